@@ -1,0 +1,106 @@
+export type ErrorCode =
+  // Set-up and connection
+  | 'ADB_NOT_FOUND'
+  | 'ADB_UNREACHABLE'
+  | 'NOT_ADB'
+  | 'NO_DEVICE'
+  | 'SEVERAL_DEVICES'
+  | 'DEVICE_UNAUTHORIZED'
+  | 'DEVICE_OFFLINE'
+  | 'CONNECTION_LOST'
+  | 'COMMAND_FAILED'
+  | 'INPUT_DENIED'
+  | 'STORAGE_FAILED'
+  // The request
+  | 'BAD_ARGUMENT'
+  | 'BAD_CONFIG'
+  | 'BAD_TARGET'
+  | 'UNKNOWN_TOOL'
+  | 'UNKNOWN_DISPLAY'
+  | 'UNKNOWN_APP'
+  | 'UNKNOWN_KEY'
+  | 'UNKNOWN_JOB'
+  | 'UNTYPEABLE_TEXT'
+  | 'UNSUPPORTED'
+  // Reading the screen
+  | 'DUMP_FAILED'
+  | 'AUTOMATION_BUSY'
+  | 'SCREEN_NOT_IDLE'
+  | 'SECURE_SCREEN'
+  | 'CAPTURE_FAILED'
+  // Finding the target
+  | 'NOT_FOUND'
+  | 'AMBIGUOUS_TARGET'
+  | 'STALE_REF'
+  | 'STALE_FRAME'
+  | 'OFF_SCREEN'
+  | 'COVERED'
+  | 'DISABLED'
+  | 'NO_FOCUSED_FIELD'
+  | 'FINGER_DOWN'
+  | 'FINGER_NOT_DOWN'
+  // The outcome
+  | 'EXPECT_FAILED'
+  | 'TEXT_MISMATCH'
+  | 'LAUNCH_FAILED'
+  | 'TIMEOUT'
+  | 'CANCELLED'
+  | 'TOO_LARGE'
+  | 'INTERNAL';
+
+/** Whether the device received the action that failed. */
+export type Delivery = 'sent' | 'not_sent' | 'maybe_sent';
+
+export class ThumbwrightError extends Error {
+  override readonly name = 'ThumbwrightError';
+  readonly code: ErrorCode;
+  /** The next step, as a sentence. */
+  readonly hint: string;
+  /** Lines that back the message up, such as the candidates for an ambiguous target. */
+  readonly details: readonly string[];
+  /** Set by whichever layer knows; absent when the call was not an action. */
+  delivery?: Delivery;
+
+  /** `message` is the cause, without a closing full stop. */
+  constructor(
+    code: ErrorCode,
+    message: string,
+    hint: string,
+    more: { details?: readonly string[]; delivery?: Delivery; cause?: unknown } = {},
+  ) {
+    super(message, { cause: more.cause });
+    this.code = code;
+    this.hint = hint;
+    this.details = more.details ?? [];
+    this.delivery = more.delivery;
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is ThumbwrightError {
+  return error instanceof ThumbwrightError && codes.includes(error.code);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Anything thrown, as a coded error. What has no code is a fault of ours. */
+export function asError(error: unknown): ThumbwrightError {
+  if (error instanceof ThumbwrightError) return error;
+  return new ThumbwrightError('INTERNAL', messageOf(error), 'Please report this as a bug.', {
+    cause: error,
+  });
+}
+
+const DELIVERY: Record<Delivery, string> = {
+  sent: ' The action was sent.',
+  not_sent: ' The action was not sent.',
+  maybe_sent: ' The action may have been sent.',
+};
+
+/** `CODE: cause. Next step.`, then the details, a line each. */
+export function formatError(error: ThumbwrightError): string {
+  const delivery = error.delivery ? DELIVERY[error.delivery] : '';
+  const head = `${error.code}: ${error.message.replace(/\.$/, '')}. ${error.hint}${delivery}`;
+  return [head, ...error.details].join('\n');
+}

@@ -1,0 +1,64 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Right and bottom lie just outside, as in Android. */
+export interface Rect {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export function rectOf(size: Size): Rect {
+  return { left: 0, top: 0, right: size.width, bottom: size.height };
+}
+
+export function sizeOf(rect: Rect): Size {
+  return { width: rect.right - rect.left, height: rect.bottom - rect.top };
+}
+
+/** Zero for an empty or inverted rectangle. */
+export function areaOf(rect: Rect): number {
+  return Math.max(0, rect.right - rect.left) * Math.max(0, rect.bottom - rect.top);
+}
+
+export function centerOf(rect: Rect): Point {
+  return {
+    x: Math.floor((rect.left + rect.right) / 2),
+    y: Math.floor((rect.top + rect.bottom) / 2),
+  };
+}
+
+export function intersect(a: Rect, b: Rect): Rect | undefined {
+  const shared = {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+  return areaOf(shared) > 0 ? shared : undefined;
+}
+
+export function containsPoint(rect: Rect, { x, y }: Point): boolean {
+  return x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
+}
+
+export function containsRect(outer: Rect, inner: Rect): boolean {
+  return (
+    inner.left >= outer.left &&
+    inner.top >= outer.top &&
+    inner.right <= outer.right &&
+    inner.bottom <= outer.bottom
+  );
+}
+
+export function sameRect(a: Rect, b: Rect): boolean {
+  return containsRect(a, b) && containsRect(b, a);
+}

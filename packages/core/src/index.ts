@@ -1,0 +1,15 @@
+export {
+  abortable,
+  abortError,
+  sleep,
+  throwIfAborted,
+  withDeadline,
+  withScope,
+} from './deadline.ts';
+export type * from './driver.ts';
+export * from './errors.ts';
+export * from './geometry.ts';
+export { Queue } from './queue.ts';
+export type * from './screen.ts';
+export * from './target.ts';
+export { decodeText, quote } from './text.ts';

@@ -1,0 +1,134 @@
+import type { Point, Rect, Size } from './geometry.ts';
+
+/** Width and height are in the one space that input, bounds and frames share: after rotation. */
+export interface Display extends Size {
+  /** The logical id, which is what a `display` argument means. */
+  id: number;
+  /** The compositor's id, which capture needs. A decimal string, as it can exceed 2^53. */
+  physicalId?: string;
+  name: string;
+  /** Quarter turns. */
+  rotation: number;
+  /** Dots per inch, after any override. */
+  density: number;
+  on: boolean;
+  virtual: boolean;
+}
+
+/** One picture of a display, as unpadded RGBA rows. */
+export interface Frame extends Size {
+  data: Uint8Array;
+}
+
+/** A window that takes the touches in its area, and so hides what lies under it. */
+export interface Cover {
+  kind: 'keyboard' | 'bar' | 'window';
+  bounds: Rect;
+}
+
+/** What the window manager says about one display. */
+export interface WindowState {
+  display: number;
+  /** The package that owns the focused window. */
+  app?: string;
+  /** The activity in front, shortened to `.Name` when it lies in the app's package. */
+  activity?: string;
+  /** Keys go to this display. */
+  focused: boolean;
+  /** The focused window is a dialog or a menu. */
+  dialog: boolean;
+  keyboard: boolean;
+  /** A visible window forbids capture. */
+  secure: boolean;
+  locked: boolean;
+  /** What lies over the focused window. */
+  covers: Cover[];
+}
+
+/** One view, as the accessibility tree gives it. Absent strings are empty. */
+export interface UiNode {
+  className: string;
+  packageName: string;
+  id: string;
+  text: string;
+  description: string;
+  hint: string;
+  bounds: Rect;
+  /** Among siblings, higher is drawn later. Dumps before Android 15 do not say. */
+  drawingOrder?: number;
+  checkable: boolean;
+  checked: boolean;
+  clickable: boolean;
+  longClickable: boolean;
+  enabled: boolean;
+  focusable: boolean;
+  focused: boolean;
+  scrollable: boolean;
+  password: boolean;
+  selected: boolean;
+  /** Every attribute under its source's own name, for XPath. */
+  attributes: Readonly<Record<string, string>>;
+  children: UiNode[];
+}
+
+export interface UiWindow {
+  /** Absent when the dump does not say. */
+  display?: number;
+  kind: 'app' | 'keyboard' | 'system';
+  /** Higher lies on top. */
+  layer: number;
+  focused: boolean;
+  bounds: Rect;
+  roots: UiNode[];
+}
+
+export type Role =
+  | 'button'
+  | 'text'
+  | 'field'
+  | 'switch'
+  | 'checkbox'
+  | 'radio'
+  | 'slider'
+  | 'progress'
+  | 'dropdown'
+  | 'tab'
+  | 'image'
+  | 'list'
+  | 'web'
+  | 'canvas'
+  | 'group';
+
+/** Something that a person could read or operate. Plain data. */
+export interface Element {
+  ref: string;
+  role: Role;
+  /** Its texts, joined with ` · `. Empty when it has none. */
+  label: string;
+  /** Each text, description and hint that went into it, title first. A target may name any. */
+  parts: string[];
+  /** What a field holds. */
+  value?: string;
+  /** The whole resource id, or empty. */
+  id: string;
+  display: number;
+  source: 'tree';
+  /** Its visible part. */
+  bounds: Rect;
+  /** Where a tap reaches it. Absent when it is wholly covered. */
+  point?: Point;
+  /** What covers it, when there is no point. */
+  coveredBy?: Cover['kind'] | 'element';
+  tappable: boolean;
+  /** Absent when it cannot be checked. */
+  checked?: boolean;
+  selected: boolean;
+  focused: boolean;
+  disabled: boolean;
+  password: boolean;
+  scrollable: boolean;
+  /** It lies in a row of a list, whose views are reused for other data. */
+  inList: boolean;
+  /** The nearest text that is not its own, which tells one row's "Delete" from the next one's. */
+  anchor: string;
+}

@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - apps/*
+
+allowBuilds:
+  esbuild: true
+  node: true
+
+# Lets `pnpm demo` and `pnpm test` work straight after a clone.
+verifyDepsBeforeRun: install

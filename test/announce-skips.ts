@@ -1,0 +1,18 @@
+import { needs } from './needs.ts';
+
+const SKIPPED = {
+  adb: 'tests through a real adb server (adb is not on PATH)',
+  mksh: "quoting tests in Android's shell (mksh is not on PATH)",
+  corpus: 'tests on real device output (CORPUS_DIR is not set)',
+};
+
+export default function announceSkips() {
+  const missing = Object.keys(SKIPPED).filter((name) => !needs[name]);
+  const tools = missing.filter((name) => name !== 'corpus');
+  if (process.env.REQUIRE_TEST_TOOLS && tools.length > 0) {
+    throw new Error(`REQUIRE_TEST_TOOLS is set, and these are missing: ${tools.join(', ')}`);
+  }
+  return () => {
+    for (const name of missing) console.log(`Skipped: ${SKIPPED[name]}`);
+  };
+}

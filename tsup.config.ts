@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { defineConfig } from 'tsup';
+
+interface Manifest {
+  bin?: Record<string, string>;
+  exports?: Record<string, { default: string }>;
+}
+
+// Shared by every package: what it ships as `dist/x.js` is built from `src/x.ts`.
+const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
+const libraries = Object.values(manifest.exports ?? {}).map((entry) => entry.default);
+const shipped = [...libraries, ...Object.values(manifest.bin ?? {})];
+
+export default defineConfig({
+  entry: shipped.map((file) => file.replace('./dist/', 'src/').replace(/\.js$/, '.ts')),
+  format: 'esm',
+  target: 'node20',
+  dts: libraries.length > 0,
+  clean: true,
+  removeNodeProtocol: false,
+});

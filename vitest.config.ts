@@ -1,0 +1,22 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const packages = fileURLToPath(new URL('packages', import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Library tests run on the source. Tests of the apps start the built programs.
+    alias: [
+      { find: /^@thumbwright\/tools\/(.+)$/, replacement: `${packages}/tools/src/$1/index.ts` },
+      { find: /^@thumbwright\/([^/]+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^#testing$/, replacement: fileURLToPath(new URL('test/needs.ts', import.meta.url)) },
+    ],
+  },
+  test: {
+    include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    globalSetup: 'test/announce-skips.ts',
+    setupFiles: 'test/seed.ts',
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
