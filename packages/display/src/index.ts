@@ -1,0 +1,1 @@
+export { fromPicture, pointAtShare, sameGeometry } from './coordinates.ts';
