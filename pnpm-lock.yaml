@@ -347,6 +347,12 @@ importers:
         specifier: 0.35.6
         version: 0.35.6(@types/node@20.19.43)
 
+  packages/ledger:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/mcp:
     dependencies:
       '@modelcontextprotocol/sdk':
@@ -364,6 +370,15 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+
+  packages/ocr:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+      sharp:
+        specifier: 0.35.6
+        version: 0.35.6(@types/node@20.19.43)
 
   packages/perception:
     dependencies:
@@ -487,6 +502,15 @@ importers:
       xpath:
         specifier: ^0.1.0
         version: 0.1.0
+
+  packages/vision:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
 packages:
 

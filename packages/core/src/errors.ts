@@ -39,6 +39,12 @@ export type ErrorCode =
   | 'NO_FOCUSED_FIELD'
   | 'FINGER_DOWN'
   | 'FINGER_NOT_DOWN'
+  // Pixels and paid vision
+  | 'OCR_FAILED'
+  | 'BAD_IMAGE'
+  | 'VISION_NOT_SET_UP'
+  | 'VISION_FAILED'
+  | 'SPEND_CAP'
   // The outcome
   | 'EXPECT_FAILED'
   | 'TEXT_MISMATCH'
