@@ -5,6 +5,8 @@ packages:
 allowBuilds:
   esbuild: true
   node: true
+  # Its install script only prints a request for donations.
+  tesseract.js: false
 
 # Lets `pnpm demo` and `pnpm test` work straight after a clone.
 verifyDepsBeforeRun: install
