@@ -1,0 +1,88 @@
+import { messageOf, quote, sizeOf, ThumbwrightError } from '@thumbwright/core';
+import type { Frame, Rect, Size } from '@thumbwright/core';
+import { checkWhole, partOf, scaleSize } from './frame.ts';
+import { loadSharp, openScreen } from './sharp.ts';
+
+export type ImageFormat = 'jpeg' | 'png' | 'webp';
+
+export interface EncodeOptions {
+  crop?: Rect;
+  /** The most pixels wanted on the longer side. The limits still apply. */
+  longEdge?: number;
+  format?: ImageFormat;
+  /** From 1 to 100. PNG has none. */
+  quality?: number;
+}
+
+export interface EncodedImage extends Size {
+  data: Buffer;
+  mimeType: `image/${ImageFormat}`;
+}
+
+// A client that rescales a picture moves every point read from it, and some reject a large one.
+export const SHORT_EDGE = 768;
+export const LONG_EDGE = 1568;
+/** Stays under 1 MiB as base64. */
+const MAX_BYTES = 700_000;
+/** Below this, a smaller picture is easier to read than a rougher one. */
+const LOWEST_QUALITY = 40;
+/** An 8K screen fits. */
+const MAX_PIXELS = 40_000_000;
+
+/** A picture for a model: within 768x1568 either way up and 700 KB, and never enlarged. */
+export async function encodeImage(
+  frame: Frame,
+  options: EncodeOptions = {},
+): Promise<EncodedImage> {
+  const { crop, longEdge = LONG_EDGE, format = 'jpeg' } = options;
+  let { quality = 80 } = options;
+  checkWhole('the long edge', longEdge, 1);
+  checkWhole('the quality', quality, 1, 100);
+  const source = sizeOf(partOf(frame, crop));
+  const image = await openScreen(frame, crop);
+  let scale = Math.min(
+    1,
+    Math.min(longEdge, LONG_EDGE) / Math.max(source.width, source.height),
+    SHORT_EDGE / Math.min(source.width, source.height),
+  );
+  for (;;) {
+    const size = scaleSize(source, scale);
+    // Given a quality, sharp would reduce a PNG to a palette.
+    const data = await image
+      .clone()
+      .resize(size.width, size.height, { fit: 'fill' })
+      .toFormat(format, format === 'png' ? {} : { quality })
+      .toBuffer();
+    if (data.length <= MAX_BYTES) return { data, mimeType: `image/${format}`, ...size };
+    if (format !== 'png' && quality > LOWEST_QUALITY)
+      quality = Math.max(LOWEST_QUALITY, quality - 20);
+    else scale *= 0.95 * Math.sqrt(MAX_BYTES / data.length);
+  }
+}
+
+/** Every pixel as the screen showed it, opaque, with speed put before size. */
+export async function encodePng(frame: Frame, crop?: Rect): Promise<Buffer> {
+  return (await openScreen(frame, crop)).png({ compressionLevel: 2 }).toBuffer();
+}
+
+/** Reads PNG, JPEG, WebP and whatever else sharp does, as upright 8-bit RGBA. */
+export async function decodeImage(bytes: Uint8Array): Promise<Frame> {
+  const sharp = await loadSharp();
+  try {
+    // An embedded profile would shift the colours away from those in a raw capture.
+    const { data, info } = await sharp(bytes, { limitInputPixels: MAX_PIXELS, ignoreIcc: true })
+      .autoOrient()
+      .toColourspace('srgb')
+      .ensureAlpha()
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    return { width: info.width, height: info.height, data };
+  } catch (cause) {
+    throw new ThumbwrightError(
+      'BAD_IMAGE',
+      `the image cannot be read: ${quote(messageOf(cause).trim(), 120)}`,
+      `Use a complete PNG, JPEG or WebP file of at most ${MAX_PIXELS / 1e6} megapixels.`,
+      { cause },
+    );
+  }
+}

@@ -1,0 +1,46 @@
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import type { Point } from '@thumbwright/core';
+
+// Servers and containers often have no fonts. Each glyph is seven rows of five dots.
+const FONT: Record<string, string> = {
+  '0': '.###. #...# #...# #...# #...# #...# .###.',
+  '1': '..#.. .##.. ..#.. ..#.. ..#.. ..#.. .###.',
+  '2': '.###. #...# ....# ...#. ..#.. .#... #####',
+  '3': '####. ....# ....# .###. ....# ....# ####.',
+  '4': '...#. ..##. .#.#. #..#. ##### ...#. ...#.',
+  '5': '##### #.... ####. ....# ....# #...# .###.',
+  '6': '.###. #.... #.... ####. #...# #...# .###.',
+  '7': '##### ....# ...#. ..#.. ..#.. .#... .#...',
+  '8': '.###. #...# #...# .###. #...# #...# .###.',
+  '9': '.###. #...# #...# .#### ....# ....# .###.',
+  '+': '..... ..#.. ..#.. ##### ..#.. ..#.. .....',
+  '-': '..... ..... ..... ##### ..... ..... .....',
+  '.': '..... ..... ..... ..... ..... .##.. .##..',
+  '#': '.#.#. .#.#. ##### .#.#. ##### .#.#. .#.#.',
+  f: '..### .#... .#... ####. .#... .#... .#...',
+  m: '..... ..... ##.#. #.#.# #.#.# #.#.# #.#.#',
+  s: '..... ..... .#### #.... .###. ....# ####.',
+  ' ': '',
+};
+
+export const GLYPH_HEIGHT = 7;
+/** With the gap after it. */
+export const GLYPH_WIDTH = 6;
+
+/** The inked dots of a line of text. */
+export function dotsOf(text: string): Point[] {
+  return Array.from(text).flatMap((character, index) => {
+    const glyph = FONT[character];
+    if (glyph === undefined) {
+      throw new ThumbwrightError(
+        'BAD_ARGUMENT',
+        `the label ${quote(text, 40)} cannot be drawn`,
+        `Use only these characters: ${quote(Object.keys(FONT).join(''))}.`,
+      );
+    }
+    return Array.from(glyph.matchAll(/#/g), ({ index: at }) => ({
+      x: index * GLYPH_WIDTH + (at % GLYPH_WIDTH),
+      y: Math.floor(at / GLYPH_WIDTH),
+    }));
+  });
+}

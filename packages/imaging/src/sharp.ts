@@ -1,0 +1,39 @@
+import { sizeOf } from '@thumbwright/core';
+import type { Frame, Rect, Size } from '@thumbwright/core';
+import type sharp from 'sharp';
+import type { Sharp } from 'sharp';
+import { partOf } from './frame.ts';
+
+/** Loading libvips is slow, and most calls never touch a picture. */
+export async function loadSharp(): Promise<typeof sharp> {
+  return (await import('sharp')).default;
+}
+
+/**
+ * Part of a screen, without alpha. The fourth byte of an RGBX capture can be zero, and sharp would
+ * weigh the colours by it when it scales, even if told to remove alpha.
+ */
+export async function openScreen(frame: Frame, crop?: Rect): Promise<Sharp> {
+  const part = partOf(frame, crop);
+  const size = sizeOf(part);
+  const rgb = Buffer.allocUnsafe(size.width * size.height * 3);
+  const { data } = frame;
+  for (let y = part.top, to = 0; y < part.bottom; y++) {
+    const end = (y * frame.width + part.right) * 4;
+    for (let from = (y * frame.width + part.left) * 4; from < end; from += 4) {
+      rgb[to++] = data[from] ?? 0;
+      rgb[to++] = data[from + 1] ?? 0;
+      rgb[to++] = data[from + 2] ?? 0;
+    }
+  }
+  return (await loadSharp())(rgb, { raw: { ...size, channels: 3 } });
+}
+
+/** RGB bytes at exactly `size`. The linear kernel adds no halo, so it invents no colour. */
+export function rgbAt(image: Sharp, size: Size): Promise<Buffer> {
+  return image
+    .clone()
+    .resize(size.width, size.height, { fit: 'fill', kernel: 'linear' })
+    .raw()
+    .toBuffer();
+}

@@ -1,0 +1,49 @@
+import type { Frame, Size } from '@thumbwright/core';
+import { quantize } from './quantize.ts';
+
+/** In order of use. Runs of the first few make single tokens. */
+export const GLYPHS = '.#=*+-%~@ox:&$?!';
+
+/** A cell of text is mostly background, so any other colour takes it with a quarter of the pixels. */
+const INK_BOOST = 3;
+
+export function drawPalette(
+  frame: Frame,
+  grid: Size,
+  most: number,
+): { lines: string[]; legend: string[] } {
+  const { colours, pixels } = quantize(frame, most);
+  const cellCount = grid.width * grid.height;
+  const inks = colours.map((colour) => ({ colour, total: 0, votes: new Uint32Array(cellCount) }));
+  for (let y = 0; y < frame.height; y++) {
+    const row = Math.floor((y * grid.height) / frame.height) * grid.width;
+    for (let x = 0; x < frame.width; x++) {
+      const ink = inks[pixels[y * frame.width + x] ?? 0];
+      if (!ink) continue;
+      const cell = row + Math.floor((x * grid.width) / frame.width);
+      ink.votes[cell] = (ink.votes[cell] ?? 0) + 1;
+      ink.total++;
+    }
+  }
+  inks.sort((a, b) => b.total - a.total);
+
+  const cells = Array.from({ length: cellCount }, (_, cell) => {
+    const votes = inks.map((ink, rank) => (ink.votes[cell] ?? 0) * (rank === 0 ? 1 : INK_BOOST));
+    return GLYPHS.charAt(votes.indexOf(Math.max(...votes)));
+  });
+  // A dot smaller than a cell still shows, in the cell that holds most of it.
+  for (const [rank, { votes }] of inks.entries()) {
+    if (rank === 0 || cells.includes(GLYPHS.charAt(rank))) continue;
+    cells[votes.indexOf(votes.reduce((a, b) => Math.max(a, b)))] = GLYPHS.charAt(rank);
+  }
+  return {
+    lines: Array.from({ length: grid.height }, (_, y) =>
+      cells.slice(y * grid.width, (y + 1) * grid.width).join(''),
+    ),
+    legend: inks.map(({ colour, total }, rank) => {
+      const percent = (100 * total) / pixels.length;
+      const share = percent < 0.1 ? '<0.1' : percent.toFixed(1);
+      return `${GLYPHS.charAt(rank)} #${colour.toString(16).padStart(6, '0')} ${share}%`;
+    }),
+  };
+}
