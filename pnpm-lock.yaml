@@ -428,9 +428,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
 
   packages/simulator:
     dependencies:

@@ -1,0 +1,101 @@
+import { dirname } from 'node:path';
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { names } from './kinds.ts';
+import { didYouMean } from './near.ts';
+import { readText } from './read-file.ts';
+import { FILE_SETTINGS, type Layer, type Setting } from './table.ts';
+import { badValue, parseValue, type Origin } from './values.ts';
+
+const VERSION = 1;
+
+export function readConfigFile(file: string, required: boolean): Layer {
+  const text = readText(file, required);
+  const place = (offset: number): string =>
+    `${file} line ${text.slice(0, offset).split('\n').length}`;
+  const properties = parseProperties(text, place);
+
+  // First, because a newer file is likely to hold keys that are unknown here.
+  for (const [key, node] of properties) {
+    if (key.value === 'version') checkVersion(node, place(key.offset));
+  }
+
+  const layer: Record<string, unknown> = {};
+  const seen = new Set<Setting>();
+  for (const [keyNode, node] of properties) {
+    const key = String(keyNode.value);
+    if (key === 'version' || key === '$schema') continue;
+    const setting = findSetting(key, place(keyNode.offset));
+    const label = `${key} in ${place(keyNode.offset)}`;
+    if (seen.has(setting)) {
+      throw new ThumbwrightError('BAD_CONFIG', `${label} is set twice`, 'Remove one of the two.');
+    }
+    seen.add(setting);
+    if (node.type === 'null' || node.value === '') continue;
+    const origin: Origin = { code: 'BAD_CONFIG', label, base: dirname(file) };
+    const written = text.slice(node.offset, node.offset + node.length);
+    layer[setting.name] = readValue(setting, node, written, origin);
+  }
+  return layer;
+}
+
+function parseProperties(text: string, place: (offset: number) => string): [Node, Node][] {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (first) {
+    const fault = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
+    throw new ThumbwrightError(
+      'BAD_CONFIG',
+      `${place(first.offset)} is not valid JSON (${fault.toLowerCase()})`,
+      /Escape|Unicode/.test(fault)
+        ? 'Double each backslash, or use forward slashes.'
+        : 'Write it like { "log_level": "info" }, with straight double quotes.',
+    );
+  }
+  if (root && root.type !== 'object') {
+    throw new ThumbwrightError(
+      'BAD_CONFIG',
+      `${place(root.offset)} does not start a JSON object`,
+      'Write it like { "log_level": "info" }.',
+    );
+  }
+  return (root?.children ?? []).map((property) => property.children as [Node, Node]);
+}
+
+function checkVersion(node: Node, place: string): void {
+  const version = Number(node.value);
+  if (version === VERSION) return;
+  const newer = version > VERSION;
+  throw new ThumbwrightError(
+    'BAD_CONFIG',
+    newer
+      ? `${place} has version ${version}, and this Thumbwright reads version ${VERSION}`
+      : `version in ${place} is not ${VERSION}`,
+    newer ? 'Upgrade Thumbwright.' : `Set it to ${VERSION} or leave it out.`,
+  );
+}
+
+function findSetting(key: string, place: string): Setting {
+  const setting = FILE_SETTINGS.find((each) => each.keys.includes(key));
+  if (setting) return setting;
+  const keys = ['version', ...FILE_SETTINGS.flatMap((each) => each.keys.slice(0, 1))];
+  throw new ThumbwrightError(
+    'BAD_CONFIG',
+    `${place} has the unknown key ${quote(key, 80)}`,
+    `${didYouMean(key, keys)}The keys are ${keys.join(', ')}.`,
+  );
+}
+
+function readValue({ kind }: Setting, node: Node, written: string, origin: Origin): unknown {
+  const items = node.children ?? [];
+  if (kind === names && node.type === 'array' && items.every((item) => item.type === 'string')) {
+    return names.parse(items.map((item) => String(item.value)).join(','), origin.base);
+  }
+  if (node.type === 'string') return parseValue(kind, String(node.value), origin);
+  // `"templates": false` must not become a folder named false.
+  const value = node.children ? undefined : kind.parse(String(node.value), origin.base);
+  const fits = typeof value === node.type || typeof value === 'boolean';
+  if (!fits) throw badValue(kind, written, origin);
+  return value;
+}

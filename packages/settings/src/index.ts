@@ -1,0 +1,4 @@
+export type { FlagOptions, FlagValues } from './flags.ts';
+export { settingsHelp } from './help.ts';
+export { loadSettings, settingsArgv, type Loaded, type LoadOptions } from './load.ts';
+export type { Settings } from './table.ts';

@@ -1,0 +1,125 @@
+import { integer, names, oneOf, path, program, serial, toggle, type Kind } from './kinds.ts';
+
+interface Entry<T = unknown> {
+  kind: Kind<T>;
+  default?: T;
+  /** Describes the flag as the help shows it, which is `--no-x` for a switch that starts on. */
+  help: string;
+  /** For a list: accepted wherever the name is, and shown as the flag. */
+  singular?: string;
+  /** Variables that people already have, strongest first. Ours outranks them. */
+  otherVariables?: readonly string[];
+}
+
+const DAY_MS = 86_400_000;
+
+/** Every setting. Its config key, variable, flag, help line and type all derive from its entry. */
+const TABLE = {
+  device: {
+    kind: serial,
+    otherVariables: ['ANDROID_SERIAL', 'ADB_DEVICE_SERIAL'],
+    help: 'Device to use when a call names none',
+  },
+  adb: { kind: program, otherVariables: ['ADB_PATH'], help: 'The adb program' },
+  simulator: { kind: toggle, default: false, help: 'Use the built-in simulated device' },
+  simulatorScreens: {
+    kind: path('DIR'),
+    help: 'Recorded screens to play back; implies --simulator',
+  },
+  simulatorApi: { kind: integer(30, 36), default: 35, help: 'API level of the simulator' },
+  profiles: {
+    kind: names,
+    default: [],
+    singular: 'profile',
+    help: 'Tool profiles to add to core; repeatable',
+  },
+  structured: { kind: toggle, default: false, help: 'Add structuredContent to replies' },
+  images: { kind: toggle, default: true, help: 'Send no images, for text-only models' },
+  imageFormat: { kind: oneOf('jpeg', 'png', 'webp'), default: 'jpeg', help: 'Image format' },
+  imageQuality: { kind: integer(1, 100), default: 70, help: 'JPEG and WebP quality' },
+  artifactsMaxMb: {
+    kind: integer(1, 1_000_000),
+    default: 200,
+    help: 'Size limit of saved captures',
+  },
+  tracesMaxMb: { kind: integer(1, 1_000_000), default: 50, help: 'Size limit of saved traces' },
+  touchIdleMs: {
+    kind: integer(1, DAY_MS),
+    default: 120_000,
+    help: 'How long a held finger may idle',
+  },
+  idleTimeoutMs: {
+    kind: integer(1, DAY_MS),
+    default: 4000,
+    help: 'How long a dump may wait on a moving screen',
+  },
+  callTimeoutMs: {
+    kind: integer(1, 45_000),
+    default: 44_000,
+    help: 'After this a call becomes a job',
+  },
+  logLevel: {
+    kind: oneOf('trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'),
+    default: 'warn',
+    help: 'Log level',
+  },
+  templates: { kind: path('DIR'), help: 'Image templates (default <home>/templates)' },
+  ocr: { kind: oneOf('auto', 'tesseract', 'paddle', 'off'), default: 'auto', help: 'OCR engine' },
+  ocrModels: { kind: path('DIR'), help: 'OCR models' },
+} satisfies Record<string, Entry>;
+
+/** These say where the others come from, so a config file cannot hold them. */
+const SOURCES = {
+  config: { kind: path('FILE'), help: 'Config file (default <home>/config.json)' },
+  envFile: { kind: path('FILE'), help: 'File of variables (default <home>/.env)' },
+} satisfies Record<string, Entry>;
+
+type Table = typeof TABLE;
+type ValueOf<E> = E extends { kind: Kind<infer T> } ? T : never;
+type Defaulted = {
+  [N in keyof Table]: Table[N] extends { default: unknown } ? N : never;
+}[keyof Table];
+
+/** What one source sets. */
+export type Layer = { [N in keyof Table]?: ValueOf<Table[N]> } & {
+  [N in keyof typeof SOURCES]?: string;
+};
+
+export type Settings = { [N in keyof Table]?: ValueOf<Table[N]> } & {
+  [N in Defaulted]: ValueOf<Table[N]>;
+} & {
+  /** The folder for artifacts, traces and the default config. It may not exist yet. */
+  home: string;
+  templates: string;
+  /** The real variables over those of the .env file. It holds secrets: never print it. */
+  env: NodeJS.ProcessEnv;
+};
+
+/** An entry with its spellings. In each list the first is the one to show. */
+export interface Setting extends Entry {
+  name: string;
+  keys: string[];
+  variables: string[];
+  flags: string[];
+}
+
+export const VARIABLE_PREFIX = 'THUMBWRIGHT_';
+
+function spell([name, entry]: [string, Entry]): Setting {
+  const key = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  const keys = entry.singular ? [key, entry.singular] : [key];
+  const variables = keys.map((each) => VARIABLE_PREFIX + each.toUpperCase());
+  return {
+    ...entry,
+    name,
+    keys,
+    variables: [...variables, ...(entry.otherVariables ?? [])],
+    flags: keys.map((each) => each.replaceAll('_', '-')).toReversed(),
+  };
+}
+
+export const FILE_SETTINGS: readonly Setting[] = Object.entries(TABLE).map(spell);
+export const ALL_SETTINGS: readonly Setting[] = [
+  ...FILE_SETTINGS,
+  ...Object.entries(SOURCES).map(spell),
+];
