@@ -35,7 +35,6 @@ export type ErrorCode =
   | 'STALE_FRAME'
   | 'OFF_SCREEN'
   | 'COVERED'
-  | 'DISABLED'
   | 'NO_FOCUSED_FIELD'
   | 'FINGER_DOWN'
   | 'FINGER_NOT_DOWN'

@@ -37,6 +37,8 @@ export interface WindowState {
   focused: boolean;
   /** The focused window is a dialog or a menu. */
   dialog: boolean;
+  /** Where the focused window lies. */
+  bounds?: Rect;
   keyboard: boolean;
   /** A visible window forbids capture. */
   secure: boolean;
@@ -112,7 +114,7 @@ export interface Element {
   /** The whole resource id, or empty. */
   id: string;
   display: number;
-  source: 'tree';
+  source: 'tree' | 'ocr' | 'template' | 'vision';
   /** Its visible part. */
   bounds: Rect;
   /** Where a tap reaches it. Absent when it is wholly covered. */
