@@ -1,0 +1,128 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import {
+  abortable,
+  hasCode,
+  messageOf,
+  throwIfAborted,
+  ThumbwrightError,
+  withScope,
+} from '@thumbwright/core';
+import {
+  formatAddress,
+  isLoopback,
+  resolveAddress,
+  type Address,
+  type Environment,
+} from './address.ts';
+import { Connection, notAdb } from './connection.ts';
+import { findAdb } from './find-adb.ts';
+import { startServer } from './start-server.ts';
+
+export interface AdbOptions extends Partial<Address> {
+  /** The adb program, needed only to start a server. */
+  adbPath?: string;
+  /** Replaces `process.env`. */
+  env?: Environment;
+  /** Whether to start a local server that is not running. On by default. */
+  startServer?: boolean;
+}
+
+const CONNECT_TIMEOUT_MS = 5000;
+const GREETING_TIMEOUT_MS = 3000;
+
+/**
+ * Opens connections to the adb server. It makes the sockets itself, because adbkit's client can be
+ * neither cancelled nor kept from spawning adb.
+ */
+export class Server {
+  readonly #options: AdbOptions;
+  readonly #env: Environment;
+  #starting: Promise<void> | undefined;
+  #greeted = false;
+
+  constructor(options: AdbOptions) {
+    this.#options = options;
+    this.#env = options.env ?? process.env;
+  }
+
+  get address(): Address {
+    return resolveAddress(this.#options, this.#env);
+  }
+
+  /** A connection that lasts until the signal fires, to a server that is started if need be. */
+  async open(signal: AbortSignal): Promise<Connection> {
+    try {
+      return await this.#greetAndConnect(signal);
+    } catch (error) {
+      const { host, port } = this.address;
+      const mayStart = this.#options.startServer !== false && isLoopback(host);
+      if (!mayStart || !isRefused(error)) throw error;
+      this.#starting ??= startServer(findAdb(this.#options), port, this.#env).finally(() => {
+        this.#starting = undefined;
+      });
+      await abortable(this.#starting, signal);
+      return this.#greetAndConnect(signal);
+    }
+  }
+
+  /** Never starts a server. In the background, the socket does not keep the process alive. */
+  async connect(signal: AbortSignal, { background = false } = {}): Promise<Connection> {
+    const { Parser } = await import('@devicefarmer/adbkit');
+    throwIfAborted(signal);
+    const { address } = this;
+    const where = formatAddress(address);
+    const socket = connect({ ...address, noDelay: true });
+    if (background) socket.unref();
+    const destroy = (): void => void socket.destroy();
+    signal.addEventListener('abort', destroy, { once: true });
+    socket.once('close', () => signal.removeEventListener('abort', destroy));
+    // Whoever reads next learns of an error; between reads it must not go unhandled.
+    socket.on('error', destroy);
+    const timer = setTimeout(() => socket.destroy(new Error('no answer')), CONNECT_TIMEOUT_MS);
+    timer.unref();
+    try {
+      await once(socket, 'connect', { signal });
+      return new Connection(socket, new Parser(socket), where, signal);
+    } catch (error) {
+      throwIfAborted(signal);
+      this.#greeted = false;
+      throw new ThumbwrightError(
+        'ADB_UNREACHABLE',
+        `no adb server answers at ${where} (${messageOf(error)})`,
+        'Run "adb start-server" there, or correct ADB_SERVER_SOCKET or ANDROID_ADB_SERVER_PORT.',
+        { cause: error },
+      );
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #greetAndConnect(signal: AbortSignal): Promise<Connection> {
+    if (!this.#greeted) await this.#greet(signal);
+    return this.connect(signal);
+  }
+
+  /** adb gives its version at once, so silence here means another program, not a slow device. */
+  #greet(parent: AbortSignal): Promise<void> {
+    return withScope([parent], async (signal, abort) => {
+      const connection = await this.connect(signal);
+      const where = formatAddress(this.address);
+      const timer = setTimeout(() => abort(notAdb(where, 'stays silent')), GREETING_TIMEOUT_MS);
+      try {
+        await connection.request('host:version');
+        await connection.readValue();
+        this.#greeted = true;
+      } catch (error) {
+        throw hasCode(error, 'CONNECTION_LOST') ? notAdb(where, 'hangs up') : error;
+      } finally {
+        clearTimeout(timer);
+      }
+    });
+  }
+}
+
+function isRefused(error: unknown): boolean {
+  if (!hasCode(error, 'ADB_UNREACHABLE')) return false;
+  return (error.cause as NodeJS.ErrnoException | undefined)?.code === 'ECONNREFUSED';
+}

@@ -1,0 +1,116 @@
+import { asError, quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
+import { Refusal, type Connection } from './connection.ts';
+import { quoteArgs } from './quote.ts';
+import type { Server } from './server.ts';
+
+export interface ShellOptions {
+  signal?: AbortSignal;
+  /** 15 s by default. */
+  timeoutMs?: number;
+  /** Of stdout and stderr together. 16 MiB by default. */
+  maxBytes?: number;
+  /** Takes stdout as it arrives, which leaves the result's `stdout` empty. */
+  onStdout?: (chunk: Buffer) => void;
+}
+
+export interface ShellResult {
+  stdout: Buffer;
+  stderr: Buffer;
+  /** 128 plus the signal, when one ended the command. */
+  exitCode: number;
+}
+
+const MAX_REQUEST_BYTES = 0xffff;
+const HEADER_BYTES = 5;
+const STDOUT = 1;
+const STDERR = 2;
+const EXIT = 3;
+
+/** Runs one command over the shell v2 protocol. Closing the socket hangs the command up. */
+export async function runShell(
+  server: Server,
+  serial: string,
+  argv: readonly string[],
+  options: ShellOptions,
+  closing: AbortSignal,
+): Promise<ShellResult> {
+  const what = quote(argv[0] ?? '', 40);
+  const timeoutMs = options.timeoutMs ?? 15_000;
+  let written = false;
+  try {
+    const service = serviceFor(argv);
+    return await withScope([options.signal, closing], (scope) =>
+      withDeadline({ what, timeoutMs, signal: scope }, async (signal) => {
+        const connection = await server.open(signal);
+        await connection.request(`host:transport:${serial}`, serial);
+        written = !signal.aborted;
+        await connection.request(service, serial);
+        return collect(connection, what, options);
+      }),
+    );
+  } catch (thrown) {
+    const { code, message, hint, details, cause } = asError(thrown);
+    const delivery = written && !(thrown instanceof Refusal) ? 'maybe_sent' : 'not_sent';
+    // A copy, because calls that wait for one server start share its error.
+    throw new ThumbwrightError(code, message, hint, { details, cause, delivery });
+  }
+}
+
+function serviceFor(argv: readonly string[]): string {
+  // An empty command would open an interactive shell.
+  if (!argv[0]) throw new ThumbwrightError('BAD_ARGUMENT', 'the command is empty', 'Name one.');
+  const service = `shell,v2,raw:${quoteArgs(argv)}`;
+  if (Buffer.byteLength(service) <= MAX_REQUEST_BYTES) return service;
+  throw new ThumbwrightError('TOO_LARGE', 'the command is over 64 KiB', 'Send it in parts.');
+}
+
+async function collect(
+  connection: Connection,
+  what: string,
+  { maxBytes = 16 * 1024 * 1024, onStdout }: ShellOptions,
+): Promise<ShellResult> {
+  const stdout: Buffer[] = [];
+  const stderr: Buffer[] = [];
+  let total = 0;
+  for await (const { id, data } of readPackets(connection)) {
+    if (id === EXIT) {
+      const exitCode = data.readUInt8(0);
+      return { stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr), exitCode };
+    }
+    total += data.length;
+    if (total > maxBytes) {
+      const cause = `${what} wrote more than ${maxBytes} bytes`;
+      throw new ThumbwrightError('TOO_LARGE', cause, 'Ask for less output.');
+    }
+    if (id === STDERR) stderr.push(data);
+    else if (id === STDOUT && onStdout) onStdout(data);
+    else if (id === STDOUT) stdout.push(data);
+  }
+  throw connection.lost(`${what} gave no exit code`);
+}
+
+/** Yields payloads piece by piece, as views of what the socket read, so that nothing is copied. */
+async function* readPackets(connection: Connection): AsyncGenerator<{ id: number; data: Buffer }> {
+  const header = Buffer.alloc(HEADER_BYTES);
+  let filled = 0;
+  let remaining = 0;
+  try {
+    for await (const chunk of connection.socket as AsyncIterable<Buffer>) {
+      for (let at = 0; at < chunk.length;) {
+        if (remaining > 0) {
+          const data = chunk.subarray(at, at + remaining);
+          at += data.length;
+          remaining -= data.length;
+          yield { id: header.readUInt8(0), data };
+        } else {
+          const copied = chunk.copy(header, filled, at);
+          at += copied;
+          filled = (filled + copied) % HEADER_BYTES;
+          if (filled === 0) remaining = header.readUInt32LE(1);
+        }
+      }
+    }
+  } catch (error) {
+    throw connection.lost(error);
+  }
+}
