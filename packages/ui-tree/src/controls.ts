@@ -1,0 +1,50 @@
+import { areaOf } from '@thumbwright/core';
+import { isToggle } from './widgets.ts';
+import { counter, isContainer, takesTouches, type View } from './views.ts';
+
+/** The views that a person can operate. A dump's `clickable` alone misses many. */
+export function findControls(views: readonly View[]): Set<View> {
+  const controls = new Set<View>();
+  const inControl = new Set<View>();
+  const touchable = counter(views, takesTouches);
+  const texts = counter(views, (view) => view.speaks);
+
+  for (const view of views) {
+    const { parent } = view;
+    if (parent && !isContainer(parent) && (controls.has(parent) || inControl.has(parent))) {
+      inControl.add(view);
+    }
+    if (!view.visible) continue;
+    if (!isContainer(view)) {
+      if (isControl(view, inControl.has(view))) controls.add(view);
+    } else if (view.widget === 'adapter' && !view.inWeb && !view.children.some(takesTouches)) {
+      // A ListView takes the tap for its rows, unless a row has a control of its own.
+      const rows = view.children.filter((row) => row.visible && !isContainer(row));
+      const hasLayouts = rows.some((row) => row.children.length > 0);
+      for (const row of rows) {
+        const headingOrRule = hasLayouts ? row.children.length === 0 : !row.speaks;
+        const filled = row.speaks || texts(row) > 0 || areaOf(row.rect) > 48 * 48;
+        if (!headingOrRule && filled && touchable(row) === 0) controls.add(row);
+      }
+    }
+  }
+  return controls;
+}
+
+function isControl(view: View, inControl: boolean): boolean {
+  const { node, widget } = view;
+  if (takesTouches(view)) return true;
+  // React Native draws a picker as a disabled field inside a pressable.
+  if (widget === 'field') return node.enabled || !inControl;
+  // Flutter and browsers take `clickable` away from a disabled button.
+  if (widget === 'button' && view.speaks && !node.enabled && view.parent?.node.enabled) return true;
+  if (inControl) return false;
+  if (node.checkable || isToggle(widget) || widget === 'tab') return true;
+  if (widget === 'button' || widget === 'dropdown') return view.speaks || node.focusable;
+  // The selected tab loses `clickable`, in Material and in Compose.
+  return node.selected && node.focusable && (view.parent?.children.some(takesTouches) ?? false);
+}
+
+export function canBeChecked({ node, widget, visible }: View): boolean {
+  return visible && (node.checkable || isToggle(widget));
+}

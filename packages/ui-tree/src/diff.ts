@@ -1,0 +1,45 @@
+import { sameRect, type Element } from '@thumbwright/core';
+
+/** `removed` holds elements as they were; the other lists hold them as they are now. */
+export interface Diff {
+  added: Element[];
+  removed: Element[];
+  /** Its label, value or state differs. */
+  changed: Element[];
+  /** Only its bounds differ. */
+  moved: Element[];
+}
+
+const COMPARED = [
+  'role',
+  'label',
+  'value',
+  'checked',
+  'selected',
+  'focused',
+  'disabled',
+  'password',
+] as const;
+
+/** Compares by ref, so refs must already follow identity from one screen to the next. */
+export function diffElements(before: readonly Element[], after: readonly Element[]): Diff {
+  const earlier = new Map(before.map((element) => [element.ref, element]));
+  const present = new Set(after.map((element) => element.ref));
+  const removed = before.filter((element) => !present.has(element.ref));
+  const diff: Diff = { added: [], removed, changed: [], moved: [] };
+  for (const element of after) {
+    const old = earlier.get(element.ref);
+    if (!old) diff.added.push(element);
+    else if (differs(old, element)) diff.changed.push(element);
+    else if (!sameRect(old.bounds, element.bounds)) diff.moved.push(element);
+  }
+  return diff;
+}
+
+function differs(a: Element, b: Element): boolean {
+  return COMPARED.some((key) => a[key] !== b[key]) || !a.coveredBy !== !b.coveredBy;
+}
+
+export function isEmptyDiff({ added, removed, changed, moved }: Diff): boolean {
+  return added.length + removed.length + changed.length + moved.length === 0;
+}

@@ -1,0 +1,52 @@
+import type { Element } from '@thumbwright/core';
+import { cutLabel, foldCase, MIN_CUT_LENGTH, normalize, SEPARATOR } from './text.ts';
+
+/** Every whole text that names the element, normalised. */
+export function namesOf({ label, parts, value, password }: Element): string[] {
+  const whole = [...parts, ...(value && !password ? [value] : [])];
+  const pieces = whole.flatMap((text) => text.split(/\n| · /));
+  const names = [label, cutLabel(label), ...whole, ...pieces].map(normalize);
+  return [...new Set(names)].filter((name) => name !== '');
+}
+
+/** The elements that the text names, by the strictest reading that gives any. */
+export function matchText(elements: readonly Element[], text: string): Element[] {
+  const named = elements.map((element) => ({ element, names: namesOf(element) }));
+  const wanted = normalize(text);
+  const folded = foldCase(wanted);
+  // As copied from a rendered line, escapes and all.
+  const copied = normalize(text.replace(/\\[nrt]/g, ' ').replace(/\\(["\\])/g, '$1'));
+  const readings = [
+    (name: string) => name === wanted,
+    (name: string) => foldCase(name) === folded,
+    (name: string) => name === copied || isCutFrom(copied, name),
+  ];
+  for (const matches of readings) {
+    const found = named.filter(({ names }) => names.some(matches));
+    if (found.length > 0) return found.map(({ element }) => element);
+  }
+  return [];
+}
+
+/** A short text that ends in dots is whole: "Loading…" does not name "Loading failed". */
+function isCutFrom(cut: string, name: string): boolean {
+  if (!cut.includes('...')) return false;
+  const pieces = cut.split(SEPARATOR);
+  const parts = name.split(SEPARATOR);
+  return (
+    pieces.length === parts.length &&
+    pieces.every((piece, at) => {
+      const start = piece.slice(0, -3).trimEnd();
+      const wasCut = piece.endsWith('...') && start.length >= MIN_CUT_LENGTH / 2;
+      return piece === parts[at] || (wasCut && parts[at]?.startsWith(start));
+    })
+  );
+}
+
+export function matchContains(elements: readonly Element[], text: string): Element[] {
+  const wanted = foldCase(normalize(text));
+  if (wanted === '') return [];
+  return elements.filter((element) =>
+    namesOf(element).some((name) => foldCase(name).includes(wanted)),
+  );
+}

@@ -1,0 +1,103 @@
+import { areaOf, type Rect } from '@thumbwright/core';
+import { canBeChecked, findControls } from './controls.ts';
+import { shareIn } from './rects.ts';
+import { counter, isContainer, takesTouches, type View } from './views.ts';
+
+/** The views that make up one element. */
+export interface Item {
+  view: View;
+  /** The other views that it speaks for. */
+  members: View[];
+  control: boolean;
+  /** A control around a page of content, which it leaves as separate elements. */
+  backdrop: boolean;
+}
+
+const MAX_MERGED_TEXTS = 12;
+const PAGE_SHARE = 0.5;
+
+/** Decides which views become elements, and which are merged into them. The rest are wrappers. */
+export function mergeViews(views: readonly View[], screen: Rect): Item[] {
+  const controls = findControls(views);
+  const captions = findCaptions(views, controls);
+  for (const caption of captions.keys()) controls.delete(caption);
+
+  const items = new Map<View, Item>();
+  const add = (view: View, control: boolean, backdrop = false): Item => {
+    const item = { view, members: [], control, backdrop };
+    items.set(view, item);
+    return item;
+  };
+  const controlsIn = counter(views, (view) => controls.has(view));
+  const merged = new Set<View>(captions.keys());
+
+  for (const view of views) {
+    if (!view.visible || merged.has(view)) continue;
+    if (!controls.has(view)) {
+      if (standsAlone(view)) add(view, false);
+      else if (canBeChecked(view)) add(view, true);
+      continue;
+    }
+    const members = membersOf(view, (other) => controls.has(other), captions);
+    const texts = members.filter((member) => member.speaks).length;
+    const fillsPage = areaOf(view.rect) >= PAGE_SHARE * areaOf(screen);
+    const backdrop =
+      view.widget !== 'field' &&
+      (texts > MAX_MERGED_TEXTS || (fillsPage && (texts > 1 || controlsIn(view) > 0)));
+    const item = add(view, true, backdrop);
+    if (backdrop) continue;
+    // One switch lends the row its state. Several would hide each other's.
+    const several = members.filter((member) => member.node.checkable).length > 1;
+    item.members = members.filter((member) => !(several && member.node.checkable));
+    for (const member of item.members) merged.add(member);
+  }
+  for (const [caption, control] of captions) items.get(control)?.members.push(caption);
+  return [...items.values()];
+}
+
+function standsAlone(view: View): boolean {
+  return view.speaks || view.node.scrollable || view.widget === 'progress' || view.widget === 'web';
+}
+
+function membersOf(
+  control: View,
+  isControl: (view: View) => boolean,
+  captions: Map<View, View>,
+): View[] {
+  const members: View[] = [];
+  const visit = (view: View): void => {
+    if (isControl(view) || view.node.scrollable || view.widget === 'web') return;
+    if (view.visible && view.widget !== 'progress' && !captions.has(view)) members.push(view);
+    view.children.forEach(visit);
+  };
+  control.children.forEach(visit);
+  return members;
+}
+
+/**
+ * Finds the wrappers that only name or pad one control, such as a text input layout, and gives
+ * each one's control.
+ */
+function findCaptions(views: readonly View[], controls: Set<View>): Map<View, View> {
+  const captions = new Map<View, View>();
+  // The one control under a view, where there is nothing else to read or operate.
+  const sole = new Map<View, View | 'several'>();
+  for (const view of views.toReversed()) {
+    const found = view.children.flatMap((child) => sole.get(child) ?? []);
+    const inner = found.length > 1 ? 'several' : found[0];
+    const matters = view.speaks || controls.has(view);
+    if (matters && typeof inner === 'object' && isCaption(view, inner, controls.has(view))) {
+      captions.set(view, inner);
+      sole.set(view, inner);
+    } else if (controls.has(view)) sole.set(view, view);
+    else if (matters) sole.set(view, 'several');
+    else if (inner) sole.set(view, inner);
+  }
+  return captions;
+}
+
+function isCaption(view: View, control: View, isControl: boolean): boolean {
+  if (isContainer(view) || view.widget === 'field' || canBeChecked(view)) return false;
+  const share = shareIn(view.rect, control.rect);
+  return isControl ? share > 0.95 && takesTouches(control) : share >= 0.5;
+}

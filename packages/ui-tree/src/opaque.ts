@@ -1,0 +1,64 @@
+import { areaOf, intersect, type Rect } from '@thumbwright/core';
+import type { Item } from './merge.ts';
+import { freeAreas, shareIn } from './rects.ts';
+import { shortId } from './text.ts';
+import { counter, holds, type View } from './views.ts';
+
+export type OpaqueRole = 'canvas' | 'web';
+
+// Shares of the screen. A bare view must be larger, as it is often only a spacer.
+const MIN_SURFACE = 0.1;
+const MIN_BARE_VIEW = 0.35;
+const SCRIM = /scrim|outside|backdrop|background|overlay|mask|shadow|dim(?![a-z])/i;
+
+/** The large views whose content the tree does not describe. */
+export function findOpaque(
+  views: readonly View[],
+  items: readonly Item[],
+  screen: Rect,
+): Map<View, OpaqueRole> {
+  const found = new Map<View, OpaqueRole>();
+  const texts = counter(views, (view) => view.speaks);
+  const large = views.filter(
+    (view) => view.visible && areaOf(view.rect) >= MIN_SURFACE * areaOf(screen),
+  );
+  const pages = large.filter((view) => view.widget === 'web' && texts(view) > 0);
+  // Chrome draws its page on a surface that lies under the page's nodes.
+  const isKnown = ({ rect }: View): boolean =>
+    [...pages, ...found.keys()].some((other) => shareIn(rect, other.rect) > 0.8);
+
+  for (const view of large) {
+    const role = texts(view) === 0 ? declaredRole(view) : undefined;
+    if (role === 'web' && !isKnown(view)) found.set(view, role);
+  }
+  for (const view of large) {
+    if (declaredRole(view) === 'canvas' && !isKnown(view)) found.set(view, 'canvas');
+  }
+  for (const view of large) {
+    const bare = isBare(view) && areaOf(view.rect) >= MIN_BARE_VIEW * areaOf(screen);
+    if (bare && !isKnown(view) && isMostlyClear(view, items)) found.set(view, 'canvas');
+  }
+  return found;
+}
+
+/** Unity calls its surface "Game view". Chrome says "Web View" until it has built the page's tree. */
+function declaredRole({ widget, node }: View): OpaqueRole | undefined {
+  if (widget === 'web' || node.description === 'Web View') return 'web';
+  return widget === 'surface' || node.description === 'Game view' ? 'canvas' : undefined;
+}
+
+/** Before Android 11 a surface calls itself a plain view, as any custom view does. */
+function isBare({ node, children, speaks, inWeb }: View): boolean {
+  const plain = node.className === 'android.view.View' || !node.className.startsWith('android');
+  return plain && children.length === 0 && !speaks && !inWeb && !SCRIM.test(shortId(node.id));
+}
+
+/** A background has content all over it; a canvas has at most some controls along its edges. */
+function isMostlyClear(view: View, items: readonly Item[]): boolean {
+  const content = items
+    .map((item) => item.view)
+    .filter((other) => !holds(other, view) && intersect(other.rect, view.rect))
+    .filter((other) => other.children.length > 0 || shareIn(view.rect, other.rect) < 0.9);
+  const rects = content.map((other) => other.rect);
+  return freeAreas(view.rect, rects).some((area) => shareIn(view.rect, area) >= 0.7);
+}

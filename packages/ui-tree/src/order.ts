@@ -1,0 +1,38 @@
+import { areaOf, type Rect } from '@thumbwright/core';
+import type { Entry } from './entry.ts';
+import { enclose, NOWHERE } from './rects.ts';
+import type { View } from './views.ts';
+
+interface Block {
+  entries: Entry[];
+  /** Around what can be read in it, which may be far less than its view. */
+  extent: Rect;
+}
+
+/**
+ * Tree order, except that a block moves ahead of those that lie wholly below it. Compose lists a
+ * top bar after the content that scrolls under it.
+ */
+export function inReadingOrder(views: readonly View[], entries: readonly Entry[]): Entry[] {
+  const byView = new Map(entries.map((entry) => [entry.view, entry]));
+
+  function blockOf(view: View): Block {
+    const blocks: Block[] = [];
+    for (const child of view.children) {
+      const block = blockOf(child);
+      if (block.entries.length === 0) continue;
+      const after = blocks.findLastIndex(({ extent }) => extent.top < block.extent.bottom);
+      blocks.splice(after + 1, 0, block);
+    }
+    const entry = byView.get(view);
+    const [only, second] = blocks;
+    if (!entry && only && !second) return only;
+    const inner = blocks.flatMap((block) => block.entries);
+    const extent = blocks.map((block) => block.extent).reduce(enclose, NOWHERE);
+    if (!entry) return { entries: inner, extent };
+    const isLeaf = areaOf(extent) === 0 || (entry.control && !entry.backdrop);
+    return { entries: [entry, ...inner], extent: isLeaf ? view.rect : extent };
+  }
+
+  return views.filter((view) => !view.parent).flatMap((root) => blockOf(root).entries);
+}

@@ -1,0 +1,110 @@
+import { quote, type Element } from '@thumbwright/core';
+import { DEFAULT_MAX_CHARS, fitLines } from './budget.ts';
+import type { Diff } from './diff.ts';
+import { cutLabel, isIcon, shortId } from './text.ts';
+
+export interface RenderOptions {
+  /** Show every element's id and bounds. */
+  bounds?: boolean;
+  /** The budget for all lines. Characters that cost more tokens count as several. */
+  maxChars?: number;
+}
+
+const MAX_ID_LENGTH = 80;
+const MAX_REMOVED_LINES = 5;
+const MAX_REF_RANGES = 12;
+
+export function renderElement(
+  element: Element,
+  { bounds }: Pick<RenderOptions, 'bounds'> = {},
+): string {
+  const { ref, role, label, id, value, point } = element;
+  const words: string[] = [ref, role];
+  if (label) words.push(quote(cutLabel(label)));
+  if (id && (bounds || isNameless(element))) words.push(renderId(id));
+  if (value) words.push('=', quote(cutLabel(value)));
+  words.push(...statesOf(element));
+  if (bounds) {
+    const { left, top, right, bottom } = element.bounds;
+    words.push(`px:${left},${top}..${right},${bottom}`);
+  } else if (point && showsPoint(element)) words.push(`px:${point.x},${point.y}`);
+  return words.join(' ');
+}
+
+function isNameless({ label }: Element): boolean {
+  return label === '' || isIcon(label);
+}
+
+function showsPoint(element: Element): boolean {
+  return isNameless(element) && element.point !== undefined && !element.ref.startsWith('px:');
+}
+
+/** Web ids and test tags can hold anything, so all but plain ones are quoted. */
+function renderId(id: string): string {
+  const short = shortId(id);
+  const plain = short.length <= MAX_ID_LENGTH && /^[\w.:/-]+$/.test(short);
+  return `#${plain ? short : quote(short, MAX_ID_LENGTH)}`;
+}
+
+function statesOf(element: Element): string[] {
+  const { role, checked, tappable } = element;
+  const states: string[] = [];
+  if (checked !== undefined) states.push(checked ? 'on' : 'off');
+  if (element.password) states.push('password');
+  if (element.selected) states.push('selected');
+  // A page or list holds the focus when nothing else does, which tells a reader nothing.
+  if (element.focused && (tappable || role === 'field')) states.push('focused');
+  if (element.disabled) states.push('disabled');
+  if (element.coveredBy) states.push('covered');
+  return states;
+}
+
+export function renderElements(
+  elements: readonly Element[],
+  options: RenderOptions = {},
+): string[] {
+  return fitLines(
+    elements.map((element) => renderElement(element, options)),
+    options.maxChars ?? DEFAULT_MAX_CHARS,
+    (count) => `… ${count} more left out. Narrow it down: observe with find or tappable.`,
+  );
+}
+
+export function renderDiff(
+  diff: Diff,
+  { maxChars = DEFAULT_MAX_CHARS }: Pick<RenderOptions, 'maxChars'> = {},
+): string[] {
+  const shifted = diff.moved.filter((element) => !showsPoint(element)).length;
+  const collapse = diff.removed.length > MAX_REMOVED_LINES;
+  const linesOf = (sign: string, elements: Element[]): string[] =>
+    elements.map((element) => `${sign} ${renderElement(element)}`);
+  // Removals come before additions, so that a long new screen cannot push them out.
+  const lines = [
+    ...linesOf('~', [...diff.changed, ...diff.moved.filter(showsPoint)]),
+    ...(collapse
+      ? [`- ${diff.removed.length} gone: ${listRefs(diff.removed)}`]
+      : linesOf('-', diff.removed)),
+    ...linesOf('+', diff.added),
+    ...(shifted > 0 ? [`~ ${shifted} moved`] : []),
+  ];
+  return fitLines(
+    lines,
+    maxChars,
+    (count) => `… ${count} more left out. See them: observe with find or tappable.`,
+  );
+}
+
+/** Such as `e1-e9 e12`. */
+function listRefs(elements: readonly Element[]): string {
+  const numberOf = (ref: string): number => Number(ref.slice(1));
+  const runs: { first: string; last: string }[] = [];
+  for (const { ref } of elements.toSorted((a, b) => numberOf(a.ref) - numberOf(b.ref))) {
+    const run = runs.at(-1);
+    if (run && numberOf(ref) === numberOf(run.last) + 1) run.last = ref;
+    else runs.push({ first: ref, last: ref });
+  }
+  const words = runs.map(({ first, last }) => (first === last ? first : `${first}-${last}`));
+  return [...words.slice(0, MAX_REF_RANGES), ...(words.length > MAX_REF_RANGES ? ['…'] : [])].join(
+    ' ',
+  );
+}

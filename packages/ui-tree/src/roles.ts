@@ -1,0 +1,39 @@
+import type { Role } from '@thumbwright/core';
+import { canBeChecked } from './controls.ts';
+import type { Item } from './merge.ts';
+import { isContainer, type View } from './views.ts';
+import { isToggle } from './widgets.ts';
+
+export function roleOf(item: Item): Role {
+  const { view, members } = item;
+  const { widget } = view;
+  if (widget === 'field' || widget === 'slider' || widget === 'progress' || widget === 'web') {
+    return widget;
+  }
+  if (isContainer(view)) return view.node.scrollable ? 'list' : 'group';
+  if (!item.control || isStaticWebText(view)) return widget === 'image' ? 'image' : 'text';
+
+  // Compose puts the role on an empty child of the node that takes the tap.
+  const widgets = [view, ...members].map((source) => source.widget);
+  const toggle = widgets.find(isToggle);
+  if (toggle) return toggle;
+  if (checkedOf(item) !== undefined) {
+    // Compose has a class for every toggle but the switch.
+    return view.node.className === 'android.view.View' ? 'switch' : 'checkbox';
+  }
+  if (widgets.includes('dropdown')) return 'dropdown';
+  if (widget === 'tab' || view.parent?.node.className.endsWith('TabWidget')) return 'tab';
+  return item.backdrop && !view.speaks ? 'group' : 'button';
+}
+
+/** Some makers' switches are `checked` without being `checkable`. */
+export function checkedOf({ view, members, control }: Item): boolean | undefined {
+  const toggles = control ? [view, ...members].filter(canBeChecked) : [];
+  return toggles.length > 0 ? toggles.some(({ node }) => node.checked) : undefined;
+}
+
+/** Older web views call every run of text clickable, and give it as a description. */
+function isStaticWebText({ inWeb, node, widget, speaks, children }: View): boolean {
+  const plain = (widget === 'other' || widget === 'image') && !node.focusable && !node.checkable;
+  return inWeb && plain && speaks && node.text === '' && children.length === 0;
+}

@@ -1,0 +1,53 @@
+export const SEPARATOR = ' · ';
+export const ELLIPSIS = '…';
+
+/** No part of a label is cut shorter than this. */
+export const MIN_CUT_LENGTH = 60;
+const LABEL_LENGTH = 320;
+
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+
+export function isBlank(text: string): boolean {
+  return !/[^\s\p{Default_Ignorable_Code_Point}\p{Cc}]/u.test(text);
+}
+
+/** Icon fonts draw private characters, which say nothing to a reader. */
+export function isIcon(text: string): boolean {
+  return /^[\p{Co}\s]+$/u.test(text);
+}
+
+/** Text as someone would type it, whichever spaces, marks and quotes the app chose. */
+export function normalize(text: string): string {
+  return text
+    .replace(INVISIBLE, '')
+    .normalize('NFKC')
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[\u2010-\u2014\u2212]/g, '-')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** Going through upper case joins ß with SS, and the Turkish i's with their capitals. */
+export function foldCase(text: string): string {
+  return text.toUpperCase().replaceAll('İ', 'I').toLowerCase().replaceAll('ς', 'σ');
+}
+
+/** Shortens a long label part by part, so that none is lost. */
+export function cutLabel(label: string): string {
+  if (label.length <= LABEL_LENGTH) return label;
+  const parts = label.split(SEPARATOR);
+  const long = parts.filter((part) => part.length > MIN_CUT_LENGTH).length;
+  const limit = Math.max(MIN_CUT_LENGTH, Math.floor(LABEL_LENGTH / Math.max(1, long)));
+  return cut(parts.map((part) => cut(part, limit)).join(SEPARATOR), 4 * LABEL_LENGTH);
+}
+
+function cut(text: string, limit: number): string {
+  const characters = Array.from(text.slice(0, 2 * limit + 2));
+  return characters.length > limit ? characters.slice(0, limit).join('') + ELLIPSIS : text;
+}
+
+/** An id without its package. Compose tags and web ids have none. */
+export function shortId(id: string): string {
+  return id.replace(/^[\w.]*:id\//, '');
+}

@@ -1,0 +1,89 @@
+import type { Rect } from '@thumbwright/core';
+import type { Entry } from './entry.ts';
+import { heightOf, onOneLine } from './rects.ts';
+import { isIcon, SEPARATOR } from './text.ts';
+import { holds, isContainer, type View } from './views.ts';
+import { isToggle } from './widgets.ts';
+
+// How many elements to either side, in tree order, can belong to the same row.
+const REACH = 4;
+// The tallest row, in heights of its switch.
+const MAX_ROW_HEIGHT = 4;
+
+/**
+ * Names each unlabelled switch, checkbox and radio button after its row. A plain text becomes part
+ * of the control; a row that takes taps of its own only lends its title.
+ */
+export function lendTitles(entries: readonly Entry[], rows: Map<View, View>): Entry[] {
+  const absorbed = new Set<Entry>();
+  entries.forEach((entry, at) => {
+    const { element } = entry;
+    // Before Android 11 a switch gives its state as its text.
+    if (!isToggle(element.role) || !/^(on|off)?$/i.test(element.label)) return;
+    const near = entries.slice(Math.max(0, at - REACH), at + REACH + 1);
+    const others = near.filter((other) => other !== entry && !absorbed.has(other));
+    const source = titleOf(entry, others, rows.get(entry.view));
+    const title = source?.element.parts[0];
+    if (!source || title === undefined) return;
+
+    const name = source.control ? title : source.element.label;
+    element.label = element.label ? name + SEPARATOR + element.label : name;
+    element.parts.unshift(...(source.control ? [title] : source.element.parts));
+    if (source.control) entry.lender = source;
+    else {
+      entry.members.push(source.view, ...source.members);
+      absorbed.add(source);
+    }
+  });
+  return entries.filter((entry) => !absorbed.has(entry));
+}
+
+function titleOf(toggle: Entry, others: Entry[], row: View | undefined): Entry | undefined {
+  const { rect } = toggle.view;
+  // Compose and Flutter have no node for a plain row, so its pieces look like rows themselves.
+  const limit = row === toggle.view ? row.parent : row;
+  for (let around = toggle.view.parent; around; around = around.parent) {
+    const scope = around;
+    const inside = others.filter((other) => holds(scope, other.view));
+    const titles = inside.filter(({ element, view }) => {
+      const names =
+        element.role === 'text' || (element.role === 'button' && holds(view, toggle.view));
+      return names && element.label !== '' && !isIcon(element.label);
+    });
+    const alone = !inside.some((other) => isToggle(other.element.role));
+    const isRow = alone && heightOf(scope.rect) <= MAX_ROW_HEIGHT * heightOf(rect);
+    const beside = titles.filter(({ view }) => !isAboveOrBelow(view.rect, rect));
+    const title = isRow && !isContainer(scope) ? (beside[0] ?? titles[0]) : nearest(beside, rect);
+    if (title || scope === limit || isContainer(scope)) return title;
+  }
+  return undefined;
+}
+
+function isAboveOrBelow(text: Rect, toggle: Rect): boolean {
+  const sideBySide = text.right <= toggle.left || text.left >= toggle.right;
+  return !sideBySide && !onOneLine(text, toggle);
+}
+
+/** The top line of the nearest column of texts, since a summary reaches closer than its title. */
+function nearest(texts: Entry[], toggle: Rect): Entry | undefined {
+  const gap = ({ view: { rect } }: Entry): number =>
+    Math.max(rect.left - toggle.right, toggle.left - rect.right);
+  const level = texts.filter(
+    ({ view: { rect } }) => rect.top < toggle.bottom && rect.bottom > toggle.top,
+  );
+  const closest = level.toSorted((a, b) => gap(a) - gap(b))[0]?.view.rect;
+  return level.find(
+    ({ view: { rect } }) => rect.left === closest?.left || rect.right === closest?.right,
+  );
+}
+
+/** Folds a wrapper into the element inside it whose words it only repeats. */
+export function dropEchoes(entries: readonly Entry[]): Entry[] {
+  return entries.filter(({ view, element, control }, at) => {
+    if (control || element.role !== 'text' || view.children.length === 0) return true;
+    const echoed = entries
+      .slice(at + 1, at + 1 + REACH)
+      .some((inner) => holds(view, inner.view) && inner.element.label === element.label);
+    return !echoed;
+  });
+}

@@ -1,0 +1,93 @@
+import type { Cover, Element, Rect, Size, UiWindow } from '@thumbwright/core';
+import { setAnchors } from './anchors.ts';
+import { entryOf, type Entry } from './entry.ts';
+import { mergeViews, type Item } from './merge.ts';
+import { findOpaque } from './opaque.ts';
+import { inReadingOrder } from './order.ts';
+import { aimer, type Aimer } from './points.ts';
+import { findRows } from './rows.ts';
+import { dropEchoes, lendTitles } from './titles.ts';
+import { placeViews, type View } from './views.ts';
+import { layersOf, screenOf } from './windows.ts';
+
+export interface TreeOptions {
+  /** The logical id. Windows that name another display are left out. */
+  display?: number;
+  size?: Size;
+  /** What lies over the focused window. */
+  covers?: readonly Cover[];
+}
+
+export interface ElementTree {
+  /** In reading order. The caller may overwrite their refs. */
+  elements: Element[];
+  /** Large areas that the tree says nothing about. Each is also an element. */
+  opaque: Rect[];
+  /** There is nothing to read or operate, beyond a nameless opaque area. */
+  empty: boolean;
+  /** What `findElements` searches. Its shape may change in any release. */
+  index: TreeIndex;
+}
+
+export interface TreeIndex {
+  display: number;
+  screen: Rect;
+  views: View[];
+  rows: Map<View, View>;
+  aim: Aimer;
+  /** Every element given out so far, the groups that a search made up included. */
+  entries: Map<Element, Entry>;
+  /** The element that speaks for a view. */
+  owners: Map<View, Entry>;
+}
+
+/** Turns windows into the elements that a person could read or operate. */
+export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}): ElementTree {
+  const { display = 0, size, covers = [] } = options;
+  const shown = windows.filter((window) => (window.display ?? display) === display);
+  const screen = screenOf(shown, size);
+  const views = placeViews(layersOf(shown, screen, covers), screen);
+  const rows = findRows(views);
+  const aim = aimer(views, screen);
+
+  const items = mergeViews(views, screen);
+  const opaque = findOpaque(views, items, screen);
+  let entries = withViews(items, [...opaque.keys()]).map((item) => {
+    const entry = entryOf(item, display, rows.has(item.view));
+    entry.element.role = opaque.get(item.view) ?? entry.element.role;
+    return entry;
+  });
+  entries = lendTitles(dropEchoes(entries), rows).filter((entry) => takeAim(entry, aim));
+  setAnchors(entries, rows);
+  entries = inReadingOrder(views, entries);
+  entries.forEach(({ element }, at) => (element.ref = `e${at + 1}`));
+
+  const owners = new Map<View, Entry>();
+  for (const entry of entries) for (const member of entry.members) owners.set(member, entry);
+  for (const entry of entries) owners.set(entry.view, entry);
+  const byElement = new Map(entries.map((entry) => [entry.element, entry]));
+  return {
+    elements: [...byElement.keys()],
+    opaque: [...opaque.keys()].map((view) => ({ ...view.rect })),
+    empty: entries.every(({ view, element }) => opaque.has(view) && element.label === ''),
+    index: { display, screen, views, rows, aim, entries: byElement, owners },
+  };
+}
+
+/** Adds an item for each of the views that has none, keeping tree order. */
+function withViews(items: Item[], views: View[]): Item[] {
+  const added = views
+    .filter((view) => !items.some((item) => item.view === view))
+    .map((view) => ({ view, members: [], control: false, backdrop: false }));
+  return [...items, ...added].sort((a, b) => a.view.index - b.view.index);
+}
+
+/** Sets the element's point. False for a nameless wrapper that no touch can reach. */
+function takeAim({ view, control, element }: Entry, aim: Aimer): boolean {
+  const { filled, ...place } = aim(view, control);
+  Object.assign(element, place);
+  if (!filled || (element.role !== 'button' && element.role !== 'group')) return true;
+  element.role = 'group';
+  element.tappable = false;
+  return element.label !== '';
+}

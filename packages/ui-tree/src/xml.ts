@@ -1,0 +1,78 @@
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { XMLParser } from 'fast-xml-parser';
+
+export interface Tag {
+  name: string;
+  attributes: Record<string, string>;
+  children: Tag[];
+}
+
+/** What fast-xml-parser gives with `preserveOrder`: children under the tag's name. */
+type Entry = Record<string, Entry[] | string> & { ':@'?: Record<string, string> };
+
+const MAX_DEPTH = 1500;
+const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+const parser = new XMLParser({
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: '',
+  trimValues: false,
+  parseTagValue: false,
+  processEntities: false,
+  attributeValueProcessor: (_name, value) => decodeReferences(value),
+  maxNestedTags: MAX_DEPTH,
+  jPath: false,
+});
+
+/** Reads the dump's root tag, ignoring whatever the shell printed before or after it. */
+export function readDocument(text: string): Tag {
+  const opening = /<(hierarchy|displays)(?=[\s/>])([^<>]*\/>)?/.exec(text);
+  if (!opening) {
+    const start = text.trim();
+    throw dumpFailed(start ? `is not a UI tree: ${quote(start, 120)}` : 'is empty');
+  }
+  const closing = opening[2] ? opening[0] : `</${opening[1]}>`;
+  const end = text.lastIndexOf(closing);
+  if (end < opening.index) throw dumpFailed('is cut short');
+
+  // The parser forgives unbalanced tags. Any such tag moves this marker from its place.
+  const marked = `<dump>${text.slice(opening.index, end + closing.length)}<end/></dump>`;
+  const [root, marker] = parseTags(marked)[0]?.children ?? [];
+  if (!root || marker?.name !== 'end') throw dumpFailed('has a piece missing');
+  return root;
+}
+
+function parseTags(xml: string): Tag[] {
+  try {
+    return toTags(parser.parse(xml) as Entry[]);
+  } catch (cause) {
+    throw dumpFailed('is damaged, or nested too deeply', cause);
+  }
+}
+
+function toTags(entries: Entry[]): Tag[] {
+  const tags: Tag[] = [];
+  for (const entry of entries) {
+    for (const [name, children] of Object.entries(entry)) {
+      if (!Array.isArray(children) || name.startsWith('?')) continue;
+      tags.push({ name, attributes: entry[':@'] ?? {}, children: toTags(children) });
+    }
+  }
+  return tags;
+}
+
+/** Older Android writes an emoji as two references, one for each surrogate, which XML forbids. */
+function decodeReferences(value: string): string {
+  if (!value.includes('&')) return value;
+  return value.replace(/&(#\d+|#x[\da-fA-F]+|amp|lt|gt|quot|apos);/g, (_whole, name: string) => {
+    const code = Number(`0${name.slice(1)}`);
+    return NAMED[name] ?? (code <= 0x10ffff ? String.fromCodePoint(code) : '\ufffd');
+  });
+}
+
+export function dumpFailed(fault: string, cause?: unknown): ThumbwrightError {
+  return new ThumbwrightError('DUMP_FAILED', `the UI dump ${fault}`, 'Read the screen again.', {
+    cause,
+  });
+}
