@@ -1,0 +1,131 @@
+import {
+  abortable,
+  intersect,
+  messageOf,
+  Queue,
+  rectOf,
+  throwIfAborted,
+  ThumbwrightError,
+  type Frame,
+  type Rect,
+} from '@thumbwright/core';
+import { crop, moveWord } from './pixels.ts';
+import { chooseEngine, type Choice } from './setup.ts';
+import type { OcrOptions, OcrResult, ReadOptions, Setup, TextLine } from './types.ts';
+import { WorkerProcess } from './worker-process.ts';
+
+const READ_TIMEOUT_MS = 30_000;
+const DOWNLOAD_TIMEOUT_MS = 600_000;
+const REMEMBERED_FRAMES = 4;
+
+const HINTS: Record<Setup['engine'], string> = {
+  tesseract: 'Try again, or read a smaller region.',
+  paddle: 'Check the PaddleOCR models and runtime, or use the tesseract engine.',
+};
+
+/** Reads the text in frames. The work runs in a child process, which starts on the first read. */
+export class Ocr {
+  readonly #options: OcrOptions;
+  readonly #queue = new Queue();
+  readonly #worker = new WorkerProcess();
+  #choice?: Choice;
+  #recent: { frame: Frame; lines: TextLine[] }[] = [];
+  #closed = false;
+
+  constructor(options: OcrOptions = {}) {
+    this.#options = options;
+  }
+
+  /** A read that is cancelled midway finishes in the background, which keeps the engine warm. */
+  async read(frame: Frame, { region, signal }: ReadOptions = {}): Promise<OcrResult> {
+    throwIfAborted(signal);
+    this.#checkOpen();
+    const area = areaToRead(frame, region);
+    const choice = (this.#choice ??= chooseEngine(this.#options));
+    // A copy, because a video decoder may reuse its buffer while the read waits its turn.
+    const part = crop(frame, area);
+    const lines = this.#recall(part) ?? (await this.#readInTurn(part, choice, signal));
+    return {
+      engine: choice.setup.engine,
+      lines: lines.map((line) => ({
+        ...moveWord(line, area),
+        words: line.words.map((word) => moveWord(word, area)),
+      })),
+      ...(choice.warning && { warning: choice.warning }),
+    };
+  }
+
+  /** Ends the child process. Reads that are under way fail. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#recent = [];
+    await this.#worker.stop('the reader was closed');
+  }
+
+  #checkOpen(): void {
+    if (!this.#closed) return;
+    throw new ThumbwrightError('OCR_FAILED', 'the reader was closed', 'Create a new one.');
+  }
+
+  /** Comparing bytes is several times quicker than hashing them. */
+  #recall({ width, data }: Frame): TextLine[] | undefined {
+    return this.#recent.find(
+      ({ frame }) => frame.width === width && Buffer.compare(frame.data, data) === 0,
+    )?.lines;
+  }
+
+  #readInTurn(frame: Frame, choice: Choice, signal?: AbortSignal): Promise<TextLine[]> {
+    const turn = this.#queue.run(async () => {
+      const known = this.#recall(frame);
+      if (known) return known;
+      const lines = await this.#readOrFallBack(frame, choice);
+      this.#recent = [{ frame, lines }, ...this.#recent].slice(0, REMEMBERED_FRAMES);
+      return lines;
+    }, signal);
+    return this.#worker.keepAliveFor(abortable(turn, signal));
+  }
+
+  async #readOrFallBack(frame: Frame, choice: Choice): Promise<TextLine[]> {
+    try {
+      return await this.#readInWorker(frame, choice.setup);
+    } catch (error) {
+      this.#checkOpen();
+      if (choice.setup.engine !== 'paddle' || this.#options.engine === 'paddle') throw error;
+      choice.setup = { engine: 'tesseract' };
+      choice.warning = `${messageOf(error)}; using tesseract instead`;
+      this.#recent = [];
+      return this.#readInWorker(frame, choice.setup);
+    }
+  }
+
+  async #readInWorker(frame: Frame, setup: Setup): Promise<TextLine[]> {
+    this.#checkOpen();
+    const downloading = setup.engine === 'paddle' && !setup.models && !this.#worker.running;
+    const timeoutMs =
+      this.#options.timeoutMs ?? (downloading ? DOWNLOAD_TIMEOUT_MS : READ_TIMEOUT_MS);
+    try {
+      return await this.#worker.ask({ setup, frame }, timeoutMs);
+    } catch (error) {
+      const cause = `${setup.engine} could not read the frame: ${messageOf(error)}`;
+      throw new ThumbwrightError('OCR_FAILED', cause, HINTS[setup.engine], { cause: error });
+    }
+  }
+}
+
+function areaToRead(frame: Frame, region: Rect = rectOf(frame)): Rect {
+  const { width, height, data } = frame;
+  const sized = [width, height].every((side) => Number.isInteger(side) && side > 0);
+  if (!sized || data.length !== width * height * 4) {
+    const cause = `${data.length} bytes are not a ${width}x${height} frame`;
+    throw new ThumbwrightError('OCR_FAILED', cause, 'Pass unpadded RGBA rows.');
+  }
+  const area = intersect(rectOf(frame), {
+    left: Math.floor(region.left),
+    top: Math.floor(region.top),
+    right: Math.ceil(region.right),
+    bottom: Math.ceil(region.bottom),
+  });
+  if (area) return area;
+  const cause = `the region holds no part of the ${width}x${height} frame`;
+  throw new ThumbwrightError('OCR_FAILED', cause, 'Give a region inside the frame.');
+}
