@@ -24,7 +24,8 @@ export interface TextPicture extends Size {
 }
 
 const MAX_CHARACTERS = 24_000;
-const DEFAULT_CELLS = 6000;
+/** A default palette costs about 600 tokens for a plain screen, and up to 2,500 for a game. */
+const DEFAULT_CELLS = 7000;
 const DEFAULT_MAX_COLUMNS = 120;
 /** A character is about twice as tall as it is wide. */
 const CELL_ASPECT = 2;

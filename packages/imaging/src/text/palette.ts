@@ -4,8 +4,8 @@ import { quantize } from './quantize.ts';
 /** In order of use. Runs of the first few make single tokens. */
 export const GLYPHS = '.#=*+-%~@ox:&$?!';
 
-/** A cell of text is mostly background, so any other colour takes it with a quarter of the pixels. */
-const INK_BOOST = 3;
+/** A cell of text is mostly background, so rarer colours take a cell with this much of it. */
+const INK_SHARE = 0.12;
 
 export function drawPalette(
   frame: Frame,
@@ -28,8 +28,11 @@ export function drawPalette(
   inks.sort((a, b) => b.total - a.total);
 
   const cells = Array.from({ length: cellCount }, (_, cell) => {
-    const votes = inks.map((ink, rank) => (ink.votes[cell] ?? 0) * (rank === 0 ? 1 : INK_BOOST));
-    return GLYPHS.charAt(votes.indexOf(Math.max(...votes)));
+    const votes = inks.map((ink) => ink.votes[cell] ?? 0);
+    const ground = votes.indexOf(Math.max(...votes));
+    const rarer = votes.slice(ground + 1);
+    const inked = sum(rarer) >= INK_SHARE * sum(votes);
+    return GLYPHS.charAt(inked ? ground + 1 + rarer.indexOf(Math.max(...rarer)) : ground);
   });
   // A dot smaller than a cell still shows, in the cell that holds most of it.
   for (const [rank, { votes }] of inks.entries()) {
@@ -46,4 +49,8 @@ export function drawPalette(
       return `${GLYPHS.charAt(rank)} #${colour.toString(16).padStart(6, '0')} ${share}%`;
     }),
   };
+}
+
+function sum(counts: number[]): number {
+  return counts.reduce((a, b) => a + b, 0);
 }
