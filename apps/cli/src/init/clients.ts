@@ -1,0 +1,111 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { isTable, type Table } from './merge.ts';
+
+export interface Server {
+  command: string;
+  args: string[];
+  env?: Record<string, string>;
+}
+
+export interface Machine {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  platform: NodeJS.Platform;
+}
+
+export interface Client {
+  title: string;
+  file(machine: Machine): string;
+  /** The keys that lead to the table of servers, given what the file holds now. */
+  servers(document: Table): string[];
+  entry(server: Server): Table;
+}
+
+const mcpServers = (): string[] => ['mcpServers'];
+
+function plainEntry({ command, args, env }: Server): Table {
+  return { command, args, ...variables('env', env) };
+}
+
+export const CLIENTS: Record<string, Client> = {
+  'claude-code': {
+    title: 'Claude Code',
+    file: ({ cwd }) => resolve(cwd, '.mcp.json'),
+    servers: mcpServers,
+    entry: plainEntry,
+  },
+  'claude-desktop': {
+    title: 'Claude Desktop',
+    file: claudeDesktopFile,
+    servers: mcpServers,
+    entry: plainEntry,
+  },
+  cursor: {
+    title: 'Cursor',
+    file: ({ cwd }) => resolve(cwd, '.cursor', 'mcp.json'),
+    servers: mcpServers,
+    entry: plainEntry,
+  },
+  vscode: {
+    title: 'VS Code',
+    file: ({ cwd }) => resolve(cwd, '.vscode', 'mcp.json'),
+    servers: () => ['servers'],
+    entry: (server) => ({ type: 'stdio', ...plainEntry(server) }),
+  },
+  gemini: {
+    title: 'Gemini CLI',
+    file: ({ cwd }) => resolve(cwd, '.gemini', 'settings.json'),
+    servers: mcpServers,
+    entry: plainEntry,
+  },
+  codex: {
+    title: 'Codex',
+    file: (machine) =>
+      resolve(machine.cwd, machine.env.CODEX_HOME || join(home(machine), '.codex'), 'config.toml'),
+    servers: () => ['mcp_servers'],
+    entry: plainEntry,
+  },
+  opencode: {
+    title: 'OpenCode',
+    file({ cwd }) {
+      const commented = resolve(cwd, 'opencode.jsonc');
+      return existsSync(commented) ? commented : resolve(cwd, 'opencode.json');
+    },
+    // Both major versions read `mcp`. Version 2 prefers `mcp.servers`, if that is not a server.
+    servers: ({ mcp }) =>
+      isTable(mcp) && isTable(mcp.servers) && typeof mcp.servers.type !== 'string'
+        ? ['mcp', 'servers']
+        : ['mcp'],
+    entry: ({ command, args, env }) => ({
+      type: 'local',
+      command: [command, ...args],
+      ...variables('environment', env),
+    }),
+  },
+};
+
+function variables(key: string, env: Record<string, string> = {}): Table {
+  return Object.keys(env).length > 0 ? { [key]: env } : {};
+}
+
+function home({ env, platform }: Machine): string {
+  return (platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
+}
+
+function claudeDesktopFile(machine: Machine): string {
+  const { env, platform } = machine;
+  const within = (...folders: string[]): string =>
+    join(...folders, 'Claude', 'claude_desktop_config.json');
+  if (platform === 'darwin') return within(home(machine), 'Library', 'Application Support');
+  if (platform !== 'win32') return within(env.XDG_CONFIG_HOME || join(home(machine), '.config'));
+
+  // Windows gives the MSIX build a private copy of APPDATA. A file there hides the documented one.
+  const packages = join(env.LOCALAPPDATA || join(home(machine), 'AppData', 'Local'), 'Packages');
+  const packaged = (existsSync(packages) ? readdirSync(packages) : [])
+    .filter((name) => name.startsWith('Claude_'))
+    .map((name) => within(packages, name, 'LocalCache', 'Roaming'));
+  const documented = within(env.APPDATA || join(home(machine), 'AppData', 'Roaming'));
+  return [...packaged, documented].find((file) => existsSync(file)) ?? packaged[0] ?? documented;
+}

@@ -1,0 +1,96 @@
+import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { CLIENTS, type Client, type Server } from './clients.ts';
+import { readText, writeAtomically } from './files.ts';
+import { json } from './json.ts';
+import { isTable, merge, nest, Unmergeable, valueAt, type Format } from './merge.ts';
+import { toml } from './toml.ts';
+
+export interface InitOptions {
+  client: string | undefined;
+  write: boolean;
+  server: Server;
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  platform?: NodeJS.Platform;
+}
+
+export interface InitResult {
+  path: string;
+  /** False too when the file already held the entry. */
+  written: boolean;
+  /** What to print, without a closing line break. */
+  text: string;
+}
+
+const NAME = 'thumbwright';
+
+/** Shows a client's entry for our server, or merges it into the client's config file. */
+export async function runInit(options: InitOptions): Promise<InitResult> {
+  const { server, cwd, env, platform = process.platform } = options;
+  const client = findClient(options.client);
+  const path = client.file({ cwd, env, platform });
+  const format = path.endsWith('.toml') ? toml : json;
+
+  if (!options.write) {
+    const snippet = merge(format, '', nest([...client.servers({}), NAME], client.entry(server)));
+    const text = `For ${client.title}, merge this into ${path} (--write does it for you):\n\n${snippet}`;
+    return { path, written: false, text: text.trimEnd() };
+  }
+  try {
+    return await writeEntry(client, server, path, format);
+  } catch (error) {
+    throw explain(error, path);
+  }
+}
+
+function findClient(name: string | undefined): Client {
+  const client = Object.entries(CLIENTS).find(([key]) => key === name?.toLowerCase())?.[1];
+  if (client) return client;
+  throw new ThumbwrightError(
+    'BAD_ARGUMENT',
+    name === undefined ? 'init needs a client' : `there is no client ${quote(name, 80)}`,
+    `Name one of ${Object.keys(CLIENTS).join(', ')}.`,
+  );
+}
+
+async function writeEntry(
+  client: Client,
+  server: Server,
+  path: string,
+  format: Format,
+): Promise<InitResult> {
+  const content = await readText(path);
+  const bom = content.startsWith('\ufeff') ? '\ufeff' : '';
+  const before = content.slice(bom.length);
+  const document = format.parse(before);
+  const keys = [...client.servers(document), NAME];
+  const old = valueAt(document, keys);
+  // An entry with both a URL and a command is refused by some clients and misread by others.
+  if (isTable(old) && (old.url ?? old.httpUrl) !== undefined) {
+    throw new Unmergeable(`already has a ${NAME} entry for a remote server`);
+  }
+
+  const after = merge(format, before, nest(keys, client.entry(server)));
+  if (after === before) return { path, written: false, text: `${path} is already up to date.` };
+  await writeAtomically(path, bom + after);
+  const done = old ? `Updated the command and arguments of ${NAME} in` : `Added ${NAME} to`;
+  return { path, written: true, text: `${done} ${path}\nRestart ${client.title} to load it.` };
+}
+
+function explain(error: unknown, path: string): unknown {
+  const byHand = 'run init without --write and add the entry by hand';
+  if (error instanceof Unmergeable) {
+    return new ThumbwrightError(
+      'BAD_CONFIG',
+      `${path} ${error.message}, so it was left as it is`,
+      `Change that, or ${byHand}.`,
+    );
+  }
+  if (!(error instanceof Error && 'syscall' in error)) return error;
+  return new ThumbwrightError(
+    'STORAGE_FAILED',
+    `${path} could not be updated (${messageOf(error)})`,
+    `Check that it is a file you may write, or ${byHand}.`,
+    { cause: error },
+  );
+}
