@@ -1,11 +1,14 @@
+import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import type { Node, ParseError } from 'jsonc-parser';
 import { names } from './kinds.ts';
 import { didYouMean } from './near.ts';
 import { readText } from './read-file.ts';
 import { FILE_SETTINGS, type Layer, type Setting } from './table.ts';
 import { badValue, parseValue, type Origin } from './values.ts';
+
+type JsoncParser = typeof import('jsonc-parser');
 
 const VERSION = 1;
 
@@ -40,11 +43,14 @@ export function readConfigFile(file: string, required: boolean): Layer {
 }
 
 function parseProperties(text: string, place: (offset: number) => string): [Node, Node][] {
+  if (text === '') return [];
+  // Loaded late: it is half of this package's start-up time, and most runs have no config file.
+  const jsonc = createRequire(import.meta.url)('jsonc-parser') as JsoncParser;
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const root = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
   if (first) {
-    const fault = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
+    const fault = jsonc.printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
     throw new ThumbwrightError(
       'BAD_CONFIG',
       `${place(first.offset)} is not valid JSON (${fault.toLowerCase()})`,
