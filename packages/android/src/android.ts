@@ -1,0 +1,84 @@
+import { AdbClient, type AdbOptions } from '@thumbwright/adb';
+import { throwIfAborted, type DeviceEntry } from '@thumbwright/core';
+import { readText } from './commands.ts';
+import { AndroidDriver } from './driver.ts';
+import { mergeTwins, possibleTwins, type Phone } from './merge.ts';
+import { selectPhone } from './select.ts';
+
+// One stuck device must not hold up the list for long.
+const SERIAL_TIMEOUT_MS = 2000;
+
+/** The devices of one adb server, and a driver for each. */
+export class Android {
+  readonly adb: AdbClient;
+  readonly #drivers = new Map<string, AndroidDriver>();
+  readonly #hardware = new Map<string, string>();
+  #stopTracking: (() => void) | undefined;
+  /** Stands for the tracker's latest report, so that each report retires the list kept before. */
+  #report: { phones?: Phone[] } | undefined;
+
+  constructor(options: AdbOptions = {}) {
+    this.adb = new AdbClient(options);
+  }
+
+  /** Every device, usable or not. A phone on both USB and Wi-Fi appears once. */
+  async list(signal?: AbortSignal): Promise<DeviceEntry[]> {
+    const phones = this.#report?.phones ?? (await this.#refresh(signal));
+    return phones.map(({ entry }) => ({ ...entry }));
+  }
+
+  /** The id of the named device or, with none named, of the only usable one. */
+  async select(id: string | undefined, signal?: AbortSignal): Promise<string> {
+    const kept = this.#report?.phones;
+    try {
+      if (kept) return selectPhone(kept, id);
+    } catch {
+      // The tracker may be a moment behind, so a refusal rests on a fresh list.
+    }
+    return selectPhone(await this.#refresh(signal), id);
+  }
+
+  /** The one driver for an id that `select` gave. It asks the device nothing until it is used. */
+  driver(id: string): AndroidDriver {
+    const driver = this.#drivers.get(id) ?? new AndroidDriver(this.adb.device(id));
+    this.#drivers.set(id, driver);
+    return driver;
+  }
+
+  async close(): Promise<void> {
+    this.#stopTracking?.();
+    this.#report = undefined;
+    await Promise.all(Array.from(this.#drivers.values(), (driver) => driver.close()));
+    this.adb.close();
+  }
+
+  async #refresh(signal: AbortSignal | undefined): Promise<Phone[]> {
+    const report = this.#report;
+    const entries = await this.adb.devices(signal);
+    this.#stopTracking ??= this.adb.track((devices) => {
+      this.#report = devices && {};
+      this.#forgetAllBut(devices ?? []);
+    });
+    const unknown = possibleTwins(entries).filter((serial) => !this.#hardware.has(serial));
+    const asked = await Promise.allSettled(unknown.map((id) => this.#readHardware(id, signal)));
+    throwIfAborted(signal);
+    const phones = mergeTwins(entries, this.#hardware);
+    if (report && asked.every(({ status }) => status === 'fulfilled')) report.phones = phones;
+    return phones;
+  }
+
+  async #readHardware(serial: string, signal: AbortSignal | undefined): Promise<void> {
+    const options = { signal, timeoutMs: SERIAL_TIMEOUT_MS };
+    const value = await readText(this.adb.device(serial), ['getprop', 'ro.serialno'], options);
+    this.#hardware.set(serial, value.trim());
+  }
+
+  #forgetAllBut(devices: readonly DeviceEntry[]): void {
+    const ready = new Set(devices.filter(({ state }) => state === 'device').map(({ id }) => id));
+    for (const serial of [...this.#hardware.keys(), ...this.#drivers.keys()]) {
+      if (ready.has(serial)) continue;
+      this.#hardware.delete(serial);
+      this.#drivers.get(serial)?.forget();
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import type { AdbDevice, ShellOptions, ShellResult } from '@thumbwright/adb';
+import { asError, quote, ThumbwrightError, type Delivery } from '@thumbwright/core';
+
+/** Runs a command that changes nothing, so its errors say nothing about delivery. */
+export function read(
+  device: AdbDevice,
+  argv: readonly string[],
+  options: ShellOptions,
+): Promise<ShellResult> {
+  return withDelivery(undefined, () => device.shell(argv, options));
+}
+
+/** The output of a command that must succeed. */
+export async function readText(
+  device: AdbDevice,
+  argv: readonly string[],
+  options: ShellOptions,
+): Promise<string> {
+  const result = await read(device, argv, options);
+  if (result.exitCode !== 0) throw commandFailed(argv, result);
+  return result.stdout.toString();
+}
+
+/** Says how far the action got if `work` fails, whatever the layer below believed. */
+export async function withDelivery<T>(
+  delivery: Delivery | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  try {
+    return await work();
+  } catch (thrown) {
+    const { code, message, hint, details, cause } = asError(thrown);
+    // A copy, because calls that wait for one probe share its error.
+    throw new ThumbwrightError(code, message, hint, { details, cause, delivery });
+  }
+}
+
+// MIUI prints a stack trace about its theme whenever a Java command starts, and linkers warn.
+const NOISE = /theme_config|ErrnoException: open failed: ENOENT|^WARNING: linker|^\s+(at |\.\.\. )/;
+
+/** What a command said on either stream, without stack frames and start-up noise. */
+export function outputOf({ stdout, stderr }: ShellResult): string {
+  return `${stderr.toString()}\n${stdout.toString()}`
+    .split(/\r?\n/)
+    .filter((line) => line.trim() !== '' && !NOISE.test(line))
+    .join('\n');
+}
+
+/** The gist of a failure, fit for an error message. */
+export function complaintOf(result: ShellResult): string {
+  const said = outputOf(result);
+  return said ? quote(said.replaceAll('\n', ' '), 240) : `exit code ${result.exitCode}`;
+}
+
+export function commandFailed(
+  argv: readonly string[],
+  result: ShellResult,
+  delivery?: Delivery,
+): ThumbwrightError {
+  return new ThumbwrightError(
+    'COMMAND_FAILED',
+    `${quote(argv.join(' '), 80)} failed: ${complaintOf(result)}`,
+    'Check that the device has finished booting, then retry.',
+    { delivery },
+  );
+}

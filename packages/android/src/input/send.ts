@@ -1,0 +1,60 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { ThumbwrightError } from '@thumbwright/core';
+import { commandFailed, outputOf, withDelivery } from '../commands.ts';
+import type { InputCapabilities } from './help.ts';
+
+// Injection waits for the app to handle each event, which a busy app may put off for seconds.
+const TIMEOUT_MS = 20_000;
+
+/** Runs `input` once. `lastsMs` is how long the action itself takes. */
+export async function sendInput(
+  device: AdbDevice,
+  args: readonly string[],
+  signal: AbortSignal | undefined,
+  lastsMs = 0,
+): Promise<void> {
+  const options = { signal, timeoutMs: TIMEOUT_MS + lastsMs, maxBytes: 256 * 1024 };
+  const result = await device.shell(['input', ...args], options);
+  const said = outputOf(result);
+  if (/INJECT_EVENTS?\b/.test(said)) {
+    throw new ThumbwrightError(
+      'INPUT_DENIED',
+      'the device does not let adb inject input (INJECT_EVENTS)',
+      'In Developer options turn on "USB debugging (Security settings)" (Xiaomi, Redmi, POCO) or ' +
+        '"Disable permission monitoring" (OPPO, realme, OnePlus), then reboot the device.',
+      { delivery: 'not_sent' },
+    );
+  }
+  // `input` exits with 0 after rejecting its arguments.
+  const rejected = /^(Usage:|Error:|Unknown command)|Can't find service/m.test(said);
+  if (rejected || result.exitCode !== 0 || said.includes('Exception')) {
+    // The arguments stay out of the message, as they may spell a password.
+    throw commandFailed(['input'], result, rejected ? 'not_sent' : 'maybe_sent');
+  }
+}
+
+/** Runs `input` for each part of one action. Once a part is through, no failure is "not sent". */
+export async function sendInputs(
+  device: AdbDevice,
+  parts: readonly string[][],
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  for (const [index, args] of parts.entries()) {
+    if (index === 0) await sendInput(device, args, signal);
+    else await withDelivery('maybe_sent', () => sendInput(device, args, signal));
+  }
+}
+
+export function displayArgs(input: InputCapabilities, display: number | undefined): string[] {
+  if (display === undefined) return [];
+  if (input.displays) return ['-d', String(display)];
+  if (display === 0) return [];
+  throw unsupported(
+    `this device's input command cannot reach display ${display}`,
+    'Use display 0.',
+  );
+}
+
+export function unsupported(cause: string, hint: string): ThumbwrightError {
+  return new ThumbwrightError('UNSUPPORTED', cause, hint, { delivery: 'not_sent' });
+}

@@ -1,0 +1,77 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import {
+  hasCode,
+  type Point,
+  type Stroke,
+  type TouchEvent,
+  type TouchSink,
+} from '@thumbwright/core';
+import { withDelivery } from '../commands.ts';
+import type { Probe } from '../probe.ts';
+import type { InputCapabilities } from './help.ts';
+import { displayArgs, sendInput, unsupported } from './send.ts';
+
+const LAST_API_WITH_JVM = 30;
+const LIFT_TIMEOUT_MS = 3000;
+
+/** Touches through the `input` command, which has one finger. */
+export class InputTouch implements TouchSink {
+  readonly #device: AdbDevice;
+  readonly #probe: Probe;
+
+  constructor(device: AdbDevice, probe: Probe) {
+    this.#device = device;
+    this.#probe = probe;
+  }
+
+  get fingers(): number {
+    const { input } = this.#probe.known;
+    return input && !input.motion ? 0 : 1;
+  }
+
+  get slow(): boolean {
+    return (this.#probe.known.api ?? Infinity) <= LAST_API_WITH_JVM;
+  }
+
+  async send({ action, display, point }: TouchEvent, signal?: AbortSignal): Promise<void> {
+    const input = await this.#capabilities(signal);
+    if (!input.motion) {
+      throw unsupported("this device's input command cannot hold a finger down", 'Tap or swipe.');
+    }
+    const name = action === 'cancel' && !input.cancel ? 'UP' : action.toUpperCase();
+    const args = [...onDisplay(input, display), input.motion, name, ...pointArgs(point)];
+    await sendInput(this.#device, args, signal);
+  }
+
+  async stroke({ display, from, to, durationMs }: Stroke, signal?: AbortSignal): Promise<void> {
+    const target = onDisplay(await this.#capabilities(signal), display);
+    if (durationMs <= 0 && from.x === to.x && from.y === to.y) {
+      return sendInput(this.#device, [...target, 'tap', ...pointArgs(from)], signal);
+    }
+    const lastsMs = Math.max(1, Math.round(durationMs));
+    const args = [...target, 'swipe', ...pointArgs(from), ...pointArgs(to), String(lastsMs)];
+    try {
+      await sendInput(this.#device, args, signal, lastsMs);
+    } catch (error) {
+      // Hanging up kills the JVM in mid-swipe. Later versions finish the swipe by themselves.
+      if (this.slow && hasCode(error, 'CANCELLED', 'TIMEOUT') && error.delivery === 'maybe_sent') {
+        const lift = { action: 'cancel', finger: 0, display, point: to } as const;
+        await Promise.allSettled([this.send(lift, AbortSignal.timeout(LIFT_TIMEOUT_MS))]);
+      }
+      throw error;
+    }
+  }
+
+  async #capabilities(signal: AbortSignal | undefined): Promise<InputCapabilities> {
+    return (await withDelivery('not_sent', () => this.#probe.describe(signal))).input;
+  }
+}
+
+/** Unlike keys, touches go to display 0 by default. */
+function onDisplay(input: InputCapabilities, display: number): string[] {
+  return display === 0 ? [] : displayArgs(input, display);
+}
+
+function pointArgs({ x, y }: Point): string[] {
+  return [String(Math.round(x)), String(Math.round(y))];
+}

@@ -1,0 +1,95 @@
+import { ThumbwrightError, type KeyInput } from '@thumbwright/core';
+import type { InputCapabilities } from '../input/help.ts';
+import { displayArgs, unsupported } from '../input/send.ts';
+import type { DeviceDescription } from '../probe.ts';
+import { resolveKeys } from './names.ts';
+import { apiOfKey } from './table.ts';
+
+const MODIFIER = /^(CTRL|ALT|SHIFT|META)_(LEFT|RIGHT)$|^FUNCTION$/;
+const LONG_PRESS_MS = 1000;
+
+/** The one `input` call that does all of a key press. Throws when there is none. */
+export function planPress(
+  press: KeyInput,
+  { api, input }: DeviceDescription,
+): { names: string[]; args: string[] } {
+  const resolved = resolveKeys(press.keys, press.source);
+  checkPress(press, resolved, api);
+  // A modifier affects only the keys that go down after it.
+  const names = resolved.toSorted((a, b) => Number(MODIFIER.test(b)) - Number(MODIFIER.test(a)));
+  if (press.source !== 'keyboard' && !input.sources.includes(press.source)) {
+    throw unsupported(`this device's input command has no ${press.source}`, 'Use the keyboard.');
+  }
+  const [first = ''] = names;
+  const verb = names.length > 1 ? combination(names, press, input) : single(first, press, input);
+  return {
+    // A bare digit would read as a key code if it were given back to us.
+    names: names.map((name) => (/^\d+$/.test(name) ? constant(name) : name)),
+    args: [press.source, ...displayArgs(input, press.display), ...verb],
+  };
+}
+
+function checkPress({ action, holdMs }: KeyInput, names: string[], api: number): void {
+  if (names.length === 0 || new Set(names).size < names.length) {
+    throw new ThumbwrightError('BAD_ARGUMENT', 'a key is missing or repeated', 'Name each once.');
+  }
+  if (action === 'double_press' && holdMs) {
+    throw new ThumbwrightError('BAD_ARGUMENT', 'a double press cannot be held', 'Choose one.');
+  }
+  if (action === 'down' || action === 'up') {
+    throw unsupported(
+      'plain adb cannot leave a key down between calls',
+      'Press it with a hold time, or combine keys as A+B.',
+    );
+  }
+  // The device would send KEYCODE_UNKNOWN and report success.
+  const tooNew = names.find((name) => apiOfKey(name) > api);
+  if (tooNew) {
+    const cause = `${tooNew} needs API level ${apiOfKey(tooNew)}, and this device has ${api}`;
+    throw unsupported(cause, 'Use another key.');
+  }
+}
+
+function single(name: string, { action, holdMs }: KeyInput, input: InputCapabilities): string[] {
+  const key = constant(name);
+  if (holdMs) {
+    if (input.keyDuration) return ['keyevent', '--duration', String(Math.round(holdMs)), key];
+    const cause = 'holding a key for a set time over plain adb needs Android 15';
+    throw unsupported(cause, 'Use a long press with no hold time.');
+  }
+  if (action === 'long_press') {
+    if (input.longPress) return ['keyevent', '--longpress', key];
+    throw unsupported("this device's input command has no long press", 'Use a plain press.');
+  }
+  if (action !== 'double_press') return ['keyevent', key];
+  return input.doubleTap ? ['keyevent', '--doubletap', key] : ['keyevent', key, key];
+}
+
+function combination(names: string[], press: KeyInput, input: InputCapabilities): string[] {
+  if (!input.combination) {
+    const cause = 'pressing keys together over plain adb needs Android 12';
+    throw unsupported(cause, 'Press them one at a time.');
+  }
+  if (press.action === 'double_press') {
+    throw unsupported('plain adb cannot double-press a combination', 'Press it twice.');
+  }
+  const holdMs = press.holdMs || (press.action === 'long_press' ? LONG_PRESS_MS : 0);
+  if (!input.timedCombination && names.some((name) => MODIFIER.test(name))) {
+    throw unsupported(
+      'before Android 13 the input command drops modifiers, so the app would get the plain key',
+      'Use a key of its own (COPY, CUT, PASTE) or the menu on screen.',
+    );
+  }
+  if (!input.timedCombination && holdMs) {
+    throw unsupported(
+      'holding a combination over plain adb needs Android 13',
+      'Use a plain press.',
+    );
+  }
+  const hold = holdMs ? ['-t', String(Math.round(holdMs))] : [];
+  return ['keycombination', ...hold, ...names.map(constant)];
+}
+
+function constant(name: string): string {
+  return `KEYCODE_${name}`;
+}

@@ -1,0 +1,122 @@
+import { StringDecoder } from 'node:string_decoder';
+import type { AdbDevice } from '@thumbwright/adb';
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { readClock } from '../clock.ts';
+import { commandFailed, read } from '../commands.ts';
+import { findPackage, listEntrances } from '../packages.ts';
+import { findAppLines, type AppLines } from './app.ts';
+import { formatEntries, parseEntry } from './entry.ts';
+import { compileFilter } from './filter.ts';
+import { LogTail } from './tail.ts';
+
+const LEVELS = ['verbose', 'debug', 'info', 'warn', 'error', 'fatal'] as const;
+const LETTERS = 'VDIWEFA';
+const SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
+const LOGCAT = { timeoutMs: 40_000, maxBytes: 512 * 1024 * 1024 };
+// Far beyond the 4 KiB that Android allows an entry.
+const MAX_LINE = 64 * 1024;
+
+export type LogLevel = (typeof LEVELS)[number];
+
+export interface LogQuery {
+  /** A case-insensitive regular expression, or plain text. */
+  filter?: string;
+  /** `launch` (the default), `all`, or a span such as `30s` or `5m`. */
+  since?: string;
+  /** Only what this app wrote, and what the system wrote about it. */
+  app?: string;
+  /** The lowest level to keep. */
+  level?: LogLevel;
+  /** How many of the last lines to give. 100 by default. */
+  lines?: number;
+}
+
+export interface Logs {
+  lines: string[];
+  /** How many lines passed, before the cut. */
+  matched: number;
+  /** What was searched, in words: "since com.example was launched, warn and above". */
+  scope: string;
+}
+
+/** When an app was launched, in seconds since 1970 on the device's clock. */
+export interface LaunchMark {
+  app: string;
+  at: string;
+}
+
+export async function readLogs(
+  device: AdbDevice,
+  query: LogQuery,
+  launch: LaunchMark | undefined,
+  signal?: AbortSignal,
+): Promise<Logs> {
+  const filter = compileFilter(query.filter);
+  const lowest = LEVELS.indexOf(query.level ?? 'verbose');
+  const [start, app] = await Promise.all([
+    findStart(device, query.since ?? 'launch', launch, signal),
+    query.app ? findApp(device, query.app, signal) : undefined,
+  ]);
+  const tail = new LogTail(query.lines ?? 100, app);
+  const decoder = new StringDecoder();
+  let unfinished = '';
+  let parsed = 0;
+  const take = (text: string): void => {
+    const lines = (unfinished + text).split('\n');
+    unfinished = lines.pop()?.slice(0, MAX_LINE) ?? '';
+    const entries = lines.flatMap((line) => parseEntry(line) ?? []);
+    const hits = filter(entries);
+    parsed += entries.length;
+    for (const [index, entry] of entries.entries()) {
+      // Levels are filtered here rather than by logcat, as process starts are logged at info.
+      app?.learn(entry);
+      if (LETTERS.indexOf(entry.level) >= lowest) tail.add(entry, hits[index] ?? false);
+    }
+  };
+
+  const format = ['-v', 'threadtime', ...(app ? ['-v', 'uid'] : [])];
+  const argv = ['logcat', '-d', ...format, ...(start.at ? ['-t', start.at] : [])];
+  const onStdout = (chunk: Buffer): void => take(decoder.write(chunk));
+  const result = await read(device, argv, { ...LOGCAT, signal, onStdout });
+  take(`${decoder.end()}\n`);
+  if (result.exitCode !== 0 && parsed === 0) throw commandFailed(argv, result);
+
+  const lines = formatEntries(tail.finish());
+  const scope = [
+    start.words,
+    app && `for ${app.app}`,
+    lowest > 0 && `${query.level} and above`,
+    result.exitCode !== 0 && 'cut short by logcat',
+  ];
+  return { lines, matched: tail.matched, scope: scope.filter(Boolean).join(', ') };
+}
+
+async function findApp(device: AdbDevice, name: string, signal?: AbortSignal): Promise<AppLines> {
+  const app = await findPackage(device, name, await listEntrances(device, signal), signal);
+  return findAppLines(device, app, signal);
+}
+
+/** The time always has a fraction, since logcat reads a whole number as a count of lines. */
+async function findStart(
+  device: AdbDevice,
+  since: string,
+  launch: LaunchMark | undefined,
+  signal?: AbortSignal,
+): Promise<{ at?: string; words: string }> {
+  if (since === 'launch' && launch) {
+    return { at: Number(launch.at).toFixed(3), words: `since ${launch.app} was launched` };
+  }
+  if (since === 'launch' || since === 'all') return { words: 'in the whole log' };
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?(ms|s|m|h|d)$/.exec(since.trim()) ?? [];
+  const seconds = SECONDS[unit];
+  if (!seconds) {
+    const cause = `${quote(since, 40)} does not say since when`;
+    throw new ThumbwrightError(
+      'BAD_ARGUMENT',
+      cause,
+      'Give launch, all, or a span such as 30s or 5m.',
+    );
+  }
+  const at = Number(await readClock(device, signal)) - Number(amount) * seconds;
+  return { at: at > 0 ? at.toFixed(3) : undefined, words: `in the last ${amount}${unit}` };
+}

@@ -1,0 +1,86 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { commandFailed, outputOf, read, readText } from './commands.ts';
+import { nearNames } from './near.ts';
+
+/** An activity that a launcher would show. */
+export interface Entrance {
+  app: string;
+  /** Starts with a dot when it lies in the app's package. */
+  activity: string;
+  category: string;
+}
+
+export const MAIN = 'android.intent.action.MAIN';
+const CATEGORIES = ['LAUNCHER', 'LEANBACK_LAUNCHER'].map(
+  (name) => `android.intent.category.${name}`,
+);
+const PACKAGE = /^[a-zA-Z]\w*(\.\w+)+$/;
+// They say nothing of which app is meant.
+const COMMON_SEGMENTS = new Set(['com', 'org', 'net', 'io', 'android', 'app', 'apps']);
+
+/** Unlike resolve-activity, this never answers with the chooser for an app that has several. */
+export async function listEntrances(device: AdbDevice, signal?: AbortSignal): Promise<Entrance[]> {
+  const lists = await Promise.all(
+    CATEGORIES.map(async (category) => {
+      const argv = ['cmd', 'package', 'query-activities', '--brief', '-a', MAIN, '-c', category];
+      const lines = (await readText(device, argv, { signal })).matchAll(
+        /^\s*([\w.]+)\/(\S+)\s*$/gm,
+      );
+      return Array.from(lines, ([, app = '', activity = '']) => ({ app, activity, category }));
+    }),
+  );
+  // Debug builds often carry LeakCanary, which adds a launcher entry of its own to the package.
+  const isTool = ({ activity }: Entrance): number => Number(activity.includes('leakcanary'));
+  return lists.flat().sort((a, b) => isTool(a) - isTool(b));
+}
+
+/** The installed package that a package name, `package/activity` or plain name stands for. */
+export async function findPackage(
+  device: AdbDevice,
+  given: string,
+  entrances: readonly Entrance[],
+  signal?: AbortSignal,
+): Promise<string> {
+  const [name = ''] = given.trim().split('/');
+  const apps = [...new Set(entrances.map(({ app }) => app))];
+  if (apps.includes(name)) return name;
+  const dotted = PACKAGE.test(name);
+  if (dotted && (await isInstalled(device, name, signal))) return name;
+
+  const matches = dotted ? [] : matchName(name, apps);
+  const [only] = matches;
+  if (only && matches.length === 1) return only;
+  if (only) {
+    const cause = `${quote(name, 80)} fits ${matches.length} apps`;
+    throw new ThumbwrightError('UNKNOWN_APP', cause, 'Give one of these package names.', {
+      details: matches.slice(0, 20),
+    });
+  }
+  const near = nearNames(name.slice(0, 200), apps);
+  const others = near.length > 0 ? near : apps.toSorted().slice(0, 40);
+  throw new ThumbwrightError(
+    'UNKNOWN_APP',
+    `no installed app is named ${quote(name, 80)}`,
+    `Give its package name${others.length > 0 ? ', such as one of these' : ''}.`,
+    { details: others },
+  );
+}
+
+/** Whole segments only: "play" must not start "com.example.display". */
+function matchName(name: string, apps: readonly string[]): string[] {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  if (words.every((word) => COMMON_SEGMENTS.has(word))) return [];
+  return apps.filter((app) => {
+    const segments = app.toLowerCase().replaceAll('_', '').split('.');
+    return segments.includes(words.join('')) || words.every((word) => segments.includes(word));
+  });
+}
+
+async function isInstalled(device: AdbDevice, app: string, signal?: AbortSignal): Promise<boolean> {
+  const argv = ['pm', 'path', app];
+  const result = await read(device, argv, { signal });
+  if (/^package:/m.test(result.stdout.toString())) return true;
+  if (result.exitCode > 1 && outputOf(result)) throw commandFailed(argv, result);
+  return false;
+}

@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import type { AdbDevice, ShellResult } from '@thumbwright/adb';
+import {
+  hasCode,
+  Queue,
+  sleep,
+  ThumbwrightError,
+  type TreeRequest,
+  type UiWindow,
+} from '@thumbwright/core';
+import { parseDump } from '@thumbwright/ui-tree';
+import { complaintOf, outputOf, read } from './commands.ts';
+
+// uiautomator starts a JVM, then waits up to 10 s for the screen to go idle.
+const DUMP_TIMEOUT_MS = 25_000;
+const REMOVE_TIMEOUT_MS = 2000;
+const RETRY_MS = 300;
+const KILLED = 137;
+
+/** Reads the tree with `uiautomator dump`. */
+export class TreeDumper {
+  readonly #device: AdbDevice;
+  // Android serves one automation client at a time, and kills the second.
+  readonly #queue = new Queue();
+  readonly #removals = new Set<Promise<unknown>>();
+
+  constructor(device: AdbDevice) {
+    this.#device = device;
+  }
+
+  read({ everyWindow }: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]> {
+    return this.#queue.run(async () => {
+      const windows = everyWindow ? await this.#dumpEveryWindow(signal) : [];
+      return windows.length > 0 ? windows : retry(() => this.#dump([], signal), signal);
+    }, signal);
+  }
+
+  /** Resolves once the dumps that were started have ended and their files are gone. */
+  async idle(): Promise<void> {
+    await this.#queue.run(() => Promise.all(this.#removals));
+  }
+
+  /** The flag is undocumented, and writes nothing when the window list is not ready. */
+  async #dumpEveryWindow(signal: AbortSignal | undefined): Promise<UiWindow[]> {
+    try {
+      return await retry(() => this.#dump(['--windows'], signal), signal);
+    } catch (error) {
+      if (hasCode(error, 'DUMP_FAILED')) return [];
+      throw error;
+    }
+  }
+
+  async #dump(flags: string[], signal: AbortSignal | undefined): Promise<UiWindow[]> {
+    // A failed dump exits with 0 and leaves any old file, so each gets a name of its own.
+    const path = `/data/local/tmp/thumbwright-${randomUUID()}.xml`;
+    try {
+      const argv = ['uiautomator', 'dump', ...flags, path];
+      const dump = await read(this.#device, argv, { signal, timeoutMs: DUMP_TIMEOUT_MS });
+      checkDump(dump);
+      const file = await read(this.#device, ['cat', path], { signal });
+      if (file.exitCode === 0 && file.stdout.length > 0) return parseDump(file.stdout);
+      throw new ThumbwrightError(
+        'DUMP_FAILED',
+        `uiautomator wrote no file, and said ${complaintOf(dump)}`,
+        'Check that the device has free storage, then retry or take a screenshot.',
+      );
+    } finally {
+      this.#remove(path);
+    }
+  }
+
+  #remove(path: string): void {
+    const removal: Promise<unknown> = Promise.allSettled([
+      this.#device.shell(['rm', '-f', path], { timeoutMs: REMOVE_TIMEOUT_MS }),
+    ]).then(() => this.#removals.delete(removal));
+    this.#removals.add(removal);
+  }
+}
+
+/** A window in transition has no root yet, and another tool's dump is soon over. */
+async function retry<T>(work: () => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!hasCode(error, 'DUMP_FAILED', 'AUTOMATION_BUSY')) throw error;
+    await sleep(RETRY_MS, signal);
+    return work();
+  }
+}
+
+function checkDump(result: ShellResult): void {
+  const said = outputOf(result);
+  if (said.includes('could not get idle state')) {
+    throw new ThumbwrightError(
+      'SCREEN_NOT_IDLE',
+      'the screen keeps changing, so uiautomator cannot read it',
+      'Take a screenshot and act on its points, or pause the animation or video.',
+    );
+  }
+  if (result.exitCode === KILLED || /already registered|^Killed\b/m.test(said)) {
+    throw new ThumbwrightError(
+      'AUTOMATION_BUSY',
+      "another tool holds the device's one UI automation connection",
+      'Stop it (Appium, Maestro, uiautomator2, an instrumented test or another agent), then retry.',
+    );
+  }
+  if (said.includes('null root node')) {
+    throw new ThumbwrightError(
+      'DUMP_FAILED',
+      'uiautomator found no window to read',
+      'Wake the screen or wait for the app to open, then retry.',
+    );
+  }
+}
