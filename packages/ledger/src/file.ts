@@ -1,0 +1,119 @@
+import { mkdir, open, type FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { parseLine, type Row } from './rows.ts';
+
+const CHUNK_BYTES = 1 << 20;
+const MARK_BYTES = 256;
+const NEWLINE = 0x0a;
+
+export interface RowReader {
+  /** The file is no longer the one that was read, so its rows will come again from the top. */
+  reset(): void;
+  add(row: Row): void;
+}
+
+/** A JSONL file that many processes append to, each reading only what it has not yet seen. */
+export class LedgerFile {
+  readonly path: string;
+  /** The last line is torn, or still being written. */
+  endsInFragment = false;
+  #offset = 0;
+  /** The bytes just before the offset. They differ once the file is edited, replaced or cut. */
+  #mark: Buffer = Buffer.alloc(0);
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  async append(line: string): Promise<void> {
+    try {
+      await mkdir(dirname(this.path), { recursive: true });
+      const file = await open(this.path, 'a+', 0o600);
+      try {
+        const { size } = await file.stat();
+        const torn = size > 0 && (await readAt(file, size - 1, 1))[0] !== NEWLINE;
+        // One write in append mode, which the system never interleaves with another.
+        const bytes = Buffer.from(torn ? `\n${line}` : line);
+        const { bytesWritten } = await file.write(bytes);
+        if (bytesWritten < bytes.length) throw new Error('the disk took only part of a row');
+      } finally {
+        await file.close();
+      }
+    } catch (error) {
+      throw this.failure(`cannot be written (${messageOf(error)})`);
+    }
+  }
+
+  async readNew(reader: RowReader): Promise<void> {
+    let file: FileHandle | undefined;
+    try {
+      file = await open(this.path, 'r');
+      const before = await readAt(file, this.#offset - this.#mark.length, this.#mark.length);
+      if (!before.equals(this.#mark)) this.#restart(reader);
+      await this.#readToEnd(file, reader);
+    } catch (error) {
+      const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+      if (!missing) throw this.failure(`cannot be read (${messageOf(error)})`);
+      this.#restart(reader);
+    } finally {
+      await file?.close();
+    }
+  }
+
+  failure(problem: string): ThumbwrightError {
+    return new ThumbwrightError(
+      'STORAGE_FAILED',
+      `the spend ledger ${quote(this.path)} ${problem}`,
+      'Fix that, or set VISION_LOG_PATH to a writable file on a local disk.',
+    );
+  }
+
+  async #readToEnd(file: FileHandle, reader: RowReader): Promise<void> {
+    const { size } = await file.stat();
+    let rest: Buffer = Buffer.alloc(0);
+    for (let position = this.#offset; position < size;) {
+      const chunk = await readAt(file, position, Math.min(CHUNK_BYTES, size - position));
+      if (chunk.length === 0) break;
+      // Appending UTF-8 rows would leave a file that nothing can read.
+      if (position === 0 && isUtf16(chunk)) throw new Error('it is saved as UTF-16, not UTF-8');
+      position += chunk.length;
+      rest = Buffer.concat([rest, chunk]);
+      const end = rest.lastIndexOf(NEWLINE) + 1;
+      this.#take(rest.subarray(0, end), reader);
+      rest = rest.subarray(end);
+    }
+    // A last row that lacks only its newline counts. A fragment stays, as the rest may yet come.
+    this.endsInFragment = rowsOf(rest).at(-1)?.type === 'bad';
+    if (!this.endsInFragment) this.#take(rest, reader);
+  }
+
+  #take(lines: Buffer, reader: RowReader): void {
+    for (const row of rowsOf(lines)) reader.add(row);
+    this.#offset += lines.length;
+    this.#mark = Buffer.concat([this.#mark, lines.subarray(-MARK_BYTES)]).subarray(-MARK_BYTES);
+  }
+
+  #restart(reader: RowReader): void {
+    this.#offset = 0;
+    this.#mark = Buffer.alloc(0);
+    this.endsInFragment = false;
+    reader.reset();
+  }
+}
+
+function rowsOf(lines: Buffer): Row[] {
+  return lines
+    .toString()
+    .split(/[\r\n]/)
+    .flatMap(parseLine);
+}
+
+function isUtf16(start: Buffer): boolean {
+  return ['fffe', 'feff', '7b00', '007b'].includes(start.toString('hex', 0, 2));
+}
+
+async function readAt(file: FileHandle, position: number, length: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position);
+  return buffer.subarray(0, bytesRead);
+}
