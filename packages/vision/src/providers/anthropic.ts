@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { post } from '../http.ts';
+import { base64 } from '../image.ts';
+import { costOf, estimator, patches, pricesFrom, type Prices } from '../pricing.ts';
+import { amount, answerOf, noAnswer, shaped } from '../reply.ts';
+import type { SetUp, VisionProvider } from '../types.ts';
+import { baseUrlFrom, keyFrom, optional, urlBelow } from '../variables.ts';
+
+const PRICES = new Map<string, Prices>([
+  ['claude-haiku-5-5', { input: 0.1, output: 0.5 }],
+  ['claude-haiku-4-5', { input: 1, output: 5 }],
+]);
+
+const replyShape = z.object({
+  content: z.array(z.object({ type: z.string(), text: z.string().optional() })).nullish(),
+  stop_reason: z.string().nullish(),
+  // `output_tokens` includes thinking.
+  usage: z.object({ input_tokens: amount, output_tokens: amount }).nullish(),
+});
+
+export const anthropic: SetUp = (env, fetcher) => {
+  const keyName = 'ANTHROPIC_API_KEY';
+  const key = keyFrom(env, keyName);
+  // Not ANTHROPIC_MODEL, which names the coding agent's own model and reaches us through it.
+  const model = optional(env, 'ANTHROPIC_VISION_MODEL') ?? 'claude-haiku-5-5';
+  const prices = pricesFrom(env, 'ANTHROPIC', PRICES.get(model));
+  const base = baseUrlFrom(env, 'ANTHROPIC_BASE_URL', 'https://api.anthropic.com');
+  const url = urlBelow(urlBelow(base, '/v1'), '/messages');
+  const headers = { 'x-api-key': key, 'anthropic-version': '2023-06-01' };
+  const endpoint = { url, headers, key, keyName, fetch: fetcher };
+
+  const provider: VisionProvider = async ({ image, prompt, maxTokens, signal }) => {
+    const source = { type: 'base64', media_type: image.mimeType, data: base64(image) };
+    const blocks = [
+      { type: 'image', source },
+      { type: 'text', text: prompt },
+    ];
+    const request = { model, max_tokens: maxTokens, messages: [{ role: 'user', content: blocks }] };
+    const body = await post(endpoint, request, signal);
+    const { content, stop_reason, usage } = shaped(endpoint, replyShape, body);
+    const costUsd = costOf(prices, usage?.input_tokens, usage?.output_tokens);
+    if (!content) throw noAnswer(endpoint, body, costUsd);
+    const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
+    return answerOf(text, stop_reason ?? undefined, costUsd);
+  };
+  // An image costs a token for each 28-pixel square, or fewer once Claude has shrunk it.
+  return { provider, model, estimateUsd: estimator(prices, (size) => patches(size, 28)) };
+};

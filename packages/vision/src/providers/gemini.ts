@@ -1,0 +1,66 @@
+import type { Size } from '@thumbwright/core';
+import { z } from 'zod';
+import { post } from '../http.ts';
+import { base64 } from '../image.ts';
+import { costOf, estimator, patches, pricesFrom, type Prices } from '../pricing.ts';
+import { amount, answerOf, noAnswer, shaped } from '../reply.ts';
+import type { SetUp, VisionProvider } from '../types.ts';
+import { baseUrlFrom, keyFrom, optional, urlBelow } from '../variables.ts';
+
+const PRICES = new Map<string, Prices>([['gemini-3.5-flash-lite', { input: 0.3, output: 2.5 }]]);
+
+const part = z.object({ text: z.string().optional(), thought: z.boolean().optional() });
+const candidate = z.object({
+  content: z.object({ parts: z.array(part).optional() }).optional(),
+  finishReason: z.string().optional(),
+});
+const replyShape = z.object({
+  candidates: z.array(candidate).optional(),
+  promptFeedback: z.object({ blockReason: z.string().optional() }).optional(),
+  usageMetadata: z
+    .object({ promptTokenCount: amount, candidatesTokenCount: amount, thoughtsTokenCount: amount })
+    .optional(),
+});
+
+export const gemini: SetUp = (env, fetcher) => {
+  const onlyGoogleKey = !optional(env, 'GEMINI_API_KEY') && optional(env, 'GOOGLE_API_KEY');
+  const keyName = onlyGoogleKey ? 'GOOGLE_API_KEY' : 'GEMINI_API_KEY';
+  const key = keyFrom(env, keyName);
+  // Not GEMINI_MODEL, which names the coding agent's own model and reaches us through it.
+  const model =
+    optional(env, 'GEMINI_VISION_MODEL')?.replace(/^models\//, '') ?? 'gemini-3.5-flash-lite';
+  const prices = pricesFrom(env, 'GEMINI', PRICES.get(model));
+  const base = baseUrlFrom(
+    env,
+    'GOOGLE_GEMINI_BASE_URL',
+    'https://generativelanguage.googleapis.com',
+  );
+  const path = `/models/${encodeURIComponent(model)}:generateContent`;
+  const url = urlBelow(urlBelow(base, '/v1beta'), path);
+  // In a header, because a key in the query ends up in the logs of proxies.
+  const endpoint = { url, headers: { 'x-goog-api-key': key }, key, keyName, fetch: fetcher };
+
+  const provider: VisionProvider = async ({ image, prompt, maxTokens, signal }) => {
+    const inlineData = { mimeType: image.mimeType, data: base64(image) };
+    const request = {
+      contents: [{ role: 'user', parts: [{ inlineData }, { text: prompt }] }],
+      generationConfig: { maxOutputTokens: maxTokens },
+    };
+    const body = await post(endpoint, request, signal);
+    const { candidates, promptFeedback, usageMetadata: usage } = shaped(endpoint, replyShape, body);
+    // Thinking is counted apart and billed as output. Counts of zero are left out.
+    const output = (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0);
+    const costUsd = costOf(prices, usage?.promptTokenCount, output);
+    const first = candidates?.[0];
+    if (!first && !promptFeedback?.blockReason) throw noAnswer(endpoint, body, costUsd);
+    const text = (first?.content?.parts ?? []).map((p) => (p.thought ? '' : p.text)).join('');
+    return answerOf(text, first?.finishReason ?? promptFeedback?.blockReason, costUsd);
+  };
+  return { provider, model, estimateUsd: estimator(prices, imageTokens) };
+};
+
+/** Gemini 3 charges 2,240 tokens at most. Earlier models charge 258 a tile, and for the whole. */
+function imageTokens(size: Size): number {
+  const tile = Math.min(768, Math.max(256, Math.min(size.width, size.height) / 1.5));
+  return Math.max(2240, 258 * (patches(size, tile) + 1));
+}

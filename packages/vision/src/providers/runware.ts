@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { post } from '../http.ts';
+import { dataUri } from '../image.ts';
+import { amount, answerOf, bearer, noAnswer, shaped, type Endpoint } from '../reply.ts';
+import type { Env, SetUp, VisionProvider } from '../types.ts';
+import { baseUrlFrom, keyFrom, optional } from '../variables.ts';
+
+export const RUNWARE_URL = 'https://api.runware.ai/v1';
+
+const replyShape = z.object({
+  data: z.array(z.object({ text: z.string().nullish(), cost: amount })).nullish(),
+  errors: z.array(z.object({ code: z.unknown().optional() })).nullish(),
+});
+
+export function runwareEndpoint(env: Env, fetcher: typeof fetch): Endpoint {
+  const keyName = 'RUNWARE_API_KEY';
+  const key = keyFrom(env, keyName);
+  const url = baseUrlFrom(env, 'RUNWARE_BASE_URL', RUNWARE_URL);
+  return { url, headers: bearer(key), key, keyName, fetch: fetcher };
+}
+
+/** Runware's caption task. It takes no output limit, so no estimate could be an upper one. */
+export const runware: SetUp = (env, fetcher) => {
+  const endpoint = runwareEndpoint(env, fetcher);
+  const model = optional(env, 'RUNWARE_VISION_MODEL') ?? 'runware:150@2';
+
+  const provider: VisionProvider = async ({ image, prompt, signal }) => {
+    const task = {
+      taskType: 'caption',
+      taskUUID: randomUUID(),
+      model,
+      inputImage: dataUri(image),
+      prompt,
+      includeCost: true,
+    };
+    const body = await post(endpoint, [task], signal);
+    const { data, errors } = shaped(endpoint, replyShape, body);
+    const result = data?.find(({ text, cost }) => typeof text === 'string' || cost !== undefined);
+    if (result && !errors?.length)
+      return answerOf(result.text ?? '', undefined, result.cost ?? null);
+    // These codes reject a task before it runs. Others, such as a timeout, may come after.
+    const rejected = errors?.some(({ code }) =>
+      /^(invalid|missing|insufficient)/.test(String(code)),
+    );
+    throw noAnswer(endpoint, body, result?.cost ?? (rejected ? 0 : null));
+  };
+  return { provider, model };
+};
