@@ -1,5 +1,5 @@
 /** About 6,000 tokens at most, with characters weighed as in `costOf`. */
-export const DEFAULT_MAX_CHARS = 19_000;
+export const DEFAULT_MAX_CHARS = 17_500;
 
 /** Keeps the lines that fit. If some do not, the last line is the note on how many. */
 export function fitLines(

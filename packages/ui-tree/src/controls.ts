@@ -1,13 +1,19 @@
-import { areaOf } from '@thumbwright/core';
+import { heightOf } from './rects.ts';
 import { isToggle } from './widgets.ts';
 import { counter, isContainer, takesTouches, type View } from './views.ts';
+
+// In pixels. A row with nothing taller in it is a divider.
+const RULE_HEIGHT = 8;
 
 /** The views that a person can operate. A dump's `clickable` alone misses many. */
 export function findControls(views: readonly View[]): Set<View> {
   const controls = new Set<View>();
   const inControl = new Set<View>();
-  const touchable = counter(views, takesTouches);
-  const texts = counter(views, (view) => view.speaks);
+  const focusable = counter(views, (view) => takesTouches(view) && view.node.focusable);
+  const content = counter(
+    views,
+    (view) => view.children.length === 0 && heightOf(view.rect) > RULE_HEIGHT,
+  );
 
   for (const view of views) {
     const { parent } = view;
@@ -18,13 +24,13 @@ export function findControls(views: readonly View[]): Set<View> {
     if (!isContainer(view)) {
       if (isControl(view, inControl.has(view))) controls.add(view);
     } else if (view.widget === 'adapter' && !view.inWeb && !view.children.some(takesTouches)) {
-      // A ListView takes the tap for its rows, unless a row has a control of its own.
+      // A ListView takes the tap for its rows, except those that hold a focusable control.
       const rows = view.children.filter((row) => row.visible && !isContainer(row));
+      // Among layouts, a lone text is a heading.
       const hasLayouts = rows.some((row) => row.children.length > 0);
       for (const row of rows) {
-        const headingOrRule = hasLayouts ? row.children.length === 0 : !row.speaks;
-        const filled = row.speaks || texts(row) > 0 || areaOf(row.rect) > 48 * 48;
-        if (!headingOrRule && filled && touchable(row) === 0) controls.add(row);
+        const isItem = hasLayouts ? content(row) > 0 : row.speaks || row.widget === 'image';
+        if (isItem && focusable(row) === 0) controls.add(row);
       }
     }
   }

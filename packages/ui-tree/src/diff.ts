@@ -36,6 +36,7 @@ export function diffElements(before: readonly Element[], after: readonly Element
   return diff;
 }
 
+/** What covers an element may change without any change to its line. */
 function differs(a: Element, b: Element): boolean {
   return COMPARED.some((key) => a[key] !== b[key]) || !a.coveredBy !== !b.coveredBy;
 }

@@ -2,12 +2,13 @@ import type { Element } from '@thumbwright/core';
 import { wordingOf } from './labels.ts';
 import type { Item } from './merge.ts';
 import { checkedOf, roleOf } from './roles.ts';
+import { isContainer, type View } from './views.ts';
 
 /** An element, with the views that it came from. */
 export interface Entry extends Item {
   element: Element;
-  /** The row whose title names this otherwise unlabelled control. */
-  lender?: Entry;
+  /** The text beside an unlabelled control that became its label. */
+  title?: View;
 }
 
 /** The ref, point and anchor depend on the other elements, and are filled in later. */
@@ -17,6 +18,8 @@ export function entryOf(item: Item, display: number, inList: boolean): Entry {
   const wording = wordingOf(item);
   const checked = checkedOf(item);
   const innerId = wording.label ? '' : members.find((member) => member.node.id)?.node.id;
+  const isBackground =
+    isContainer(view) || (!control && (view.children.length > 0 || !view.speaks));
   const element: Element = {
     ref: '',
     role: roleOf(item),
@@ -29,7 +32,8 @@ export function entryOf(item: Item, display: number, inList: boolean): Entry {
     ...(checked !== undefined && { checked }),
     // An app selects a plain text to make it scroll as a marquee.
     selected: control && node.selected,
-    focused: node.focused,
+    // A page or list holds the focus when nothing else does, which tells a reader nothing.
+    focused: !isBackground && [view, ...members].some((source) => source.node.focused),
     disabled: !node.enabled,
     password: node.password,
     scrollable: node.scrollable,

@@ -1,14 +1,12 @@
 import { centerOf, containsRect, type Element, type Query } from '@thumbwright/core';
 import { entryOf, type Entry } from './entry.ts';
 import { matchContains, matchText } from './match.ts';
-import { heightOf, onOneLine } from './rects.ts';
-import { shapeOf } from './rows.ts';
+import { scopesOf, type Scope } from './scopes.ts';
 import { shortId } from './text.ts';
 import type { ElementTree, TreeIndex } from './tree.ts';
-import { holds, isContainer, type View } from './views.ts';
+import { type View } from './views.ts';
+import { isToggle } from './widgets.ts';
 import { selectViews } from './xpath.ts';
-
-type Scope = (view: View) => boolean;
 
 /** Every match, in reading order. `within` limits the search to an element, or else to its row. */
 export function findElements(tree: ElementTree, query: Query, within?: Element): Element[] {
@@ -21,40 +19,6 @@ export function findElements(tree: ElementTree, query: Query, within?: Element):
     if (found.length > 0) return found;
   }
   return [];
-}
-
-/** From narrow to wide, and never so wide as to reach the next row's "Remove". */
-function* scopesOf(view: View, { rows, screen }: TreeIndex): Generator<Scope> {
-  yield (other) => other !== view && holds(view, other);
-  yield (other) => other === view;
-  if (isContainer(view)) return;
-  const row = rows.get(view);
-  // A pager's row is a whole page, which may hold rows of its own.
-  const isListRow = row !== undefined && row.parent?.widget !== 'pager';
-  for (let around = view.parent; around && view !== row; around = around.parent) {
-    const scope = around;
-    if (scope === row ? isListRow : looksLikeRow(scope, view, screen.bottom / 3)) {
-      yield (other) => holds(scope, other);
-    }
-    if (scope === row || isContainer(scope) || (!isListRow && isRepeated(scope))) break;
-  }
-  // Compose and Flutter have no node for a plain row.
-  yield (other) => other.parent === view.parent && onOneLine(other.rect, view.rect);
-}
-
-function looksLikeRow(view: View, text: View, maxHeight: number): boolean {
-  if (isContainer(view) || heightOf(view.rect) > maxHeight) return false;
-  const branch = view.children.find((child) => holds(child, text));
-  const level = view.children.every(
-    (child) => !child.visible || (branch && onOneLine(child.rect, branch.rect)),
-  );
-  return level || isRepeated(view);
-}
-
-function isRepeated(view: View): boolean {
-  const shape = shapeOf(view);
-  const siblings = view.children.length > 1 ? (view.parent?.children ?? []) : [];
-  return siblings.some((other) => other !== view && shapeOf(other) === shape);
 }
 
 function search(tree: ElementTree, query: Query, scope: Scope, context?: View): Element[] {
@@ -74,11 +38,15 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
     return entry && (scope(entry.view) || (entry.view !== context && entry.members.some(scope)));
   });
   if (query.kind === 'contains') return matchContains(inScope, query.value);
-  const found = new Set(matchText(inScope, query.value));
-  // The plain title means the row, not the switch that borrowed it.
-  return [...found].filter((element) => {
-    const lender = index.entries.get(element)?.lender;
-    return !lender || !found.has(lender.element);
+  const found = matchText(inScope, query.value);
+  const controls = new Set(
+    found.filter(({ tappable }) => tappable).map((element) => index.entries.get(element)?.view),
+  );
+  // A row's title means the row, not the switch in it that goes by the same name.
+  return found.filter((element) => {
+    let around = isToggle(element.role) ? index.entries.get(element)?.view.parent : undefined;
+    while (around && !controls.has(around)) around = around.parent;
+    return !around;
   });
 }
 
@@ -106,7 +74,7 @@ function elementsOf({ elements, index }: ElementTree, views: View[]): Element[] 
 function makeGroup(view: View, index: TreeIndex): Entry {
   const item = { view, members: [], control: false, backdrop: false };
   const entry = entryOf(item, index.display, index.rows.has(view));
-  const place = index.aim(view, false);
+  const { place } = index.aim(view, false);
   const { x, y } = place.point ?? centerOf(view.rect);
   Object.assign(entry.element, place, { role: 'group', ref: `px:${x},${y}` });
   index.entries.set(entry.element, entry);

@@ -27,9 +27,9 @@ export function findOpaque(
   const isKnown = ({ rect }: View): boolean =>
     [...pages, ...found.keys()].some((other) => shareIn(rect, other.rect) > 0.8);
 
-  for (const view of large) {
-    const role = texts(view) === 0 ? declaredRole(view) : undefined;
-    if (role === 'web' && !isKnown(view)) found.set(view, role);
+  // Innermost first, since a web view holds a second one for its page.
+  for (const view of large.toReversed()) {
+    if (declaredRole(view) === 'web' && texts(view) === 0 && !isKnown(view)) found.set(view, 'web');
   }
   for (const view of large) {
     if (declaredRole(view) === 'canvas' && !isKnown(view)) found.set(view, 'canvas');

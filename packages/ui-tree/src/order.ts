@@ -14,7 +14,7 @@ interface Block {
  * top bar after the content that scrolls under it.
  */
 export function inReadingOrder(views: readonly View[], entries: readonly Entry[]): Entry[] {
-  const byView = new Map(entries.map((entry) => [entry.view, entry]));
+  const byView = new Map(entries.map((entry) => [entry.title ?? entry.view, entry]));
 
   function blockOf(view: View): Block {
     const blocks: Block[] = [];

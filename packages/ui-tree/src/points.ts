@@ -2,6 +2,7 @@ import {
   areaOf,
   centerOf,
   containsPoint,
+  containsRect,
   type Element,
   type Point,
   type Rect,
@@ -10,8 +11,11 @@ import { freeAreas, heightOf, shareIn, widthOf } from './rects.ts';
 import { behindDrawers, overlapFinder, stackingOf, type Stacking } from './stacking.ts';
 import { holds, isContainer, type View } from './views.ts';
 
-export interface Aim extends Pick<Element, 'point' | 'coveredBy'> {
-  /** Its own children take every touch, so the point reaches one of them. */
+export interface Aim {
+  place: Pick<Element, 'point' | 'coveredBy'>;
+  /** The share of it that its own controls take up. */
+  taken: number;
+  /** Its own controls take every touch, so the point reaches one of them. */
   filled?: boolean;
 }
 
@@ -26,39 +30,48 @@ export function aimer(views: readonly View[], screen: Rect): Aimer {
 
   return (view, control) => {
     const { rect, layer } = view;
+    const { own, others } = sortOverlaps(view, overlapping(view));
+    const taken = own.reduce((sum, inner) => sum + shareIn(rect, inner), 0);
     const covers = layer.covers.map((cover) => cover.bounds);
-    const uncovered = freePoint(rect, covers);
-    if (!uncovered) {
-      const most = layer.covers.toSorted(
+    if (!freePoint(rect, covers)) {
+      const [most] = layer.covers.toSorted(
         (a, b) => shareIn(rect, b.bounds) - shareIn(rect, a.bounds),
       );
-      return { coveredBy: most[0]?.kind };
+      return { place: { coveredBy: most?.kind }, taken };
     }
-    if (behindDrawer.has(view)) return { coveredBy: 'element' };
-
-    const own: Rect[] = [];
-    const others: Record<Stacking, Rect[]> = {
-      above: [],
-      likely_above: [],
-      likely_below: [],
-      below: [],
-    };
-    for (const other of overlapping(view)) {
-      if (!holds(view, other)) others[stackingOf(other, view)].push(other.rect);
-      else if (!isContainer(view)) own.push(other.rect);
-    }
-    // A clear button is often laid over the text that names it. Only a whole page hides a text.
+    // A transparent button is often laid over the text that names it. Only a whole page hides a text.
     const hiding = others.above.filter((above) => control || areaOf(above) > areaOf(screen) / 2);
     const sure = [...covers, ...hiding];
-    const reachable = freePoint(rect, sure);
-    if (!reachable) return { coveredBy: 'element' };
+    const reachable = behindDrawer.has(view) ? undefined : freePoint(rect, sure);
+    if (!reachable) return { place: { coveredBy: 'element' }, taken };
 
+    // Clear of every other control if there is room, then of fewer and fewer.
     const likely = [...sure, ...own, ...others.above, ...others.likely_above];
     const clear = freePoint(rect, [...likely, ...others.likely_below], ROOM);
-    if (clear || !control) return { point: clear ?? reachable };
+    if (clear || !control) return { place: { point: clear ?? reachable }, taken };
     const point = freePoint(rect, likely) ?? freePoint(rect, [...sure, ...own]);
-    return point ? { point } : { point: reachable, filled: true };
+    return { place: { point: point ?? reachable }, taken, filled: !point };
   };
+}
+
+function sortOverlaps(
+  view: View,
+  overlaps: View[],
+): { own: Rect[]; others: Record<Stacking, Rect[]> } {
+  const own: View[] = [];
+  const others: Record<Stacking, Rect[]> = {
+    above: [],
+    likely_above: [],
+    likely_below: [],
+    below: [],
+  };
+  for (const other of overlaps.sort((a, b) => a.index - b.index)) {
+    const last = own.at(-1);
+    if (!holds(view, other)) others[stackingOf(other, view)].push(other.rect);
+    else if (!last || !holds(last, other) || !containsRect(last.rect, other.rect)) own.push(other);
+  }
+  // A swipe on a list may start on any of its rows.
+  return { own: isContainer(view) ? [] : own.map((inner) => inner.rect), others };
 }
 
 /** The centre if it is free, else the middle of the roomiest free area. */

@@ -1,7 +1,7 @@
 import { quote, type Element } from '@thumbwright/core';
 import { DEFAULT_MAX_CHARS, fitLines } from './budget.ts';
 import type { Diff } from './diff.ts';
-import { cutLabel, isIcon, shortId } from './text.ts';
+import { cutLabel, isNameless, shortId } from './text.ts';
 
 export interface RenderOptions {
   /** Show every element's id and bounds. */
@@ -21,7 +21,7 @@ export function renderElement(
   const { ref, role, label, id, value, point } = element;
   const words: string[] = [ref, role];
   if (label) words.push(quote(cutLabel(label)));
-  if (id && (bounds || isNameless(element))) words.push(renderId(id));
+  if (id && (bounds || isNameless(element.label))) words.push(renderId(id));
   if (value) words.push('=', quote(cutLabel(value)));
   words.push(...statesOf(element));
   if (bounds) {
@@ -31,12 +31,8 @@ export function renderElement(
   return words.join(' ');
 }
 
-function isNameless({ label }: Element): boolean {
-  return label === '' || isIcon(label);
-}
-
 function showsPoint(element: Element): boolean {
-  return isNameless(element) && element.point !== undefined && !element.ref.startsWith('px:');
+  return isNameless(element.label) && element.point !== undefined && !element.ref.startsWith('px:');
 }
 
 /** Web ids and test tags can hold anything, so all but plain ones are quoted. */
@@ -47,13 +43,12 @@ function renderId(id: string): string {
 }
 
 function statesOf(element: Element): string[] {
-  const { role, checked, tappable } = element;
+  const { checked } = element;
   const states: string[] = [];
   if (checked !== undefined) states.push(checked ? 'on' : 'off');
   if (element.password) states.push('password');
   if (element.selected) states.push('selected');
-  // A page or list holds the focus when nothing else does, which tells a reader nothing.
-  if (element.focused && (tappable || role === 'field')) states.push('focused');
+  if (element.focused) states.push('focused');
   if (element.disabled) states.push('disabled');
   if (element.coveredBy) states.push('covered');
   return states;

@@ -19,18 +19,18 @@ export function overlapFinder(views: readonly View[], screen: Rect): (view: View
     return touched;
   }
 
-  for (const view of views.filter(takesTouches)) {
+  const touchable = views.filter(takesTouches);
+  for (const view of touchable) {
     for (const cell of cellsOf(view.rect)) cell.push(view);
   }
   return (view) => {
-    const found = new Set<View>();
-    for (const cell of cellsOf(view.rect)) {
-      for (const other of cell) {
-        if (other.layer !== view.layer || holds(other, view)) continue;
-        if (intersect(other.rect, view.rect)) found.add(other);
-      }
-    }
-    return [...found];
+    const touched = cellsOf(view.rect);
+    // Large views lie in many cells, and a plain scan meets each only once.
+    const crowded = touched.reduce((sum, cell) => sum + cell.length, 0) > touchable.length;
+    return (crowded ? touchable : [...new Set(touched.flat())]).filter(
+      (other) =>
+        other.layer === view.layer && !holds(other, view) && intersect(other.rect, view.rect),
+    );
   };
 }
 

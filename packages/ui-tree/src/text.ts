@@ -16,6 +16,10 @@ export function isIcon(text: string): boolean {
   return /^[\p{Co}\s]+$/u.test(text);
 }
 
+export function isNameless(label: string): boolean {
+  return label === '' || isIcon(label);
+}
+
 /** Text as someone would type it, whichever spaces, marks and quotes the app chose. */
 export function normalize(text: string): string {
   return text

@@ -1,7 +1,7 @@
 import type { Rect } from '@thumbwright/core';
 import type { Entry } from './entry.ts';
 import { heightOf, onOneLine } from './rects.ts';
-import { isIcon, SEPARATOR } from './text.ts';
+import { isNameless, SEPARATOR } from './text.ts';
 import { holds, isContainer, type View } from './views.ts';
 import { isToggle } from './widgets.ts';
 
@@ -18,22 +18,23 @@ export function lendTitles(entries: readonly Entry[], rows: Map<View, View>): En
   const absorbed = new Set<Entry>();
   entries.forEach((entry, at) => {
     const { element } = entry;
-    // Before Android 11 a switch gives its state as its text.
-    if (!isToggle(element.role) || !/^(on|off)?$/i.test(element.label)) return;
+    if (!isToggle(element.role)) return;
     const near = entries.slice(Math.max(0, at - REACH), at + REACH + 1);
     const others = near.filter((other) => other !== entry && !absorbed.has(other));
     const source = titleOf(entry, others, rows.get(entry.view));
     const title = source?.element.parts[0];
     if (!source || title === undefined) return;
 
-    const name = source.control ? title : source.element.label;
-    element.label = element.label ? name + SEPARATOR + element.label : name;
-    element.parts.unshift(...(source.control ? [title] : source.element.parts));
-    if (source.control) entry.lender = source;
-    else {
-      entry.members.push(source.view, ...source.members);
-      absorbed.add(source);
-    }
+    // Older switches give their state as their text.
+    if (/^(on|off)?$/i.test(element.label)) {
+      const name = source.control ? title : source.element.label;
+      element.label = element.label ? name + SEPARATOR + element.label : name;
+      element.parts.unshift(...(source.control ? [title] : source.element.parts));
+    } else if (!element.parts.includes(source.element.label)) return;
+    if (source.control) return;
+    entry.title = source.view;
+    entry.members.push(source.view);
+    absorbed.add(source);
   });
   return entries.filter((entry) => !absorbed.has(entry));
 }
@@ -46,9 +47,10 @@ function titleOf(toggle: Entry, others: Entry[], row: View | undefined): Entry |
     const scope = around;
     const inside = others.filter((other) => holds(scope, other.view));
     const titles = inside.filter(({ element, view }) => {
+      if (element.role === 'text' && view.children.length > 0) return false;
       const names =
         element.role === 'text' || (element.role === 'button' && holds(view, toggle.view));
-      return names && element.label !== '' && !isIcon(element.label);
+      return names && !isNameless(element.label);
     });
     const alone = !inside.some((other) => isToggle(other.element.role));
     const isRow = alone && heightOf(scope.rect) <= MAX_ROW_HEIGHT * heightOf(rect);
@@ -75,15 +77,4 @@ function nearest(texts: Entry[], toggle: Rect): Entry | undefined {
   return level.find(
     ({ view: { rect } }) => rect.left === closest?.left || rect.right === closest?.right,
   );
-}
-
-/** Folds a wrapper into the element inside it whose words it only repeats. */
-export function dropEchoes(entries: readonly Entry[]): Entry[] {
-  return entries.filter(({ view, element, control }, at) => {
-    if (control || element.role !== 'text' || view.children.length === 0) return true;
-    const echoed = entries
-      .slice(at + 1, at + 1 + REACH)
-      .some((inner) => holds(view, inner.view) && inner.element.label === element.label);
-    return !echoed;
-  });
 }

@@ -6,9 +6,10 @@ import { findOpaque } from './opaque.ts';
 import { inReadingOrder } from './order.ts';
 import { aimer, type Aimer } from './points.ts';
 import { findRows } from './rows.ts';
-import { dropEchoes, lendTitles } from './titles.ts';
+import { lendTitles } from './titles.ts';
 import { placeViews, type View } from './views.ts';
 import { layersOf, screenOf } from './windows.ts';
+import { dropEchoes, reviewButton } from './wrappers.ts';
 
 export interface TreeOptions {
   /** The logical id. Windows that name another display are left out. */
@@ -54,10 +55,15 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
   const opaque = findOpaque(views, items, screen);
   let entries = withViews(items, [...opaque.keys()]).map((item) => {
     const entry = entryOf(item, display, rows.has(item.view));
-    entry.element.role = opaque.get(item.view) ?? entry.element.role;
+    const role = opaque.get(item.view);
+    if (role) Object.assign(entry.element, { role, focused: false });
     return entry;
   });
-  entries = lendTitles(dropEchoes(entries), rows).filter((entry) => takeAim(entry, aim));
+  entries = lendTitles(dropEchoes(entries), rows).filter((entry) => {
+    const aimed = aim(entry.view, entry.control);
+    Object.assign(entry.element, aimed.place);
+    return reviewButton(entry, aimed);
+  });
   setAnchors(entries, rows);
   entries = inReadingOrder(views, entries);
   entries.forEach(({ element }, at) => (element.ref = `e${at + 1}`));
@@ -80,14 +86,4 @@ function withViews(items: Item[], views: View[]): Item[] {
     .filter((view) => !items.some((item) => item.view === view))
     .map((view) => ({ view, members: [], control: false, backdrop: false }));
   return [...items, ...added].sort((a, b) => a.view.index - b.view.index);
-}
-
-/** Sets the element's point. False for a nameless wrapper that no touch can reach. */
-function takeAim({ view, control, element }: Entry, aim: Aimer): boolean {
-  const { filled, ...place } = aim(view, control);
-  Object.assign(element, place);
-  if (!filled || (element.role !== 'button' && element.role !== 'group')) return true;
-  element.role = 'group';
-  element.tappable = false;
-  return element.label !== '';
 }

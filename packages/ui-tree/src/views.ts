@@ -30,8 +30,10 @@ export function placeViews(layers: readonly Layer[], screen: Rect): View[] {
   const widgets = new Map<string, Widget>();
 
   function place(node: UiNode, layer: Layer, clip: Rect, parent?: View): View {
-    const widget = widgets.get(node.className) ?? widgetOf(node.className);
-    widgets.set(node.className, widget);
+    const named = widgets.get(node.className) ?? widgetOf(node.className);
+    widgets.set(node.className, named);
+    // Stars that only show a rating cannot take the focus.
+    const widget = node.className.endsWith('RatingBar') && !node.focusable ? 'progress' : named;
     const rect = (isHidden(node) ? undefined : intersect(node.bounds, clip)) ?? NOWHERE;
     const visible = rect !== NOWHERE;
     const view: View = {

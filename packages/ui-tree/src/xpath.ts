@@ -31,6 +31,13 @@ export function selectViews(views: readonly View[], expression: string, context?
     (tags.get(view.parent) ?? root).appendChild(tag);
     tags.set(view, tag);
     viewsByTag.set(tag, view);
+    // xmldom walks the siblings to compare two nodes, so sorting a long list takes seconds.
+    const compare = tag.compareDocumentPosition.bind(tag);
+    tag.compareDocumentPosition = (other) => {
+      const index = viewsByTag.get(other)?.index;
+      if (index === undefined) return compare(other);
+      return index < view.index ? tag.DOCUMENT_POSITION_PRECEDING : tag.DOCUMENT_POSITION_FOLLOWING;
+    };
   }
 
   return select(expression, tags.get(context) ?? document).flatMap((node) => {
