@@ -5,3 +5,6 @@ export type { EncodedImage, EncodeOptions, ImageFormat } from './codec.ts';
 export { cropFrame } from './frame.ts';
 export { contactSheet } from './sheet.ts';
 export { drawAsText, type TextMode, type TextOptions, type TextPicture } from './text/draw.ts';
+export { findTemplate } from './template/find.ts';
+export type { TemplateOptions, TemplateResult } from './template/find.ts';
+export type { TemplateMatch } from './template/search.ts';

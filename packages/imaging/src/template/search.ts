@@ -1,0 +1,108 @@
+import { areaOf, intersect, type Rect, type Size } from '@thumbwright/core';
+import { align, boxOf } from './align.ts';
+import { colourGap, judge, MIN_CELL } from './judge.ts';
+import { MIN_SIDE, type Colours, type Pattern } from './pattern.ts';
+import { coarseStep, scan, type Candidate } from './scan.ts';
+import { thumbnailOf, type Sums, type Thumbnail } from './sums.ts';
+
+export interface TemplateMatch {
+  /** In the frame's pixels, without any transparent margin of the template. */
+  bounds: Rect;
+  /** From 0 to 1. A match has 0.8 or more. */
+  score: number;
+  /** Its size on screen over its size in the template. */
+  scale: number;
+}
+
+const THRESHOLD = 0.8;
+const MAX_COLOUR_GAP = 45;
+/** A scale is given up after this many candidates that are nothing like the template. */
+const PATIENCE = 12;
+/** Each pass looks closer, and passes on only what is still alike. */
+const PASSES = [
+  { detail: 10, strides: [0.4, 0.2], least: 0.75 },
+  { detail: 20, strides: [0.3, 0.15], least: 0.7 },
+  { detail: 40, strides: [0.3, 0.1], least: 0.6 },
+  { detail: 100, strides: [0.15], least: 0 },
+];
+/** A candidate that grows or shrinks by more belongs to another scale, or to none that is sought. */
+const MAX_DRIFT = 1.2;
+
+/** Evenly spread over the part of the range at which the template is legible and fits. */
+export function scalesBetween(
+  least: number,
+  most: number,
+  pattern: Pattern,
+  picture: Size,
+): number[] {
+  const first = Math.max(least, MIN_SIDE / Math.min(pattern.width, pattern.height));
+  const last = Math.min(most, picture.width / pattern.width, picture.height / pattern.height);
+  if (first > last) return [];
+  // The ends of a long template drift out of line sooner.
+  const ratio =
+    1 + Math.min(0.12, (2.4 * coarseStep(pattern)) / Math.max(pattern.width, pattern.height));
+  const count = Math.max(1, Math.ceil(Math.log(last / first) / Math.log(ratio)));
+  return Array.from({ length: count }, (_, i) => first * (last / first) ** ((i + 0.5) / count));
+}
+
+/** Every candidate that was worth judging, matches or not, in the picture's own pixels. */
+export async function search(
+  picture: Colours<Sums>,
+  pattern: Pattern,
+  scales: number[],
+  pause: () => Promise<void>,
+): Promise<TemplateMatch[]> {
+  const sums = picture[pattern.channel];
+  const queue: Candidate[] = [];
+  let thumbnail: Thumbnail | undefined;
+  for (const scale of scales) {
+    await pause();
+    const step = Math.max(2, Math.round(coarseStep(pattern) * scale));
+    if (thumbnail?.step !== step) thumbnail = thumbnailOf(sums, step);
+    queue.push(...scan(thumbnail, pattern, scale));
+  }
+
+  const judged: TemplateMatch[] = [];
+  const misses = new Map<number, number>();
+  for (const candidate of queue.sort((a, b) => b.score - a.score)) {
+    const missed = misses.get(candidate.scale) ?? 0;
+    if (missed >= PATIENCE) continue;
+    const rough = boxOf(candidate, pattern, sums);
+    if (judged.some((found) => isMatch(found) && sameThing(found.bounds, rough))) continue;
+    await pause();
+    if (colourGap(picture, pattern, rough) > MAX_COLOUR_GAP) continue;
+    const aligned = lookCloser(sums, pattern, candidate);
+    if (!aligned || aligned.score < THRESHOLD) misses.set(candidate.scale, missed + 1);
+    if (!aligned) continue;
+    const bounds = boxOf(aligned, pattern, sums);
+    const scale = (bounds.right - bounds.left) / pattern.width;
+    judged.push({ bounds, scale, score: judge(picture, pattern, bounds) });
+  }
+  return judged;
+}
+
+function lookCloser(sums: Sums, pattern: Pattern, start: Candidate): Candidate | undefined {
+  const finest = (pattern.side * Math.min(1, start.scale)) / MIN_CELL;
+  let candidate = start;
+  for (const { detail, strides, least } of PASSES) {
+    candidate = align(sums, pattern, candidate, Math.min(detail, finest), strides);
+    const drift = Math.max(candidate.scale / start.scale, start.scale / candidate.scale);
+    if (candidate.score < least || drift > MAX_DRIFT) return undefined;
+    // The next pass would see little more.
+    if (detail * 1.3 > finest) break;
+  }
+  return candidate;
+}
+
+export function isMatch({ score }: TemplateMatch): boolean {
+  return score >= THRESHOLD;
+}
+
+export function sharedArea(a: Rect, b: Rect): number {
+  const shared = intersect(a, b);
+  return shared ? areaOf(shared) : 0;
+}
+
+function sameThing(a: Rect, b: Rect): boolean {
+  return sharedArea(a, b) > 0.5 * Math.max(areaOf(a), areaOf(b));
+}
