@@ -1,0 +1,69 @@
+import type { View } from '../ui/view.ts';
+
+/** What a screen shows at one moment. */
+export interface Page {
+  content: View;
+  /** A modal window of its own, which BACK or a touch outside dismisses. */
+  dialog?: { view: View; dismiss: () => void };
+  /** A window that takes touches but never the focus, `top` dp below the status bar. */
+  popup?: { view: View; top: number };
+  /** FLAG_SECURE. */
+  secure?: boolean;
+  /** Sends accessibility events without a pause. */
+  neverIdle?: boolean;
+  /** Builds its accessibility tree only once something has asked for it. */
+  lateTree?: boolean;
+  /** Hears of each key that goes down, with the keys held before it. */
+  onKeys?: (names: string[], source: string) => void;
+}
+
+/** What a screen may ask of the system. */
+export interface Host {
+  /** What `open` passed to this screen. */
+  argument: string;
+  apps: App[];
+  open: (screen: Screen, argument?: string) => void;
+  replace: (screen: Screen) => void;
+  back: () => void;
+  launch: (app: App) => void;
+  log: (message: string) => void;
+  crash: (stackTrace: string) => void;
+}
+
+/** The state of each of an app's screens, by name. It lasts as long as the process. */
+export type Memory = Record<string, object>;
+
+export interface Screen<State extends object = object> {
+  name: string;
+  stateIn(memory: Memory): State;
+  render(memory: Memory, host: Host): Page;
+}
+
+export interface App {
+  packageName: string;
+  /** Relative to the package, with its leading dot. */
+  activity: string;
+  label: string;
+  uid: number;
+  color: number;
+  system?: boolean;
+  /** Not resizable, so it runs on the default display only. */
+  fixed?: boolean;
+  /** The app opens on the first. */
+  screens: [Screen, ...Screen[]];
+}
+
+/** `initial` must be plain JSON. `render` and the handlers that it returns may change the state. */
+export function defineScreen<State extends object>(
+  name: string,
+  initial: State,
+  render: (state: State, host: Host) => Page,
+): Screen<State> {
+  const stateIn = (memory: Memory): State => (memory[name] ??= structuredClone(initial)) as State;
+  return { name, stateIn, render: (memory, host) => render(stateIn(memory), host) };
+}
+
+export const componentOf = (app: App): string => `${app.packageName}/${app.activity}`;
+
+export const classOf = (app: App): string =>
+  app.activity.startsWith('.') ? app.packageName + app.activity : app.activity;

@@ -1,0 +1,37 @@
+import { COLORS } from '../../ui/widgets.ts';
+import type { App, Memory } from '../app.ts';
+import { controls } from './controls.ts';
+import { dialog } from './dialog.ts';
+import { flutter } from './flutter.ts';
+import { home, MENU } from './home.ts';
+import { identicalRows } from './identical-rows.ts';
+import { details } from './long-list.ts';
+import { reorder } from './reorder.ts';
+import { signIn } from './sign-in.ts';
+
+export const demo: App = {
+  packageName: 'dev.thumbwright.demo',
+  activity: '.MainActivity',
+  label: 'Demo',
+  uid: 10201,
+  color: COLORS.accent,
+  screens: [signIn, home, details, ...Object.values(MENU)],
+};
+
+export type DemoState = ReturnType<typeof signIn.stateIn> &
+  ReturnType<typeof dialog.stateIn> &
+  ReturnType<typeof identicalRows.stateIn> &
+  ReturnType<typeof controls.stateIn> &
+  ReturnType<typeof reorder.stateIn> &
+  ReturnType<typeof flutter.stateIn>;
+
+export function demoState(memory: Memory): DemoState {
+  return structuredClone({
+    ...signIn.stateIn(memory),
+    ...dialog.stateIn(memory),
+    ...identicalRows.stateIn(memory),
+    ...controls.stateIn(memory),
+    ...reorder.stateIn(memory),
+    ...flutter.stateIn(memory),
+  });
+}

@@ -1,0 +1,94 @@
+import { componentOf } from '../apps/app.ts';
+import {
+  illegalArgument,
+  JavaException,
+  javaInteger,
+  lag,
+  lines,
+  option,
+  service,
+  type Command,
+} from '../shell/command.ts';
+import { describeIntent, longComponent, parseIntent, resolve } from './intent.ts';
+
+const COLD_START_MS = 600;
+
+const start: Command = async (args, context) => {
+  const { phone, out } = context;
+  const { tasks } = phone;
+  const intent = parseIntent(args);
+  const wait = args.includes('-W');
+  const report = wait ? out : context.err;
+  const display = javaInteger(option(args, '--display') ?? '0');
+  const [app] = resolve(intent);
+
+  if (app && args.includes('-S')) {
+    out(`Stopping: ${app.packageName}\n`);
+    tasks.forceStop(app.packageName);
+  }
+  out(`Starting: ${describeIntent(intent)}\n`);
+  const flagged = describeIntent(intent, '0x10000000');
+  if (!app) {
+    report(
+      intent.component
+        ? `Error type 3\nError: Activity class {${longComponent(intent.component)}} does not exist.\n`
+        : `Error: Activity not started, unable to resolve ${flagged}\n`,
+    );
+    return phone.api >= 35 ? 1 : 0;
+  }
+  if (!phone.display(display)) {
+    const denial = `starting ${flagged} from null (pid=2999, uid=2000) with launchDisplayId=${display}`;
+    throw new JavaException('SecurityException', `Permission Denial: ${denial}`);
+  }
+
+  const running = tasks.find(app.packageName);
+  const wasOnTop = running !== undefined && tasks.top(app.fixed ? 0 : display) === running;
+  tasks.launch(app, display);
+  if (running) {
+    const reason = wasOnTop
+      ? 'intent has been delivered to currently running top-most instance.'
+      : 'its current task has been brought to the front';
+    report(`Warning: Activity not started, ${reason}\n`);
+  }
+  if (!wait) return 0;
+  if (!running) await lag(context, COLD_START_MS);
+  const warm = wasOnTop ? 'UNKNOWN (0)' : 'HOT';
+  const time = running ? 0 : 212;
+  out(
+    lines([
+      'Status: ok',
+      `LaunchState: ${running ? warm : 'COLD'}`,
+      `Activity: ${componentOf(app)}`,
+      `TotalTime: ${time}`,
+      `WaitTime: ${time + 6}`,
+      'Complete',
+    ]),
+  );
+  return 0;
+};
+
+export const am = service({
+  start,
+  'start-activity': start,
+  'force-stop'(args, { phone }) {
+    const packageName = args.at(-1);
+    if (packageName === undefined) throw illegalArgument('Argument expected after "force-stop"');
+    phone.tasks.forceStop(packageName);
+    return 0;
+  },
+});
+
+export const monkey: Command = (args, { phone, out }) => {
+  const category = option(args, '-c') ?? 'android.intent.category.LAUNCHER';
+  const [app] = resolve({ packageName: option(args, '-p'), category });
+  out(lines(args.map((arg) => `  bash arg: ${arg}`)));
+  if (!app) {
+    out('** No activities found to run, monkey aborted.\n');
+    return 252;
+  }
+  phone.tasks.launch(app, 0);
+  // On its way out, monkey turns auto-rotate on.
+  Object.assign(phone.main.settings, { rotation: 0, rotationLocked: false });
+  out('Events injected: 1\n');
+  return 0;
+};

@@ -1,0 +1,40 @@
+import type { Display } from '../../system/display.ts';
+import type { Phone } from '../../system/phone.ts';
+import type { Window } from '../../system/window.ts';
+import { allWindows } from '../../system/windows.ts';
+import { activityName, taskName } from './names.ts';
+
+function tasksOn(phone: Phone, display: Display): Window[] {
+  return allWindows(phone, display).filter(({ type }) => type === 'BASE_APPLICATION');
+}
+
+function task(api: number, window: Window): string[] {
+  const record = activityName(api, window.activity);
+  const resumed = api >= 33 ? `topResumedActivity=${record}` : `mResumedActivity: ${record}`;
+  return [
+    `  * ${taskName(window)}`,
+    ...(window.visible ? [`    ${resumed}`] : []),
+    `    * Hist ${api >= 33 ? ' ' : ''}#0: ${record}`,
+    `      packageName=${window.owner.packageName} processName=${window.owner.packageName}`,
+    `      state=${window.visible ? 'RESUMED' : 'STOPPED'} finishing=false`,
+    '',
+  ];
+}
+
+export function activities(phone: Phone, [part = 'activities']: string[]): string[] {
+  if (part !== 'activities') return [`Bad activity command, or no activities match: ${part}`];
+  const resumedOn = (display: Display): string =>
+    activityName(phone.api, tasksOn(phone, display).find(({ visible }) => visible)?.activity);
+  const top = phone.focusedDisplay;
+  return [
+    'ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)',
+    ...[top, ...phone.displays.filter((display) => display !== top)].flatMap((display) => [
+      `Display #${display.id} (activities from top to bottom):`,
+      ...tasksOn(phone, display).flatMap((window) => task(phone.api, window)),
+      '  Resumed activities in task display areas (from top to bottom):',
+      ...(resumedOn(display) === 'null' ? [] : [`    Resumed: ${resumedOn(display)}`]),
+      '',
+    ]),
+    `  ResumedActivity: ${resumedOn(top)}`,
+  ];
+}

@@ -1,0 +1,34 @@
+import { lines, type Command } from '../../shell/command.ts';
+import type { Phone } from '../../system/phone.ts';
+import { activities } from './activity.ts';
+import { displayManager, surfaceFlinger } from './display.ts';
+import { inputMethod } from './input-method.ts';
+import { windowDisplays, windowPolicy } from './window-displays.ts';
+import { windowList } from './window-list.ts';
+
+type Section = (phone: Phone, args: string[]) => string[];
+
+const windowManager: Section = (phone, args) => {
+  const parts = { policy: windowPolicy, displays: windowDisplays, windows: windowList };
+  const wanted = args.find((arg) => !arg.startsWith('-'));
+  const chosen = Object.entries(parts).filter(([name]) => (wanted ?? name) === name);
+  if (chosen.length === 0) return [`Bad window command, or no windows match: ${wanted}`];
+  return chosen.flatMap(([, part]) => part(phone));
+};
+
+const SECTIONS = new Map<string, Section>([
+  ['SurfaceFlinger', surfaceFlinger],
+  ['activity', activities],
+  ['display', displayManager],
+  ['input_method', inputMethod],
+  ['window', windowManager],
+]);
+
+export const dumpsys: Command = ([name = '-l', ...args], { phone, out, err }) => {
+  const section = SECTIONS.get(name);
+  if (section) out(lines(section(phone, args)));
+  else if (name !== '-l') err(`Can't find service: ${name}\n`);
+  else
+    out(lines(['Currently running services:', ...[...SECTIONS.keys()].map((key) => `  ${key}`)]));
+  return 0;
+};

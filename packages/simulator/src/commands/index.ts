@@ -1,0 +1,63 @@
+import type { Command } from '../shell/command.ts';
+import { am, monkey } from './am.ts';
+import { dumpsys } from './dumpsys/index.ts';
+import { displayService } from './dumpsys/display.ts';
+import { cat, grep, head, ls, rm } from './files.ts';
+import { input } from './input.ts';
+import { logcat } from './logcat.ts';
+import { pm } from './pm.ts';
+import { pidof, ps } from './processes.ts';
+import { getprop, settings } from './properties.ts';
+import { screencap } from './screencap.ts';
+import { date, echo, sleep } from './small.ts';
+import { uiautomator } from './uiautomator.ts';
+import { wm } from './wm.ts';
+
+/** The services that `cmd` reaches, each with the API level that first has it. */
+const SERVICES = new Map<string, [Command, number]>([
+  ['activity', [am, 30]],
+  ['display', [displayService, 30]],
+  ['input', [input, 31]],
+  ['package', [pm, 30]],
+  ['settings', [settings, 30]],
+  ['window', [wm, 30]],
+]);
+
+const cmd: Command = ([name = '', ...args], context) => {
+  const [service, since = 0] = SERVICES.get(name) ?? [];
+  if (service && context.phone.api >= since) return service(args, context);
+  context.err(
+    service ? 'No shell command implementation.\n' : `cmd: Can't find service: ${name}\n`,
+  );
+  return service ? 0 : 20;
+};
+
+/** Every program on the device. */
+export const COMMANDS = new Map<string, Command>(
+  Object.entries({
+    am,
+    cat,
+    cmd,
+    date,
+    dumpsys,
+    echo,
+    false: () => 1,
+    getprop,
+    grep,
+    head,
+    input,
+    logcat,
+    ls,
+    monkey,
+    pidof,
+    pm,
+    ps,
+    rm,
+    screencap,
+    settings,
+    sleep,
+    true: () => 0,
+    uiautomator,
+    wm,
+  }),
+);

@@ -1,0 +1,85 @@
+import { strikes } from '../faults.ts';
+import {
+  JavaException,
+  javaInteger,
+  lag,
+  reportingExceptions,
+  type Command,
+  type Context,
+} from '../shell/command.ts';
+import type { InputCommand } from './input-call.ts';
+import { inputHelp, sourcesAt } from './input-help.ts';
+import { keycombination, keyevent, text } from './input-keys.ts';
+import { draganddrop, motionevent, swipe, tap } from './input-touch.ts';
+
+// API 30 starts a JVM for each call. Later versions call into system_server.
+const JVM_MS = 690;
+const CALL_MS = 60;
+
+/** No view here listens to a trackball or a wheel. */
+const unheard: InputCommand = () => undefined;
+
+function subcommandsAt(api: number): Map<string, InputCommand> {
+  return new Map(
+    Object.entries({
+      text,
+      keyevent,
+      tap,
+      swipe,
+      draganddrop,
+      motionevent,
+      press: unheard,
+      roll: unheard,
+      ...(api >= 31 && { keycombination }),
+      ...(api >= 35 && { scroll: unheard }),
+    }),
+  );
+}
+
+function denial(api: number): JavaException {
+  const message =
+    api >= 33
+      ? 'Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.'
+      : 'Injecting to another application requires INJECT_EVENTS permission';
+  return new JavaException('SecurityException', message);
+}
+
+/** On API 30 `input` is a program of its own, which reports failures its own way. */
+async function standalone({ err }: Context, run: () => Promise<number>): Promise<number> {
+  try {
+    return await run();
+  } catch (error) {
+    if (!(error instanceof JavaException)) throw error;
+    const usage = /^java\.lang\.(?:IllegalArgument|NumberFormat)Exception: (.*)/s.exec(
+      error.message,
+    );
+    if (usage) err(`${inputHelp(30)}\nError: ${usage[1]}\n`);
+    else err(`${error.message}\n\tat com.android.commands.input.Input.main(Input.java:71)\n`);
+    return usage ? 0 : 1;
+  }
+}
+
+export const input: Command = async (args, context) => {
+  const { phone, out, err } = context;
+  const { api } = phone;
+  const words = [...args];
+  const source = sourcesAt(api).includes(words[0] ?? '') ? words.shift() : undefined;
+  const displayWord = words[0] === '-d' ? (words.splice(0, 2)[1] ?? '') : undefined;
+  const name = words.shift();
+  await lag(context, api === 30 ? JVM_MS : CALL_MS);
+
+  const subcommand = subcommandsAt(api).get(name ?? '');
+  if (name === undefined || !subcommand) {
+    if (name === undefined || (api > 30 && ['help', '-h'].includes(name))) out(inputHelp(api));
+    else if (api === 30) err(`${inputHelp(api)}\nError: Unknown command: ${name}\n`);
+    else out(`Unknown command: ${name}\n`);
+    return 0;
+  }
+  const run = async (): Promise<number> => {
+    const displayId = displayWord === undefined ? undefined : javaInteger(displayWord);
+    if (strikes(phone.faults, 'inputDenied')) throw denial(api);
+    await subcommand(words, { ...context, name, source, displayId });
+    return 0;
+  };
+  return api === 30 ? standalone(context, run) : reportingExceptions(name, context, run);
+};

@@ -1,0 +1,52 @@
+import { lines, service, type Command } from '../shell/command.ts';
+import type { Phone } from '../system/phone.ts';
+import { KEYBOARD_APP } from '../system/window.ts';
+
+export const PRODUCT = { name: 'thumbwright_sim', model: 'Thumbwright Simulator', device: 'sim' };
+
+const RELEASES = ['11', '12', '12', '13', '14', '15', '16'];
+
+function propertiesOf({ api, serial, main }: Phone): Map<string, string> {
+  const release = RELEASES[api - 30] ?? '';
+  const { name, model, device } = PRODUCT;
+  return new Map([
+    ['persist.sys.locale', 'en-US'],
+    ['persist.sys.timezone', 'UTC'],
+    ['ro.build.characteristics', 'default'],
+    ['ro.build.fingerprint', `thumbwright/${name}/${device}:${release}/SIM1/1:user/release-keys`],
+    ['ro.build.type', 'user'],
+    ['ro.build.version.release', release],
+    ['ro.build.version.sdk', String(api)],
+    ['ro.product.brand', 'thumbwright'],
+    ['ro.product.cpu.abi', 'arm64-v8a'],
+    ['ro.product.device', device],
+    ['ro.product.manufacturer', 'Thumbwright'],
+    ['ro.product.model', model],
+    ['ro.product.name', name],
+    ['ro.serialno', serial],
+    ['ro.sf.lcd_density', String(main.panel.density)],
+    ['sys.boot_completed', '1'],
+  ]);
+}
+
+export const getprop: Command = ([name, fallback = ''], { phone, out }) => {
+  const properties = propertiesOf(phone);
+  if (name !== undefined) out(`${properties.get(name) ?? fallback}\n`);
+  else out(lines([...properties].map(([key, value]) => `[${key}]: [${value}]`)));
+  return 0;
+};
+
+export const settings = service({
+  get([table, name], { phone, out }) {
+    const { rotation, rotationLocked } = phone.main.settings;
+    const values: Record<string, string | number> = {
+      'system accelerometer_rotation': rotationLocked ? 0 : 1,
+      'system user_rotation': rotation,
+      'secure long_press_timeout': 400,
+      'secure default_input_method': `${KEYBOARD_APP.packageName}/.LatinIME`,
+      'global adb_enabled': 1,
+    };
+    out(`${values[`${table} ${name}`] ?? 'null'}\n`);
+    return 0;
+  },
+});

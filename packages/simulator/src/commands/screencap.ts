@@ -1,0 +1,84 @@
+import { strikes } from '../faults.ts';
+import { lag, type Command } from '../shell/command.ts';
+import type { Frame } from '../system/camera.ts';
+import type { Display } from '../system/display.ts';
+import type { Phone } from '../system/phone.ts';
+import { visibleWindows } from '../system/windows.ts';
+
+// Published timings, scaled to 1080x2400.
+const RAW_MS = 390;
+const PNG_MS = 1220;
+
+const RGBA_8888 = 1;
+const SRGB = 1;
+
+const WARNING =
+  '[Warning] Multiple displays were found, but no display id was specified! Defaulting to the ' +
+  'first display found, however this default is not guaranteed to be consistent across captures. ' +
+  'A display id should be specified.\n' +
+  'A display ID can be specified with the [-d display-id] option.\n' +
+  'See "dumpsys SurfaceFlinger --display-id" for valid display IDs.\n';
+
+function displayFor(phone: Phone, id: string): Display | undefined {
+  return phone.displays.find(({ panel }) => {
+    // Up to API 31 a layer stack, which equals the logical id, also names a display.
+    if (phone.api <= 31 && String(panel.id) === id) return true;
+    return panel.physicalId === id && (panel.type !== 'VIRTUAL' || phone.api >= 34);
+  });
+}
+
+async function raw(frame: Frame): Promise<Buffer> {
+  const header = Buffer.alloc(16);
+  for (const [index, value] of [frame.width, frame.height, RGBA_8888, SRGB].entries()) {
+    header.writeUInt32LE(value, index * 4);
+  }
+  return Buffer.concat([header, await frame.rgba()]);
+}
+
+export const screencap: Command = async (args, context) => {
+  const { phone, out, err } = context;
+  let png = false;
+  let id: string | undefined;
+  let path: string | undefined;
+  const rest = [...args];
+  for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
+    if (arg === '-p') png = true;
+    else if (arg.startsWith('-d')) id = arg.slice(2) || rest.shift();
+    else if (!arg.startsWith('-')) path = arg;
+    else {
+      err('usage: screencap [-hp] [-d display-id] [FILENAME]\n');
+      return 1;
+    }
+  }
+  png ||= path?.endsWith('.png') ?? false;
+
+  const panels = phone.displays.filter(({ panel }) => panel.type !== 'VIRTUAL');
+  if (id === undefined && panels.length > 1 && phone.api >= 35) err(WARNING);
+  const display = id === undefined ? phone.main : displayFor(phone, id);
+  if (!display) {
+    if (phone.api >= 34) err(`Failed to take screenshot. Display Id '${id}' is not valid.\n`);
+    if (phone.api >= 35) err('Capturing failed.\n');
+    return 1;
+  }
+  // Later versions black the window out instead.
+  if (phone.api <= 33 && visibleWindows(phone, display).some(({ page }) => page?.secure)) {
+    const message = 'FB is protected: PERMISSION_DENIED';
+    phone.log.add({ level: 'W', tag: 'SurfaceFlinger', pid: 431, message });
+    return 1;
+  }
+
+  const frame = phone.camera.capture(display);
+  const [whole] = await Promise.all([
+    png ? frame.png() : raw(frame),
+    lag(context, png ? PNG_MS : RAW_MS),
+  ]);
+  const image = strikes(phone.faults, 'screencapTruncated')
+    ? whole.subarray(0, whole.length >> 1)
+    : whole;
+  if (path === undefined) out(image);
+  else if (!phone.files.write(path, image)) {
+    err(`Error opening file: ${path} (Read-only file system)\n`);
+    return 1;
+  }
+  return 0;
+};

@@ -1,0 +1,144 @@
+import { Readable } from 'node:stream';
+import { demo, demoState, type DemoState } from './apps/demo/index.ts';
+import { home } from './apps/demo/home.ts';
+import { climate, panel } from './apps/panel.ts';
+import type { Faults } from './faults.ts';
+import type { Write } from './shell/command.ts';
+import { Shell } from './shell/shell.ts';
+import type { LogInput } from './system/log.ts';
+import { Phone, type InputEvent, type PhoneOptions } from './system/phone.ts';
+import { restore, save, type SavedState } from './system/saved-state.ts';
+import { visit } from './system/tasks.ts';
+import { visibleWindows } from './system/windows.ts';
+import { serveAdbd } from './wire/adbd.ts';
+import { listen, type Listener } from './wire/listen.ts';
+
+export interface DeviceOptions extends PhoneOptions {
+  /** What `save()` gave earlier. A state that does not fit this device is ignored. */
+  state?: unknown;
+}
+
+export interface ShellResult {
+  stdout: Buffer;
+  stderr: string;
+  exitCode: number;
+}
+
+/** A simulated Android device, with handles for tests. */
+export class SimulatedDevice {
+  /** The device's insides, for the rest of this package. */
+  readonly phone: Phone;
+  readonly serial: string;
+  readonly faults: Faults;
+  /** The argv of each recent command, as the shell parsed it. */
+  readonly commands: string[][];
+  /** Recent command lines, as clients sent them. */
+  readonly commandLines: string[];
+  /** Recent input, as windows received it. */
+  readonly events: InputEvent[];
+  private readonly listeners: Listener[] = [];
+
+  constructor(options: DeviceOptions = {}) {
+    this.phone = new Phone(options);
+    this.serial = this.phone.serial;
+    this.faults = this.phone.faults;
+    this.commands = this.phone.commands;
+    this.commandLines = this.phone.commandLines;
+    this.events = this.phone.events;
+    restore(this.phone, options.state);
+  }
+
+  /** Serves the adbd protocol on loopback, for `adb connect`. Gives the port. */
+  async listen(port = 0): Promise<number> {
+    const listener = await listen(port, (socket) => serveAdbd(this.phone, socket));
+    this.listeners.push(listener);
+    return listener.port;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.listeners.splice(0).map((listener) => listener.close()));
+  }
+
+  save(): SavedState {
+    return save(this.phone);
+  }
+
+  get fingerDown(): boolean {
+    return this.phone.touchscreen.fingerDown;
+  }
+
+  get keyboardShown(): boolean {
+    const windows = this.phone.displays.flatMap((display) => visibleWindows(this.phone, display));
+    return windows.some(({ type }) => type === 'INPUT_METHOD');
+  }
+
+  /** A copy of the demo app's state. `screen` is undefined while the app is not running. */
+  get demo(): DemoState & { screen?: string } {
+    const task = this.phone.tasks.find(demo.packageName);
+    return { ...demoState(task?.memory ?? {}), screen: task?.current.screen };
+  }
+
+  get panel(): { temperature: number } {
+    return { ...climate.stateIn(this.phone.tasks.find(panel.packageName)?.memory ?? {}) };
+  }
+
+  /** The package in front on a display. */
+  foreground(display = 0): string | undefined {
+    const { playback, tasks } = this.phone;
+    return playback ? playback.current.packageName : tasks.top(display)?.app.packageName;
+  }
+
+  /** Goes straight to a screen of the demo app, such as `controls` or `long-list`. */
+  open(name: string): void {
+    const screen = demo.screens.find((one) => one.name === name);
+    if (!screen) {
+      const names = demo.screens.map((one) => one.name).join(', ');
+      throw new Error(`The demo app has no screen ${name}, only ${names}`);
+    }
+    const task = this.phone.tasks.launch(demo, 0);
+    task.history = screen === home || screen === demo.screens[0] ? [] : [visit(home)];
+    task.current = visit(screen);
+  }
+
+  /** Turns a display to 0, 1, 2 or 3 quarter turns, and locks it there. */
+  rotate(rotation: number, displayId = 0): void {
+    const display = this.phone.display(displayId);
+    if (!display || ![0, 1, 2, 3].includes(rotation)) {
+      throw new RangeError(`Display ${displayId} cannot be turned to ${rotation}`);
+    }
+    Object.assign(display.settings, { rotation, rotationLocked: true });
+  }
+
+  /** Plays the recording `name.xml`. */
+  show(name: string): void {
+    if (!this.phone.playback) throw new Error('This device was given no folder of screens');
+    this.phone.playback.show(name.replace(/\.xml$/, ''));
+  }
+
+  /** Adds a log entry: the system's, or that of the running app named by `app`. */
+  log({ app, ...entry }: LogInput & { app?: string }): void {
+    const task = app === undefined ? undefined : this.phone.tasks.find(app);
+    if (app !== undefined && !task) throw new Error(`${app} is not running`);
+    this.phone.log.add({ ...(task && { pid: task.pid, uid: task.app.uid }), ...entry });
+  }
+
+  /** Runs a command line with no connection and no terminal. */
+  async shell(line: string): Promise<ShellResult> {
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    const into =
+      (chunks: Buffer[]): Write =>
+      (data) =>
+        chunks.push(Buffer.from(data));
+    const hangUp = new AbortController();
+    const exitCode = await new Shell().run(line, {
+      phone: this.phone,
+      stdin: Readable.from([]),
+      out: into(stdout),
+      err: into(stderr),
+      signal: hangUp.signal,
+      disconnect: () => hangUp.abort(),
+    });
+    return { stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString(), exitCode };
+  }
+}

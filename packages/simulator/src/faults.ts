@@ -1,0 +1,74 @@
+/** `true` for always, or a number for the next so many times. */
+export type Times = boolean | number;
+
+export type DeviceState = 'device' | 'offline' | 'unauthorized';
+
+/** Keyed by the first words of a command, such as `screencap` or `input tap`. */
+type ByCommand<Value> = Record<string, Value>;
+
+/** Things that go wrong on real devices. Set a field at any time. */
+export class Faults {
+  /** `uiautomator dump` reports a null root node. */
+  dumpNullRoot: Times = false;
+  /** A dump stops half way. */
+  dumpTruncated: Times = false;
+  /** Another client holds UiAutomation, so the dump is killed. */
+  dumpBusy: Times = false;
+  /** A dump writes nothing and still reports success. */
+  dumpWriteFails: Times = false;
+  /** The same, for `--windows` alone. */
+  windowsDumpEmpty: Times = false;
+  /** `input` throws the SecurityException of Xiaomi phones. */
+  inputDenied: Times = false;
+  /** `input text` loses its middle character. */
+  dropCharacters: Times = false;
+  /** `screencap` stops half way. */
+  screencapTruncated: Times = false;
+
+  /** The command never starts or ends. */
+  hang: ByCommand<Times> = {};
+  /** The command starts late. */
+  delayMs: ByCommand<number> = {};
+  /** The connection drops once the command has arrived, before it has any effect. */
+  disconnectDuring: ByCommand<Times> = {};
+  /** The connection drops once the command has had its effect, before its exit code. */
+  disconnectAfter: ByCommand<Times> = {};
+
+  /** The main display is dark and takes no touches. POWER and WAKEUP change this. */
+  screenOff = false;
+  /** The lock screen covers the main display until a swipe up or MENU. */
+  locked = false;
+  /** Adds display 5, a virtual one whose SurfaceFlinger id is above 2^63. */
+  virtualDisplay = false;
+
+  #state: DeviceState = 'device';
+  readonly #watchers = new Set<() => void>();
+
+  /** Leaving `device` cuts every open connection. */
+  get state(): DeviceState {
+    return this.#state;
+  }
+
+  set state(state: DeviceState) {
+    if (state === this.#state) return;
+    this.#state = state;
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  /** Calls `watcher` when `state` changes, until the returned function is called. */
+  watchState(watcher: () => void): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+}
+
+/** Whether a fault happens this time. Counts it down. */
+export function strikes<Name extends string>(
+  faults: Record<NoInfer<Name>, Times>,
+  name: Name,
+): boolean {
+  const times: Times = faults[name];
+  if (typeof times === 'boolean') return times;
+  if (times > 0) faults[name] = times - 1;
+  return times > 0;
+}

@@ -1,0 +1,88 @@
+import { setTimeout } from 'node:timers/promises';
+import type { Phone } from '../system/phone.ts';
+
+export type Write = (data: string | Buffer) => void;
+
+/** A command's connections to the outside. */
+export interface Io {
+  stdin: AsyncIterable<Buffer>;
+  out: Write;
+  err: Write;
+  /** `/dev/tty`, when the command has a terminal. */
+  tty?: Write;
+  /** Aborts when the stream closes. */
+  signal: AbortSignal;
+  /** Cuts the connection. */
+  disconnect: () => void;
+}
+
+export interface Context extends Io {
+  phone: Phone;
+}
+
+/** Gives its exit code. */
+export type Command = (args: string[], context: Context) => number | Promise<number>;
+
+/** A Java exception, which the shell prints the way Android's ShellCommand does. */
+export class JavaException extends Error {
+  constructor(type: string, message: string) {
+    super(`java.lang.${type}: ${message}`);
+  }
+}
+
+export const illegalArgument = (message: string): JavaException =>
+  new JavaException('IllegalArgumentException', message);
+
+export function javaInteger(word = ''): number {
+  if (/^[-+]?\d{1,9}$/.test(word)) return Number(word);
+  throw new JavaException('NumberFormatException', `For input string: "${word}"`);
+}
+
+/** Runs a subcommand of a system service. */
+export async function reportingExceptions(
+  name: string,
+  { err }: Io,
+  run: () => number | Promise<number>,
+): Promise<number> {
+  try {
+    return await run();
+  } catch (error) {
+    if (!(error instanceof JavaException)) throw error;
+    err(`\nException occurred while executing '${name}':\n${error.message}\n`);
+    err('\tat android.os.ShellCommand.exec(ShellCommand.java:38)\n');
+    return 255;
+  }
+}
+
+/** A system service's command, made of named subcommands. */
+export function service(subcommands: Record<string, Command>): Command {
+  return ([name = 'help', ...args], context) => {
+    const run = Object.hasOwn(subcommands, name) ? subcommands[name] : undefined;
+    if (run) return reportingExceptions(name, context, () => run(args, context));
+    context.out(`Unknown command: ${name}\n`);
+    return 255;
+  };
+}
+
+export const lines = (list: string[]): string => list.map((line) => `${line}\n`).join('');
+
+/** The word after a flag. */
+export function option(args: string[], flag: string): string | undefined {
+  return args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined;
+}
+
+export async function pause({ signal }: Io, ms: number): Promise<void> {
+  await setTimeout(Math.min(Math.max(0, ms), 2 ** 31 - 1), undefined, { signal });
+}
+
+/** Takes time only on a device with realistic latency. */
+export async function lag(context: Context, ms: number): Promise<void> {
+  if (context.phone.realistic) await pause(context, ms);
+}
+
+export function untilHangUp({ signal }: Io): Promise<never> {
+  signal.throwIfAborted();
+  return new Promise((_resolve, reject) => {
+    signal.addEventListener('abort', () => reject(new Error('Hung up')), { once: true });
+  });
+}

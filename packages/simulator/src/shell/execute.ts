@@ -1,0 +1,36 @@
+import { COMMANDS } from '../commands/index.ts';
+import { strikes, type Times } from '../faults.ts';
+import { record } from '../system/bounded.ts';
+import { pause, untilHangUp, type Context } from './command.ts';
+
+export const SHELL = '/system/bin/sh';
+
+/** Runs one program, with the faults that are set for it. */
+export async function execute(argv: string[], context: Context): Promise<number> {
+  const { phone, signal } = context;
+  const { faults } = phone;
+  const [path = '', ...args] = argv;
+  const name = path.replace(/^\/system\/bin\//, '');
+  const line = `${[name, ...args].join(' ')} `;
+  const applies = (key: string): boolean => line.startsWith(`${key} `);
+  const struck = (table: Record<string, Times>): boolean =>
+    Object.keys(table).some((key) => applies(key) && strikes(table, key));
+
+  signal.throwIfAborted();
+  record(phone.commands, argv);
+  if (struck(faults.disconnectDuring)) context.disconnect();
+  if (struck(faults.hang)) await untilHangUp(context);
+  for (const [key, ms] of Object.entries(faults.delayMs)) {
+    if (applies(key)) await pause(context, ms);
+  }
+  signal.throwIfAborted();
+
+  const command = COMMANDS.get(name);
+  if (!command) {
+    context.err(`${SHELL}: ${path}: inaccessible or not found\n`);
+    return 127;
+  }
+  const status = await command(args, context);
+  if (struck(faults.disconnectAfter)) context.disconnect();
+  return status;
+}

@@ -1,0 +1,57 @@
+import { SimulatedDevice, type DeviceOptions } from './device.ts';
+import { serveHost } from './wire/host.ts';
+import { Hub } from './wire/hub.ts';
+import { listen } from './wire/listen.ts';
+
+export interface SimulatorOptions {
+  /** Default: one device with default options. */
+  devices?: (DeviceOptions | SimulatedDevice)[];
+  /** Default: a free one. */
+  port?: number;
+}
+
+export interface Simulator {
+  port: number;
+  /** Those plugged in now. */
+  devices: SimulatedDevice[];
+  plug(device: DeviceOptions | SimulatedDevice): SimulatedDevice;
+  unplug(serial: string): void;
+  /** Also closes the devices that are plugged in. */
+  close(): Promise<void>;
+}
+
+/** Stands in for an adb server with simulated devices attached, on loopback. */
+export async function startSimulator(options: SimulatorOptions = {}): Promise<Simulator> {
+  const hub = new Hub();
+  const devices: SimulatedDevice[] = [];
+
+  function freeSerial(number = 1): string {
+    const serial = number === 1 ? 'simulator' : `simulator-${number}`;
+    return devices.some((device) => device.serial === serial) ? freeSerial(number + 1) : serial;
+  }
+
+  function plug(given: DeviceOptions | SimulatedDevice): SimulatedDevice {
+    const device =
+      given instanceof SimulatedDevice
+        ? given
+        : new SimulatedDevice({ ...given, serial: given.serial ?? freeSerial() });
+    hub.plug(device.phone);
+    devices.push(device);
+    return device;
+  }
+
+  function unplug(serial: string): void {
+    hub.unplug(serial);
+    const index = devices.findIndex((device) => device.serial === serial);
+    if (index >= 0) devices.splice(index, 1);
+  }
+
+  for (const device of options.devices ?? [{}]) plug(device);
+  const listener = await listen(options.port ?? 0, (socket) => serveHost(hub, socket));
+
+  async function close(): Promise<void> {
+    await Promise.all([listener, ...devices].map((one) => one.close()));
+    for (const { serial } of devices) hub.unplug(serial);
+  }
+  return { port: listener.port, devices, plug, unplug, close };
+}

@@ -1,0 +1,72 @@
+import { paint } from '../ui/canvas.ts';
+import type { Size } from '../ui/rect.ts';
+import { fill, shapesOf, type Shape } from '../ui/shapes.ts';
+import type { Display } from './display.ts';
+import type { Phone } from './phone.ts';
+import { visibleWindows } from './windows.ts';
+
+/** One picture. Each encoding is made once, when it is first asked for. */
+export interface Frame extends Size {
+  rgba(): Promise<Buffer>;
+  png(): Promise<Buffer>;
+}
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}
+
+function drawnFrame(size: Size, shapes: Shape[]): Frame {
+  const rgba = once(() => paint(size, shapes));
+  const png = once(async () => {
+    const { default: sharp } = await import('sharp');
+    const image = sharp(await rgba(), { raw: { ...size, channels: 4 } });
+    return image.png({ compressionLevel: 3 }).toBuffer();
+  });
+  return { ...size, rgba, png };
+}
+
+function recordedFrame(size: Size, file: Buffer): Frame {
+  const rgba = once(async () => {
+    const { default: sharp } = await import('sharp');
+    const image = sharp(file).resize({ ...size, fit: 'fill' });
+    return image.toColourspace('srgb').ensureAlpha().raw().toBuffer();
+  });
+  return { ...size, rgba, png: () => Promise.resolve(file) };
+}
+
+/** Takes screenshots, and keeps the last of each display until something visible changes. */
+export class Camera {
+  private readonly phone: Phone;
+  private readonly last = new Map<number, { key: string; frame: Frame }>();
+
+  constructor(phone: Phone) {
+    this.phone = phone;
+  }
+
+  capture(display: Display): Frame {
+    const { playback, faults, main } = this.phone;
+    const showsRecording = display === main && !faults.screenOff && !faults.locked;
+    const file = showsRecording ? playback?.current.png : undefined;
+    const shapes = file ? [] : this.shapes(display);
+    const key = JSON.stringify([display.size, file && playback?.current.name, shapes]);
+    const last = this.last.get(display.id);
+    if (last?.key === key) return last.frame;
+    const frame = file ? recordedFrame(display.size, file) : drawnFrame(display.size, shapes);
+    this.last.set(display.id, { key, frame });
+    return frame;
+  }
+
+  private shapes(display: Display): Shape[] {
+    if (!this.phone.isOn(display)) return [];
+    const shapes = visibleWindows(this.phone, display)
+      .toReversed()
+      .flatMap((window) => {
+        if (window.page?.secure) return [fill(window.frame, 0)];
+        const dim = window.dismiss ? [fill(display.bounds, 0, 0.5)] : [];
+        return [...dim, ...shapesOf(window.root, display.scale, window.task?.current)];
+      });
+    const pressed = this.phone.touchscreen.pressedArea(display);
+    return pressed ? [...shapes, fill(pressed, 0, 0.12)] : shapes;
+  }
+}

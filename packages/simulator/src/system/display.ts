@@ -1,0 +1,104 @@
+import { rect, type Rect, type Size } from '../ui/rect.ts';
+
+/** What `wm` can change. Zero means no override. */
+export interface DisplaySettings {
+  rotation: number;
+  rotationLocked: boolean;
+  width: number;
+  height: number;
+  density: number;
+}
+
+interface Panel {
+  id: number;
+  physicalId: string;
+  name: string;
+  type: 'INTERNAL' | 'EXTERNAL' | 'VIRTUAL';
+  port: number;
+  size: Size;
+  density: number;
+}
+
+export class Display {
+  readonly id: number;
+  readonly panel: Panel;
+  settings: DisplaySettings = {
+    rotation: 0,
+    rotationLocked: false,
+    width: 0,
+    height: 0,
+    density: 0,
+  };
+
+  constructor(panel: Panel) {
+    this.id = panel.id;
+    this.panel = panel;
+  }
+
+  get uniqueId(): string {
+    const { type, name, physicalId } = this.panel;
+    return type === 'VIRTUAL' ? `virtual:com.android.shell,2000,${name},0` : `local:${physicalId}`;
+  }
+
+  get unrotatedSize(): Size {
+    const { width, height } = this.settings;
+    return width > 0 && height > 0 ? { width, height } : this.panel.size;
+  }
+
+  /** The space that input, bounds and screenshots share. */
+  get size(): Size {
+    const { width, height } = this.unrotatedSize;
+    return this.settings.rotation % 2 === 0 ? { width, height } : { width: height, height: width };
+  }
+
+  get bounds(): Rect {
+    return rect(0, 0, this.size.width, this.size.height);
+  }
+
+  get density(): number {
+    return this.settings.density || this.panel.density;
+  }
+
+  /** Pixels per dp. */
+  get scale(): number {
+    return this.density / 160;
+  }
+}
+
+// The low byte of a physical id is its port. Neither port equals the logical id.
+export function mainDisplay(size: Size, density: number): Display {
+  const physicalId = '4619827259835644801';
+  return new Display({
+    id: 0,
+    physicalId,
+    port: 129,
+    type: 'INTERNAL',
+    name: 'Built-in Screen',
+    size,
+    density,
+  });
+}
+
+export function secondDisplay(): Display {
+  return new Display({
+    id: 2,
+    physicalId: '4619827551948147201',
+    port: 1,
+    type: 'EXTERNAL',
+    name: 'HDMI Screen',
+    size: { width: 1280, height: 720 },
+    density: 240,
+  });
+}
+
+export function virtualDisplay(): Display {
+  return new Display({
+    id: 5,
+    physicalId: '11529215046816944133',
+    port: 0,
+    type: 'VIRTUAL',
+    name: 'cast',
+    size: { width: 720, height: 480 },
+    density: 160,
+  });
+}

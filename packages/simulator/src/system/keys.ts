@@ -1,0 +1,78 @@
+import { launcher } from '../apps/launcher.ts';
+import { flatten, type Field } from '../ui/view.ts';
+import { record } from './bounded.ts';
+import type { Display } from './display.ts';
+import { editWithKey, insert } from './editing.ts';
+import { codeOf } from './keycodes.ts';
+import type { KeyEvent, Phone } from './phone.ts';
+import type { Window } from './window.ts';
+import { focusedWindow } from './windows.ts';
+
+export type Stroke = Pick<KeyEvent, 'action' | 'key' | 'source' | 'meta'> & {
+  longPress?: boolean;
+  /** The keys of a combination that went down before this one. */
+  held?: string[];
+};
+
+function fieldsOf(window: Window): Field[] {
+  return flatten(window.root).flatMap(({ view }) => view.field ?? []);
+}
+
+/** Sends keys to the system or to the focused window of a display. */
+export class Keys {
+  private readonly phone: Phone;
+
+  constructor(phone: Phone) {
+    this.phone = phone;
+  }
+
+  press(key: string, display: Display): void {
+    this.inject(display, { action: 'down', key, source: 'keyboard', meta: 0 });
+    this.inject(display, { action: 'up', key, source: 'keyboard', meta: 0 });
+  }
+
+  inject(display: Display, { held = [], longPress = false, ...stroke }: Stroke): void {
+    const { phone } = this;
+    const { action, key, source, meta } = stroke;
+    const when = { display: display.id, eventTime: phone.uptime() };
+    record(phone.events, { type: 'key', ...stroke, code: codeOf(key), longPress, ...when });
+    if (longPress) return;
+
+    const window = focusedWindow(phone, display);
+    if (action === 'up') this.actOnRelease(key, display, window);
+    else if (window?.task) {
+      window.page?.onKeys?.([...held, key], source);
+      editWithKey(window.task.current, fieldsOf(window), key, meta);
+    }
+  }
+
+  type(display: Display, text: string): void {
+    record(this.phone.events, { type: 'text', text, display: display.id });
+    for (const piece of text.split(/([\t\n])/).filter(Boolean)) {
+      const window = focusedWindow(this.phone, display);
+      const visit = window?.task?.current;
+      if (!window || !visit) return;
+      const fields = fieldsOf(window);
+      const field = fields.find(({ name }) => name === visit.field);
+      if (piece === '\t') editWithKey(visit, fields, 'TAB', 0);
+      else if (piece === '\n') editWithKey(visit, fields, 'ENTER', 0);
+      else if (field) insert(visit, field, piece);
+    }
+  }
+
+  private actOnRelease(key: string, display: Display, window?: Window): void {
+    const { faults, playback, tasks } = this.phone;
+    if (key === 'POWER') faults.screenOff = !faults.screenOff;
+    else if (key === 'SLEEP' || key === 'WAKEUP') faults.screenOff = key === 'SLEEP';
+    else if (!this.phone.isOn(display)) return;
+    else if (key === 'MENU') faults.locked = false;
+    else if (key === 'PAGE_DOWN' || key === 'PAGE_UP') playback?.step(key === 'PAGE_UP' ? -1 : 1);
+    else if (!window?.task) return;
+    else if (key === 'HOME') tasks.launch(launcher, display.id);
+    else if (key === 'BACK') {
+      if (window.task.current.keyboard) window.task.current.keyboard = false;
+      else if (window.dismiss) window.dismiss();
+      else tasks.back(window.task);
+    }
+  }
+}

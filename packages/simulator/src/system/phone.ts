@@ -1,0 +1,136 @@
+import { demo } from '../apps/demo/index.ts';
+import { launcher } from '../apps/launcher.ts';
+import { panel } from '../apps/panel.ts';
+import { Faults } from '../faults.ts';
+import type { Rect, Size } from '../ui/rect.ts';
+import { Camera } from './camera.ts';
+import { mainDisplay, secondDisplay, virtualDisplay, type Display } from './display.ts';
+import { Files } from './files.ts';
+import { Keys } from './keys.ts';
+import { Log } from './log.ts';
+import { Playback } from './playback.ts';
+import { Tasks } from './tasks.ts';
+import { Touchscreen } from './touch.ts';
+
+export interface PhoneOptions {
+  /** Default: `simulator`. */
+  serial?: string;
+  /** From 30 to 36. Default: 35. */
+  api?: number;
+  /** `realistic` makes dumps, input and screenshots as slow as on a phone. Default: `none`. */
+  latency?: 'none' | 'realistic';
+  /** Of display 0, in pixels. Default: 1080x2400. */
+  size?: Size;
+  /** Of display 0, in dpi. Default: 420. */
+  density?: number;
+  /** Default: 2, whose logical ids are 0 and 2. */
+  displays?: 1 | 2;
+  /** A folder of recorded screens to play in place of the apps. */
+  screens?: string;
+}
+
+/** Times are milliseconds of uptime. */
+export interface TouchEvent {
+  type: 'touch';
+  action: 'down' | 'move' | 'up' | 'cancel';
+  x: number;
+  y: number;
+  display: number;
+  downTime: number;
+  eventTime: number;
+  /** The title of the window that took the touch. */
+  window: string;
+  /** Of the view that took the touch, if one did. The id has no package. */
+  id?: string;
+  text?: string;
+  bounds?: Rect;
+}
+
+export interface KeyEvent {
+  type: 'key';
+  action: 'down' | 'up';
+  /** Without `KEYCODE_`. */
+  key: string;
+  code: number;
+  source: string;
+  meta: number;
+  longPress: boolean;
+  display: number;
+  eventTime: number;
+}
+
+export interface TextEvent {
+  type: 'text';
+  text: string;
+  display: number;
+}
+
+export type InputEvent = TouchEvent | KeyEvent | TextEvent;
+
+/** Everything inside the device. Commands read and change it. */
+export class Phone {
+  readonly serial: string;
+  readonly api: number;
+  readonly realistic: boolean;
+  readonly main: Display;
+  readonly playback?: Playback;
+  readonly faults = new Faults();
+  readonly files = new Files();
+  readonly log = new Log();
+  readonly tasks = new Tasks(this.log);
+  readonly touchscreen = new Touchscreen(this);
+  readonly keys = new Keys(this);
+  readonly camera = new Camera(this);
+  readonly commands: string[][] = [];
+  readonly commandLines: string[] = [];
+  readonly events: InputEvent[] = [];
+  /** Whether a client holds the device's one UiAutomation connection. */
+  automationBusy = false;
+  private readonly physical: Display[];
+  private readonly virtual = virtualDisplay();
+
+  constructor(options: PhoneOptions) {
+    const { api = 35, size = { width: 1080, height: 2400 }, density = 420 } = options;
+    if (!Number.isInteger(api) || api < 30 || api > 36) {
+      throw new RangeError(`The simulator has API levels 30 to 36, not ${api}`);
+    }
+    if (
+      ![size.width, size.height, density].every((value) => Number.isInteger(value) && value > 0)
+    ) {
+      throw new RangeError('The size and density must be whole numbers above zero');
+    }
+    this.serial = options.serial ?? 'simulator';
+    this.api = api;
+    this.realistic = options.latency === 'realistic';
+    this.main = mainDisplay(size, density);
+    this.physical = [this.main];
+    if (options.screens !== undefined) this.playback = new Playback(options.screens, this.main);
+    else if (options.displays !== 1) this.physical.push(secondDisplay());
+
+    for (const display of this.physical.toReversed()) {
+      this.tasks.launch(launcher, display.id);
+      if (!this.playback) this.tasks.launch(display === this.main ? demo : panel, display.id);
+    }
+  }
+
+  get displays(): Display[] {
+    return this.faults.virtualDisplay ? [...this.physical, this.virtual] : this.physical;
+  }
+
+  get focusedDisplay(): Display {
+    return this.display(this.tasks.focusedDisplay) ?? this.main;
+  }
+
+  display(id: number): Display | undefined {
+    return this.displays.find((display) => display.id === id);
+  }
+
+  isOn(display: Display): boolean {
+    return display !== this.main || !this.faults.screenOff;
+  }
+
+  /** Milliseconds since a boot some ten minutes before this process began. */
+  uptime(): number {
+    return 600_000 + Math.round(performance.now());
+  }
+}

@@ -1,0 +1,107 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isEmpty, NOWHERE, type Rect, type Size } from '../ui/rect.ts';
+import type { View } from '../ui/view.ts';
+import { COLORS, patch } from '../ui/widgets.ts';
+
+/** A screen captured on a real device. */
+export interface Recording {
+  name: string;
+  dump: Buffer;
+  png?: Buffer;
+  packageName: string;
+  rotation: number;
+  /** As it was shown, after rotation. */
+  size: Size;
+  /** In document order, which is close to drawing order. */
+  views: { view: View; box: Rect }[];
+}
+
+type Attributes = Record<string, string | undefined>;
+
+const TAG = /<(\/?)[\w.$-]+((?:\s+[\w:.-]+=(?:"[^"]*"|'[^']*'))*)\s*(\/?)>/g;
+const ATTRIBUTE = /([\w:.-]+)=(?:"([^"]*)"|'([^']*)')/g;
+const NAMED: Attributes = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+export function decodeDump(bytes: Buffer): string {
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes);
+}
+
+function attributesOf(source: string): Attributes {
+  const attributes: Attributes = {};
+  for (const [, name = '', double, single = ''] of source.matchAll(ATTRIBUTE)) {
+    attributes[name] = (double ?? single).replace(/&(#?)(\w+);/g, (whole, hash, body: string) => {
+      const code = hash ? Number(`0${body}`) : NaN;
+      return code <= 0x10ffff ? String.fromCodePoint(code) : (NAMED[body] ?? whole);
+    });
+  }
+  return attributes;
+}
+
+function boundsOf({ bounds = '' }: Attributes): Rect {
+  const [left = 0, top = 0, right = 0, bottom = 0] = (bounds.match(/-?\d+/g) ?? []).map(Number);
+  const box = { left, top, right, bottom };
+  return isEmpty(box) ? NOWHERE : box;
+}
+
+function viewOf(node: Attributes): View {
+  const clickable = node.clickable === 'true';
+  return {
+    className: node.class ?? '',
+    id: node['resource-id'] || undefined,
+    text: node.text,
+    description: node['content-desc'],
+    drawnText: node.text || node['content-desc'] || node.hint,
+    textSize: 13,
+    onClick: clickable ? () => undefined : undefined,
+    art: (width, height) => (clickable ? [patch(COLORS.line, [0, height - 1, width, 1])] : []),
+  };
+}
+
+/** A root that is only a dialog is taken to lie in the middle of the display. */
+function sizeAround(roots: Rect[]): Size {
+  const whole = roots.filter(({ left }) => left <= 0);
+  const far =
+    whole.length > 0
+      ? roots
+      : roots.map((box) => ({ right: box.right + box.left, bottom: box.bottom + box.top }));
+  return {
+    width: Math.max(0, ...far.map(({ right }) => right)) || 1080,
+    height: Math.max(0, ...far.map(({ bottom }) => bottom)) || 2400,
+  };
+}
+
+export function loadRecording(folder: string, name: string): Recording {
+  const dump = readFileSync(join(folder, `${name}.xml`));
+  const picture = join(folder, `${name}.png`);
+  const png = existsSync(picture) ? readFileSync(picture) : undefined;
+
+  const tags: Attributes[] = [];
+  const roots: Rect[] = [];
+  const open: Attributes[] = [];
+  for (const [, closing, source = '', selfClosing] of decodeDump(dump).matchAll(TAG)) {
+    if (closing) {
+      open.pop();
+      continue;
+    }
+    const tag = attributesOf(source);
+    if (tag.bounds && !open.some((outer) => outer.bounds)) roots.push(boundsOf(tag));
+    if (!selfClosing) open.push(tag);
+    tags.push(tag);
+  }
+
+  const nodes = tags.filter((tag) => tag.bounds);
+  return {
+    name,
+    dump,
+    png,
+    packageName: nodes.find((node) => node.package)?.package ?? 'android',
+    rotation: Number(tags.find((tag) => tag.rotation)?.rotation) % 4 || 0,
+    // A PNG gives its width and height at bytes 16 and 20.
+    size: png
+      ? { width: png.readUInt32BE(16), height: png.readUInt32BE(20) }
+      : sizeAround(roots.filter((box) => !isEmpty(box))),
+    views: nodes.map((node) => ({ view: viewOf(node), box: boundsOf(node) })),
+  };
+}

@@ -1,0 +1,92 @@
+import type { Memory } from '../apps/app.ts';
+import { APPS } from '../apps/index.ts';
+import { launcher } from '../apps/launcher.ts';
+import type { DisplaySettings } from './display.ts';
+import type { LogEntry } from './log.ts';
+import type { Phone } from './phone.ts';
+import { visit, type Task } from './tasks.ts';
+
+const VERSION = 1;
+const LOG_LINES = 300;
+
+type SavedTask = Omit<Task, 'app'> & { app: string };
+
+/** Plain JSON. Its layout is the simulator's own business. */
+export interface SavedState {
+  version: number;
+  displays: { id: number; settings: DisplaySettings }[];
+  focusedDisplay: number;
+  started: number;
+  tasks: SavedTask[];
+  log: LogEntry[];
+  recording: string;
+  screenOff: boolean;
+  locked: boolean;
+}
+
+export function save(phone: Phone): SavedState {
+  return structuredClone({
+    version: VERSION,
+    displays: phone.displays.map(({ id, settings }) => ({ id, settings })),
+    focusedDisplay: phone.tasks.focusedDisplay,
+    started: phone.tasks.started,
+    tasks: phone.tasks.all.map((task) => ({ ...task, app: task.app.packageName })),
+    log: phone.log.entries.slice(-LOG_LINES),
+    recording: phone.playback?.current.name ?? '',
+    screenOff: phone.faults.screenOff,
+    locked: phone.faults.locked,
+  });
+}
+
+/** Whether `value` has every key of `model`, with the same types. Lists follow their first item. */
+function resembles<Model>(value: unknown, model: Model): value is Model {
+  if (Array.isArray(model)) {
+    const [item] = model as unknown[];
+    return Array.isArray(value) && value.every((one) => item === undefined || resembles(one, item));
+  }
+  if (typeof model !== 'object' || model === null) return typeof value === typeof model;
+  if (typeof value !== 'object' || value === null) return false;
+  return Object.entries(model).every(([key, part]) => resembles(Reflect.get(value, key), part));
+}
+
+function revive(saved: SavedTask): Task | undefined {
+  const app = APPS.find(({ packageName }) => packageName === saved.app);
+  if (!app) return undefined;
+  const blank: Memory = {};
+  const fits =
+    app.screens.every((screen) => resembles(screen.stateIn(saved.memory), screen.stateIn(blank))) &&
+    [saved.current, ...saved.history].every(({ screen }) => screen in blank);
+  return fits ? { ...saved, app } : undefined;
+}
+
+function isSane({ rotation, width, height, density }: DisplaySettings): boolean {
+  const isWhole = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 1e4;
+  return rotation < 4 && [rotation, width, height, density].every(isWhole);
+}
+
+/** Changes nothing unless the whole state fits this device. */
+export function restore(phone: Phone, state: unknown): void {
+  const step = visit(launcher.screens[0]);
+  const task = { app: '', id: 0, pid: 0, display: 0, current: step, history: [step], memory: {} };
+  if (!resembles(state, { ...save(phone), tasks: [task] }) || state.version !== VERSION) return;
+  const saved: SavedState = structuredClone(state);
+  const tasks = saved.tasks.flatMap((one) => revive(one) ?? []);
+  const fits =
+    tasks.length === saved.tasks.length &&
+    saved.displays.map(({ id }) => id).join() === phone.displays.map(({ id }) => id).join() &&
+    saved.displays.every(({ settings }) => isSane(settings)) &&
+    (phone.playback?.names ?? ['']).includes(saved.recording);
+  if (!fits) return;
+
+  phone.playback?.show(saved.recording);
+  for (const { id, settings } of saved.displays) {
+    const display = phone.display(id);
+    if (display) display.settings = settings;
+  }
+  phone.tasks.all = tasks;
+  phone.tasks.started = saved.started;
+  phone.tasks.focusedDisplay = saved.focusedDisplay;
+  phone.log.entries = saved.log;
+  phone.faults.screenOff = saved.screenOff;
+  phone.faults.locked = saved.locked;
+}

@@ -1,0 +1,152 @@
+import { componentOf, type App, type Host, type Memory, type Screen } from '../apps/app.ts';
+import { APPS } from '../apps/index.ts';
+import { launcher } from '../apps/launcher.ts';
+import type { Log } from './log.ts';
+
+/** One screen on an app's back stack. */
+export interface Visit {
+  screen: string;
+  argument: string;
+  /** In dp. */
+  scroll: number;
+  /** The name of the focused field, if any. */
+  field: string;
+  cursor: number;
+  allSelected: boolean;
+  keyboard: boolean;
+  /** Whether an accessibility client has looked at the screen yet. */
+  inspected: boolean;
+}
+
+/** A running app. The launcher has a task on each physical display, and other apps have one. */
+export interface Task {
+  app: App;
+  id: number;
+  pid: number;
+  display: number;
+  current: Visit;
+  history: Visit[];
+  memory: Memory;
+}
+
+export function visit(screen: Screen, argument = ''): Visit {
+  const editing = { field: '', cursor: 0, allSelected: false, keyboard: false };
+  return { screen: screen.name, argument, scroll: 0, ...editing, inspected: false };
+}
+
+export const userOf = (uid: number): string => (uid >= 10000 ? `u0a${uid - 10000}` : String(uid));
+
+/** The activity manager: which apps run, and which is in front on each display. */
+export class Tasks {
+  /** Frontmost first. */
+  all: Task[] = [];
+  focusedDisplay = 0;
+  /** Task ids and process ids both derive from this, so neither is used twice. */
+  started = 0;
+  private readonly log: Log;
+
+  constructor(log: Log) {
+    this.log = log;
+  }
+
+  top(display: number): Task | undefined {
+    return this.all.find((task) => task.display === display);
+  }
+
+  find(packageName: string): Task | undefined {
+    return this.all.find((task) => task.app.packageName === packageName);
+  }
+
+  /** Brings an app to the front of a display, and starts it if need be. */
+  launch(app: App, wanted: number): Task {
+    const display = app.fixed ? 0 : wanted;
+    const intent = `act=android.intent.action.MAIN flg=0x10000000 cmp=${componentOf(app)}`;
+    this.log.system('ActivityTaskManager', `START u0 {${intent}} from uid 2000`);
+    const running = this.all.find(
+      (task) => task.app === app && (app !== launcher || task.display === display),
+    );
+    const task = running ?? this.start(app, display);
+    const covered = this.top(display);
+    if (covered && covered !== task) covered.current.keyboard = false;
+    task.display = display;
+    this.all = [task, ...this.all.filter((other) => other !== task)];
+    this.focusedDisplay = display;
+    return task;
+  }
+
+  private start(app: App, display: number): Task {
+    const id = ++this.started;
+    const sharedPid = this.find(app.packageName)?.pid;
+    const pid = sharedPid ?? 4000 + 37 * id;
+    const task = { app, id, pid, display, current: visit(app.screens[0]), history: [], memory: {} };
+    if (sharedPid === undefined) {
+      const reason = `for top-activity {${app.packageName}/${app.packageName}${app.activity}}`;
+      this.log.system('ActivityManager', `Start proc ${this.describe(task)} ${reason}`);
+      this.write(task, 'Started');
+    }
+    this.log.system('ActivityTaskManager', `Displayed ${componentOf(app)} for user 0: +212ms`);
+    return task;
+  }
+
+  forceStop(packageName: string): void {
+    const task = this.find(packageName);
+    if (!task) return;
+    const why = `appid=${task.app.uid} user=0: from pid 2999`;
+    this.log.system('ActivityManager', `Force stopping ${packageName} ${why}`);
+    const killing = `Killing ${this.describe(task)} (adj 0): stop ${packageName} due to from pid 2999`;
+    this.log.system('ActivityManager', killing);
+    const ended = this.all.filter((other) => other.app === task.app);
+    this.all = this.all.filter((other) => other.app !== task.app);
+    if (task.app !== launcher) return;
+    // The system starts its home app again at once, behind whatever else is showing.
+    for (const { display } of ended) this.all.push(this.start(launcher, display));
+  }
+
+  back(task: Task): void {
+    const previous = task.history.pop();
+    task.current.keyboard = false;
+    if (previous) task.current = previous;
+    else if (task.app !== launcher)
+      this.all = [...this.all.filter((other) => other !== task), task];
+  }
+
+  hostOf(task: Task): Host {
+    const show = (screen: Screen, argument = ''): void => {
+      task.current = visit(screen, argument);
+      this.write(task, `Opened ${screen.name} ${argument}`.trim());
+    };
+    return {
+      argument: task.current.argument,
+      apps: APPS,
+      open: (screen, argument) => {
+        task.history.push({ ...task.current, keyboard: false });
+        show(screen, argument);
+      },
+      replace: show,
+      back: () => this.back(task),
+      launch: (app) => this.launch(app, task.display),
+      log: (message) => this.write(task, message),
+      crash: (stackTrace) => this.crash(task, stackTrace),
+    };
+  }
+
+  private describe({ pid, app }: Task): string {
+    return `${pid}:${app.packageName}/${userOf(app.uid)}`;
+  }
+
+  private write({ pid, app }: Task, message: string): void {
+    this.log.add({ pid, uid: app.uid, tag: app.label, message });
+    this.log.noise();
+  }
+
+  private crash(task: Task, stackTrace: string): void {
+    const { pid, app } = task;
+    const own = { pid, uid: app.uid };
+    const message = `FATAL EXCEPTION: main\nProcess: ${app.packageName}, PID: ${pid}\n${stackTrace}`;
+    this.log.add({ ...own, level: 'E', tag: 'AndroidRuntime', buffer: 'crash', message });
+    this.log.system('ActivityTaskManager', `  Force finishing activity ${componentOf(app)}`, 'W');
+    this.log.add({ ...own, tag: 'Process', message: `Sending signal. PID: ${pid} SIG: 9` });
+    this.log.system('ActivityManager', `Process ${app.packageName} (pid ${pid}) has died: fg  TOP`);
+    this.all = this.all.filter((other) => other !== task);
+  }
+}

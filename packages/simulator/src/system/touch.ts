@@ -1,0 +1,186 @@
+import { contains, inset, widthOf, type Rect } from '../ui/rect.ts';
+import { isClickable, labelOf, type Placed } from '../ui/view.ts';
+import { record } from './bounded.ts';
+import type { Display } from './display.ts';
+import { focusField } from './editing.ts';
+import type { Phone, TouchEvent } from './phone.ts';
+import type { Visit } from './tasks.ts';
+import type { Window } from './window.ts';
+import { visibleWindows } from './windows.ts';
+
+// Android's ViewConfiguration.
+export const LONG_PRESS_MS = 400;
+const DOUBLE_TAP_MS = 300;
+const DOUBLE_TAP_SLOP_DP = 100;
+const SLOP_DP = 8;
+
+const UNLOCK_DP = 100;
+
+export type Motion = Pick<TouchEvent, 'action' | 'x' | 'y' | 'downTime' | 'eventTime'>;
+
+/** One touch, from the finger's landing to its lifting. */
+interface Gesture {
+  display: Display;
+  window: Window;
+  visit?: Visit;
+  start: Motion;
+  target?: Placed;
+  scroller?: Placed;
+  /** `pressed` ends in a click, and `spent` in nothing. */
+  phase: 'pressed' | 'scrolling' | 'dragging' | 'spent';
+  lastY: number;
+  timer: NodeJS.Timeout;
+}
+
+/** The topmost, innermost view under a point that passes a test. */
+function hit(node: Placed, at: Motion, wants: (node: Placed) => boolean): Placed | undefined {
+  if (!contains(node.visible, at.x, at.y)) return undefined;
+  for (const child of node.children.toReversed()) {
+    const found = hit(child, at, wants);
+    if (found) return found;
+  }
+  return wants(node) ? node : undefined;
+}
+
+const takesTouch = ({ view }: Placed): boolean =>
+  isClickable(view) || Boolean(view.onSlide ?? view.onDrag ?? view.onLongClick);
+
+const clamp = (value: number, most: number): number => Math.min(most, Math.max(0, value));
+
+/** Turns the events of one finger into clicks, long presses, drags and scrolling. */
+export class Touchscreen {
+  private readonly phone: Phone;
+  private gesture?: Gesture;
+  private lastTap?: Motion;
+
+  constructor(phone: Phone) {
+    this.phone = phone;
+  }
+
+  get fingerDown(): boolean {
+    return this.gesture !== undefined;
+  }
+
+  /** The view that is drawn darker because a finger rests on it. */
+  pressedArea(display: Display): Rect | undefined {
+    const { gesture } = this;
+    if (gesture?.display !== display || gesture.phase !== 'pressed') return undefined;
+    return gesture.target?.view.disabled ? undefined : gesture.target?.visible;
+  }
+
+  /** An event that no window can take is dropped without a word. */
+  inject(display: Display, motion: Motion): void {
+    if (motion.action === 'down') this.land(display, motion);
+    const { gesture } = this;
+    if (gesture?.display !== display) return;
+    this.note(gesture, motion);
+    if (motion.action === 'up' || motion.action === 'cancel') this.release();
+    if (motion.action === 'cancel' || !this.isStillShown(gesture)) return;
+    if (motion.action === 'up') this.lift(gesture, motion);
+    else this.move(gesture, motion);
+  }
+
+  release(): void {
+    clearTimeout(this.gesture?.timer);
+    this.gesture = undefined;
+  }
+
+  private land(display: Display, start: Motion): void {
+    if (this.gesture) {
+      const { eventTime } = start;
+      this.note(this.gesture, { ...this.gesture.start, action: 'cancel', eventTime });
+      this.release();
+    }
+    if (!this.phone.isOn(display) || !contains(display.bounds, start.x, start.y)) return;
+    const window = visibleWindows(this.phone, display).find(
+      ({ frame, dismiss }) => dismiss !== undefined || contains(frame, start.x, start.y),
+    );
+    if (!window) return;
+    this.phone.tasks.focusedDisplay = display.id;
+    const gesture: Gesture = {
+      display,
+      window,
+      visit: window.task?.current,
+      start,
+      target: hit(window.root, start, takesTouch),
+      scroller: hit(window.root, start, (node) => node.scrollRange > 0),
+      phase: 'pressed',
+      lastY: start.y,
+      timer: setTimeout(() => this.hold(gesture), LONG_PRESS_MS).unref(),
+    };
+    this.gesture = gesture;
+  }
+
+  private hold(gesture: Gesture): void {
+    const view = gesture.target?.view;
+    if (gesture.phase !== 'pressed' || !view || view.disabled) return;
+    if (view.onDrag) gesture.phase = 'dragging';
+    else if (view.onLongClick && this.isStillShown(gesture)) {
+      gesture.phase = 'spent';
+      view.onLongClick();
+    }
+  }
+
+  private move(gesture: Gesture, { x, y }: Motion): void {
+    const { start, target, scroller, visit, display } = gesture;
+    const slop = SLOP_DP * display.scale;
+    if (target?.view.onSlide) {
+      target.view.onSlide(clamp((x - target.box.left) / widthOf(target.box), 1));
+    } else if (gesture.phase === 'dragging') {
+      target?.view.onDrag?.((y - start.y) / display.scale);
+    } else if (gesture.phase !== 'scrolling' && scroller && Math.abs(y - start.y) > slop) {
+      gesture.phase = 'scrolling';
+      gesture.lastY = start.y + Math.sign(y - start.y) * slop;
+    } else if (gesture.phase === 'pressed' && target) {
+      // A button stays pressed while the finger is on it. A row must be held still to be dragged.
+      const wandered = target.view.onDrag && Math.hypot(x - start.x, y - start.y) > slop;
+      if (wandered || !contains(inset(target.box, -slop), x, y)) gesture.phase = 'spent';
+    }
+    if (gesture.phase === 'scrolling' && scroller && visit) {
+      const from = clamp(visit.scroll, scroller.scrollRange);
+      visit.scroll = clamp(from + (gesture.lastY - y) / display.scale, scroller.scrollRange);
+      gesture.lastY = y;
+    }
+  }
+
+  private lift(gesture: Gesture, end: Motion): void {
+    const { window, start, target, visit, display } = gesture;
+    if (start.y - end.y > UNLOCK_DP * display.scale) window.onSwipeUp?.();
+    if (!contains(window.frame, start.x, start.y)) window.dismiss?.();
+    if (target?.view.onSlide) this.move(gesture, end);
+    if (gesture.phase !== 'pressed' || !target || target.view.disabled) return;
+
+    const { view } = target;
+    const last = this.lastTap;
+    const isSecond =
+      last !== undefined &&
+      start.eventTime - last.eventTime <= DOUBLE_TAP_MS &&
+      Math.hypot(start.x - last.x, start.y - last.y) <= DOUBLE_TAP_SLOP_DP * display.scale;
+    this.lastTap = view.onDoubleTap && !isSecond ? end : undefined;
+    if (view.field && visit) {
+      focusField(visit, view.field);
+      visit.keyboard = true;
+    } else if (isSecond && view.onDoubleTap) view.onDoubleTap();
+    else view.onClick?.();
+  }
+
+  /** A screen that has gone from under the finger hears no more of it. */
+  private isStillShown({ window, visit, display }: Gesture): boolean {
+    const { task } = window;
+    return !task || (this.phone.tasks.top(display.id) === task && task.current === visit);
+  }
+
+  private note({ display, window, target }: Gesture, motion: Motion): void {
+    record(this.phone.events, {
+      type: 'touch',
+      ...motion,
+      display: display.id,
+      window: window.title,
+      ...(target && {
+        id: target.view.id?.replace(/^.*:id\//, ''),
+        text: labelOf(target),
+        bounds: target.visible,
+      }),
+    });
+  }
+}

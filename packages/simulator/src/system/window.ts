@@ -1,0 +1,45 @@
+import type { App, Page } from '../apps/app.ts';
+import type { Rect } from '../ui/rect.ts';
+import type { Placed } from '../ui/view.ts';
+import type { Task } from './tasks.ts';
+
+export type WindowType =
+  | 'BASE_APPLICATION'
+  | 'APPLICATION'
+  | 'APPLICATION_PANEL'
+  | 'INPUT_METHOD'
+  | 'STATUS_BAR'
+  | 'NOTIFICATION_SHADE'
+  | 'NAVIGATION_BAR';
+
+export interface Owner {
+  packageName: string;
+  uid: number;
+  pid: number;
+}
+
+/** A window as it is at one moment. */
+export interface Window {
+  title: string;
+  type: WindowType;
+  owner: Owner;
+  /** The part that is drawn and takes touches. */
+  frame: Rect;
+  visible: boolean;
+  focusable: boolean;
+  root: Placed;
+  activity?: { app: Pick<App, 'packageName' | 'activity' | 'label'>; taskId: number };
+  task?: Task;
+  page?: Page;
+  /** Set on a modal window, which dims the rest and takes the touches outside it. */
+  dismiss?: () => void;
+  onSwipeUp?: () => void;
+}
+
+export const SYSTEM_UI: Owner = { packageName: 'com.android.systemui', uid: 10120, pid: 905 };
+
+export const KEYBOARD_APP: Owner = {
+  packageName: 'com.android.inputmethod.latin',
+  uid: 10115,
+  pid: 1340,
+};

@@ -1,0 +1,95 @@
+import { classOf } from '../apps/app.ts';
+import { layOut, measure } from '../ui/layout.ts';
+import { heightOf, rect, widthOf, type Rect } from '../ui/rect.ts';
+import type { Placed, View } from '../ui/view.ts';
+import { COLORS, stack } from '../ui/widgets.ts';
+import type { Display } from './display.ts';
+import type { Phone } from './phone.ts';
+import { areasOf, keyboard, lockScreen, navigationBar, statusBar } from './system-ui.ts';
+import type { Task } from './tasks.ts';
+import type { Window } from './window.ts';
+
+function taskWindows(phone: Phone, display: Display, task: Task, visible: boolean): Window[] {
+  const { app, current } = task;
+  const { bounds, scale } = display;
+  const { content } = areasOf(phone, display);
+  const screen = app.screens.find(({ name }) => name === current.screen) ?? app.screens[0];
+  const page = screen.render(task.memory, phone.tasks.hostOf(task));
+
+  const decorate = (view: View, frame: Rect, inner: Rect, background?: number): Placed => ({
+    ...layOut(stack([], { background }), frame, scale),
+    children: [layOut(stack([view], { id: 'android:id/content' }), inner, scale, current.scroll)],
+  });
+  const floating = (view: View, widthDp: number, top?: number): Pick<Window, 'frame' | 'root'> => {
+    const width = Math.min(widthDp * scale, widthOf(content));
+    const height = measure(view) * scale;
+    const y = top === undefined ? (heightOf(content) - height) / 2 : top * scale;
+    const frame = rect(
+      content.left + (widthOf(content) - width) / 2,
+      content.top + y,
+      width,
+      height,
+    );
+    return { frame, root: decorate(view, frame, frame) };
+  };
+
+  const base: Window = {
+    title: `${app.packageName}/${classOf(app)}`,
+    type: 'BASE_APPLICATION',
+    owner: { packageName: app.packageName, uid: app.uid, pid: task.pid },
+    frame: bounds,
+    visible,
+    focusable: true,
+    root: decorate(page.content, bounds, content, COLORS.paper),
+    activity: { app, taskId: task.id },
+    task,
+    page,
+  };
+  const windows = [base];
+  if (page.popup) {
+    windows.unshift({
+      ...base,
+      ...floating(page.popup.view, widthOf(content) / scale - 16, page.popup.top),
+      title: 'PopupWindow:5c1d7e2',
+      type: 'APPLICATION_PANEL',
+      focusable: false,
+    });
+  }
+  if (page.dialog) {
+    const { view, dismiss } = page.dialog;
+    windows.unshift({ ...base, ...floating(view, 320), type: 'APPLICATION', dismiss });
+  }
+  return windows;
+}
+
+/** Every window of a display, topmost first, hidden ones included. */
+export function allWindows(phone: Phone, display: Display): Window[] {
+  const isMain = display === phone.main;
+  const awake = phone.isOn(display) && !(isMain && phone.faults.locked);
+  if (isMain && phone.playback) {
+    const recorded = { ...phone.playback.window(), visible: awake };
+    return phone.faults.locked ? [lockScreen(phone, display), recorded] : [recorded];
+  }
+  const { status, navigation, content } = areasOf(phone, display);
+  const tasks = phone.tasks.all.filter((task) => task.display === display.id);
+  const typing = awake && Boolean(tasks[0]?.current.keyboard);
+  return [
+    ...(navigation ? [navigationBar(phone, display, navigation)] : []),
+    ...(isMain ? [lockScreen(phone, display)] : []),
+    ...(status ? [statusBar(display, status)] : []),
+    ...(isMain || typing ? [keyboard(display, content, typing)] : []),
+    ...tasks.flatMap((task, index) => taskWindows(phone, display, task, awake && index === 0)),
+  ];
+}
+
+export function visibleWindows(phone: Phone, display: Display): Window[] {
+  return allWindows(phone, display).filter((window) => window.visible);
+}
+
+export function focusedAmong(windows: Window[]): Window | undefined {
+  return windows.find((window) => window.visible && window.focusable);
+}
+
+export function focusedWindow(phone: Phone, display: Display): Window | undefined {
+  return focusedAmong(allWindows(phone, display));
+}

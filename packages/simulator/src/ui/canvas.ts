@@ -1,0 +1,80 @@
+import { maskOf } from './glyphs.ts';
+import { heightOf, intersect, rect, widthOf, type Rect, type Size } from './rect.ts';
+import { fill, type Fill, type Shape, type TextLine } from './shapes.ts';
+import { COLORS } from './widgets.ts';
+
+/** More characters than fit across any display. The text engine refuses very wide images. */
+const LONGEST_LINE = 160;
+
+class Canvas {
+  readonly pixels: Buffer;
+  private readonly bounds: Rect;
+
+  constructor({ width, height }: Size) {
+    this.pixels = Buffer.alloc(width * height * 4, Buffer.of(0, 0, 0, 255));
+    this.bounds = rect(0, 0, width, height);
+  }
+
+  private blend(x: number, y: number, color: number, opacity: number): void {
+    const at = (y * this.bounds.right + x) * 4;
+    for (let channel = 0; channel < 3; channel++) {
+      const old = this.pixels[at + channel] ?? 0;
+      const wanted = (color >> (16 - 8 * channel)) & 0xff;
+      this.pixels[at + channel] = old + (wanted - old) * opacity + 0.5;
+    }
+  }
+
+  fill({ box, clip, color, radius, opacity }: Fill): void {
+    const area = intersect(intersect(box, clip), this.bounds);
+    const corner = Math.min(radius, widthOf(box) / 2, heightOf(box) / 2);
+    const solid = Buffer.alloc(widthOf(area) * 4, Buffer.of(color >> 16, color >> 8, color, 255));
+    for (let y = area.top; y < area.bottom; y++) {
+      const dy = Math.max(box.top + corner - y - 0.5, y + 0.5 - box.bottom + corner, 0);
+      if (dy === 0 && opacity === 1) {
+        solid.copy(this.pixels, (y * this.bounds.right + area.left) * 4);
+        continue;
+      }
+      for (let x = area.left; x < area.right; x++) {
+        const dx = Math.max(box.left + corner - x - 0.5, x + 0.5 - box.right + corner, 0);
+        const cover = dx > 0 && dy > 0 ? corner + 0.5 - Math.hypot(dx, dy) : 1;
+        if (cover > 0) this.blend(x, y, color, Math.min(1, cover) * opacity);
+      }
+    }
+  }
+
+  async write(line: TextLine): Promise<void> {
+    const { box, size, bold, cursor } = line;
+    const start = Math.max(0, (cursor ?? 0) - LONGEST_LINE / 2);
+    const mask = await maskOf(line.text.slice(start, start + LONGEST_LINE), size, bold);
+    let left = box.left + (line.centred ? (widthOf(box) - mask.width) / 2 : -mask.margin);
+    const top = box.top + (heightOf(box) - mask.height) / 2;
+
+    if (cursor !== undefined) {
+      const before = await maskOf(line.text.slice(start, cursor), size, bold);
+      const offset = before.width - before.margin;
+      // A field scrolls sideways to keep its cursor in sight.
+      left = Math.min(left, box.right - offset);
+      const bar = rect(left + offset - size / 10, box.top, Math.max(1, size / 10), heightOf(box));
+      this.fill({ ...fill(bar, COLORS.accent), clip: line.clip });
+    }
+
+    const target = rect(Math.round(left), Math.round(top), mask.width, mask.height);
+    const area = intersect(intersect(target, line.clip), this.bounds);
+    for (let y = area.top; y < area.bottom; y++) {
+      for (let x = area.left; x < area.right; x++) {
+        const ink = mask.ink[(y - target.top) * mask.width + x - target.left];
+        if (ink) this.blend(x, y, line.color, ink / 255);
+      }
+    }
+  }
+}
+
+/** Paints shapes in order on black, and gives RGBA rows. */
+export async function paint(size: Size, shapes: Shape[]): Promise<Buffer> {
+  const canvas = new Canvas(size);
+  for (const shape of shapes) {
+    if (shape.kind === 'fill') canvas.fill(shape);
+    else await canvas.write(shape);
+  }
+  return canvas.pixels;
+}

@@ -1,0 +1,78 @@
+import { LINE_HEIGHT, TEXT_SIZE } from './layout.ts';
+import { heightOf, intersect, isEmpty, rect, widthOf, type Rect } from './rect.ts';
+import type { Placed } from './view.ts';
+import { COLORS } from './widgets.ts';
+
+export interface Fill {
+  kind: 'fill';
+  box: Rect;
+  clip: Rect;
+  color: number;
+  radius: number;
+  opacity: number;
+}
+
+export interface TextLine {
+  kind: 'text';
+  box: Rect;
+  clip: Rect;
+  color: number;
+  text: string;
+  size: number;
+  bold: boolean;
+  centred: boolean;
+  cursor?: number;
+}
+
+/** Plain data, so that equal lists of shapes mean equal frames. */
+export type Shape = Fill | TextLine;
+
+export interface Caret {
+  field: string;
+  cursor: number;
+  allSelected: boolean;
+}
+
+export function fill(box: Rect, color: number, opacity = 1): Fill {
+  return { kind: 'fill', box, clip: box, color, radius: 0, opacity };
+}
+
+export function shapesOf(node: Placed, scale: number, caret?: Caret): Shape[] {
+  const { view, box, visible: clip } = node;
+  if (isEmpty(clip)) return [];
+  const shapes: Shape[] = [];
+  if (view.background !== undefined) {
+    shapes.push({ ...fill(box, view.background), clip, radius: (view.radius ?? 0) * scale });
+  }
+  for (const patch of view.art?.(widthOf(box) / scale, heightOf(box) / scale) ?? []) {
+    const { x, y, width, height } = patch;
+    const area = rect(box.left + x * scale, box.top + y * scale, width * scale, height * scale);
+    shapes.push({ ...fill(area, patch.color), clip, radius: patch.radius * scale });
+  }
+  const ownCaret = view.field && view.field.name === caret?.field ? caret : undefined;
+  if (ownCaret?.allSelected) shapes.push({ ...fill(box, COLORS.accent, 0.25), clip });
+  shapes.push(...textOf(node, scale, ownCaret?.cursor));
+  return [...shapes, ...node.children.flatMap((child) => shapesOf(child, scale, caret))];
+}
+
+function textOf({ view, box, visible }: Placed, scale: number, cursor?: number): TextLine[] {
+  const own = view.drawnText ?? view.text;
+  const words = own || view.hint;
+  if (!words) return [];
+  const size = (view.textSize ?? TEXT_SIZE) * scale;
+  const lines = words.split('\n');
+  const step = size * LINE_HEIGHT;
+  const top = box.top + (heightOf(box) - lines.length * step) / 2;
+  const padding = (view.padding ?? 0) * scale;
+  return lines.map((line, index) => ({
+    kind: 'text',
+    box: rect(box.left + padding, top + index * step, widthOf(box) - 2 * padding, step),
+    clip: intersect(box, visible),
+    color: own ? (view.color ?? COLORS.ink) : COLORS.faint,
+    text: line,
+    size: Math.max(1, Math.round(size)),
+    bold: view.bold ?? false,
+    centred: view.align === 'centre',
+    cursor,
+  }));
+}

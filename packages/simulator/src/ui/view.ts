@@ -1,0 +1,96 @@
+import type { Rect } from './rect.ts';
+
+/** What makes a view editable. The cursor and the focus are kept by the system. */
+export interface Field {
+  /** Unique on its screen. */
+  name: string;
+  value: string;
+  onChange(value: string): void;
+  onEnter?: () => void;
+  maxLength?: number;
+}
+
+/**
+ * One view. Screens build these afresh from their state whenever the system looks at them.
+ * Lengths are in dp and colours are 0xRRGGBB.
+ */
+export interface View {
+  className: string;
+  id?: string;
+  text?: string;
+  description?: string;
+  hint?: string;
+  checked?: boolean;
+  disabled?: boolean;
+  password?: boolean;
+  field?: Field;
+
+  children?: View[];
+  /** Default: column. In a stack, later children lie on top. */
+  flow?: 'column' | 'row' | 'stack';
+  /** Default: all there is, or in a row an equal share of what is left. */
+  width?: number;
+  /** Default: that of the content. `rest` takes what its column or stack has left. */
+  height?: number | 'rest';
+  padding?: number;
+  gap?: number;
+  /** Empty space above the view, in a column. */
+  marginTop?: number;
+  /** Sits in the middle of its stack. */
+  centred?: boolean;
+  /** Scrolls vertically. One view a screen may. */
+  scrolls?: boolean;
+
+  background?: number;
+  radius?: number;
+  color?: number;
+  textSize?: number;
+  bold?: boolean;
+  align?: 'left' | 'centre';
+  /** Painted in place of `text`, and absent from the accessibility tree. */
+  drawnText?: string;
+  /** Rounded boxes painted over the background, given the view's size in dp. */
+  art?: (width: number, height: number) => Patch[];
+
+  onClick?: () => void;
+  onLongClick?: () => void;
+  onDoubleTap?: () => void;
+  /** Follows the finger across the view, from 0 to 1. */
+  onSlide?: (share: number) => void;
+  /** Follows a finger that was first held still, with the dp it has travelled down. */
+  onDrag?: (distance: number) => void;
+}
+
+export interface Patch {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  radius: number;
+  color: number;
+}
+
+/** A view with its place on the display, in pixels. */
+export interface Placed {
+  view: View;
+  box: Rect;
+  /** The part of `box` that its ancestors leave visible. */
+  visible: Rect;
+  children: Placed[];
+  /** How many dp the content can scroll. */
+  scrollRange: number;
+}
+
+export function flatten(node: Placed): Placed[] {
+  return [node, ...node.children.flatMap(flatten)];
+}
+
+export function isClickable(view: View): boolean {
+  return view.onClick !== undefined || view.field !== undefined;
+}
+
+/** The view's own words, or else the first that it contains. */
+export function labelOf(node: Placed): string {
+  const labels = flatten(node).map(({ view }) => view.text || view.description || view.hint);
+  return labels.find(Boolean) ?? '';
+}
