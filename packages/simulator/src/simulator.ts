@@ -14,10 +14,10 @@ export interface Simulator {
   port: number;
   /** Those plugged in now. */
   devices: SimulatedDevice[];
-  plug(device: DeviceOptions | SimulatedDevice): SimulatedDevice;
-  unplug(serial: string): void;
+  plug: (device: DeviceOptions | SimulatedDevice) => SimulatedDevice;
+  unplug: (serial: string) => void;
   /** Also closes the devices that are plugged in. */
-  close(): Promise<void>;
+  close: () => Promise<void>;
 }
 
 /** Stands in for an adb server with simulated devices attached, on loopback. */
