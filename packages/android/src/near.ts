@@ -7,11 +7,16 @@ export function nearNames(given: string, names: readonly string[], limit = 5): s
     return (2 * shared) / (wanted.size + pairs.size);
   };
   return names
-    .map((name) => ({ name, score: Math.max(...[name, ...name.split(/[._]/)].map(likeness)) }))
+    .map((name) => ({ name, score: Math.max(...[name, ...partsOf(name)].map(likeness)) }))
     .filter(({ score }) => score >= 0.45)
     .sort((a, b) => b.score - a.score)
     .slice(0, limit)
     .map(({ name }) => name);
+}
+
+/** Leaves out the first part of a package name, which is nearly always "com". */
+function partsOf(name: string): string[] {
+  return name.replace(/^\w+\./, '').split(/[._]/);
 }
 
 function pairsOf(text: string): Set<string> {

@@ -31,7 +31,8 @@ export class TreeDumper {
   read({ everyWindow }: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]> {
     return this.#queue.run(async () => {
       const windows = everyWindow ? await this.#dumpEveryWindow(signal) : [];
-      return windows.length > 0 ? windows : retry(() => this.#dump([], signal), signal);
+      if (windows.some(({ roots }) => roots.length > 0)) return windows;
+      return retry(() => this.#dump([], signal), signal);
     }, signal);
   }
 

@@ -33,15 +33,17 @@ export class AppLines {
     if (crash?.[1] === this.app) this.#pids.add(Number(crash[2]));
   }
 
-  /** Which entries of one message or stack trace concern the app. */
+  /** Which entries of one message or stack trace are about the app. */
   concerns(entries: readonly LogEntry[]): boolean[] {
     const subject = entries.map(({ message }) => SUBJECT.exec(message)?.[1]).find(Boolean);
-    const whole = subject === this.app || entries.some((entry) => this.#wrote(entry));
     // Another app's ANR report names every busy process.
-    return entries.map(({ message }) => whole || (!subject && this.#mention.test(message)));
+    return entries.map(({ message }) =>
+      subject ? subject === this.app : this.#mention.test(message),
+    );
   }
 
-  #wrote({ uid, pid }: LogEntry): boolean {
+  /** Ask as each entry arrives, since pids are reused. */
+  wrote({ uid, pid }: LogEntry): boolean {
     return this.#pids.has(pid) || Number(uid) % UIDS_PER_USER === this.#uid;
   }
 }

@@ -5,6 +5,8 @@ interface Line {
   entry: LogEntry;
   /** The filter matches it. */
   hit: boolean;
+  /** The chosen app wrote it. */
+  own: boolean;
   /** Its place in the log. */
   index: number;
 }
@@ -34,7 +36,7 @@ export class LogTail {
   }
 
   add(entry: LogEntry, hit: boolean): void {
-    const line = { entry, hit, index: this.#index++ };
+    const line = { entry, hit, own: this.#app?.wrote(entry) ?? false, index: this.#index++ };
     const writer = `${entry.pid} ${entry.tid} ${entry.level} ${entry.tag}`;
     const group = this.#open.get(writer);
     if (group && continues(group, entry)) {
@@ -62,7 +64,7 @@ export class LogTail {
 
   #close(group: Line[]): void {
     const concerned = this.#app?.concerns(group.map(({ entry }) => entry));
-    const lines = concerned ? group.filter((_, at) => concerned[at]) : group;
+    const lines = concerned ? group.filter(({ own }, at) => own || concerned[at]) : group;
     const hits = lines.filter(({ hit }) => hit);
     if (hits.length === 0) return;
     const isTrace = group.some(({ entry }) => isFrame(entry) || REPORT_START.test(entry.message));

@@ -1,0 +1,53 @@
+import type { ShellResult } from '@thumbwright/adb';
+import { AndroidDriver } from '@thumbwright/android';
+
+type Reply = string | Buffer | { stdout?: string | Buffer; stderr?: string; exitCode?: number };
+export type Script = Record<string, Reply | ((argv: readonly string[]) => Reply)>;
+
+const HELP = `Usage: input [<source>] [-d DISPLAY_ID] <command> [<arg>...]
+  keyevent [--longpress] <key code number or name> ...
+  motionevent <DOWN|UP|MOVE> <x> <y>`;
+
+/**
+ * A driver over fixed replies, for output that the simulator does not produce. A command gets the
+ * reply under the longest key that it starts with.
+ */
+export function scripted(script: Script, { api = 33, help = HELP } = {}) {
+  const replies: Script = {
+    'getprop ro.build.version.sdk': `${api}\n`,
+    input: (argv) => (argv.length === 1 ? help : ''),
+    ...script,
+  };
+  const commands: (readonly string[])[] = [];
+  const driver = new AndroidDriver({
+    serial: 'scripted',
+    async shell(argv, { onStdout } = {}): Promise<ShellResult> {
+      commands.push(argv);
+      const [key = ''] = Object.keys(replies)
+        .filter((start) => argv.join(' ').startsWith(start))
+        .sort((a, b) => b.length - a.length);
+      const entry = replies[key] ?? '';
+      const reply = typeof entry === 'function' ? entry(argv) : entry;
+      const parts = typeof reply === 'string' || Buffer.isBuffer(reply) ? { stdout: reply } : reply;
+      const stdout = Buffer.from(parts.stdout ?? '');
+      for (let at = 0; onStdout && at < stdout.length; at += 65_521) {
+        onStdout(stdout.subarray(at, at + 65_521));
+      }
+      return { stdout, stderr: Buffer.from(parts.stderr ?? ''), exitCode: parts.exitCode ?? 0 };
+    },
+  });
+  /** The calls of a program that had arguments. */
+  const calls = (program: string) => commands.filter((argv) => argv[0] === program && argv[1]);
+  const lines = (program: string) => calls(program).map((argv) => argv.slice(1).join(' '));
+  return { driver, calls, lines };
+}
+
+/** Replies that make these components the launcher's. */
+export const launchable = (...components: string[]): Script => ({
+  'cmd package query-activities': (argv) =>
+    argv.includes('android.intent.category.LAUNCHER')
+      ? components.map((name, at) => `  Activity #${at}:\n    priority=0\n    ${name}\n`).join('')
+      : 'No activities found\n',
+  'pm path': { exitCode: 1 },
+  date: '1700000000.123456789\n',
+});
