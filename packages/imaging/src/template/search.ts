@@ -19,10 +19,12 @@ const MAX_COLOUR_GAP = 45;
 /** A scale is given up after this many candidates that are nothing like the template. */
 const PATIENCE = 12;
 /** Each pass looks closer, and passes on only what is still alike. */
-const PASSES = [
+const ROUGH_PASSES = [
   { detail: 10, strides: [0.4, 0.2], least: 0.75 },
-  { detail: 20, strides: [0.3, 0.15], least: 0.7 },
-  { detail: 40, strides: [0.3, 0.1], least: 0.6 },
+  { detail: 20, strides: [0.3, 0.15], least: 0.72 },
+];
+const FINE_PASSES = [
+  { detail: 40, strides: [0.3, 0.1], least: 0.7 },
   { detail: 100, strides: [0.15], least: 0 },
 ];
 /** A candidate that grows or shrinks by more belongs to another scale, or to none that is sought. */
@@ -67,11 +69,15 @@ export async function search(
   for (const candidate of queue.sort((a, b) => b.score - a.score)) {
     const missed = misses.get(candidate.scale) ?? 0;
     if (missed >= PATIENCE) continue;
-    const rough = boxOf(candidate, pattern, sums);
-    if (judged.some((found) => isMatch(found) && sameThing(found.bounds, rough))) continue;
+    const start = boxOf(candidate, pattern, sums);
+    if (judged.some((found) => isMatch(found) && agreement(found.bounds, start) > 0.5)) continue;
     await pause();
-    if (colourGap(picture, pattern, rough) > MAX_COLOUR_GAP) continue;
-    const aligned = lookCloser(sums, pattern, candidate);
+    if (colourGap(picture, pattern, start) > MAX_COLOUR_GAP) continue;
+    const rough = lookCloser(sums, pattern, candidate, ROUGH_PASSES);
+    // Neighbouring scales lead to the same look-alike, which need be judged only once.
+    const place = rough && boxOf(rough, pattern, sums);
+    if (place && judged.some(({ bounds }) => agreement(bounds, place) > 0.95)) continue;
+    const aligned = rough && lookCloser(sums, pattern, rough, FINE_PASSES);
     if (!aligned || aligned.score < THRESHOLD) misses.set(candidate.scale, missed + 1);
     if (!aligned) continue;
     const bounds = boxOf(aligned, pattern, sums);
@@ -81,15 +87,20 @@ export async function search(
   return judged;
 }
 
-function lookCloser(sums: Sums, pattern: Pattern, start: Candidate): Candidate | undefined {
+function lookCloser(
+  sums: Sums,
+  pattern: Pattern,
+  start: Candidate,
+  passes: typeof FINE_PASSES,
+): Candidate | undefined {
   const finest = (pattern.side * Math.min(1, start.scale)) / MIN_CELL;
   let candidate = start;
-  for (const { detail, strides, least } of PASSES) {
+  for (const { detail, strides, least } of passes) {
+    // A small template has shown all its pixels to an earlier pass.
+    if (detail > 1.8 * finest) break;
     candidate = align(sums, pattern, candidate, Math.min(detail, finest), strides);
     const drift = Math.max(candidate.scale / start.scale, start.scale / candidate.scale);
     if (candidate.score < least || drift > MAX_DRIFT) return undefined;
-    // The next pass would see little more.
-    if (detail * 1.3 > finest) break;
   }
   return candidate;
 }
@@ -103,6 +114,7 @@ export function sharedArea(a: Rect, b: Rect): number {
   return shared ? areaOf(shared) : 0;
 }
 
-function sameThing(a: Rect, b: Rect): boolean {
-  return sharedArea(a, b) > 0.5 * Math.max(areaOf(a), areaOf(b));
+/** One for equal boxes, zero for separate ones. */
+function agreement(a: Rect, b: Rect): number {
+  return sharedArea(a, b) / Math.max(areaOf(a), areaOf(b));
 }
