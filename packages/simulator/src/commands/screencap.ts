@@ -1,6 +1,5 @@
 import { strikes } from '../faults.ts';
 import { lag, type Command } from '../shell/command.ts';
-import type { Frame } from '../system/camera.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 import { visibleWindows } from '../system/windows.ts';
@@ -8,9 +7,6 @@ import { visibleWindows } from '../system/windows.ts';
 // Published timings, scaled to 1080x2400.
 const RAW_MS = 390;
 const PNG_MS = 1220;
-
-const RGBA_8888 = 1;
-const SRGB = 1;
 
 const WARNING =
   '[Warning] Multiple displays were found, but no display id was specified! Defaulting to the ' +
@@ -25,14 +21,6 @@ function displayFor(phone: Phone, id: string): Display | undefined {
     if (phone.api <= 31 && String(panel.id) === id) return true;
     return panel.physicalId === id && (panel.type !== 'VIRTUAL' || phone.api >= 34);
   });
-}
-
-async function raw(frame: Frame): Promise<Buffer> {
-  const header = Buffer.alloc(16);
-  for (const [index, value] of [frame.width, frame.height, RGBA_8888, SRGB].entries()) {
-    header.writeUInt32LE(value, index * 4);
-  }
-  return Buffer.concat([header, await frame.rgba()]);
 }
 
 export const screencap: Command = async (args, context) => {
@@ -69,7 +57,7 @@ export const screencap: Command = async (args, context) => {
 
   const frame = phone.camera.capture(display);
   const [whole] = await Promise.all([
-    png ? frame.png() : raw(frame),
+    png ? frame.png() : frame.raw(),
     lag(context, png ? PNG_MS : RAW_MS),
   ]);
   const image = strikes(phone.faults, 'screencapTruncated')

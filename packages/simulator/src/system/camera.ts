@@ -5,15 +5,27 @@ import type { Display } from './display.ts';
 import type { Phone } from './phone.ts';
 import { visibleWindows } from './windows.ts';
 
+const RGBA_8888 = 1;
+const SRGB = 1;
+
 /** One picture. Each encoding is made once, when it is first asked for. */
-export interface Frame extends Size {
-  rgba(): Promise<Buffer>;
+export interface Frame {
+  /** screencap's 16-byte header, then RGBA rows. */
+  raw(): Promise<Buffer>;
   png(): Promise<Buffer>;
 }
 
 function once<Value>(make: () => Value): () => Value {
   let value: Value | undefined;
   return () => (value ??= make());
+}
+
+async function withHeader({ width, height }: Size, rgba: Promise<Buffer>): Promise<Buffer> {
+  const header = Buffer.alloc(16);
+  for (const [index, value] of [width, height, RGBA_8888, SRGB].entries()) {
+    header.writeUInt32LE(value, index * 4);
+  }
+  return Buffer.concat([header, await rgba]);
 }
 
 function drawnFrame(size: Size, shapes: Shape[]): Frame {
@@ -23,16 +35,16 @@ function drawnFrame(size: Size, shapes: Shape[]): Frame {
     const image = sharp(await rgba(), { raw: { ...size, channels: 4 } });
     return image.png({ compressionLevel: 3 }).toBuffer();
   });
-  return { ...size, rgba, png };
+  return { raw: once(() => withHeader(size, rgba())), png };
 }
 
 function recordedFrame(size: Size, file: Buffer): Frame {
-  const rgba = once(async () => {
+  const raw = once(async () => {
     const { default: sharp } = await import('sharp');
     const image = sharp(file).resize({ ...size, fit: 'fill' });
-    return image.toColourspace('srgb').ensureAlpha().raw().toBuffer();
+    return withHeader(size, image.toColourspace('srgb').ensureAlpha().raw().toBuffer());
   });
-  return { ...size, rgba, png: () => Promise.resolve(file) };
+  return { raw, png: () => Promise.resolve(file) };
 }
 
 /** Takes screenshots, and keeps the last of each display until something visible changes. */
