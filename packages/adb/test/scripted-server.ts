@@ -5,7 +5,7 @@ import { AdbClient } from '@thumbwright/adb';
 
 export const sized = (text: string) => Buffer.byteLength(text).toString(16).padStart(4, '0') + text;
 
-export function packet(id: number, data: Buffer | string | number[]) {
+export function packet(id: number, data: Uint8Array | string | number[]) {
   const body = Buffer.from(data);
   const header = Buffer.from([id, 0, 0, 0, 0]);
   header.writeUInt32LE(body.length, 1);

@@ -147,12 +147,12 @@ test('plain words stay bare', () => {
 });
 
 describe.skipIf(!needs.mksh)("Android's shell", () => {
-  test('gives back the words that were quoted', () => {
+  test('gives back the words that were quoted', async () => {
     const special = fc.string({
       unit: fc.constantFrom(...'\'"\\$`!#~*?[]{},;&|<>()= \n\ta'.split('')),
     });
     const any = fc.string({ unit: 'binary' }).filter((word) => !word.includes('\0'));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.oneof(special, any, fc.string()), { minLength: 1 }), (words) => {
         const script = `show() { for word; do print -rN -- "$word"; done; }; ${quoteArgs(['show', ...words])}`;
         const output = execFileSync(needs.mksh!, ['-c', script], { encoding: 'utf8' });

@@ -4,7 +4,7 @@ import { decodeText } from '@thumbwright/core';
 import { corpusFile, needs } from '#testing';
 import { launchable, scripted, type Script } from './scripted-device.ts';
 
-const over = (logcat: string | Buffer, more: Script = {}) =>
+const over = (logcat: string, more: Script = {}) =>
   scripted({ ...launchable('com.shop/.Main', 'com.shop.admin/.Main'), logcat, ...more });
 const line = (ms: number, ids: string, rest: string) =>
   `05-25 10:00:00.${String(ms).padStart(3, '0')} ${ids} ${rest}\n`;

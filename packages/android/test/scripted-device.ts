@@ -1,7 +1,8 @@
 import type { ShellResult } from '@thumbwright/adb';
 import { AndroidDriver } from '@thumbwright/android';
 
-type Reply = string | Buffer | { stdout?: string | Buffer; stderr?: string; exitCode?: number };
+type Reply =
+  string | Uint8Array | { stdout?: string | Uint8Array; stderr?: string; exitCode?: number };
 export type Script = Record<string, Reply | ((argv: readonly string[]) => Reply)>;
 
 const HELP = `Usage: input [<source>] [-d DISPLAY_ID] <command> [<arg>...]
@@ -28,7 +29,8 @@ export function scripted(script: Script, { api = 33, help = HELP } = {}) {
         .sort((a, b) => b.length - a.length);
       const entry = replies[key] ?? '';
       const reply = typeof entry === 'function' ? entry(argv) : entry;
-      const parts = typeof reply === 'string' || Buffer.isBuffer(reply) ? { stdout: reply } : reply;
+      const parts =
+        typeof reply === 'string' || reply instanceof Uint8Array ? { stdout: reply } : reply;
       const stdout = Buffer.from(parts.stdout ?? '');
       for (let at = 0; onStdout && at < stdout.length; at += 65_521) {
         onStdout(stdout.subarray(at, at + 65_521));

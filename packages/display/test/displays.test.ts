@@ -64,9 +64,9 @@ test('shares and picture pixels become device pixels', () => {
   });
 });
 
-test('every pixel of a picture lands inside the area that it shows', () => {
+test('every pixel of a picture lands inside the area that it shows', async () => {
   const length = fc.integer({ min: 1, max: 4000 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(2000), length, length, fc.nat(), (left, shown, width, pick) => {
       const shows = { left, top: left, right: left + shown, bottom: left + shown };
       const point = fromPicture({ x: pick % width, y: width - 1 }, { width, height: width }, shows);

@@ -159,11 +159,11 @@ test('a display without the focus still names its app', () => {
   ]);
 });
 
-test('a dump cut anywhere yields no cover but the true ones', () => {
+test('a dump cut anywhere yields no cover but the true ones', async () => {
   const windows = list([statusBar, { ...keyboard, more: region('(0,1500,1080,2400)') }, app]);
   const displays = content(`Window{a2 u0 ${app.title}}`);
   const whole = parseWindows(displays, windows)[0]!.covers;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(windows.length), (length) => {
       const [cut] = parseWindows(displays, windows.slice(0, length));
       expect(whole).toEqual(expect.arrayContaining(cut!.covers));
