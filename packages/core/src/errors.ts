@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'COMMAND_FAILED'
   | 'INPUT_DENIED'
   | 'STORAGE_FAILED'
+  | 'AGENT_FAILED'
   // The request
   | 'BAD_ARGUMENT'
   | 'BAD_CONFIG'
