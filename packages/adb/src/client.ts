@@ -1,15 +1,25 @@
 import { setMaxListeners } from 'node:events';
+import type { Socket } from 'node:net';
 import { withDeadline, withScope, type DeviceEntry } from '@thumbwright/core';
 import type { Address } from './address.ts';
 import { parseDevices } from './devices.ts';
 import { Server, type AdbOptions } from './server.ts';
 import { runShell, type ShellOptions, type ShellResult } from './shell.ts';
+import { spawnShell, type ShellProcess, type SpawnOptions } from './spawn.ts';
+import { openSocket, type StreamOptions } from './stream.ts';
+import { pushFile, type PushOptions } from './sync.ts';
 import { trackDevices, type DeviceListener } from './track.ts';
 
 export interface AdbDevice {
   readonly serial: string;
   /** Runs one program. A failing exit code is a result, not an error. */
   shell(argv: readonly string[], options?: ShellOptions): Promise<ShellResult>;
+  /** Starts a program with no deadline. It keeps no process alive. */
+  spawn(argv: readonly string[], options?: SpawnOptions): Promise<ShellProcess>;
+  /** Writes a file, replacing any that is there. */
+  push(data: Uint8Array, path: string, options?: PushOptions): Promise<void>;
+  /** Connects to an abstract socket, or throws NOT_FOUND. The socket keeps no process alive. */
+  openSocket(name: string, options?: StreamOptions): Promise<Socket>;
 }
 
 // Long enough to start the server first.
@@ -52,14 +62,18 @@ export class AdbClient {
   }
 
   device(serial: string): AdbDevice {
+    const route = { server: this.#server, serial, closing: this.#closing.signal };
     return {
       serial,
       shell: (argv, options = {}) =>
         runShell(this.#server, serial, argv, options, this.#closing.signal),
+      spawn: (argv, options = {}) => spawnShell(route, argv, options),
+      push: (data, path, options = {}) => pushFile(route, data, path, options),
+      openSocket: (name, options = {}) => openSocket(route, name, options),
     };
   }
 
-  /** Cancels every call and tracker. The server keeps running. */
+  /** Cancels every call, stream and tracker. The server keeps running. */
   close(): void {
     this.#closing.abort();
   }

@@ -32,16 +32,16 @@ export class Connection {
     const body = Buffer.from(service);
     const length = body.length.toString(16).padStart(4, '0');
     this.socket.write(Buffer.concat([Buffer.from(length), body]));
-    const status = (await this.#read(4)).toString('latin1');
+    const status = (await this.read(4)).toString('latin1');
     if (status === 'FAIL') throw new Refusal(refusalError(await this.readValue(), serial));
     if (status !== 'OKAY') throw notAdb(this.#where, `answered ${quote(status)}`);
   }
 
   /** Reads a text that follows its length. */
   async readValue(): Promise<string> {
-    const length = (await this.#read(4)).toString('latin1');
+    const length = (await this.read(4)).toString('latin1');
     if (!/^[0-9a-f]{4}$/i.test(length)) throw notAdb(this.#where, `answered ${quote(length)}`);
-    return (await this.#read(Number.parseInt(length, 16))).toString();
+    return (await this.read(Number.parseInt(length, 16))).toString();
   }
 
   /** The error for a stream that ended early. */
@@ -55,7 +55,7 @@ export class Connection {
     );
   }
 
-  async #read(length: number): Promise<Buffer> {
+  async read(length: number): Promise<Buffer> {
     if (length === 0) return Buffer.alloc(0);
     try {
       return await this.#parser.readBytes(length, this.#closed.signal);

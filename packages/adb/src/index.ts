@@ -4,4 +4,7 @@ export { findAdb } from './find-adb.ts';
 export { quoteArgs } from './quote.ts';
 export type { AdbOptions } from './server.ts';
 export type { ShellOptions, ShellResult } from './shell.ts';
+export type { ShellProcess, SpawnOptions } from './spawn.ts';
+export type { StreamOptions } from './stream.ts';
+export type { PushOptions } from './sync.ts';
 export type { DeviceListener } from './track.ts';

@@ -23,8 +23,8 @@ export interface ShellResult {
 const MAX_REQUEST_BYTES = 0xffff;
 const HEADER_BYTES = 5;
 const STDOUT = 1;
-const STDERR = 2;
-const EXIT = 3;
+export const STDERR = 2;
+export const EXIT = 3;
 
 /** Runs one command over the shell v2 protocol. Closing the socket hangs the command up. */
 export async function runShell(
@@ -56,7 +56,7 @@ export async function runShell(
   }
 }
 
-function serviceFor(argv: readonly string[]): string {
+export function serviceFor(argv: readonly string[]): string {
   // An empty command would open an interactive shell.
   if (!argv[0]) throw new ThumbwrightError('BAD_ARGUMENT', 'the command is empty', 'Name one.');
   const service = `shell,v2,raw:${quoteArgs(argv)}`;
@@ -90,7 +90,9 @@ async function collect(
 }
 
 /** Yields payloads piece by piece, as views of what the socket read, so that nothing is copied. */
-async function* readPackets(connection: Connection): AsyncGenerator<{ id: number; data: Buffer }> {
+export async function* readPackets(
+  connection: Connection,
+): AsyncGenerator<{ id: number; data: Buffer }> {
   const header = Buffer.alloc(HEADER_BYTES);
   let filled = 0;
   let remaining = 0;

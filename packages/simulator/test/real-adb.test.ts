@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -79,6 +79,15 @@ describe.skipIf(!needs.adb).each(['client', 'server'])("through adb's own %s", (
     });
     expect((await adb(['shell', 'grep b'], 'a\nb\n')).stdout).toBe('b\n');
     expect((await adb(['logcat', '-d'])).stdout).toContain('Start proc');
+  });
+
+  test('takes a push', async () => {
+    const data = Buffer.alloc(150_000, 'thumb');
+    writeFileSync(join(home, 'a.bin'), data);
+    expect(await adb(['-s', serial, 'push', join(home, 'a.bin'), '/sdcard/'])).toMatchObject({
+      code: 0,
+    });
+    expect(device.phone.files.read('/sdcard/a.bin')?.equals(data)).toBe(true);
   });
 
   test('taps, dumps and carries a whole frame', async () => {

@@ -1,12 +1,13 @@
 import type { Command } from '../shell/command.ts';
 import { am, monkey } from './am.ts';
+import { appProcess } from './app-process.ts';
 import { dumpsys } from './dumpsys/index.ts';
 import { displayService } from './dumpsys/display.ts';
 import { cat, grep, head, ls, rm } from './files.ts';
 import { input } from './input.ts';
 import { logcat } from './logcat.ts';
 import { pm } from './pm.ts';
-import { pidof, ps } from './processes.ts';
+import { kill, pidof, ps } from './processes.ts';
 import { getprop, settings } from './properties.ts';
 import { screencap } from './screencap.ts';
 import { date, echo, sleep } from './small.ts';
@@ -36,6 +37,7 @@ const cmd: Command = ([name = '', ...args], context) => {
 export const COMMANDS = new Map<string, Command>(
   Object.entries({
     am,
+    app_process: appProcess,
     cat,
     cmd,
     date,
@@ -46,6 +48,7 @@ export const COMMANDS = new Map<string, Command>(
     grep,
     head,
     input,
+    kill,
     logcat,
     ls,
     monkey,

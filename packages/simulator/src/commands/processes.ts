@@ -57,3 +57,16 @@ export const ps: Command = (args, { phone, out }) => {
   out(lines([columns, ...rows].map(format)));
   return 0;
 };
+
+/** The shell user may end only its own processes. Every signal is fatal here. */
+export const kill: Command = (args, { phone, err }) => {
+  const missed = args
+    .filter((arg) => !arg.startsWith('-'))
+    .filter((pid) => {
+      const end = phone.killable.get(Number(pid));
+      end?.();
+      return !end;
+    });
+  for (const pid of missed) err(`kill: ${pid}: No such process\n`);
+  return missed.length > 0 ? 1 : 0;
+};

@@ -18,6 +18,7 @@ export interface Io {
 
 export interface Context extends Io {
   phone: Phone;
+  environment?: ReadonlyMap<string, string>;
 }
 
 /** Gives its exit code. */

@@ -107,7 +107,12 @@ export class Shell {
     }
     if (argv[0] === 'sh' && argv[1] === '-c') return new Shell().run(argv[2] ?? '', context);
     if (argv[0] === 'exec') this.exited = argv.shift() !== undefined && argv.length > 0;
-    return argv.length > 0 ? execute(argv, context) : 0;
+    const environment = new Map(this.variables);
+    while (argv[0] === 'env' || argv[0] === 'nohup') {
+      if (argv.shift() === 'nohup') context.signal = new AbortController().signal;
+      else takeAssignments(argv, environment);
+    }
+    return argv.length > 0 ? execute(argv, { ...context, environment }) : 0;
   }
 
   private async value(part: Part, context: Context): Promise<string> {
@@ -143,6 +148,14 @@ export class Shell {
     return fields
       .filter(({ text, quoted }) => text !== '' || quoted)
       .flatMap(({ text, wild }) => (wild ? glob(context.phone.files, text) : text));
+  }
+}
+
+/** Moves the leading `NAME=value` words of `env`'s arguments into the environment. */
+function takeAssignments(argv: string[], environment: Map<string, string>): void {
+  while (argv[0]?.includes('=')) {
+    const [name = '', ...value] = argv.shift()?.split('=') ?? [];
+    environment.set(name, value.join('='));
   }
 }
 

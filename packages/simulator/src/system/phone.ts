@@ -1,3 +1,4 @@
+import type { Duplex } from 'node:stream';
 import { demo } from '../apps/demo/index.ts';
 import { launcher } from '../apps/launcher.ts';
 import { panel } from '../apps/panel.ts';
@@ -84,6 +85,10 @@ export class Phone {
   readonly commands: string[][] = [];
   readonly commandLines: string[] = [];
   readonly events: InputEvent[] = [];
+  /** The abstract sockets that programs listen on, by name. */
+  readonly sockets = new Map<string, (stream: Duplex) => void>();
+  /** What `kill` does to each of the shell user's programs, by pid. */
+  readonly killable = new Map<number, () => void>();
   /** Whether a client holds the device's one UiAutomation connection. */
   automationBusy = false;
   private readonly physical: Display[];

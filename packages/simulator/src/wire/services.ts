@@ -4,6 +4,7 @@ import type { Context, Write } from '../shell/command.ts';
 import { Shell } from '../shell/shell.ts';
 import { record } from '../system/bounded.ts';
 import type { Phone } from '../system/phone.ts';
+import { serveSync } from './sync.ts';
 
 export const FEATURES = 'shell_v2,cmd';
 
@@ -99,6 +100,8 @@ function shellService(phone: Phone, command: string, framed: boolean, cooked: bo
 
 /** The service that a name such as `shell,v2,raw:ls` asks for, if the device has it. */
 export function findService(phone: Phone, name: string): Service | undefined {
+  if (name === 'sync:') return (stream) => serveSync(phone, stream);
+  if (name.startsWith('localabstract:')) return phone.sockets.get(name.replace(/^\w+:/, ''));
   const [, kind, list = '', command = ''] = /^(shell|exec)((?:,[^:]*)?):(.*)$/s.exec(name) ?? [];
   if (!kind) return undefined;
   const options = list.split(',');

@@ -1,0 +1,55 @@
+import { quote } from '@thumbwright/core';
+import type { Connection } from './connection.ts';
+import { EXIT, readPackets, serviceFor, STDERR } from './shell.ts';
+import { openStream, type Route, type StreamOptions } from './stream.ts';
+
+export interface SpawnOptions extends StreamOptions {
+  /** Takes the output as it arrives. None of it is kept. */
+  onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
+}
+
+/** A program that runs on the device until it ends or is hung up on. */
+export interface ShellProcess {
+  /** Gives `undefined` when the connection ended without an exit code. It never rejects. */
+  readonly exited: Promise<number | undefined>;
+  /** Writes to its stdin. */
+  write(data: string | Uint8Array): void;
+  /** Closes the connection, upon which the device sends it SIGHUP. */
+  hangUp(): void;
+}
+
+const STDIN = 0;
+// Older devices drop the connection on a packet over 4 KiB.
+const PACKET_BYTES = 4096 - 5;
+
+export async function spawnShell(
+  route: Route,
+  argv: readonly string[],
+  options: SpawnOptions,
+): Promise<ShellProcess> {
+  const connection = await openStream(route, serviceFor(argv), quote(argv[0] ?? '', 40), options);
+  return {
+    exited: follow(connection, options).catch(() => undefined),
+    write(data) {
+      const bytes = Buffer.from(data);
+      for (let at = 0; at < bytes.length && connection.socket.writable; at += PACKET_BYTES) {
+        const body = bytes.subarray(at, at + PACKET_BYTES);
+        const header = Buffer.of(STDIN, 0, 0, 0, 0);
+        header.writeUInt32LE(body.length, 1);
+        connection.socket.write(Buffer.concat([header, body]));
+      }
+    },
+    hangUp: () => void connection.socket.destroy(),
+  };
+}
+
+async function follow(
+  connection: Connection,
+  { onOutput }: SpawnOptions,
+): Promise<number | undefined> {
+  for await (const { id, data } of readPackets(connection)) {
+    if (id === EXIT) return data.readUInt8(0);
+    onOutput?.(data, id === STDERR ? 'stderr' : 'stdout');
+  }
+  return undefined;
+}

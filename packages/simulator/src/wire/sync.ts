@@ -1,0 +1,58 @@
+import type { Duplex } from 'node:stream';
+import type { Phone } from '../system/phone.ts';
+
+const HEADER_BYTES = 8;
+const MAX_CHUNK_BYTES = 64 * 1024;
+const FILE_MODE = 0o100644;
+const FOLDER_MODE = 0o040755;
+
+function words(id: string, ...values: number[]): Buffer {
+  const bytes = Buffer.alloc(4 + 4 * values.length, id, 'latin1');
+  for (const [index, value] of values.entries()) bytes.writeUInt32LE(value, 4 + 4 * index);
+  return bytes;
+}
+
+/** The first version of adb's file protocol, as much of it as a push needs. */
+export function serveSync({ files }: Phone, stream: Duplex): void {
+  let pending = Buffer.alloc(0);
+  let upload: { path: string; chunks: Buffer[] } | undefined;
+
+  function fail(reason: string): void {
+    const text = Buffer.from(reason);
+    stream.end(Buffer.concat([words('FAIL', text.length), text]));
+  }
+
+  function handle(id: string, body: Buffer): void {
+    const text = body.toString();
+    if (upload && id === 'DATA') upload.chunks.push(body);
+    else if (upload && id === 'DONE') {
+      if (files.write(upload.path, Buffer.concat(upload.chunks))) stream.write(words('OKAY', 0));
+      else fail("couldn't create file: Read-only file system");
+      upload = undefined;
+    } else if (upload) fail('invalid data message');
+    else if (id === 'SEND') {
+      // The mode follows the last comma, so a path may hold others.
+      const comma = text.lastIndexOf(',');
+      if (comma < 0) fail('missing , in ID_SEND_V1');
+      else upload = { path: text.slice(0, comma), chunks: [] };
+    } else if (id === 'STAT') {
+      const file = files.read(text);
+      const mode = files.list(text) ? FOLDER_MODE : file ? FILE_MODE : 0;
+      stream.write(words('STAT', mode, file?.length ?? 0, 0));
+    } else if (id === 'QUIT') stream.end();
+    else fail(`unknown command ${id}`);
+  }
+
+  stream.on('data', (chunk: Buffer) => {
+    pending = Buffer.concat([pending, chunk]);
+    while (pending.length >= HEADER_BYTES && stream.writable) {
+      const id = pending.toString('latin1', 0, 4);
+      // DONE carries a time where the others carry a length.
+      const length = id === 'DONE' ? 0 : pending.readUInt32LE(4);
+      if (length > MAX_CHUNK_BYTES) return fail('oversize data message');
+      if (pending.length < HEADER_BYTES + length) return;
+      handle(id, pending.subarray(HEADER_BYTES, HEADER_BYTES + length));
+      pending = pending.subarray(HEADER_BYTES + length);
+    }
+  });
+}
