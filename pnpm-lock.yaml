@@ -227,6 +227,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@thumbwright/adb':
+        specifier: workspace:*
+        version: link:../../packages/adb
       '@thumbwright/android':
         specifier: workspace:*
         version: link:../../packages/android
@@ -239,15 +242,9 @@ importers:
       '@thumbwright/mcp-stdio':
         specifier: workspace:*
         version: link:../mcp-stdio
-      '@thumbwright/perception':
-        specifier: workspace:*
-        version: link:../../packages/perception
       '@thumbwright/settings':
         specifier: workspace:*
         version: link:../../packages/settings
-      '@thumbwright/simulator':
-        specifier: workspace:*
-        version: link:../../packages/simulator
       '@thumbwright/startup':
         specifier: workspace:*
         version: link:../../packages/startup
@@ -291,6 +288,15 @@ importers:
         specifier: workspace:*
         version: link:../core
 
+  packages/agent:
+    dependencies:
+      '@thumbwright/adb':
+        specifier: workspace:*
+        version: link:../adb
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/android:
     dependencies:
       '@thumbwright/adb':
@@ -305,6 +311,9 @@ importers:
       '@thumbwright/display':
         specifier: workspace:*
         version: link:../display
+      '@thumbwright/ocr':
+        specifier: workspace:*
+        version: link:../ocr
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../ui-tree
@@ -367,9 +376,6 @@ importers:
       '@thumbwright/tools':
         specifier: workspace:*
         version: link:../tools
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
 
   packages/ocr:
     dependencies:
@@ -407,9 +413,18 @@ importers:
       '@thumbwright/imaging':
         specifier: workspace:*
         version: link:../imaging
+      '@thumbwright/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@thumbwright/ocr':
+        specifier: workspace:*
+        version: link:../ocr
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../ui-tree
+      '@thumbwright/vision':
+        specifier: workspace:*
+        version: link:../vision
 
   packages/session:
     dependencies:
@@ -419,9 +434,6 @@ importers:
       '@thumbwright/perception':
         specifier: workspace:*
         version: link:../perception
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
 
   packages/settings:
     dependencies:
@@ -449,6 +461,15 @@ importers:
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
+      '@thumbwright/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@thumbwright/ocr':
+        specifier: workspace:*
+        version: link:../ocr
+      '@thumbwright/perception':
+        specifier: workspace:*
+        version: link:../perception
       '@thumbwright/session':
         specifier: workspace:*
         version: link:../session
@@ -461,6 +482,9 @@ importers:
       '@thumbwright/tools':
         specifier: workspace:*
         version: link:../tools
+      '@thumbwright/vision':
+        specifier: workspace:*
+        version: link:../vision
       pino:
         specifier: 10.4.0
         version: 10.4.0
@@ -479,6 +503,9 @@ importers:
       '@thumbwright/imaging':
         specifier: workspace:*
         version: link:../imaging
+      '@thumbwright/ledger':
+        specifier: workspace:*
+        version: link:../ledger
       '@thumbwright/perception':
         specifier: workspace:*
         version: link:../perception

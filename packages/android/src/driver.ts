@@ -42,7 +42,7 @@ export class AndroidDriver implements Driver {
   constructor(device: AdbDevice) {
     this.id = device.serial;
     this.#device = {
-      serial: device.serial,
+      ...device,
       shell: (argv, options) =>
         device.shell(argv, options).catch((error: unknown) => {
           if (hasCode(error, 'NO_DEVICE', 'DEVICE_OFFLINE', 'DEVICE_UNAUTHORIZED')) this.forget();

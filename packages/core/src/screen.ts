@@ -37,7 +37,7 @@ export interface WindowState {
   focused: boolean;
   /** The focused window is a dialog or a menu. */
   dialog: boolean;
-  /** Where the focused window lies. */
+  /** Where that dialog lies. */
   bounds?: Rect;
   keyboard: boolean;
   /** A visible window forbids capture. */

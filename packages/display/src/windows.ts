@@ -54,12 +54,14 @@ function describeDisplay(
     bounds: content?.bounds ?? largestContainer(windows),
     insets: content?.insets ?? [],
   };
+  const dialog = focus
+    ? focus.dimsBehind || DIALOG_TYPE.test(focus.type)
+    : [ERROR_TITLE, POPUP_TITLE].some((title) => title.test(name?.title ?? ''));
   return {
     app,
     activity: front && shorten(front, app),
-    dialog: focus
-      ? focus.dimsBehind || DIALOG_TYPE.test(focus.type)
-      : [ERROR_TITLE, POPUP_TITLE].some((title) => title.test(name?.title ?? '')),
+    dialog,
+    ...(dialog && focus?.frame && { bounds: focus.frame }),
     keyboard: showsKeyboard(stack),
     secure: windows.some(({ visible, secure }) => visible && secure),
     locked: content?.locked ?? false,

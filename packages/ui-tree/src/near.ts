@@ -7,7 +7,11 @@ import type { ElementTree } from './tree.ts';
 const MAX_GAP = 0.45;
 
 /** What a text that matched nothing may have meant, best first. */
-export function nearMatches(tree: ElementTree, text: string, limit = 5): Element[] {
+export function nearMatches(
+  tree: Pick<ElementTree, 'elements'>,
+  text: string,
+  limit = 5,
+): Element[] {
   const wanted = foldCase(normalize(text));
   if (wanted === '') return [];
   return tree.elements

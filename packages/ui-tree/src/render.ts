@@ -51,6 +51,7 @@ function statesOf(element: Element): string[] {
   if (element.focused) states.push('focused');
   if (element.disabled) states.push('disabled');
   if (element.coveredBy) states.push('covered');
+  if (element.source !== 'tree') states.push(element.source);
   return states;
 }
 

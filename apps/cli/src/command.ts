@@ -1,0 +1,42 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { loadSettings, type FlagOptions, type Loaded } from '@thumbwright/settings';
+
+export interface Command {
+  /** What follows the command's name. */
+  usage: string;
+  summary: string;
+  /** More for `--help`. */
+  help?: () => string[];
+  /** Gives the exit code. */
+  run(argv: string[]): Promise<number>;
+}
+
+export const JSON_FLAG = { json: { type: 'boolean' } } as const;
+
+/** Reads the shared flags and the command's own, and refuses words beyond `most`. */
+export function readArguments<const F extends FlagOptions>(
+  argv: string[],
+  flags: F,
+  most: number,
+): Loaded<F> {
+  const loaded = loadSettings({ argv, env: process.env, flags });
+  const extra = loaded.positionals[most];
+  if (extra === undefined) return loaded;
+  const hint = 'Quote a target that has spaces in it, or see --help.';
+  throw new ThumbwrightError('BAD_ARGUMENT', `${quote(extra, 40)} is one word too many`, hint);
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** How to start the stdio server. `--` keeps Node from reading `--env-file` as its own flag. */
+export function serverCommand(flags: string[]): { command: string; args: string[] } {
+  const manifest = createRequire(import.meta.url).resolve('@thumbwright/mcp-stdio/package.json');
+  return {
+    command: process.execPath,
+    args: ['--', join(dirname(manifest), 'dist', 'main.js'), ...flags],
+  };
+}

@@ -1,0 +1,148 @@
+import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { findAdb } from '@thumbwright/adb';
+import type { Android } from '@thumbwright/android';
+import {
+  asError,
+  formatError,
+  messageOf,
+  ThumbwrightError,
+  type DeviceEntry,
+} from '@thumbwright/core';
+import type { Settings } from '@thumbwright/settings';
+import { start, type Running } from '@thumbwright/startup';
+import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
+import { PROFILES } from '../profiles.ts';
+
+interface Finding {
+  name: string;
+  status: 'ok' | 'warn' | 'fail';
+  detail: string;
+}
+
+/** Runs one check, and gives whether it passed. `onError` says how much its failure matters. */
+type Check = (
+  name: string,
+  work: () => Promise<string> | string,
+  onError?: 'warn' | 'fail',
+) => Promise<boolean>;
+
+export const doctor: Command = {
+  usage: '',
+  summary: 'Check adb, the devices and this machine, and say what to fix',
+  async run(argv) {
+    const { settings, flags } = readArguments(argv, JSON_FLAG, 0);
+    const findings: Finding[] = [];
+    const check: Check = async (name, work, onError = 'fail') => {
+      const finding: Finding = { name, status: 'ok', detail: '' };
+      try {
+        finding.detail = await work();
+      } catch (error) {
+        Object.assign(finding, { status: onError, detail: formatError(asError(error)) });
+      }
+      findings.push(finding);
+      if (!flags.json) print(`${finding.status.padEnd(5)}${name}: ${finding.detail}`);
+      return finding.status === 'ok';
+    };
+    const running = start(settings, { profiles: PROFILES, jobs: false });
+    try {
+      await checkMachine(check, settings, running);
+      await checkDevices(check, settings, await running.connection.android());
+    } finally {
+      await running.close();
+    }
+    const ok = findings.every(({ status }) => status !== 'fail');
+    if (flags.json) print(JSON.stringify({ ok, findings }));
+    return ok ? 0 : 3;
+  },
+};
+
+async function checkMachine(
+  check: Check,
+  { home }: Settings,
+  { ocr, vision }: Running,
+): Promise<void> {
+  await check('node', () => process.version);
+  await check('home', async () => {
+    try {
+      await mkdir(home, { recursive: true });
+      await rmdir(await mkdtemp(join(home, 'probe-')));
+      return home;
+    } catch (error) {
+      throw new ThumbwrightError(
+        'STORAGE_FAILED',
+        messageOf(error),
+        'Set THUMBWRIGHT_HOME to a writable folder.',
+      );
+    }
+  });
+  await check('ocr', async () => {
+    const read = await ocr?.read({
+      width: 64,
+      height: 64,
+      data: new Uint8Array(64 * 64 * 4).fill(255),
+    });
+    return read ? [read.engine, read.warning ?? []].flat().join('; ') : 'off';
+  });
+  await check('vision', async () => {
+    await vision?.check();
+    return vision
+      ? [vision.name, vision.model ?? [], '(set up, not called)'].flat().join(' ')
+      : 'no provider set';
+  });
+}
+
+async function checkDevices(check: Check, settings: Settings, android: Android): Promise<void> {
+  // The program is needed only to start a server, so a running one makes up for it.
+  if (!settings.simulator)
+    await check('adb', () => findAdb({ adbPath: settings.adb, env: settings.env }), 'warn');
+  const reached = await check('adb server', async () => {
+    const { host, port } = android.adb.address;
+    return `${settings.simulator ? 'simulated, ' : ''}${host}:${port}, protocol ${await android.adb.version()}`;
+  });
+  if (!reached) return;
+  let entries: DeviceEntry[] = [];
+  await check('devices', async () => {
+    entries = await android.list();
+    const ready = entries.filter(({ state }) => state === 'device');
+    if (ready.length === 0 || settings.device !== undefined) await android.select(settings.device);
+    return `${ready.length} of ${entries.length} ready`;
+  });
+  for (const { id, state, remedy = '' } of entries.filter(
+    (entry) => (settings.device ?? entry.id) === entry.id,
+  )) {
+    if (state === 'device') await checkDevice(check, android, id);
+    else
+      await check(
+        id,
+        () => Promise.reject(new ThumbwrightError('DEVICE_OFFLINE', `it is ${state}`, remedy)),
+        'warn',
+      );
+  }
+}
+
+/** Reads only: no input is sent. */
+async function checkDevice(check: Check, android: Android, id: string): Promise<void> {
+  const driver = android.driver(id);
+  const timed = async (work: () => Promise<string>): Promise<string> => {
+    const begun = performance.now();
+    return `${await work()} in ${Math.round(performance.now() - begun)} ms`;
+  };
+  const answers = await check(id, async () => {
+    const { model, release, api } = await driver.describe();
+    return `${model}, Android ${release} (API ${api})`;
+  });
+  if (!answers) return;
+  await check(
+    `${id} tree`,
+    () => timed(async () => `${(await driver.tree({ everyWindow: false })).length} window(s)`),
+    'warn',
+  );
+  for (const display of (await driver.displays()).filter(({ on }) => on)) {
+    const capture = async (): Promise<string> => {
+      const { width, height } = await driver.frame(display);
+      return `captured ${width}x${height}`;
+    };
+    await check(`${id} display ${display.id}`, () => timed(capture), 'warn');
+  }
+}

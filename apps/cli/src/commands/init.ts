@@ -1,0 +1,27 @@
+import { settingsArgv } from '@thumbwright/settings';
+import { Catalogue } from '@thumbwright/tools';
+import { JSON_FLAG, print, readArguments, serverCommand, type Command } from '../command.ts';
+import { PROFILES } from '../profiles.ts';
+
+const FLAGS = { write: { type: 'boolean' }, ...JSON_FLAG } as const;
+
+export const init: Command = {
+  usage: '<client> [--write]',
+  summary: "Print an MCP client's config, or merge it into its file",
+  help: () => ['Shared flags, such as --profile game, are passed on to the server.'],
+  async run(argv) {
+    const { settings, flags, positionals } = readArguments(argv, FLAGS, 1);
+    // A mistyped profile is refused now, not when the client starts the server.
+    new Catalogue(PROFILES, settings.profiles).list();
+    const { runInit } = await import('../init/index.ts');
+    const result = await runInit({
+      client: positionals[0],
+      write: flags.write === true,
+      server: serverCommand(settingsArgv(argv, FLAGS)),
+      cwd: process.cwd(),
+      env: process.env,
+    });
+    print(flags.json ? JSON.stringify(result) : result.text);
+    return 0;
+  },
+};

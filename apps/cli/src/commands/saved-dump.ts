@@ -1,0 +1,71 @@
+import { readFile } from 'node:fs/promises';
+import {
+  messageOf,
+  parseTarget,
+  quote,
+  ThumbwrightError,
+  type Element,
+  type UiWindow,
+} from '@thumbwright/core';
+import {
+  elementJson,
+  findElements,
+  parseDump,
+  readTree,
+  renderElements,
+  type ElementTree,
+} from '@thumbwright/ui-tree';
+import { print } from '../command.ts';
+
+export async function readDumpFile(path: string): Promise<UiWindow[]> {
+  const bytes = await readFile(path).catch((error: unknown) => {
+    throw new ThumbwrightError(
+      'BAD_ARGUMENT',
+      messageOf(error),
+      'Give --from the XML file of a dump.',
+    );
+  });
+  return parseDump(bytes);
+}
+
+/** `observe` on a file, with no device. */
+export async function observeSaved(
+  path: string,
+  args: Record<string, unknown>,
+  json: boolean,
+): Promise<number> {
+  const windows = await readDumpFile(path);
+  const ids = args.all_displays
+    ? new Set(windows.map(({ display = 0 }) => display))
+    : [Number(args.display ?? 0)];
+  const elements = [...ids]
+    .map((display) => readTree(windows, { display }))
+    .flatMap((tree) => (typeof args.find === 'string' ? find(tree, args.find) : tree.elements))
+    .filter(({ tappable }) => tappable || !args.tappable);
+  if (json || args.format === 'json')
+    print(JSON.stringify({ elements: elements.map(elementJson) }));
+  else
+    print(
+      renderElements(elements, { bounds: args.bounds === true, maxChars: Infinity }).join('\n') ||
+        'no elements',
+    );
+  return 0;
+}
+
+function find(tree: ElementTree, text: string): Element[] {
+  const target = parseTarget(text);
+  const unfit = (): never => {
+    throw new ThumbwrightError(
+      'BAD_TARGET',
+      `${quote(text, 80)} needs a device`,
+      'Use a label, a ref, #id or xpath=.',
+    );
+  };
+  let found: (Element | undefined)[] = [undefined];
+  for (const { kind, value } of target.kind === 'element' ? target.path : unfit()) {
+    if (kind === 'ref') found = tree.elements.filter(({ ref }) => ref === value);
+    else if (kind === 'css' || kind === 'image' || kind === 'describe') unfit();
+    else found = found.flatMap((within) => findElements(tree, { kind, value }, within));
+  }
+  return [...new Set(found)].filter((element) => element !== undefined);
+}

@@ -1,0 +1,99 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { asError, formatError, quote, ThumbwrightError } from '@thumbwright/core';
+import { settingsHelp } from '@thumbwright/settings';
+import { exitCodeOf, start } from '@thumbwright/startup';
+import { JSON_FLAG, print, readArguments, type Command } from './command.ts';
+import { demo } from './commands/demo.ts';
+import { doctor } from './commands/doctor.ts';
+import { init } from './commands/init.ts';
+import { simulate } from './commands/simulate.ts';
+import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
+import { PROFILES } from './profiles.ts';
+
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ demo, doctor, init, devices, observe, screenshot, tap, call, simulate }),
+);
+
+const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+function help(name: string | undefined): string {
+  const command = COMMANDS.get(name ?? '');
+  const own = command
+    ? [
+        `Usage: thumbwright ${name} ${command.usage}`,
+        '',
+        command.summary,
+        '',
+        ...indent(command.help?.() ?? []),
+      ]
+    : [
+        'Usage: thumbwright <command> [flags]',
+        '',
+        ...indent(
+          [...COMMANDS].map(
+            ([word, { usage, summary }]) => `${word} ${usage}`.padEnd(38) + summary,
+          ),
+        ),
+      ];
+  return [
+    ...own,
+    '',
+    'Shared flags (--json prints JSON for scripts):',
+    ...indent(settingsHelp()),
+    '',
+    'Exit code: 0 fine, 1 failure or findings, 2 bad usage, 3 device or set-up trouble.',
+  ].join('\n');
+}
+
+async function main(argv: string[]): Promise<number> {
+  const flags = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
+  // Shared flags may come before the command.
+  const at = flags.findIndex((word) => COMMANDS.has(word));
+  const command = COMMANDS.get(argv[at] ?? '');
+  if (flags.includes('--version')) {
+    print((createRequire(import.meta.url)('../package.json') as { version: string }).version);
+  } else if (
+    argv.length === 0 ||
+    argv[0] === 'help' ||
+    flags.includes('--help') ||
+    flags.includes('-h')
+  ) {
+    print(help(argv[at]));
+  } else if (flags.includes('--list-tools')) {
+    const { settings } = readArguments(
+      argv,
+      { 'list-tools': { type: 'boolean' }, ...JSON_FLAG },
+      1,
+    );
+    print(
+      JSON.stringify(
+        start(settings, { profiles: PROFILES, jobs: false }).dispatcher.catalogue.list(),
+        undefined,
+        2,
+      ),
+    );
+  } else if (command) {
+    return command.run(argv.toSpliced(at, 1));
+  } else {
+    const word = argv.find((each) => !each.startsWith('-'));
+    const cause =
+      word === undefined ? 'no command was given' : `there is no command ${quote(word, 40)}`;
+    throw new ThumbwrightError(
+      'BAD_ARGUMENT',
+      cause,
+      `Use one of: ${[...COMMANDS.keys()].join(', ')}.`,
+    );
+  }
+  return 0;
+}
+
+const argv = process.argv.slice(2);
+process.exitCode = await main(argv).catch((thrown: unknown) => {
+  const error = asError(thrown);
+  const { code, message, hint } = error;
+  if (argv.includes('--json'))
+    print(JSON.stringify({ error: { code, message, hint }, text: formatError(error) }));
+  else process.stderr.write(`${formatError(error)}\n`);
+  return exitCodeOf(code);
+});

@@ -1,0 +1,61 @@
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { messageOf } from '@thumbwright/core';
+import type { Settings } from '@thumbwright/settings';
+import { exitCodeOf, exitThrough, start, type Saved } from '@thumbwright/startup';
+import type { Reply } from '@thumbwright/tools';
+import { print } from './command.ts';
+import { PROFILES } from './profiles.ts';
+
+/** One call, in a session that is kept on disk so that its refs work in the next. */
+export async function runTool(settings: Settings, name: string, args: unknown): Promise<Reply> {
+  const path = join(
+    settings.home,
+    'sessions',
+    settings.simulator ? 'cli-simulator.json' : 'cli.json',
+  );
+  const running = start(settings, { profiles: PROFILES, jobs: false, saved: await load(path) });
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> =>
+    (closing ??= running
+      .close()
+      .then((saved) => store(path, saved))
+      .catch((error: unknown) => running.log('warn', `refs were not kept: ${messageOf(error)}`)));
+  exitThrough(close);
+  try {
+    const reply = await running.dispatcher.call(name, args);
+    if (!running.dispatcher.holding) return reply;
+    const lifted =
+      'note: what is held is released as this command ends; use batch to hold it across steps';
+    return { ...reply, text: `${reply.text}\n${lifted}` };
+  } finally {
+    await close();
+  }
+}
+
+/** A file that is missing or damaged only makes the old refs stale. */
+async function load(path: string): Promise<Saved | undefined> {
+  try {
+    return (JSON.parse(await readFile(path, 'utf8')) as Saved | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function store(path: string, saved: Saved): Promise<void> {
+  const draft = `${path}.${process.pid}`;
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await writeFile(draft, JSON.stringify(saved));
+  await rename(draft, path);
+}
+
+/** Gives the exit code. */
+export function printReply(reply: Reply, json: boolean | undefined): number {
+  const { text, error, image } = reply;
+  const structured = reply.structured();
+  const path = image && (structured.data as { original?: { path?: string } }).original?.path;
+  if (json) print(JSON.stringify(structured));
+  else if (error) process.stderr.write(`${text}\n`);
+  else print(path ? `${text}\n${path}` : text);
+  return error ? exitCodeOf(error.code) : 0;
+}

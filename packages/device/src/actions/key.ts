@@ -1,0 +1,78 @@
+import { quote, sleep, ThumbwrightError, type KeyAction, type KeySource } from '@thumbwright/core';
+import { focusedScene, pickScene, POLL_MS, type Scene } from '@thumbwright/perception';
+import type { Hands, Outcome, Plan } from '../plan.ts';
+import type { ActionOptions } from '../result.ts';
+
+export interface KeyOptions extends ActionOptions {
+  action?: KeyAction;
+  source?: KeySource;
+  holdMs?: number;
+}
+
+const KEYBOARD_TIMEOUT_MS = 3000;
+
+export async function planKey(hands: Hands, key: string, options: KeyOptions): Promise<Plan> {
+  const { driver, perception, signal } = hands;
+  const { action = 'press', source = 'keyboard', holdMs } = options;
+  const scenes = await perception.screens.scenes(signal);
+  const scene =
+    options.display === undefined ? focusedScene(scenes) : pickScene(scenes, options.display);
+  if (key.trim().toLowerCase() === 'hide_keyboard') {
+    const showing =
+      options.display === undefined ? scenes.find(({ window }) => window.keyboard) : undefined;
+    return {
+      display: (showing ?? scene).display.id,
+      send: () => hideKeyboard(hands, showing ?? scene),
+    };
+  }
+  const keys = key.split('+').map((name) => name.trim());
+  if (keys.includes('')) {
+    const hint = 'Write a combination as CTRL+A, and the plus key as PLUS.';
+    throw new ThumbwrightError('UNKNOWN_KEY', `${quote(key, 80)} has an empty part`, hint);
+  }
+  const input = { keys, action, source, holdMs, display: options.display };
+  const verbs = {
+    press: 'pressed',
+    long_press: 'long-pressed',
+    double_press: 'double-pressed',
+    down: 'holding',
+    up: 'released',
+  };
+  return {
+    display: scene.display.id,
+    send: async () => {
+      const names = await hands.input(() => driver.key(input, signal));
+      const how = [
+        source === 'keyboard' ? [] : `on the ${source}`,
+        holdMs ? `for ${holdMs} ms` : [],
+      ];
+      return { summary: [verbs[action], names.join('+'), ...how.flat()].join(' ') };
+    },
+  };
+}
+
+/** With no keyboard showing, Back would leave the screen. */
+async function hideKeyboard(hands: Hands, { display, window }: Scene): Promise<Outcome> {
+  const { driver, perception, signal } = hands;
+  if (!window.keyboard) return { summary: 'no keyboard is showing, so nothing was pressed' };
+  const back = {
+    keys: ['BACK'],
+    action: 'press' as const,
+    source: 'keyboard' as const,
+    display: display.id,
+  };
+  await hands.input(() => driver.key(back, signal));
+  const end = performance.now() + KEYBOARD_TIMEOUT_MS;
+  while ((await perception.screens.scene(display.id, signal)).window.keyboard) {
+    if (performance.now() > end) {
+      const failure = new ThumbwrightError(
+        'EXPECT_FAILED',
+        'the keyboard is still showing',
+        'Tap outside the field.',
+      );
+      return { summary: 'pressed BACK', failure };
+    }
+    await sleep(POLL_MS, signal);
+  }
+  return { summary: 'hid the keyboard' };
+}

@@ -1,0 +1,85 @@
+import {
+  areaOf,
+  intersect,
+  rectOf,
+  sizeOf,
+  ThumbwrightError,
+  type Element,
+  type Point,
+  type Rect,
+} from '@thumbwright/core';
+import { pointAtShare } from '@thumbwright/display';
+import type { Scene, Spot } from '@thumbwright/perception';
+
+/** The way the finger travels. */
+export type Direction = 'up' | 'down' | 'left' | 'right';
+
+export interface Line {
+  from: Point;
+  to: Point;
+}
+
+const HEADINGS: Record<Direction, Point> = {
+  up: { x: 0, y: -1 },
+  down: { x: 0, y: 1 },
+  left: { x: -1, y: 0 },
+  right: { x: 1, y: 0 },
+};
+
+/** The middle 60% of an area, well clear of the edges where system gestures start. */
+function across(area: Rect, direction: Direction): Line {
+  const { x, y } = HEADINGS[direction];
+  return {
+    from: pointAtShare(area, { x: 0.5 - 0.3 * x, y: 0.5 - 0.3 * y }),
+    to: pointAtShare(area, { x: 0.5 + 0.3 * x, y: 0.5 + 0.3 * y }),
+  };
+}
+
+/** A swipe over the keyboard would type a word. */
+function clearOfKeyboard(area: Rect, { display, window }: Scene): Rect | undefined {
+  const keyboard = window.covers.find(
+    ({ kind, bounds }) => kind === 'keyboard' && intersect(bounds, area),
+  );
+  return intersect(area, { ...rectOf(display), bottom: keyboard?.bounds.top ?? display.height });
+}
+
+/** Across the largest thing that scrolls, or else the window in front. */
+export function lineOnScreen(
+  scene: Scene,
+  elements: readonly Element[],
+  direction: Direction,
+): Line {
+  const { display, window } = scene;
+  const scrollers = elements
+    .filter(({ scrollable }) => scrollable)
+    .flatMap(({ bounds }) => clearOfKeyboard(bounds, scene) ?? [])
+    .sort((a, b) => areaOf(b) - areaOf(a));
+  const front = (window.dialog && window.bounds) || rectOf(display);
+  // A strip of chips is not what "swipe up" means.
+  const vertical = HEADINGS[direction].y !== 0;
+  const area = scrollers.find((each) => !vertical || sizeOf(each).height > display.height / 8);
+  return across(area ?? clearOfKeyboard(front, scene) ?? front, direction);
+}
+
+/** Across an element that has the room, or else from the spot for half the display. */
+export function lineFrom(spot: Spot, direction: Direction, exact: boolean): Line {
+  const { element, snapshot, point, display } = spot;
+  const { x, y } = HEADINGS[direction];
+  const along = (area: Rect): number => (x === 0 ? sizeOf(area).height : sizeOf(area).width);
+  const whole = rectOf(display);
+  const area =
+    !exact && element && snapshot ? clearOfKeyboard(element.bounds, snapshot) : undefined;
+  if (area && (element?.scrollable || along(area) > along(whole) / 2))
+    return across(area, direction);
+
+  const reach = along(whole) / 2;
+  const clamp = (value: number, limit: number): number =>
+    Math.round(Math.min(Math.max(value, 0), limit - 1));
+  const to = {
+    x: clamp(point.x + x * reach, display.width),
+    y: clamp(point.y + y * reach, display.height),
+  };
+  if (Math.hypot(to.x - point.x, to.y - point.y) >= display.density / 8) return { from: point, to };
+  const cause = `there is no room to swipe ${direction} from there, and it would count as a tap`;
+  throw new ThumbwrightError('OFF_SCREEN', cause, 'Start further from the edge.');
+}

@@ -1,0 +1,112 @@
+import { parseTarget, ThumbwrightError } from '@thumbwright/core';
+import type { Spot } from '@thumbwright/perception';
+import { drag, stroke } from '@thumbwright/touch';
+import type { Hands, Plan } from '../plan.ts';
+import type { ActionOptions } from '../result.ts';
+import { scrollUntil } from './scroll.ts';
+import { lineFrom, lineOnScreen, type Direction, type Line } from './swipe-line.ts';
+import { placeName } from './words.ts';
+
+export interface SwipeOptions extends ActionOptions {
+  direction?: Direction;
+  from?: string;
+  to?: string;
+  durationMs?: number;
+  /** Time at the start before moving: a long press, then a drag. */
+  holdMs?: number;
+  /** Keep swiping until this target is on screen. */
+  until?: string;
+}
+
+const DEFAULT_MS = 300;
+/** A swipe between two targets that is quicker than this is meant as a fling. */
+const FLING_MS = 200;
+
+/** Throws for arguments that do not go together. */
+export function checkSwipe({ direction, from, to, until, holdMs }: SwipeOptions): void {
+  const refuse = (cause: string, hint: string): never => {
+    throw new ThumbwrightError('BAD_ARGUMENT', cause, hint);
+  };
+  if (to !== undefined && direction) refuse('swipe got both direction and to', 'Give one of them.');
+  if (to !== undefined && from === undefined) refuse('swipe got to without from', 'Add from.');
+  if (to === undefined && !direction && until === undefined) {
+    refuse('swipe has nowhere to go', 'Give direction, from and to, or until.');
+  }
+  if (until !== undefined && (to !== undefined || holdMs)) {
+    refuse('until does not go with to or hold_ms', 'Use it with direction.');
+  }
+}
+
+export async function planSwipe(hands: Hands, options: SwipeOptions): Promise<Plan> {
+  checkSwipe(options);
+  const { perception, signal } = hands;
+  const { direction = 'up', from, to, until } = options;
+  // Any of the targets may name the display for all of them.
+  const named = [from, to, until].flatMap((text) =>
+    text === undefined ? [] : (perception.displayIn(parseTarget(text)) ?? []),
+  );
+  const asked = options.display ?? named[0];
+  const locate = (target: string, display: number | undefined): Promise<Spot> =>
+    perception.spot(target, {
+      display,
+      timeoutMs: until ? 0 : options.timeoutMs,
+      prefer: 'control',
+      signal,
+    });
+  const start = from === undefined ? undefined : await locate(from, asked);
+  const display = start?.display.id ?? asked ?? 0;
+
+  if (start && to !== undefined) {
+    const end = await locate(to, display);
+    const summary = `dragged ${placeName(start)} to ${placeName(end)}`;
+    const exact = (options.durationMs ?? DEFAULT_MS) >= FLING_MS;
+    const send = sender(
+      hands,
+      { ...options, display },
+      { from: start.point, to: end.point },
+      exact,
+      summary,
+    );
+    return {
+      display,
+      element: start.element,
+      snapshot: start.snapshot ?? end.snapshot,
+      notes: [...start.notes, ...end.notes],
+      send,
+    };
+  }
+
+  const look = !start && (hands.readBack || until !== undefined);
+  const snapshot = look ? await perception.screens.read(display, { signal }) : start?.snapshot;
+  const atShare = from !== undefined && /@[^@]*%$/.test(from);
+  const line = start
+    ? lineFrom(start, direction, atShare || Boolean(options.holdMs))
+    : lineOnScreen(
+        snapshot ?? (await perception.screens.scene(display, signal)),
+        snapshot?.elements ?? [],
+        direction,
+      );
+  const plan = { display, element: start?.element, snapshot, notes: start?.notes };
+  if (until !== undefined) {
+    return {
+      ...plan,
+      send: await scrollUntil(hands, { ...options, until, direction, display }, line, snapshot),
+    };
+  }
+  const summary = `swiped ${direction}${start ? ` on ${placeName(start)}` : ''}`;
+  return { ...plan, send: sender(hands, { ...options, display }, line, false, summary) };
+}
+
+function sender(
+  { input, fingers, signal }: Hands,
+  { display, durationMs = DEFAULT_MS, holdMs }: SwipeOptions & { display: number },
+  line: Line,
+  exact: boolean,
+  summary: string,
+): Plan['send'] {
+  const press = { display, ...line, durationMs, holdMs };
+  return async () => {
+    await input(() => (exact || holdMs ? drag : stroke)(fingers, press, signal));
+    return { summary };
+  };
+}

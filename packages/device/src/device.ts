@@ -1,0 +1,246 @@
+import {
+  ThumbwrightError,
+  withScope,
+  type Display,
+  type Driver,
+  type Element,
+} from '@thumbwright/core';
+import { cropFrame, findTemplate } from '@thumbwright/imaging';
+import {
+  needQuestions,
+  parseQuery,
+  Perception,
+  screenOf,
+  wasRead,
+  type Answer,
+  type PerceptionOptions,
+  type Screen,
+  type Source,
+} from '@thumbwright/perception';
+import { Fingers, type HeldFinger } from '@thumbwright/touch';
+import { planLaunch, planStop, type LaunchOptions } from './actions/app.ts';
+import { planGesture, type Gesture, type GestureOptions } from './actions/gesture.ts';
+import { planKey, type KeyOptions } from './actions/key.ts';
+import { planSwipe, type SwipeOptions } from './actions/swipe.ts';
+import { planTap, type TapOptions } from './actions/tap.ts';
+import { planTouch, type TouchAction, type TouchOptions } from './actions/touch.ts';
+import { planTyping, type TypeOptions } from './actions/type.ts';
+import { Actor, type Planner } from './actor.ts';
+import {
+  capture,
+  recordFrames,
+  type Capture,
+  type CaptureOptions,
+  type RecordedFrame,
+  type RecordOptions,
+} from './frames.ts';
+import type { ActionOptions, ActionResult, CallOptions } from './result.ts';
+import { Condition, type WaitState } from './waiting.ts';
+
+export interface DeviceOptions extends PerceptionOptions {
+  /** A finger that is held while nothing is called for this long is lifted. Default: two minutes. */
+  touchIdleMs?: number;
+  /** Runs last in `close`. */
+  onClose?: () => Promise<void>;
+}
+
+export interface ObserveOptions extends CallOptions {
+  source?: Source;
+}
+
+export interface WaitOptions extends CallOptions {
+  state?: WaitState;
+  timeoutMs?: number;
+}
+
+export interface Waited {
+  element?: Element;
+  screen?: Screen;
+  waitedMs: number;
+  notes: string[];
+}
+
+/** A finger that stays down until it is released. */
+export interface Finger {
+  moveTo(target: string, options?: TouchOptions): Promise<ActionResult>;
+  release(options?: TouchOptions): Promise<ActionResult>;
+}
+
+export interface SavedTemplate {
+  /** Use it as `image=<file>`. */
+  file: string;
+  path: string;
+  /** How often it occurs on the screen that it was cut from. */
+  matches: number;
+}
+
+/** One device. Input goes out in the order of the calls; looking and waiting run beside it. */
+export class Device {
+  readonly driver: Driver;
+  readonly #perception: Perception;
+  readonly #fingers: Fingers;
+  readonly #actor: Actor;
+  readonly #closing = new AbortController();
+  readonly #onClose: DeviceOptions['onClose'];
+  readonly #notices: string[] = [];
+
+  constructor(driver: Driver, options: DeviceOptions = {}) {
+    const { touchIdleMs: idleMs = 120_000 } = options;
+    this.driver = driver;
+    this.#onClose = options.onClose;
+    this.#perception = new Perception(driver, options);
+    const onIdleLift = (lifted: HeldFinger[]): void => {
+      this.#notices.push(
+        ...lifted.map(({ finger }) => `finger ${finger} was lifted after ${idleMs / 1000} s idle`),
+      );
+    };
+    this.#fingers = new Fingers(driver.touch, { idleMs, onIdleLift });
+    this.#actor = new Actor(driver, this.#perception, this.#fingers);
+  }
+
+  get heldFingers(): HeldFinger[] {
+    return this.#fingers.held;
+  }
+
+  /** What happened between calls, each told once. */
+  takeNotices(): string[] {
+    return this.#notices.splice(0);
+  }
+
+  displays(options: CallOptions = {}): Promise<Display[]> {
+    return this.#call(options, (signal) => this.driver.displays(signal));
+  }
+
+  observe({ display = 0, source, ...options }: ObserveOptions = {}): Promise<Screen> {
+    return this.#call(options, async (signal) =>
+      screenOf(await this.#perception.screens.read(display, { source, signal })),
+    );
+  }
+
+  /** Every display that is on. */
+  observeAll({ source, ...options }: ObserveOptions = {}): Promise<Screen[]> {
+    return this.#call(options, async (signal) =>
+      (await this.#perception.screens.readAll({ source, signal })).map(screenOf),
+    );
+  }
+
+  /** The screen, with only the elements that the target matches. */
+  find(text: string, options: ObserveOptions = {}): Promise<Screen & { near: Element[] }> {
+    return this.#call(options, (signal) => this.#perception.list(text, { ...options, signal }));
+  }
+
+  screenshot(options: CaptureOptions = {}): Promise<Capture> {
+    return this.#call(options, (signal) => capture(this.#perception, { ...options, signal }));
+  }
+
+  recordFrames(options: RecordOptions): Promise<RecordedFrame[]> {
+    return this.#call(options, (signal) => recordFrames(this.#perception, { ...options, signal }));
+  }
+
+  /** Puts a paid question about the screen to the vision provider. */
+  ask(question: string, options: CaptureOptions = {}): Promise<Answer> {
+    return this.#call(options, async (signal) => {
+      const questions = needQuestions(this.#perception.questions);
+      const { frame, region } = await capture(this.#perception, { ...options, signal });
+      return questions.ask(cropFrame(frame, region), question, signal);
+    });
+  }
+
+  /** Cuts an element or a region out of the screen, for use as an `image=` target. */
+  async saveTemplate(
+    name: string,
+    target: string,
+    options: CallOptions & { replace?: boolean } = {},
+  ): Promise<SavedTemplate> {
+    const { frame, region } = await this.screenshot({ ...options, crop: target });
+    const template = cropFrame(frame, region);
+    const { matches } = await findTemplate(frame, template, { signal: options.signal });
+    const saved = await this.#perception.templates.save(name, template, options.replace ?? false);
+    return { ...saved, matches: matches.length };
+  }
+
+  /** Throws EXPECT_FAILED if the target does not reach the state (default: visible) in time (default: 10 s). */
+  waitFor(target: string, options: WaitOptions = {}): Promise<Waited> {
+    const { state = 'visible', timeoutMs = 10_000 } = options;
+    return this.#call(options, async (signal) => {
+      const display = this.#perception.displayFor(parseQuery(target), options.display);
+      const condition = await Condition.of(this.#perception, target, state, display);
+      const check = await condition.wait(timeoutMs, { signal });
+      if (!check.holds) throw condition.failure(check);
+      const { element, waitedMs, found } = check;
+      const screen = wasRead(found?.snapshot) ? screenOf(found.snapshot) : undefined;
+      return { element, waitedMs, screen, notes: found?.notes ?? [] };
+    });
+  }
+
+  tap(target: string, options: TapOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (hands) => planTap(hands, target, options));
+  }
+
+  swipe(options: SwipeOptions): Promise<ActionResult> {
+    return this.#act(options, (hands) => planSwipe(hands, options));
+  }
+
+  gesture(gesture: Gesture, options: GestureOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (hands) => planGesture(hands, gesture, options));
+  }
+
+  /** Down and move read nothing back unless asked to. */
+  touch(action: TouchAction, options: TouchOptions = {}): Promise<ActionResult> {
+    const { readBack = action === 'up' || action === 'cancel' } = options;
+    return this.#act({ ...options, readBack }, (hands) => planTouch(hands, action, options));
+  }
+
+  /** Puts a spare finger down, and leaves it there. */
+  async press(target: string, options: ActionOptions = {}): Promise<Finger> {
+    let finger: number | undefined;
+    await this.#act({ readBack: false, ...options }, (hands) => {
+      [finger] = this.#fingers.spare(1);
+      return planTouch(hands, 'down', { ...options, target, finger });
+    });
+    return {
+      moveTo: (to, more) => this.touch('move', { ...more, target: to, finger }),
+      release: (more) => this.touch('up', { ...more, finger }),
+    };
+  }
+
+  type(text: string, options: TypeOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (hands) => planTyping(hands, text, options));
+  }
+
+  /** A key name or code, a combination such as `CTRL+A`, or `hide_keyboard`. */
+  pressKey(key: string, options: KeyOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (hands) => planKey(hands, key, options));
+  }
+
+  launch(app: string, options: LaunchOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (hands) => planLaunch(hands, app, options));
+  }
+
+  stop(app: string, options: ActionOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (hands) => planStop(hands, app, options));
+  }
+
+  /** Cancels what is running and lifts every finger. */
+  async close(): Promise<void> {
+    this.#closing.abort(
+      new ThumbwrightError('CANCELLED', 'the device was closed', 'Connect again.'),
+    );
+    this.#perception.screens.close();
+    await this.#actor.drained();
+    await this.#fingers.abandon();
+    await this.driver.close();
+    await this.#onClose?.();
+  }
+
+  #act(options: ActionOptions, planner: Planner): Promise<ActionResult> {
+    return this.#call(options, (signal) => this.#actor.act(planner, options, signal));
+  }
+
+  #call<T>({ signal }: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    this.#fingers.keepAlive();
+    // A finger whose lift was lost with the connection goes up as soon as the device is back.
+    void this.#fingers.liftOwed();
+    return withScope([signal, this.#closing.signal], work).finally(() => this.#fingers.keepAlive());
+  }
+}

@@ -1,0 +1,66 @@
+import { rectOf, sleep, type Display, type Frame, type Rect } from '@thumbwright/core';
+import { frameChange } from '@thumbwright/imaging';
+import { barsOf, type Perception } from '@thumbwright/perception';
+import type { CallOptions } from './result.ts';
+
+export interface CaptureOptions extends CallOptions {
+  /** An element or a region. */
+  crop?: string;
+}
+
+export interface Capture {
+  display: Display;
+  /** The whole display. */
+  frame: Frame;
+  /** The part that was asked for. */
+  region: Rect;
+}
+
+export async function capture(perception: Perception, options: CaptureOptions): Promise<Capture> {
+  const { crop, signal } = options;
+  const area = crop === undefined ? undefined : await perception.area(crop, options);
+  const scene = await perception.screens.scene(area?.display.id ?? options.display ?? 0, signal);
+  const frame = await perception.screens.camera.capture(scene, signal);
+  return { display: scene.display, frame, region: area?.region ?? rectOf(scene.display) };
+}
+
+export interface RecordOptions extends CallOptions {
+  count: number;
+  intervalMs: number;
+  /** The moment that times count from, on `performance.now()`. Default: now. */
+  since?: number;
+}
+
+export interface RecordedFrame extends Capture {
+  /** When it was asked for and when it arrived. The device took it somewhere between. */
+  startMs: number;
+  endMs: number;
+  /** What differs from the frame before. */
+  change?: { share: number; regions: Rect[] };
+}
+
+/** Frames are compared only after the last is in, so that nothing but capture delays the next. */
+export async function recordFrames(
+  { screens }: Perception,
+  options: RecordOptions,
+): Promise<RecordedFrame[]> {
+  const { count, intervalMs, since = performance.now(), signal } = options;
+  const scene = await screens.scene(options.display ?? 0, signal);
+  const { display } = scene;
+  const elapsed = (): number => Math.round(performance.now() - since);
+  const first = performance.now();
+  const frames: RecordedFrame[] = [];
+  for (let index = 0; index < count; index++) {
+    await sleep(first + index * intervalMs - performance.now(), signal);
+    const startMs = elapsed();
+    const frame = await screens.camera.capture(scene, signal);
+    frames.push({ display, frame, region: rectOf(display), startMs, endMs: elapsed() });
+  }
+  return frames.map((recorded, index) => {
+    const previous = frames[index - 1]?.frame;
+    return {
+      ...recorded,
+      change: previous && frameChange(previous, recorded.frame, { ignore: barsOf(scene) }),
+    };
+  });
+}

@@ -1,0 +1,19 @@
+export type { LaunchOptions } from './actions/app.ts';
+export type { Gesture, GestureOptions } from './actions/gesture.ts';
+export type { KeyOptions } from './actions/key.ts';
+export { checkSwipe, type SwipeOptions } from './actions/swipe.ts';
+export type { TapOptions } from './actions/tap.ts';
+export { checkTouch, type TouchOptions } from './actions/touch.ts';
+export type { TypeOptions } from './actions/type.ts';
+export { Device } from './device.ts';
+export type {
+  DeviceOptions,
+  Finger,
+  ObserveOptions,
+  SavedTemplate,
+  Waited,
+  WaitOptions,
+} from './device.ts';
+export type { Capture, CaptureOptions, RecordedFrame, RecordOptions } from './frames.ts';
+export { ActionError } from './result.ts';
+export type { ActionOptions, ActionResult, CallOptions, Expectation, Verdict } from './result.ts';

@@ -1,0 +1,36 @@
+import type { Driver, Element, ThumbwrightError } from '@thumbwright/core';
+import type { Perception, Snapshot } from '@thumbwright/perception';
+import type { Fingers } from '@thumbwright/touch';
+
+/** What an action works with. */
+export interface Hands {
+  driver: Driver;
+  perception: Perception;
+  fingers: Fingers;
+  signal: AbortSignal;
+  /** Whether the screen will be read afterwards. */
+  readBack: boolean;
+  /** Everything that changes the device goes through here. */
+  input: <T>(send: () => Promise<T>) => Promise<T>;
+}
+
+/** An action whose target has been found, and of which nothing has been sent. */
+export interface Plan {
+  display: number;
+  element?: Element;
+  /** The look at the screen that finding the target took. */
+  snapshot?: Snapshot;
+  notes?: string[];
+  send: () => Promise<Outcome>;
+}
+
+export interface Outcome {
+  summary: string;
+  notes?: string[];
+  /** A look at the screen taken after the last input, which saves another. */
+  after?: Snapshot;
+  /** The input went out, and did not do what it was for. */
+  failure?: ThumbwrightError;
+  element?: Element;
+  plainText?: boolean;
+}

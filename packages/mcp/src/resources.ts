@@ -1,0 +1,43 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  ErrorCode,
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+} from '@modelcontextprotocol/sdk/types.js';
+import { asError, formatError } from '@thumbwright/core';
+import { ARTIFACT_URI, type Artifacts } from '@thumbwright/session';
+
+const RESOURCE_NOT_FOUND = -32002;
+/** A stdio client hangs up on a message over 10 MiB, and base64 adds a third. */
+const MAX_BYTES = 7_500_000;
+
+export function serveArtifacts(server: Server, artifacts: Artifacts): void {
+  server.setRequestHandler(ListResourcesRequestSchema, async () => ({
+    resources: (await artifacts.list()).map(({ uri, name, mimeType, size }) => ({
+      uri,
+      name,
+      mimeType,
+      size,
+    })),
+  }));
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({
+    resourceTemplates: [
+      { name: 'artifact', uriTemplate: `${ARTIFACT_URI}{name}`, description: 'A saved capture' },
+    ],
+  }));
+  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
+    const { data, mimeType, path } = await artifacts.read(uri).catch((error: unknown) => {
+      throw new McpError(RESOURCE_NOT_FOUND, formatError(asError(error)));
+    });
+    if (data.length > MAX_BYTES) {
+      const message = `TOO_LARGE: ${data.length} bytes do not fit in a message. Open ${path}.`;
+      throw new McpError(ErrorCode.InvalidRequest, message);
+    }
+    const body = mimeType.startsWith('text/')
+      ? { text: data.toString() }
+      : { blob: data.toString('base64') };
+    return { contents: [{ uri, mimeType, ...body }] };
+  });
+}

@@ -1,0 +1,48 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  CallToolRequestSchema,
+  ListToolsRequestSchema,
+  type CallToolResult,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/tools';
+import { serveArtifacts } from './resources.ts';
+
+export interface ServerOptions {
+  version: string;
+  /** Add `structuredContent` to replies that hold no image. */
+  structured: boolean;
+}
+
+// The SDK's high-level server would check the arguments itself, in its own words.
+export function createServer(
+  dispatcher: Dispatcher,
+  { version, structured }: ServerOptions,
+): Server {
+  const server = new Server(
+    { name: 'thumbwright', version },
+    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+  );
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: dispatcher.catalogue.list() as Tool[],
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) =>
+    resultOf(await dispatcher.call(params.name, params.arguments ?? {}, signal), structured),
+  );
+  serveArtifacts(server, dispatcher.session.artifacts);
+  return server;
+}
+
+function resultOf(reply: Reply, structured: boolean): CallToolResult {
+  const { text, image, error } = reply;
+  const result: CallToolResult = { content: [{ type: 'text', text }] };
+  if (error) result.isError = true;
+  if (image) {
+    const data = Buffer.from(image.data).toString('base64');
+    result.content.push({ type: 'image', data, mimeType: image.mimeType });
+  } else if (structured) {
+    // Several clients drop an image that comes with it.
+    result.structuredContent = reply.structured();
+  }
+  return result;
+}

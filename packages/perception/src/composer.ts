@@ -1,0 +1,132 @@
+import { hasCode, ThumbwrightError, type Element, type Rect } from '@thumbwright/core';
+import { isBlack } from '@thumbwright/imaging';
+import type { ElementTree } from '@thumbwright/ui-tree';
+import {
+  frontArea,
+  nameFields,
+  namelessFields,
+  readDrawnText,
+  type TextReader,
+} from './drawn-text.ts';
+import type { Refs } from './refs.ts';
+import { placeOf, type Picture, type Scene, type Snapshot } from './snapshot.ts';
+
+/** What one look at a display brought in. */
+export interface Sighting {
+  scene: Scene;
+  tree?: ElementTree;
+  treeError?: ThumbwrightError;
+  picture?: Promise<Picture | undefined>;
+  captureError?: ThumbwrightError;
+  settled?: boolean;
+}
+
+interface ComposeOptions {
+  source?: string;
+  signal?: AbortSignal;
+}
+
+/** Joins the tree and the text in the pixels into one list of elements with refs. */
+export class Composer {
+  readonly #refs: Refs;
+  readonly #ocr: TextReader | undefined;
+
+  constructor(refs: Refs, ocr: TextReader | undefined) {
+    this.#refs = refs;
+    this.#ocr = ocr;
+  }
+
+  /** Throws when there is neither a tree nor readable pixels. */
+  async compose(sighting: Sighting, options: ComposeOptions): Promise<Snapshot> {
+    const { scene, tree, treeError, picture = Promise.resolve(undefined) } = sighting;
+    const drawn = drawnAreas(scene, tree);
+    const notes = scene.display.on ? [] : ['the display is off: press_key WAKEUP turns it on'];
+    let drawnText: Element[] | undefined;
+    if (options.source !== 'tree' && tree) await this.#nameFields(sighting, tree, options.signal);
+    if (options.source !== 'tree' && drawn.length > 0) {
+      try {
+        drawnText = await this.#readText(sighting, drawn, notes, options.signal);
+      } catch (error) {
+        if (!tree || !hasCode(error, 'OCR_FAILED', 'SECURE_SCREEN', 'CAPTURE_FAILED')) throw error;
+        notes.push(`${whyPixels(sighting)}, and its pixels were not read: ${error.message}`);
+      }
+    } else if (drawn.length > 0) {
+      notes.push(whyPixels(sighting));
+    }
+
+    const { id } = scene.display;
+    const place = placeOf(scene);
+    if (tree) {
+      // Two dialogs in a row both have an "OK".
+      const title = scene.window.dialog ? tree.elements.find(({ label }) => label)?.label : '';
+      this.#refs.assign(id, 'tree', { place: place + title, elements: tree.elements });
+    }
+    if (options.source !== 'tree') {
+      this.#refs.assign(id, 'ocr', { place, elements: drawnText ?? [] }).treeless = !tree;
+    }
+    const elements = interleave(tree?.elements ?? [], drawnText ?? []);
+    const settled = (sighting.settled ?? true) && treeError?.code !== 'SCREEN_NOT_IDLE';
+    const textRead = drawnText !== undefined;
+    return { ...scene, elements, notes, tree, treeError, drawn, textRead, settled, picture };
+  }
+
+  unread(scene: Scene, treeError: ThumbwrightError): Snapshot {
+    const notes = [`not read: ${treeError.code}: ${treeError.message}`];
+    const nothing = { elements: [], textRead: false, picture: Promise.resolve(undefined) };
+    return { ...scene, ...nothing, notes, treeError, drawn: [frontArea(scene)], settled: true };
+  }
+
+  async #readText(
+    sighting: Sighting,
+    areas: Rect[],
+    notes: string[],
+    signal?: AbortSignal,
+  ): Promise<Element[]> {
+    const { scene, tree } = sighting;
+    const ocr = this.#ocr;
+    if (!ocr) throw new ThumbwrightError('OCR_FAILED', 'OCR is off', 'Start without --ocr off.');
+    const frame = (await sighting.picture)?.frame;
+    if (!frame) {
+      const cause = 'the display could not be captured';
+      throw sighting.captureError ?? new ThumbwrightError('CAPTURE_FAILED', cause, 'Try again.');
+    }
+    const read = await readDrawnText({ ocr, scene, frame, signal }, areas, tree?.elements ?? []);
+    const black = read.elements.length === 0 && isBlack(frame);
+    notes.push(
+      `${whyPixels(sighting)}; ${black ? 'the picture is all black' : 'text read from pixels'}`,
+    );
+    if (read.warning) notes.push(read.warning);
+    return read.elements;
+  }
+
+  async #nameFields(
+    { scene, picture }: Sighting,
+    tree: ElementTree,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    const fields = namelessFields(tree.elements);
+    const frame = this.#ocr && fields.length > 0 ? (await picture)?.frame : undefined;
+    if (!this.#ocr || !frame) return;
+    // A name is a nicety: the field still has its ref.
+    await nameFields({ ocr: this.#ocr, scene, frame, signal }, fields).catch((error: unknown) => {
+      if (!hasCode(error, 'OCR_FAILED')) throw error;
+    });
+  }
+}
+
+function drawnAreas(scene: Scene, tree: ElementTree | undefined): Rect[] {
+  if (tree && tree.opaque.length > 0) return tree.opaque;
+  return !tree || tree.empty ? [frontArea(scene)] : [];
+}
+
+function whyPixels({ tree, treeError }: Sighting): string {
+  if (treeError) return `no tree (${treeError.code}: ${treeError.message})`;
+  if (!tree) return 'tree skipped';
+  return tree.opaque.length > 0 ? 'the tree is opaque here' : 'the tree is empty';
+}
+
+/** Drawn text follows the surface that it is drawn on. */
+function interleave(tree: Element[], drawn: Element[]): Element[] {
+  const surface = tree.findIndex(({ role }) => role === 'canvas' || role === 'web');
+  return tree.toSpliced(surface < 0 ? tree.length : surface + 1, 0, ...drawn);
+}

@@ -1,0 +1,113 @@
+import {
+  areaOf,
+  centerOf,
+  containsPoint,
+  intersect,
+  rectOf,
+  type Element,
+  type Frame,
+  type Query,
+  type Rect,
+} from '@thumbwright/core';
+import type { Ocr, TextLine } from '@thumbwright/ocr';
+import type { Scene } from './snapshot.ts';
+
+export type TextReader = Pick<Ocr, 'read' | 'close'>;
+
+/** An element that was found in pixels. Pixels do not say what can be tapped, so all of it may be. */
+export function drawnElement(
+  found: Pick<Element, 'role' | 'label' | 'bounds' | 'source' | 'display'>,
+): Element {
+  const states = { selected: false, focused: false, disabled: false, password: false };
+  const place = { point: centerOf(found.bounds), scrollable: false, inList: false, anchor: '' };
+  return { ref: '', id: '', parts: [found.label], tappable: true, ...found, ...states, ...place };
+}
+
+/** The part of the display that is not behind a dialog. */
+export function frontArea({ display, window }: Scene): Rect {
+  const whole = rectOf(display);
+  return (window.dialog && window.bounds && intersect(window.bounds, whole)) || whole;
+}
+
+export function isCovered({ window }: Scene, bounds: Rect): boolean {
+  return window.covers.some((cover) => containsPoint(cover.bounds, centerOf(bounds)));
+}
+
+export interface Reading {
+  ocr: TextReader;
+  scene: Scene;
+  frame: Frame;
+  signal?: AbortSignal;
+}
+
+/** The text drawn in `areas`, leaving out what the tree has already given. */
+export async function readDrawnText(
+  { ocr, scene, frame, signal }: Reading,
+  areas: Rect[],
+  known: readonly Element[],
+): Promise<{ elements: Element[]; warning?: string }> {
+  const labelled = known.filter(({ role, label }) => label && role !== 'canvas' && role !== 'web');
+  const lines: TextLine[] = [];
+  let warning: string | undefined;
+  for (const [index, region] of areas.entries()) {
+    if (!intersect(region, rectOf(frame))) continue;
+    const read = await ocr.read(frame, { region, signal });
+    warning ??= read.warning;
+    const done = [
+      ...areas.slice(0, index),
+      ...labelled.map(({ bounds }) => bounds).filter((box) => areaOf(box) < areaOf(region) / 2),
+    ];
+    const isNew = ({ bounds }: TextLine): boolean =>
+      !isCovered(scene, bounds) && !done.some((box) => containsPoint(box, centerOf(bounds)));
+    lines.push(...read.lines.filter(isNew));
+  }
+  const display = scene.display.id;
+  const elements = lines.map(({ text, bounds }) =>
+    drawnElement({ role: 'text', label: text, bounds, source: 'ocr', display }),
+  );
+  return { elements, warning };
+}
+
+/** Flutter before Android 15 draws a field's hint and leaves it out of the dump. */
+export function namelessFields(elements: readonly Element[]): Element[] {
+  return elements.filter(({ role, label, point }) => role === 'field' && !label && point);
+}
+
+export async function nameFields(
+  { ocr, frame, signal }: Reading,
+  fields: Element[],
+): Promise<void> {
+  for (const field of fields) {
+    const { lines } = await ocr.read(frame, { region: field.bounds, signal });
+    // With a value in it, only a label floating in its upper half can be its name.
+    const isName = (line: TextLine): boolean =>
+      !field.value ||
+      (lines.length > 1 &&
+        line.bounds.bottom <= centerOf(field.bounds).y &&
+        !fold(field.value).includes(fold(line.text)));
+    const name = lines.find(isName)?.text;
+    if (!name) continue;
+    field.label = name;
+    field.parts = [name, ...field.parts];
+  }
+}
+
+/** Forgives what OCR confuses (case, spaces, l and 1, O and 0), but no other letter or digit. */
+export function fold(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[‘’`]/g, "'")
+    .replace(/\s+|[.:!…]+$/g, '')
+    .replace(/[il|]/g, '1')
+    .replaceAll('o', '0');
+}
+
+/** Matches a text query against labels that were read from pixels. */
+export function findDrawn(elements: readonly Element[], { kind, value }: Query): Element[] {
+  const wanted = fold(value);
+  if (kind === 'id' || kind === 'xpath' || wanted === '') return [];
+  if (kind === 'contains') return elements.filter(({ label }) => fold(label).includes(wanted));
+  const exact = elements.filter(({ label }) => label === value);
+  return exact.length > 0 ? exact : elements.filter(({ label }) => fold(label) === wanted);
+}

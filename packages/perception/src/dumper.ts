@@ -1,0 +1,132 @@
+import {
+  areaOf,
+  rectOf,
+  sleep,
+  ThumbwrightError,
+  withScope,
+  type Driver,
+  type Frame,
+  type UiWindow,
+} from '@thumbwright/core';
+import { frameChange } from '@thumbwright/imaging';
+import { readTree, type ElementTree } from '@thumbwright/ui-tree';
+import type { Camera } from './camera.ts';
+import { focusedScene, pickScene, readScenes } from './scenes.ts';
+import { barsOf, type Scene } from './snapshot.ts';
+
+/** A dump reads the screen only after a second of quiet, so a frame at this moment precedes it. */
+const EARLY_FRAME_MS = 700;
+const WATCH_GAP_MS = 300;
+
+export interface Dump {
+  windows: UiWindow[];
+  /** Read after the dump, since the keyboard or a rotation may have come while it waited. */
+  scenes: Scene[];
+  /** A frame of the first display asked for, from before the tree was read. */
+  earlyFrame: Promise<Frame | undefined>;
+}
+
+/** The elements of one display in a dump. */
+export function treeOf(
+  { windows, scenes }: Pick<Dump, 'windows' | 'scenes'>,
+  id: number,
+): ElementTree {
+  const { display, window } = pickScene(scenes, id);
+  const everyWindow = windows.some((each) => each.display !== undefined);
+  if (!everyWindow && focusedScene(scenes).display.id !== id) {
+    const cause = `this device dumps only the display that has the focus, which is not ${id}`;
+    throw new ThumbwrightError('DUMP_FAILED', cause, `Tap a point on display ${id} to focus it.`);
+  }
+  // A popup that is in the dump covers by its layer, and must not be taken to cover itself.
+  const covers = window.covers.filter((cover) => !everyWindow || cover.kind !== 'window');
+  return readTree(windows, { display: id, size: display, covers });
+}
+
+/** Nothing in it but surfaces that the app paints itself. */
+export function isBlank(tree: ElementTree): boolean {
+  return tree.elements.every((element) => element.role === 'canvas' || element.role === 'web');
+}
+
+/** Flutter and Chromium start building their trees only once somebody asks for them. */
+function mayFillIn(tree: ElementTree): boolean {
+  const bareWeb = tree.elements.some(
+    ({ role, bounds }) =>
+      role === 'web' && tree.opaque.some((area) => areaOf(area) >= areaOf(bounds)),
+  );
+  return bareWeb || (isBlank(tree) && tree.elements.every(({ id, label }) => !id && !label));
+}
+
+/** The default dump holds the focused window alone, and so misses a menu that takes no focus. */
+function hasPopup({ display, window }: Scene): boolean {
+  const least = areaOf(rectOf(display)) / 50;
+  return window.covers.some(({ kind, bounds }) => kind === 'window' && areaOf(bounds) > least);
+}
+
+/** Gets dumps from a driver: as few as will do, and never waiting long on a screen that moves. */
+export class Dumper {
+  readonly #driver: Driver;
+  readonly #camera: Camera;
+  readonly #idleTimeoutMs: number;
+  #lastMs = 0;
+
+  constructor(driver: Driver, camera: Camera, idleTimeoutMs: number) {
+    this.#driver = driver;
+    this.#camera = camera;
+    this.#idleTimeoutMs = idleTimeoutMs;
+  }
+
+  /** `background` stops the frames that may still be on their way after this returns. */
+  async dump(
+    scenes: Scene[],
+    id: number,
+    background: AbortSignal,
+    signal?: AbortSignal,
+  ): Promise<Dump> {
+    const first = await this.#once(scenes, id, background, signal);
+    const missedPopup = hasPopup(pickScene(first.scenes, id)) && !needsEveryWindow(scenes, id);
+    const again = missedPopup || mayFillIn(treeOf(first, id));
+    return again ? this.#once(first.scenes, id, background, signal) : first;
+  }
+
+  async #once(
+    scenes: Scene[],
+    id: number,
+    background: AbortSignal,
+    signal?: AbortSignal,
+  ): Promise<Dump> {
+    const scene = pickScene(scenes, id);
+    const start = performance.now();
+    const { windows, earlyFrame } = await withScope([signal], async (dumping, abort) => {
+      const capture = (): Promise<Frame | undefined> => this.#camera.tryCapture(scene, background);
+      const early = this.#lastMs > 1000 ? sleep(EARLY_FRAME_MS, dumping).then(capture) : capture();
+      const earlyFrame = early.catch(() => undefined);
+      this.#untilRestless(scene, dumping).then(abort, () => undefined);
+      const everyWindow = needsEveryWindow(scenes, id);
+      return { windows: await this.#driver.tree({ everyWindow }, dumping), earlyFrame };
+    });
+    this.#lastMs = performance.now() - start;
+    return { windows, earlyFrame, scenes: await readScenes(this.#driver, signal) };
+  }
+
+  /** A slow dump of a still screen is left to finish. One of a moving screen would take 10 s to fail. */
+  async #untilRestless(scene: Scene, signal: AbortSignal): Promise<ThumbwrightError> {
+    await sleep(Math.max(this.#idleTimeoutMs, Math.min(1.5 * this.#lastMs, 8000)), signal);
+    let previous = await this.#camera.capture(scene, signal);
+    for (;;) {
+      await sleep(WATCH_GAP_MS, signal);
+      const frame = await this.#camera.capture(scene, signal);
+      const { regions } = frameChange(previous, frame, { ignore: barsOf(scene) });
+      // Wider than a caret.
+      if (regions.some((region) => region.right - region.left > 10)) break;
+      previous = frame;
+    }
+    const cause = 'the screen keeps changing, and Android dumps only an idle one';
+    return new ThumbwrightError('SCREEN_NOT_IDLE', cause, 'Use source=pixels or a screenshot.');
+  }
+}
+
+function needsEveryWindow(scenes: Scene[], id: number): boolean {
+  const others = scenes.filter(({ display }) => display.id !== id && display.on);
+  const scene = pickScene(scenes, id);
+  return id !== 0 || hasPopup(scene) || others.some(({ window }) => window.app !== undefined);
+}

@@ -1,0 +1,101 @@
+import type { Element, Rect } from '@thumbwright/core';
+
+/** For each new element that is surely an old one, that old one. In doubt, there is no pair. */
+export type Pairs = Map<Element, Element>;
+
+export const kindOf = (element: Element): string =>
+  JSON.stringify([element.role, element.id, element.label]);
+
+export function groupBy(
+  elements: readonly Element[],
+  keyOf: (element: Element) => string,
+): Map<string, Element[]> {
+  const groups = new Map<string, Element[]>();
+  for (const element of elements) {
+    const key = keyOf(element);
+    const group = groups.get(key);
+    if (group) group.push(element);
+    else groups.set(key, [element]);
+  }
+  return groups;
+}
+
+export function pairUp(before: readonly Element[], after: readonly Element[]): Pairs {
+  const pairs: Pairs = new Map();
+  for (const [olds, news] of matchingGroups(before, after, kindOf)) {
+    const lone = olds.length === 1 && news.length === 1;
+    if (lone && ![...olds, ...news].some((element) => element.inList)) {
+      pairInOrder(olds, news, pairs);
+      continue;
+    }
+    for (const [oldTwins, newTwins] of matchingGroups(olds, news, (element) => element.anchor)) {
+      if (twinsStayed(oldTwins, newTwins)) pairInOrder(oldTwins, newTwins, pairs);
+    }
+  }
+  pairRelabelled(before, after, pairs);
+  return pairs;
+}
+
+function* matchingGroups(
+  before: readonly Element[],
+  after: readonly Element[],
+  keyOf: (element: Element) => string,
+): Generator<[Element[], Element[]]> {
+  const olds = groupBy(before, keyOf);
+  for (const [key, news] of groupBy(after, keyOf)) {
+    const group = olds.get(key);
+    if (group) yield [group, news];
+  }
+}
+
+function pairInOrder(olds: Element[], news: Element[], pairs: Pairs): void {
+  for (const [index, element] of news.entries()) {
+    const old = olds[index];
+    if (old) pairs.set(element, old);
+  }
+}
+
+/** Only their places tell identical elements apart, so none may have moved, come or gone. */
+function twinsStayed(olds: Element[], news: Element[]): boolean {
+  if (olds.length !== news.length) return false;
+  if (olds.length === 1) return true;
+  // The keyboard pushes a whole form up, and its fields keep their order.
+  if (olds.every((old) => old.role === 'field' && !old.inList)) return true;
+  return olds.every((old, index) => nearRect(old.bounds, news[index]?.bounds));
+}
+
+/** Boxes found in pixels wobble a little from frame to frame. */
+function nearRect(a: Rect, b: Rect | undefined): boolean {
+  const sides = ['left', 'top', 'right', 'bottom'] as const;
+  return b !== undefined && sides.every((side) => Math.abs(a[side] - b[side]) <= 4);
+}
+
+/** Elements that stayed in their place while their label changed. */
+function pairRelabelled(before: readonly Element[], after: readonly Element[], pairs: Pairs): void {
+  const taken = new Set(pairs.values());
+  const titleOf = (element: Element): string => `${element.role} ${element.parts[0] ?? ''}`;
+  const titles = [groupBy(before, titleOf), groupBy(after, titleOf)];
+  const slotOf = (element: Element): string =>
+    element.role === 'field' && !element.inList
+      ? `field ${element.id} ${element.bounds.left} ${element.id ? '' : element.bounds.top}`
+      : `${element.role} ${element.id} ${element.bounds.top}`;
+  const leftOver = matchingGroups(
+    before.filter((element) => !taken.has(element)),
+    after.filter((element) => !pairs.has(element)),
+    slotOf,
+  );
+  for (const [[old, ...moreOld], [now, ...moreNew]] of leftOver) {
+    if (!old || !now || moreOld.length + moreNew.length > 0 || old.label === now.label) continue;
+    const ownTitle = titles.every((groups) => groups.get(titleOf(old))?.length === 1);
+    const sameRow = titleOf(old) === titleOf(now) && ownTitle && old.anchor === now.anchor;
+    if (sameRow || (!old.inList && isRelabelled(old, now))) pairs.set(now, old);
+  }
+}
+
+/** A control with a new title does a new thing ("Next", then "Pay"), so it gets a new ref. */
+function isRelabelled(old: Element, now: Element): boolean {
+  if (old.role === 'field') return old.label === '' || now.label === '';
+  if (old.tappable || now.tappable) return false;
+  const wording = (element: Element): string => element.label.replace(/\d+/g, '0');
+  return old.id !== '' || wording(old) === wording(now);
+}

@@ -1,0 +1,12 @@
+export { missing, refuseLookalike } from './choice.ts';
+export { parseQuery, type ElementQuery, type Found } from './finder.ts';
+export type { IdSource, Memory } from './memory.ts';
+export { comparePictures } from './motion.ts';
+export { Perception, POLL_MS } from './perception.ts';
+export type { PerceptionOptions, Spot } from './perception.ts';
+export { rememberFrame } from './points.ts';
+export { formatCost, needQuestions, Questions, type Answer } from './questions.ts';
+export { focusedScene, pickScene } from './scenes.ts';
+export { isReadFailure, type Source } from './screens.ts';
+export { barsOf, placeOf, screenOf, wasRead } from './snapshot.ts';
+export type { Picture, Scene, Screen, Snapshot } from './snapshot.ts';

@@ -1,0 +1,45 @@
+import type { Display, Element, Rect, Size } from '@thumbwright/core';
+
+/** Gives the first of `count` numbers that it has never given before. */
+export type IdSource = (count: number) => number;
+
+export function countingIds(): IdSource {
+  let next = 1;
+  return (count) => (next += count) - count;
+}
+
+export interface RememberedScreen {
+  /** Which window it was. Refs do not carry over from one to another. */
+  place: string;
+  elements: Element[];
+}
+
+/** The refs that one way of looking (the tree, OCR or one template) gave out on one display. */
+export interface RefScope {
+  display: number;
+  /** `tree`, `ocr`, or the target that found a template. */
+  reader: string;
+  current: RememberedScreen;
+  /** Newest first. */
+  earlier: RememberedScreen[];
+  /** OCR ran without the tree, so its refs are checked the same way. */
+  treeless?: boolean;
+}
+
+/** What it takes to turn a point of a screenshot into a point of the display. */
+export interface FrameRecord {
+  id: string;
+  display: Pick<Display, 'id' | 'width' | 'height' | 'rotation'>;
+  picture: Size;
+  shows: Rect;
+}
+
+/** What one client knows of one device. Plain data, so that a session can store it. */
+export interface Memory {
+  scopes: RefScope[];
+  frames: FrameRecord[];
+}
+
+export function emptyMemory(): Memory {
+  return { scopes: [], frames: [] };
+}

@@ -1,0 +1,76 @@
+import { areaOf, intersect, sizeOf, type Element, type Frame, type Rect } from '@thumbwright/core';
+import { frameChange, type FrameChange } from '@thumbwright/imaging';
+import type { Picture } from './snapshot.ts';
+
+const REMEMBERED_PAIRS = 8;
+/** Past this share, the scene itself changed or moves as a whole. */
+const WHOLE_SCENE = 0.3;
+const MARGIN = 24;
+
+const widen = ({ left, top, right, bottom }: Rect, by: number): Rect => ({
+  left: left - by,
+  top: top - by,
+  right: right + by,
+  bottom: bottom + by,
+});
+
+const touches = (a: Rect, b: Rect): boolean => intersect(widen(a, MARGIN), b) !== undefined;
+
+/** Learns which parts of a display move by themselves, from frames with no input between them. */
+export class IdleMotion {
+  /** Newest first. */
+  #pairs: FrameChange[] = [];
+
+  watch(before: Frame, after: Frame, ignore: Rect[]): void {
+    const change = frameChange(before, after, { ignore });
+    const older = this.#pairs.filter(() => change.share < WHOLE_SCENE);
+    this.#pairs = [change, ...older.filter((pair) => pair.share < WHOLE_SCENE)];
+    this.#pairs.splice(REMEMBERED_PAIRS);
+  }
+
+  /** What moved just now, and what has moved more than once: a slow blink rests between frames. */
+  get regions(): Rect[] {
+    const [latest, ...older] = this.#pairs;
+    const recurs = (region: Rect, own: FrameChange): boolean =>
+      this.#pairs.some((pair) => pair !== own && pair.regions.some((r) => intersect(r, region)));
+    return [
+      ...(latest?.regions ?? []),
+      ...older.flatMap((pair) => pair.regions.filter((region) => recurs(region, pair))),
+    ];
+  }
+
+  get share(): number {
+    return this.#pairs[0]?.share ?? 0;
+  }
+}
+
+/** A blinking caret is a sliver inside the focused field. */
+export function withoutCaret(regions: Rect[], elements: readonly Element[]): Rect[] {
+  const field = elements.find((element) => element.role === 'field' && element.focused);
+  if (!field) return regions;
+  return regions.filter((region) => sizeOf(region).width > 10 || !intersect(region, field.bounds));
+}
+
+/** Whether something changed that was not moving anyway. */
+export function comparePictures(
+  before: Picture,
+  after: Picture,
+  { ignore, elements }: { ignore: Rect[]; elements: readonly Element[] },
+): 'changed' | 'unchanged' | 'unknown' {
+  const moving = [...before.moving, ...after.moving];
+  const masked = [...ignore, ...moving.map((region) => widen(region, 2))];
+  const { regions } = frameChange(before.frame, after.frame, { ignore: masked });
+  // A sprite drifts a little past where it was seen moving. A real change is larger, or elsewhere.
+  const isDrift = (region: Rect): boolean =>
+    moving.some(
+      (known) => touches(known, region) && areaOf(region) <= areaOf(widen(known, MARGIN)),
+    );
+  if (withoutCaret(regions, elements).some((region) => !isDrift(region))) return 'changed';
+
+  const started = withoutCaret(after.moving, elements).filter(
+    (region) => !before.moving.some((known) => touches(known, region)),
+  );
+  if (started.length > 0 && after.motion > 3 * before.motion) return 'changed';
+  const hidden = Math.max(0, ...moving.map(areaOf)) / (after.frame.width * after.frame.height);
+  return hidden > WHOLE_SCENE ? 'unknown' : 'unchanged';
+}

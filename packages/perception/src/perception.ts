@@ -1,0 +1,211 @@
+import {
+  centerOf,
+  containsPoint,
+  hasCode,
+  parseTarget,
+  quote,
+  sleep,
+  ThumbwrightError,
+  type Display,
+  type Driver,
+  type Element,
+  type Point,
+  type Rect,
+  type Target,
+} from '@thumbwright/core';
+import { nearMatches } from '@thumbwright/ui-tree';
+import { mergedLine, pointOn, pointOnWords } from './aim.ts';
+import { choose, refuseLookalike, type ChoiceOptions } from './choice.ts';
+import type { TextReader } from './drawn-text.ts';
+import { Finder, type ElementQuery } from './finder.ts';
+import { countingIds, emptyMemory, type IdSource, type Memory } from './memory.ts';
+import { PictureSearch } from './picture-search.ts';
+import { frameOf, placePoint, placeRegion, type Placing } from './points.ts';
+import type { Questions } from './questions.ts';
+import { Refs } from './refs.ts';
+import { Screens, type Source } from './screens.ts';
+import { screenOf, type Screen, type Snapshot } from './snapshot.ts';
+import { Templates } from './templates.ts';
+
+export const POLL_MS = 150;
+
+export interface PerceptionOptions {
+  /** What an earlier run left, which this one goes on writing to. */
+  memory?: Memory;
+  /** Numbers for refs. By default they count from 1. */
+  ids?: IdSource;
+  ocr?: TextReader;
+  questions?: Questions;
+  /** The folder of `image=` templates. Default: the working directory. */
+  templates?: string;
+  /** How long a dump may wait on a screen that keeps moving. */
+  idleTimeoutMs?: number;
+}
+
+export interface LocateOptions extends ChoiceOptions {
+  display?: number;
+  /** How long the element may take to appear. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+interface Located {
+  display: Display;
+  /** Absent for a point or a region, which need no look at the screen. */
+  element?: Element;
+  snapshot?: Snapshot;
+  notes: string[];
+}
+
+export interface Spot extends Located {
+  point: Point;
+}
+
+export interface Area extends Located {
+  region: Rect;
+}
+
+/** What is on a device's screens, and where a target is. */
+export class Perception {
+  readonly screens: Screens;
+  readonly finder: Finder;
+  readonly refs: Refs;
+  readonly memory: Memory;
+  readonly templates: Templates;
+  readonly questions: Questions | undefined;
+  readonly #ocr: TextReader | undefined;
+
+  constructor(driver: Driver, options: PerceptionOptions = {}) {
+    const { ocr, questions, idleTimeoutMs = 4000 } = options;
+    this.#ocr = ocr;
+    this.questions = questions;
+    this.memory = options.memory ?? emptyMemory();
+    this.templates = new Templates(options.templates ?? '.');
+    this.refs = new Refs(this.memory, options.ids ?? countingIds());
+    this.screens = new Screens(driver, { refs: this.refs, ocr, idleTimeoutMs });
+    const pictures = new PictureSearch(this.refs, this.templates, questions);
+    this.finder = new Finder(this.screens, this.refs, pictures);
+  }
+
+  /** The display that a target itself names: by `display=`, or as its ref or screenshot came from there. */
+  displayIn(target: Target): number | undefined {
+    const first = target.kind === 'element' ? target.path[0] : undefined;
+    const own =
+      target.kind === 'element'
+        ? first?.kind === 'ref'
+          ? this.refs.recall(first.value)?.scope.display
+          : undefined
+        : frameOf(this.memory, target.space)?.display.id;
+    return agreed(target, own, target.display);
+  }
+
+  displayFor(target: Target, asked: number | undefined): number {
+    return agreed(target, this.displayIn(target), asked) ?? 0;
+  }
+
+  /** The screen with only the target's matches on it. With none, `near` holds what comes closest. */
+  async list(
+    text: string,
+    { display, source, signal }: { display?: number; source?: Source; signal?: AbortSignal },
+  ): Promise<Screen & { near: Element[] }> {
+    const target = parseTarget(text);
+    const id = this.displayFor(target, display);
+    if (target.kind === 'element') {
+      await this.finder.check(target);
+      const found = await this.finder.find(target, id, { source, signal });
+      refuseLookalike(target, found);
+      const { snapshot, elements } = found;
+      const near =
+        elements.length > 0 ? [] : nearMatches(snapshot, target.path.at(-1)?.value ?? '');
+      return { ...screenOf(snapshot), elements, notes: [...snapshot.notes, ...found.notes], near };
+    }
+    const placing = await this.#placing(target, { display, signal });
+    const region = target.kind === 'region' ? placeRegion(target.region, placing) : undefined;
+    const point = target.kind === 'point' ? placePoint(target.point, placing) : undefined;
+    const screen = screenOf(await this.screens.read(id, { source, signal }));
+    const elements = screen.elements.filter(({ bounds }) =>
+      region ? containsPoint(region, centerOf(bounds)) : point && containsPoint(bounds, point),
+    );
+    return { ...screen, elements, near: [] };
+  }
+
+  /** Where to touch. */
+  async spot(text: string, options: LocateOptions = {}): Promise<Spot> {
+    const target = parseTarget(text);
+    if (target.kind === 'region') {
+      const cause = `${quote(text, 80)} is a region, and a point is needed here`;
+      throw new ThumbwrightError('BAD_TARGET', cause, 'Give a point or an element.');
+    }
+    if (target.kind === 'point') {
+      const placing = await this.#placing(target, options);
+      return { display: placing.display, point: placePoint(target.point, placing), notes: [] };
+    }
+    const found = await this.#element(target, options);
+    const { element, snapshot, notes } = found;
+    let point = pointOn(element, target, snapshot);
+    const words = mergedLine(element, target);
+    if (words !== undefined) {
+      const drawn = await pointOnWords(this.#ocr, words, element, snapshot, options.signal);
+      const aimed = drawn ? 'the touch went to where it is drawn' : 'the touch went to the whole';
+      notes.push(`${quote(words, 60)} is one line of a merged element; ${aimed}`);
+      point = drawn ?? point;
+    }
+    return { ...found, point };
+  }
+
+  /** What to cut out of a frame. */
+  async area(text: string, options: LocateOptions = {}): Promise<Area> {
+    const target = parseTarget(text);
+    if (target.kind === 'point') {
+      const cause = `${quote(text, 80)} is a point, and an area is needed here`;
+      throw new ThumbwrightError('BAD_TARGET', cause, 'Give an element, or px:10,20..90,100.');
+    }
+    if (target.kind === 'region') {
+      const placing = await this.#placing(target, options);
+      return { display: placing.display, region: placeRegion(target.region, placing), notes: [] };
+    }
+    const found = await this.#element(target, options);
+    return { ...found, region: found.element.bounds };
+  }
+
+  async #placing(target: Exclude<Target, ElementQuery>, options: LocateOptions): Promise<Placing> {
+    const display = await this.screens.display(
+      this.displayFor(target, options.display),
+      options.signal,
+    );
+    const { text, space } = target;
+    return { text, space, display, frame: frameOf(this.memory, space) };
+  }
+
+  async #element(target: ElementQuery, options: LocateOptions): Promise<Required<Located>> {
+    const { signal, timeoutMs = 0 } = options;
+    const display = this.displayFor(target, options.display);
+    await this.finder.check(target);
+    const end = performance.now() + timeoutMs;
+    // Looking again for a description would be paid for again.
+    const once = target.path.some(({ kind }) => kind === 'describe');
+    for (let reuse: 'any' | 'none' = 'any'; ; reuse = 'none') {
+      const found = await this.finder.find(target, display, { reuse, signal });
+      const { snapshot, notes } = found;
+      try {
+        const element = choose(target, found, this.refs, options);
+        return { display: snapshot.display, element, snapshot, notes };
+      } catch (error) {
+        // A tree can change while the pixels stay, so a miss in a reused one is checked once more.
+        const again = snapshot.reused === true || performance.now() < end;
+        if (once || !again || !hasCode(error, 'NOT_FOUND')) throw error;
+        if (!snapshot.reused) await sleep(POLL_MS, signal);
+      }
+    }
+  }
+}
+
+function agreed(
+  target: Target,
+  own: number | undefined,
+  asked: number | undefined,
+): number | undefined {
+  if (own === undefined || asked === undefined || own === asked) return own ?? asked;
+  const cause = `${quote(target.text, 80)} is on display ${own}, not ${asked}`;
+  throw new ThumbwrightError('BAD_TARGET', cause, 'Leave display out.');
+}

@@ -1,0 +1,108 @@
+import { asError, rectOf, ThumbwrightError, type Frame, type Rect } from '@thumbwright/core';
+import { fromPicture } from '@thumbwright/display';
+import { encodeImage, isBlack, type EncodedImage } from '@thumbwright/imaging';
+import { formatUsd, type Ledger } from '@thumbwright/ledger';
+import { VisionError, type Vision } from '@thumbwright/vision';
+
+export interface Answer {
+  text: string;
+  /** Null when the provider does not say and no price is set. */
+  costUsd: number | null;
+  todayUsd: number;
+  alert?: string;
+  /** Where the picture that the model saw is saved. */
+  screenshot?: string;
+}
+
+export interface QuestionsOptions {
+  vision: Vision;
+  ledger: Ledger;
+  /** Recorded with each ledger row. */
+  session?: string;
+  /** Saves a picture and gives its path. */
+  save?: (image: EncodedImage) => Promise<string>;
+}
+
+export function formatCost({ costUsd, todayUsd }: Answer): string {
+  const cost = costUsd === null ? 'cost unknown' : formatUsd(costUsd);
+  return `${cost}, ${formatUsd(todayUsd)} today`;
+}
+
+export function needQuestions(questions: Questions | undefined): Questions {
+  if (questions) return questions;
+  const hint = 'Set VISION_PROVIDER and its key, then restart.';
+  throw new ThumbwrightError('VISION_NOT_SET_UP', 'no vision provider is set', hint);
+}
+
+/** Paid questions about a frame. Each is reserved in the ledger before it is asked. */
+export class Questions {
+  readonly #options: QuestionsOptions;
+
+  constructor(options: QuestionsOptions) {
+    this.#options = options;
+  }
+
+  get ledger(): Ledger {
+    return this.#options.ledger;
+  }
+
+  ask(frame: Frame, question: string, signal?: AbortSignal): Promise<Answer> {
+    const { vision } = this.#options;
+    return this.#metered(frame, question, (image) => vision.ask(image, question, signal), signal);
+  }
+
+  /** `bounds` is in the frame's pixels, and absent when the model does not see the thing. */
+  async locate(
+    frame: Frame,
+    description: string,
+    signal?: AbortSignal,
+  ): Promise<Answer & { bounds?: Rect }> {
+    const locate = async (image: EncodedImage): Promise<Reply & { bounds?: Rect }> => {
+      const { bounds, ...reply } = await this.#options.vision.locate(image, description, signal);
+      if (!bounds) return reply;
+      const from = fromPicture({ x: bounds.left, y: bounds.top }, image, rectOf(frame));
+      const to = fromPicture({ x: bounds.right - 1, y: bounds.bottom - 1 }, image, rectOf(frame));
+      return { ...reply, bounds: { left: from.x, top: from.y, right: to.x + 1, bottom: to.y + 1 } };
+    };
+    return this.#metered(frame, `Locate: ${description}`, locate, signal);
+  }
+
+  async #metered<T extends Reply>(
+    frame: Frame,
+    question: string,
+    call: (image: EncodedImage) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T & Answer> {
+    const { vision, ledger, session, save } = this.#options;
+    await vision.check();
+    if (isBlack(frame)) {
+      const cause =
+        'the picture is all black (a secure or sleeping screen), so no paid call was made';
+      throw new ThumbwrightError('SECURE_SCREEN', cause, 'Use observe, which reads the tree.');
+    }
+    const image = await encodeImage(frame, { quality: 85 });
+    const screenshot = await save?.(image);
+    const estimateUsd = vision.estimateUsd(image, question);
+    const { name: provider, model } = vision;
+    const reservation = await ledger.reserve(
+      { estimateUsd, provider, model, question, session },
+      signal,
+    );
+    let reply: T;
+    try {
+      reply = await call(image);
+    } catch (error) {
+      const costUsd = error instanceof VisionError ? error.costUsd : null;
+      await reservation.settle({ costUsd, error: asError(error).message, screenshot });
+      throw error;
+    }
+    const spent = await reservation.settle({
+      costUsd: reply.costUsd,
+      answer: reply.text,
+      screenshot,
+    });
+    return { ...reply, ...spent, screenshot };
+  }
+}
+
+type Reply = Pick<Answer, 'text' | 'costUsd'>;

@@ -1,0 +1,98 @@
+import type { Element } from '@thumbwright/core';
+import { groupBy, kindOf, pairUp } from './identity.ts';
+import type { IdSource, Memory, RefScope, RememberedScreen } from './memory.ts';
+
+const EARLIER_SCREENS = 8;
+const MAX_SCOPES = 64;
+
+/** Gives refs to elements, so that a ref stays with its element and never goes to another. */
+export class Refs {
+  readonly #memory: Memory;
+  readonly #ids: IdSource;
+
+  constructor(memory: Memory, ids: IdSource) {
+    this.#memory = memory;
+    this.#ids = ids;
+  }
+
+  /** Writes a ref into each element of `screen`, which is all that `reader` now sees. */
+  assign(display: number, reader: string, screen: RememberedScreen): RefScope {
+    const scope = this.#scope(display, reader);
+    const { current } = scope;
+    const pairs = pairUp(current.place === screen.place ? current.elements : [], screen.elements);
+    if (pairs.size < screen.elements.length) revive(scope.earlier, screen, pairs);
+
+    const strangers = screen.elements.length - pairs.size;
+    let next = strangers > 0 ? this.#ids(strangers) : 0;
+    for (const element of screen.elements) {
+      const old = pairs.get(element);
+      element.ref = old?.ref ?? `e${next++}`;
+      // A hint is no longer drawn once something is typed, but it is still the field's name.
+      if (old?.role === 'field' && !element.label) {
+        Object.assign(element, { label: old.label, parts: old.parts });
+      }
+    }
+
+    const kept = new Set(screen.elements.map((element) => element.ref));
+    if (current.elements.some((element) => !kept.has(element.ref))) {
+      scope.earlier = [current, ...scope.earlier].slice(0, EARLIER_SCREENS);
+    }
+    scope.current = screen;
+    return scope;
+  }
+
+  /** What a ref last stood for, whether or not that is still on screen. */
+  recall(ref: string): { scope: RefScope; element: Element } | undefined {
+    for (const scope of this.#memory.scopes) {
+      for (const screen of [scope.current, ...scope.earlier]) {
+        const element = screen.elements.find((known) => known.ref === ref);
+        if (element) return { scope, element };
+      }
+    }
+    return undefined;
+  }
+
+  /** What was last seen on a display, with no new look at it. */
+  lastSeen(display: number): Element[] {
+    const scopes = this.#memory.scopes.filter((scope) => scope.display === display);
+    return scopes.flatMap((scope) => scope.current.elements);
+  }
+
+  #scope(display: number, reader: string): RefScope {
+    const { scopes } = this.#memory;
+    const at = scopes.findIndex((scope) => scope.display === display && scope.reader === reader);
+    const [known] = at < 0 ? [] : scopes.splice(at, 1);
+    const scope = known ?? { display, reader, current: { place: '', elements: [] }, earlier: [] };
+    scopes.unshift(scope);
+    scopes.splice(MAX_SCOPES);
+    return scope;
+  }
+}
+
+const identityOf = (element: Element): string => kindOf(element) + element.anchor;
+
+/**
+ * A screen that comes back whole (a dialog closed, Back was pressed) gets its refs back. A screen
+ * that only resembles an earlier one does not, since its "Delete" may delete something else.
+ */
+function revive(
+  earlier: RememberedScreen[],
+  screen: RememberedScreen,
+  pairs: Map<Element, Element>,
+): void {
+  const { place, elements } = screen;
+  const same = earlier.find(
+    (old) =>
+      old.place === place &&
+      old.elements.length === elements.length &&
+      elements.every((element, at) => old.elements[at]?.label === element.label),
+  );
+  if (!same) return;
+  const inUse = new Set([...pairs.values()].map((element) => element.ref));
+  const olds = groupBy(same.elements, identityOf);
+  for (const [identity, [element, ...twins]] of groupBy(elements, identityOf)) {
+    const [old, ...oldTwins] = olds.get(identity) ?? [];
+    if (!element || !old || twins.length + oldTwins.length > 0) continue;
+    if (!pairs.has(element) && !inUse.has(old.ref)) pairs.set(element, old);
+  }
+}

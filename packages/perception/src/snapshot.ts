@@ -1,0 +1,64 @@
+import type {
+  Display,
+  Element,
+  Frame,
+  Rect,
+  ThumbwrightError,
+  WindowState,
+} from '@thumbwright/core';
+import type { ElementTree } from '@thumbwright/ui-tree';
+
+/** A display and what is in front on it. Cheap to read. */
+export interface Scene {
+  display: Display;
+  window: WindowState;
+}
+
+/** What a display showed at one moment. */
+export interface Screen extends Scene {
+  elements: Element[];
+  /** Why the elements may not be the whole story. */
+  notes: string[];
+}
+
+/** A frame, with what was moving by itself when it was taken. */
+export interface Picture {
+  frame: Frame;
+  moving: Rect[];
+  /** The share of the frame that was moving. */
+  motion: number;
+}
+
+export interface Snapshot extends Screen {
+  tree?: ElementTree;
+  /** The tree is from an earlier dump. */
+  reused?: boolean;
+  /** Why there is no tree, when one was sought. */
+  treeError?: ThumbwrightError;
+  /** Areas whose content is in the pixels alone. */
+  drawn: Rect[];
+  /** Those areas were read with OCR. */
+  textRead: boolean;
+  settled: boolean;
+  /** Absent when the display cannot be captured. It may arrive after the rest. */
+  picture: Promise<Picture | undefined>;
+}
+
+export function screenOf({ display, window, elements, notes }: Snapshot): Screen {
+  return { display, window, elements, notes };
+}
+
+/** False for a glance, which holds a frame and no elements. */
+export function wasRead(snapshot: Snapshot | undefined): snapshot is Snapshot {
+  return snapshot?.tree !== undefined || snapshot?.textRead === true;
+}
+
+/** Names the focused window. */
+export function placeOf({ window }: Scene): string {
+  return [window.app, window.activity, window.dialog, window.locked].join('|');
+}
+
+/** The clock and the notification icons change whatever the app does. */
+export function barsOf({ window }: Scene): Rect[] {
+  return window.covers.filter((cover) => cover.kind === 'bar').map((cover) => cover.bounds);
+}

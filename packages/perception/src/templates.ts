@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, extname, join, resolve } from 'node:path';
+import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import { decodeImage, encodePng } from '@thumbwright/imaging';
+
+const MAX_BYTES = 20_000_000;
+const IMAGE_FILE = /\.(png|jpe?g|webp)$/i;
+
+/** Template pictures by name: in one folder, or else at a path of their own. */
+export class Templates {
+  readonly #folder: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  async load(name: string): Promise<Frame> {
+    const frame = await this.tryLoad(name);
+    if (frame) return frame;
+    const saved = (await readdir(this.#folder).catch(() => [])).filter((f) => IMAGE_FILE.test(f));
+    const known = saved.length > 0 ? `, or use one of: ${saved.slice(0, 20).join(', ')}` : '';
+    const cause = `there is no template ${quote(name, 200)} in ${this.#folder} or at that path`;
+    throw new ThumbwrightError('BAD_IMAGE', cause, `Cut one with save_template${known}.`);
+  }
+
+  async tryLoad(name: string): Promise<Frame | undefined> {
+    const file = IMAGE_FILE.test(name) ? name : `${name}.png`;
+    for (const path of [resolve(this.#folder, file), resolve(file)]) {
+      const info = await stat(path).catch(() => undefined);
+      if (!info?.isFile()) continue;
+      try {
+        if (info.size > MAX_BYTES) throw new Error('it is over 20 MB');
+        return await decodeImage(await readFile(path));
+      } catch (error) {
+        const cause = `the template ${quote(path)} cannot be read: ${messageOf(error)}`;
+        throw new ThumbwrightError('BAD_IMAGE', cause, 'Use a PNG, JPEG or WebP picture.');
+      }
+    }
+    return undefined;
+  }
+
+  /** Gives the file's name and path. `name` is a plain file name. */
+  async save(
+    name: string,
+    picture: Frame,
+    replace: boolean,
+  ): Promise<{ file: string; path: string }> {
+    const file = extname(name).toLowerCase() === '.png' ? name : `${name}.png`;
+    if (!/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,100}$/u.test(file)) {
+      const cause = `${quote(name, 120)} is not a plain file name`;
+      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Use letters, digits, - and _.');
+    }
+    const path = join(this.#folder, file);
+    if (!replace && (await stat(path).catch(() => undefined))) {
+      const hint = 'Choose another name, or pass replace=true.';
+      throw new ThumbwrightError('BAD_ARGUMENT', `the template ${file} exists`, hint);
+    }
+    const draft = `${path}.${randomUUID()}.tmp`;
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(draft, await encodePng(picture));
+      await rename(draft, path);
+    } catch (error) {
+      await rm(draft, { force: true }).catch(() => undefined);
+      const cause = `${path} could not be written: ${messageOf(error)}`;
+      throw new ThumbwrightError('STORAGE_FAILED', cause, 'Set --templates to a writable folder.');
+    }
+    return { file, path };
+  }
+}

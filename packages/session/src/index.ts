@@ -1,0 +1,4 @@
+export { ARTIFACT_URI, type Artifact, type Artifacts } from './artifacts.ts';
+export type { Job } from './jobs.ts';
+export { Session, type DeviceState, type SessionOptions, type Shown } from './session.ts';
+export type { Step } from './trace.ts';

@@ -1,0 +1,55 @@
+import type { Android } from '@thumbwright/android';
+import { messageOf, ThumbwrightError } from '@thumbwright/core';
+import type { Settings } from '@thumbwright/settings';
+import type { DeviceOptions, Simulator, SimulatorOptions } from '@thumbwright/simulator';
+
+export function simulatedDevice(settings: Settings, state?: unknown): DeviceOptions {
+  return { api: settings.simulatorApi, screens: settings.simulatorScreens, state };
+}
+
+/** The way to the devices, opened on first use: the user's adb server, or a simulator in its place. */
+export class Connection {
+  readonly #settings: Settings;
+  readonly #savedState: unknown;
+  #android: Promise<Android> | undefined;
+  #simulator: Simulator | undefined;
+
+  constructor(settings: Settings, simulatorState?: unknown) {
+    this.#settings = settings;
+    this.#savedState = simulatorState;
+  }
+
+  get simulatorState(): unknown {
+    return this.#simulator?.devices[0]?.save() ?? this.#savedState;
+  }
+
+  android(): Promise<Android> {
+    return (this.#android ??= this.#open());
+  }
+
+  async close(): Promise<void> {
+    const android = await this.#android?.catch(() => undefined);
+    await android?.close();
+    await this.#simulator?.close();
+  }
+
+  async #open(): Promise<Android> {
+    const { simulator, adb: adbPath, env } = this.#settings;
+    const { Android } = await import('@thumbwright/android');
+    if (!simulator) return new Android({ adbPath, env });
+    this.#simulator = await openSimulator({
+      devices: [simulatedDevice(this.#settings, this.#savedState)],
+    });
+    return new Android({ host: '127.0.0.1', port: this.#simulator.port, startServer: false, env });
+  }
+}
+
+export async function openSimulator(options: SimulatorOptions): Promise<Simulator> {
+  const { startSimulator } = await import('@thumbwright/simulator');
+  try {
+    return await startSimulator(options);
+  } catch (error) {
+    const cause = `the simulator did not start: ${messageOf(error)}`;
+    throw new ThumbwrightError('BAD_CONFIG', cause, 'Check its port and --simulator-screens.');
+  }
+}

@@ -1,0 +1,3 @@
+export { openSimulator, simulatedDevice } from './connection.ts';
+export { exitCodeOf, exitThrough } from './exit.ts';
+export { start, type Running, type Saved } from './start.ts';

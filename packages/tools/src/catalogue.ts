@@ -1,0 +1,76 @@
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { parseArgs, schemaOf, type JsonSchema } from './arguments.ts';
+import type { Call, Profile, Tool } from './tool.ts';
+
+/** Cursor stops at 40. */
+const CLIENT_TOOL_LIMIT = 40;
+
+export interface ToolListing {
+  name: string;
+  description: string;
+  inputSchema: JsonSchema;
+  annotations: { readOnlyHint: boolean; destructiveHint?: boolean; openWorldHint?: boolean };
+}
+
+const ANNOTATIONS = {
+  read: { readOnlyHint: true },
+  // A tap can press Delete or Send.
+  input: { readOnlyHint: false, destructiveHint: true },
+  local: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
+};
+
+/** The tools of the profiles that are on. MCP, the CLI and the reference all read it. */
+export class Catalogue {
+  readonly profiles: string[];
+  readonly warning: string | undefined;
+  readonly #tools = new Map<string, Tool>();
+  readonly #available: readonly Profile[];
+
+  /** `core` is always on, and `all` names every available profile. */
+  constructor(available: readonly Profile[], wanted: readonly string[] = []) {
+    this.#available = available;
+    const names = available.map(({ name }) => name);
+    const unknown = wanted.find((name) => name !== 'all' && !names.includes(name));
+    if (unknown !== undefined) {
+      const hint = `Use ${names.join(', ')} or all.`;
+      throw new ThumbwrightError('BAD_ARGUMENT', `there is no profile ${quote(unknown, 40)}`, hint);
+    }
+    const on = available.filter(
+      ({ name }) => name === 'core' || wanted.includes('all') || wanted.includes(name),
+    );
+    this.profiles = on.map(({ name }) => name);
+    for (let tool of on.flatMap(({ tools }) => tools)) {
+      for (const { extendAction } of on) {
+        if (tool.onDevice && tool.isAction && extendAction) tool = extendAction(tool);
+      }
+      this.#tools.set(tool.name, tool);
+    }
+    this.warning = wanted.includes('all')
+      ? `every profile is on (${this.#tools.size} tools); some clients stop at ${CLIENT_TOOL_LIMIT} across all servers`
+      : undefined;
+  }
+
+  list(): ToolListing[] {
+    return [...this.#tools.values()].map((tool) => ({
+      name: tool.name,
+      description: tool.description,
+      inputSchema: schemaOf(tool),
+      annotations: ANNOTATIONS[tool.effect],
+    }));
+  }
+
+  tool(name: string): Tool {
+    const tool = this.#tools.get(name);
+    if (tool) return tool;
+    const home = this.#available.find(({ tools }) => tools.some((each) => each.name === name));
+    const hint = home
+      ? `Start with --profile ${home.name}.`
+      : `Use one of: ${[...this.#tools.keys()].join(', ')}.`;
+    throw new ThumbwrightError('UNKNOWN_TOOL', `there is no tool ${quote(name, 60)} here`, hint);
+  }
+
+  prepare(name: string, args: unknown): Call {
+    const tool = this.tool(name);
+    return { tool, args: parseArgs(tool, args) };
+  }
+}

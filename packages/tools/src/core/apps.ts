@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { actionTool, deviceTool, flag, whole } from '../define.ts';
+
+const app = z.string().min(1).max(500);
+const LOG_BUDGET = 20_000;
+
+export const launchApp = actionTool({
+  name: 'launch_app',
+  description: 'Start an app, and check that it is in front on the display.',
+  args: {
+    app: app.describe('A package, package/activity, or a name such as settings'),
+    restart: flag.describe('Stop it first'),
+  },
+  async act(args, options, { device, state, android }) {
+    try {
+      return await device.launch(args.app, { ...options, restart: args.restart });
+    } finally {
+      // The logs matter most when the launch failed.
+      state.lastLaunch = (await android()).driver(device.driver.id).lastLaunch ?? state.lastLaunch;
+    }
+  },
+});
+
+export const stopApp = actionTool({
+  name: 'stop_app',
+  description: 'Force-stop an app.',
+  args: { app },
+  act: (args, options, { device }) => device.stop(args.app, options),
+});
+
+export const readLogs = deviceTool({
+  name: 'read_logs',
+  description:
+    'Read logcat, dead processes included. It is filtered first, then cut to the last lines.',
+  effect: 'read',
+  args: {
+    filter: z.string().max(1000).optional().describe('Regular expression, any case'),
+    since: z.string().optional().describe('launch (default), all, or a span such as 30s'),
+    app: app.optional(),
+    level: z
+      .enum(['verbose', 'debug', 'info', 'warn', 'error', 'fatal'])
+      .optional()
+      .describe('The lowest to keep'),
+    lines: whole(1, 2000).optional().describe('Default 100'),
+  },
+  async run(query, { device, state, android, signal }) {
+    const driver = (await android()).driver(device.driver.id);
+    driver.lastLaunch = state.lastLaunch;
+    const { lines, matched, scope } = await driver.readLogs(query, signal);
+    let size = 0;
+    const kept = lines
+      .toReversed()
+      .filter((line) => (size += line.length + 1) <= LOG_BUDGET)
+      .toReversed();
+    const cut =
+      kept.length < matched
+        ? `; the last ${kept.length} follow (narrow it with filter, app or level)`
+        : '';
+    return {
+      lines: [`${matched} ${matched === 1 ? 'line' : 'lines'} ${scope}${cut}`, ...kept],
+      data: { matched, lines: kept },
+    };
+  },
+});

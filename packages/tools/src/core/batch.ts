@@ -1,0 +1,50 @@
+import { ACTION_ARGS, displayTool } from '../define.ts';
+import { prepareSteps, StepLog, steps } from '../steps.ts';
+import type { Args, Call, DeviceContext } from '../tool.ts';
+
+export const batch = displayTool({
+  name: 'batch',
+  description:
+    'Run several tools in order. All are checked first; it stops at the first failure. Replies with a line each and one diff.',
+  effect: 'input',
+  args: {
+    steps: steps.min(1).describe('Each is a tool and its arguments: {"tool":"tap","target":"OK"}'),
+    ...ACTION_ARGS,
+  },
+  // Each step is traced by itself, with its secrets masked.
+  traced: (args) => ({ ...args, steps: args.steps.length }),
+  async run({ expect, expect_absent, timeout_ms, reply = 'diff', display, ...args }, context) {
+    const calls = prepareSteps(args.steps, display, context);
+    if (expect !== undefined)
+      addExpectation(calls, { expect, timeout_ms }, { target: expect }, context);
+    if (expect_absent !== undefined) {
+      addExpectation(
+        calls,
+        { expect_absent, timeout_ms },
+        { target: expect_absent, state: 'gone' },
+        context,
+      );
+    }
+    const log = new StepLog(calls.length);
+    for (const call of calls) {
+      if (!log.add(call, await context.run(call))) break;
+    }
+    return log.report(reply, context);
+  },
+});
+
+/** On the last action if it has room, which can then tell whether it held beforehand. Else as a wait. */
+function addExpectation(calls: Call[], onAction: Args, asWait: Args, context: DeviceContext): void {
+  const last = calls.at(-1);
+  const given = Object.entries(onAction).filter(([, value]) => value !== undefined);
+  if (
+    last?.tool.onDevice &&
+    last.tool.isAction &&
+    given.every(([name]) => last.args[name] === undefined)
+  ) {
+    Object.assign(last.args, Object.fromEntries(given));
+    return;
+  }
+  const wait = { tool: 'wait_for', ...asWait, timeout_ms: onAction.timeout_ms };
+  calls.push(...prepareSteps([wait], last?.args.display as number | undefined, context));
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { actionTool, flag, lengthMs, nth, target } from '../define.ts';
+
+export const typeText = actionTool({
+  name: 'type_text',
+  description: 'Type into a field, and check that it then holds the text.',
+  args: {
+    text: z.string().max(10_000),
+    target: target.optional().describe('Default: the focused field'),
+    nth,
+    clear: flag.describe('Empty it first; default true with a target'),
+    submit: flag.describe('Then press Enter'),
+  },
+  checkOn: ({ text }, device) => device.driver.checkText(text),
+  // Unless the field is known to be a plain one, the text may be a password.
+  traced: (args, { action }) => (action?.plainText ? args : { ...args, text: '***', masked: true }),
+  act: (args, options, { device }) =>
+    device.type(args.text, {
+      ...options,
+      target: args.target,
+      nth: args.nth,
+      clear: args.clear,
+      submit: args.submit,
+    }),
+});
+
+export const pressKey = actionTool({
+  name: 'press_key',
+  description:
+    'Press an Android key by name or code (BACK, HOME, ENTER, DPAD_DOWN, BUTTON_A), or several together (CTRL+A). hide_keyboard is safe to repeat.',
+  args: {
+    key: z.string().min(1).max(200),
+    action: z.enum(['press', 'long_press', 'double_press', 'down', 'up']).optional(),
+    source: z.enum(['keyboard', 'dpad', 'gamepad']).optional(),
+    hold_ms: lengthMs,
+  },
+  act: ({ key, action, source, hold_ms }, options, { device }) =>
+    device.pressKey(key, { ...options, action, source, holdMs: hold_ms }),
+});

@@ -1,0 +1,57 @@
+import type { Android } from '@thumbwright/android';
+import { asError, quote, withDeadline, type DeviceEntry, type Display } from '@thumbwright/core';
+import { hostTool } from '../define.ts';
+
+/** One stuck device must not hold up the list. */
+const DISPLAYS_TIMEOUT_MS = 4000;
+
+type Listed = DeviceEntry & { displays?: Display[] };
+
+export const listDevices = hostTool({
+  name: 'list_devices',
+  description:
+    'List Android devices with their displays, and what to do about any that is not ready.',
+  effect: 'read',
+  args: {},
+  async run(_, context) {
+    const android = await context.android();
+    const entries = await android.list(context.signal);
+    const devices = await Promise.all(
+      entries.map((entry) => withDisplays(android, entry, context.signal)),
+    );
+    const none =
+      'no devices. Plug in a phone with USB debugging on, start an emulator, or use --simulator.';
+    return { lines: devices.length > 0 ? devices.flatMap(linesOf) : [none], data: { devices } };
+  },
+});
+
+async function withDisplays(
+  android: Android,
+  entry: DeviceEntry,
+  signal: AbortSignal,
+): Promise<Listed> {
+  if (entry.state !== 'device') return entry;
+  const deadline = { what: 'it', timeoutMs: DISPLAYS_TIMEOUT_MS, signal };
+  try {
+    return {
+      ...entry,
+      displays: await withDeadline(deadline, (within) => android.driver(entry.id).displays(within)),
+    };
+  } catch (thrown) {
+    const { message, hint } = asError(thrown);
+    return { ...entry, remedy: `Its displays were not read: ${message}. ${hint}` };
+  }
+}
+
+function linesOf({ id, state, model, remedy, displays = [] }: Listed): string[] {
+  const name = /^[\w.:-]+$/.test(id) ? id : quote(id);
+  const head = [name, state === 'device' ? 'ready' : state, model ? quote(model, 60) : []]
+    .flat()
+    .join(' ');
+  return [remedy ? `${head}: ${remedy}` : head, ...displays.map(displayLine)];
+}
+
+function displayLine({ id, width, height, density, name, virtual, on }: Display): string {
+  const states = [virtual ? ' virtual' : '', on ? '' : ' off'].join('');
+  return `  display ${id} ${width}x${height} ${density}dpi ${quote(name, 40)}${states}`;
+}

@@ -1,0 +1,160 @@
+import { abortable, asError, sleep, ThumbwrightError, withScope } from '@thumbwright/core';
+import type { Device } from '@thumbwright/device';
+import type { Job, Session } from '@thumbwright/session';
+import type { Catalogue } from './catalogue.ts';
+import { Devices, type DevicesOptions } from './devices.ts';
+import { render, type Reply } from './render/reply.ts';
+import type { Call, Context, Finished, Report, ReplySettings } from './tool.ts';
+import { stepOf } from './trace-step.ts';
+
+export interface DispatcherOptions extends DevicesOptions {
+  catalogue: Catalogue;
+  session: Session<Finished>;
+  settings: ReplySettings;
+  /** A call that takes longer goes on as a job. Without it, calls take as long as they take. */
+  callTimeoutMs?: number;
+  onFinished?: (tool: string, finished: Finished) => void;
+}
+
+interface RunOptions extends Pick<Context, 'signal' | 'onSend'> {
+  within?: string;
+}
+
+/** The one way in: checks a call, picks its device, runs it, traces it and renders the reply. */
+export class Dispatcher {
+  readonly catalogue: Catalogue;
+  readonly session: Session<Finished>;
+  readonly #options: DispatcherOptions;
+  readonly #devices: Devices;
+  readonly #closing = new AbortController();
+  readonly #running = new Set<Promise<unknown>>();
+
+  constructor(options: DispatcherOptions) {
+    this.catalogue = options.catalogue;
+    this.session = options.session;
+    this.#options = options;
+    this.#devices = new Devices(options.session, options);
+  }
+
+  /** Whether a finger is down on any device. */
+  get holding(): boolean {
+    return this.#devices.all.some(({ heldFingers }) => heldFingers.length > 0);
+  }
+
+  /** Never rejects: a failure is a reply with `error` set. */
+  async call(name: string, args: unknown, signal?: AbortSignal): Promise<Reply> {
+    const finished = await this.#answer(name, args, signal).catch((error: unknown): Finished => ({
+      report: { error: asError(error) },
+      durationMs: 0,
+    }));
+    const notices = this.#devices.all.flatMap((device) => {
+      const prefix = device === finished.device ? '' : `${device.driver.id}: `;
+      return device.takeNotices().map((notice) => prefix + notice);
+    });
+    return render(finished, { session: this.session, profiles: this.catalogue.profiles, notices });
+  }
+
+  /** Cancels what is running, lifts every finger and writes out the trace. */
+  async close(): Promise<void> {
+    this.#closing.abort(new ThumbwrightError('CANCELLED', 'the session ended', 'Connect again.'));
+    await Promise.allSettled(this.#running);
+    await this.#devices.close();
+    await this.session.trace.flush();
+  }
+
+  async #answer(name: string, args: unknown, signal: AbortSignal | undefined): Promise<Finished> {
+    const call = this.#prepare(name, args);
+    const { jobs } = this.session;
+    const collected = call.tool.job?.(call.args);
+    const job = collected === undefined ? this.#start(call) : jobs.get(collected);
+    const finished = await this.#await(job, signal);
+    if (finished) {
+      if (collected !== undefined) jobs.delete(collected);
+      return finished;
+    }
+    const id = collected ?? this.session.nextId('j');
+    if (collected === undefined) jobs.add(id, job);
+    const lines = [`running ${id}: collect it with wait_for job=${id}`];
+    return { report: { lines, data: { job: id } }, durationMs: this.#options.callTimeoutMs ?? 0 };
+  }
+
+  #prepare(name: string, args: unknown): Call {
+    const { effect } = this.catalogue.tool(name);
+    try {
+      return this.catalogue.prepare(name, args);
+    } catch (thrown) {
+      const error = asError(thrown);
+      if (effect === 'input') error.delivery = 'not_sent';
+      throw error;
+    }
+  }
+
+  #start(call: Call): Job<Finished> {
+    const cancel = new AbortController();
+    const result = withScope([cancel.signal, this.#closing.signal], (signal) =>
+      this.#run(call, { signal }),
+    );
+    const forget = (): boolean => this.#running.delete(result);
+    this.#running.add(result);
+    result.then(forget, forget);
+    return { result, cancel: () => cancel.abort() };
+  }
+
+  /** Undefined if time runs out first. Cancelling the wait cancels the work. */
+  async #await(job: Job<Finished>, signal: AbortSignal | undefined): Promise<Finished | undefined> {
+    const { callTimeoutMs } = this.#options;
+    try {
+      return await withScope([signal], (waiting) => {
+        const timeUp =
+          callTimeoutMs === undefined ? [] : [sleep(callTimeoutMs, waiting).then(() => undefined)];
+        return abortable(Promise.race([job.result, ...timeUp]), waiting);
+      });
+    } catch {
+      job.cancel();
+      return job.result;
+    }
+  }
+
+  async #run(call: Call, options: RunOptions): Promise<Finished> {
+    const start = performance.now();
+    const { tool, args } = call;
+    const context = this.#context(call, options);
+    let device: Device | undefined;
+    let report: Report;
+    try {
+      if (tool.onDevice) {
+        device = await this.#devices.get(args.device as string | undefined, options.signal);
+        report = await tool.run(args, {
+          ...context,
+          device,
+          state: this.session.device(device.driver.id),
+        });
+      } else {
+        report = await tool.run(args, context);
+      }
+    } catch (thrown) {
+      const error = asError(thrown);
+      if (tool.effect === 'input' && !device) error.delivery = 'not_sent';
+      report = { error };
+    }
+    const finished = { report, device, durationMs: Math.round(performance.now() - start) };
+    this.session.trace.add(stepOf(call, finished, options.within));
+    this.#options.onFinished?.(tool.name, finished);
+    return finished;
+  }
+
+  #context({ tool }: Call, { signal, onSend }: RunOptions): Context {
+    const { session, settings, android, deviceOptions } = this.#options;
+    return {
+      session,
+      settings,
+      android,
+      signal,
+      onSend,
+      questions: deviceOptions.questions,
+      prepare: (name, args) => this.catalogue.prepare(name, args),
+      run: async (step, options) =>
+        (await this.#run(step, { signal, ...options, within: tool.name })).report,
+    };
+  }
+}

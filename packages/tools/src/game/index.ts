@@ -1,0 +1,6 @@
+import type { Profile } from '../tool.ts';
+import { gesture } from './gesture.ts';
+import { recordFrames } from './record-frames.ts';
+import { saveTemplate } from './save-template.ts';
+
+export const game: Profile = { name: 'game', tools: [gesture, recordFrames, saveTemplate] };

@@ -1,0 +1,5 @@
+export { Catalogue, type ToolListing } from './catalogue.ts';
+export { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
+export { INSTRUCTIONS } from './instructions.ts';
+export type { Reply } from './render/reply.ts';
+export type { Finished, Profile } from './tool.ts';

@@ -1,0 +1,121 @@
+import { asError, ThumbwrightError } from '@thumbwright/core';
+import { renderElements } from '@thumbwright/ui-tree';
+import { z } from 'zod';
+import { actionLine, noteLine } from './render/action.ts';
+import type { Args, Call, DeviceContext, Report, View } from './tool.ts';
+
+const MAX_STEPS = 100;
+
+export const steps = z.array(z.looseObject({ tool: z.string() })).max(MAX_STEPS);
+
+/** Checks every step before any runs. They all go to the caller's device. */
+export function prepareSteps(
+  given: z.output<typeof steps>,
+  display: number | undefined,
+  context: DeviceContext,
+): Call[] {
+  const { device } = context;
+  return given.map(({ tool: name, args, arguments: spelledOut, ...inline }, index) => {
+    try {
+      const call = context.prepare(name, {
+        ...inline,
+        ...((args ?? spelledOut) as Args | undefined),
+      });
+      const { tool } = call;
+      const otherDevice = (call.args.device ?? device.driver.id) !== device.driver.id;
+      if ('steps' in tool.args || tool.job?.(call.args) !== undefined || otherDevice) {
+        const cause = 'a step cannot hold steps, collect a job or use another device';
+        throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Make it a call of its own.');
+      }
+      if (!tool.onDevice) return call;
+      tool.checkOn?.(call.args, device);
+      const inherited = 'display' in tool.args && display !== undefined ? { display } : {};
+      return { tool, args: { ...inherited, ...call.args, device: device.driver.id } };
+    } catch (error) {
+      throw atStep(asError(error), `step ${index + 1} is not valid, so none was run`, 'not_sent');
+    }
+  });
+}
+
+function atStep(
+  error: ThumbwrightError,
+  where: string,
+  delivery = error.delivery,
+): ThumbwrightError {
+  const { code, message, hint, details } = error;
+  return new ThumbwrightError(code, `${where}: ${message}`, hint, { details, delivery });
+}
+
+/** Gathers the reports of steps into one: a line each, and the last look at each display. */
+export class StepLog {
+  readonly #total: number;
+  readonly #lines: string[] = [];
+  readonly #views = new Map<number, View>();
+  /** Displays that were acted on after they were last read. */
+  readonly #unread = new Set<number>();
+  readonly #results: Args[] = [];
+  #image: Report['image'];
+  error: ThumbwrightError | undefined;
+
+  constructor(total: number) {
+    this.#total = total;
+  }
+
+  /** False when the step failed. */
+  add({ tool }: Call, report: Report): boolean {
+    const { action, error, views = [], lines = [] } = report;
+    const number = this.#results.push({ tool: tool.name, ok: !error, verdict: action?.verdict });
+    const selected = views.filter(({ show }) => show === 'part').flatMap(selectionLines);
+    const [first = tool.name, ...rest] = [
+      ...(action ? [actionLine(action)] : []),
+      ...selected,
+      ...lines,
+    ];
+    const notes = [...(action?.notes ?? []), ...(report.notes ?? [])].map(noteLine);
+    if (action || !error) this.#lines.push(`${number}. ${first}`, ...rest, ...notes);
+    if (action) this.#unread.add(action.display);
+    for (const view of views.filter(({ show }) => show !== 'part')) {
+      const { id } = view.screen.display;
+      this.#views.set(id, this.#views.get(id)?.show === 'full' ? { ...view, show: 'full' } : view);
+      this.#unread.delete(id);
+    }
+    this.#image = report.image ?? this.#image;
+    if (error)
+      this.error = atStep(error, `stopped at step ${number} of ${this.#total} (${tool.name})`);
+    return !error;
+  }
+
+  async report(
+    reply: 'diff' | 'full' | 'none',
+    { device, signal }: DeviceContext,
+  ): Promise<Report> {
+    const notes: string[] = [];
+    for (const display of reply === 'none' ? [] : this.#unread) {
+      this.#views.delete(display);
+      try {
+        this.#views.set(display, {
+          screen: await device.observe({ display, signal }),
+          show: 'diff',
+        });
+      } catch (error) {
+        notes.push(`display ${display} was not read back: ${asError(error).message}`);
+      }
+    }
+    const kept = [...this.#views.values()].filter(
+      ({ show }) => reply !== 'none' || show === 'full',
+    );
+    const views = kept.map((view): View => (reply === 'full' ? { ...view, show: 'full' } : view));
+    return {
+      lines: this.#lines,
+      views,
+      notes,
+      image: this.#image,
+      error: this.error,
+      data: { steps: this.#results },
+    };
+  }
+}
+
+function selectionLines({ screen, bounds }: View): string[] {
+  return renderElements(screen.elements, { bounds, maxChars: 2000 });
+}

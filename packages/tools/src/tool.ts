@@ -1,0 +1,117 @@
+import type { Android } from '@thumbwright/android';
+import type { ThumbwrightError } from '@thumbwright/core';
+import type { ActionResult, Device } from '@thumbwright/device';
+import type { Questions, Screen } from '@thumbwright/perception';
+import type { DeviceState, Session } from '@thumbwright/session';
+import type { z } from 'zod';
+
+export type Args = Record<string, unknown>;
+export type Shape = Record<string, z.ZodType>;
+export type ArgsOf<S extends Shape> = z.output<z.ZodObject<S>>;
+
+export interface Image {
+  data: Uint8Array;
+  mimeType: string;
+}
+
+/** A screen to show, and how much of it. */
+export interface View {
+  screen: Screen;
+  /** `diff` starts from what the client last saw. `part` is a selection, and leaves that as it is. */
+  show: 'diff' | 'full' | 'part';
+  bounds?: boolean;
+}
+
+/** What a handler found out. Only the renderer turns it into a reply. */
+export interface Report {
+  action?: ActionResult;
+  lines?: string[];
+  views?: View[];
+  /** Write the views as JSON. */
+  json?: boolean;
+  notes?: string[];
+  image?: Image;
+  display?: number;
+  /** For `structuredContent`, beside what the renderer takes from the action and the views. */
+  data?: Args;
+  error?: ThumbwrightError;
+}
+
+/** A call that has ended, well or badly. */
+export interface Finished {
+  report: Report;
+  device?: Device;
+  durationMs: number;
+}
+
+export interface ReplySettings {
+  images: boolean;
+  imageFormat: 'jpeg' | 'png' | 'webp';
+  imageQuality: number;
+}
+
+/** A call whose arguments have been checked. */
+export interface Call {
+  tool: Tool;
+  args: Args;
+}
+
+export interface Context {
+  session: Session<Finished>;
+  settings: ReplySettings;
+  signal: AbortSignal;
+  android: () => Promise<Android>;
+  /** Absent without a vision provider. */
+  questions?: Questions;
+  /** For tools made of steps, which go back in through the dispatcher. */
+  prepare: (tool: string, args: Args) => Call;
+  run: (
+    call: Call,
+    options?: Pick<Context, 'onSend'> & { signal?: AbortSignal },
+  ) => Promise<Report>;
+  /** Called when an action's input is about to go out. */
+  onSend?: (display: number) => void;
+}
+
+export interface DeviceContext extends Context {
+  device: Device;
+  /** What this session knows of the device. */
+  state: DeviceState;
+}
+
+interface Described<S extends Shape> {
+  name: string;
+  description: string;
+  /** `read` changes nothing, `input` acts on the device, `local` writes only on this machine. */
+  effect: 'read' | 'input' | 'local';
+  args: S;
+  /** Refuses arguments that do not go together, before anything runs. */
+  check?(args: ArgsOf<S>): void;
+  /** Names the job that the call collects, in place of running. */
+  job?(args: ArgsOf<S>): string | undefined;
+  /** The arguments as the trace may hold them. */
+  traced?(args: ArgsOf<S>, report: Report): Args;
+}
+
+export interface HostTool<S extends Shape = Shape> extends Described<S> {
+  onDevice?: false;
+  run(args: ArgsOf<S>, context: Context): Promise<Report>;
+}
+
+export interface DeviceTool<S extends Shape = Shape> extends Described<S> {
+  onDevice: true;
+  /** It takes `expect` and `reply`, and whatever a profile adds to every action. */
+  isAction?: boolean;
+  /** Refuses what this device cannot do, so that a batch fails before its first step. */
+  checkOn?(args: ArgsOf<S>, device: Device): void;
+  run(args: ArgsOf<S>, context: DeviceContext): Promise<Report>;
+}
+
+export type Tool = HostTool | DeviceTool;
+
+export interface Profile {
+  name: string;
+  tools: Tool[];
+  /** Adds to each action of every profile. */
+  extendAction?: (action: DeviceTool) => DeviceTool;
+}

@@ -1,0 +1,24 @@
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { formatCost, type Answer } from '@thumbwright/perception';
+import { z } from 'zod';
+import type { Args } from '../tool.ts';
+
+export const question = z.string().min(1).max(4000);
+
+/** The answer is quoted, as a model that has read the screen can be steered by it. */
+export function answerLines(answer: Answer): string[] {
+  const saved = answer.screenshot ? `; it saw ${answer.screenshot}` : '';
+  const alert = answer.alert ? [`cost alert: ${answer.alert}`] : [];
+  return [`answer ${quote(answer.text)} (${formatCost(answer)})${saved}`, ...alert];
+}
+
+export function answerData({ text, costUsd, todayUsd, screenshot }: Answer): Args {
+  return { answer: text, cost_usd: costUsd, today_usd: todayUsd, screenshot };
+}
+
+/** For a question that failed after the actions before it had gone out. */
+export function onlyQuestionFailed({ code, message, hint }: ThumbwrightError): ThumbwrightError {
+  return new ThumbwrightError(code, `only the question failed: ${message}`, hint, {
+    delivery: 'sent',
+  });
+}
