@@ -1,5 +1,5 @@
 import { areaOf, intersect, type Rect } from '@thumbwright/core';
-import { findTemplate } from '@thumbwright/imaging';
+import { cropFrame, findTemplate } from '@thumbwright/imaging';
 import { describe, expect, test } from 'vitest';
 import { corpusFile, corpusNames, needs } from '#testing';
 import { box, corpusFrame, degraded } from './pictures.ts';
@@ -16,7 +16,7 @@ function agreement(found: Rect, [left, top, width, height]: number[], scale: num
   return shared ? areaOf(shared) / Math.max(areaOf(found), areaOf(wanted)) : 0;
 }
 
-describe.skipIf(!needs.corpus)('game screenshots', () => {
+describe.skipIf(!needs.corpus)('real screenshots', () => {
   test.each(rows)(
     '$template is found, also rescaled and compressed',
     async ({ template, screen, numbers }) => {
@@ -44,6 +44,14 @@ describe.skipIf(!needs.corpus)('game screenshots', () => {
       note,
     );
     expect(none.matches).toEqual([]);
+  });
+
+  test('a few letters are found on a page that is full of text', async () => {
+    const page = await corpusFrame('screens', 'chrome-webview-no-children.png');
+    const letters = cropFrame(page, box(605, 1330, 100, 90));
+    const { matches } = await findTemplate(await degraded(page, 0.51), letters);
+    expect(matches).toHaveLength(1);
+    expect(agreement(matches[0]!.bounds, [605, 1330, 100, 90], 0.51)).toBeGreaterThan(0.9);
   });
 
   test('no template is found in another game or in an app', async () => {

@@ -17,7 +17,7 @@ export interface TemplateMatch {
 const THRESHOLD = 0.8;
 const MAX_COLOUR_GAP = 45;
 /** A scale is given up after this many candidates that are nothing like the template. */
-const PATIENCE = 12;
+const PATIENCE = 14;
 /** Each pass looks closer, and passes on only what is still alike. */
 const ROUGH_PASSES = [
   { detail: 10, strides: [0.4, 0.2], least: 0.75 },
@@ -59,7 +59,8 @@ export async function search(
   let thumbnail: Thumbnail | undefined;
   for (const scale of scales) {
     await pause();
-    const step = Math.max(2, Math.round(coarseStep(pattern) * scale));
+    // Large scales are cheap to scan, so they get more detail: blurred text all looks alike.
+    const step = Math.max(2, Math.round((coarseStep(pattern) * scale) ** 0.8));
     if (thumbnail?.step !== step) thumbnail = thumbnailOf(sums, step);
     queue.push(...scan(thumbnail, pattern, scale));
   }
