@@ -17,13 +17,13 @@ function send(
   action: Motion['action'],
   x: number,
   y: number,
-  downTime?: number,
+  downTime = call.phone.uptime(),
+  eventTime = downTime,
 ): void {
   const { phone, displayId = 0, source = 'touchscreen' } = call;
   const display = phone.display(Math.max(0, displayId));
   if (!display || !POINTERS.includes(source)) return;
-  const eventTime = action === 'down' && downTime ? downTime : phone.uptime();
-  phone.touchscreen.inject(display, { action, x, y, downTime: downTime ?? eventTime, eventTime });
+  phone.touchscreen.inject(display, { action, x, y, downTime, eventTime });
 }
 
 export const tap: InputCommand = (args, call) => {
@@ -33,24 +33,27 @@ export const tap: InputCommand = (args, call) => {
   send(call, 'up', x, y, downTime);
 };
 
-/** A hang-up part way leaves the finger down. */
 async function stroke(args: string[], call: InputCall, holdMs: number): Promise<void> {
   const [x1, y1] = [coordinate(args[0], call), coordinate(args[1], call)];
   const [x2, y2] = [coordinate(args[2], call), coordinate(args[3], call)];
   const given = javaInteger(args[4] ?? '-1');
   const duration = given < 0 ? DEFAULT_DURATION_MS : given;
+  // A hang-up kills API 30's JVM with the finger down. Later, system_server carries on to the end.
+  const runner = call.phone.api === 30 ? call : { ...call, signal: new AbortController().signal };
   const downTime = call.phone.uptime();
   send(call, 'down', x1, y1, downTime);
   // The hold counts against the duration, so a short drag never moves.
-  if (holdMs > 0) await pause(call, holdMs);
+  if (holdMs > 0) await pause(runner, holdMs);
   let elapsed = holdMs;
   while (elapsed < duration) {
-    await pause(call, Math.min(MOVE_INTERVAL_MS, duration - elapsed));
-    elapsed = call.phone.uptime() - downTime;
-    const share = Math.min(1, elapsed / duration);
-    send(call, 'move', x1 + (x2 - x1) * share, y1 + (y2 - y1) * share, downTime);
+    // A busy host catches up step by step, so that its delays do not become jumps.
+    elapsed = Math.min(duration, elapsed + MOVE_INTERVAL_MS);
+    const time = downTime + elapsed;
+    if (time > call.phone.uptime()) await pause(runner, time - call.phone.uptime());
+    const share = elapsed / duration;
+    send(call, 'move', x1 + (x2 - x1) * share, y1 + (y2 - y1) * share, downTime, time);
   }
-  send(call, 'up', x2, y2, downTime);
+  send(call, 'up', x2, y2, downTime, downTime + elapsed);
 }
 
 export const swipe: InputCommand = (args, call) => stroke(args, call, 0);
