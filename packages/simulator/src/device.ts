@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { demo, demoState, type DemoState } from './apps/demo/index.ts';
 import { home } from './apps/demo/home.ts';
+import { game, gameState, type GameState } from './apps/game/index.ts';
 import { climate, panel } from './apps/panel.ts';
 import type { Faults } from './faults.ts';
 import type { Write } from './shell/command.ts';
@@ -46,6 +47,7 @@ export class SimulatedDevice {
     this.commandLines = this.phone.commandLines;
     this.events = this.phone.events;
     restore(this.phone, options.state);
+    this.phone.gameSeed = options.gameSeed ?? this.phone.gameSeed;
   }
 
   /** Serves the adbd protocol on loopback, for `adb connect`. Gives the port. */
@@ -82,14 +84,23 @@ export class SimulatedDevice {
     return { ...climate.stateIn(this.phone.tasks.find(panel.packageName)?.memory ?? {}) };
   }
 
+  /** A copy of the game's state, which is that of a new game while the app is not running. */
+  get game(): GameState {
+    const { phone } = this;
+    const task = phone.tasks.find(game.packageName);
+    const display = phone.display(task?.display ?? 0) ?? phone.main;
+    return gameState(task?.memory ?? {}, phone.stage(display));
+  }
+
   /** The package in front on a display. */
   foreground(display = 0): string | undefined {
     const { playback, tasks } = this.phone;
     return playback ? playback.current.packageName : tasks.top(display)?.app.packageName;
   }
 
-  /** Goes straight to a screen of the demo app, such as `controls` or `long-list`. */
+  /** Goes straight to a screen of the demo app, such as `controls` or `long-list`, or to `game`. */
   open(name: string): void {
+    if (name === 'game') return void this.phone.tasks.launch(game, 0);
     const screen = demo.screens.find((one) => one.name === name);
     if (!screen) {
       const names = demo.screens.map((one) => one.name).join(', ');

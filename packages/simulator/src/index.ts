@@ -1,3 +1,4 @@
+export type { GameState } from './apps/game/index.ts';
 export { SimulatedDevice, type DeviceOptions } from './device.ts';
 export type { Faults } from './faults.ts';
 export { startSimulator, type Simulator, type SimulatorOptions } from './simulator.ts';

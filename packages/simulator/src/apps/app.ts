@@ -1,8 +1,37 @@
+import type { Size } from '../ui/rect.ts';
+import type { Shape } from '../ui/shapes.ts';
 import type { View } from '../ui/view.ts';
+
+/** Where and when a surface is shown. Times are milliseconds of uptime. */
+export interface Stage {
+  size: Size;
+  seed: number;
+  now: number;
+}
+
+export interface SurfaceTouch {
+  action: 'down' | 'move' | 'up' | 'cancel';
+  pointer: number;
+  x: number;
+  y: number;
+  eventTime: number;
+}
+
+/** Fills its display, with no bars. It draws its own pixels and takes raw input. */
+export interface Surface {
+  draw(stage: Stage): Shape[];
+  touch(stage: Stage, touch: SurfaceTouch): void;
+  key(stage: Stage, key: string, down: boolean): void;
+  /** The tilt of a gamepad's left stick, from -1 to 1. */
+  steer(stage: Stage, axes: { x: number; y: number }): void;
+  /** Whether it has used the BACK key itself. */
+  back(stage: Stage): boolean;
+}
 
 /** What a screen shows at one moment. */
 export interface Page {
   content: View;
+  surface?: Surface;
   /** A modal window of its own, which BACK or a touch outside dismisses. */
   dialog?: { view: View; dismiss: () => void };
   /** A window that takes touches but never the focus, `top` dp below the status bar. */

@@ -7,6 +7,7 @@ import { visibleWindows } from './windows.ts';
 
 const RGBA_8888 = 1;
 const SRGB = 1;
+const HEADER_BYTES = 16;
 
 /** One picture. Each encoding is made once, when it is first asked for. */
 export interface Frame {
@@ -20,29 +21,29 @@ function once<Value>(make: () => Value): () => Value {
   return () => (value ??= make());
 }
 
-async function withHeader({ width, height }: Size, rgba: Promise<Buffer>): Promise<Buffer> {
-  const header = Buffer.alloc(16);
+function writeHeader({ width, height }: Size, bytes: Buffer): Buffer {
   for (const [index, value] of [width, height, RGBA_8888, SRGB].entries()) {
-    header.writeUInt32LE(value, index * 4);
+    bytes.writeUInt32LE(value, index * 4);
   }
-  return Buffer.concat([header, await rgba]);
+  return bytes;
 }
 
 function drawnFrame(size: Size, shapes: Shape[]): Frame {
-  const rgba = once(() => paint(size, shapes));
+  const raw = once(async () => writeHeader(size, await paint(size, shapes, HEADER_BYTES)));
   const png = once(async () => {
     const { default: sharp } = await import('sharp');
-    const image = sharp(await rgba(), { raw: { ...size, channels: 4 } });
+    const image = sharp((await raw()).subarray(HEADER_BYTES), { raw: { ...size, channels: 4 } });
     return image.png({ compressionLevel: 3 }).toBuffer();
   });
-  return { raw: once(() => withHeader(size, rgba())), png };
+  return { raw, png };
 }
 
 function recordedFrame(size: Size, file: Buffer): Frame {
   const raw = once(async () => {
     const { default: sharp } = await import('sharp');
     const image = sharp(file).resize({ ...size, fit: 'fill' });
-    return withHeader(size, image.toColourspace('srgb').ensureAlpha().raw().toBuffer());
+    const rgba = await image.toColourspace('srgb').ensureAlpha().raw().toBuffer();
+    return writeHeader(size, Buffer.concat([Buffer.alloc(HEADER_BYTES), rgba]));
   });
   return { raw, png: () => Promise.resolve(file) };
 }
@@ -75,6 +76,7 @@ export class Camera {
       .toReversed()
       .flatMap((window) => {
         if (window.page?.secure) return [fill(window.frame, 0)];
+        if (window.page?.surface) return window.page.surface.draw(this.phone.stage(display));
         const dim = window.dismiss ? [fill(display.bounds, 0, 0.5)] : [];
         return [...dim, ...shapesOf(window.root, display.scale, window.task?.current)];
       });

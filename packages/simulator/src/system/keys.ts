@@ -39,6 +39,7 @@ export class Keys {
     if (longPress) return;
 
     const window = focusedWindow(phone, display);
+    window?.page?.surface?.key(phone.stage(display), key, action === 'down');
     if (action === 'up') this.actOnRelease(key, display, window);
     else if (window?.task) {
       window.page?.onKeys?.([...held, key], source);
@@ -72,7 +73,7 @@ export class Keys {
     else if (key === 'BACK') {
       if (window.task.current.keyboard) window.task.current.keyboard = false;
       else if (window.dismiss) window.dismiss();
-      else tasks.back(window.task);
+      else if (!window.page?.surface?.back(this.phone.stage(display))) tasks.back(window.task);
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import type { Stage } from '../apps/app.ts';
 import { demo } from '../apps/demo/index.ts';
 import { launcher } from '../apps/launcher.ts';
 import { panel } from '../apps/panel.ts';
@@ -28,6 +29,8 @@ export interface PhoneOptions {
   displays?: 1 | 2;
   /** A folder of recorded screens to play in place of the apps. */
   screens?: string;
+  /** Decides where things are in the game. Default: that of the saved state, or else 1. */
+  gameSeed?: number;
 }
 
 /** Times are milliseconds of uptime. */
@@ -91,6 +94,7 @@ export class Phone {
   readonly killable = new Map<number, () => void>();
   /** Whether a client holds the device's one UiAutomation connection. */
   automationBusy = false;
+  gameSeed = 1;
   private readonly physical: Display[];
   private readonly virtual = virtualDisplay();
 
@@ -128,6 +132,10 @@ export class Phone {
 
   display(id: number): Display | undefined {
     return this.displays.find((display) => display.id === id);
+  }
+
+  stage({ size }: Display): Stage {
+    return { size, seed: this.gameSeed, now: this.uptime() };
   }
 
   isOn(display: Display): boolean {

@@ -22,6 +22,7 @@ export interface SavedState {
   recording: string;
   screenOff: boolean;
   locked: boolean;
+  gameSeed: number;
 }
 
 export function save(phone: Phone): SavedState {
@@ -35,6 +36,7 @@ export function save(phone: Phone): SavedState {
     recording: phone.playback?.current.name ?? '',
     screenOff: phone.faults.screenOff,
     locked: phone.faults.locked,
+    gameSeed: phone.gameSeed,
   });
 }
 
@@ -89,4 +91,5 @@ export function restore(phone: Phone, state: unknown): void {
   phone.log.entries = saved.log;
   phone.faults.screenOff = saved.screenOff;
   phone.faults.locked = saved.locked;
+  phone.gameSeed = saved.gameSeed;
 }

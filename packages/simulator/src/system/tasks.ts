@@ -1,4 +1,4 @@
-import { componentOf, type App, type Host, type Memory, type Screen } from '../apps/app.ts';
+import { classOf, componentOf, type App, type Host, type Memory, type Screen } from '../apps/app.ts';
 import { APPS } from '../apps/index.ts';
 import { launcher } from '../apps/launcher.ts';
 import type { Log } from './log.ts';
@@ -80,7 +80,7 @@ export class Tasks {
     const pid = sharedPid ?? 4000 + 37 * id;
     const task = { app, id, pid, display, current: visit(app.screens[0]), history: [], memory: {} };
     if (sharedPid === undefined) {
-      const reason = `for top-activity {${app.packageName}/${app.packageName}${app.activity}}`;
+      const reason = `for top-activity {${app.packageName}/${classOf(app)}}`;
       this.log.system('ActivityManager', `Start proc ${this.describe(task)} ${reason}`);
       this.write(task, 'Started');
     }

@@ -75,6 +75,11 @@ export class Touchscreen {
     if (gesture?.display !== display) return;
     this.note(gesture, motion);
     if (motion.action === 'up' || motion.action === 'cancel') this.release();
+    const surface = gesture.window.page?.surface;
+    if (surface) {
+      const action = this.isStillShown(gesture) ? motion.action : 'cancel';
+      return surface.touch(this.phone.stage(display), { pointer: 0, ...motion, action });
+    }
     if (motion.action === 'cancel' || !this.isStillShown(gesture)) return;
     if (motion.action === 'up') this.lift(gesture, motion);
     else this.move(gesture, motion);

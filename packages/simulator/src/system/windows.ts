@@ -40,7 +40,7 @@ function taskWindows(phone: Phone, display: Display, task: Task, visible: boolea
     frame: bounds,
     visible,
     focusable: true,
-    root: decorate(page.content, bounds, content, COLORS.paper),
+    root: decorate(page.content, bounds, page.surface ? bounds : content, COLORS.paper),
     activity: { app, taskId: task.id },
     task,
     page,
@@ -73,12 +73,14 @@ export function allWindows(phone: Phone, display: Display): Window[] {
   const { status, navigation, content } = areasOf(phone, display);
   const tasks = phone.tasks.all.filter((task) => task.display === display.id);
   const typing = awake && Boolean(tasks[0]?.current.keyboard);
+  const apps = tasks.flatMap((task, at) => taskWindows(phone, display, task, awake && at === 0));
+  const visible = !focusedAmong(apps)?.page?.surface;
   return [
-    ...(navigation ? [navigationBar(phone, display, navigation)] : []),
+    ...(navigation ? [{ ...navigationBar(phone, display, navigation), visible }] : []),
     ...(isMain ? [lockScreen(phone, display)] : []),
-    ...(status ? [statusBar(display, status)] : []),
+    ...(status ? [{ ...statusBar(display, status), visible }] : []),
     ...(isMain || typing ? [keyboard(display, content, typing)] : []),
-    ...tasks.flatMap((task, index) => taskWindows(phone, display, task, awake && index === 0)),
+    ...apps,
   ];
 }
 

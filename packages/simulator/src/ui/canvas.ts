@@ -1,17 +1,19 @@
 import { maskOf } from './glyphs.ts';
+import { pixelsOf } from './pictures.ts';
 import { heightOf, intersect, rect, widthOf, type Rect, type Size } from './rect.ts';
-import { fill, type Fill, type Shape, type TextLine } from './shapes.ts';
+import { fill, type Fill, type Layer, type Shape, type TextLine } from './shapes.ts';
 import { COLORS } from './widgets.ts';
 
 /** More characters than fit across any display. The text engine refuses very wide images. */
 const LONGEST_LINE = 160;
+const KEPT_LAYERS = 6;
 
 class Canvas {
   readonly pixels: Buffer;
   private readonly bounds: Rect;
 
-  constructor({ width, height }: Size) {
-    this.pixels = Buffer.alloc(width * height * 4, Buffer.of(0, 0, 0, 255));
+  constructor({ width, height }: Size, pixels: Buffer) {
+    this.pixels = pixels;
     this.bounds = rect(0, 0, width, height);
   }
 
@@ -38,6 +40,17 @@ class Canvas {
         const dx = Math.max(box.left + corner - x - 0.5, x + 0.5 - box.right + corner, 0);
         const cover = dx > 0 && dy > 0 ? corner + 0.5 - Math.hypot(dx, dy) : 1;
         if (cover > 0) this.blend(x, y, color, Math.min(1, cover) * opacity);
+      }
+    }
+  }
+
+  blit(box: Rect, rgba: Buffer): void {
+    const area = intersect(box, this.bounds);
+    const source = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
+    for (let y = area.top; y < area.bottom; y++) {
+      for (let x = area.left; x < area.right; x++) {
+        const pixel = source.getUint32(((y - box.top) * widthOf(box) + x - box.left) * 4);
+        if (pixel & 0xff) this.blend(x, y, pixel >>> 8, (pixel & 0xff) / 255);
       }
     }
   }
@@ -69,12 +82,28 @@ class Canvas {
   }
 }
 
-/** Paints shapes in order on black, and gives RGBA rows. */
-export async function paint(size: Size, shapes: Shape[]): Promise<Buffer> {
-  const canvas = new Canvas(size);
+/** The layers used last, oldest first. */
+const layers = new Map<string, Promise<Buffer>>();
+
+function layerOf(size: Size, { shapes }: Layer): Promise<Buffer> {
+  const key = JSON.stringify([size, shapes]);
+  const pixels = layers.get(key) ?? paint(size, shapes);
+  layers.delete(key);
+  layers.set(key, pixels);
+  for (const old of [...layers.keys()].slice(0, -KEPT_LAYERS)) layers.delete(old);
+  return pixels;
+}
+
+/** Paints shapes in order on black, and gives RGBA rows after `headroom` spare bytes. */
+export async function paint(size: Size, shapes: Shape[], headroom = 0): Promise<Buffer> {
+  const bytes = Buffer.allocUnsafe(headroom + size.width * size.height * 4);
+  const canvas = new Canvas(size, bytes.subarray(headroom));
+  if (shapes[0]?.kind !== 'layer') canvas.pixels.fill(Buffer.of(0, 0, 0, 255));
   for (const shape of shapes) {
     if (shape.kind === 'fill') canvas.fill(shape);
-    else await canvas.write(shape);
+    else if (shape.kind === 'text') await canvas.write(shape);
+    else if (shape.kind === 'picture') canvas.blit(shape.box, await pixelsOf(shape));
+    else canvas.pixels.set(await layerOf(size, shape));
   }
-  return canvas.pixels;
+  return bytes;
 }

@@ -24,8 +24,22 @@ export interface TextLine {
   cursor?: number;
 }
 
+export interface Picture {
+  kind: 'picture';
+  box: Rect;
+  viewBox: string;
+  /** SVG elements. */
+  drawing: string;
+}
+
+/** Replaces the whole canvas. It is painted once for as long as its shapes stay the same. */
+export interface Layer {
+  kind: 'layer';
+  shapes: Shape[];
+}
+
 /** Plain data, so that equal lists of shapes mean equal frames. */
-export type Shape = Fill | TextLine;
+export type Shape = Fill | TextLine | Picture | Layer;
 
 export interface Caret {
   field: string;

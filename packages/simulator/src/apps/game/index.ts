@@ -1,0 +1,47 @@
+import type { Rect } from '../../ui/rect.ts';
+import { stack } from '../../ui/widgets.ts';
+import { defineScreen, type App, type Memory, type Stage } from '../app.ts';
+import { Engine } from './engine.ts';
+import { NEW_GAME, type Progress } from './state.ts';
+import { PAINT } from './things.ts';
+
+export interface GameState extends Progress {
+  shield: boolean;
+  /** Of each thing on the current screen, in pixels. */
+  bounds: Record<string, Rect>;
+}
+
+/** An engine lasts as long as the app's process, whose memory holds the progress. */
+const engines = new WeakMap<Progress, Engine>();
+
+function engineOf(progress: Progress): Engine {
+  const engine = engines.get(progress) ?? new Engine(progress);
+  engines.set(progress, engine);
+  return engine;
+}
+
+const player = defineScreen('player', NEW_GAME, (progress) => {
+  const view = {
+    className: 'android.view.SurfaceView',
+    id: 'unitySurfaceView',
+    description: 'Game view',
+    height: 'rest',
+  } as const;
+  return { content: stack([view], { height: 'rest' }), surface: engineOf(progress) };
+});
+
+export const game: App = {
+  packageName: 'dev.thumbwright.game',
+  activity: 'com.unity3d.player.UnityPlayerActivity',
+  label: 'Game',
+  uid: 10204,
+  color: PAINT.purple,
+  screens: [player],
+};
+
+export function gameState(memory: Memory, stage: Stage): GameState {
+  const progress = player.stateIn(memory);
+  const engine = engineOf(progress);
+  const bounds = Object.fromEntries(engine.look(stage).map(({ name, box }) => [name, box]));
+  return structuredClone({ ...progress, shield: engine.live.shield, bounds });
+}

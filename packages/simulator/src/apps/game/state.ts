@@ -1,0 +1,56 @@
+import type { Point } from './stage.ts';
+
+/** What the game keeps when the device is saved. */
+export interface Progress {
+  screen: 'menu' | 'settings' | 'shop' | 'play' | 'win' | 'arena';
+  /** Stays true until the level is started again. */
+  won: boolean;
+  /** Whether the key was last dropped on a wrong zone. */
+  tryAgain: boolean;
+  coins: number;
+  sound: boolean;
+  /** Whether the speaker icon is crossed out. It has no bearing on `sound`. */
+  speakerCrossed: boolean;
+  shots: number;
+  /** Those fired while a finger held the stick, or a gamepad's stick was tilted. */
+  shotsWhileMoving: number;
+  zoom: number;
+  /** In degrees, clockwise. */
+  angle: number;
+  /** In shares of the field, from 0 to 1. */
+  ship: Point;
+}
+
+export const NEW_GAME: Progress = {
+  screen: 'menu',
+  won: false,
+  tryAgain: false,
+  coins: 100,
+  sound: true,
+  speakerCrossed: false,
+  shots: 0,
+  shotsWhileMoving: 0,
+  zoom: 1,
+  angle: 0,
+  ship: { x: 0.5, y: 0.5 },
+};
+
+/** What lasts only while something is held or in flight. No finger stays down across a save. */
+export interface Live {
+  /** The names of the buttons under a finger. */
+  pressed: Set<string>;
+  /** How far the held key is from its place, in pixels. */
+  carried?: Point;
+  spring?: { from: Point; since: number };
+  /** The tilt of the on-screen stick while it is held, from -1 to 1. */
+  stick?: Point;
+  /** The tilt of a gamepad's stick. */
+  axes: Point;
+  shield: boolean;
+  /** The fingers on the arena's field. */
+  pinch: Point[];
+}
+
+export function atRest(): Live {
+  return { pressed: new Set(), axes: { x: 0, y: 0 }, shield: false, pinch: [] };
+}
