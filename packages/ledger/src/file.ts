@@ -75,8 +75,7 @@ export class LedgerFile {
     for (let position = this.#offset; position < size;) {
       const chunk = await readAt(file, position, Math.min(CHUNK_BYTES, size - position));
       if (chunk.length === 0) break;
-      // Appending UTF-8 rows would leave a file that nothing can read.
-      if (position === 0 && isUtf16(chunk)) throw new Error('it is saved as UTF-16, not UTF-8');
+      if (position === 0) checkForm(chunk);
       position += chunk.length;
       rest = Buffer.concat([rest, chunk]);
       const end = rest.lastIndexOf(NEWLINE) + 1;
@@ -109,8 +108,14 @@ function rowsOf(lines: Buffer): Row[] {
     .flatMap(parseLine);
 }
 
-function isUtf16(start: Buffer): boolean {
-  return ['fffe', 'feff', '7b00', '007b'].includes(start.toString('hex', 0, 2));
+/** In these forms every row would be skipped, and the day's spend would read as nothing. */
+function checkForm(start: Buffer): void {
+  if (['fffe', 'feff', '7b00', '007b'].includes(start.toString('hex', 0, 2))) {
+    throw new Error('it is saved as UTF-16, not UTF-8');
+  }
+  if (/^\s*(\[|\{\r?\n\s+")/.test(start.toString('utf8', 0, 64))) {
+    throw new Error('it does not hold one JSON object a line');
+  }
 }
 
 async function readAt(file: FileHandle, position: number, length: number): Promise<Buffer> {

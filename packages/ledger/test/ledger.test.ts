@@ -272,6 +272,8 @@ describe('the file', () => {
 
   test.each([
     ['UTF-16', Buffer.from(`\ufeff${plainRow(1)}\n`, 'utf16le')],
+    ['one JSON object a line', `[${plainRow(1)}]`],
+    ['one JSON object a line', JSON.stringify(JSON.parse(plainRow(1)), null, 2)],
     ['newer version', '{"v":2,"timestamp":"2026-03-01T08:00:00Z","cents":150}\n'],
   ])('allows no call when it cannot count the spend: %s', async (cause, content) => {
     const { ledger, path } = setUp();
