@@ -14,14 +14,14 @@ const DEAREST_USD = 0.014;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** A provider that keeps its own bill, and never answers a question from `stalled`. */
-async function startProvider() {
+async function startProvider(firstAnswerTokens: number) {
   const bill = new Map<string, number>();
   const server = createServer((request, response) => {
     void text(request).then((body) => {
       const question = /"text":"(\w+-\d+)/.exec(body)![1]!;
       if (question.startsWith('stalled')) return void server.emit('stalled');
       // Answers grow dearer as the run goes on, so a guess from earlier calls is too low.
-      const completion_tokens = Math.min(1000, 200 + 20 * bill.size);
+      const completion_tokens = Math.min(1000, firstAnswerTokens + 20 * bill.size);
       const cost = (1000 * 2 + completion_tokens * 12) / 1e6;
       bill.set(question, cost);
       const viaOpenRouter = request.url!.startsWith('/openrouter');
@@ -35,8 +35,8 @@ async function startProvider() {
   return { server, bill, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 
-async function setUp(provider: string, limits: Record<string, string>) {
-  const { server, bill, url } = await startProvider();
+async function setUp(provider: string, capUsd: number, firstAnswerTokens = 200) {
+  const { server, bill, url } = await startProvider(firstAnswerTokens);
   const home = mkdtempSync(join(tmpdir(), 'spend-cap-'));
   onTestFinished(() => rmSync(home, { recursive: true }));
   const env = {
@@ -46,7 +46,7 @@ async function setUp(provider: string, limits: Record<string, string>) {
     OPENROUTER_API_KEY: 'test',
     OPENROUTER_BASE_URL: `${url}/openrouter`,
     OPENROUTER_MODEL: 'test/model',
-    ...limits,
+    VISION_SESSION_CAP_USD: String(capUsd),
   };
 
   async function start(name: string, questions: number) {
@@ -78,27 +78,32 @@ describe.each([
   { provider: 'openai', excessUsd: 0 },
   { provider: 'openrouter', excessUsd: DEAREST_USD },
 ])('$provider', ({ provider, excessUsd }) => {
-  test('four processes asking 50 questions each stay within the cap', async () => {
-    const { bill, start, settled, report } = await setUp(provider, { VISION_SESSION_CAP_USD: '1' });
-    const askers = await Promise.all(NAMES.map((name) => start(name, 50)));
-    const tallies = await Promise.all(askers.map((asker) => asker.run()));
+  test.each([
+    { when: 'after many calls', capUsd: 1, firstAnswerTokens: 200 },
+    { when: 'in the opening rush', capUsd: 0.02, firstAnswerTokens: 1000 },
+  ])(
+    'four processes of 50 questions hold a cap met $when',
+    async ({ capUsd, firstAnswerTokens }) => {
+      const { bill, start, settled, report } = await setUp(provider, capUsd, firstAnswerTokens);
+      const askers = await Promise.all(NAMES.map((name) => start(name, 50)));
+      const tallies = await Promise.all(askers.map((asker) => asker.run()));
 
-    const billedUsd = sum([...bill.values()]);
-    expect(billedUsd).toBeLessThanOrEqual(1 + excessUsd);
-    expect(billedUsd).toBeGreaterThan(0.6);
-    expect(sum(tallies.map((tally) => tally.answered))).toBe(bill.size);
-    expect(sum(tallies.map((tally) => tally.refused))).toBe(200 - bill.size);
-    expect(settled()).toEqual(bill);
-    expect(await report()).toMatchObject({
-      todayUsd: expect.closeTo(billedUsd, 8),
-      calls: bill.size,
-      skippedLines: 0,
-    });
-  });
+      const billedUsd = sum([...bill.values()]);
+      expect(billedUsd).toBeLessThanOrEqual(capUsd + excessUsd);
+      expect(billedUsd).toBeGreaterThan(0.6 * capUsd);
+      expect(sum(tallies.map((tally) => tally.answered))).toBe(bill.size);
+      expect(sum(tallies.map((tally) => tally.refused))).toBe(200 - bill.size);
+      expect(settled()).toEqual(bill);
+      expect(await report()).toMatchObject({
+        todayUsd: expect.closeTo(billedUsd, 8),
+        calls: bill.size,
+        skippedLines: 0,
+      });
+    },
+  );
 
   test('a process killed mid-call loses no row and blocks no one', async () => {
-    const limits = { VISION_SESSION_CAP_USD: '10' };
-    const { server, bill, start, rows, settled, report } = await setUp(provider, limits);
+    const { server, bill, start, rows, settled, report } = await setUp(provider, 10);
     const victim = await start('stalled', 1);
     const others = await Promise.all(NAMES.slice(1).map((name) => start(name, 50)));
     void victim.run();
