@@ -10,6 +10,10 @@ export default defineConfig({
       { find: /^@thumbwright\/tools\/(.+)$/, replacement: `${packages}/tools/src/$1/index.ts` },
       { find: /^@thumbwright\/([^/]+)$/, replacement: `${packages}/$1/src/index.ts` },
       { find: /^#testing$/, replacement: fileURLToPath(new URL('test/needs.ts', import.meta.url)) },
+      {
+        find: /^#harness$/,
+        replacement: fileURLToPath(new URL('test/harness.ts', import.meta.url)),
+      },
     ],
   },
   test: {

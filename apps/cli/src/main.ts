@@ -9,7 +9,7 @@ import { doctor } from './commands/doctor.ts';
 import { init } from './commands/init.ts';
 import { simulate } from './commands/simulate.ts';
 import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
-import { PROFILES } from './profiles.ts';
+import { PROFILES } from '@thumbwright/tools/all';
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({ demo, doctor, init, devices, observe, screenshot, tap, call, simulate }),

@@ -5,7 +5,7 @@ import type { Settings } from '@thumbwright/settings';
 import { exitCodeOf, exitThrough, start, type Saved } from '@thumbwright/startup';
 import type { Reply } from '@thumbwright/tools';
 import { print } from './command.ts';
-import { PROFILES } from './profiles.ts';
+import { PROFILES } from '@thumbwright/tools/all';
 
 /** One call, in a session that is kept on disk so that its refs work in the next. */
 export async function runTool(settings: Settings, name: string, args: unknown): Promise<Reply> {

@@ -4,9 +4,7 @@ import { asError, formatError, quote, ThumbwrightError } from '@thumbwright/core
 import { serveStdio } from '@thumbwright/mcp';
 import { loadSettings, settingsHelp } from '@thumbwright/settings';
 import { exitCodeOf, exitThrough, start } from '@thumbwright/startup';
-import { core } from '@thumbwright/tools/core';
-import { game } from '@thumbwright/tools/game';
-import { vision } from '@thumbwright/tools/vision';
+import { PROFILES } from '@thumbwright/tools/all';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
 
@@ -43,7 +41,7 @@ async function main(): Promise<void> {
       'See --help.',
     );
   }
-  const { dispatcher, close } = start(settings, { profiles: [core, game, vision], jobs: true });
+  const { dispatcher, close } = start(settings, { profiles: PROFILES, jobs: true });
   if (flags['list-tools']) return print(JSON.stringify(dispatcher.catalogue.list(), undefined, 2));
   const exit = exitThrough(close);
   await serveStdio(dispatcher, { version, structured: settings.structured });

@@ -22,6 +22,7 @@ export function groupBy(
 
 export function pairUp(before: readonly Element[], after: readonly Element[]): Pairs {
   const pairs: Pairs = new Map();
+  const twins: [Element[], Element[]][] = [];
   for (const [olds, news] of matchingGroups(before, after, kindOf)) {
     const lone = olds.length === 1 && news.length === 1;
     if (lone && ![...olds, ...news].some((element) => element.inList)) {
@@ -29,11 +30,29 @@ export function pairUp(before: readonly Element[], after: readonly Element[]): P
       continue;
     }
     for (const [oldTwins, newTwins] of matchingGroups(olds, news, (element) => element.anchor)) {
-      if (twinsStayed(oldTwins, newTwins)) pairInOrder(oldTwins, newTwins, pairs);
+      const named = oldTwins.every(({ label, anchor, inList }) => label || anchor || !inList);
+      if (named && oldTwins.length === 1 && newTwins.length === 1)
+        pairInOrder(oldTwins, newTwins, pairs);
+      else if (twinsStayed(oldTwins, newTwins)) twins.push([oldTwins, newTwins]);
     }
   }
   pairRelabelled(before, after, pairs);
+  const steady = aboveAnyShift(after, pairs, new Set(twins.flatMap(([, news]) => news)));
+  for (const [olds, news] of twins) {
+    if (news.every((twin) => !twin.inList || steady.has(twin))) pairInOrder(olds, news, pairs);
+  }
   return pairs;
+}
+
+/** Below a row that came or moved, an identical row in an old place may well be its neighbour. */
+function aboveAnyShift(after: readonly Element[], pairs: Pairs, twins: Set<Element>): Set<Element> {
+  const at = after.findIndex(
+    (element) =>
+      element.inList &&
+      !twins.has(element) &&
+      element.bounds.top !== pairs.get(element)?.bounds.top,
+  );
+  return new Set(at < 0 ? after : after.slice(0, at));
 }
 
 function* matchingGroups(
@@ -58,7 +77,6 @@ function pairInOrder(olds: Element[], news: Element[], pairs: Pairs): void {
 /** Only their places tell identical elements apart, so none may have moved, come or gone. */
 function twinsStayed(olds: Element[], news: Element[]): boolean {
   if (olds.length !== news.length) return false;
-  if (olds.length === 1) return true;
   // The keyboard pushes a whole form up, and its fields keep their order.
   if (olds.every((old) => old.role === 'field' && !old.inList)) return true;
   return olds.every((old, index) => nearRect(old.bounds, news[index]?.bounds));

@@ -16,6 +16,7 @@ const ANNOTATIONS = {
   read: { readOnlyHint: true },
   // A tap can press Delete or Send.
   input: { readOnlyHint: false, destructiveHint: true },
+  change: { readOnlyHint: false, destructiveHint: true },
   local: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
 };
 

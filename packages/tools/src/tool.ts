@@ -82,11 +82,18 @@ export interface DeviceContext extends Context {
 interface Described<S extends Shape> {
   name: string;
   description: string;
-  /** `read` changes nothing, `input` acts on the device, `local` writes only on this machine. */
-  effect: 'read' | 'input' | 'local';
+  /**
+   * `read` changes nothing, `input` touches or types, `change` alters the device in another way, and
+   * `local` writes only on this machine.
+   */
+  effect: 'read' | 'input' | 'change' | 'local';
   args: S;
   /** Refuses arguments that do not go together, before anything runs. */
   check?(args: ArgsOf<S>): void;
+  /** Says what the call would do, when that cannot be undone and so needs approval. */
+  irreversible?(args: ArgsOf<S>): string | undefined;
+  /** The packages that the call names, for the operator's allowlist. */
+  apps?(args: ArgsOf<S>): string[];
   /** Names the job that the call collects, in place of running. */
   job?(args: ArgsOf<S>): string | undefined;
   /** The arguments as the trace may hold them. */

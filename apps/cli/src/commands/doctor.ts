@@ -12,7 +12,7 @@ import {
 import type { Settings } from '@thumbwright/settings';
 import { start, type Running } from '@thumbwright/startup';
 import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
-import { PROFILES } from '../profiles.ts';
+import { PROFILES } from '@thumbwright/tools/all';
 
 interface Finding {
   name: string;

@@ -1,7 +1,7 @@
 import { settingsArgv } from '@thumbwright/settings';
 import { Catalogue } from '@thumbwright/tools';
 import { JSON_FLAG, print, readArguments, serverCommand, type Command } from '../command.ts';
-import { PROFILES } from '../profiles.ts';
+import { PROFILES } from '@thumbwright/tools/all';
 
 const FLAGS = { write: { type: 'boolean' }, ...JSON_FLAG } as const;
 

@@ -4,7 +4,7 @@ import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import type { FlagOptions } from '@thumbwright/settings';
 import { Catalogue, type ToolListing } from '@thumbwright/tools';
 import { JSON_FLAG, readArguments, type Command } from '../command.ts';
-import { PROFILES } from '../profiles.ts';
+import { PROFILES } from '@thumbwright/tools/all';
 import { printReply, runTool } from '../run-tool.ts';
 import { observeSaved } from './saved-dump.ts';
 
