@@ -45,6 +45,11 @@ export type ErrorCode =
   | 'VISION_NOT_SET_UP'
   | 'VISION_FAILED'
   | 'SPEND_CAP'
+  // scrcpy
+  | 'SCRCPY_NOT_FOUND'
+  | 'SCRCPY_VERSION'
+  | 'STREAM_FAILED'
+  | 'MIRROR_FAILED'
   // The outcome
   | 'EXPECT_FAILED'
   | 'TEXT_MISMATCH'
