@@ -69,6 +69,15 @@ export class SimulatedDevice {
     return this.phone.touchscreen.fingerDown;
   }
 
+  get agentRunning(): boolean {
+    return this.phone.agents.size > 0;
+  }
+
+  /** As the low-memory killer would: what the agent holds down stays down. */
+  killAgent(): void {
+    for (const pid of this.phone.agents) this.phone.killable.get(pid)?.();
+  }
+
   get keyboardShown(): boolean {
     const windows = this.phone.displays.flatMap((display) => visibleWindows(this.phone, display));
     return windows.some(({ type }) => type === 'INPUT_METHOD');

@@ -12,18 +12,27 @@ export class Faults {
   dumpNullRoot: Times = false;
   /** A dump stops half way. */
   dumpTruncated: Times = false;
-  /** Another client holds UiAutomation, so the dump is killed. */
+  /** Another client holds UiAutomation, so the dump is killed and the agent cannot read. */
   dumpBusy: Times = false;
   /** A dump writes nothing and still reports success. */
   dumpWriteFails: Times = false;
   /** The same, for `--windows` alone. */
   windowsDumpEmpty: Times = false;
-  /** `input` throws the SecurityException of Xiaomi phones. */
+  /** `input` and the agent meet the SecurityException of Xiaomi phones. */
   inputDenied: Times = false;
   /** `input text` loses its middle character. */
   dropCharacters: Times = false;
   /** `screencap` stops half way. */
   screencapTruncated: Times = false;
+
+  /** The agent exits at once, with a stack trace. */
+  agentWillNotStart: Times = false;
+  /** The agent is killed during a paced gesture, which leaves its fingers down. */
+  agentDiesMidGesture: Times = false;
+  /** The agent freezes at its next request, and stays so until it is killed. */
+  agentHangs: Times = false;
+  /** The agent answers with the start of a 2 GiB frame. */
+  agentOversizedFrame: Times = false;
 
   /** The command never starts or ends. */
   hang: ByCommand<Times> = {};

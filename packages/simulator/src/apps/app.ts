@@ -56,6 +56,7 @@ export interface Host {
   back: () => void;
   launch: (app: App) => void;
   log: (message: string) => void;
+  toast: (text: string) => void;
   crash: (stackTrace: string) => void;
 }
 
@@ -94,5 +95,5 @@ export function defineScreen<State extends object>(
 
 export const componentOf = (app: App): string => `${app.packageName}/${app.activity}`;
 
-export const classOf = (app: App): string =>
+export const classOf = (app: Pick<App, 'packageName' | 'activity'>): string =>
   app.activity.startsWith('.') ? app.packageName + app.activity : app.activity;

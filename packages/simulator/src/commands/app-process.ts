@@ -1,7 +1,8 @@
+import { agent, AGENT_CLASS } from '../agent/program.ts';
 import type { Command } from '../shell/command.ts';
 
 /** The stand-ins for Java programs, by main class. */
-const PROGRAMS = new Map<string, Command>([]);
+const PROGRAMS = new Map<string, Command>([[AGENT_CLASS, agent]]);
 
 const ZIP_MAGIC = 'PK\x03\x04';
 

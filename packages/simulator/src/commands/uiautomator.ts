@@ -2,7 +2,7 @@ import { strikes } from '../faults.ts';
 import { lag, pause, type Command, type Context } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 import { decodeDump } from '../system/recording.ts';
-import { focusedWindow, visibleWindows } from '../system/windows.ts';
+import { focusedWindow, isRestless } from '../system/windows.ts';
 import { dumpAllWindows, dumpWindow } from './hierarchy.ts';
 
 /** A JVM start, then a second without accessibility events. */
@@ -11,12 +11,6 @@ const IDLE_TIMEOUT_MS = 10_000;
 const IDLE_POLL_MS = 100;
 
 const STATUS = 'UI hierchary dumped to: ';
-
-/** Events from any display count. */
-function isRestless(phone: Phone): boolean {
-  const windows = phone.displays.flatMap((display) => visibleWindows(phone, display));
-  return windows.some(({ page }) => page?.neverIdle);
-}
 
 async function becomesIdle(context: Context): Promise<boolean> {
   const deadline = performance.now() + IDLE_TIMEOUT_MS;

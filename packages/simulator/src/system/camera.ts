@@ -7,7 +7,7 @@ import { visibleWindows } from './windows.ts';
 
 const RGBA_8888 = 1;
 const SRGB = 1;
-const HEADER_BYTES = 16;
+export const HEADER_BYTES = 16;
 
 /** One picture. Each encoding is made once, when it is first asked for. */
 export interface Frame {

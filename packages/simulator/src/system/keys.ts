@@ -10,6 +10,7 @@ import { focusedWindow } from './windows.ts';
 
 export type Stroke = Pick<KeyEvent, 'action' | 'key' | 'source' | 'meta'> & {
   longPress?: boolean;
+  repeat?: number;
   /** The keys of a combination that went down before this one. */
   held?: string[];
 };
@@ -31,20 +32,28 @@ export class Keys {
     this.inject(display, { action: 'up', key, source: 'keyboard', meta: 0 });
   }
 
-  inject(display: Display, { held = [], longPress = false, ...stroke }: Stroke): void {
+  inject(display: Display, { held = [], longPress = false, repeat = 0, ...stroke }: Stroke): void {
     const { phone } = this;
     const { action, key, source, meta } = stroke;
     const when = { display: display.id, eventTime: phone.uptime() };
-    record(phone.events, { type: 'key', ...stroke, code: codeOf(key), longPress, ...when });
+    record(phone.events, { type: 'key', ...stroke, code: codeOf(key), longPress, repeat, ...when });
     if (longPress) return;
 
     const window = focusedWindow(phone, display);
-    window?.page?.surface?.key(phone.stage(display), key, action === 'down');
+    if (repeat === 0) window?.page?.surface?.key(phone.stage(display), key, action === 'down');
     if (action === 'up') this.actOnRelease(key, display, window);
     else if (window?.task) {
       window.page?.onKeys?.([...held, key], source);
       editWithKey(window.task.current, fieldsOf(window), key, meta);
     }
+  }
+
+  /** `axes` has every axis that was ever moved, by number. */
+  steer(display: Display, axes: Record<number, number>): void {
+    const { phone } = this;
+    record(phone.events, { type: 'axes', axes, display: display.id });
+    const surface = focusedWindow(phone, display)?.page?.surface;
+    surface?.steer(phone.stage(display), { x: axes[0] ?? 0, y: axes[1] ?? 0 });
   }
 
   type(display: Display, text: string): void {

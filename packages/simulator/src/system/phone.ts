@@ -37,6 +37,7 @@ export interface PhoneOptions {
 export interface TouchEvent {
   type: 'touch';
   action: 'down' | 'move' | 'up' | 'cancel';
+  pointer: number;
   x: number;
   y: number;
   display: number;
@@ -59,6 +60,7 @@ export interface KeyEvent {
   source: string;
   meta: number;
   longPress: boolean;
+  repeat: number;
   display: number;
   eventTime: number;
 }
@@ -69,7 +71,13 @@ export interface TextEvent {
   display: number;
 }
 
-export type InputEvent = TouchEvent | KeyEvent | TextEvent;
+export interface AxesEvent {
+  type: 'axes';
+  axes: Record<number, number>;
+  display: number;
+}
+
+export type InputEvent = TouchEvent | KeyEvent | TextEvent | AxesEvent;
 
 /** Everything inside the device. Commands read and change it. */
 export class Phone {
@@ -92,6 +100,9 @@ export class Phone {
   readonly sockets = new Map<string, (stream: Duplex) => void>();
   /** What `kill` does to each of the shell user's programs, by pid. */
   readonly killable = new Map<number, () => void>();
+  /** The pids of the running stand-ins for the on-device agent. */
+  readonly agents = new Set<number>();
+  clipboard = '';
   /** Whether a client holds the device's one UiAutomation connection. */
   automationBusy = false;
   gameSeed = 1;

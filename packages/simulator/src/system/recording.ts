@@ -15,6 +15,13 @@ export interface Recording {
   size: Size;
   /** In document order, which is close to drawing order. */
   views: { view: View; box: Rect }[];
+  /** The same views, as the dump nests them. */
+  roots: RecordedNode[];
+}
+
+interface RecordedNode {
+  attributes: Attributes;
+  children: RecordedNode[];
 }
 
 type Attributes = Record<string, string | undefined>;
@@ -72,6 +79,12 @@ function sizeAround(roots: Rect[]): Size {
   };
 }
 
+/** Looks through the tags for the hierarchy, its displays and its windows. */
+function outermostViews(node: RecordedNode): RecordedNode[] {
+  const isView = node.attributes.class !== undefined && node.attributes.bounds !== undefined;
+  return isView ? [node] : node.children.flatMap(outermostViews);
+}
+
 export function loadRecording(folder: string, name: string): Recording {
   const dump = readFileSync(join(folder, `${name}.xml`));
   const picture = join(folder, `${name}.png`);
@@ -79,15 +92,18 @@ export function loadRecording(folder: string, name: string): Recording {
 
   const tags: Attributes[] = [];
   const roots: Rect[] = [];
-  const open: Attributes[] = [];
+  const document: RecordedNode = { attributes: {}, children: [] };
+  const open: RecordedNode[] = [];
   for (const [, closing, source = '', selfClosing] of decodeDump(dump).matchAll(TAG)) {
     if (closing) {
       open.pop();
       continue;
     }
     const tag = attributesOf(source);
-    if (tag.bounds && !open.some((outer) => outer.bounds)) roots.push(boundsOf(tag));
-    if (!selfClosing) open.push(tag);
+    if (tag.bounds && !open.some((outer) => outer.attributes.bounds)) roots.push(boundsOf(tag));
+    const node = { attributes: tag, children: [] };
+    (open.at(-1) ?? document).children.push(node);
+    if (!selfClosing) open.push(node);
     tags.push(tag);
   }
 
@@ -103,5 +119,6 @@ export function loadRecording(folder: string, name: string): Recording {
       ? { width: png.readUInt32BE(16), height: png.readUInt32BE(20) }
       : sizeAround(roots.filter((box) => !isEmpty(box))),
     views: nodes.map((node) => ({ view: viewOf(node), box: boundsOf(node) })),
+    roots: outermostViews(document),
   };
 }

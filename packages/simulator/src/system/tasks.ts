@@ -1,4 +1,11 @@
-import { classOf, componentOf, type App, type Host, type Memory, type Screen } from '../apps/app.ts';
+import {
+  classOf,
+  componentOf,
+  type App,
+  type Host,
+  type Memory,
+  type Screen,
+} from '../apps/app.ts';
 import { APPS } from '../apps/index.ts';
 import { launcher } from '../apps/launcher.ts';
 import type { Log } from './log.ts';
@@ -43,6 +50,8 @@ export class Tasks {
   focusedDisplay = 0;
   /** Task ids and process ids both derive from this, so neither is used twice. */
   started = 0;
+  /** Only an accessibility client hears of toasts. They are not drawn. */
+  onToast?: (text: string, packageName: string) => void;
   private readonly log: Log;
 
   constructor(log: Log) {
@@ -126,6 +135,7 @@ export class Tasks {
       back: () => this.back(task),
       launch: (app) => this.launch(app, task.display),
       log: (message) => this.write(task, message),
+      toast: (text) => this.onToast?.(text, task.app.packageName),
       crash: (stackTrace) => this.crash(task, stackTrace),
     };
   }

@@ -1,4 +1,4 @@
-import { contains, inset, widthOf, type Rect } from '../ui/rect.ts';
+import { contains, inset, shortString, widthOf, type Rect } from '../ui/rect.ts';
 import { isClickable, labelOf, type Placed } from '../ui/view.ts';
 import { record } from './bounded.ts';
 import type { Display } from './display.ts';
@@ -16,7 +16,10 @@ const SLOP_DP = 8;
 
 const UNLOCK_DP = 100;
 
-export type Motion = Pick<TouchEvent, 'action' | 'x' | 'y' | 'downTime' | 'eventTime'>;
+export type Motion = Pick<TouchEvent, 'action' | 'x' | 'y' | 'downTime' | 'eventTime'> & {
+  /** Default: 0. */
+  pointer?: number;
+};
 
 /** One touch, from the finger's landing to its lifting. */
 interface Gesture {
@@ -45,12 +48,17 @@ function hit(node: Placed, at: Motion, wants: (node: Placed) => boolean): Placed
 const takesTouch = ({ view }: Placed): boolean =>
   isClickable(view) || Boolean(view.onSlide ?? view.onDrag ?? view.onLongClick);
 
+/** Views are built afresh for each look, so they are compared by place. */
+const isSameView = (a?: Placed, b?: Placed): boolean =>
+  a !== undefined && b !== undefined && shortString(a.box) === shortString(b.box);
+
 const clamp = (value: number, most: number): number => Math.min(most, Math.max(0, value));
 
-/** Turns the events of one finger into clicks, long presses, drags and scrolling. */
+/** Turns the events of each finger into clicks, long presses, drags and scrolling. */
 export class Touchscreen {
   private readonly phone: Phone;
-  private gesture?: Gesture;
+  /** By pointer id. */
+  private readonly gestures = new Map<number, Gesture>();
   private lastTap?: Motion;
 
   constructor(phone: Phone) {
@@ -58,44 +66,49 @@ export class Touchscreen {
   }
 
   get fingerDown(): boolean {
-    return this.gesture !== undefined;
+    return this.gestures.size > 0;
   }
 
   /** The view that is drawn darker because a finger rests on it. */
   pressedArea(display: Display): Rect | undefined {
-    const { gesture } = this;
+    const [gesture] = this.gestures.values();
     if (gesture?.display !== display || gesture.phase !== 'pressed') return undefined;
     return gesture.target?.view.disabled ? undefined : gesture.target?.visible;
   }
 
-  /** An event that no window can take is dropped without a word. */
-  inject(display: Display, motion: Motion): void {
+  /**
+   * An event that no window can take is dropped without a word. With `joins`, other fingers are
+   * down. Without it a landing starts afresh, and cancels what a dead injector left behind.
+   */
+  inject(display: Display, motion: Motion, joins = false): void {
+    const { pointer = 0 } = motion;
+    if (!joins && motion.action === 'down') this.cancelAll(motion.eventTime);
     if (motion.action === 'down') this.land(display, motion);
-    const { gesture } = this;
+    const gesture = this.gestures.get(pointer);
     if (gesture?.display !== display) return;
     this.note(gesture, motion);
-    if (motion.action === 'up' || motion.action === 'cancel') this.release();
+    if (motion.action === 'up' || motion.action === 'cancel') {
+      clearTimeout(gesture.timer);
+      this.gestures.delete(pointer);
+    }
+    if (!joins && motion.action === 'cancel') this.cancelAll(motion.eventTime);
     const surface = gesture.window.page?.surface;
     if (surface) {
       const action = this.isStillShown(gesture) ? motion.action : 'cancel';
-      return surface.touch(this.phone.stage(display), { pointer: 0, ...motion, action });
+      return surface.touch(this.phone.stage(display), { ...motion, pointer, action });
     }
     if (motion.action === 'cancel' || !this.isStillShown(gesture)) return;
     if (motion.action === 'up') this.lift(gesture, motion);
     else this.move(gesture, motion);
   }
 
-  release(): void {
-    clearTimeout(this.gesture?.timer);
-    this.gesture = undefined;
+  private cancelAll(eventTime: number): void {
+    for (const { display, start } of this.gestures.values()) {
+      this.inject(display, { ...start, action: 'cancel', eventTime }, true);
+    }
   }
 
   private land(display: Display, start: Motion): void {
-    if (this.gesture) {
-      const { eventTime } = start;
-      this.note(this.gesture, { ...this.gesture.start, action: 'cancel', eventTime });
-      this.release();
-    }
     if (!this.phone.isOn(display) || !contains(display.bounds, start.x, start.y)) return;
     const window = visibleWindows(this.phone, display).find(
       ({ frame, dismiss }) => dismiss !== undefined || contains(frame, start.x, start.y),
@@ -113,7 +126,12 @@ export class Touchscreen {
       lastY: start.y,
       timer: setTimeout(() => this.hold(gesture), LONG_PRESS_MS).unref(),
     };
-    this.gesture = gesture;
+    // A view follows the first finger that lands on it, and so does a list.
+    for (const other of this.gestures.values()) {
+      if (isSameView(other.scroller, gesture.scroller)) gesture.scroller = undefined;
+      if (isSameView(other.target, gesture.target)) gesture.phase = 'spent';
+    }
+    this.gestures.set(start.pointer ?? 0, gesture);
   }
 
   private hold(gesture: Gesture): void {
@@ -179,6 +197,7 @@ export class Touchscreen {
     record(this.phone.events, {
       type: 'touch',
       ...motion,
+      pointer: motion.pointer ?? 0,
       display: display.id,
       window: window.title,
       ...(target && {

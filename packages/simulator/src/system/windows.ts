@@ -95,3 +95,9 @@ export function focusedAmong(windows: Window[]): Window | undefined {
 export function focusedWindow(phone: Phone, display: Display): Window | undefined {
   return focusedAmong(allWindows(phone, display));
 }
+
+/** Whether accessibility events keep coming. Those from any display count. */
+export function isRestless(phone: Phone): boolean {
+  const windows = phone.displays.flatMap((display) => visibleWindows(phone, display));
+  return windows.some(({ page }) => page?.neverIdle);
+}

@@ -24,6 +24,8 @@ export interface View {
   disabled?: boolean;
   password?: boolean;
   field?: Field;
+  /** Where a slider stands, from 0 to 1. Dumps do not show it. */
+  share?: number;
 
   children?: View[];
   /** Default: column. In a stack, later children lie on top. */

@@ -123,6 +123,7 @@ export function seekBar(share: number, onSlide: (share: number) => void, id: str
     className: 'android.widget.SeekBar',
     id,
     height: 40,
+    share,
     onSlide,
     art: (width) => [
       patch(COLORS.line, [0, 18, width, 4], 2),

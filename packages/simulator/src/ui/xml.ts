@@ -36,7 +36,7 @@ function isImportant({ view }: Placed): boolean {
 }
 
 /** The children that a dump shows, each with its index. */
-function shownChildren(node: Placed, compressed: boolean): [number, Placed][] {
+export function shownChildren(node: Placed, compressed: boolean): [number, Placed][] {
   const isShown = (child: Placed): boolean => !isEmpty(child.visible);
   const hoist = (child: Placed): Placed[] =>
     isImportant(child) ? [child] : child.children.flatMap(hoist);
@@ -46,11 +46,16 @@ function shownChildren(node: Placed, compressed: boolean): [number, Placed][] {
   return [...children.entries()].filter(([, child]) => isShown(child));
 }
 
-export function dumpNode(node: Placed, options: DumpOptions, index = 0, order = 0): string {
+export function nodeAttributes(
+  node: Placed,
+  options: DumpOptions,
+  index: number,
+  order: number,
+): Attributes {
   const { view } = node;
   const { id = '' } = view;
   const clickable = isClickable(view);
-  const attributes: Attributes = {
+  return {
     ...(clickable && !view.disabled && !labelOf(node) && { NAF: true }),
     index,
     text: view.text ?? '',
@@ -71,7 +76,10 @@ export function dumpNode(node: Placed, options: DumpOptions, index = 0, order = 
     bounds: shortString(intersect(node.visible, options.screen)),
     ...(options.api >= 35 && { 'drawing-order': order, hint: view.hint ?? '' }),
   };
+}
+
+export function dumpNode(node: Placed, options: DumpOptions, index = 0, order = 0): string {
   const children = shownChildren(node, options.compressed);
   const inner = children.map(([at, child]) => dumpNode(child, options, at, at + 1));
-  return element('node', attributes, inner.join(''));
+  return element('node', nodeAttributes(node, options, index, order), inner.join(''));
 }

@@ -71,6 +71,7 @@ export const controls = defineScreen('controls', initial, (state, host) => {
   function switchAirplaneMode(): void {
     state.airplaneMode = !state.airplaneMode;
     host.log(`Airplane mode ${state.airplaneMode ? 'on' : 'off'}`);
+    if (state.airplaneMode) host.toast('Mobile data is off');
   }
   const loaded = state.loadedAt > 0 && Date.now() >= state.loadedAt;
   const body = scroller([

@@ -1,0 +1,148 @@
+import { createHash } from 'node:crypto';
+import { setTimeout as pause } from 'node:timers/promises';
+import { classOf } from '../apps/app.ts';
+import { strikes } from '../faults.ts';
+import { HEADER_BYTES } from '../system/camera.ts';
+import type { Display } from '../system/display.ts';
+import type { Phone } from '../system/phone.ts';
+import { isRestless, visibleWindows } from '../system/windows.ts';
+import { displayIn, LONGEST_MS, numberIn, Refused } from './request.ts';
+import type { Fields, Job, Reply } from './request.ts';
+import { corners, encodeWindows } from './tree.ts';
+
+const KEPT_TOASTS = 32;
+const POLL_MS = 20;
+
+/** What the agent sees. It holds the UiAutomation slot from a read until it has been idle a while. */
+export class Eyes {
+  idleMs = 0;
+  private readonly phone: Phone;
+  private readonly toasts: { sequence: number; text: string; app: string }[] = [];
+  private holding = false;
+  private reads = 0;
+  private idleTimer?: NodeJS.Timeout;
+
+  constructor(phone: Phone) {
+    this.phone = phone;
+  }
+
+  hold(): void {
+    const { phone } = this;
+    if (!this.holding && (phone.automationBusy || strikes(phone.faults, 'dumpBusy'))) {
+      const message = "another tool holds the device's one UI automation connection";
+      throw new Refused('AUTOMATION_BUSY', message);
+    }
+    this.holding = phone.automationBusy = true;
+    phone.tasks.onToast = (text, app) => {
+      const sequence = this.lastToast + 1;
+      if (this.toasts.push({ sequence, text, app }) > KEPT_TOASTS) this.toasts.shift();
+    };
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => this.reads === 0 && this.release(), this.idleMs).unref();
+  }
+
+  release(): void {
+    clearTimeout(this.idleTimer);
+    if (!this.holding) return;
+    this.holding = this.phone.automationBusy = false;
+    this.phone.tasks.onToast = undefined;
+  }
+
+  displays(): object[] {
+    return this.phone.displays.map((display) => this.describe(display));
+  }
+
+  async read({ fields, signal }: Job): Promise<Reply> {
+    const { phone } = this;
+    if (fields.reconnect === true) this.release();
+    this.hold();
+    this.reads++;
+    const start = performance.now();
+    let settled = false;
+    try {
+      if (fields.settle) settled = await this.settle(fields.settle as Fields, signal);
+    } finally {
+      this.reads--;
+      if (this.holding) this.hold();
+    }
+    const waitedMs = Math.round(performance.now() - start);
+    const body = encodeWindows(phone, fields.tree !== false);
+    const digest = createHash('sha256').update(body).digest('hex').slice(0, 32);
+    const since = Number(fields.toastsSince ?? Infinity);
+    const ok = {
+      displays: this.displays(),
+      tasks: this.tasks(),
+      locked: phone.faults.locked,
+      digest,
+      settled,
+      waitedMs,
+      toasts: this.toasts.filter(({ sequence }) => sequence > since),
+      lastToast: this.lastToast,
+    };
+    return { ok, body: digest === fields.digest ? undefined : body };
+  }
+
+  async frame({ fields }: Job): Promise<Reply> {
+    const display = displayIn(this.phone, fields);
+    const quality = Math.round(numberIn(fields, 'quality', 1, 100));
+    const edge = fields.maxEdge === undefined ? Infinity : numberIn(fields, 'maxEdge', 16, 16_384);
+    if (!this.phone.isOn(display)) {
+      throw new Refused('CAPTURE_FAILED', `display ${display.id} is off`);
+    }
+    const described = this.describe(display);
+    const frame = this.phone.camera.capture(display);
+    const { size } = display;
+    const scale = Math.min(1, edge / Math.max(size.width, size.height));
+    const width = Math.max(1, Math.round(size.width * scale));
+    const height = Math.max(1, Math.round(size.height * scale));
+    const { default: sharp } = await import('sharp');
+    const raw = { ...size, channels: 4 } as const;
+    const rgba = (await frame.raw()).subarray(HEADER_BYTES);
+    const picture = sharp(rgba, { raw }).resize(width, height, { fit: 'fill' });
+    const body = await picture.jpeg({ quality }).toBuffer();
+    return { ok: { width, height, display: described }, body };
+  }
+
+  private get lastToast(): number {
+    return this.toasts.at(-1)?.sequence ?? 0;
+  }
+
+  /** Apps here react at once, so the quiet period takes time only with realistic latency. */
+  private async settle(fields: Fields, signal: AbortSignal): Promise<boolean> {
+    const quietMs = numberIn(fields, 'quietMs', 0, LONGEST_MS);
+    const maxMs = numberIn(fields, 'maxMs', 0, LONGEST_MS);
+    const deadline = performance.now() + maxMs;
+    if (this.phone.realistic) await pause(Math.min(quietMs, maxMs), undefined, { signal });
+    while (isRestless(this.phone)) {
+      const left = deadline - performance.now();
+      if (left <= 0) return false;
+      await pause(Math.min(left, POLL_MS), undefined, { signal });
+    }
+    return true;
+  }
+
+  private describe(display: Display): object {
+    return {
+      id: display.id,
+      uniqueId: display.uniqueId,
+      name: display.panel.name,
+      ...display.size,
+      rotation: display.settings.rotation,
+      density: display.density,
+      on: this.phone.isOn(display),
+      virtual: display.panel.type === 'VIRTUAL',
+    };
+  }
+
+  private tasks(): object[] {
+    const { phone } = this;
+    const recorded = phone.playback && visibleWindows(phone, phone.main).at(-1)?.activity?.app;
+    const running = recorded ? [{ app: recorded, display: phone.main.id }] : phone.tasks.all;
+    return running.map(({ app, display }) => ({
+      display,
+      app: app.packageName,
+      activity: classOf(app),
+      bounds: corners((phone.display(display) ?? phone.main).bounds),
+    }));
+  }
+}
