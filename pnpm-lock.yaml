@@ -426,6 +426,15 @@ importers:
         specifier: workspace:*
         version: link:../vision
 
+  packages/scrcpy:
+    dependencies:
+      '@thumbwright/adb':
+        specifier: workspace:*
+        version: link:../adb
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/session:
     dependencies:
       '@thumbwright/core':

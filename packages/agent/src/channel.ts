@@ -1,0 +1,154 @@
+import type { Duplex } from 'node:stream';
+import { abortError, messageOf, quote, ThumbwrightError, type Delivery } from '@thumbwright/core';
+import { agentFailed, FALL_BACK, fromWire, withDelivery, type WireError } from './errors.ts';
+import { encodeFrame, FrameReader, MAX_REQUEST_BYTES, type WireFrame } from './frames.ts';
+
+export interface Request<Result> {
+  message: { op: string } & Record<string, unknown>;
+  /** It changes the device, so its errors carry a delivery. */
+  acts?: boolean;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** Throwing here ends the connection, as the reply was malformed. */
+  decode(result: unknown, body: Buffer): Result;
+}
+
+interface Pending {
+  request: Request<unknown>;
+  /** Set once the request has been called off. */
+  stopped?: ThumbwrightError;
+  resolve(result: unknown): void;
+  reject(error: ThumbwrightError, delivery: Delivery): void;
+}
+
+/** How long the agent has to answer a cancel before it counts as hung. */
+const GRACE_MS = 1500;
+
+/** Matches replies to requests. Only a request in flight keeps the process alive, by its timer. */
+export class Channel {
+  /** Gives the reason, and never rejects. */
+  readonly closed: Promise<ThumbwrightError>;
+  readonly #socket: Duplex;
+  readonly #pending = new Map<number, Pending>();
+  #announce: (reason: ThumbwrightError) => void = () => undefined;
+  #ended: ThumbwrightError | undefined;
+  #lastId = 0;
+
+  /** `lastWords` gives what the agent has printed, to explain a death. */
+  constructor(socket: Duplex, lastWords: () => string) {
+    this.#socket = socket;
+    this.closed = new Promise((resolve) => (this.#announce = resolve));
+    const reader = new FrameReader();
+    socket.on('data', (chunk: Buffer) => {
+      try {
+        for (const frame of reader.push(chunk)) this.#receive(frame);
+      } catch (error) {
+        const malformed = `the agent sent a malformed frame (${quote(messageOf(error), 120)})`;
+        this.end(error instanceof ThumbwrightError ? error : agentFailed(malformed));
+      }
+    });
+    const lose = (): void => {
+      const said = lastWords();
+      const cause = `the connection to the agent ended${said && `, and it said ${quote(said)}`}`;
+      this.end(new ThumbwrightError('CONNECTION_LOST', cause, FALL_BACK));
+    };
+    socket.on('error', lose).on('end', lose).on('close', lose);
+    if (socket.destroyed) lose();
+  }
+
+  get alive(): boolean {
+    return this.#ended === undefined;
+  }
+
+  /** The id of the last request, for one that is to follow it. */
+  get lastId(): number {
+    return this.#lastId;
+  }
+
+  /** Throws at once, rather than rejecting, when nothing was written. */
+  send<Result>(request: Request<Result>): Promise<Result> {
+    const { message, acts, timeoutMs, signal } = request;
+    const id = ++this.#lastId;
+    const frame = encodeFrame({ ...message, id });
+    const refusal = this.#ended ?? (signal?.aborted ? abortError(signal) : checkSize(frame));
+    if (refusal) throw withDelivery(refusal, acts ? 'not_sent' : undefined);
+
+    return new Promise((resolve, reject) => {
+      // The answer to a cancel says how far the input got, and that its fingers have lifted.
+      const stop = (reason: ThumbwrightError): void => {
+        if (pending.stopped) return;
+        pending.stopped = reason;
+        clearTimeout(timer);
+        timer = setTimeout(() => this.end(hung(message.op)), GRACE_MS);
+        this.#socket.write(encodeFrame({ op: 'cancel', id: 0, target: id }));
+      };
+      const cancel = (): void => signal && stop(abortError(signal));
+      const forget = (): void => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', cancel);
+        this.#pending.delete(id);
+      };
+      const pending: Pending = {
+        request,
+        resolve(result) {
+          forget();
+          resolve(result as Result);
+        },
+        reject(error, delivery) {
+          forget();
+          reject(withDelivery(pending.stopped ?? error, acts ? delivery : undefined));
+        },
+      };
+      let timer = setTimeout(() => stop(late(message.op, timeoutMs)), timeoutMs);
+      signal?.addEventListener('abort', cancel);
+      this.#pending.set(id, pending);
+      this.#socket.write(frame);
+    });
+  }
+
+  /** Puts whatever `write` sends into one packet. */
+  together<Result>(write: () => Result): Result {
+    this.#socket.cork();
+    try {
+      return write();
+    } finally {
+      this.#socket.uncork();
+    }
+  }
+
+  end(reason: ThumbwrightError): void {
+    if (this.#ended) return;
+    this.#ended = reason;
+    this.#socket.destroy();
+    for (const pending of this.#pending.values()) pending.reject(reason, 'maybe_sent');
+    this.#announce(reason);
+  }
+
+  #receive({ head, body }: WireFrame): void {
+    if (this.#ended) return;
+    const reply = JSON.parse(head.toString()) as { id: number; ok?: object; error?: WireError };
+    // Id 0 is the agent's reason for hanging up.
+    if (reply.id === 0 && reply.error) throw fromWire(reply.error);
+    const pending = this.#pending.get(reply.id);
+    if (!pending) throw new Error('it answers no request');
+    if (reply.error) {
+      pending.reject(fromWire(reply.error), reply.error.sent === false ? 'not_sent' : 'maybe_sent');
+    } else if (!reply.ok) throw new Error('it has neither a result nor an error');
+    else if (pending.stopped) pending.reject(pending.stopped, 'sent');
+    else pending.resolve(pending.request.decode(reply.ok, body));
+  }
+}
+
+function checkSize(frame: Buffer): ThumbwrightError | undefined {
+  if (frame.length <= MAX_REQUEST_BYTES) return undefined;
+  return new ThumbwrightError('TOO_LARGE', 'the request is over 1 MiB', 'Send it in parts.');
+}
+
+function late(op: string, timeoutMs: number): ThumbwrightError {
+  const cause = `the agent gave no answer to ${op} in ${timeoutMs} ms`;
+  return new ThumbwrightError('TIMEOUT', cause, 'Check that the device responds, then retry.');
+}
+
+function hung(op: string): ThumbwrightError {
+  return new ThumbwrightError('TIMEOUT', `the agent hung during ${op}`, FALL_BACK);
+}

@@ -1,0 +1,232 @@
+import type { Duplex } from 'node:stream';
+import type { AdbDevice } from '@thumbwright/adb';
+import {
+  abortable,
+  asError,
+  ThumbwrightError,
+  withDeadline,
+  type Display,
+} from '@thumbwright/core';
+import { Channel, type Request } from './channel.ts';
+import { agentFailed, fromWire, type WireError } from './errors.ts';
+import { planInput } from './input.ts';
+import { launch, type Launched } from './launch.ts';
+import {
+  decodeWindows,
+  displayFrom,
+  screenFrom,
+  type Windows,
+  type WireDisplay,
+  type WireScreen,
+} from './screen.ts';
+import type {
+  AgentFrame,
+  AgentInfo,
+  AgentInput,
+  AgentScreen,
+  FrameOptions,
+  ReadOptions,
+} from './types.ts';
+
+export interface AgentOptions {
+  /** Cancels the start. It has no effect afterwards. */
+  signal?: AbortSignal;
+  /** For each call, on top of the time that its input or settling takes. 10 s by default. */
+  timeoutMs?: number;
+  /** How long the agent keeps the UiAutomation slot after a read. 20 s by default. */
+  idleMs?: number;
+}
+
+const PROTOCOL = 1;
+const TIMEOUT_MS = 10_000;
+const SETTLE = { quietMs: 150, maxMs: 2000, firstEventMs: 300 };
+
+/** One connection to one run of the agent. Once it has ended, start another. */
+export class AgentClient {
+  readonly info: AgentInfo;
+  /** Gives the reason that the connection ended, and never rejects. */
+  readonly closed: Promise<ThumbwrightError>;
+  readonly #channel: Channel;
+  readonly #timeoutMs: number;
+  readonly #run: Launched | undefined;
+  #held: Windows | undefined;
+  /** How long the inputs in flight may take. A new one waits behind them. */
+  #queuedMs = 0;
+
+  private constructor(channel: Channel, info: AgentInfo, timeoutMs: number, run?: Launched) {
+    this.#channel = channel;
+    this.info = info;
+    this.closed = channel.closed;
+    this.#timeoutMs = timeoutMs;
+    this.#run = run;
+  }
+
+  /** Pushes the agent unless it is there, starts it, connects, and runs its self-test. */
+  static async start(device: AdbDevice, options: AgentOptions = {}): Promise<AgentClient> {
+    const timeoutMs = options.timeoutMs ?? TIMEOUT_MS;
+    const deadline = { what: 'the start of the agent', timeoutMs, signal: options.signal };
+    const run = await withDeadline(deadline, (signal) => launch(device, signal));
+    try {
+      const socket = await device.openSocket(run.socketName, { signal: options.signal, timeoutMs });
+      const client = await AgentClient.#greet(socket, run.token, options, run);
+      void client.closed.then(run.stop);
+      return client;
+    } catch (error) {
+      void run.stop();
+      const { code, message } = asError(error);
+      throw code === 'NOT_FOUND' ? agentFailed(`the agent started, but ${message}`) : error;
+    }
+  }
+
+  /** Takes over a socket to an agent that is already running. */
+  static connect(socket: Duplex, token: string, options: AgentOptions = {}): Promise<AgentClient> {
+    return AgentClient.#greet(socket, token, options);
+  }
+
+  static async #greet(
+    socket: Duplex,
+    token: string,
+    { signal, timeoutMs = TIMEOUT_MS, idleMs = 20_000 }: AgentOptions,
+    run?: Launched,
+  ): Promise<AgentClient> {
+    const channel = new Channel(socket, run?.lastWords ?? (() => ''));
+    try {
+      const message = { op: 'hello', protocol: PROTOCOL, token, idleMs };
+      const info = await abortable(channel.send({ message, timeoutMs, decode: infoFrom }), signal);
+      return new AgentClient(channel, info, timeoutMs, run);
+    } catch (error) {
+      channel.end(asError(error));
+      throw error;
+    }
+  }
+
+  get alive(): boolean {
+    return this.#channel.alive;
+  }
+
+  /** Works without the UiAutomation slot. */
+  async displays(signal?: AbortSignal): Promise<Display[]> {
+    return this.#call({ op: 'displays' }, signal, (result) =>
+      (result as { displays: WireDisplay[] }).displays.map(displayFrom),
+    );
+  }
+
+  async read(options: ReadOptions = {}, signal?: AbortSignal): Promise<AgentScreen> {
+    return this.#read(options, signal);
+  }
+
+  /** Inputs run in the order of the calls. Cancelling one lets go of what it had pressed. */
+  async input(input: AgentInput, signal?: AbortSignal): Promise<void> {
+    return this.#input(input, false, signal);
+  }
+
+  /**
+   * Sends an input and the read that follows it in one round trip. It resolves once the input has
+   * ended, so a failure of `screen` means that the input was sent.
+   */
+  async act(
+    input: AgentInput,
+    options: ReadOptions = {},
+    signal?: AbortSignal,
+  ): Promise<{ screen: Promise<AgentScreen> }> {
+    const [sent, screen] = this.#channel.together(() => {
+      const acting = this.#input(input, true, signal);
+      const read = async (): Promise<AgentScreen> =>
+        this.#read({ settle: {}, ...options }, signal, this.#channel.lastId);
+      return [acting, read()] as const;
+    });
+    // Nobody may come to look at it.
+    screen.catch(() => undefined);
+    await sent;
+    return { screen };
+  }
+
+  async frame(
+    display: number,
+    { maxEdge, quality = 80 }: FrameOptions = {},
+    signal?: AbortSignal,
+  ): Promise<AgentFrame> {
+    return this.#call({ op: 'frame', display, maxEdge, quality }, signal, (result, jpeg) => {
+      const wire = result as { width: number; height: number; display: WireDisplay };
+      return { width: wire.width, height: wire.height, jpeg, display: displayFrom(wire.display) };
+    });
+  }
+
+  /** Empty when the clipboard holds no text. */
+  async clipboard(signal?: AbortSignal): Promise<string> {
+    return this.#call(
+      { op: 'getClipboard' },
+      signal,
+      (result) => (result as { text: string }).text,
+    );
+  }
+
+  /** Frees the UiAutomation slot until the next read, as `uiautomator dump` needs. */
+  async releaseAutomation(signal?: AbortSignal): Promise<void> {
+    return this.#call({ op: 'releaseAutomation' }, signal, () => undefined);
+  }
+
+  /** Resolves once the agent has let go of everything and exited. After 2 s it is killed. */
+  async close(): Promise<void> {
+    const hint = 'Connect to the device again.';
+    this.#channel.end(new ThumbwrightError('CANCELLED', 'the agent was closed', hint));
+    await this.#run?.stop();
+  }
+
+  #call<Result>(
+    message: Request<Result>['message'],
+    signal: AbortSignal | undefined,
+    decode: Request<Result>['decode'],
+    extraMs = 0,
+  ): Promise<Result> {
+    return this.#channel.send({ message, signal, decode, timeoutMs: this.#timeoutMs + extraMs });
+  }
+
+  /** With `watch`, the agent listens for events and toasts before it acts. */
+  #input(input: AgentInput, watch: boolean, signal: AbortSignal | undefined): Promise<void> {
+    const { message, ms } = planInput(input);
+    const sent = this.#channel.send({
+      message: { ...message, watch },
+      acts: true,
+      signal,
+      timeoutMs: this.#timeoutMs + this.#queuedMs + ms,
+      decode: () => undefined,
+    });
+    this.#queuedMs += ms;
+    return sent.finally(() => (this.#queuedMs -= ms));
+  }
+
+  #read(
+    { tree = true, settle, toastsSince, reconnect }: ReadOptions,
+    signal: AbortSignal | undefined,
+    after?: number,
+  ): Promise<AgentScreen> {
+    const held = tree ? this.#held : undefined;
+    const wait = settle && {
+      quietMs: settle.quietMs ?? SETTLE.quietMs,
+      maxMs: settle.maxMs ?? SETTLE.maxMs,
+      firstEventMs: settle.firstEventMs ?? SETTLE.firstEventMs,
+    };
+    const digest = held?.digest;
+    const message = { op: 'read', tree, settle: wait, toastsSince, reconnect, after, digest };
+    const decode = (result: unknown, body: Buffer): AgentScreen => {
+      const wire = result as WireScreen;
+      // Another read may have brought the same windows meanwhile.
+      const known = [this.#held, held].find((one) => one?.digest === wire.digest);
+      const windows = known ?? decodeWindows(wire.digest, body);
+      if (tree) this.#held = windows;
+      return screenFrom(wire, windows.listed, tree ? windows.trees : []);
+    };
+    const waitMs = (after === undefined ? 0 : this.#queuedMs) + (wait?.maxMs ?? 0);
+    return this.#call(message, signal, decode, waitMs);
+  }
+}
+
+function infoFrom(result: unknown): AgentInfo {
+  const wire = result as { protocol: number; api: number; faults: Record<string, WireError> };
+  if (wire.protocol !== PROTOCOL) {
+    throw agentFailed(`the agent speaks protocol ${wire.protocol}, not ${PROTOCOL}`);
+  }
+  const faults = Object.entries(wire.faults).map(([name, fault]) => [name, fromWire(fault)]);
+  return { ...wire, faults: Object.fromEntries(faults) as AgentInfo['faults'] };
+}

@@ -1,0 +1,2 @@
+export { AgentClient, type AgentOptions } from './client.ts';
+export type * from './types.ts';

@@ -1,0 +1,65 @@
+import type { Display, UiWindow } from '@thumbwright/core';
+import { frontWindow, stateOf, type AgentWindow, type Task } from './states.ts';
+import { decodeNodes, rectFrom, type WireRect } from './tree.ts';
+import type { AgentScreen, Toast } from './types.ts';
+
+export type WireDisplay = Omit<Display, 'physicalId'> & { uniqueId: string };
+
+export interface WireScreen {
+  displays: WireDisplay[];
+  tasks: (Omit<Task, 'bounds'> & { bounds: WireRect })[];
+  locked: boolean;
+  digest: string;
+  settled: boolean;
+  waitedMs: number;
+  toasts: Toast[];
+  lastToast: number;
+}
+
+interface WireWindow extends Omit<AgentWindow, 'bounds' | 'region'> {
+  bounds: WireRect;
+  region: WireRect[];
+  nodes: number[];
+}
+
+/** The decoded body of a read. The agent leaves the body out when the client holds its digest. */
+export interface Windows {
+  digest: string;
+  listed: AgentWindow[];
+  trees: UiWindow[];
+}
+
+export function displayFrom({ uniqueId, ...display }: WireDisplay): Display {
+  return { ...display, physicalId: /^local:(\d+)$/.exec(uniqueId)?.[1] };
+}
+
+export function decodeWindows(digest: string, body: Buffer): Windows {
+  const { windows, strings } = JSON.parse(body.toString()) as {
+    windows: WireWindow[];
+    strings: string[];
+  };
+  const listed = windows.map(({ nodes, bounds, region, ...window }) => ({
+    ...window,
+    bounds: rectFrom(bounds),
+    region: region.map(rectFrom),
+    roots: decodeNodes(nodes, strings),
+  }));
+  const trees = listed.map((window) => {
+    const { display, kind, layer, bounds, roots } = window;
+    const focused = window === frontWindow(listed, display);
+    return { display, kind, layer, focused, bounds, roots };
+  });
+  return { digest, listed, trees };
+}
+
+export function screenFrom(
+  wire: WireScreen,
+  listed: AgentWindow[],
+  trees: UiWindow[],
+): AgentScreen {
+  const { locked, digest, settled, waitedMs, toasts, lastToast } = wire;
+  const displays = wire.displays.map(displayFrom);
+  const tasks = wire.tasks.map((task) => ({ ...task, bounds: rectFrom(task.bounds) }));
+  const states = displays.map((display) => stateOf(display, { windows: listed, tasks, locked }));
+  return { displays, states, windows: trees, digest, settled, waitedMs, toasts, lastToast };
+}

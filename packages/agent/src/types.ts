@@ -1,0 +1,105 @@
+import type {
+  Display,
+  KeyAction,
+  KeySource,
+  Point,
+  Size,
+  Stroke,
+  ThumbwrightError,
+  TouchEvent,
+  UiWindow,
+  WindowState,
+} from '@thumbwright/core';
+
+export type Capability = 'tree' | 'input' | 'frames' | 'clipboard';
+
+export interface AgentInfo {
+  protocol: number;
+  api: number;
+  /** Why a capability failed its self-test. One that passed is absent. */
+  faults: Partial<Record<Capability, ThumbwrightError>>;
+}
+
+/** The path of one finger, in straight lines between its points. */
+export interface Track {
+  /** Absent for any free finger. One that is already down moves on instead of landing. */
+  finger?: number;
+  /** `atMs` counts from the start of the gesture, and never goes back. */
+  points: (Point & { atMs: number })[];
+  /** Leaves `finger` down at the end. */
+  hold?: boolean;
+}
+
+/** Keys, axes and text go to the focused display unless they name one. */
+export type AgentInput =
+  | ({ kind: 'touch' } & TouchEvent)
+  | ({ kind: 'stroke' } & Stroke)
+  | { kind: 'gesture'; display: number; tracks: Track[] }
+  | {
+      kind: 'key';
+      /** Android key codes. Several go down in order and come up in reverse. */
+      codes: number[];
+      action: KeyAction;
+      source: KeySource;
+      holdMs?: number;
+      display?: number;
+    }
+  /** By the numbers of `MotionEvent.AXIS_*`, from -1 to 1. An axis stays where it was put. */
+  | { kind: 'axes'; axes: Record<number, number>; display?: number }
+  | { kind: 'text'; text: string; display?: number }
+  | { kind: 'erase'; display?: number }
+  | { kind: 'setClipboard'; text: string }
+  | { kind: 'releaseAll' };
+
+export interface Settle {
+  /** How long no accessibility event must come. 150 by default, as views send one each 100 ms. */
+  quietMs?: number;
+  /** When to stop waiting and read anyway. 2000 by default. */
+  maxMs?: number;
+  /** After an action, how long to wait for its first event. 300 by default. */
+  firstEventMs?: number;
+}
+
+export interface ReadOptions {
+  /** With `false`, `windows` is empty and no tree is walked. */
+  tree?: boolean;
+  /** Absent for no wait. */
+  settle?: Settle;
+  /** The `lastToast` of an earlier read, or 0 for all that are kept. Absent for none. */
+  toastsSince?: number;
+  /** Connects to accessibility afresh, which makes some web views build their tree. */
+  reconnect?: boolean;
+}
+
+export interface Toast {
+  sequence: number;
+  text: string;
+  app: string;
+}
+
+export interface AgentScreen {
+  displays: Display[];
+  /** `secure` is always false: accessibility does not say. */
+  states: WindowState[];
+  /** The very same array as in the last read, when `digest` is the same. */
+  windows: UiWindow[];
+  digest: string;
+  /** False when the wait ran out, or none was asked for. */
+  settled: boolean;
+  waitedMs: number;
+  toasts: Toast[];
+  lastToast: number;
+}
+
+export interface FrameOptions {
+  /** The longer side in pixels, at most. By default the display's own. */
+  maxEdge?: number;
+  /** From 1 to 100. 80 by default. */
+  quality?: number;
+}
+
+export interface AgentFrame extends Size {
+  jpeg: Buffer;
+  /** As it was when the picture was taken. */
+  display: Display;
+}

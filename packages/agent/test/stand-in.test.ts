@@ -1,0 +1,4 @@
+import { contract } from './contract.ts';
+import { standInRig } from './rig.ts';
+
+contract(standInRig);
