@@ -45,6 +45,26 @@ export interface LaunchedApp {
   activity?: string;
 }
 
+/** Something that the screen alone does not tell. */
+export interface DeviceEvent {
+  kind: 'crash' | 'anr' | 'toast';
+  /** A package, or the name of a process that has none. */
+  app?: string;
+  /** The cause of a crash or ANR, or what a toast said. */
+  text: string;
+  /** The top of the stack, the app's own code preferred. */
+  frames?: string[];
+}
+
+export interface EventRequest {
+  /** When the action began, by `performance.now()`, so that marking it costs no call. */
+  since: number;
+  /** Something may have crashed or hung. Without this, give only what takes no call to the device. */
+  suspect: boolean;
+  /** The app that the action was aimed at. */
+  app?: string;
+}
+
 /** One device, as little of it as `Device` needs. */
 export interface Driver {
   readonly id: string;
@@ -69,6 +89,8 @@ export interface Driver {
   ): Promise<LaunchedApp>;
   /** Gives the package that it stopped. */
   stop(app: string, signal?: AbortSignal): Promise<string>;
+  /** What has begun on the device since a moment, oldest first. Each event is given once. */
+  events?(request: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]>;
   close(): Promise<void>;
 }
 

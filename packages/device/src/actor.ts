@@ -8,6 +8,7 @@ import {
 } from '@thumbwright/perception';
 import type { Fingers } from '@thumbwright/touch';
 import { diffElements } from '@thumbwright/ui-tree';
+import { addEvents } from './events.ts';
 import type { Hands, Outcome, Plan } from './plan.ts';
 import { ActionError, type ActionOptions, type ActionResult } from './result.ts';
 import { judge, takeBaseline, type Baseline } from './verdict.ts';
@@ -30,6 +31,7 @@ interface Sent {
   baseline?: Baseline;
   previous: Element[];
   after?: Snapshot;
+  startedAt: number;
   endedAt: number;
 }
 
@@ -92,11 +94,13 @@ export class Actor {
       .filter(({ source }) => source !== 'template');
 
     options.onSend?.(display);
+    const startedAt = performance.now();
     const outcome = await plan.send();
     const { summary, element = plan.element, plainText } = outcome;
     const notes = [...(plan.notes ?? []), ...(outcome.notes ?? [])];
     const result = { summary, display, element, expectations: [], notes, plainText };
-    const sent: Sent = { result, outcome, awaited, baseline, previous, endedAt: performance.now() };
+    const endedAt = performance.now();
+    const sent: Sent = { result, outcome, awaited, baseline, previous, startedAt, endedAt };
     if (readBack) await this.#readBack(sent, hands);
     return sent;
   }
@@ -138,7 +142,7 @@ export class Actor {
 
   async #finish(
     sent: Sent,
-    { signal, readBack }: Hands,
+    { driver, signal, readBack }: Hands,
     options: ActionOptions,
   ): Promise<ActionResult> {
     const { result, baseline } = sent;
@@ -175,6 +179,7 @@ export class Actor {
       result.screen = screenOf(sent.after);
       result.diff = diffElements(sent.previous, sent.after.elements);
     }
+    if (readBack) await addEvents(driver, sent, failure !== undefined, signal);
     if (failure) throw new ActionError(failure, result);
     return result;
   }

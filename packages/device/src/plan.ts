@@ -31,6 +31,8 @@ export interface Outcome {
   after?: Snapshot;
   /** The input went out, and did not do what it was for. */
   failure?: ThumbwrightError;
+  /** The app that it started. */
+  app?: string;
   element?: Element;
   plainText?: boolean;
 }

@@ -1,4 +1,4 @@
-import { ThumbwrightError, type Element } from '@thumbwright/core';
+import { ThumbwrightError, type DeviceEvent, type Element } from '@thumbwright/core';
 import type { Screen } from '@thumbwright/perception';
 import type { Diff } from '@thumbwright/ui-tree';
 
@@ -43,6 +43,8 @@ export interface ActionResult {
   settledMs?: number;
   screen?: Screen;
   diff?: Diff;
+  /** Crashes, ANRs and toasts since the action began. Absent when there were none. */
+  events?: DeviceEvent[];
   /** Those that held. */
   expectations: Expectation[];
   notes: string[];

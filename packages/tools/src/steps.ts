@@ -1,7 +1,7 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import { renderElements } from '@thumbwright/ui-tree';
 import { z } from 'zod';
-import { actionLine, noteLine } from './render/action.ts';
+import { actionLine, eventLines, noteLine } from './render/action.ts';
 import type { Args, Call, DeviceContext, Report, View } from './tool.ts';
 
 const MAX_STEPS = 100;
@@ -64,10 +64,15 @@ export class StepLog {
   /** False when the step failed. */
   add({ tool }: Call, report: Report): boolean {
     const { action, error, views = [], lines = [] } = report;
-    const number = this.#results.push({ tool: tool.name, ok: !error, verdict: action?.verdict });
+    const number = this.#results.push({
+      tool: tool.name,
+      ok: !error,
+      verdict: action?.verdict,
+      events: action?.events,
+    });
     const selected = views.filter(({ show }) => show === 'part').flatMap(selectionLines);
     const [first = tool.name, ...rest] = [
-      ...(action ? [actionLine(action)] : []),
+      ...(action ? [actionLine(action), ...eventLines(action)] : []),
       ...selected,
       ...lines,
     ];

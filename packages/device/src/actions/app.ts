@@ -21,7 +21,7 @@ export async function planLaunch(hands: Hands, app: string, options: LaunchOptio
     display,
     send: async () => {
       const launched = await hands.input(() => driver.launch(app, { display, restart }, signal));
-      return awaitApp(hands, launched.app, display, timeoutMs);
+      return { ...(await awaitApp(hands, launched.app, display, timeoutMs)), app: launched.app };
     },
   };
 }

@@ -2,7 +2,7 @@ import { formatError, type ThumbwrightError } from '@thumbwright/core';
 import type { Session } from '@thumbwright/session';
 import { elementJson } from '@thumbwright/ui-tree';
 import type { Args, Finished, Image, Report } from '../tool.ts';
-import { actionLine, noteLine } from './action.ts';
+import { actionLine, eventLines, noteLine } from './action.ts';
 import { viewLines, viewsJson } from './screen.ts';
 
 export interface Reply {
@@ -35,7 +35,7 @@ export function render(
     ? viewsJson(views, viewer, [...warnings, ...lines])
     : [
         ...(error ? [formatError(error)] : []),
-        ...(action ? [actionLine(action)] : []),
+        ...(action ? [actionLine(action), ...eventLines(action)] : []),
         ...before,
         ...viewLines(views, viewer),
         ...after,
@@ -65,6 +65,7 @@ function dataOf({ action, views = [], data }: Report): Args {
   const { added = [], changed = [], removed = [] } = action?.diff ?? {};
   return {
     ...(action && { summary: action.summary, verdict: action.verdict }),
+    ...(action?.events && { events: action.events }),
     ...(action?.element && { element: elementJson(action.element) }),
     ...(action?.diff && {
       diff: {

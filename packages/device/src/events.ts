@@ -1,0 +1,47 @@
+import { asError, withDeadline, type Driver, type WindowState } from '@thumbwright/core';
+import type { Scene } from '@thumbwright/perception';
+import type { Outcome } from './plan.ts';
+import type { ActionResult } from './result.ts';
+import type { Baseline } from './verdict.ts';
+
+const EVENTS_TIMEOUT_MS = 4000;
+/** The owner of the dialogs that report a crash or an ANR. */
+const SYSTEM = 'android';
+
+interface Action {
+  result: ActionResult;
+  outcome: Outcome;
+  baseline?: Baseline;
+  after?: Scene;
+  startedAt: number;
+}
+
+/** Adds what happened on the device during an action to its result. Never throws. */
+export async function addEvents(
+  driver: Driver,
+  { result, outcome, baseline, after, startedAt }: Action,
+  failed: boolean,
+  signal: AbortSignal,
+): Promise<void> {
+  const read = driver.events?.bind(driver);
+  if (!read) return;
+  const before = baseline?.scene.window;
+  const app = outcome.app ?? before?.app;
+  const suspect = failed || !isUndisturbed(before, after?.window, app);
+  try {
+    const deadline = { what: 'the device', timeoutMs: EVENTS_TIMEOUT_MS, signal };
+    const events = await withDeadline(deadline, (scoped) =>
+      read({ since: startedAt, suspect, app }, scoped),
+    );
+    if (events.length > 0) result.events = events;
+  } catch (thrown) {
+    const { code, message } = asError(thrown);
+    result.notes.push(`not checked for crashes: ${code}: ${message}`);
+  }
+}
+
+/** The activity counts too: after a crash, Android often restarts the app on the one beneath. */
+function isUndisturbed(before?: WindowState, after?: WindowState, app?: string): boolean {
+  if (!before || !after || (after.app === SYSTEM && after.dialog)) return false;
+  return after.app === app && after.app === before.app && after.activity === before.activity;
+}
