@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rect } from '@thumbwright/core';
 import { XMLParser } from 'fast-xml-parser';
@@ -21,6 +21,12 @@ export interface Screen {
 /** The tree and the screenshot caught different moments, or the screenshot is black. */
 const UNUSABLE = ['chrome-large-page', 'launcher-pixel-mid-animation', 'lockscreen-screen-off-zh'];
 
+/** Seven texts are in a dump and not on its screen: the dock's labels, and two below the fold. */
+const NOT_DRAWN: Record<string, (label: Label) => boolean> = {
+  'launcher-pixel': ({ bounds }) => bounds.top === 1693,
+  'tablet-resolver-sheet': ({ text }) => text === 'Copy to clipboard' || text === 'Messages',
+};
+
 /** Each text attribute in a uiautomator dump, with its node's bounds. */
 export function textsInDump(path: string): Label[] {
   const labels: Label[] = [];
@@ -30,11 +36,9 @@ export function textsInDump(path: string): Label[] {
     htmlEntities: true,
     trimValues: false,
     updateTag: (tag, _path, attributes: Record<string, string> | undefined) => {
-      const corners = attributes?.bounds?.match(/-?\d+/g)?.map(Number) ?? [];
-      const [left = 0, top = 0, right = 0, bottom = 0] = corners;
-      const text = attributes?.text;
-      if (text?.trim() && right > left && bottom > top)
-        labels.push({ text, bounds: { left, top, right, bottom } });
+      const [text, bounds] = [attributes?.text, toRect(attributes?.bounds ?? '')];
+      if (text?.trim() && bounds.right > bounds.left && bounds.bottom > bounds.top)
+        labels.push({ text, bounds });
       return tag;
     },
   }).parse(readFileSync(path));
@@ -59,6 +63,50 @@ export function pairsIn(folder: string): Screen[] {
     });
 }
 
+/** The twenty usable pairs, whose dumps give the 98 texts. */
 export function corpusScreens(corpus: string): Screen[] {
-  return pairsIn(join(corpus, 'screens')).filter(({ name }) => !UNUSABLE.includes(name));
+  const labels = modelLabels();
+  return pairsIn(join(corpus, 'screens'))
+    .filter(({ name }) => !UNUSABLE.includes(name))
+    .map((screen) => ({
+      ...screen,
+      wanted: screen.wanted.filter((label) => !NOT_DRAWN[screen.name]?.(label)),
+      others: [...screen.others, ...labels.filter(({ file }) => file === `screens/${screen.name}`)],
+    }));
+}
+
+/** Screenshots whose text is in no dump: games and web pages, by script. */
+export function labelledScreens(
+  corpus: string,
+  files: RegExp,
+  script: 'latin' | 'chinese',
+): Screen[] {
+  const labels = modelLabels().filter(({ file }) => files.test(file));
+  return [...new Set(labels.map(({ file }) => file))].map((name) => {
+    const own = labels.filter(({ file }) => file === name);
+    const wanted = own.filter(
+      ({ text, clear }) => clear && /\p{Script=Han}/u.test(text) === (script === 'chinese'),
+    );
+    const dump = join(corpus, `${name}.xml`);
+    const others = [
+      ...own.filter((label) => !wanted.includes(label)),
+      ...(existsSync(dump) ? textsInDump(dump) : []),
+    ];
+    return { name, image: join(corpus, `${name}.png`), wanted, others };
+  });
+}
+
+function modelLabels(): (Label & { file: string; clear: boolean })[] {
+  return readFileSync(new URL('labels.tsv', import.meta.url), 'utf8')
+    .split('\n')
+    .filter((row) => row && !row.startsWith('#'))
+    .map((row) => {
+      const [file = '', text = '', box = '', unclear] = row.split('\t');
+      return { file, text, bounds: toRect(box), clear: !unclear };
+    });
+}
+
+function toRect(corners: string): Rect {
+  const [left = 0, top = 0, right = 0, bottom = 0] = corners.match(/-?\d+/g)?.map(Number) ?? [];
+  return { left, top, right, bottom };
 }

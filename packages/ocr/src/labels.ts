@@ -1,13 +1,17 @@
 import type { Frame, Rect } from '@thumbwright/core';
-import { grow, heightOf, sharedHeight, union, widthOf } from './pixels.ts';
+import { grow, heightOf, sharedHeight, enclose, widthOf } from './pixels.ts';
 import type { ScoredWord, TextLine } from './types.ts';
+
+/** Common on buttons, and too short for an engine to be sure of. */
+const SHORT_WORDS = /^(ok|go|no|yes|on|off|up|all|add|buy|end|map|new|use|run|max)!?$/i;
 
 /** Splits the words of one row into labels, and leaves out what is not text. */
 export function toLabels(words: ScoredWord[], frame: Frame): TextLine[] {
   const groups: ScoredWord[][] = [];
+  const size = Math.max(...words.map(({ bounds }) => heightOf(bounds)));
   let previous: ScoredWord | undefined;
-  for (const word of words) {
-    if (!previous || apart(previous.bounds, word.bounds, frame)) groups.push([]);
+  for (const word of words.map(respell)) {
+    if (!previous || apart(previous.bounds, word.bounds, size, frame)) groups.push([]);
     groups.at(-1)?.push(word);
     previous = word;
   }
@@ -27,11 +31,20 @@ export function inReadingOrder(lines: TextLine[]): TextLine[] {
   return rows.flatMap((row) => row.sort((a, b) => a.bounds.left - b.bounds.left));
 }
 
-function apart(a: Rect, b: Rect, frame: Frame): boolean {
-  const gap = { ...union(a, b), left: a.right, right: b.left };
-  return (
-    widthOf(gap) > 1.1 * heightOf(gap) || hasBorder(grow(gap, 0, 0.2 * heightOf(gap), frame), frame)
-  );
+/** Settles, by the word around them, characters that many fonts draw alike. */
+function respell(word: ScoredWord): ScoredWord {
+  const text = word.text
+    .replace(/^0K$/, 'OK')
+    .replace(/^l$/, 'I')
+    .replace(/(?<=^[A-Za-z]*l)I(?=[a-z]*$)/, 'l')
+    // A speck before a word comes out as an opening quote.
+    .replace(/^[‘“](?!.*[’”])/, '');
+  return { ...word, text };
+}
+
+function apart(a: Rect, b: Rect, size: number, frame: Frame): boolean {
+  const gap = { ...enclose([a, b]), left: a.right, right: b.left };
+  return widthOf(gap) > 1.4 * size || hasBorder(grow(gap, 0, 0.2 * heightOf(gap), frame), frame);
 }
 
 /** Whether a straight edge runs from the top of the gap to its bottom. */
@@ -55,30 +68,37 @@ const lettersIn = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length
 /** An icon before or after a label comes out as a short, doubtful word. */
 function withoutIcons(words: ScoredWord[]): ScoredWord[] {
   const sound = ({ text, confidence }: ScoredWord): boolean =>
-    lettersIn(text) > 2 || (lettersIn(text) > 0 && confidence >= 0.7);
+    text === 'I' ||
+    SHORT_WORDS.test(text) ||
+    lettersIn(text) > 2 ||
+    (lettersIn(text) > 0 && confidence >= 0.7);
   return words.slice(Math.max(0, words.findIndex(sound)), words.findLastIndex(sound) + 1);
 }
 
-function confidenceOf(words: ScoredWord[]): number {
+export function confidenceOf(words: ScoredWord[]): number {
   const total = words.reduce((sum, word) => sum + word.text.length, 0);
-  return words.reduce((sum, word) => sum + word.confidence * word.text.length, 0) / total;
+  return words.reduce((sum, word) => sum + word.confidence * word.text.length, 0) / (total || 1);
 }
 
 /** The shorter the reading, the likelier that a picture gave it, and the surer it has to be. */
 function isText(words: ScoredWord[]): boolean {
-  const [first] = words;
-  if (!first) return false;
-  const letters = lettersIn(words.map((word) => word.text).join(''));
-  const confidence = confidenceOf(words);
-  if (letters === 1)
-    return confidence >= 0.85 && widthOf(first.bounds) < 0.88 * heightOf(first.bounds);
-  return confidence >= (letters <= 3 ? 0.75 : 0.6);
+  const { text, bounds, confidence } = toLine(words);
+  const letters = lettersIn(text);
+  const longest = Math.max(...words.map((word) => lettersIn(word.text)));
+  if (SHORT_WORDS.test(text) || longest > 3) return confidence >= 0.62;
+  if (letters > 1) return confidence >= (/^[a-z]+$/i.test(text) ? 0.88 : 0.78);
+  if (confidence < 0.85) return false;
+  if (text.length > 1) return /^[-+#$€£]?\d[%.]?$/.test(text);
+  const aspect = widthOf(bounds) / heightOf(bounds);
+  // Bars, corners, ticks and rings are everywhere, and icons are square where few characters are.
+  if (/[iIlLoOvV一二三十口]/.test(text)) return false;
+  return aspect > 0.25 && aspect < (/[AMWX\p{Script=Han}]/u.test(text) ? 1.3 : 0.88);
 }
 
 function toLine(words: ScoredWord[]): TextLine {
   return {
     text: words.map((word) => word.text).join(' '),
-    bounds: words.map((word) => word.bounds).reduce(union),
+    bounds: enclose(words.map((word) => word.bounds)),
     confidence: Math.round(confidenceOf(words) * 100) / 100,
     words: words.map(({ text, bounds }) => ({ text, bounds })),
   };

@@ -21,13 +21,21 @@ export function shareInside(box: Rect, other: Rect): number {
   return shared / (widthOf(box) * heightOf(box));
 }
 
-export function union(a: Rect, b: Rect): Rect {
-  return {
-    left: Math.min(a.left, b.left),
-    top: Math.min(a.top, b.top),
-    right: Math.max(a.right, b.right),
-    bottom: Math.max(a.bottom, b.bottom),
-  };
+/** Whether two boxes cannot both be text. */
+export function collide(a: Rect, b: Rect): boolean {
+  return shareInside(a, b) > 0.5 || shareInside(b, a) > 0.5;
+}
+
+/** The smallest box around all of them. */
+export function enclose(boxes: readonly Rect[]): Rect {
+  const around = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { left, top, right, bottom } of boxes) {
+    around.left = Math.min(around.left, left);
+    around.top = Math.min(around.top, top);
+    around.right = Math.max(around.right, right);
+    around.bottom = Math.max(around.bottom, bottom);
+  }
+  return around;
 }
 
 /** The box with a margin, in whole pixels, as far as the image reaches. */
@@ -40,14 +48,13 @@ export function grow(box: Rect, x: number, y: number, image: Size): Rect {
   };
 }
 
+export function move({ left, top, right, bottom }: Rect, x: number, y: number): Rect {
+  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
+}
+
 /** A word that was found within `area`, in the pixels of the image that `area` was cut from. */
 export function moveWord<T extends Word>(word: T, area: Rect): T {
-  const { left, top, right, bottom } = word.bounds;
-  const [x, y] = [area.left, area.top];
-  return {
-    ...word,
-    bounds: { left: left + x, top: top + y, right: right + x, bottom: bottom + y },
-  };
+  return { ...word, bounds: move(word.bounds, area.left, area.top) };
 }
 
 /** Copies part of a frame or of a grey image. */
@@ -68,6 +75,12 @@ export function toGrey({ width, height, data: rgba }: Frame): Grey {
     data[i] = (77 * (rgba[at] ?? 0) + 150 * (rgba[at + 1] ?? 0) + 29 * (rgba[at + 2] ?? 0)) >> 8;
   }
   return { width, height, data };
+}
+
+export function negativeOf(image: Grey): Grey {
+  const data = new Uint8Array(image.data.length);
+  for (let i = 0; i < data.length; i++) data[i] = 255 - (image.data[i] ?? 0);
+  return { ...image, data };
 }
 
 export function median(values: number[]): number {

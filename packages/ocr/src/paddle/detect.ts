@@ -1,6 +1,6 @@
 import type { Frame, Rect } from '@thumbwright/core';
 import { findBlobs, runsOf } from '../blobs.ts';
-import { grow, heightOf, widthOf } from '../pixels.ts';
+import { enclose, grow, heightOf, sharedHeight, sharedWidth, widthOf } from '../pixels.ts';
 import { loadModel } from './runtime.ts';
 
 const MAX_PIXELS = 800_000;
@@ -19,7 +19,7 @@ export async function startDetector(
     const [width, height] = [side(frame.width), side(frame.height)];
     const { data } = await model(frame, { width, height });
     const [scaleX, scaleY] = [frame.width / width, frame.height / height];
-    return findBlobs(runsOf(width, height, (i) => (data[i] ?? 0) > 0.3))
+    const boxes = findBlobs(runsOf(width, height, (i) => (data[i] ?? 0) > 0.3))
       .all.filter((blob) => heightOf(blob) >= 3 && widthOf(blob) >= 3)
       .map((blob) => {
         // It marks each row shrunk by a margin that follows from the area and the perimeter.
@@ -33,5 +33,19 @@ export async function startDetector(
         };
         return grow(box, margin * scaleX, margin * scaleY, frame);
       });
+    return joinNeighbours(boxes);
   };
+}
+
+/** Large or widely spaced text is marked word by word. */
+function joinNeighbours(boxes: Rect[]): Rect[] {
+  const rows: Rect[] = [];
+  for (const box of boxes.sort((a, b) => a.left - b.left)) {
+    const index = rows.findIndex((row) => {
+      const height = Math.max(heightOf(row), heightOf(box));
+      return sharedHeight(row, box) > 0.65 * height && sharedWidth(row, box) > -0.25 * height;
+    });
+    rows.push(enclose([box, ...(index < 0 ? [] : rows.splice(index, 1))]));
+  }
+  return rows;
 }

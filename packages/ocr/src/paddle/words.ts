@@ -1,6 +1,6 @@
 import type { Frame, Rect } from '@thumbwright/core';
 import { findBlobs, runsOf } from '../blobs.ts';
-import { grow, heightOf, median, toGrey, union, widthOf } from '../pixels.ts';
+import { grow, heightOf, median, toGrey, enclose, widthOf } from '../pixels.ts';
 import type { ScoredWord } from '../types.ts';
 
 export interface Character {
@@ -19,7 +19,7 @@ const WIDE = /[\u2e80-\u9fff\uff00-\uffef]/;
 export function toWords(characters: Character[], row: Frame): ScoredWord[] {
   const drawn = characters.filter(({ text }) => text.trim());
   const ink = inkOf(row);
-  const size = ink.length > 0 ? heightOf(ink.reduce(union)) : row.height;
+  const size = ink.length > 0 ? heightOf(enclose(ink)) : row.height;
   const gaps = drawn.map((character, i) =>
     widestGap(ink, drawn[i - 1]?.x ?? character.x, character.x),
   );
@@ -41,8 +41,7 @@ export function toWords(characters: Character[], row: Frame): ScoredWord[] {
     const left = Math.max(from, Math.min(...xs) - 0.7 * size);
     const right = Math.min(groups[i + 1]?.from ?? row.width, Math.max(...xs) + 0.7 * size);
     const inside = ink.filter((blob) => blob.right > left && blob.left < right);
-    const box =
-      inside.length > 0 ? inside.reduce(union) : { left, top: 0, right, bottom: row.height };
+    const box = inside.length > 0 ? enclose(inside) : { left, top: 0, right, bottom: row.height };
     return {
       text: own.map(({ text }) => text).join(''),
       confidence: own.reduce((sum, { confidence }) => sum + confidence, 0) / own.length,

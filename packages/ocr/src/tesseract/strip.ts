@@ -1,47 +1,62 @@
-import { findBlobs, runsOf } from '../blobs.ts';
-import { crop, grow, heightOf, type Grey } from '../pixels.ts';
-import type { Candidate } from './candidates.ts';
 import type { Rect } from '@thumbwright/core';
+import { findBlobs, runsOf, type Blobs } from '../blobs.ts';
+import { crop, grow, heightOf, median, move, shareInside, enclose, type Grey } from '../pixels.ts';
+import type { Phrase } from '../shapes/phrases.ts';
 
-/** The candidate alone, black on white, and where it was cut from. */
-export function cutStrip({ image, box, ink, paper }: Candidate): { strip: Grey; area: Rect } {
-  const margin = 2 + heightOf(box) * 0.12;
-  const wide = grow(box, margin, margin, image);
-  const { width, height, data } = crop(image, wide);
-  const scale = 255 / (paper - ink);
+const WHITE = 255;
+
+/** The phrase alone, black on white, and where it was cut from. */
+export function cutStrip(image: Grey, phrase: Phrase): { strip: Grey; area: Rect } | undefined {
+  const size = heightOf(phrase.box);
+  const around = grow(phrase.box, 2 + 0.3 * size, 2 + 0.45 * size, image);
+  const part = crop(image, around);
+  stretchContrast(part, phrase.ink, paperOf(part, phrase));
+  eraseRules(part, 1.8 * size, phrase.box.bottom - around.top - 0.3 * size);
+
+  // What lies mostly outside is a border, a picture or the next line.
+  const box = move(phrase.box, -around.left, -around.top);
+  const blobs = inkBlobs(part);
+  const own = blobs.all.filter((blob) => shareInside(blob, box) >= 0.5);
+  if (own.length === 0) return undefined;
+  const inner = grow(enclose(own), 1, 1, part);
+  eraseOthers(part, grow(inner, 1, 1, part), blobs, new Set(own));
+  return { strip: crop(part, inner), area: move(inner, around.left, around.top) };
+}
+
+export function inkBlobs({ width, height, data }: Grey): Blobs {
+  return findBlobs(runsOf(width, height, (i) => (data[i] ?? 0) < 140));
+}
+
+/** Outlined letters have two backgrounds. Whitening the darker of them removes both. */
+function paperOf({ width, data }: Grey, { ink, paper }: Phrase): number {
+  const beyond = median([...data.subarray(0, width), ...data.subarray(-width)]);
+  return beyond > ink + 0.2 * (paper - ink) ? Math.min(paper, beyond) : paper;
+}
+
+function stretchContrast({ data }: Grey, ink: number, paper: number): void {
+  const scale = WHITE / Math.max(1, paper - ink);
   const shades = Uint8ClampedArray.from({ length: 256 }, (_, value) => (value - ink) * scale);
   for (let i = 0; i < data.length; i++) data[i] = shades[data[i] ?? 0] ?? 0;
+}
 
-  // What reaches in from outside is a border, a picture or the next line.
-  const blobs = findBlobs(runsOf(width, height, (i) => (data[i] ?? 0) < 128));
-  const area = grow(box, 1, 1, image);
-  const inner = {
-    left: area.left - wide.left,
-    top: area.top - wide.top,
-    right: area.right - wide.left,
-    bottom: area.bottom - wide.top,
-  };
-  for (const blob of blobs.all) {
-    const reach = Math.max(
-      inner.left - blob.left,
-      inner.top - blob.top,
-      blob.right - inner.right,
-      blob.bottom - inner.bottom,
-    );
-    if (reach < margin - 1.5) continue;
-    const around = grow(blob, 1, 1, { width, height });
-    for (let y = around.top; y < around.bottom; y++) {
-      for (let x = around.left; x < around.right; x++) {
-        const touches = [
-          blobs.at(x, y),
-          blobs.at(x - 1, y),
-          blobs.at(x + 1, y),
-          blobs.at(x, y - 1),
-          blobs.at(x, y + 1),
-        ];
-        if (touches.includes(blob)) data[y * width + x] = 255;
-      }
+/** Takes out underlines, which tie descenders together. */
+function eraseRules({ width, height, data }: Grey, minLength: number, fromRow: number): void {
+  for (let y = Math.ceil(fromRow); y < height; y++) {
+    for (let x = 0, start = 0; x <= width; x++) {
+      if (x < width && (data[y * width + x] ?? WHITE) < 200) continue;
+      if (x - start > minLength) data.fill(WHITE, y * width + start, y * width + x);
+      start = x + 1;
     }
   }
-  return { strip: crop({ width, height, data }, inner), area };
+}
+
+function eraseOthers({ width, data }: Grey, area: Rect, blobs: Blobs, own: Set<Rect>): void {
+  for (let y = area.top; y < area.bottom; y++) {
+    for (let x = area.left; x < area.right; x++) {
+      const blob = blobs.at(x, y);
+      if (!blob || own.has(blob)) continue;
+      // The neighbours too, which hold its soft edge.
+      for (const step of [0, -1, 1, -width, width]) data[y * width + x + step] = WHITE;
+    }
+  }
 }

@@ -7,6 +7,8 @@ export interface Glyph extends Rect {
   /** The brightness of its strokes and of what surrounds them. */
   ink: number;
   paper: number;
+  /** The range of brightness, up to `paper`, over which its outline holds still. */
+  crispness: number;
   /** The share of its box that it covers. */
   fill: number;
   /** How many strokes a horizontal line through it meets, on average. */
@@ -20,6 +22,8 @@ const MAX_HEIGHT = 320;
 
 /** One shape followed through successive thresholds. */
 interface Track {
+  /** The thresholds at which its darkest part appeared, and at which it took this shape. */
+  inkLevel: number;
   firstLevel: number;
   blobs: Blob[];
   last: Blob;
@@ -39,8 +43,10 @@ export function findGlyphs(image: Grey): Glyph[] {
   for (const [level, runs] of runsByLevel(image).entries()) {
     const blobs = findBlobs(runs);
     const next = new Map<Blob, Track>();
+    const inkLevels = new Map<Blob, number>();
     for (const track of tracks.values()) {
       const grown = blobs.at(track.last.firstX, track.last.top);
+      if (grown) inkLevels.set(grown, Math.min(track.inkLevel, inkLevels.get(grown) ?? level));
       if (grown && !next.has(grown) && holdsStill(track, grown)) {
         track.blobs.push(grown);
         track.last = grown;
@@ -49,7 +55,12 @@ export function findGlyphs(image: Grey): Glyph[] {
     }
     for (const blob of blobs.all) {
       if (blob.area < 3 || heightOf(blob) > MAX_HEIGHT || next.has(blob)) continue;
-      next.set(blob, { firstLevel: level, blobs: [blob], last: blob });
+      next.set(blob, {
+        inkLevel: inkLevels.get(blob) ?? level,
+        firstLevel: level,
+        blobs: [blob],
+        last: blob,
+      });
     }
     tracks = next;
   }
@@ -82,7 +93,7 @@ function holdsStill({ blobs: [first], last }: Track, grown: Blob): boolean {
   return heightOf(grown) - heightOf(start) <= slack && widthOf(grown) - widthOf(start) <= slack;
 }
 
-function toGlyph({ firstLevel, blobs }: Track): Glyph | undefined {
+function toGlyph({ inkLevel, firstLevel, blobs }: Track): Glyph | undefined {
   const blob = blobs[blobs.length >> 1];
   if (!blob || blobs.length < 2) return undefined;
   const { left, top, right, bottom } = blob;
@@ -91,7 +102,8 @@ function toGlyph({ firstLevel, blobs }: Track): Glyph | undefined {
     top,
     right,
     bottom,
-    ink: (firstLevel + 0.5) * STEP,
+    ink: (inkLevel + 0.5) * STEP,
+    crispness: blobs.length * STEP,
     paper: (firstLevel + blobs.length + 0.5) * STEP,
     fill: blob.area / (widthOf(blob) * heightOf(blob)),
     crossings: blob.runs / heightOf(blob),

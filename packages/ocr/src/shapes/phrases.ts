@@ -1,0 +1,70 @@
+import type { Rect } from '@thumbwright/core';
+import { heightOf, enclose, median, widthOf } from '../pixels.ts';
+import type { Glyph } from './glyphs.ts';
+import type { Row } from './rows.ts';
+
+/** A part of a row that is recognised in one piece. */
+export interface Phrase {
+  box: Rect;
+  letters: Glyph[];
+  /** The brightness of its strokes and of what surrounds them. */
+  ink: number;
+  paper: number;
+}
+
+/** Cuts a row at wide gaps and changes of colour, since an icon spoils the words beside it. */
+export function toPhrases({ letters, marks }: Row): Phrase[] {
+  const glyphs = [...letters, ...marks].sort((a, b) => a.left - b.left);
+  let reached = glyphs[0]?.left ?? 0;
+  const gaps = glyphs.map((glyph) => {
+    const gap = glyph.left - reached;
+    reached = Math.max(reached, glyph.right);
+    return gap;
+  });
+  const size = median(letters.map(heightOf));
+  const widest = Math.max(0.72 * size, letters.length > 2 ? 1.5 * median(gaps) : 0);
+  const groups: Glyph[][] = [];
+  let last: Glyph | undefined;
+  for (const [i, glyph] of glyphs.entries()) {
+    const gap = gaps[i] ?? 0;
+    const isLetter = letters.includes(glyph);
+    const recoloured = isLetter && last && gap > 0.3 * size && differentInk(last, glyph);
+    if (i === 0 || gap > widest || recoloured) groups.push([]);
+    groups.at(-1)?.push(glyph);
+    if (isLetter) last = glyph;
+  }
+  return groups
+    .map((group) => ({ group, own: group.filter((glyph) => letters.includes(glyph)) }))
+    .filter(({ own }) => own.length > 0)
+    .map(({ group, own }) => ({
+      box: enclose(group),
+      letters: own,
+      ink: median(own.map((glyph) => glyph.ink)),
+      paper: median(own.map((glyph) => glyph.paper)),
+    }))
+    .filter(looksLikeText);
+}
+
+function differentInk(a: Glyph, b: Glyph): boolean {
+  return Math.abs(a.ink - b.ink) > 0.3 * (Math.max(a.paper, b.paper) - Math.min(a.ink, b.ink));
+}
+
+/** Spares the recogniser most of a game's art. The fewer the letters, the crisper they must be. */
+function looksLikeText({ box, letters }: Phrase): boolean {
+  const size = heightOf(box);
+  const contrast = median(letters.map((glyph) => glyph.crispness));
+  if (size < 8 || (size > 70 && contrast < 60)) return false;
+  // A letter has one colour, so its outline holds still over most of its contrast. Thin strokes
+  // fall short of that, which a whole word of them is forgiven.
+  const flatness = median(letters.map(({ crispness, paper, ink }) => crispness / (paper - ink)));
+  if (flatness < (letters.length > 3 ? 0.3 : letters.length > 1 ? 0.6 : 0.8)) return false;
+  const curved = letters.some(({ crossings }) => crossings > 1.15);
+  if (letters.length > 1) return contrast >= (!curved ? 90 : letters.length > 2 ? 20 : 40);
+  // One shape is a character, several that touch, or an icon. Icons are mostly square.
+  const aspect = widthOf(box) / size;
+  const marked = letters.every((letter) => widthOf(letter) < 0.7 * widthOf(box));
+  const { crossings = 0, fill = 1 } = letters[0] ?? {};
+  const likeA = aspect < 1.15 && crossings > 1.4 && crossings < 2 && fill > 0.25 && fill < 0.6;
+  const shaped = aspect < 0.92 || likeA || (aspect > 1.3 && (crossings > 2.4 || marked));
+  return contrast >= 70 && size >= 10 && shaped;
+}

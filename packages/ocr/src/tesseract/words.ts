@@ -1,0 +1,52 @@
+import type Tesseract from 'tesseract.js';
+import type { Blob } from '../blobs.ts';
+import { enclose, heightOf, median, widthOf } from '../pixels.ts';
+import type { ScoredWord } from '../types.ts';
+
+/** Tesseract's words with the bounds of their ink. `columnOf` maps its x to that of the ink. */
+export function toWords(
+  words: Tesseract.Word[],
+  ink: Blob[],
+  columnOf: (x: number) => number,
+): ScoredWord[] {
+  // Its boxes often overlap the next word, so each takes the ink up to where that starts.
+  const starts = words.map(({ bbox }, i) => (i === 0 ? 0 : columnOf(bbox.x0)));
+  return words.flatMap((word, i) => {
+    const [from = 0, to = Infinity] = starts.slice(i);
+    const own = ink
+      .filter(({ left, right }) => (left + right) / 2 >= from && (left + right) / 2 < to)
+      .sort((a, b) => a.left - b.left);
+    if (own.length === 0) return [];
+    const confidence = Math.max(word.confidence / 100, bySymbols(word, words));
+    // The model takes the pronoun for a digit.
+    const text = /^[1|]$/.test(word.text) && own.every(isBar) ? 'I' : word.text.trim();
+    return splitAtSpaces(text, own).map((part) => ({ ...part, confidence }));
+  });
+}
+
+function isBar(blob: Blob): boolean {
+  return blob.area > 0.9 * widthOf(blob) * heightOf(blob);
+}
+
+/** Puts back the space that it often drops between capitals, as in "GOT IT". */
+function splitAtSpaces(text: string, ink: Blob[]): Omit<ScoredWord, 'confidence'>[] {
+  const whole = { text, bounds: enclose(ink) };
+  if (!/^[A-Z]{4,}$/.test(text) || ink.length !== text.length) return [whole];
+  const gaps = ink.slice(1).map((blob, i) => blob.left - (ink[i]?.right ?? 0));
+  const cut = 1 + gaps.findIndex((gap) => gap > median(gaps) + 0.22 * heightOf(whole.bounds));
+  if (cut === 0) return [whole];
+  return [
+    { text: text.slice(0, cut), bounds: enclose(ink.slice(0, cut)) },
+    ...splitAtSpaces(text.slice(cut), ink.slice(cut)),
+  ];
+}
+
+/**
+ * A word's confidence collapses over one doubtful space, or for being in no dictionary. Those of
+ * its symbols do not: they are above 98 in real text and nearer 90 in art. Too few prove nothing.
+ */
+function bySymbols(word: Tesseract.Word, phrase: Tesseract.Word[]): number {
+  if (phrase.flatMap(({ symbols }) => symbols).length < 4 || word.symbols.length < 2) return 0;
+  const scores = word.symbols.map(({ confidence }) => Math.max(0, confidence - 95) / 5);
+  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+}
