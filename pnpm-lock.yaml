@@ -191,6 +191,9 @@ importers:
       '@types/node':
         specifier: ^20
         version: 20.19.43
+      '@xmldom/xmldom':
+        specifier: ^0.9.12
+        version: 0.9.12
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
@@ -242,6 +245,9 @@ importers:
       '@thumbwright/mcp-stdio':
         specifier: workspace:*
         version: link:../mcp-stdio
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../../packages/policy
       '@thumbwright/settings':
         specifier: workspace:*
         version: link:../../packages/settings
@@ -317,6 +323,13 @@ importers:
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../ui-tree
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
+    devDependencies:
+      '@types/yauzl':
+        specifier: ^3.4.0
+        version: 3.4.0
 
   packages/core: {}
 
@@ -426,6 +439,12 @@ importers:
         specifier: workspace:*
         version: link:../vision
 
+  packages/policy:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/scrcpy:
     dependencies:
       '@thumbwright/adb':
@@ -479,6 +498,9 @@ importers:
       '@thumbwright/perception':
         specifier: workspace:*
         version: link:../perception
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../policy
       '@thumbwright/session':
         specifier: workspace:*
         version: link:../session
@@ -518,6 +540,9 @@ importers:
       '@thumbwright/perception':
         specifier: workspace:*
         version: link:../perception
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../policy
       '@thumbwright/session':
         specifier: workspace:*
         version: link:../session
@@ -1385,6 +1410,9 @@ packages:
   '@types/node@26.6.12':
     resolution: {integrity: sha512-h66s0eBOU3ft10iH445vz5xkINr7pxStqYUwrKDsTPlSFX8cpr95NvPL7//EXRZSWHAS5lhQMp+sRWO5a3teXg==}
 
+  '@types/yauzl@3.4.0':
+    resolution: {integrity: sha512-NRPn5w6h8dhcnmx3YIRQcqMywY/+nND/uOkJessedcrowO3C0AssHp3tMJpxKAwOhFOo0OV1y9VtsC5hbKKBAw==}
+
   '@vitest/mocker@5.1.2':
     resolution: {integrity: sha512-UGc97wUIy0Ji2+9GxzHEJiOhiwkaukgE7VYcUNnjpX3sWnwQ8XogmNXX4WyOukxYgKb8Nh2XFa7KId0ZjpmVhQ==}
     peerDependencies:
@@ -1960,6 +1988,9 @@ packages:
   pathe@2.0.3:
     resolution: {integrity: sha512-WUjGcAqP1gQacoQe+OBJsFA7Ld4DyXuUIjZ5cc75cLHvJ7dtNsTugphxIADwspS+AraAUePCKrSVtPLFj/F88w==}
 
+  pend@1.2.0:
+    resolution: {integrity: sha512-F3asv42UuXchdzt+xXqfW1OGlVBe+mxa2mqI0pg5yAHZPvFmY3Y6drSf/GQ1A86WgWEN9Kzh/WrgKa6iGcHXLg==}
+
   picocolors@1.1.1:
     resolution: {integrity: sha512-xceH2snhtb5M9liqDsmEw56le376mTZkEX/jEb/RxNFyegNul7eNslCXP9FDj/Lcu0X8KEyMceP2ntpaHrDEVA==}
 
@@ -2377,6 +2408,10 @@ packages:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
     hasBin: true
+
+  yauzl@3.4.0:
+    resolution: {integrity: sha512-jIH9yLR9wqr0wOS0TpBvo/g/2UgZH5qePVbjgRliiF0BYvOZyaBknKsF+x9Iht0O6sqgnB93rCICdOZFecJuDw==}
+    engines: {node: '>=12'}
 
   zlibjs@0.3.1:
     resolution: {integrity: sha512-+J9RrgTKOmlxFSDHo0pI1xM6BLVUv+o0ZT9ANtCxGkjIVCCUdx9alUF8Gm+dGLKbkkkidWIHFDZHDMpfITt4+w==}
@@ -2887,6 +2922,10 @@ snapshots:
   '@types/node@26.6.12':
     dependencies:
       undici-types: 8.9.0
+
+  '@types/yauzl@3.4.0':
+    dependencies:
+      '@types/node': 26.6.12
 
   '@vitest/mocker@5.1.2(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))':
     dependencies:
@@ -3415,6 +3454,8 @@ snapshots:
 
   pathe@2.0.3: {}
 
+  pend@1.2.0: {}
+
   picocolors@1.1.1: {}
 
   picomatch@4.0.7: {}
@@ -3856,6 +3897,10 @@ snapshots:
   xpath@0.1.0: {}
 
   yaml@2.9.1: {}
+
+  yauzl@3.4.0:
+    dependencies:
+      pend: 1.2.0
 
   zlibjs@0.3.1: {}
 

@@ -23,6 +23,10 @@ export type ErrorCode =
   | 'UNKNOWN_JOB'
   | 'UNTYPEABLE_TEXT'
   | 'UNSUPPORTED'
+  // The operator's policy
+  | 'POLICY_DENIED'
+  | 'APPROVAL_NEEDED'
+  | 'APPROVAL_DECLINED'
   // Reading the screen
   | 'DUMP_FAILED'
   | 'AUTOMATION_BUSY'

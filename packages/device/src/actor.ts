@@ -93,7 +93,7 @@ export class Actor {
       .lastSeen(display)
       .filter(({ source }) => source !== 'template');
 
-    options.onSend?.(display);
+    await options.onSend?.(display);
     const startedAt = performance.now();
     const outcome = await plan.send();
     const { summary, element = plan.element, plainText } = outcome;

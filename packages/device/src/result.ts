@@ -19,8 +19,8 @@ export interface ActionOptions extends CallOptions {
   timeoutMs?: number;
   /** False acts and reads nothing back. */
   readBack?: boolean;
-  /** Called when the target has been found and input is about to go out. */
-  onSend?: (display: number) => void;
+  /** Called when the target has been found and input is about to go out. If it throws, none does. */
+  onSend?: (display: number) => void | Promise<void>;
 }
 
 export interface Expectation {

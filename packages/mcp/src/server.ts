@@ -6,6 +6,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/tools';
+import { askerFor } from './elicitation.ts';
 import { serveArtifacts } from './resources.ts';
 
 export interface ServerOptions {
@@ -26,9 +27,13 @@ export function createServer(
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: dispatcher.catalogue.list() as Tool[],
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) =>
-    resultOf(await dispatcher.call(params.name, params.arguments ?? {}, signal), structured),
-  );
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, requestId }) => {
+    const ask = askerFor(server, requestId);
+    return resultOf(
+      await dispatcher.call(params.name, params.arguments ?? {}, signal, ask),
+      structured,
+    );
+  });
   serveArtifacts(server, dispatcher.session.artifacts);
   return server;
 }

@@ -2,7 +2,6 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { Node, ParseError } from 'jsonc-parser';
-import { names } from './kinds.ts';
 import { didYouMean } from './near.ts';
 import { readText } from './read-file.ts';
 import { FILE_SETTINGS, type Layer, type Setting } from './table.ts';
@@ -95,8 +94,9 @@ function findSetting(key: string, place: string): Setting {
 
 function readValue({ kind }: Setting, node: Node, written: string, origin: Origin): unknown {
   const items = node.children ?? [];
-  if (kind === names && node.type === 'array' && items.every((item) => item.type === 'string')) {
-    return names.parse(items.map((item) => String(item.value)).join(','), origin.base);
+  if (kind.list && node.type === 'array' && items.every((item) => item.type === 'string')) {
+    const text = items.map((item) => String(item.value)).join(',');
+    return items.length === 0 ? [] : parseValue(kind, text, origin);
   }
   if (node.type === 'string') return parseValue(kind, String(node.value), origin);
   // `"templates": false` must not become a folder named false.

@@ -8,6 +8,8 @@ export interface Kind<T> {
   /** The values allowed, as the object of "Give …". */
   allowed: string;
   choices?: readonly string[];
+  /** A config file may give it as an array. */
+  list?: boolean;
   /** Undefined when the text is not allowed. Relative paths start from `base`. */
   parse(text: string, base: string): T | undefined;
 }
@@ -29,10 +31,31 @@ export const serial: Kind<string> = {
 export const names: Kind<string[]> = {
   placeholder: 'A,B',
   allowed: 'names separated by commas',
+  list: true,
   parse(text) {
     // PowerShell passes an unquoted a,b to an npm shim as "a b".
     const found = text.match(/[^\s,]+/g);
     return found ? [...new Set(found)] : undefined;
+  },
+};
+
+export const packages: Kind<string[]> = {
+  ...names,
+  allowed: 'package names separated by commas, such as com.example.app or com.example.*',
+  parse(text, base) {
+    const found = names.parse(text, base);
+    return found?.every((name) => /^[a-z]\w*(\.\w+)*\.(\w+|\*)$/i.test(name)) ? found : undefined;
+  },
+};
+
+/** Like `names`, for entries that hold spaces. */
+export const phrases: Kind<string[]> = {
+  placeholder: 'A,B',
+  allowed: 'entries separated by commas',
+  list: true,
+  parse(text) {
+    const found = text.split(',').map((entry) => entry.trim());
+    return found.includes('') ? undefined : [...new Set(found)];
   },
 };
 

@@ -36,17 +36,16 @@ export function loadSettings<const F extends FlagOptions = Record<never, never>>
   const home = realHome ?? homeIn(fileEnv, dirname(envFile.path)) ?? usualHome;
 
   const namedConfig = fromFlags.config ?? fromEnv.config ?? fromEnvFile.config;
-  const fromConfig = readConfigFile(
-    namedConfig ?? join(home, 'config.json'),
-    namedConfig !== undefined,
-  );
+  const configFile = namedConfig ?? join(home, 'config.json');
+  const fromConfig = readConfigFile(configFile, namedConfig !== undefined);
 
   const merged: Record<string, unknown> = [fromConfig, fromEnvFile, fromEnv, fromFlags].reduce(
     overlay,
     { templates: join(home, 'templates') },
   );
   if (!merged.simulator) delete merged.simulatorScreens;
-  const settings: Record<string, unknown> = { home, env: { ...fileEnv, ...realEnv } };
+  const sourceFiles = [configFile, envFile.path];
+  const settings: Record<string, unknown> = { home, sourceFiles, env: { ...fileEnv, ...realEnv } };
   for (const setting of FILE_SETTINGS) {
     const value = merged[setting.name] ?? structuredClone(setting.default);
     if (value !== undefined) settings[setting.name] = value;

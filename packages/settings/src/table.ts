@@ -1,4 +1,15 @@
-import { integer, names, oneOf, path, program, serial, toggle, type Kind } from './kinds.ts';
+import {
+  integer,
+  names,
+  oneOf,
+  packages,
+  path,
+  phrases,
+  program,
+  serial,
+  toggle,
+  type Kind,
+} from './kinds.ts';
 
 interface Entry<T = unknown> {
   kind: Kind<T>;
@@ -66,6 +77,38 @@ const TABLE = {
   templates: { kind: path('DIR'), help: 'Image templates (default <home>/templates)' },
   ocr: { kind: oneOf('auto', 'tesseract', 'paddle', 'off'), default: 'auto', help: 'OCR engine' },
   ocrModels: { kind: path('DIR'), help: 'OCR models' },
+  approval: {
+    kind: oneOf('human', 'model', 'auto'),
+    default: 'human',
+    help: 'Who approves what cannot be undone',
+  },
+  approvalTimeoutMs: {
+    kind: integer(1, 3_600_000),
+    default: 300_000,
+    help: 'How long a preview or an approval stands',
+  },
+  readOnly: { kind: toggle, default: false, help: 'Offer no tool that changes the device' },
+  allowApps: {
+    kind: packages,
+    default: [],
+    singular: 'allow_app',
+    help: 'The only apps that may be named or take input; repeatable',
+  },
+  points: { kind: toggle, default: true, help: 'Refuse point targets' },
+  shellAllowlist: {
+    kind: phrases,
+    default: ['default'],
+    help: 'Commands that shell may run; repeatable',
+  },
+  allowUnlistedShell: {
+    kind: toggle,
+    default: false,
+    help: 'Let shell run other commands, each once approved',
+  },
+  hostRoot: {
+    kind: path('DIR'),
+    help: 'Files that tools may name (default: the working directory)',
+  },
 } satisfies Record<string, Entry>;
 
 /** These say where the others come from, so a config file cannot hold them. */
@@ -91,6 +134,8 @@ export type Settings = { [N in keyof Table]?: ValueOf<Table[N]> } & {
   /** The folder for artifacts, traces and the default config. It may not exist yet. */
   home: string;
   templates: string;
+  /** The config file and the .env file, whether or not they exist. */
+  sourceFiles: string[];
   /** The real variables over those of the .env file. It holds secrets: never print it. */
   env: NodeJS.ProcessEnv;
 };

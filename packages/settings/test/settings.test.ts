@@ -45,7 +45,15 @@ describe('precedence', () => {
   it('has defaults, and needs no files', () => {
     expect(load()).toStrictEqual({
       home,
+      sourceFiles: [join(home, 'config.json'), join(home, '.env')],
       env: {},
+      approval: 'human',
+      approvalTimeoutMs: 300_000,
+      readOnly: false,
+      allowApps: [],
+      points: true,
+      shellAllowlist: ['default'],
+      allowUnlistedShell: false,
       simulator: false,
       simulatorApi: 35,
       profiles: [],

@@ -9,6 +9,7 @@ import { Catalogue, Dispatcher, type Finished, type Profile } from '@thumbwright
 import { visionFromEnv, type Vision } from '@thumbwright/vision';
 import { Connection } from './connection.ts';
 import { createLog, type Log } from './log.ts';
+import { createPolicy } from './policy.ts';
 
 export interface Saved {
   session?: unknown;
@@ -38,7 +39,9 @@ export function start(settings: Settings, { profiles, jobs, saved = {} }: StartO
   const { home, env, templates, idleTimeoutMs, touchIdleMs } = settings;
   const log = createLog(settings.logLevel);
   const vision = visionFromEnv(env);
-  const catalogue = new Catalogue(profiles, [...settings.profiles, ...(vision ? ['vision'] : [])]);
+  const policy = createPolicy(settings, log);
+  const wanted = [...settings.profiles, ...(vision ? ['vision'] : [])];
+  const catalogue = new Catalogue(profiles, wanted, policy);
   if (catalogue.warning) log('warn', catalogue.warning);
 
   let troubled = false;
@@ -66,6 +69,7 @@ export function start(settings: Settings, { profiles, jobs, saved = {} }: StartO
     catalogue,
     session,
     settings,
+    policy,
     android: () => connection.android(),
     defaultDevice: settings.device,
     deviceOptions: { ocr, questions, templates, idleTimeoutMs, touchIdleMs },

@@ -1,5 +1,7 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { parseArgs, schemaOf, type JsonSchema } from './arguments.ts';
+import { changesDevice, withConfirm } from './gate/offer.ts';
+import type { Policy } from './gate/policy.ts';
 import type { Call, Profile, Tool } from './tool.ts';
 
 /** Cursor stops at 40. */
@@ -26,9 +28,15 @@ export class Catalogue {
   readonly warning: string | undefined;
   readonly #tools = new Map<string, Tool>();
   readonly #available: readonly Profile[];
+  readonly #readOnly: boolean;
 
   /** `core` is always on, and `all` names every available profile. */
-  constructor(available: readonly Profile[], wanted: readonly string[] = []) {
+  constructor(
+    available: readonly Profile[],
+    wanted: readonly string[] = [],
+    { approval, readOnly = false }: Partial<Policy> = {},
+  ) {
+    this.#readOnly = readOnly;
     this.#available = available;
     const names = available.map(({ name }) => name);
     const unknown = wanted.find((name) => name !== 'all' && !names.includes(name));
@@ -44,15 +52,15 @@ export class Catalogue {
       for (const { extendAction } of on) {
         if (tool.onDevice && tool.isAction && extendAction) tool = extendAction(tool);
       }
-      this.#tools.set(tool.name, tool);
+      this.#tools.set(tool.name, approval === 'model' ? withConfirm(tool) : tool);
     }
     this.warning = wanted.includes('all')
-      ? `every profile is on (${this.#tools.size} tools); some clients stop at ${CLIENT_TOOL_LIMIT} across all servers`
+      ? `every profile is on (${this.#offered().length} tools); some clients stop at ${CLIENT_TOOL_LIMIT} across all servers`
       : undefined;
   }
 
   list(): ToolListing[] {
-    return [...this.#tools.values()].map((tool) => ({
+    return this.#offered().map((tool) => ({
       name: tool.name,
       description: tool.description,
       inputSchema: schemaOf(tool),
@@ -66,12 +74,19 @@ export class Catalogue {
     const home = this.#available.find(({ tools }) => tools.some((each) => each.name === name));
     const hint = home
       ? `Start with --profile ${home.name}.`
-      : `Use one of: ${[...this.#tools.keys()].join(', ')}.`;
+      : `Use one of: ${this.#offered()
+          .map((each) => each.name)
+          .join(', ')}.`;
     throw new ThumbwrightError('UNKNOWN_TOOL', `there is no tool ${quote(name, 60)} here`, hint);
   }
 
   prepare(name: string, args: unknown): Call {
     const tool = this.tool(name);
     return { tool, args: parseArgs(tool, args) };
+  }
+
+  /** A hidden tool can still be called by name, so that the gate refuses it and logs that. */
+  #offered(): Tool[] {
+    return [...this.#tools.values()].filter((tool) => !(this.#readOnly && changesDevice(tool)));
   }
 }

@@ -3,14 +3,17 @@ import type { Device } from '@thumbwright/device';
 import type { Job, Session } from '@thumbwright/session';
 import type { Catalogue } from './catalogue.ts';
 import { Devices, type DevicesOptions } from './devices.ts';
+import { Gate } from './gate/gate.ts';
+import type { AskPerson, Policy } from './gate/policy.ts';
 import { render, type Reply } from './render/reply.ts';
-import type { Call, Context, Finished, Report, ReplySettings } from './tool.ts';
+import type { Call, Context, DeviceContext, Finished, Report, ReplySettings } from './tool.ts';
 import { stepOf } from './trace-step.ts';
 
 export interface DispatcherOptions extends DevicesOptions {
   catalogue: Catalogue;
   session: Session<Finished>;
   settings: ReplySettings;
+  policy: Policy;
   /** A call that takes longer goes on as a job. Without it, calls take as long as they take. */
   callTimeoutMs?: number;
   onFinished?: (tool: string, finished: Finished) => void;
@@ -18,14 +21,16 @@ export interface DispatcherOptions extends DevicesOptions {
 
 interface RunOptions extends Pick<Context, 'signal' | 'onSend'> {
   within?: string;
+  ask?: AskPerson;
 }
 
-/** The one way in: checks a call, picks its device, runs it, traces it and renders the reply. */
+/** The one way in: checks a call, picks its device, runs it through the gate, traces it and renders the reply. */
 export class Dispatcher {
   readonly catalogue: Catalogue;
   readonly session: Session<Finished>;
   readonly #options: DispatcherOptions;
   readonly #devices: Devices;
+  readonly #gate: Gate;
   readonly #closing = new AbortController();
   readonly #running = new Set<Promise<unknown>>();
 
@@ -34,6 +39,7 @@ export class Dispatcher {
     this.session = options.session;
     this.#options = options;
     this.#devices = new Devices(options.session, options);
+    this.#gate = new Gate(options.policy, options.session.id);
   }
 
   /** Whether a finger is down on any device. */
@@ -41,12 +47,14 @@ export class Dispatcher {
     return this.#devices.all.some(({ heldFingers }) => heldFingers.length > 0);
   }
 
-  /** Never rejects: a failure is a reply with `error` set. */
-  async call(name: string, args: unknown, signal?: AbortSignal): Promise<Reply> {
-    const finished = await this.#answer(name, args, signal).catch((error: unknown): Finished => ({
-      report: { error: asError(error) },
-      durationMs: 0,
-    }));
+  /** Never rejects: a failure is a reply with `error` set. `ask` reaches a person, for approvals. */
+  async call(name: string, args: unknown, signal?: AbortSignal, ask?: AskPerson): Promise<Reply> {
+    const finished = await this.#answer(name, args, signal, ask).catch(
+      (error: unknown): Finished => ({
+        report: { error: asError(error) },
+        durationMs: 0,
+      }),
+    );
     const notices = this.#devices.all.flatMap((device) => {
       const prefix = device === finished.device ? '' : `${device.driver.id}: `;
       return device.takeNotices().map((notice) => prefix + notice);
@@ -62,11 +70,16 @@ export class Dispatcher {
     await this.session.trace.flush();
   }
 
-  async #answer(name: string, args: unknown, signal: AbortSignal | undefined): Promise<Finished> {
+  async #answer(
+    name: string,
+    args: unknown,
+    signal: AbortSignal | undefined,
+    ask: AskPerson | undefined,
+  ): Promise<Finished> {
     const call = this.#prepare(name, args);
     const { jobs } = this.session;
     const collected = call.tool.job?.(call.args);
-    const job = collected === undefined ? this.#start(call) : jobs.get(collected);
+    const job = collected === undefined ? this.#start(call, ask) : jobs.get(collected);
     const finished = await this.#await(job, signal);
     if (finished) {
       if (collected !== undefined) jobs.delete(collected);
@@ -89,10 +102,10 @@ export class Dispatcher {
     }
   }
 
-  #start(call: Call): Job<Finished> {
+  #start(call: Call, ask: AskPerson | undefined): Job<Finished> {
     const cancel = new AbortController();
     const result = withScope([cancel.signal, this.#closing.signal], (signal) =>
-      this.#run(call, { signal }),
+      this.#run(call, { signal, ask }),
     );
     const forget = (): boolean => this.#running.delete(result);
     this.#running.add(result);
@@ -118,43 +131,41 @@ export class Dispatcher {
   async #run(call: Call, options: RunOptions): Promise<Finished> {
     const start = performance.now();
     const { tool, args } = call;
-    const context = this.#context(call, options);
+    let context: Context | DeviceContext = this.#context(call, options);
     let device: Device | undefined;
     let report: Report;
     try {
       if (tool.onDevice) {
         device = await this.#devices.get(args.device as string | undefined, options.signal);
-        report = await tool.run(args, {
-          ...context,
-          device,
-          state: this.session.device(device.driver.id),
-        });
-      } else {
-        report = await tool.run(args, context);
+        context = { ...context, device, state: this.session.device(device.driver.id) };
       }
+      report = await this.#gate.run(call, context, options.ask);
     } catch (thrown) {
       const error = asError(thrown);
       if (tool.effect === 'input' && !device) error.delivery = 'not_sent';
       report = { error };
     }
     const finished = { report, device, durationMs: Math.round(performance.now() - start) };
-    this.session.trace.add(stepOf(call, finished, options.within));
+    const step = stepOf(call, finished, options.within);
+    this.session.trace.add(step);
+    this.#gate.record(call, step);
     this.#options.onFinished?.(tool.name, finished);
     return finished;
   }
 
-  #context({ tool }: Call, { signal, onSend }: RunOptions): Context {
-    const { session, settings, android, deviceOptions } = this.#options;
+  #context({ tool }: Call, { signal, onSend, ask }: RunOptions): Context {
+    const { session, settings, android, deviceOptions, policy } = this.#options;
     return {
       session,
       settings,
       android,
+      hostRoot: policy.hostRoot,
       signal,
       onSend,
       questions: deviceOptions.questions,
-      prepare: (name, args) => this.catalogue.prepare(name, args),
+      prepare: (name, args) => this.#gate.check(this.catalogue.prepare(name, args)),
       run: async (step, options) =>
-        (await this.#run(step, { signal, ...options, within: tool.name })).report,
+        (await this.#run(step, { signal, ask, ...options, within: tool.name })).report,
     };
   }
 }

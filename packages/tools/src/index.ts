@@ -1,5 +1,6 @@
 export { Catalogue, type ToolListing } from './catalogue.ts';
 export { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
+export type { AskPerson, Policy } from './gate/policy.ts';
 export { INSTRUCTIONS } from './instructions.ts';
 export type { Reply } from './render/reply.ts';
 export type { Finished, Profile } from './tool.ts';

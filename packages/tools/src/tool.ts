@@ -2,8 +2,10 @@ import type { Android } from '@thumbwright/android';
 import type { ThumbwrightError } from '@thumbwright/core';
 import type { ActionResult, Device } from '@thumbwright/device';
 import type { Questions, Screen } from '@thumbwright/perception';
+import type { HostRoot } from '@thumbwright/policy';
 import type { DeviceState, Session } from '@thumbwright/session';
 import type { z } from 'zod';
+import type { Policy } from './gate/policy.ts';
 
 export type Args = Record<string, unknown>;
 export type Shape = Record<string, z.ZodType>;
@@ -61,6 +63,8 @@ export interface Context {
   settings: ReplySettings;
   signal: AbortSignal;
   android: () => Promise<Android>;
+  /** Every path on this machine that a call names goes through its `readable` or `writable`. */
+  hostRoot: HostRoot;
   /** Absent without a vision provider. */
   questions?: Questions;
   /** For tools made of steps, which go back in through the dispatcher. */
@@ -69,8 +73,8 @@ export interface Context {
     call: Call,
     options?: Pick<Context, 'onSend'> & { signal?: AbortSignal },
   ) => Promise<Report>;
-  /** Called when an action's input is about to go out. */
-  onSend?: (display: number) => void;
+  /** Called when an action's input is about to go out. It may refuse it, so await it. */
+  onSend?: (display: number) => void | Promise<void>;
 }
 
 export interface DeviceContext extends Context {
@@ -90,10 +94,16 @@ interface Described<S extends Shape> {
   args: S;
   /** Refuses arguments that do not go together, before anything runs. */
   check?(args: ArgsOf<S>): void;
-  /** Says what the call would do, when that cannot be undone and so needs approval. */
-  irreversible?(args: ArgsOf<S>): string | undefined;
-  /** The packages that the call names, for the operator's allowlist. */
-  apps?(args: ArgsOf<S>): string[];
+  /** Refuses arguments that the policy could never allow. Only the gate calls it. */
+  permit?(args: ArgsOf<S>, policy: Policy): void;
+  /** Completes "This would …", when that cannot be undone and so needs approval. */
+  irreversible?(args: ArgsOf<S>, policy: Policy): string | undefined;
+  /** The packages that the call names, for the operator's allowlist. `[]` means any app. */
+  apps?(args: ArgsOf<S>): string[] | undefined;
+  /** The input only leaves an app or lets go, so the allowlist does not ask which is in front. */
+  anyAppInFront?(args: ArgsOf<S>): boolean;
+  /** Targets that lie in arguments of another type than `target`, for `--no-points`. */
+  targets?(args: ArgsOf<S>): string[];
   /** Names the job that the call collects, in place of running. */
   job?(args: ArgsOf<S>): string | undefined;
   /** The arguments as the trace may hold them. */

@@ -11,6 +11,7 @@ export const launchApp = actionTool({
     app: app.describe('A package, package/activity, or a name such as settings'),
     restart: flag.describe('Stop it first'),
   },
+  apps: (args) => [args.app],
   async act(args, options, { device, state, android }) {
     try {
       return await device.launch(args.app, { ...options, restart: args.restart });
@@ -25,6 +26,7 @@ export const stopApp = actionTool({
   name: 'stop_app',
   description: 'Force-stop an app.',
   args: { app },
+  apps: (args) => [args.app],
   act: (args, options, { device }) => device.stop(args.app, options),
 });
 
@@ -43,6 +45,7 @@ export const readLogs = deviceTool({
       .describe('The lowest to keep'),
     lines: whole(1, 2000).optional().describe('Default 100'),
   },
+  apps: (args) => (args.app === undefined ? [] : [args.app]),
   async run(query, { device, state, android, signal }) {
     const driver = (await android()).driver(device.driver.id);
     driver.lastLaunch = state.lastLaunch;

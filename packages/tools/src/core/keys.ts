@@ -34,6 +34,8 @@ export const pressKey = actionTool({
     source: z.enum(['keyboard', 'dpad', 'gamepad']).optional(),
     hold_ms: lengthMs,
   },
+  anyAppInFront: ({ key, action = 'press' }) =>
+    action === 'up' || (action === 'press' && /^((keycode_)?(back|home)|3|4)$/i.test(key.trim())),
   act: ({ key, action, source, hold_ms }, options, { device }) =>
     device.pressKey(key, { ...options, action, source, holdMs: hold_ms }),
 });

@@ -34,6 +34,7 @@ export const screenshot = displayTool({
     size: whole(1, 10_000).optional().describe('Long edge in pixels, or columns of text'),
     colors: whole(2, 16).optional().describe('For palette; default 8'),
   },
+  targets: ({ crop }) => (crop === undefined ? [] : [cropTarget(crop)]),
   async run(args, context) {
     const { device, state, session, settings, signal } = context;
     const { images, imageFormat: format, imageQuality: quality } = settings;

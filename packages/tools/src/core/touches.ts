@@ -55,6 +55,8 @@ export const touch = actionTool({
     duration_ms: lengthMs.describe('Of a move'),
   },
   check: (args) => checkTouch(args.action, args),
+  // A touch stays with the window that it went down on.
+  anyAppInFront: ({ action }) => action !== 'down',
   act: (args, options, { device }) =>
     device.touch(args.action, {
       ...options,

@@ -44,6 +44,7 @@ export const gesture = actionTool({
   description: 'Pinch, rotate, or move one or more fingers along paths.',
   args,
   check: (given) => void gestureOf(given),
+  targets: ({ paths = [] }) => paths.flatMap((path) => path.split(' -> ')),
   act: (given, options, { device }) =>
     device.gesture(gestureOf(given), {
       ...options,

@@ -1,0 +1,133 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf, ThumbwrightError } from '@thumbwright/core';
+
+/** What an approval covers. If any of it differs, it is another call. */
+export interface Subject {
+  tool: string;
+  device?: string;
+  args: Record<string, unknown>;
+  /** What the call would do, in words. */
+  preview: string;
+}
+
+export interface ApprovalRequest extends Subject {
+  id: string;
+  /** How long the request stands, and then how long its approval does. */
+  lifeMs: number;
+  expires: number;
+}
+
+interface Stored extends ApprovalRequest {
+  version: number;
+  nonce: string;
+}
+
+/** `asked`: a preview was given. `granted`: a person said yes. */
+type Stage = 'asked' | 'granted';
+
+const VERSION = 1;
+const SWEEP_AFTER_MS = 86_400_000;
+
+/** Requests and approvals as files in one folder, so that a person can answer from another process. */
+export class Approvals {
+  readonly #folder: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** Gives the request's id, which is the same for the same subject. `lifeMs` is under a day. */
+  async request(subject: Subject, lifeMs: number): Promise<string> {
+    await this.#write(subject, 'asked', lifeMs);
+    await this.#sweep();
+    return idOf(subject);
+  }
+
+  /** The requests that await an answer, the first to expire first. */
+  async pending(): Promise<ApprovalRequest[]> {
+    const names = await readdir(this.#folder).catch(() => []);
+    const found = await Promise.all(
+      names
+        .filter((name) => name.endsWith('.asked'))
+        .map((name) => this.#read(join(this.#folder, name))),
+    );
+    return found.filter((each) => each !== undefined).sort((a, b) => a.expires - b.expires);
+  }
+
+  /** False when the request has expired, or was answered meanwhile. */
+  async grant(request: ApprovalRequest): Promise<boolean> {
+    if (!(await this.take(request, 'asked'))) return false;
+    await this.#write(request, 'granted', request.lifeMs);
+    return true;
+  }
+
+  /** Uses up a request or an approval. Of any number of callers, in any process, one gets true. */
+  async take(subject: Subject, stage: Stage): Promise<boolean> {
+    const path = this.#path(subject, stage);
+    const stored = await this.#read(path);
+    if (!stored || digestOf(stored) !== digestOf(subject)) return false;
+    try {
+      // Exclusive creation has one winner everywhere. On Windows, renaming and removing do not.
+      await writeFile(join(this.#folder, `${stored.nonce}.used`), '', { flag: 'wx' });
+    } catch {
+      return false;
+    }
+    await rm(path, { force: true }).catch(() => undefined);
+    return true;
+  }
+
+  #path(subject: Subject, stage: Stage): string {
+    return join(this.#folder, `${digestOf(subject)}.${stage}`);
+  }
+
+  async #read(path: string): Promise<Stored | undefined> {
+    try {
+      const stored = JSON.parse(await readFile(path, 'utf8')) as Stored;
+      const sound = stored.version === VERSION && stored.id === idOf(stored);
+      return sound && stored.expires > Date.now() ? stored : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async #write(subject: Subject, stage: Stage, lifeMs: number): Promise<void> {
+    const nonce = randomUUID();
+    const expires = Date.now() + lifeMs;
+    const stored = { ...subject, version: VERSION, id: idOf(subject), nonce, lifeMs, expires };
+    const draft = join(this.#folder, `${nonce}.draft`);
+    try {
+      await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+      await writeFile(draft, JSON.stringify(stored), { mode: 0o600 });
+      await rename(draft, this.#path(subject, stage));
+    } catch (error) {
+      const cause = `approvals cannot be kept: ${messageOf(error)}`;
+      const hint = 'Set THUMBWRIGHT_HOME to a writable folder.';
+      throw new ThumbwrightError('STORAGE_FAILED', cause, hint);
+    }
+  }
+
+  async #sweep(): Promise<void> {
+    const names = await readdir(this.#folder).catch(() => []);
+    await Promise.allSettled(
+      names.map(async (name) => {
+        const path = join(this.#folder, name);
+        if ((await stat(path)).mtimeMs < Date.now() - SWEEP_AFTER_MS) await rm(path);
+      }),
+    );
+  }
+}
+
+function digestOf({ tool, device, args, preview }: Subject): string {
+  const sorted = (_key: string, value: unknown): unknown =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  const text = JSON.stringify([tool, device, args, preview], sorted);
+  return createHash('sha256').update(text).digest('hex');
+}
+
+function idOf(subject: Subject): string {
+  return digestOf(subject).slice(0, 10);
+}

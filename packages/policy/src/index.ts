@@ -1,0 +1,6 @@
+export { Approvals, type ApprovalRequest, type Subject } from './approvals.ts';
+export { AuditLog, type AuditEntry } from './audit-log.ts';
+export { denied } from './denied.ts';
+export { describeSubject } from './describe.ts';
+export { confineOnDevice } from './device-path.ts';
+export { HostRoot } from './host-root.ts';

@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import { messageOf } from '@thumbwright/core';
+import { Approvals, AuditLog, HostRoot } from '@thumbwright/policy';
+import type { Settings } from '@thumbwright/settings';
+import type { Policy } from '@thumbwright/tools';
+import type { Log } from './log.ts';
+
+export function approvalsIn(home: string): Approvals {
+  return new Approvals(join(home, 'approvals'));
+}
+
+export function createPolicy(settings: Settings, log: Log): Policy {
+  const { home, approval, approvalTimeoutMs, readOnly, allowApps, points } = settings;
+  let troubled = false;
+  const audit = new AuditLog(join(home, 'audit.jsonl'), (error) => {
+    if (!troubled) log('error', `the audit log cannot be written: ${messageOf(error)}`);
+    troubled = true;
+  });
+  return {
+    approval,
+    approvalTimeoutMs,
+    readOnly,
+    allowApps,
+    points,
+    hostRoot: new HostRoot(settings.hostRoot ?? process.cwd(), [home, ...settings.sourceFiles]),
+    approvals: approvalsIn(home),
+    audit,
+  };
+}

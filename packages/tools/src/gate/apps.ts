@@ -1,0 +1,44 @@
+import { quote } from '@thumbwright/core';
+import type { Device } from '@thumbwright/device';
+import { denied } from '@thumbwright/policy';
+import type { Call } from '../tool.ts';
+
+function isAllowed(app: string, allowed: readonly string[]): boolean {
+  return allowed.some((entry) =>
+    entry.endsWith('.*')
+      ? /^[\w.]+$/.test(app) && app.startsWith(entry.slice(0, -1))
+      : app === entry,
+  );
+}
+
+/** A loose name such as "settings" is refused too, as it could stand for any app. */
+export function checkNamedApps({ tool, args }: Call, allowed: readonly string[]): void {
+  const named = tool.apps?.(args);
+  if (allowed.length === 0 || !named) return;
+  const hint = `Give one of these by its full package name: ${allowed.join(', ')}.`;
+  if (named.length === 0 && tool.effect !== 'read') {
+    throw denied(`this ${tool.name} could reach any app, and --allow-app is set`, hint);
+  }
+  const other = named.find((name) => !isAllowed(name.trim().split('/')[0] ?? '', allowed));
+  if (other !== undefined) throw denied(`${quote(other, 120)} is not an allowed app`, hint);
+}
+
+/** Whether the call's input goes to whichever app is in front. */
+export function reachesFrontApp({ tool, args }: Call): boolean {
+  return tool.effect === 'input' && !tool.apps?.(args) && !tool.anyAppInFront?.(args);
+}
+
+export async function checkFrontApp(
+  device: Device,
+  display: number,
+  allowed: readonly string[],
+  signal: AbortSignal,
+): Promise<void> {
+  const windows = await device.driver.windows(signal);
+  const app = windows.find((window) => window.display === display)?.app;
+  if (app !== undefined && isAllowed(app, allowed)) return;
+  throw denied(
+    `${app ?? 'no known app'} is in front on display ${display}, and only ${allowed.join(', ')} may take input`,
+    'Press BACK or HOME, or launch an allowed app.',
+  );
+}

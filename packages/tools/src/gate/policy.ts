@@ -1,0 +1,18 @@
+import type { Approvals, AuditLog, HostRoot } from '@thumbwright/policy';
+
+/** What the operator allows. */
+export interface Policy {
+  approval: 'human' | 'model' | 'auto';
+  /** How long a preview can be approved, and then how long the approval can be used. */
+  approvalTimeoutMs: number;
+  readOnly: boolean;
+  /** Packages, or prefixes that end in `.*`. With none, every app is allowed. */
+  allowApps: readonly string[];
+  points: boolean;
+  hostRoot: HostRoot;
+  approvals: Approvals;
+  audit: AuditLog;
+}
+
+/** Puts a question to the person behind the client. Undefined when no answer came. */
+export type AskPerson = (question: string, signal: AbortSignal) => Promise<boolean | undefined>;
