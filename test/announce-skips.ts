@@ -3,6 +3,7 @@ import { needs } from './needs.ts';
 const SKIPPED = {
   adb: 'tests through a real adb server (adb is not on PATH)',
   mksh: "quoting tests in Android's shell (mksh is not on PATH)",
+  ffmpeg: 'video and recording tests (ffmpeg is not on PATH)',
   corpus: 'tests on real device output (CORPUS_DIR is not set)',
 };
 

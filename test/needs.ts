@@ -13,6 +13,7 @@ function onPath(program: string): string | undefined {
 export const needs = {
   adb: onPath('adb'),
   mksh: onPath('mksh'),
+  ffmpeg: onPath('ffmpeg'),
   corpus: process.env.CORPUS_DIR || undefined,
 };
 

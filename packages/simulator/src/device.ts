@@ -78,6 +78,14 @@ export class SimulatedDevice {
     for (const pid of this.phone.agents) this.phone.killable.get(pid)?.();
   }
 
+  get scrcpyRunning(): boolean {
+    return this.phone.scrcpyServers.size > 0;
+  }
+
+  killScrcpy(): void {
+    for (const kill of this.phone.scrcpyServers) kill();
+  }
+
   get keyboardShown(): boolean {
     const windows = this.phone.displays.flatMap((display) => visibleWindows(this.phone, display));
     return windows.some(({ type }) => type === 'INPUT_METHOD');

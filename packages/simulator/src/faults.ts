@@ -34,6 +34,15 @@ export class Faults {
   /** The agent answers with the start of a 2 GiB frame. */
   agentOversizedFrame: Times = false;
 
+  /** The scrcpy server exits at once, with a stack trace. */
+  scrcpyWillNotStart: Times = false;
+  /** Its video is held up on the way, and arrives late once this is cleared. */
+  scrcpyStalls = false;
+  /** It sends the start of a 2 GiB video packet. */
+  scrcpyOversizedPacket: Times = false;
+  /** A recording loses the end of its index. */
+  screenrecordTruncated: Times = false;
+
   /** The command never starts or ends. */
   hang: ByCommand<Times> = {};
   /** The command starts late. */

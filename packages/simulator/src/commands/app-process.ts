@@ -1,8 +1,12 @@
 import { agent, AGENT_CLASS } from '../agent/program.ts';
+import { SCRCPY_CLASS, scrcpyServer } from '../scrcpy/program.ts';
 import type { Command } from '../shell/command.ts';
 
 /** The stand-ins for Java programs, by main class. */
-const PROGRAMS = new Map<string, Command>([[AGENT_CLASS, agent]]);
+const PROGRAMS = new Map<string, Command>([
+  [AGENT_CLASS, agent],
+  [SCRCPY_CLASS, scrcpyServer],
+]);
 
 const ZIP_MAGIC = 'PK\x03\x04';
 

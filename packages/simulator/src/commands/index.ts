@@ -10,6 +10,7 @@ import { pm } from './pm.ts';
 import { kill, pidof, ps } from './processes.ts';
 import { getprop, settings } from './properties.ts';
 import { screencap } from './screencap.ts';
+import { screenrecord } from './screenrecord.ts';
 import { date, echo, sleep } from './small.ts';
 import { uiautomator } from './uiautomator.ts';
 import { wm } from './wm.ts';
@@ -57,6 +58,7 @@ export const COMMANDS = new Map<string, Command>(
     ps,
     rm,
     screencap,
+    screenrecord,
     settings,
     sleep,
     true: () => 0,

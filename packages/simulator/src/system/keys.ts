@@ -45,6 +45,7 @@ export class Keys {
     else if (window?.task) {
       window.page?.onKeys?.([...held, key], source);
       editWithKey(window.task.current, fieldsOf(window), key, meta);
+      if (key === 'PASTE') this.type(display, phone.clipboard.replace(/[\t\n]/g, ' '));
     }
   }
 

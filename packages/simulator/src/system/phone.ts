@@ -102,6 +102,8 @@ export class Phone {
   readonly killable = new Map<number, () => void>();
   /** The pids of the running stand-ins for the on-device agent. */
   readonly agents = new Set<number>();
+  /** What kills each running stand-in for the scrcpy server. */
+  readonly scrcpyServers = new Set<() => void>();
   clipboard = '';
   /** Whether a client holds the device's one UiAutomation connection. */
   automationBusy = false;
@@ -155,6 +157,10 @@ export class Phone {
 
   /** Milliseconds since a boot some ten minutes before this process began. */
   uptime(): number {
-    return 600_000 + Math.round(performance.now());
+    return Math.round(this.exactUptime());
+  }
+
+  exactUptime(): number {
+    return 600_000 + performance.now();
   }
 }

@@ -3,6 +3,7 @@ import type { Phone } from '../../system/phone.ts';
 import { activities } from './activity.ts';
 import { displayManager, surfaceFlinger } from './display.ts';
 import { inputMethod } from './input-method.ts';
+import { power } from './power.ts';
 import { windowDisplays, windowPolicy } from './window-displays.ts';
 import { windowList } from './window-list.ts';
 
@@ -21,6 +22,7 @@ const SECTIONS = new Map<string, Section>([
   ['activity', activities],
   ['display', displayManager],
   ['input_method', inputMethod],
+  ['power', power],
   ['window', windowManager],
 ]);
 

@@ -1,0 +1,11 @@
+import type { Phone } from '../../system/phone.ts';
+
+const WOKE_AT = 9000;
+
+export const power = (phone: Phone): string[] => [
+  'POWER MANAGER (dumpsys power)',
+  '',
+  'Power Manager State:',
+  `  mWakefulness=${phone.faults.screenOff ? 'Asleep' : 'Awake'}`,
+  `  mLastWakeTime=${WOKE_AT} (${Math.floor(phone.exactUptime()) - WOKE_AT} ms ago)`,
+];
