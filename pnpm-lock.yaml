@@ -239,6 +239,9 @@ importers:
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@thumbwright/imaging':
+        specifier: workspace:*
+        version: link:../../packages/imaging
       '@thumbwright/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp

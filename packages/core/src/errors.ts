@@ -54,9 +54,16 @@ export type ErrorCode =
   | 'SCRCPY_VERSION'
   | 'STREAM_FAILED'
   | 'MIRROR_FAILED'
+  // Apps and wireless debugging
+  | 'BAD_APK'
+  | 'INSTALL_FAILED'
+  | 'CONNECT_FAILED'
+  | 'PAIRING_FAILED'
   // The outcome
   | 'EXPECT_FAILED'
   | 'TEXT_MISMATCH'
+  | 'BASELINE_MISMATCH'
+  | 'BASELINE_SIZE'
   | 'LAUNCH_FAILED'
   | 'TIMEOUT'
   | 'CANCELLED'

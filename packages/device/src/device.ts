@@ -4,6 +4,7 @@ import {
   type Display,
   type Driver,
   type Element,
+  type Rect,
 } from '@thumbwright/core';
 import { cropFrame, findTemplate } from '@thumbwright/imaging';
 import {
@@ -34,6 +35,7 @@ import {
   type RecordedFrame,
   type RecordOptions,
 } from './frames.ts';
+import { areasOf, inspect, type Inspection } from './inspect.ts';
 import type { ActionOptions, ActionResult, CallOptions } from './result.ts';
 import { Condition, type WaitState } from './waiting.ts';
 
@@ -127,6 +129,18 @@ export class Device {
   /** The screen, with only the elements that the target matches. */
   find(text: string, options: ObserveOptions = {}): Promise<Screen & { near: Element[] }> {
     return this.#call(options, (signal) => this.#perception.list(text, { ...options, signal }));
+  }
+
+  /** A fresh tree and the frame that goes with it. */
+  inspect(options: CallOptions = {}): Promise<Inspection> {
+    return this.#call(options, (signal) => inspect(this.#perception, { ...options, signal }));
+  }
+
+  /** A region in device pixels, or the bounds of every element that the target matches. */
+  areasOf(target: string, options: CallOptions = {}): Promise<Rect[]> {
+    return this.#call(options, (signal) =>
+      areasOf(this.#perception, target, { ...options, signal }),
+    );
   }
 
   screenshot(options: CaptureOptions = {}): Promise<Capture> {

@@ -14,6 +14,8 @@ export interface Capture {
   frame: Frame;
   /** The part that was asked for. */
   region: Rect;
+  /** The status and navigation bars. */
+  bars: Rect[];
 }
 
 export async function capture(perception: Perception, options: CaptureOptions): Promise<Capture> {
@@ -21,7 +23,8 @@ export async function capture(perception: Perception, options: CaptureOptions): 
   const area = crop === undefined ? undefined : await perception.area(crop, options);
   const scene = await perception.screens.scene(area?.display.id ?? options.display ?? 0, signal);
   const frame = await perception.screens.camera.capture(scene, signal);
-  return { display: scene.display, frame, region: area?.region ?? rectOf(scene.display) };
+  const region = area?.region ?? rectOf(scene.display);
+  return { display: scene.display, frame, region, bars: barsOf(scene) };
 }
 
 export interface RecordOptions extends CallOptions {
@@ -47,6 +50,7 @@ export async function recordFrames(
   const { count, intervalMs, since = performance.now(), signal } = options;
   const scene = await screens.scene(options.display ?? 0, signal);
   const { display } = scene;
+  const bars = barsOf(scene);
   const elapsed = (): number => Math.round(performance.now() - since);
   const first = performance.now();
   const frames: RecordedFrame[] = [];
@@ -54,13 +58,13 @@ export async function recordFrames(
     await sleep(first + index * intervalMs - performance.now(), signal);
     const startMs = elapsed();
     const frame = await screens.camera.capture(scene, signal);
-    frames.push({ display, frame, region: rectOf(display), startMs, endMs: elapsed() });
+    frames.push({ display, frame, region: rectOf(display), bars, startMs, endMs: elapsed() });
   }
   return frames.map((recorded, index) => {
     const previous = frames[index - 1]?.frame;
     return {
       ...recorded,
-      change: previous && frameChange(previous, recorded.frame, { ignore: barsOf(scene) }),
+      change: previous && frameChange(previous, recorded.frame, { ignore: bars }),
     };
   });
 }

@@ -15,5 +15,6 @@ export type {
   WaitOptions,
 } from './device.ts';
 export type { Capture, CaptureOptions, RecordedFrame, RecordOptions } from './frames.ts';
+export type { Inspection } from './inspect.ts';
 export { ActionError } from './result.ts';
 export type { ActionOptions, ActionResult, CallOptions, Expectation, Verdict } from './result.ts';

@@ -57,7 +57,7 @@ export function frameChange(
   return { regions: fewClusters([...cells.values()], width), share: changed / (width * height) };
 }
 
-function differs(a: Uint8Array, b: Uint8Array, at: number): boolean {
+export function differs(a: Uint8Array, b: Uint8Array, at: number): boolean {
   return (
     Math.abs((a[at] ?? 0) - (b[at] ?? 0)) > NOISE ||
     Math.abs((a[at + 1] ?? 0) - (b[at + 1] ?? 0)) > NOISE ||

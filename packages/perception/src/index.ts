@@ -1,7 +1,7 @@
 export { missing, refuseLookalike } from './choice.ts';
 export { parseQuery, type ElementQuery, type Found } from './finder.ts';
 export type { IdSource, Memory } from './memory.ts';
-export { comparePictures } from './motion.ts';
+export { comparePictures, withoutCaret } from './motion.ts';
 export { Perception, POLL_MS } from './perception.ts';
 export type { PerceptionOptions, Spot } from './perception.ts';
 export { rememberFrame } from './points.ts';

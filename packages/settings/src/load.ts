@@ -41,7 +41,7 @@ export function loadSettings<const F extends FlagOptions = Record<never, never>>
 
   const merged: Record<string, unknown> = [fromConfig, fromEnvFile, fromEnv, fromFlags].reduce(
     overlay,
-    { templates: join(home, 'templates') },
+    { templates: join(home, 'templates'), baselines: join(home, 'baselines') },
   );
   if (!merged.simulator) delete merged.simulatorScreens;
   const sourceFiles = [configFile, envFile.path];

@@ -75,6 +75,7 @@ const TABLE = {
     help: 'Log level',
   },
   templates: { kind: path('DIR'), help: 'Image templates (default <home>/templates)' },
+  baselines: { kind: path('DIR'), help: 'Screenshot baselines (default <home>/baselines)' },
   ocr: { kind: oneOf('auto', 'tesseract', 'paddle', 'off'), default: 'auto', help: 'OCR engine' },
   ocrModels: { kind: path('DIR'), help: 'OCR models' },
   approval: {
@@ -134,6 +135,7 @@ export type Settings = { [N in keyof Table]?: ValueOf<Table[N]> } & {
   /** The folder for artifacts, traces and the default config. It may not exist yet. */
   home: string;
   templates: string;
+  baselines: string;
   /** The config file and the .env file, whether or not they exist. */
   sourceFiles: string[];
   /** The real variables over those of the .env file. It holds secrets: never print it. */

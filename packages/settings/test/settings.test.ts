@@ -68,6 +68,7 @@ describe('precedence', () => {
       callTimeoutMs: 44_000,
       logLevel: 'warn',
       templates: join(home, 'templates'),
+      baselines: join(home, 'baselines'),
       ocr: 'auto',
     });
   });

@@ -50,6 +50,8 @@ export interface ReplySettings {
   images: boolean;
   imageFormat: 'jpeg' | 'png' | 'webp';
   imageQuality: number;
+  /** The folder of screenshot baselines. */
+  baselines: string;
 }
 
 /** A call whose arguments have been checked. */

@@ -1,3 +1,6 @@
+export { roundDown, RULES, type Finding, type Rule } from './audit/finding.ts';
+export { auditTree } from './audit/index.ts';
+export { textBoxes, type TextBox } from './audit/texts.ts';
 export { diffElements, isEmptyDiff, type Diff } from './diff.ts';
 export { findElements } from './find.ts';
 export { elementJson, type ElementJson } from './json.ts';

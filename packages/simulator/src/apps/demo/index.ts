@@ -5,6 +5,7 @@ import { dialog } from './dialog.ts';
 import { flutter } from './flutter.ts';
 import { home, MENU } from './home.ts';
 import { identicalRows } from './identical-rows.ts';
+import { layoutDefects } from './layout-defects.ts';
 import { details } from './long-list.ts';
 import { reorder } from './reorder.ts';
 import { signIn } from './sign-in.ts';
@@ -15,7 +16,7 @@ export const demo: App = {
   label: 'Demo',
   uid: 10201,
   color: COLORS.accent,
-  screens: [signIn, home, details, ...Object.values(MENU)],
+  screens: [signIn, home, details, layoutDefects, ...Object.values(MENU)],
 };
 
 export type DemoState = ReturnType<typeof signIn.stateIn> &

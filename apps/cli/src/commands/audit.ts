@@ -1,0 +1,148 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import { decodeImage, encodePng } from '@thumbwright/imaging';
+import type { Settings } from '@thumbwright/settings';
+import { auditData, auditLines, auditScreen, drawFindings } from '@thumbwright/tools/audit';
+import { readTree, RULES, type Rule } from '@thumbwright/ui-tree';
+import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
+import { printReply, runTool } from '../run-tool.ts';
+import { readDumpFile } from './saved-dump.ts';
+
+const TEXT = { type: 'string' } as const;
+const FLAGS = {
+  ...JSON_FLAG,
+  rules: TEXT,
+  display: TEXT,
+  out: TEXT,
+  from: TEXT,
+  density: TEXT,
+  screenshot: TEXT,
+};
+
+interface Options {
+  rules?: Rule[];
+  display?: number;
+  density?: number;
+  screenshot?: string;
+  out?: string;
+  json?: boolean;
+}
+
+export const audit: Command = {
+  usage: '[--from dump.xml --density N]',
+  summary: 'Check the layout of the screen, or of a saved dump',
+  help: () =>
+    Object.entries({
+      '--rules A,B': RULES.join(', '),
+      '--display N': 'The logical display',
+      '--out FILE.png': 'Write the screenshot with the findings drawn on it',
+      '--from FILE': 'A saved dump, in place of a device',
+      '--density N': "The dump's dots per inch (adb shell wm density), for TAP-SMALL",
+      '--screenshot FILE': "The dump's screenshot at full size, for LOW-CONTRAST",
+    }).map(([flag, meaning]) => flag.padEnd(34) + meaning),
+  async run(argv) {
+    const { settings, flags } = readArguments(argv, FLAGS, 0);
+    const options = {
+      ...flags,
+      rules: flags.rules?.split(',').map(ruleOf),
+      display: wholeOf('display', flags.display, 0, 2 ** 31),
+      density: wholeOf('density', flags.density, 72, 1200),
+    };
+    if (flags.from !== undefined) return auditSaved(flags.from, options);
+    if (flags.density === undefined && flags.screenshot === undefined) {
+      return auditDevice(settings, options);
+    }
+    throw badUsage('--density and --screenshot describe a saved dump', 'Add --from, or drop them.');
+  },
+};
+
+async function auditDevice(settings: Settings, options: Options): Promise<number> {
+  const { rules, display, out, json } = options;
+  const reply = await runTool(settings, 'audit_layout', {
+    rules,
+    display,
+    draw: out !== undefined,
+  });
+  const failure = printReply(reply, json);
+  if (failure) return failure;
+  const data = reply.structured().data as { findings: unknown[]; original?: { path?: string } };
+  if (out !== undefined) {
+    const path = data.original?.path;
+    if (path === undefined) {
+      const cause = `there is no picture to write to ${out}`;
+      throw new ThumbwrightError('CAPTURE_FAILED', cause, 'Run it without --out.');
+    }
+    await write(out, await readFile(path));
+  }
+  return data.findings.length > 0 ? 1 : 0;
+}
+
+async function auditSaved(path: string, options: Options): Promise<number> {
+  const { rules, display, density, screenshot, out, json } = options;
+  if (out !== undefined && screenshot === undefined) {
+    throw badUsage('--out has no picture to draw on', 'Add --screenshot.');
+  }
+  const windows = await readDumpFile(path);
+  const shown = windows.filter((window) => (window.display ?? display ?? 0) === (display ?? 0));
+  if (shown.length === 0) {
+    const known = [...new Set(windows.map((window) => window.display))].join(', ') || 'none';
+    throw badUsage(`the dump has no display ${display ?? 0}`, `It has: ${known}.`);
+  }
+  const frame = screenshot === undefined ? undefined : await readScreenshot(screenshot);
+  const [root] = shown;
+  if (frame && root && (root.bounds.right > frame.width || root.bounds.bottom > frame.height)) {
+    const cause = `the screenshot is ${frame.width}x${frame.height}, and the dump reaches ${root.bounds.right},${root.bounds.bottom}`;
+    throw badUsage(cause, 'Give the unscaled screenshot of the same screen.');
+  }
+  const pixels = frame ? { frame } : 'there is no picture (give --screenshot)';
+  const result = auditScreen(readTree(windows, { display, size: frame }), {
+    rules,
+    density,
+    pixels,
+  });
+  if (frame && out !== undefined) {
+    await write(out, await encodePng(drawFindings(frame, result.findings)));
+  }
+  const text = auditLines(result).join('\n');
+  print(json ? JSON.stringify({ data: auditData(result), text }) : text);
+  return result.findings.length > 0 ? 1 : 0;
+}
+
+async function readScreenshot(path: string): Promise<Frame> {
+  try {
+    return await decodeImage(await readFile(path));
+  } catch (error) {
+    throw badUsage(messageOf(error), 'Give --screenshot a PNG file.');
+  }
+}
+
+async function write(path: string, picture: Uint8Array): Promise<void> {
+  await writeFile(path, picture).catch((error: unknown) => {
+    const hint = 'Give --out a file that can be written.';
+    throw new ThumbwrightError('STORAGE_FAILED', messageOf(error), hint);
+  });
+}
+
+function ruleOf(word: string): Rule {
+  const rule = RULES.find((each) => each === word.trim().toUpperCase());
+  if (rule) return rule;
+  throw badUsage(`there is no rule ${quote(word, 40)}`, `Use some of: ${RULES.join(', ')}.`);
+}
+
+function wholeOf(
+  flag: string,
+  text: string | undefined,
+  least: number,
+  most: number,
+): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw badUsage(
+    `--${flag} is ${quote(text, 40)}`,
+    `Give a whole number from ${least} to ${most}.`,
+  );
+}
+
+function badUsage(cause: string, hint: string): ThumbwrightError {
+  return new ThumbwrightError('BAD_ARGUMENT', cause, hint);
+}

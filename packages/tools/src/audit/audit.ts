@@ -1,0 +1,91 @@
+import { sameRect, type Frame, type Rect } from '@thumbwright/core';
+import { drawMarks, type Mark } from '@thumbwright/imaging';
+import { auditTree, renderElement, RULES } from '@thumbwright/ui-tree';
+import type { ElementTree, Finding, Rule } from '@thumbwright/ui-tree';
+import { auditContrast, type Pixels } from './contrast.ts';
+
+export interface AuditOptions {
+  /** Default: all. */
+  rules?: readonly Rule[];
+  density?: number;
+  /** Or why there are none. */
+  pixels: Pixels | string;
+}
+
+export interface Audit {
+  findings: Finding[];
+  /** The rules that ran. */
+  rules: Rule[];
+  controls: number;
+  /** The texts whose contrast was measured. */
+  texts: number;
+  /** What was left out, and why. */
+  notAudited: string[];
+}
+
+export function auditScreen(tree: ElementTree, options: AuditOptions): Audit {
+  const { rules: wanted = RULES, density, pixels } = options;
+  const rules = new Set(RULES.filter((rule) => wanted.includes(rule)));
+  const notAudited = opaqueParts(tree);
+  const skip = (rule: Rule, reason: string): void => {
+    if (rules.delete(rule)) notAudited.push(`${rule}: ${reason}`);
+  };
+  const findings = auditTree(tree, density);
+  let texts = 0;
+
+  if (density === undefined) skip('TAP-SMALL', 'the density is not known (give --density)');
+  if (typeof pixels === 'string') skip('LOW-CONTRAST', pixels);
+  else if (rules.has('LOW-CONTRAST')) {
+    const contrast = auditContrast(tree, pixels, density);
+    findings.push(...contrast.findings);
+    texts = contrast.measured;
+    if (contrast.mismatch) skip('LOW-CONTRAST', 'the picture does not show the texts in the tree');
+    else if (contrast.unmeasured > 0) {
+      const count = counted(contrast.unmeasured, 'text');
+      notAudited.push(`the contrast of ${count} (on a picture, moving or not drawn)`);
+    }
+    if (texts > 0 && density === undefined) {
+      notAudited.push('contrast between 3:1 and 4.5:1: text sizes need the density');
+    }
+  }
+  return {
+    findings: findings.filter(({ rule }) => rules.has(rule)),
+    rules: [...rules],
+    controls: tree.elements.filter((each) => each.tappable && !isOpaque(tree, each.bounds)).length,
+    texts,
+    notAudited,
+  };
+}
+
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+function isOpaque({ opaque }: ElementTree, bounds: Rect): boolean {
+  return opaque.some((area) => sameRect(area, bounds));
+}
+
+function opaqueParts(tree: ElementTree): string[] {
+  const parts = tree.elements
+    .filter(({ role, bounds }) => (role === 'canvas' || role === 'web') && isOpaque(tree, bounds))
+    .map((part) => `${renderElement(part, { bounds: true })}: the tree does not say what is in it`);
+  return parts.length === 0 && tree.empty ? ['the whole screen: its tree is empty'] : parts;
+}
+
+const COLOURS: Record<Rule, Mark['colour']> = {
+  'TAP-SMALL': [215, 0, 0],
+  OVERLAP: [190, 0, 190],
+  CLIPPED: [210, 100, 0],
+  UNLABELLED: [0, 80, 230],
+  'LOW-CONTRAST': [0, 130, 60],
+};
+export const LEGEND =
+  'TAP-SMALL red, OVERLAP purple, CLIPPED orange, UNLABELLED blue, LOW-CONTRAST green';
+
+export function drawFindings(frame: Frame, findings: readonly Finding[]): Frame {
+  const marks = findings.map(({ rule, element, bounds }) => ({
+    bounds,
+    colour: COLOURS[rule],
+    label: element.ref,
+  }));
+  return drawMarks(frame, marks);
+}

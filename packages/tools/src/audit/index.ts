@@ -1,0 +1,8 @@
+import type { Profile } from '../tool.ts';
+import { auditLayout } from './audit-layout.ts';
+import { compareScreenshot } from './compare-screenshot.ts';
+
+export { auditScreen, drawFindings } from './audit.ts';
+export { auditData, auditLines } from './report.ts';
+
+export const audit: Profile = { name: 'audit', tools: [auditLayout, compareScreenshot] };

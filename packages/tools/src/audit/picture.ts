@@ -1,0 +1,36 @@
+import type { Display, Frame, Rect } from '@thumbwright/core';
+import { encodeImage } from '@thumbwright/imaging';
+import { rememberFrame } from '@thumbwright/perception';
+import { saveOriginal } from '../pictures.ts';
+import type { DeviceContext, Report } from '../tool.ts';
+
+interface Drawing {
+  frame: Frame;
+  display: Display;
+  /** The part of the display that it covers. */
+  shows: Rect;
+  legend: string;
+}
+
+/** Saves a drawing made on a frame, and puts it in the reply unless images are off. */
+export async function showDrawing(
+  context: DeviceContext,
+  { frame, display, shows, legend }: Drawing,
+): Promise<Required<Pick<Report, 'lines' | 'notes' | 'data'>> & Pick<Report, 'image'>> {
+  const { images, imageFormat: format, imageQuality: quality } = context.settings;
+  const id = context.session.nextId('f');
+  const [image, { artifact, notes }] = await Promise.all([
+    images ? encodeImage(frame, { format, quality }) : undefined,
+    saveOriginal(context, id, frame),
+  ]);
+  const { width, height } = image ?? frame;
+  rememberFrame(context.state.memory, { id, display, picture: { width, height }, shows });
+  if (!images) notes.push('images are off (--no-images), so the picture was only saved');
+  const original = artifact ? `; original ${artifact.uri}` : '';
+  return {
+    lines: [`${id} ${width}x${height}: ${legend}${original}`],
+    image,
+    notes,
+    data: { frame: id, original: { uri: artifact?.uri, path: artifact?.path } },
+  };
+}

@@ -1,0 +1,87 @@
+import type { Element } from '@thumbwright/core';
+import { renderElement, type Finding } from '@thumbwright/ui-tree';
+import type { Args } from '../tool.ts';
+import { counted, type Audit } from './audit.ts';
+
+const MAX_NAME = 60;
+const MAX_REFS = 20;
+
+/** A summary, a line for each finding or group of them, and what was not audited. */
+export function auditLines(audit: Audit, maxFindings = Infinity): string[] {
+  const groups = groupRepeats(audit.findings);
+  // The rules take turns, so that a crowd of one kind cannot hide the others.
+  const turns = new Map<string, number>();
+  const ranked = groups.map((group) => {
+    const turn = turns.get(group[0].rule) ?? 0;
+    turns.set(group[0].rule, turn + 1);
+    return { group, turn };
+  });
+  const kept = new Set(ranked.toSorted((a, b) => a.turn - b.turn).slice(0, maxFindings));
+  const leftOut = ranked.filter((each) => !kept.has(each)).flatMap(({ group }) => group).length;
+  return [
+    summaryOf(audit),
+    ...ranked.filter((each) => kept.has(each)).map(({ group }) => lineOf(group)),
+    ...(leftOut > 0 ? [`… ${leftOut} more left out. Narrow it down with rules.`] : []),
+    ...audit.notAudited.map((what) => `not audited: ${what}`),
+  ];
+}
+
+export function auditData({ findings, rules, controls, texts, notAudited }: Audit): Args {
+  return {
+    findings: findings.map(({ element, other, ...finding }) => ({
+      ...finding,
+      ref: element.ref || undefined,
+      role: element.role,
+      label: element.label,
+      id: element.id,
+      other: other?.ref,
+    })),
+    rules,
+    controls,
+    texts,
+    not_audited: notAudited,
+  };
+}
+
+function summaryOf({ findings, rules, controls, texts }: Audit): string {
+  const checked = [
+    ...(controls > 0 && rules.some((rule) => rule !== 'LOW-CONTRAST')
+      ? [counted(controls, 'control')]
+      : []),
+    ...(texts > 0 ? [counted(texts, 'text')] : []),
+  ].join(' and ');
+  const found = findings.length > 0 ? counted(findings.length, 'finding') : 'no findings';
+  if (checked) return `${found} in ${checked}`;
+  return findings.length > 0 ? found : 'nothing could be audited';
+}
+
+type Group = [Finding, ...Finding[]];
+
+/** The rows of a list come from one layout, so the same fault in each is one thing to fix. */
+function groupRepeats(findings: readonly Finding[]): Group[] {
+  const groups = new Map<string | Finding, Group>();
+  for (const finding of findings) {
+    const { rule, element, measured } = finding;
+    const key = element.inList ? [rule, element.role, element.id, measured].join(' ') : finding;
+    const group = groups.get(key);
+    if (group) group.push(finding);
+    else groups.set(key, [finding]);
+  }
+  return [...groups.values()];
+}
+
+function lineOf([{ rule, element, other, detail }, ...repeats]: Group): string {
+  const refs = [...new Set(repeats.map((repeat) => repeat.element.ref))];
+  const listed = [...refs.slice(0, MAX_REFS), ...(refs.length > MAX_REFS ? ['…'] : [])].join(' ');
+  const names = other ? `${nameOf(element)} and ${nameOf(other)}` : nameOf(element);
+  const also = repeats.length > 0 ? `; ${repeats.length} more in the list: ${listed}` : '';
+  return `${rule} ${names}: ${detail}${also}`;
+}
+
+/** As `observe` shows it, but short. A control that is off the display has no ref. */
+export function nameOf(element: Element): string {
+  const letters = Array.from(element.label);
+  const label =
+    letters.length > MAX_NAME ? `${letters.slice(0, MAX_NAME).join('')}…` : element.label;
+  return renderElement({ ...element, label, value: undefined }).trimStart();
+}

@@ -1,0 +1,116 @@
+import { areaOf, containsRect, intersect, type Rect } from '@thumbwright/core';
+import { entryOf, type Entry } from '../entry.ts';
+import { shareIn } from '../rects.ts';
+import { shapeOf } from '../rows.ts';
+import type { TreeIndex } from '../tree.ts';
+import type { View } from '../views.ts';
+import { ACROSS, DOWN, type Axis } from './edges.ts';
+import { roundDown, type Finding } from './finding.ts';
+
+/** A control this much shorter than the like one beside it was cut, and not laid out so. */
+const TWIN_SHARE = 0.8;
+/** Rounding and shadows push a control this far out. */
+const WHOLE = 0.98;
+
+/** Android clips bounds to the display, so most of the evidence here is indirect. */
+export function findClipped(controls: Entry[], index: TreeIndex): Finding[] {
+  const { screen, views, display } = index;
+  const partly = controls.flatMap((entry): Finding[] => {
+    const cut = entry.view.scroller ? undefined : cutOf(entry, screen);
+    return cut
+      ? [{ rule: 'CLIPPED', element: entry.element, bounds: entry.view.rect, ...cut }]
+      : [];
+  });
+  const lost = new Set(views.filter((view) => isOffDisplay(view, screen)));
+  const wholly = [...lost]
+    .filter(({ parent }) => !parent || !lost.has(parent))
+    .map((view): Finding => {
+      const members = views
+        .slice(view.index + 1, view.end)
+        .map((member) => ({ ...member, speaks: true }));
+      const { element } = entryOf(
+        { view, members, control: true, backdrop: false },
+        display,
+        false,
+      );
+      const detail = 'none of it is on the display';
+      const bounds = view.node.bounds;
+      return { rule: 'CLIPPED', element, bounds, detail, measured: 0, threshold: 1 };
+    });
+  return [...partly, ...wholly];
+}
+
+function isOffDisplay({ node, scroller, parent, widget }: View, screen: Rect): boolean {
+  if (!node.clickable || scroller || intersect(node.bounds, screen)) return false;
+  // A closed drawer or sheet is off the display as a whole, and on purpose.
+  if (!parent?.visible || parent.widget === 'drawer') return false;
+  const { left, top, right, bottom } = node.bounds;
+  if (areaOf(node.bounds) > 0 || right < left || bottom < top) return true;
+  // Empty bounds are also those of an unused placeholder, which has no name.
+  return widget === 'button' || node.text + node.description !== '';
+}
+
+type Cut = Pick<Finding, 'detail' | 'measured' | 'threshold'>;
+
+function cutOf({ view, members }: Entry, screen: Rect): Cut | undefined {
+  const { bounds } = view.node;
+  if (!containsRect(screen, bounds)) {
+    const share = shareIn(bounds, screen);
+    // A background larger than the display loses nothing.
+    if (share >= WHOLE || shareIn(screen, bounds) > 0.5) return undefined;
+    return shown(share, (percent) => `${percent}% of it is on the display`);
+  }
+  for (const axis of [ACROSS, DOWN]) {
+    const edge = edgeOf(view, axis, screen);
+    if (!edge) continue;
+    const twin = twinOf(view, axis);
+    const share = twin ? axis.lengthOf(view.rect) / axis.lengthOf(twin.rect) : 1;
+    if (share < TWIN_SHARE) {
+      return shown(
+        share,
+        (percent) => `cut at the ${edge} edge, ${percent}% of its neighbour's size`,
+      );
+    }
+    if (axis === ACROSS && [view, ...members].some((part) => isSqueezed(part, view, edge))) {
+      return { detail: `cut at the ${edge} edge, too narrow for its text` };
+    }
+  }
+  return undefined;
+}
+
+function shown(share: number, words: (percent: number) => string): Cut {
+  return { detail: words(roundDown(share * 100, 0)), measured: roundDown(share, 2), threshold: 1 };
+}
+
+/** The one edge of the display that a view meets on an axis. */
+function edgeOf({ rect, layer }: View, { start, end }: Axis, screen: Rect): keyof Rect | undefined {
+  // A dump alone does not give the display's size, and a dialog's edge is not the display's.
+  if (layer.window.bounds[start] > screen[start] && layer.window.bounds.left > 0) return undefined;
+  const [atStart, atEnd] = [rect[start] <= screen[start], rect[end] >= screen[end]];
+  return atStart === atEnd ? undefined : atStart ? start : end;
+}
+
+/** The shortest like control in the same row or column. */
+function twinOf(view: View, axis: Axis): View | undefined {
+  const { start, end } = axis === ACROSS ? DOWN : ACROSS;
+  const twins = (view.parent?.children ?? []).filter(
+    (other) =>
+      other !== view &&
+      other.visible &&
+      other.rect[start] === view.rect[start] &&
+      other.rect[end] === view.rect[end] &&
+      shapeOf(other) === shapeOf(view) &&
+      // Buttons that wrap their texts differ in width by design.
+      (axis === DOWN || 1.5 * view.node.text.length >= other.node.text.length),
+  );
+  return twins.sort((a, b) => axis.lengthOf(a.rect) - axis.lengthOf(b.rect))[0];
+}
+
+/** Text that runs to the edge, with less room for each letter than any legible font needs. */
+function isSqueezed({ node, rect, widget }: View, control: View, edge: keyof Rect): boolean {
+  if (widget === 'field' || rect[edge] !== control.rect[edge]) return false;
+  const longest = Math.max(0, ...(node.text.match(/\p{L}+/gu) ?? []).map((word) => word.length));
+  // A button is about 48 dp high, and a letter at least 6 dp wide.
+  const height = Math.min(DOWN.lengthOf(rect), 0.15 * ACROSS.lengthOf(control.layer.window.bounds));
+  return longest > 3 && ACROSS.lengthOf(rect) < (longest * height) / 8;
+}

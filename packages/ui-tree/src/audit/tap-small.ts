@@ -1,0 +1,70 @@
+import type { Entry } from '../entry.ts';
+import { onOneLine } from '../rects.ts';
+import type { TreeIndex } from '../tree.ts';
+import { holds, takesTouches, type View } from '../views.ts';
+import { isToggle } from '../widgets.ts';
+import { ACROSS, DOWN, mayBeScrolledOff, type Axis } from './edges.ts';
+import { roundDown, type Finding } from './finding.ts';
+
+const MIN_DP = 48;
+
+export function findSmall(controls: Entry[], index: TreeIndex, density: number): Finding[] {
+  // Layout rounds each edge to a whole pixel, which can cost a 48 dp control one.
+  const least = Math.round((MIN_DP * density) / 160) - 1;
+  const dp = (pixels: number): number => roundDown((pixels * 160) / density, 0);
+  const isRoomy = ({ rect }: View): boolean =>
+    ACROSS.lengthOf(rect) >= least && DOWN.lengthOf(rect) >= least;
+
+  const isShort = (view: View, axis: Axis): boolean => {
+    const length = axis.lengthOf(view.rect);
+    if (length >= least) return false;
+    // The first row of a list meets its edge too, but is as long as the rows that do not.
+    const isWholeTwin = ({ view: other }: Entry): boolean =>
+      other.scroller === view.scroller &&
+      axis.lengthOf(other.rect) === length &&
+      !mayBeScrolledOff(other, axis);
+    return !mayBeScrolledOff(view, axis) || controls.some(isWholeTwin);
+  };
+
+  return controls.flatMap((entry): Finding[] => {
+    const { view, element } = entry;
+    const short = [ACROSS, DOWN].filter((axis) => isShort(view, axis));
+    if (short.length === 0 || isInlineLink(view)) return [];
+    const outer = outerControl(view);
+    if (outer && isRoomy(outer) && actsFor(outer, entry, index)) return [];
+    const { rect } = view;
+    const size = `${dp(ACROSS.lengthOf(rect))}x${dp(DOWN.lengthOf(rect))}`;
+    return [
+      {
+        rule: 'TAP-SMALL',
+        element,
+        bounds: rect,
+        detail: `${size} dp, needs ${MIN_DP}x${MIN_DP}`,
+        measured: Math.min(...short.map((axis) => dp(axis.lengthOf(rect)))),
+        threshold: MIN_DP,
+      },
+    ];
+  });
+}
+
+function outerControl({ parent, scroller }: View): View | undefined {
+  if (!parent || parent === scroller) return undefined;
+  return takesTouches(parent) ? parent : outerControl(parent);
+}
+
+/** A row works its switch, and a wrapper with nothing else in it only pads its control. */
+function actsFor(outer: View, { view, element }: Entry, { views }: TreeIndex): boolean {
+  if (isToggle(element.role)) return true;
+  const inside = views.slice(outer.index, outer.end);
+  return inside.every((other) => holds(view, other) || !other.speaks);
+}
+
+/** WCAG exempts a link in a sentence, whose size the line height sets. */
+function isInlineLink(view: View): boolean {
+  if (!view.inWeb || view.widget !== 'other') return false;
+  const isProse = (other: View): boolean => other.speaks && !other.node.focusable;
+  const siblings = view.parent?.children ?? [];
+  return siblings.some(
+    (other) => other !== view && isProse(other) && onOneLine(other.rect, view.rect),
+  );
+}

@@ -1,0 +1,45 @@
+import { intersect, type Element, type Rect } from '@thumbwright/core';
+import { overlapFinder } from '../stacking.ts';
+import { isBlank, isIcon } from '../text.ts';
+import type { ElementTree } from '../tree.ts';
+import { holds, type View } from '../views.ts';
+
+/** Where the tree says that words are drawn. */
+export interface TextBox {
+  element: Element;
+  text: string;
+  bounds: Rect;
+  /** The words are a description, and what is drawn may be an icon. */
+  described: boolean;
+}
+
+/** The texts whose contrast matters and can be seen: enabled, and with nothing over them. */
+export function textBoxes({ index }: ElementTree): TextBox[] {
+  const overlapping = overlapFinder(index.views, index.screen);
+  const isClear = (view: View): boolean =>
+    !view.layer.covers.some(({ bounds }) => intersect(bounds, view.rect)) &&
+    overlapping(view).every((other) => holds(view, other) || other.scroller === view.scroller);
+
+  return index.views.flatMap((view): TextBox[] => {
+    const element = index.owners.get(view)?.element;
+    const text = wordsOf(view);
+    if (!element || !view.speaks || isBlank(text) || isIcon(text)) return [];
+    if (element.disabled || element.coveredBy || !isEnabled(view) || !isClear(view)) return [];
+    return [{ element, text, bounds: view.rect, described: view.node.text === '' }];
+  });
+}
+
+function wordsOf({ node, widget, children }: View): string {
+  // A web view gives its page's title as its text, and a switch its state. Neither is drawn.
+  if (widget === 'web' || widget === 'image' || widget === 'slider') return '';
+  if (children.some((child) => child.speaks) || /^(on|off)$/i.test(node.text)) return '';
+  // Flutter and older web views give drawn words as a description, on a view with no id.
+  const plain =
+    node.className === 'android.view.View' || node.className === 'android.widget.Button';
+  return node.text || (plain && !node.id.includes(':id/') ? node.description : '');
+}
+
+/** Apps often disable a row and leave the texts in it enabled. */
+function isEnabled({ node, parent }: View): boolean {
+  return node.enabled && (!parent || isEnabled(parent));
+}
