@@ -525,6 +525,9 @@ importers:
 
   packages/tools:
     dependencies:
+      '@thumbwright/adb':
+        specifier: workspace:*
+        version: link:../adb
       '@thumbwright/android':
         specifier: workspace:*
         version: link:../android

@@ -3,12 +3,14 @@ import type { Socket } from 'node:net';
 import { withDeadline, withScope, type DeviceEntry } from '@thumbwright/core';
 import type { Address } from './address.ts';
 import { parseDevices } from './devices.ts';
+import { pullFile, statFile, type FileInfo } from './pull.ts';
 import { Server, type AdbOptions } from './server.ts';
 import { runShell, type ShellOptions, type ShellResult } from './shell.ts';
 import { spawnShell, type ShellProcess, type SpawnOptions } from './spawn.ts';
 import { openSocket, type StreamOptions } from './stream.ts';
-import { pushFile, type PushOptions } from './sync.ts';
+import { pushFile, type PushOptions, type SyncOptions } from './sync.ts';
 import { trackDevices, type DeviceListener } from './track.ts';
+import { Wireless } from './wireless.ts';
 
 export interface AdbDevice {
   readonly serial: string;
@@ -18,6 +20,14 @@ export interface AdbDevice {
   spawn(argv: readonly string[], options?: SpawnOptions): Promise<ShellProcess>;
   /** Writes a file, replacing any that is there. */
   push(data: Uint8Array, path: string, options?: PushOptions): Promise<void>;
+  /** Undefined when the shell user sees nothing there. A link is not followed. */
+  stat(path: string, options?: SyncOptions): Promise<FileInfo | undefined>;
+  /** Hands a file over piece by piece, as fast as `onData` takes it. */
+  pull(
+    path: string,
+    onData: (chunk: Buffer) => void | Promise<void>,
+    options?: SyncOptions,
+  ): Promise<void>;
   /** Connects to an abstract socket, or throws NOT_FOUND. The socket keeps no process alive. */
   openSocket(name: string, options?: StreamOptions): Promise<Socket>;
 }
@@ -27,11 +37,13 @@ const QUERY_TIMEOUT_MS = 25_000;
 
 /** Talks to an adb server over sockets. Nothing is opened until the first call. */
 export class AdbClient {
+  readonly wireless: Wireless;
   readonly #server: Server;
   readonly #closing = new AbortController();
 
   constructor(options: AdbOptions = {}) {
     this.#server = new Server(options);
+    this.wireless = new Wireless(this.#server, this.#closing.signal);
     // Every call in flight listens to it.
     setMaxListeners(0, this.#closing.signal);
   }
@@ -69,6 +81,8 @@ export class AdbClient {
         runShell(this.#server, serial, argv, options, this.#closing.signal),
       spawn: (argv, options = {}) => spawnShell(route, argv, options),
       push: (data, path, options = {}) => pushFile(route, data, path, options),
+      stat: (path, options = {}) => statFile(route, path, options),
+      pull: (path, onData, options = {}) => pullFile(route, path, onData, options),
       openSocket: (name, options = {}) => openSocket(route, name, options),
     };
   }

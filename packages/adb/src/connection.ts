@@ -29,17 +29,23 @@ export class Connection {
 
   /** Asks for a service and waits for the OKAY. `serial` names the device in a refusal. */
   async request(service: string, serial?: string): Promise<void> {
+    if (!(await this.send(service)))
+      throw new Refusal(refusalError(await this.readValue(), serial));
+  }
+
+  /** Asks for a service. After a FAIL, which gives false, the reason is still to be read. */
+  async send(service: string): Promise<boolean> {
     const body = Buffer.from(service);
     const length = body.length.toString(16).padStart(4, '0');
     this.socket.write(Buffer.concat([Buffer.from(length), body]));
     const status = (await this.read(4)).toString('latin1');
-    if (status === 'FAIL') throw new Refusal(refusalError(await this.readValue(), serial));
-    if (status !== 'OKAY') throw notAdb(this.#where, `answered ${quote(status)}`);
+    if (status === 'OKAY' || status === 'FAIL') return status === 'OKAY';
+    throw notAdb(this.#where, `answered ${quote(status)}`);
   }
 
-  /** Reads a text that follows its length. */
-  async readValue(): Promise<string> {
-    const length = (await this.read(4)).toString('latin1');
+  /** Reads a text that follows its length, which the caller may have read already. */
+  async readValue(length?: string): Promise<string> {
+    length ??= (await this.read(4)).toString('latin1');
     if (!/^[0-9a-f]{4}$/i.test(length)) throw notAdb(this.#where, `answered ${quote(length)}`);
     return (await this.read(Number.parseInt(length, 16))).toString();
   }

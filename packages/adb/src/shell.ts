@@ -2,6 +2,7 @@ import { asError, quote, ThumbwrightError, withDeadline, withScope } from '@thum
 import { Refusal, type Connection } from './connection.ts';
 import { quoteArgs } from './quote.ts';
 import type { Server } from './server.ts';
+import { feedStdin } from './stdin.ts';
 
 export interface ShellOptions {
   signal?: AbortSignal;
@@ -11,6 +12,8 @@ export interface ShellOptions {
   maxBytes?: number;
   /** Takes stdout as it arrives, which leaves the result's `stdout` empty. */
   onStdout?: (chunk: Buffer) => void;
+  /** Streamed to the program, whose stdin is then closed. */
+  stdin?: AsyncIterable<Uint8Array>;
 }
 
 export interface ShellResult {
@@ -45,7 +48,11 @@ export async function runShell(
         await connection.request(`host:transport:${serial}`, serial);
         written = !signal.aborted;
         await connection.request(service, serial);
-        return collect(connection, what, options);
+        const result = collect(connection, what, options);
+        if (!options.stdin) return result;
+        // The program may end before its input does, and the source may fail first.
+        const fed = feedStdin(connection.socket, options.stdin, signal);
+        return Promise.race([result, fed.then(() => result)]);
       }),
     );
   } catch (thrown) {

@@ -1,6 +1,7 @@
 import { quote } from '@thumbwright/core';
 import type { Connection } from './connection.ts';
 import { EXIT, readPackets, serviceFor, STDERR } from './shell.ts';
+import { stdinPackets } from './stdin.ts';
 import { openStream, type Route, type StreamOptions } from './stream.ts';
 
 export interface SpawnOptions extends StreamOptions {
@@ -18,10 +19,6 @@ export interface ShellProcess {
   hangUp(): void;
 }
 
-const STDIN = 0;
-// Older devices drop the connection on a packet over 4 KiB.
-const PACKET_BYTES = 4096 - 5;
-
 export async function spawnShell(
   route: Route,
   argv: readonly string[],
@@ -31,13 +28,7 @@ export async function spawnShell(
   return {
     exited: follow(connection, options).catch(() => undefined),
     write(data) {
-      const bytes = Buffer.from(data);
-      for (let at = 0; at < bytes.length && connection.socket.writable; at += PACKET_BYTES) {
-        const body = bytes.subarray(at, at + PACKET_BYTES);
-        const header = Buffer.of(STDIN, 0, 0, 0, 0);
-        header.writeUInt32LE(body.length, 1);
-        connection.socket.write(Buffer.concat([header, body]));
-      }
+      if (connection.socket.writable) connection.socket.write(stdinPackets(Buffer.from(data)));
     },
     hangUp: () => void connection.socket.destroy(),
   };

@@ -7,7 +7,7 @@ export interface Phone {
 }
 
 // Emulators and cheap boards all report the same few.
-const SHARED_SERIAL = /^(EMULATOR.*|unknown|0123456789(ABCDEF)?|1234567890(ABCDEF)?|0*)$/i;
+export const SHARED_SERIAL = /^(EMULATOR.*|unknown|0123456789(ABCDEF)?|1234567890(ABCDEF)?|0*)$/i;
 
 const hostOf = (serial: string): string | undefined => /^(.+):\d+$/.exec(serial)?.[1];
 const isWireless = (serial: string): boolean => /:\d+$|\._adb[\w-]*\._tcp/.test(serial);

@@ -65,6 +65,7 @@ export type ErrorCode =
   | 'BASELINE_MISMATCH'
   | 'BASELINE_SIZE'
   | 'LAUNCH_FAILED'
+  | 'UNCONFIRMED'
   | 'TIMEOUT'
   | 'CANCELLED'
   | 'TOO_LARGE'

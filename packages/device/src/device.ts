@@ -22,6 +22,7 @@ import { Fingers, type HeldFinger } from '@thumbwright/touch';
 import { planLaunch, planStop, type LaunchOptions } from './actions/app.ts';
 import { planGesture, type Gesture, type GestureOptions } from './actions/gesture.ts';
 import { planKey, type KeyOptions } from './actions/key.ts';
+import { planPerform, type Send } from './actions/perform.ts';
 import { planSwipe, type SwipeOptions } from './actions/swipe.ts';
 import { planTap, type TapOptions } from './actions/tap.ts';
 import { planTouch, type TouchAction, type TouchOptions } from './actions/touch.ts';
@@ -233,6 +234,11 @@ export class Device {
 
   stop(app: string, options: ActionOptions = {}): Promise<ActionResult> {
     return this.#act(options, (hands) => planStop(hands, app, options));
+  }
+
+  /** Runs `send` as an action: in its turn, with a verdict, a diff and expectations. */
+  perform(send: Send, options: ActionOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (hands) => planPerform(hands, send, options.display));
   }
 
   /** Cancels what is running and lifts every finger. */

@@ -1,6 +1,7 @@
 export type { LaunchOptions } from './actions/app.ts';
 export type { Gesture, GestureOptions } from './actions/gesture.ts';
 export type { KeyOptions } from './actions/key.ts';
+export type { Performed, Send } from './actions/perform.ts';
 export { checkSwipe, type SwipeOptions } from './actions/swipe.ts';
 export type { TapOptions } from './actions/tap.ts';
 export { checkTouch, type TouchOptions } from './actions/touch.ts';

@@ -7,6 +7,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/tools';
 import { askerFor } from './elicitation.ts';
+import { withProgress } from './progress.ts';
 import { serveArtifacts } from './resources.ts';
 
 export interface ServerOptions {
@@ -27,12 +28,13 @@ export function createServer(
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: dispatcher.catalogue.list() as Tool[],
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, requestId }) => {
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+    const { signal, requestId, sendNotification } = extra;
     const ask = askerFor(server, requestId);
-    return resultOf(
-      await dispatcher.call(params.name, params.arguments ?? {}, signal, ask),
-      structured,
+    const reply = await withProgress(params._meta?.progressToken, sendNotification, (progress) =>
+      dispatcher.call(params.name, params.arguments ?? {}, signal, { ask, progress }),
     );
+    return resultOf(reply, structured);
   });
   serveArtifacts(server, dispatcher.session.artifacts);
   return server;

@@ -6,7 +6,15 @@ import { Devices, type DevicesOptions } from './devices.ts';
 import { Gate } from './gate/gate.ts';
 import type { AskPerson, Policy } from './gate/policy.ts';
 import { render, type Reply } from './render/reply.ts';
-import type { Call, Context, DeviceContext, Finished, Report, ReplySettings } from './tool.ts';
+import type {
+  Call,
+  Context,
+  DeviceContext,
+  Finished,
+  Progress,
+  Report,
+  ReplySettings,
+} from './tool.ts';
 import { stepOf } from './trace-step.ts';
 
 export interface DispatcherOptions extends DevicesOptions {
@@ -19,9 +27,15 @@ export interface DispatcherOptions extends DevicesOptions {
   onFinished?: (tool: string, finished: Finished) => void;
 }
 
-interface RunOptions extends Pick<Context, 'signal' | 'onSend'> {
-  within?: string;
+/** Ways back to whoever made a call. */
+export interface Caller {
+  /** Reaches a person, for approvals. */
   ask?: AskPerson;
+  progress?: Progress;
+}
+
+interface RunOptions extends Caller, Pick<Context, 'signal' | 'onSend'> {
+  within?: string;
 }
 
 /** The one way in: checks a call, picks its device, runs it through the gate, traces it and renders the reply. */
@@ -33,6 +47,7 @@ export class Dispatcher {
   readonly #gate: Gate;
   readonly #closing = new AbortController();
   readonly #running = new Set<Promise<unknown>>();
+  readonly #cleanUps: (() => Promise<void>)[] = [];
 
   constructor(options: DispatcherOptions) {
     this.catalogue = options.catalogue;
@@ -47,9 +62,14 @@ export class Dispatcher {
     return this.#devices.all.some(({ heldFingers }) => heldFingers.length > 0);
   }
 
-  /** Never rejects: a failure is a reply with `error` set. `ask` reaches a person, for approvals. */
-  async call(name: string, args: unknown, signal?: AbortSignal, ask?: AskPerson): Promise<Reply> {
-    const finished = await this.#answer(name, args, signal, ask).catch(
+  /** Never rejects: a failure is a reply with `error` set. */
+  async call(
+    name: string,
+    args: unknown,
+    signal?: AbortSignal,
+    caller: Caller = {},
+  ): Promise<Reply> {
+    const finished = await this.#answer(name, args, signal, caller).catch(
       (error: unknown): Finished => ({
         report: { error: asError(error) },
         durationMs: 0,
@@ -62,11 +82,12 @@ export class Dispatcher {
     return render(finished, { session: this.session, profiles: this.catalogue.profiles, notices });
   }
 
-  /** Cancels what is running, lifts every finger and writes out the trace. */
+  /** Cancels what is running, lifts every finger, cleans up and writes out the trace. */
   async close(): Promise<void> {
     this.#closing.abort(new ThumbwrightError('CANCELLED', 'the session ended', 'Connect again.'));
     await Promise.allSettled(this.#running);
     await this.#devices.close();
+    await Promise.allSettled(this.#cleanUps.splice(0).map((cleanUp) => cleanUp()));
     await this.session.trace.flush();
   }
 
@@ -74,12 +95,12 @@ export class Dispatcher {
     name: string,
     args: unknown,
     signal: AbortSignal | undefined,
-    ask: AskPerson | undefined,
+    caller: Caller,
   ): Promise<Finished> {
     const call = this.#prepare(name, args);
     const { jobs } = this.session;
     const collected = call.tool.job?.(call.args);
-    const job = collected === undefined ? this.#start(call, ask) : jobs.get(collected);
+    const job = collected === undefined ? this.#start(call, caller) : jobs.get(collected);
     const finished = await this.#await(job, signal);
     if (finished) {
       if (collected !== undefined) jobs.delete(collected);
@@ -102,10 +123,10 @@ export class Dispatcher {
     }
   }
 
-  #start(call: Call, ask: AskPerson | undefined): Job<Finished> {
+  #start(call: Call, caller: Caller): Job<Finished> {
     const cancel = new AbortController();
     const result = withScope([cancel.signal, this.#closing.signal], (signal) =>
-      this.#run(call, { signal, ask }),
+      this.#run(call, { ...caller, signal }),
     );
     const forget = (): boolean => this.#running.delete(result);
     this.#running.add(result);
@@ -153,7 +174,7 @@ export class Dispatcher {
     return finished;
   }
 
-  #context({ tool }: Call, { signal, onSend, ask }: RunOptions): Context {
+  #context({ tool }: Call, { signal, onSend, ask, progress }: RunOptions): Context {
     const { session, settings, android, deviceOptions, policy } = this.#options;
     return {
       session,
@@ -162,10 +183,12 @@ export class Dispatcher {
       hostRoot: policy.hostRoot,
       signal,
       onSend,
+      progress: progress ?? (() => undefined),
+      atEnd: (cleanUp) => void this.#cleanUps.push(cleanUp),
       questions: deviceOptions.questions,
       prepare: (name, args) => this.#gate.check(this.catalogue.prepare(name, args)),
       run: async (step, options) =>
-        (await this.#run(step, { signal, ask, ...options, within: tool.name })).report,
+        (await this.#run(step, { signal, ask, progress, ...options, within: tool.name })).report,
     };
   }
 }

@@ -4,3 +4,4 @@ export type { AskPerson, Policy } from './gate/policy.ts';
 export { INSTRUCTIONS } from './instructions.ts';
 export type { Reply } from './render/reply.ts';
 export type { Finished, Profile } from './tool.ts';
+export type { Progress } from './tool.ts';

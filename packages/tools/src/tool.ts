@@ -60,11 +60,18 @@ export interface Call {
   args: Args;
 }
 
+/** How far a long call has come. `done` counts up to `total`. */
+export type Progress = (done: number, total: number, message: string) => void;
+
 export interface Context {
   session: Session<Finished>;
   settings: ReplySettings;
   signal: AbortSignal;
   android: () => Promise<Android>;
+  /** It may be called as often as is handy, and whether or not anyone listens. */
+  progress: Progress;
+  /** Runs when the session ends, after its devices have been closed. */
+  atEnd: (cleanUp: () => Promise<void>) => void;
   /** Every path on this machine that a call names goes through its `readable` or `writable`. */
   hostRoot: HostRoot;
   /** Absent without a vision provider. */

@@ -1,0 +1,95 @@
+import { quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
+import type { Server } from './server.ts';
+
+export interface WirelessOptions {
+  signal?: AbortSignal;
+  /** 20 s by default. */
+  timeoutMs?: number;
+}
+
+const ADDRESS = /^(?:\w[\w.-]*|\[[\w:.%]+\])(?::(\d{1,5}))?$/;
+const SAME_NETWORK = 'Check that Wireless debugging is on and that both are on the same network';
+
+/** Attaches and detaches devices over the network. adb reports most failures here under an OKAY. */
+export class Wireless {
+  readonly #server: Server;
+  readonly #closing: AbortSignal;
+
+  constructor(server: Server, closing: AbortSignal) {
+    this.#server = server;
+    this.#closing = closing;
+  }
+
+  /** Gives the serial of the device, which may not be ready yet. The port defaults to 5555. */
+  async connect(address: string, options: WirelessOptions = {}): Promise<string> {
+    checkAddress(address);
+    const said = await this.#ask(`host:connect:${address}`, address, options);
+    const serial = /^(?:already )?connected to (\S+)/.exec(said)?.[1];
+    if (serial) return serial;
+    if (said.startsWith('failed to authenticate')) {
+      const hint = 'Accept the prompt on the device, or pair with it first.';
+      throw new ThumbwrightError('DEVICE_UNAUTHORIZED', `${address} is not authorized`, hint);
+    }
+    throw new ThumbwrightError(
+      'CONNECT_FAILED',
+      `adb did not connect to ${address}: ${quote(said, 200)}`,
+      `${SAME_NETWORK}, and pair first. The port changes each time it is turned on, and is not the pairing port.`,
+    );
+  }
+
+  /** The address and the code are those in the device's pairing dialog. */
+  async pair(address: string, code: string, options: WirelessOptions = {}): Promise<void> {
+    const dialog = 'Open "Pair device with pairing code" and use the port and code that it shows.';
+    if (checkAddress(address) === undefined) {
+      throw new ThumbwrightError('BAD_ARGUMENT', `${address} has no port`, dialog);
+    }
+    if (!/^\d{6}$/.test(code)) {
+      throw new ThumbwrightError('BAD_ARGUMENT', 'the pairing code is not six digits', dialog);
+    }
+    const said = await this.#ask(`host:pair:${code}:${address}`, address, options);
+    if (said.startsWith('Successfully paired')) return;
+    if (said.includes('unknown host service')) {
+      const hint = 'Install platform-tools 30 or later, and run "adb kill-server".';
+      throw new ThumbwrightError('UNSUPPORTED', 'this adb server is too old to pair', hint);
+    }
+    const cause = said.includes('Wrong password')
+      ? `the pairing code for ${address} is wrong or has expired`
+      : `adb did not pair with ${address}: ${quote(said.replaceAll(code, '******'), 200)}`;
+    throw new ThumbwrightError('PAIRING_FAILED', cause, dialog);
+  }
+
+  async disconnect(address: string, options: WirelessOptions = {}): Promise<void> {
+    // With an empty address, adb would disconnect every device.
+    checkAddress(address);
+    const said = await this.#ask(`host:disconnect:${address}`, address, options);
+    if (said.startsWith('disconnected')) return;
+    throw new ThumbwrightError(
+      'NO_DEVICE',
+      `adb did not disconnect ${address}: ${quote(said, 200)}`,
+      'List the devices, and give the address of one that is on the network.',
+    );
+  }
+
+  /** What the server says, whether it calls that a success or a failure. */
+  #ask(service: string, address: string, options: WirelessOptions): Promise<string> {
+    const { signal: caller, timeoutMs = 20_000 } = options;
+    return withScope([caller, this.#closing], (scope) =>
+      withDeadline({ what: address, timeoutMs, signal: scope }, async (signal) => {
+        const connection = await this.#server.open(signal);
+        await connection.send(service);
+        // Newer servers follow the OKAY with a FAIL when pairing goes wrong.
+        const next = (await connection.read(4)).toString('latin1');
+        return connection.readValue(next === 'FAIL' ? undefined : next);
+      }),
+    );
+  }
+}
+
+/** Gives the port, if the address has one. */
+function checkAddress(address: string): number | undefined {
+  const match = ADDRESS.exec(address);
+  const port = match?.[1] === undefined ? undefined : Number(match[1]);
+  if (match && address.length < 300 && port !== 0 && (port ?? 0) < 65_536) return port;
+  const cause = `${quote(address, 80)} is not a network address`;
+  throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give host:port, as the device shows it.');
+}

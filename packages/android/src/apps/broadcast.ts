@@ -1,0 +1,85 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { change, unreadable } from '../strict.ts';
+import { needApp } from './inspect.ts';
+import { checkUrl } from './links.ts';
+import { checkPackage } from './names.ts';
+
+export interface Broadcast {
+  action: string;
+  app?: string;
+  /** A class in `app`, whole or starting with a dot. */
+  receiver?: string;
+  data?: string;
+  /** Each is `key=text`, or `key:type=value` with int, long, float or bool. */
+  extras?: string[];
+}
+
+/** What the last receiver set. Most set nothing, so 0 does not say whether any listened. */
+export interface BroadcastResult {
+  code: number;
+  data?: string;
+}
+
+const fitsBits = (value: string, bits: number): boolean =>
+  // Java reads a leading zero as octal.
+  /^-?(0|[1-9]\d*)$/.test(value) && BigInt.asIntN(bits, BigInt(value)) === BigInt(value);
+
+const TYPES: Record<string, [flag: string, fits: (value: string) => boolean]> = {
+  string: ['--es', () => true],
+  int: ['--ei', (value) => fitsBits(value, 32)],
+  long: ['--el', (value) => fitsBits(value, 64)],
+  float: ['--ef', (value) => /^-?\d+(\.\d+)?(e-?\d+)?$/i.test(value)],
+  bool: ['--ez', (value) => /^(true|false)$/.test(value)],
+};
+const EXTRA = /^([^=]+?)(?::(string|int|long|float|bool))?=(.*)$/s;
+/** A receiver in the background has a minute. */
+const BROADCAST_TIMEOUT_MS = 70_000;
+
+const bad = (cause: string, hint: string): ThumbwrightError =>
+  new ThumbwrightError('BAD_ARGUMENT', cause, hint);
+
+/** The words that describe the broadcast to `am`. Throws if any part is malformed. */
+export function broadcastArgs({ action, app, receiver, data, extras = [] }: Broadcast): string[] {
+  if (!/^\w[\w.:/-]*$/.test(action)) {
+    throw bad(`${quote(action, 80)} is not an action`, 'Give one such as com.example.REFRESH.');
+  }
+  if (app !== undefined) checkPackage(app);
+  if (data !== undefined) checkUrl(data);
+  if (receiver !== undefined && (app === undefined || !/^[\w$]*(\.[\w$]+)+$/.test(receiver))) {
+    throw bad('receiver is not a class in an app', 'Give app, and a class such as .SyncReceiver.');
+  }
+  const target = receiver === undefined ? ['-p', `${app}`] : ['-n', `${app}/${receiver}`];
+  return [
+    ...['-a', action],
+    ...(data === undefined ? [] : ['-d', data]),
+    ...extras.flatMap(extraArgs),
+    // An app that was just installed or force-stopped would otherwise be passed over.
+    ...(app === undefined ? [] : ['--include-stopped-packages', ...target]),
+  ];
+}
+
+function extraArgs(extra: string): string[] {
+  const [, key, type = 'string', value = ''] = EXTRA.exec(extra) ?? [];
+  const [flag, fits] = TYPES[type] ?? [];
+  if (key && flag && fits?.(value)) return [flag, key, value];
+  const hint = 'Write key=text, or key:int=7 with int, long, float or bool.';
+  throw bad(`${quote(extra, 80)} is not a valid extra`, hint);
+}
+
+/** Waits until every receiver has run. */
+export async function sendBroadcast(
+  device: AdbDevice,
+  broadcast: Broadcast,
+  user: number,
+  signal?: AbortSignal,
+): Promise<BroadcastResult> {
+  const argv = ['am', 'broadcast', '--user', String(user), ...broadcastArgs(broadcast)];
+  if (broadcast.app !== undefined) await needApp(device, broadcast.app, user, signal);
+  const hint = 'Only the system may send a protected broadcast; give the app an action of its own.';
+  const said = await change(device, argv, hint, { signal, timeoutMs: BROADCAST_TIMEOUT_MS });
+  const [, code, data] =
+    /^Broadcast completed: result=(-?\d+)(?:, data="(.*)")?/ms.exec(said) ?? [];
+  if (code === undefined) throw unreadable('broadcast', said);
+  return { code: Number(code), data };
+}

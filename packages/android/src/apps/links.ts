@@ -1,0 +1,88 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import type { Performed } from '@thumbwright/device';
+import { complaintOf, outputOf, withDelivery } from '../commands.ts';
+import { readWindows } from '../screen.ts';
+import { complains } from '../strict.ts';
+import { needApp } from './inspect.ts';
+import { WHOLE_INTENT } from './risky-intents.ts';
+import { findUser } from './users.ts';
+
+export interface Link {
+  url: string;
+  /** The package that has to take it. */
+  app?: string;
+  user?: string;
+}
+
+const START_TIMEOUT_MS = 30_000;
+const CHOOSER = /\.(Resolver|Chooser)\w*Activity/;
+
+export function checkUrl(url: string): void {
+  // Android reads an older form of intent: too, whose target `linkPackages` would not see.
+  const whole = !/^intent:/i.test(url) || /#Intent;[^#]*$/.test(url);
+  if (/^[a-z][\w+.-]*:\P{Cc}*$/iu.test(url) && whole) return;
+  const hint = 'Give it with its scheme, such as https://example.com/a or myapp://item/7.';
+  throw new ThumbwrightError('BAD_ARGUMENT', `${quote(url, 80)} is not a link`, hint);
+}
+
+/** The packages that a link can reach. None stands for any. */
+export function linkPackages({ url, app }: Link): string[] {
+  if (app === undefined) return [];
+  // What a whole intent names inside it overrides `app`.
+  const inside = WHOLE_INTENT.test(url)
+    ? url.matchAll(/(?:^android-app:\/\/|;package=|;component=)([^;/#]*)/gi)
+    : [];
+  return [app, ...Array.from(inside, ([, name = '']) => name)];
+}
+
+/** Waits for the activity that takes the link, and checks where it landed. */
+export async function openLink(
+  device: AdbDevice,
+  link: Link,
+  display: number,
+  signal?: AbortSignal,
+): Promise<Performed> {
+  const { url, app } = link;
+  const user = await withDelivery('not_sent', async () => {
+    checkUrl(url);
+    const id = await findUser(device, link.user, signal);
+    if (app !== undefined) await needApp(device, app, id, signal);
+    return id;
+  });
+  const argv = [
+    ...['am', 'start', '-W', '--user', String(user), '--display', String(display)],
+    ...(app === undefined ? [] : ['-p', app]),
+    // Only as its last word does am read a URL as a whole intent.
+    ...(WHOLE_INTENT.test(url) ? [url] : ['-a', 'android.intent.action.VIEW', '-d', url]),
+  ];
+  const result = await device.shell(argv, { signal, timeoutMs: START_TIMEOUT_MS });
+  const said = outputOf(result);
+  const name = quote(url, 120);
+  if (complains(result)) {
+    const [cause, hint] = /unable to resolve|does not exist/.test(said)
+      ? [
+          `${app ? `nothing in ${app}` : 'no app'} takes ${name}`,
+          'Check it against the schemes that inspect_app lists.',
+        ]
+      : [
+          `${name} did not open: ${complaintOf(result)}`,
+          'Check that the activity is exported, and that the user is running.',
+        ];
+    throw new ThumbwrightError('LAUNCH_FAILED', cause, hint, { delivery: 'not_sent' });
+  }
+
+  const [, taker, activity = ''] = /^Activity: ([\w.]+)\/([\w.$]+)/m.exec(said) ?? [];
+  if (CHOOSER.test(activity)) {
+    return { summary: `opened ${name}`, notes: ['several apps take it; tap one, or pass app'] };
+  }
+  const summary = `opened ${name}${taker ? ` in ${taker}/${activity}` : ''}`;
+  const windows = await withDelivery('sent', () => readWindows(device, signal));
+  const here = windows.find((window) => window.display === display);
+  if (here?.locked) return { summary, notes: ['the device is locked'] };
+  const elsewhere = windows.find((window) => window.app === taker);
+  if (!taker || here?.app === taker || !elsewhere) return { summary };
+  const cause = `${taker} is on display ${elsewhere.display}, not ${display}`;
+  const hint = `Use it with display=${elsewhere.display}; it may not support other displays.`;
+  return { summary, failure: new ThumbwrightError('LAUNCH_FAILED', cause, hint) };
+}

@@ -1,0 +1,60 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { ThumbwrightError } from '@thumbwright/core';
+import { withDelivery } from '../commands.ts';
+import { nearNames } from '../near.ts';
+import { change } from '../strict.ts';
+import { needApp } from './inspect.ts';
+import { permissionName, shortPermission } from './names.ts';
+
+export interface PermissionChange {
+  app: string;
+  permission: string;
+  granted: boolean;
+  user: number;
+}
+
+/** False when it was so already. */
+export async function setPermission(
+  device: AdbDevice,
+  { app, permission, granted, user }: PermissionChange,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const name = permissionName(permission);
+  const look = async (): Promise<{ requested: string[]; held: boolean; fixed?: boolean }> => {
+    const { details, state } = await needApp(device, app, user, signal);
+    const runtime = state.permissions.find((one) => one.name === name);
+    return {
+      requested: [...details.requested, ...state.permissions.map((one) => one.name)],
+      // Development permissions, such as WRITE_SECURE_SETTINGS, are listed with those of the install.
+      held: runtime?.granted ?? details.installPermissions.includes(name),
+      fixed: runtime?.fixed,
+    };
+  };
+
+  const before = await look();
+  if (!before.requested.includes(name)) throw notRequested(app, name, before.requested);
+  if (before.held === granted) return false;
+  const verb = granted ? 'grant' : 'revoke';
+  const hint = 'Only the runtime permissions that inspect_app lists can be changed.';
+  await change(device, ['pm', verb, '--user', String(user), app, name], hint, { signal });
+
+  // pm says nothing when the permission is fixed or restricted.
+  const after = await withDelivery('sent', look);
+  if (after.held === granted) return true;
+  throw new ThumbwrightError(
+    'COMMAND_FAILED',
+    `Android did not ${verb} ${name}${after.fixed ? ', which the system or a device policy has fixed' : ''}`,
+    `Check it in Settings, under the permissions of ${app}.`,
+  );
+}
+
+function notRequested(app: string, name: string, requested: string[]): ThumbwrightError {
+  const names = [...new Set(requested)].map(shortPermission);
+  const near = nearNames(shortPermission(name), names);
+  return new ThumbwrightError(
+    'BAD_ARGUMENT',
+    `${app} does not ask for ${name}`,
+    `Add it to the app's manifest${names.length > 0 ? ', or give one of these' : ''}.`,
+    { details: near.length > 0 ? near : names.slice(0, 30) },
+  );
+}

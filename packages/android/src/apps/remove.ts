@@ -1,0 +1,62 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { ThumbwrightError } from '@thumbwright/core';
+import { withDelivery } from '../commands.ts';
+import { change, unreadable } from '../strict.ts';
+import { needApp, notInstalled, readApp } from './inspect.ts';
+import type { AppDetails } from './package-dump.ts';
+
+const REMOVE_TIMEOUT_MS = 120_000;
+
+export interface UninstallOptions {
+  /** Default: every user. */
+  user?: number;
+  keepData?: boolean;
+  signal?: AbortSignal;
+}
+
+/** A system app loses only its updates, and then this gives what is left of it. */
+export async function uninstallApp(
+  device: AdbDevice,
+  app: string,
+  { user, keepData, signal }: UninstallOptions = {},
+): Promise<AppDetails | undefined> {
+  const before =
+    user === undefined
+      ? await readApp(device, app, signal)
+      : (await needApp(device, app, user, signal)).details;
+  if (!before) throw await notInstalled(device, app, 0, signal);
+  const system = before.flags.includes('SYSTEM');
+  // With --user, pm would take a system app away, and some of those the device needs in order to boot.
+  if (system && (user !== undefined || !before.flags.includes('UPDATED_SYSTEM_APP'))) {
+    const hint = 'Only its updates can be removed, with no user given; clear_app resets it.';
+    throw new ThumbwrightError('UNSUPPORTED', `${app} is part of the system`, hint);
+  }
+  const flags = [...(keepData ? ['-k'] : []), ...(user === undefined ? [] : ['--user', `${user}`])];
+  const hint = 'If it is a device administrator, turn that off in Settings first.';
+  await change(device, ['pm', 'uninstall', ...flags, app], hint, {
+    signal,
+    timeoutMs: REMOVE_TIMEOUT_MS,
+  });
+
+  const after = await withDelivery('sent', () => readApp(device, app, signal));
+  const remains = system
+    ? after?.flags.includes('UPDATED_SYSTEM_APP')
+    : after?.users.some(({ id, installed }) => installed && id === (user ?? id));
+  if (!remains) return system ? after : undefined;
+  const cause = `Android reported success, but ${app} is still installed`;
+  throw new ThumbwrightError('COMMAND_FAILED', cause, 'Check whether a device policy keeps it.');
+}
+
+/** Stops the app, deletes its data and resets its permissions. */
+export async function clearApp(
+  device: AdbDevice,
+  app: string,
+  user: number,
+  signal?: AbortSignal,
+): Promise<void> {
+  await needApp(device, app, user, signal);
+  const argv = ['pm', 'clear', '--user', String(user), app];
+  const hint = 'The app or a device policy may forbid it; uninstall and install it instead.';
+  const said = await change(device, argv, hint, { signal, timeoutMs: REMOVE_TIMEOUT_MS });
+  if (!/^Success/m.test(said)) throw unreadable(`clearing of ${app}`, said);
+}

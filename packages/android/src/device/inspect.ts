@@ -1,0 +1,49 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { hasCode } from '@thumbwright/core';
+import { readUsers, type User } from '../apps/users.ts';
+import { read, readText } from '../commands.ts';
+import { ask, unreadable } from '../strict.ts';
+import { controlsOf, parseEventDevices, parseInputDevices, type Control } from './input-devices.ts';
+import { buildOf, parseProperties, type Build } from './properties.ts';
+
+/** A part is absent when the device would not give it. */
+export interface DeviceFacts {
+  build: Build;
+  properties: Map<string, string>;
+  users?: User[];
+  /** Without their `android.hardware.` or `android.software.`. */
+  features?: string[];
+  controls?: Control[];
+}
+
+export async function inspectDevice(device: AdbDevice, signal?: AbortSignal): Promise<DeviceFacts> {
+  const output = async (...argv: string[]): Promise<Buffer> =>
+    (await read(device, argv, { signal })).stdout;
+  const [dump, users, features, input = '', events = ''] = await Promise.all([
+    readText(device, ['getprop'], { signal }),
+    ifGiven(readUsers(device, signal)),
+    ifGiven(ask(device, ['pm', 'list', 'features'], { signal })),
+    ifGiven(output('dumpsys', 'input')),
+    ifGiven(output('getevent', '-lp')),
+  ]);
+  const properties = parseProperties(dump);
+  if (properties.size === 0) throw unreadable('properties', dump);
+  const [devices, eventDevices] = [parseInputDevices(input), parseEventDevices(events)];
+  const names = features?.match(/(?<=^feature:android\.(hardware|software)\.)[\w.]+/gm);
+  return {
+    build: buildOf(properties),
+    properties,
+    users,
+    features: names ?? undefined,
+    controls:
+      devices.length + eventDevices.length > 0 ? controlsOf(devices, eventDevices) : undefined,
+  };
+}
+
+/** A lost device or a cancelled call is still an error. */
+export function ifGiven<T>(part: Promise<T>): Promise<T | undefined> {
+  return part.catch((error: unknown) => {
+    if (hasCode(error, 'COMMAND_FAILED', 'TIMEOUT', 'TOO_LARGE')) return undefined;
+    throw error;
+  });
+}

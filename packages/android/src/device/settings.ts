@@ -1,0 +1,109 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { readText } from '../commands.ts';
+import { readDisplays } from '../screen.ts';
+import { ask, change, unreadable } from '../strict.ts';
+
+/** Something about the device that can be read, changed and put back. */
+export interface Setting {
+  name: string;
+  /** Exact enough to be put back. */
+  read(device: AdbDevice, signal?: AbortSignal): Promise<string>;
+  write(device: AdbDevice, value: string, signal?: AbortSignal): Promise<unknown>;
+  /** Two values with the same words have the same effect. */
+  words(value: string): string;
+}
+
+const HINT = 'Change it in Settings instead.';
+
+function run(
+  device: AdbDevice,
+  signal: AbortSignal | undefined,
+  ...argv: string[]
+): Promise<string> {
+  return change(device, argv, HINT, { signal });
+}
+
+async function systemSetting(
+  device: AdbDevice,
+  key: string,
+  signal?: AbortSignal,
+): Promise<string> {
+  return (await ask(device, ['settings', 'get', 'system', key], { signal })).trim();
+}
+
+/** `on` or `off`. */
+export const screen: Setting = {
+  name: 'screen',
+  async read(device, signal) {
+    // A folded phone shows display 0 on whichever panel is in use.
+    return (await readDisplays(device, signal))[0]?.on ? 'on' : 'off';
+  },
+  // Unlike POWER, these two do nothing when the device is in that state already.
+  write: (device, value, signal) =>
+    run(device, signal, 'input', 'keyevent', value === 'on' ? 'KEYCODE_WAKEUP' : 'KEYCODE_SLEEP'),
+  words: (value) => value,
+};
+
+/** `yes`, `no`, `auto`, or one of the scheduled modes. */
+export const darkMode: Setting = {
+  name: 'dark mode',
+  async read(device, signal) {
+    const said = await ask(device, ['cmd', 'uimode', 'night'], { signal });
+    const mode = /^Night mode: (\w+)/m.exec(said)?.[1];
+    if (mode === undefined) throw unreadable('dark mode', said);
+    return mode;
+  },
+  write: (device, value, signal) => run(device, signal, 'cmd', 'uimode', 'night', value),
+  words: (value) => ({ yes: 'on', no: 'off' })[value] ?? value,
+};
+
+/** A number, or `null` on a device where it was never set. */
+export const fontScale: Setting = {
+  name: 'font scale',
+  read: (device, signal) => systemSetting(device, 'font_scale', signal),
+  write: (device, value, signal) =>
+    value === 'null'
+      ? run(device, signal, 'settings', 'delete', 'system', 'font_scale')
+      : run(device, signal, 'settings', 'put', 'system', 'font_scale', value),
+  words: (value) => String(Number(value) || 1),
+};
+
+/** `lock N`, `free`, or `free N`: Android keeps the last quarter turn while it rotates freely. */
+export function rotation(display: number, api: number): Setting {
+  const on = ['-d', String(display)];
+  const wm = (mode: string): string[] =>
+    api > 30 ? ['wm', 'user-rotation', ...on, mode] : ['wm', 'set-user-rotation', mode, ...on];
+  return {
+    name: display === 0 ? 'rotation' : `rotation of display ${display}`,
+    async read(device, signal) {
+      if (display !== 0) return readOtherRotation(device, display, signal);
+      const [auto, turns] = await Promise.all([
+        systemSetting(device, 'accelerometer_rotation', signal),
+        systemSetting(device, 'user_rotation', signal),
+      ]);
+      return `${auto === '1' ? 'free' : 'lock'} ${Number(turns) || 0}`;
+    },
+    async write(device, value, signal) {
+      const [mode, turns] = value.split(' ');
+      if (turns !== undefined) await run(device, signal, ...wm('lock'), turns);
+      if (mode === 'free') await run(device, signal, ...wm('free'));
+    },
+    words: (value) => (value.startsWith('free') ? 'auto' : `${Number(value.slice(-1)) * 90}°`),
+  };
+}
+
+/** Only the first display keeps its rotation in the settings. */
+async function readOtherRotation(
+  device: AdbDevice,
+  display: number,
+  signal?: AbortSignal,
+): Promise<string> {
+  const dump = await readText(device, ['dumpsys', 'window', 'displays'], { signal });
+  const block = dump
+    .split(/^ *Display: mDisplayId=/m)
+    .find((one) => Number.parseInt(one, 10) === display);
+  const [, mode, degrees] =
+    /mUserRotationMode=USER_ROTATION_(\w+) mUserRotation=ROTATION_(\d+)/.exec(block ?? '') ?? [];
+  if (!mode) throw unreadable(`display ${display}`, block ?? '');
+  return `${mode === 'FREE' ? 'free' : 'lock'} ${Number(degrees) / 90}`;
+}

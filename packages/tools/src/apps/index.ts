@@ -1,0 +1,19 @@
+import type { Profile } from '../tool.ts';
+import { inspectApp, listApps } from './inspect.ts';
+import { installApp } from './install.ts';
+import { openLink, sendBroadcast } from './intents.ts';
+import { clearApp, setPermission, uninstallApp } from './manage.ts';
+
+export const apps: Profile = {
+  name: 'apps',
+  tools: [
+    listApps,
+    inspectApp,
+    installApp,
+    uninstallApp,
+    clearApp,
+    setPermission,
+    openLink,
+    sendBroadcast,
+  ],
+};

@@ -1,0 +1,75 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { installApp as install, readApks, readApp } from '@thumbwright/android';
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import type { HostRoot } from '@thumbwright/policy';
+import { z } from 'zod';
+import { deviceTool, flag } from '../define.ts';
+import { exactPackage, forUser, nameList, reach, user, versionOf } from './shared.ts';
+
+const MAX_FILES = 200;
+const hostPath = z.string().min(1).max(4096);
+
+const megabytes = (bytes: number): string => `${(Math.ceil(bytes / 1e5) / 10).toFixed(1)} MB`;
+
+export const installApp = deviceTool({
+  name: 'install_app',
+  description: 'Install or update an app from APK files on this machine. An update keeps its data.',
+  effect: 'change',
+  args: {
+    path: hostPath.describe('An APK, or a folder with a base APK and its splits'),
+    splits: z.array(hostPath).max(MAX_FILES).optional().describe('More APKs of the same app'),
+    app: exactPackage.optional().describe('Refuse the files unless they are this package'),
+    grant_permissions: flag,
+    allow_downgrade: flag,
+    user,
+  },
+  // The files are held to this name, so the allowlist can rely on it.
+  apps: ({ app }) => (app === undefined ? [] : [app]),
+  async run(args, context) {
+    const { hostRoot, signal, progress } = context;
+    const given = [...(await filesAt(args.path, hostRoot)), ...(args.splits ?? [])];
+    const apks = await readApks(await Promise.all(given.map((path) => hostRoot.readable(path))));
+    const [{ app }] = apks;
+    if (app !== (args.app ?? app)) {
+      throw new ThumbwrightError(
+        'BAD_APK',
+        `the files are ${app}, not ${args.app}`,
+        'Check the path.',
+      );
+    }
+    const { adb, userId } = await reach(args.user, context);
+    const before = await readApp(adb, app, signal);
+    const details = await install(adb, apks, {
+      user: userId,
+      grantPermissions: args.grant_permissions,
+      allowDowngrade: args.allow_downgrade,
+      onProgress: (sent, total) =>
+        progress(sent, total, sent < total ? `sending ${app}` : `Android is installing ${app}`),
+      signal,
+    });
+    const bytes = apks.reduce((sum, apk) => sum + apk.bytes, 0);
+    const splits = apks.flatMap(({ split }) => split ?? []);
+    const parts = [
+      `installed ${app} ${versionOf(details)}${forUser(userId)}, ${megabytes(bytes)}`,
+      ...(splits.length > 0 ? [`splits ${nameList(splits, 10)}`] : []),
+      ...(before ? [`it replaces ${versionOf(before)}`] : []),
+    ];
+    const { versionName, versionCode } = details;
+    return {
+      lines: [parts.join('; ')],
+      data: { app, versionName, versionCode, user: userId, splits, bytes },
+    };
+  },
+});
+
+/** The path itself, or the APKs that lie directly in it. */
+async function filesAt(path: string, hostRoot: HostRoot): Promise<string[]> {
+  const names = await readdir(await hostRoot.locate(path)).catch(() => undefined);
+  if (!names) return [path];
+  // macOS leaves a "._name" beside each file on other file systems.
+  const apks = names.filter((name) => /^[^.].*\.apk$/i.test(name)).sort();
+  if (apks.length > 0 && apks.length <= MAX_FILES) return apks.map((name) => join(path, name));
+  const cause = `the folder ${quote(path, 200)} holds ${apks.length || 'no'} APKs`;
+  throw new ThumbwrightError('BAD_APK', cause, "Give the folder that holds one app's own APKs.");
+}

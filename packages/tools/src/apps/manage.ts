@@ -1,0 +1,78 @@
+import {
+  clearApp as clear,
+  permissionName,
+  setPermission as set,
+  uninstallApp as uninstall,
+} from '@thumbwright/android';
+import { z } from 'zod';
+import { deviceTool, flag } from '../define.ts';
+import { adbOf, exactPackage, forUser, reach, user, versionOf } from './shared.ts';
+
+function whose(given = 'current'): string {
+  if (given === 'work') return 'the work profile';
+  return given === 'current' ? 'the current user' : `user ${given}`;
+}
+
+export const uninstallApp = deviceTool({
+  name: 'uninstall_app',
+  description: 'Remove an app and its data. A system app loses only its updates.',
+  effect: 'change',
+  args: {
+    app: exactPackage,
+    keep_data: flag,
+    user: user.describe('A user id, or work. Default: every user'),
+  },
+  apps: ({ app }) => [app],
+  irreversible: (args) =>
+    `uninstall ${args.app} for ${args.user ? whose(args.user) : 'every user'} and ${args.keep_data ? 'keep' : 'delete'} its data`,
+  async run({ app, keep_data: keepData, ...args }, context) {
+    const userId = args.user === undefined ? undefined : (await reach(args.user, context)).userId;
+    const options = { user: userId, keepData, signal: context.signal };
+    const left = await uninstall(await adbOf(context), app, options);
+    const line = left
+      ? `removed the updates of ${app}, a system app; ${versionOf(left)} remains`
+      : `uninstalled ${app} for ${userId === undefined ? 'every user' : `user ${userId}`}${keepData ? '; its data is kept' : ''}`;
+    return { lines: [line], data: { app, user: userId, removed: !left } };
+  },
+});
+
+export const clearApp = deviceTool({
+  name: 'clear_app',
+  description: 'Stop an app, delete its data and reset its permissions.',
+  effect: 'change',
+  args: { app: exactPackage, user },
+  apps: ({ app }) => [app],
+  irreversible: (args) => `delete all the data of ${args.app} for ${whose(args.user)}`,
+  async run({ app, ...args }, context) {
+    const { adb, userId } = await reach(args.user, context);
+    await clear(adb, app, userId, context.signal);
+    return {
+      lines: [`cleared the data of ${app}${forUser(userId)}; it is stopped`],
+      data: { app, user: userId },
+    };
+  },
+});
+
+export const setPermission = deviceTool({
+  name: 'set_permission',
+  description: "Grant or revoke an app's runtime permission. Revoking stops the app.",
+  effect: 'change',
+  args: {
+    app: exactPackage,
+    permission: z.string().describe('Such as CAMERA, or a full name'),
+    action: z.enum(['grant', 'revoke']).optional().describe('Default: grant'),
+    user,
+  },
+  apps: ({ app }) => [app],
+  check: ({ permission }) => void permissionName(permission),
+  async run({ app, action = 'grant', ...args }, context) {
+    const { adb, userId } = await reach(args.user, context);
+    const granted = action === 'grant';
+    const change = { app, permission: permissionName(args.permission), granted, user: userId };
+    const changed = await set(adb, change, context.signal);
+    const line = changed
+      ? `${granted ? 'granted' : 'revoked'} ${change.permission} ${granted ? 'to' : 'from'} ${app}`
+      : `${change.permission} was already ${granted ? 'granted' : 'denied'} to ${app}`;
+    return { lines: [line + forUser(userId)], data: { ...change, changed } };
+  },
+});

@@ -1,0 +1,10 @@
+import type { Profile } from '../tool.ts';
+import { configureDevice } from './configure.ts';
+import { connectDevice } from './connect.ts';
+import { inspectDevice, listDisplays } from './inspect.ts';
+import { getNotifications } from './notifications.ts';
+
+export const device: Profile = {
+  name: 'device',
+  tools: [inspectDevice, listDisplays, connectDevice, configureDevice, getNotifications],
+};
