@@ -24,6 +24,12 @@ export class Faults {
   dropCharacters: Times = false;
   /** `screencap` stops half way. */
   screencapTruncated: Times = false;
+  /** The connection drops half way through a pulled file. */
+  pullInterrupted: Times = false;
+  /** An app that `am start` starts throws in `onCreate`. */
+  crashOnStart: Times = false;
+  /** `dumpsys SurfaceFlinger --latency` lists no frames for any layer. */
+  noFrameLatency = false;
 
   /** The agent exits at once, with a stack trace. */
   agentWillNotStart: Times = false;

@@ -1,3 +1,4 @@
+import type { Telephony } from '../system/telephony.ts';
 import type { Size } from '../ui/rect.ts';
 import type { Shape } from '../ui/shapes.ts';
 import type { View } from '../ui/view.ts';
@@ -51,6 +52,7 @@ export interface Host {
   /** What `open` passed to this screen. */
   argument: string;
   apps: App[];
+  telephony: Telephony;
   open: (screen: Screen, argument?: string) => void;
   replace: (screen: Screen) => void;
   back: () => void;
@@ -58,6 +60,10 @@ export interface Host {
   log: (message: string) => void;
   toast: (text: string) => void;
   crash: (stackTrace: string) => void;
+  /** A crash in native code. */
+  abort: () => void;
+  /** An ANR, whose dialog comes at once. */
+  freeze: () => void;
 }
 
 /** The state of each of an app's screens, by name. It lasts as long as the process. */

@@ -1,4 +1,5 @@
 import { componentOf } from '../apps/app.ts';
+import { strikes } from '../faults.ts';
 import {
   illegalArgument,
   JavaException,
@@ -9,6 +10,8 @@ import {
   service,
   type Command,
 } from '../shell/command.ts';
+import { startupTrace } from '../system/crashes.ts';
+import { commsAppFor, deliverComms } from './comms.ts';
 import { describeIntent, longComponent, parseIntent, resolve } from './intent.ts';
 
 const COLD_START_MS = 600;
@@ -20,7 +23,7 @@ const start: Command = async (args, context) => {
   const wait = args.includes('-W');
   const report = wait ? out : context.err;
   const display = javaInteger(option(args, '--display') ?? '0');
-  const [app] = resolve(intent);
+  const [app = commsAppFor(intent)] = resolve(intent);
 
   if (app && args.includes('-S')) {
     out(`Stopping: ${app.packageName}\n`);
@@ -43,7 +46,9 @@ const start: Command = async (args, context) => {
 
   const running = tasks.find(app.packageName);
   const wasOnTop = running !== undefined && tasks.top(app.fixed ? 0 : display) === running;
-  tasks.launch(app, display);
+  const task = tasks.launch(app, display);
+  deliverComms(phone, task, intent, args);
+  if (strikes(phone.faults, 'crashOnStart')) tasks.hostOf(task).crash(startupTrace(app));
   if (running) {
     const reason = wasOnTop
       ? 'intent has been delivered to currently running top-most instance.'

@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { lines, option, type Command, type Context } from '../shell/command.ts';
+import { processStat } from './dumpsys/usage.ts';
 
 const operands = (args: string[]): string[] => args.filter((arg) => !arg.startsWith('-'));
 
@@ -33,7 +34,7 @@ export const cat: Command = async (args, context) => {
   const paths = operands(args);
   if (paths.length === 0) for await (const chunk of context.stdin) context.out(chunk);
   return eachPath('cat', paths, context, (path) => {
-    const data = context.phone.files.read(path);
+    const data = context.phone.files.read(path) ?? processStat(context.phone, path);
     if (data) context.out(data);
     return data !== undefined;
   });

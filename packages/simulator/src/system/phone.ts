@@ -9,6 +9,7 @@ import { Camera } from './camera.ts';
 import { mainDisplay, secondDisplay, virtualDisplay, type Display } from './display.ts';
 import { Files } from './files.ts';
 import { Keys } from './keys.ts';
+import { Load } from './load.ts';
 import { Log } from './log.ts';
 import { Playback } from './playback.ts';
 import { Tasks } from './tasks.ts';
@@ -90,6 +91,8 @@ export class Phone {
   readonly files = new Files();
   readonly log = new Log();
   readonly tasks = new Tasks(this.log);
+  readonly load = new Load(this);
+  readonly telephony = this.tasks.telephony;
   readonly touchscreen = new Touchscreen(this);
   readonly keys = new Keys(this);
   readonly camera = new Camera(this);

@@ -1,6 +1,7 @@
 import type { Memory } from '../apps/app.ts';
 import { APPS } from '../apps/index.ts';
 import { launcher } from '../apps/launcher.ts';
+import type { AnrTrace, Exit } from './crashes.ts';
 import type { DisplaySettings } from './display.ts';
 import type { LogEntry } from './log.ts';
 import type { Phone } from './phone.ts';
@@ -19,6 +20,8 @@ export interface SavedState {
   started: number;
   tasks: SavedTask[];
   log: LogEntry[];
+  exits: Exit[];
+  anrTraces: AnrTrace[];
   recording: string;
   screenOff: boolean;
   locked: boolean;
@@ -33,6 +36,8 @@ export function save(phone: Phone): SavedState {
     started: phone.tasks.started,
     tasks: phone.tasks.all.map((task) => ({ ...task, app: task.app.packageName })),
     log: phone.log.entries.slice(-LOG_LINES),
+    exits: phone.tasks.records.exits.slice(-LOG_LINES),
+    anrTraces: phone.tasks.records.traces.slice(-LOG_LINES),
     recording: phone.playback?.current.name ?? '',
     screenOff: phone.faults.screenOff,
     locked: phone.faults.locked,
@@ -89,6 +94,8 @@ export function restore(phone: Phone, state: unknown): void {
   phone.tasks.started = saved.started;
   phone.tasks.focusedDisplay = saved.focusedDisplay;
   phone.log.entries = saved.log;
+  phone.tasks.records.exits = saved.exits;
+  phone.tasks.records.traces = saved.anrTraces;
   phone.faults.screenOff = saved.screenOff;
   phone.faults.locked = saved.locked;
   phone.gameSeed = saved.gameSeed;

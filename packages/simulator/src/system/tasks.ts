@@ -8,7 +8,9 @@ import {
 } from '../apps/app.ts';
 import { APPS } from '../apps/index.ts';
 import { launcher } from '../apps/launcher.ts';
+import { CrashRecords, type Exit } from './crashes.ts';
 import type { Log } from './log.ts';
+import { Telephony } from './telephony.ts';
 
 /** One screen on an app's back stack. */
 export interface Visit {
@@ -34,6 +36,8 @@ export interface Task {
   current: Visit;
   history: Visit[];
   memory: Memory;
+  /** While its ANR dialog is up, the reason. */
+  anr?: string;
 }
 
 export function visit(screen: Screen, argument = ''): Visit {
@@ -52,10 +56,13 @@ export class Tasks {
   started = 0;
   /** Only an accessibility client hears of toasts. They are not drawn. */
   onToast?: (text: string, packageName: string) => void;
+  readonly records: CrashRecords;
+  readonly telephony = new Telephony();
   private readonly log: Log;
 
   constructor(log: Log) {
     this.log = log;
+    this.records = new CrashRecords(log);
   }
 
   top(display: number): Task | undefined {
@@ -104,6 +111,7 @@ export class Tasks {
     this.log.system('ActivityManager', `Force stopping ${packageName} ${why}`);
     const killing = `Killing ${this.describe(task)} (adj 0): stop ${packageName} due to from pid 2999`;
     this.log.system('ActivityManager', killing);
+    this.records.exit(task, 'stopped', `stop ${packageName} due to from pid 2999`);
     const ended = this.all.filter((other) => other.app === task.app);
     this.all = this.all.filter((other) => other.app !== task.app);
     if (task.app !== launcher) return;
@@ -119,6 +127,10 @@ export class Tasks {
       this.all = [...this.all.filter((other) => other !== task), task];
   }
 
+  closeFrozen(task: Task): void {
+    this.die(task, 'anr', `user request after error: ${task.anr}`);
+  }
+
   hostOf(task: Task): Host {
     const show = (screen: Screen, argument = ''): void => {
       task.current = visit(screen, argument);
@@ -127,6 +139,7 @@ export class Tasks {
     return {
       argument: task.current.argument,
       apps: APPS,
+      telephony: this.telephony,
       open: (screen, argument) => {
         task.history.push({ ...task.current, keyboard: false });
         show(screen, argument);
@@ -137,6 +150,11 @@ export class Tasks {
       log: (message) => this.write(task, message),
       toast: (text) => this.onToast?.(text, task.app.packageName),
       crash: (stackTrace) => this.crash(task, stackTrace),
+      abort: () => {
+        this.records.tombstone(task);
+        this.die(task, 'native', 'crash');
+      },
+      freeze: () => (task.anr = this.records.anr(task)),
     };
   }
 
@@ -156,6 +174,12 @@ export class Tasks {
     this.log.add({ ...own, level: 'E', tag: 'AndroidRuntime', buffer: 'crash', message });
     this.log.system('ActivityTaskManager', `  Force finishing activity ${componentOf(app)}`, 'W');
     this.log.add({ ...own, tag: 'Process', message: `Sending signal. PID: ${pid} SIG: 9` });
+    this.die(task, 'crash', 'crash');
+  }
+
+  private die(task: Task, reason: Exit['reason'], description: string): void {
+    const { pid, app } = task;
+    this.records.exit(task, reason, description);
     this.log.system('ActivityManager', `Process ${app.packageName} (pid ${pid}) has died: fg  TOP`);
     this.all = this.all.filter((other) => other !== task);
   }

@@ -7,6 +7,7 @@ export type WindowType =
   | 'BASE_APPLICATION'
   | 'APPLICATION'
   | 'APPLICATION_PANEL'
+  | 'SYSTEM_ALERT'
   | 'INPUT_METHOD'
   | 'STATUS_BAR'
   | 'NOTIFICATION_SHADE'

@@ -3,6 +3,7 @@ import { layOut, measure } from '../ui/layout.ts';
 import { heightOf, rect, widthOf, type Rect } from '../ui/rect.ts';
 import type { Placed, View } from '../ui/view.ts';
 import { COLORS, stack } from '../ui/widgets.ts';
+import { anrDialog } from './anr-dialog.ts';
 import type { Display } from './display.ts';
 import type { Phone } from './phone.ts';
 import { areasOf, keyboard, lockScreen, navigationBar, statusBar } from './system-ui.ts';
@@ -59,6 +60,7 @@ function taskWindows(phone: Phone, display: Display, task: Task, visible: boolea
     const { view, dismiss } = page.dialog;
     windows.unshift({ ...base, ...floating(view, 320), type: 'APPLICATION', dismiss });
   }
+  if (task.anr && visible) windows.unshift(anrDialog(phone.tasks, task, display, content));
   return windows;
 }
 

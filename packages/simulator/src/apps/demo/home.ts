@@ -32,5 +32,7 @@ export const home = defineScreen('home', {}, (_state, host) => {
     listRow([text(label)], { onClick: () => host.open(screen) }),
   );
   rows.push(listRow([text('Crash')], { onClick: () => host.crash(STACK_TRACE) }));
+  rows.push(listRow([text('Native abort')], { onClick: host.abort }));
+  rows.push(listRow([text('Freeze')], { onClick: host.freeze }));
   return { content: titled('Home', scroller(rows, { padding: 0, gap: 0 })) };
 });

@@ -2,6 +2,7 @@ import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
 import type { Window } from '../../system/window.ts';
 import { allWindows } from '../../system/windows.ts';
+import { exitInfo } from './exits.ts';
 import { activityName, taskName } from './names.ts';
 
 function tasksOn(phone: Phone, display: Display): Window[] {
@@ -21,7 +22,8 @@ function task(api: number, window: Window): string[] {
   ];
 }
 
-export function activities(phone: Phone, [part = 'activities']: string[]): string[] {
+export function activities(phone: Phone, [part = 'activities', app]: string[]): string[] {
+  if (part === 'exit-info') return exitInfo(phone, app);
   if (part !== 'activities') return [`Bad activity command, or no activities match: ${part}`];
   const resumedOn = (display: Display): string =>
     activityName(phone.api, tasksOn(phone, display).find(({ visible }) => visible)?.activity);

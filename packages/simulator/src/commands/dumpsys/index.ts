@@ -1,9 +1,13 @@
 import { lines, type Command } from '../../shell/command.ts';
 import type { Phone } from '../../system/phone.ts';
+import { telephonyRegistry } from '../comms.ts';
 import { activities } from './activity.ts';
-import { displayManager, surfaceFlinger } from './display.ts';
+import { displayManager } from './display.ts';
+import { dropbox } from './exits.ts';
 import { inputMethod } from './input-method.ts';
+import { compositor } from './layers.ts';
 import { power } from './power.ts';
+import { battery, cpuinfo, gfxinfo, inputDevices, meminfo } from './usage.ts';
 import { windowDisplays, windowPolicy } from './window-displays.ts';
 import { windowList } from './window-list.ts';
 
@@ -18,11 +22,18 @@ const windowManager: Section = (phone, args) => {
 };
 
 const SECTIONS = new Map<string, Section>([
-  ['SurfaceFlinger', surfaceFlinger],
+  ['SurfaceFlinger', compositor],
   ['activity', activities],
+  ['battery', battery],
+  ['cpuinfo', cpuinfo],
   ['display', displayManager],
+  ['dropbox', dropbox],
+  ['gfxinfo', gfxinfo],
+  ['input', inputDevices],
   ['input_method', inputMethod],
+  ['meminfo', meminfo],
   ['power', power],
+  ['telephony.registry', telephonyRegistry],
   ['window', windowManager],
 ]);
 

@@ -25,6 +25,7 @@ const KINDS: Record<WindowType, { layer: number; gravity: string; flags: string 
     gravity: 'TOP START CENTER',
     flags: 'NOT_FOCUSABLE SPLIT_TOUCH HARDWARE_ACCELERATED',
   },
+  SYSTEM_ALERT: { layer: 121000, gravity: 'CENTER', flags: 'DIM_BEHIND SPLIT_TOUCH' },
   INPUT_METHOD: {
     layer: 131000,
     gravity: 'BOTTOM CENTER_VERTICAL',
