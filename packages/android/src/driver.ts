@@ -2,23 +2,37 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { AdbDevice } from '@thumbwright/adb';
 import {
   hasCode,
+  throwIfAborted,
+  type Axes,
+  type DeviceEvent,
   type Display,
   type Driver,
+  type EventRequest,
   type Frame,
+  type FrameQuality,
   type KeyInput,
   type LaunchedApp,
+  type Look,
+  type LookRequest,
   type TouchSink,
   type TreeRequest,
   type UiWindow,
   type WindowState,
 } from '@thumbwright/core';
+import { AgentLink } from './backends/agent-link.ts';
+import { Backends, type BackendOptions } from './backends/backends.ts';
+import { Clipboard } from './backends/clipboard.ts';
+import { fastFrame, looksHidden } from './backends/frames.ts';
+import { RoutedKeys } from './backends/keys.ts';
+import { reportBackends, type BackendUse } from './backends/report.ts';
+import { ADB_ROUTE, Router } from './backends/routes.ts';
+import { RoutedTouch } from './backends/touch.ts';
 import { readClock } from './clock.ts';
 import { withDelivery } from './commands.ts';
-import { captureFrame } from './frame.ts';
-import { displayArgs, sendInput, sendInputs } from './input/send.ts';
-import { checkText, erasingArgs, typingArgs } from './input/text.ts';
+import { CrashWatch } from './diagnostics/events.ts';
+import { captureFrame, refuseIfSecure } from './frame.ts';
+import { checkText } from './input/text.ts';
 import { InputTouch } from './input/touch.ts';
-import { planPress } from './keys/press.ts';
 import { findLaunchTarget, forceStop, startActivity } from './launch.ts';
 import { readLogs, type LaunchMark, type LogQuery, type Logs } from './logs/read.ts';
 import { findPackage, listEntrances } from './packages.ts';
@@ -28,18 +42,23 @@ import { TreeDumper } from './tree.ts';
 
 const CLOSE_WAIT_MS = 1000;
 
-/** Drives one device with nothing but the commands that Android ships. */
+/** Drives one device: through the agent or scrcpy where they work, else with Android's own commands. */
 export class AndroidDriver implements Driver {
   readonly id: string;
-  readonly backend = 'adb';
   readonly touch: TouchSink;
+  readonly backends: Backends;
+  readonly clipboard: Clipboard;
   /** Where logs start by default. Plain data, so that it can be carried to another process. */
   lastLaunch?: LaunchMark;
   readonly #device: AdbDevice;
   readonly #probe: Probe;
   readonly #trees: TreeDumper;
+  readonly #link: AgentLink;
+  readonly #router: Router;
+  readonly #keys: RoutedKeys;
+  readonly #crashes: CrashWatch;
 
-  constructor(device: AdbDevice) {
+  constructor(device: AdbDevice, options: BackendOptions = {}) {
     this.id = device.serial;
     this.#device = {
       ...device,
@@ -51,7 +70,31 @@ export class AndroidDriver implements Driver {
     };
     this.#probe = new Probe(this.#device);
     this.#trees = new TreeDumper(this.#device);
-    this.touch = new InputTouch(this.#device, this.#probe);
+    this.#crashes = new CrashWatch(this.#device);
+    this.backends = new Backends(this.#device, options);
+    this.clipboard = new Clipboard(this.backends);
+    this.#link = new AgentLink(this.backends);
+    this.#router = new Router(this.backends, this.#link);
+    this.#keys = new RoutedKeys(this.#device, this.#probe, this.#router);
+    this.touch = new RoutedTouch(this.#router, new InputTouch(this.#device, this.#probe));
+  }
+
+  /** The one that input goes through. */
+  get backend(): string {
+    return this.#router.expected;
+  }
+
+  get held(): string[] {
+    return this.#keys.held;
+  }
+
+  /** What serves each capability, and why. */
+  reportBackends(signal?: AbortSignal): Promise<BackendUse[]> {
+    return reportBackends(this.backends, signal);
+  }
+
+  takeWarnings(): string[] {
+    return this.backends.takeWarnings();
   }
 
   describe(signal?: AbortSignal): Promise<DeviceDescription> {
@@ -61,47 +104,83 @@ export class AndroidDriver implements Driver {
   /** Drops what was probed. Another device may come back under the same serial. */
   forget(): void {
     this.#probe.forget();
+    this.backends.forgive();
   }
 
   async displays(signal?: AbortSignal): Promise<Display[]> {
-    // Gestures read `touch.slow` without waiting, and they all ask for the displays first.
-    const probed = Promise.allSettled([this.describe(signal)]);
-    const displays = await readDisplays(this.#device, signal);
-    await probed;
+    // Gestures read the sink's limits without waiting, and they all look at the displays first.
+    const ready = Promise.allSettled([this.describe(signal), this.#router.choose(0, signal)]);
+    const agent = await this.backends.agentFor(undefined, signal);
+    const quick = await agent?.displays(signal).catch(() => throwIfAborted(signal));
+    const displays = quick ?? (await readDisplays(this.#device, signal));
+    await ready;
     return displays;
+  }
+
+  async look(request: LookRequest, signal?: AbortSignal): Promise<Look | undefined> {
+    const look = await this.#link.look(request, signal);
+    if (look && this.backend !== 'agent')
+      await Promise.all([this.describe(signal), this.#router.choose(0, signal)]);
+    return look;
+  }
+
+  lookAhead(wanted: boolean): void {
+    this.#link.lookAhead = wanted;
   }
 
   windows(signal?: AbortSignal): Promise<WindowState[]> {
     return readWindows(this.#device, signal);
   }
 
-  tree(request: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]> {
+  async tree(request: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]> {
+    // There is one automation slot, and uiautomator needs it.
+    await this.backends
+      .runningAgent()
+      ?.releaseAutomation(signal)
+      .catch(() => throwIfAborted(signal));
     return this.#trees.read(request, signal);
   }
 
-  frame(display: Display, signal?: AbortSignal): Promise<Frame> {
-    return captureFrame(this.#device, this.#probe, display, signal);
+  async frame(
+    display: Display,
+    signal?: AbortSignal,
+    quality: FrameQuality = 'exact',
+  ): Promise<Frame> {
+    const frame =
+      (await fastFrame(this.backends, display, quality, signal)) ??
+      (await captureFrame(
+        this.#device,
+        this.#probe,
+        await this.#capturable(display, signal),
+        signal,
+      ));
+    // A quick look cannot tell that a window is secure, so the window manager is asked.
+    if (looksHidden(frame)) await refuseIfSecure(this.#device, display, signal);
+    return frame;
   }
 
-  async key(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
-    const { names, args } = await withDelivery('not_sent', async () =>
-      planPress(input, await this.describe(signal)),
-    );
-    await sendInput(this.#device, args, signal, input.holdMs);
-    return names;
+  key(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
+    return this.#keys.press(input, signal);
+  }
+
+  axes(axes: Axes, display: number | undefined, signal?: AbortSignal): Promise<void> {
+    return this.#keys.axes(axes, display, signal);
+  }
+
+  releaseHeld(): Promise<void> {
+    return this.#keys.releaseHeld();
   }
 
   checkText(text: string): void {
-    checkText(text);
+    if (!this.backends.mayHaveFastInput) checkText(text);
   }
 
-  async type(text: string, display: number, signal?: AbortSignal): Promise<void> {
-    checkText(text);
-    await this.#sendKeys(typingArgs(text), display, signal);
+  type(text: string, display: number, signal?: AbortSignal): Promise<void> {
+    return this.#keys.type(text, display, signal);
   }
 
   erase(current: string, display: number, signal?: AbortSignal): Promise<void> {
-    return this.#sendKeys(erasingArgs(current), display, signal);
+    return this.#keys.erase(current, display, signal);
   }
 
   async launch(
@@ -113,7 +192,7 @@ export class AndroidDriver implements Driver {
     const target = await withDelivery('not_sent', () => findLaunchTarget(device, name, signal));
     if (restart) await forceStop(device, target.app, signal);
     const at = await withDelivery('not_sent', () => readClock(device, signal));
-    await startActivity(device, target, display, signal);
+    await this.#router.along(ADB_ROUTE, () => startActivity(device, target, display, signal));
     this.lastLaunch = { app: target.app, at };
     return { app: target.app, activity: target.activity };
   }
@@ -122,8 +201,15 @@ export class AndroidDriver implements Driver {
     const app = await withDelivery('not_sent', async () =>
       findPackage(this.#device, name, await listEntrances(this.#device, signal), signal),
     );
-    await forceStop(this.#device, app, signal);
+    await this.#router.along(ADB_ROUTE, () => forceStop(this.#device, app, signal));
     return app;
+  }
+
+  async events(request: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]> {
+    return [
+      ...this.#link.takeToasts(request.since),
+      ...(await this.#crashes.read(request, signal)),
+    ];
   }
 
   /** Searches the whole of the chosen period first, and only then keeps the last lines. */
@@ -131,15 +217,21 @@ export class AndroidDriver implements Driver {
     return readLogs(this.#device, query, this.lastLaunch, signal);
   }
 
-  /** Gives dump files a moment to be removed. The driver stays usable. */
+  /** Stops the helpers, and gives dump files a moment to be removed. The driver stays usable. */
   async close(): Promise<void> {
-    await Promise.race([this.#trees.idle(), pause(CLOSE_WAIT_MS, undefined, { ref: false })]);
+    await this.releaseHeld();
+    const removed = Promise.race([
+      this.#trees.idle(),
+      pause(CLOSE_WAIT_MS, undefined, { ref: false }),
+    ]);
+    await Promise.all([this.backends.close(), removed]);
   }
 
-  async #sendKeys(parts: string[][], display: number, signal?: AbortSignal): Promise<void> {
-    const { input } = await withDelivery('not_sent', () => this.describe(signal));
-    const target = displayArgs(input, display);
-    const calls = parts.map((args) => [...target, ...args]);
-    await sendInputs(this.#device, calls, signal);
+  /** Only SurfaceFlinger knows the id under which a virtual display can be captured. */
+  async #capturable(display: Display, signal?: AbortSignal): Promise<Display> {
+    if (!display.virtual || display.physicalId !== undefined) return display;
+    return (
+      (await readDisplays(this.#device, signal)).find(({ id }) => id === display.id) ?? display
+    );
   }
 }

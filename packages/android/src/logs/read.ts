@@ -97,7 +97,7 @@ async function findApp(device: AdbDevice, name: string, signal?: AbortSignal): P
 }
 
 /** The time always has a fraction, since logcat reads a whole number as a count of lines. */
-async function findStart(
+export async function findStart(
   device: AdbDevice,
   since: string,
   launch: LaunchMark | undefined,

@@ -1,0 +1,69 @@
+export interface Crash {
+  kind: 'java' | 'native' | 'anr';
+  /** The package, or the name of a process that has none. */
+  app: string;
+  process: string;
+  pid: number;
+  /** When it began, on the device's wall clock: `2026-07-29 23:43:02.692`. */
+  time: string;
+  /** The root exception, the signal with any abort message, or the reason for the ANR. */
+  cause: string;
+  /** The outermost exception, when it only wraps the cause. */
+  wrappedIn?: string;
+  thread?: string;
+  /** The top of the stack, the app's own code preferred. Empty when no stack was kept. */
+  frames: string[];
+}
+
+/** What one source says. Android writes of each crash in up to three places. */
+export interface Sighting extends Omit<Crash, 'app'> {
+  app?: string;
+  /** A `notice` is the single line that comes before the full `report`. */
+  source: 'report' | 'notice' | 'exit';
+}
+
+/** A crash dialog keeps its process alive, and so out of the exit records, for five minutes. */
+export const SAME_CRASH_MS = 6 * 60_000;
+const BEST_FIRST = ['report', 'notice', 'exit'];
+
+/** For the distance between two times of one wall clock. */
+export const millisOf = (time: string): number => Date.parse(`${time.replace(' ', 'T')}Z`);
+
+export const timeOf = (millis: number): string =>
+  new Date(millis).toISOString().slice(0, 23).replace('T', ' ');
+
+export const packageOf = (process: string): string => process.replace(/:.*/, '');
+
+/** One crash for all the sightings of it, oldest first. */
+export function mergeSightings(sightings: readonly Sighting[]): Crash[] {
+  const groups: [Sighting, ...Sighting[]][] = [];
+  for (const sighting of sightings.toSorted((a, b) => a.time.localeCompare(b.time))) {
+    const group = groups.findLast(([{ pid, kind }]) => {
+      return pid === sighting.pid && (kind === 'anr') === (sighting.kind === 'anr');
+    });
+    if (group && belongs(sighting, group)) group.push(sighting);
+    else groups.push([sighting]);
+  }
+  return groups.map((group) => {
+    const rank = ({ source }: Sighting): number => BEST_FIRST.indexOf(source);
+    const best = group.reduce((a, b) => (rank(b) < rank(a) ? b : a));
+    const { kind, pid, cause, wrappedIn, thread, frames } = best;
+    // The exit record knows the package, and the kernel cuts a process's name to 15 characters.
+    const exit = group.find(({ source }) => source === 'exit');
+    const process = exit?.process ?? best.process;
+    const app = exit?.app ?? packageOf(process);
+    return { kind, app, process, pid, time: group[0].time, cause, wrappedIn, thread, frames };
+  });
+}
+
+function belongs(sighting: Sighting, group: readonly [Sighting, ...Sighting[]]): boolean {
+  const [first] = group;
+  const near = millisOf(sighting.time) - millisOf(first.time) < SAME_CRASH_MS;
+  if (sighting.kind !== 'anr') return near;
+  // A process dies once but may hang many times, and its dialog waits for as long as it takes.
+  if (sighting.source === 'exit') return near || sighting.process === first.process;
+  if (group.some(({ source, time }) => source === sighting.source && time === sighting.time)) {
+    return true;
+  }
+  return near && sighting.source === 'report' && group.every(({ source }) => source !== 'report');
+}

@@ -1,0 +1,146 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { commandFailed, read, readText } from '../commands.ts';
+import { findStart, type LaunchMark } from '../logs/read.ts';
+import { findPackage, listEntrances } from '../packages.ts';
+import { readAnrFrames } from './anr-trace.ts';
+import { Attempts } from './attempt.ts';
+import { CRASH_FILTERS, parseCrashLog } from './crash-log.ts';
+import { mergeSightings, SAME_CRASH_MS, timeOf, type Crash, type Sighting } from './crash.ts';
+import { dumpsys } from './dumpsys.ts';
+import { parseExits, sightingOf, type Exit } from './exit-info.ts';
+
+const BUFFERS = ['crash', 'system', 'main', 'events'].flatMap((name) => ['-b', name]);
+/** The kernel keeps this much of the end of a process's name. */
+const SHORT_NAME = 15;
+
+export interface CrashQuery {
+  app?: string;
+  /** `all` (the default), `launch`, or a span such as `30s` or `5m`. */
+  since?: string;
+  /** What `launch` means. */
+  launch?: LaunchMark;
+  /** How many different crashes to give. 5 by default. */
+  limit?: number;
+}
+
+export interface Crashes {
+  /** Newest first. Repeats of one crash are counted under the latest. */
+  crashes: (Crash & { count: number })[];
+  /** How many there were, repeats and those beyond the limit included. */
+  total: number;
+  /** The device's time. */
+  now: string;
+  app?: string;
+  /** The period in words. Absent for all that the device still holds. */
+  period?: string;
+  /** How the app last ended, if that was not a crash. */
+  lastExit?: Exit;
+  notes: string[];
+}
+
+export interface WallClock {
+  /** Milliseconds since 1970. */
+  epoch: number;
+  /** Logs and exit records are in the device's own time zone. */
+  timeAt: (epoch: number) => string;
+}
+
+export async function readWallClock(device: AdbDevice, signal?: AbortSignal): Promise<WallClock> {
+  const argv = ['date', '+%s.%N %z'];
+  const result = await read(device, argv, { signal });
+  const [, seconds, fraction = '', sign, hours, minutes] =
+    /^(\d+)\.(\d{0,3})\S* ([+-])(\d\d)(\d\d)/.exec(result.stdout.toString()) ?? [];
+  if (!seconds) throw commandFailed(argv, result);
+  const offset = (sign === '-' ? -60_000 : 60_000) * (Number(hours) * 60 + Number(minutes));
+  return {
+    epoch: Number(seconds + fraction.padEnd(3, '0')),
+    timeAt: (epoch) => timeOf(epoch + offset),
+  };
+}
+
+/** Starts well before `since`, so that the late report of an earlier crash is known for one. */
+export async function readCrashLog(
+  device: AdbDevice,
+  clock: WallClock,
+  since: number,
+  signal?: AbortSignal,
+): Promise<Sighting[]> {
+  const from = since - SAME_CRASH_MS;
+  const start = from > 0 ? ['-t', (from / 1000).toFixed(3)] : [];
+  const argv = ['logcat', '-d', '-v', 'threadtime', ...BUFFERS, ...start, '-s', ...CRASH_FILTERS];
+  return parseCrashLog(await readText(device, argv, { signal }), clock.timeAt(clock.epoch));
+}
+
+export async function readExits(
+  device: AdbDevice,
+  app: string | undefined,
+  signal?: AbortSignal,
+): Promise<Exit[]> {
+  return parseExits(
+    await dumpsys(device, ['activity', 'exit-info', ...(app ? [app] : [])], signal),
+  );
+}
+
+/** The log has the causes. The exit records outlast it, and a reboot. Either serves alone. */
+export async function readCrashes(
+  device: AdbDevice,
+  query: CrashQuery = {},
+  signal?: AbortSignal,
+): Promise<Crashes> {
+  const [clock, start, app] = await Promise.all([
+    readWallClock(device, signal),
+    findStart(device, query.since ?? 'all', query.launch, signal),
+    query.app === undefined ? undefined : resolveApp(device, query.app, signal),
+  ]);
+  const since = Math.round(Number(start.at ?? 0) * 1000);
+  const attempts = new Attempts(signal);
+  const [logged, exits] = await Promise.all([
+    attempts.of('the log', readCrashLog(device, clock, since, signal)),
+    attempts.of('exit records', readExits(device, app, signal)),
+  ]);
+  if (!logged && !exits && attempts.errors[0]) throw attempts.errors[0];
+
+  const inPeriod = ({ time }: { time: string }): boolean => time >= clock.timeAt(since);
+  const ended = (exits ?? []).flatMap((exit) => sightingOf(exit) ?? []);
+  const all = mergeSightings([...(logged ?? []), ...ended])
+    .filter((crash) => inPeriod(crash) && (!app || isOf(crash, app)))
+    .reverse();
+  const crashes = countRepeats(all).slice(0, query.limit ?? 5);
+  for (const anr of crashes.filter(({ kind }) => kind === 'anr')) {
+    anr.frames = (await attempts.of('an ANR trace', readAnrFrames(device, anr, signal))) ?? [];
+  }
+  const last = exits?.find(({ process }) => process === app);
+  return {
+    crashes,
+    total: all.length,
+    now: clock.timeAt(clock.epoch),
+    app,
+    period: start.at ? start.words : undefined,
+    lastExit: last && inPeriod(last) && !sightingOf(last) ? last : undefined,
+    notes: [...new Set(attempts.notes)],
+  };
+}
+
+export async function resolveApp(
+  device: AdbDevice,
+  name: string,
+  signal?: AbortSignal,
+): Promise<string> {
+  return findPackage(device, name, await listEntrances(device, signal), signal);
+}
+
+function isOf({ app, process }: Crash, wanted: string): boolean {
+  return app === wanted || (process.length === SHORT_NAME && wanted.endsWith(process));
+}
+
+/** A crash loop would otherwise fill the reply with one crash. */
+function countRepeats(crashes: readonly Crash[]): Crashes['crashes'] {
+  const distinct = new Map<string, Crashes['crashes'][number]>();
+  for (const crash of crashes) {
+    const key = JSON.stringify([crash.kind, crash.process, crash.cause, crash.frames]);
+    const latest = distinct.get(key) ?? { ...crash, count: 0 };
+    latest.count++;
+    distinct.set(key, latest);
+  }
+  return [...distinct.values()];
+}

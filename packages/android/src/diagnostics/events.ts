@@ -1,0 +1,53 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { withDeadline, type DeviceEvent, type EventRequest } from '@thumbwright/core';
+import { readAnrFrames } from './anr-trace.ts';
+import { mergeSightings, type Crash } from './crash.ts';
+import { readCrashLog, readExits, readWallClock } from './crashes.ts';
+import { sightingOf } from './exit-info.ts';
+import { shortFrame } from './java-trace.ts';
+
+const REMEMBERED = 100;
+const TRACE_TIMEOUT_MS = 1000;
+
+/** Tells of each crash and ANR on a device once. */
+export class CrashWatch {
+  readonly #device: AdbDevice;
+  #told: string[] = [];
+
+  constructor(device: AdbDevice) {
+    this.#device = device;
+  }
+
+  async read({ since, suspect, app }: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]> {
+    if (!suspect) return [];
+    const device = this.#device;
+    const clock = await readWallClock(device, signal);
+    // Early by the time that the clock's answer took to arrive, and never late.
+    const began = Math.floor(clock.epoch - (performance.now() - since));
+    const [logged, exits] = await Promise.all([
+      readCrashLog(device, clock, began, signal),
+      // Some phones ship with the log switched off. Elsewhere these add nothing.
+      app ? readExits(device, app, signal).catch(() => []) : [],
+    ]);
+    // The record of an ANR dates from when its dialog was closed.
+    const ended = exits.flatMap((exit) => sightingOf(exit) ?? []).filter((e) => e.kind !== 'anr');
+    const fresh = mergeSightings([...logged, ...ended]).filter(
+      (crash) => crash.time >= clock.timeAt(began) && !this.#told.includes(keyOf(crash)),
+    );
+    this.#told = [...this.#told, ...fresh.map(keyOf)].slice(-REMEMBERED);
+    return Promise.all(fresh.map((crash) => this.#eventOf(crash, signal)));
+  }
+
+  async #eventOf(crash: Crash, signal: AbortSignal | undefined): Promise<DeviceEvent> {
+    const { kind, app, cause: text } = crash;
+    if (kind !== 'anr') return { kind: 'crash', app, text, frames: crash.frames.map(shortFrame) };
+    // The reason is worth telling without the trace, which may be slow to come or not written yet.
+    const deadline = { what: 'DropBox', timeoutMs: TRACE_TIMEOUT_MS, signal };
+    const frames = await withDeadline(deadline, (scoped) =>
+      readAnrFrames(this.#device, crash, scoped),
+    ).catch(() => []);
+    return { kind, app, text, frames: frames.map(shortFrame) };
+  }
+}
+
+const keyOf = ({ pid, time }: Crash): string => `${pid} ${time}`;

@@ -1,0 +1,86 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { sleep, ThumbwrightError } from '@thumbwright/core';
+import { commandFailed, read } from '../commands.ts';
+import { Attempts } from './attempt.ts';
+import { resolveApp } from './crashes.ts';
+import { dumpsys } from './dumpsys.ts';
+import { tenths, type FrameTiming } from './frame-timing.ts';
+import { watchFrames } from './frames.ts';
+import { parseBattery, parseMemory, type Battery, type Memory } from './readings.ts';
+
+/** /proc counts in hundredths of a second, whatever the kernel's own tick. */
+const TICK_MS = 10;
+
+/** A part is absent when the device gave no data for it. */
+export interface Performance {
+  app: string;
+  pid: number;
+  seconds: number;
+  /** An entry for each way in which the app drew. Empty when it drew nothing. */
+  frames?: FrameTiming[];
+  /** Of one core, so it can pass 100. */
+  cpuPercent?: number;
+  memory?: Memory;
+  battery?: Battery;
+  notes: string[];
+}
+
+/** Watches an app's main process for a period. */
+export async function measurePerformance(
+  device: AdbDevice,
+  name: string,
+  seconds: number,
+  signal?: AbortSignal,
+): Promise<Performance> {
+  const app = await resolveApp(device, name, signal);
+  const [pid] = await readPids(device, app, signal);
+  if (pid === undefined) {
+    throw new ThumbwrightError('NOT_FOUND', `${app} is not running`, 'Start it with launch_app.');
+  }
+  const attempts = new Attempts(signal);
+  const periodMs = seconds * 1000;
+  // Settled, not raced: a cancelled call must not return before the statistics are off.
+  const watching = [
+    watchFrames(device, app, periodMs, attempts, signal),
+    attempts.of('CPU time', watchCpu(device, pid, periodMs, signal)),
+  ] as const;
+  await Promise.allSettled(watching);
+  const [frames, cpuPercent] = await Promise.all(watching);
+  if (!(await readPids(device, app, signal)).includes(pid)) {
+    const cause = `${app} ended while it was being measured`;
+    throw new ThumbwrightError('NOT_FOUND', cause, 'Use get_crashes to see why.');
+  }
+  // Last, because meminfo makes the app collect its garbage, which would cost it frames.
+  const [memory, battery] = await Promise.all([
+    attempts.of('memory', dumpsys(device, ['meminfo', app], signal).then(parseMemory)),
+    attempts.of('the battery', dumpsys(device, ['battery'], signal).then(parseBattery)),
+  ]);
+  return { app, pid, seconds, frames, cpuPercent, memory, battery, notes: attempts.notes };
+}
+
+async function readPids(device: AdbDevice, app: string, signal?: AbortSignal): Promise<number[]> {
+  const { stdout } = await read(device, ['pidof', app], { signal });
+  return (stdout.toString().match(/\d+/g) ?? []).map(Number);
+}
+
+/** `dumpsys cpuinfo` will not do, as it reports on some earlier period. */
+async function watchCpu(
+  device: AdbDevice,
+  pid: number,
+  periodMs: number,
+  signal?: AbortSignal,
+): Promise<number> {
+  const readMs = async (): Promise<number> => {
+    const argv = ['cat', `/proc/${pid}/stat`];
+    const result = await read(device, argv, { signal });
+    // The name in brackets may hold spaces. After it, user and system time are fields 12 and 13.
+    const [, user, system] = /.*\) (?:\S+ ){11}(\d+) (\d+)/.exec(result.stdout.toString()) ?? [];
+    if (!user) throw commandFailed(argv, result);
+    return (Number(user) + Number(system)) * TICK_MS;
+  };
+  const before = await readMs();
+  const start = performance.now();
+  await sleep(periodMs, signal);
+  const used = (await readMs()) - before;
+  return tenths((100 * used) / (performance.now() - start));
+}

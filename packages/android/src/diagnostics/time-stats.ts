@@ -1,0 +1,59 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { sleep, withDeadline } from '@thumbwright/core';
+import { dumpsys, numberIn } from './dumpsys.ts';
+import { pacingOf, parseHistogram, subtract, tenths } from './frame-timing.ts';
+import type { FrameTiming, Histogram } from './frame-timing.ts';
+
+const SWITCH_TIMEOUT_MS = 3000;
+
+/** How many measurements are using each device's one switch, by serial. */
+const users = new Map<string, number>();
+
+/** Has SurfaceFlinger keep statistics for a period, and switches that off again. */
+export async function watchTimeStats(
+  device: AdbDevice,
+  layers: readonly string[],
+  periodMs: number,
+  signal?: AbortSignal,
+): Promise<FrameTiming[]> {
+  const run = (flag: string, until?: AbortSignal): Promise<string> =>
+    dumpsys(device, ['SurfaceFlinger', '--timestats', flag], until);
+  // Never cancelled: an abandoned "-enable" could still land after the "-disable".
+  const flip = (flag: string): Promise<string> =>
+    withDeadline({ what: `timestats ${flag}`, timeoutMs: SWITCH_TIMEOUT_MS }, (until) =>
+      run(flag, until),
+    );
+  const count = (change: number): number => {
+    const now = (users.get(device.serial) ?? 0) + change;
+    users.set(device.serial, now);
+    return now;
+  };
+  count(1);
+  try {
+    await flip('-enable');
+    const before = await run('-dump', signal);
+    const start = performance.now();
+    await sleep(periodMs, signal);
+    const after = await run('-dump', signal);
+    const seconds = (performance.now() - start) / 1000;
+    return layers.map((layer) => {
+      const [from, to] = [layerIn(before, layer), layerIn(after, layer)];
+      const frames = to.frames - from.frames;
+      const pacing = pacingOf(subtract(to.gaps, from.gaps));
+      // The dump's own averageFPS comes from whole milliseconds, and reads 62 for 60.
+      return { source: 'timestats', layer, frames, fps: tenths(frames / seconds), ...pacing };
+    });
+  } finally {
+    if (count(-1) === 0) await flip('-disable');
+  }
+}
+
+/** A layer has a block for each refresh rate that it ran at. */
+function layerIn(dump: string, layer: string): { frames: number; gaps: Histogram } {
+  const blocks = dump.split(/^layerName = /m).filter((block) => block.startsWith(`${layer}\n`));
+  const gaps = blocks.map((block) => /^present2present histogram.*\n(.*)/m.exec(block)?.[1] ?? '');
+  return {
+    frames: blocks.reduce((sum, block) => sum + (numberIn(block, /^totalFrames = (\d+)/m) ?? 0), 0),
+    gaps: parseHistogram(gaps.join(' ')),
+  };
+}
