@@ -1,0 +1,9 @@
+import type { Profile } from '../tool.ts';
+import { collectDiagnostics } from './collect.ts';
+import { getCrashes } from './crashes.ts';
+import { measurePerformance } from './performance.ts';
+
+export const diagnostics: Profile = {
+  name: 'diagnostics',
+  tools: [collectDiagnostics, getCrashes, measurePerformance],
+};

@@ -1,0 +1,41 @@
+import type { Battery, Memory, Percentiles } from '@thumbwright/android';
+import { z } from 'zod';
+
+export const app = z.string().min(1).max(500);
+
+export const namedApps = (args: { app?: string }): string[] => (args.app ? [args.app] : []);
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count} ${count === 1 ? one : many}`;
+
+export const listed = (parts: (string | false | undefined)[], gap = ', '): string =>
+  parts.filter(Boolean).join(gap);
+
+export const megabytes = (kb: number): string => `${Math.round(kb / 1024)} MB`;
+
+export function memoryWords(memory: Memory): string {
+  const { pssKb, javaHeapKb, nativeHeapKb, graphicsKb, swapKb, views, activities } = memory;
+  const parts = {
+    'Java heap': javaHeapKb,
+    'native heap': nativeHeapKb,
+    graphics: graphicsKb,
+    swapped: swapKb,
+  };
+  const shares = listed(
+    Object.entries(parts).map(([name, kb]) => (kb ? `${name} ${megabytes(kb)}` : '')),
+  );
+  return listed([
+    `${megabytes(pssKb)} PSS${shares && ` (${shares})`}`,
+    views !== undefined && counted(views, 'view'),
+    activities !== undefined && counted(activities, 'activity', 'activities'),
+  ]);
+}
+
+export function batteryWords({ percent, status, plugged, celsius }: Battery): string {
+  const power = plugged && `${plugged} power`;
+  return listed([`${percent}%`, status, power, celsius !== undefined && `${celsius} °C`]);
+}
+
+export function percentileWords(percentiles: Percentiles): string {
+  return `${listed(Object.entries(percentiles).map(([name, ms]) => `${name} ${ms}`))} ms`;
+}
