@@ -1,4 +1,4 @@
-import type { Duplex } from 'node:stream';
+import { PassThrough, type Duplex } from 'node:stream';
 import { PRODUCT } from '../commands/properties.ts';
 import { strikes } from '../faults.ts';
 import type { Command, Context } from '../shell/command.ts';
@@ -102,8 +102,12 @@ async function serve(
     clipboardAutosync: options.clipboard_autosync !== 'false',
     reply: (bytes) => controlSocket.writable && controlSocket.write(bytes),
   });
+  // What arrived before the socket closed is still acted on, as a kernel would have kept it.
+  const received = new PassThrough();
+  controlSocket.on('data', (chunk: Buffer) => received.writable && received.write(chunk));
+  for (const event of ['end', 'close']) controlSocket.on(event, () => received.end());
   async function control(): Promise<void> {
-    for await (const message of readMessages(controlSocket)) {
+    for await (const message of readMessages(received)) {
       if (!signal.aborted) await controller.handle(message);
     }
   }

@@ -72,13 +72,16 @@ export class VideoStream {
     const shape = shapeOf();
     let last: { frame: Frame; pts: number; repeats: number } | undefined;
     let configured = false;
+    let composing = false;
     while (!this.signal.aborted && shapeOf() === shape) {
       const frame = phone.camera.capture(display);
       const now = Math.floor(phone.exactUptime() * 1000);
       const sinceMs = (now - (last?.pts ?? 0)) / 1000;
       const before = last;
       if (frame !== last?.frame) {
-        if (sinceMs >= 1000 / maxFps) last = { frame, pts: now, repeats: 0 };
+        // A change reaches the screen one refresh after it was made.
+        composing = !composing;
+        if (!composing && sinceMs >= 1000 / maxFps) last = { frame, pts: now, repeats: 0 };
       } else if (last.repeats < REPEATS && sinceMs >= REPEAT_MS) {
         last = { frame, pts: last.pts + REPEAT_MS * 1000, repeats: last.repeats + 1 };
       }
