@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import type { AdbDevice, ShellResult } from '@thumbwright/adb';
+import {
+  asError,
+  hasCode,
+  quote,
+  sleep,
+  throwIfAborted,
+  ThumbwrightError,
+} from '@thumbwright/core';
+import { isWholeMp4 } from './mp4.ts';
+import { checkWhole } from './options.ts';
+
+export interface RecordOptions {
+  /** The compositor's id for the display. By default, the main display. */
+  physicalId?: string;
+  /** Up to 180, or 1800 from Android 14. */
+  seconds: number;
+  /** The bit rate is chosen to fit. 128 MiB by default. */
+  maxBytes?: number;
+  signal?: AbortSignal;
+}
+
+const MAX_SECONDS = 1800;
+const MAX_SECONDS_BEFORE_API_34 = 180;
+const MIN_BIT_RATE = 100_000;
+const MAX_BIT_RATE = 8_000_000;
+/** Encoders overshoot. */
+const BUDGET_SHARE = 0.7;
+/** While it starts, screenrecord creates its file twice, and a hang-up does not stop that. */
+const START_UP_MS = 1500;
+const SMALL_OUTPUT = 64 * 1024;
+
+/** Records a display with the device's own `screenrecord`, and gives the MP4. */
+export async function recordScreen(device: AdbDevice, options: RecordOptions): Promise<Buffer> {
+  const { physicalId, seconds, maxBytes = 128 * 1024 * 1024, signal } = options;
+  checkWhole('the length in seconds', seconds, 1, MAX_SECONDS);
+  checkWhole('the size limit in bytes', maxBytes, 1, 2 ** 31 - 1);
+  if (physicalId !== undefined && !/^\d{1,20}$/.test(physicalId)) {
+    const cause = `${quote(physicalId, 40)} is not a physical display id`;
+    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give it in decimal digits.');
+  }
+  if (seconds > MAX_SECONDS_BEFORE_API_34) await checkLongRecording(device, signal);
+  throwIfAborted(signal);
+
+  const fitting = Math.floor((maxBytes * 8 * BUDGET_SHARE) / seconds);
+  const path = `/data/local/tmp/thumbwright-${randomUUID()}.mp4`;
+  const bitRate = Math.max(MIN_BIT_RATE, Math.min(MAX_BIT_RATE, fitting));
+  const limits = ['--bit-rate', String(bitRate), '--time-limit', String(seconds)];
+  const display = physicalId === undefined ? [] : ['--display-id', physicalId];
+  const argv = ['screenrecord', ...display, ...limits, path];
+  const startedAt = performance.now();
+  let result: ShellResult | undefined;
+  try {
+    // Cancelling closes the connection, and screenrecord stops on the SIGHUP.
+    const timeoutMs = seconds * 1000 + 20_000;
+    result = await device.shell(argv, { signal, timeoutMs, maxBytes: SMALL_OUTPUT });
+    if (result.exitCode !== 0) throw refused(result);
+    return await fetchRecording(device, path, maxBytes, signal);
+  } catch (error) {
+    // Recording is not an action, so there is no delivery to report.
+    throw Object.assign(asError(error), { delivery: undefined });
+  } finally {
+    if (!result) await sleep(startedAt + START_UP_MS - performance.now());
+    const removal = device.shell(['rm', '-f', path], { timeoutMs: 5000, maxBytes: SMALL_OUTPUT });
+    await removal.catch(() => undefined);
+  }
+}
+
+async function checkLongRecording(device: AdbDevice, signal?: AbortSignal): Promise<void> {
+  const options = { signal, maxBytes: SMALL_OUTPUT };
+  const { stdout } = await device.shell(['getprop', 'ro.build.version.sdk'], options);
+  if (Number(stdout.toString()) >= 34) return;
+  const cause = `before Android 14 a recording lasts at most ${MAX_SECONDS_BEFORE_API_34} s`;
+  throw new ThumbwrightError('UNSUPPORTED', cause, 'Record it in parts.');
+}
+
+async function fetchRecording(
+  device: AdbDevice,
+  path: string,
+  maxBytes: number,
+  signal?: AbortSignal,
+): Promise<Buffer> {
+  const options = { signal, maxBytes, timeoutMs: 180_000 };
+  const { stdout } = await device.shell(['cat', path], options).catch((error: unknown) => {
+    if (!hasCode(error, 'TOO_LARGE')) throw error;
+    const cause = `the recording is over ${maxBytes} bytes`;
+    throw new ThumbwrightError('TOO_LARGE', cause, 'Record for a shorter time.');
+  });
+  if (isWholeMp4(stdout)) return stdout;
+  throw new ThumbwrightError(
+    'CAPTURE_FAILED',
+    `screenrecord left ${stdout.length} bytes that are not a whole MP4`,
+    'Check that the screen is on and that the device has free storage, then retry.',
+  );
+}
+
+function refused({ stdout, stderr, exitCode }: ShellResult): ThumbwrightError {
+  const said = `${stderr.toString()}\n${stdout.toString()}`.trim();
+  const cause = `screenrecord failed with exit code ${exitCode}: ${quote(said, 300)}`;
+  if (exitCode === 127) {
+    return new ThumbwrightError(
+      'UNSUPPORTED',
+      'this device has no screenrecord',
+      'Take screenshots.',
+    );
+  }
+  if (/display id|display (config|state)/i.test(said)) {
+    const hint = 'It records physical displays only. Take screenshots of a virtual one.';
+    return new ThumbwrightError('UNSUPPORTED', cause, hint);
+  }
+  const hint = 'Check that the screen is on and that nothing else is recording it, then retry.';
+  return new ThumbwrightError('CAPTURE_FAILED', cause, hint);
+}
