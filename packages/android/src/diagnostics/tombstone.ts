@@ -51,5 +51,5 @@ function withoutArguments(symbol: string): string {
     last = name;
     name = name.replace(/ ?\([^()]*\)|<[^<>]*>/g, '');
   }
-  return name;
+  return name.replace(/ const$/, '');
 }

@@ -36,6 +36,6 @@ export function batteryWords({ percent, status, plugged, celsius }: Battery): st
   return listed([`${percent}%`, status, power, celsius !== undefined && `${celsius} °C`]);
 }
 
-export function percentileWords(percentiles: Percentiles): string {
-  return `${listed(Object.entries(percentiles).map(([name, ms]) => `${name} ${ms}`))} ms`;
+export function percentileWords({ p50, p90, p95, p99 }: Percentiles): string {
+  return `p50 ${p50}, p90 ${p90}, p95 ${p95}, p99 ${p99} ms`;
 }
