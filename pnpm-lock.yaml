@@ -311,6 +311,9 @@ importers:
       '@thumbwright/adb':
         specifier: workspace:*
         version: link:../adb
+      '@thumbwright/agent':
+        specifier: workspace:*
+        version: link:../agent
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
@@ -320,9 +323,15 @@ importers:
       '@thumbwright/display':
         specifier: workspace:*
         version: link:../display
+      '@thumbwright/imaging':
+        specifier: workspace:*
+        version: link:../imaging
       '@thumbwright/ocr':
         specifier: workspace:*
         version: link:../ocr
+      '@thumbwright/scrcpy':
+        specifier: workspace:*
+        version: link:../scrcpy
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../ui-tree
@@ -549,6 +558,9 @@ importers:
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../policy
+      '@thumbwright/scrcpy':
+        specifier: workspace:*
+        version: link:../scrcpy
       '@thumbwright/session':
         specifier: workspace:*
         version: link:../session

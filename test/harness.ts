@@ -25,7 +25,11 @@ export function scratch() {
 }
 
 /** Simulated devices behind a stand-in adb server or a real one, and an environment that leads there. */
-export async function rig({ devices = [{}], viaAdb = false } = {}) {
+export async function rig({
+  devices = [{}],
+  viaAdb = false,
+  backend = process.env.TEST_BACKEND ?? 'adb',
+} = {}) {
   const home = scratch();
   const phones = devices.map(
     (options, at) =>
@@ -34,7 +38,11 @@ export async function rig({ devices = [{}], viaAdb = false } = {}) {
   const simulator = viaAdb ? undefined : await startSimulator({ devices: phones });
   if (simulator) onTestFinished(() => simulator.close());
   const { port, adb } = simulator ?? (await realAdb(home, phones));
-  const env = { THUMBWRIGHT_HOME: home, ADB_SERVER_SOCKET: `tcp:127.0.0.1:${port}` };
+  const env = {
+    THUMBWRIGHT_HOME: home,
+    THUMBWRIGHT_BACKEND: backend,
+    ADB_SERVER_SOCKET: `tcp:127.0.0.1:${port}`,
+  };
   return { home, env, port, adb, simulator, phones, phone: phones[0] };
 }
 

@@ -1,12 +1,25 @@
+import { writeScrcpyServer } from '@thumbwright/simulator';
 import { describe, expect, test } from 'vitest';
-import { serve } from '#harness';
+import { scratch, serve } from '#harness';
 import { needs } from '#testing';
 import { JOURNEY } from '../../cli/src/commands/journey.ts';
 
-async function walk(options) {
-  const { ok, phone } = await serve({ ...options, flags: ['--profile', 'game'] });
+const SLOW = { timeout: 180_000 };
+
+/** `between` runs after each part. Gives every reply. */
+async function walk({ flags = [], between = () => {}, ...options }) {
+  const served = await serve({
+    ...options,
+    flags: ['--profile', 'game,stream', '--structured', ...flags],
+  });
+  const { call, phone } = served;
+  const replies = [];
   const play = async (part) => {
-    for (const [tool, args] of JOURNEY[part]) await ok(tool, args);
+    for (const [tool, args] of JOURNEY[part]) {
+      replies.push(await call(tool, args));
+      expect(replies.at(-1).isError, replies.at(-1).text).toBeUndefined();
+    }
+    await between(part, served);
   };
   await play('Sign in');
   expect(phone.demo).toMatchObject({ screen: 'home', email: 'ada@example.com' });
@@ -14,12 +27,62 @@ async function walk(options) {
   expect(phone.demo.screen).toBe('details');
   await play('Act on the second display');
   expect(phone.panel.temperature).toBe(21);
+  await play('Play a game that has no tree');
+  expect(phone.game.won).toBe(true);
   expect(phone.fingerDown).toBe(false);
+  const inputs = phone.commands.filter(([name, verb]) => name === 'input' && verb);
+  const warnings = replies.flatMap(({ text }) => text.match(/^note: .* stopped .*$/gm) ?? []);
+  return { backend: replies.at(-1).structuredContent.backend, inputs, warnings };
 }
 
-test('the journey passes on API 30, where input is slow and has no cancel', () =>
-  walk({ devices: [{ api: 30 }] }));
+const scrcpy = async (version) => ({
+  backend: 'scrcpy',
+  flags: ['--scrcpy', await writeScrcpyServer(scratch(), version)],
+});
+
+test('the journey passes on API 30, where input is slow and has no cancel', SLOW, async () => {
+  expect((await walk({ backend: 'adb', devices: [{ api: 30 }] })).backend).toBe('adb');
+});
+
+test('it passes on the agent, which is killed after each part', SLOW, async () => {
+  const between = async (part, { phone }) => {
+    if (part.startsWith('Play')) return;
+    expect(phone.agentRunning).toBe(true);
+    phone.killAgent();
+    await new Promise((noticed) => setTimeout(noticed, 200));
+  };
+  const { backend, warnings } = await walk({ backend: 'auto', between });
+  // After the third death it is left alone, and plain adb finishes the job.
+  expect(warnings).toEqual([
+    ...Array(2).fill(expect.stringContaining('started again')),
+    expect.stringContaining('slower backend'),
+  ]);
+  expect(backend).toBe('adb');
+});
+
+test("it passes on scrcpy's control socket", SLOW, async () => {
+  const { backend, inputs } = await walk(await scrcpy('4.1'));
+  expect({ backend, inputs }).toEqual({ backend: 'scrcpy', inputs: [] });
+});
+
+test.skipIf(!needs.ffmpeg)('it passes on a stream that is killed part-way', SLOW, async () => {
+  const between = async (part, { ok, phone }) => {
+    if (part === 'Sign in') await ok('start_stream', { max_size: 400 });
+    if (!part.startsWith('Scroll')) return;
+    phone.killScrcpy();
+    await new Promise((noticed) => setTimeout(noticed, 1500));
+  };
+  const { backend, warnings } = await walk({ ...(await scrcpy('3.3.1')), between });
+  expect({ backend, warnings }).toEqual({
+    backend: 'scrcpy',
+    warnings: [expect.stringContaining('scrcpy stopped')],
+  });
+});
 
 describe.skipIf(!needs.adb)('through a real adb server', () => {
-  test('the journey passes', () => walk({ viaAdb: true }));
+  test.each(['adb', 'agent'])('the journey passes on %s', SLOW, async (backend) => {
+    const walked = await walk({ viaAdb: true, backend });
+    expect(walked.backend).toBe(backend);
+    expect(walked.inputs.length > 0).toBe(backend === 'adb');
+  });
 });

@@ -1,5 +1,7 @@
 import { AdbClient, type AdbOptions } from '@thumbwright/adb';
 import { throwIfAborted, type DeviceEntry } from '@thumbwright/core';
+import type { BackendOptions } from './backends/backends.ts';
+import { Mirrors } from './backends/mirrors.ts';
 import { readText } from './commands.ts';
 import { AndroidDriver } from './driver.ts';
 import { mergeTwins, possibleTwins, type Phone } from './merge.ts';
@@ -11,14 +13,18 @@ const SERIAL_TIMEOUT_MS = 2000;
 /** The devices of one adb server, and a driver for each. */
 export class Android {
   readonly adb: AdbClient;
+  readonly mirrors: Mirrors;
+  readonly #options: BackendOptions;
   readonly #drivers = new Map<string, AndroidDriver>();
   readonly #hardware = new Map<string, string>();
   #stopTracking: (() => void) | undefined;
   /** Stands for the tracker's latest report, so that each report retires the list kept before. */
   #report: { phones?: Phone[] } | undefined;
 
-  constructor(options: AdbOptions = {}) {
+  constructor(options: AdbOptions & BackendOptions = {}) {
+    this.#options = options;
     this.adb = new AdbClient(options);
+    this.mirrors = new Mirrors(this.adb, options);
   }
 
   /** Every device, usable or not. A phone on both USB and Wi-Fi appears once. */
@@ -40,7 +46,7 @@ export class Android {
 
   /** The one driver for an id that `select` gave. It asks the device nothing until it is used. */
   driver(id: string): AndroidDriver {
-    const driver = this.#drivers.get(id) ?? new AndroidDriver(this.adb.device(id));
+    const driver = this.#drivers.get(id) ?? new AndroidDriver(this.adb.device(id), this.#options);
     this.#drivers.set(id, driver);
     return driver;
   }
@@ -49,6 +55,7 @@ export class Android {
     this.#stopTracking?.();
     this.#report = undefined;
     await Promise.all(Array.from(this.#drivers.values(), (driver) => driver.close()));
+    await this.mirrors.close();
     this.adb.close();
   }
 

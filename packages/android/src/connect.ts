@@ -2,8 +2,9 @@ import type { AdbOptions } from '@thumbwright/adb';
 import { Device, type DeviceOptions } from '@thumbwright/device';
 import { Ocr } from '@thumbwright/ocr';
 import { Android } from './android.ts';
+import type { BackendOptions } from './backends/backends.ts';
 
-export interface ConnectOptions extends AdbOptions, Omit<DeviceOptions, 'onClose'> {
+export interface ConnectOptions extends AdbOptions, BackendOptions, Omit<DeviceOptions, 'onClose'> {
   /** A serial. By default ANDROID_SERIAL, or else the only usable device. */
   device?: string;
   signal?: AbortSignal;

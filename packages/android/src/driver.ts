@@ -3,6 +3,7 @@ import type { AdbDevice } from '@thumbwright/adb';
 import {
   hasCode,
   throwIfAborted,
+  ThumbwrightError,
   type Axes,
   type DeviceEvent,
   type Display,
@@ -157,6 +158,17 @@ export class AndroidDriver implements Driver {
     // A quick look cannot tell that a window is secure, so the window manager is asked.
     if (looksHidden(frame)) await refuseIfSecure(this.#device, display, signal);
     return frame;
+  }
+
+  /** An MP4, made by the device's own recorder. */
+  async record(display: Display, seconds: number, signal?: AbortSignal): Promise<Buffer> {
+    const { physicalId } = await this.#capturable(display, signal);
+    if (physicalId === undefined && display.id !== 0) {
+      const cause = `display ${display.id} is virtual, and this device gives its recorder no id for it`;
+      throw new ThumbwrightError('CAPTURE_FAILED', cause, 'Use record_frames.');
+    }
+    const { recordScreen } = await import('@thumbwright/scrcpy');
+    return recordScreen(this.#device, { physicalId, seconds, signal });
   }
 
   key(input: KeyInput, signal?: AbortSignal): Promise<string[]> {

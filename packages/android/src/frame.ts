@@ -21,6 +21,19 @@ export async function captureFrame(
   const frame = result.exitCode === 0 ? decodeScreencap(result.stdout) : undefined;
   if (frame) return frame;
 
+  await refuseIfSecure(device, display, signal);
+  throw new ThumbwrightError(
+    'CAPTURE_FAILED',
+    `screencap gave no picture of display ${display.id}: ${describeOutput(result)}`,
+    display.on ? 'Retry, or use observe.' : 'Turn the display on, then retry.',
+  );
+}
+
+export async function refuseIfSecure(
+  device: AdbDevice,
+  display: Display,
+  signal?: AbortSignal,
+): Promise<void> {
   const windows = await readWindows(device, signal).catch(() => []);
   throwIfAborted(signal);
   if (windows.some((state) => state.display === display.id && state.secure)) {
@@ -30,11 +43,6 @@ export async function captureFrame(
       'Use observe, which can still read it.',
     );
   }
-  throw new ThumbwrightError(
-    'CAPTURE_FAILED',
-    `screencap gave no picture of display ${display.id}: ${describeOutput(result)}`,
-    display.on ? 'Retry, or use observe.' : 'Turn the display on, then retry.',
-  );
 }
 
 async function displayArgs(

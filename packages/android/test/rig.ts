@@ -14,7 +14,12 @@ import { needs } from '#testing';
 /** Simulated devices behind the simulator's own adb server. */
 export async function simulated(...devices: DeviceOptions[]) {
   const simulator = await startSimulator({ devices });
-  const android = new Android({ port: simulator.port, env: {}, startServer: false });
+  const android = new Android({
+    backend: 'adb',
+    port: simulator.port,
+    env: {},
+    startServer: false,
+  });
   onTestFinished(async () => {
     await android.close();
     await simulator.close();
@@ -40,7 +45,7 @@ export async function throughAdb(options: DeviceOptions = {}) {
   const env = { ...quiet, HOME: home, TMPDIR: home };
   const adb = (...args: string[]) =>
     promisify(execFile)(needs.adb!, ['-P', String(port), ...args], { env });
-  const android = new Android({ port, env, adbPath: needs.adb });
+  const android = new Android({ backend: 'adb', port, env, adbPath: needs.adb });
   const device = new SimulatedDevice(options);
   onTestFinished(async () => {
     await android.close();

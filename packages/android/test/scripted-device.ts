@@ -20,24 +20,27 @@ export function scripted(script: Script, { api = 33, help = HELP } = {}) {
     ...script,
   };
   const commands: (readonly string[])[] = [];
-  const driver = new AndroidDriver({
-    serial: 'scripted',
-    async shell(argv, { onStdout } = {}): Promise<ShellResult> {
-      commands.push(argv);
-      const [key = ''] = Object.keys(replies)
-        .filter((start) => argv.join(' ').startsWith(start))
-        .sort((a, b) => b.length - a.length);
-      const entry = replies[key] ?? '';
-      const reply = typeof entry === 'function' ? entry(argv) : entry;
-      const parts =
-        typeof reply === 'string' || reply instanceof Uint8Array ? { stdout: reply } : reply;
-      const stdout = Buffer.from(parts.stdout ?? '');
-      for (let at = 0; onStdout && at < stdout.length; at += 65_521) {
-        onStdout(stdout.subarray(at, at + 65_521));
-      }
-      return { stdout, stderr: Buffer.from(parts.stderr ?? ''), exitCode: parts.exitCode ?? 0 };
+  const driver = new AndroidDriver(
+    {
+      serial: 'scripted',
+      async shell(argv, { onStdout } = {}): Promise<ShellResult> {
+        commands.push(argv);
+        const [key = ''] = Object.keys(replies)
+          .filter((start) => argv.join(' ').startsWith(start))
+          .sort((a, b) => b.length - a.length);
+        const entry = replies[key] ?? '';
+        const reply = typeof entry === 'function' ? entry(argv) : entry;
+        const parts =
+          typeof reply === 'string' || reply instanceof Uint8Array ? { stdout: reply } : reply;
+        const stdout = Buffer.from(parts.stdout ?? '');
+        for (let at = 0; onStdout && at < stdout.length; at += 65_521) {
+          onStdout(stdout.subarray(at, at + 65_521));
+        }
+        return { stdout, stderr: Buffer.from(parts.stderr ?? ''), exitCode: parts.exitCode ?? 0 };
+      },
     },
-  });
+    { backend: 'adb' },
+  );
   /** The calls of a program that had arguments. */
   const calls = (program: string) => commands.filter((argv) => argv[0] === program && argv[1]);
   const lines = (program: string) => calls(program).map((argv) => argv.slice(1).join(' '));

@@ -24,8 +24,45 @@ export interface TouchSink {
   readonly slow?: boolean;
   send(event: TouchEvent, signal?: AbortSignal): Promise<void>;
   /** Plays a whole stroke on the device, with true timing. */
-  stroke?(stroke: Stroke, signal?: AbortSignal): Promise<void>;
+  readonly stroke?: (stroke: Stroke, signal?: AbortSignal) => Promise<void>;
+  /** Moves fingers that are down, paced on the device. */
+  readonly glide?: (display: number, tracks: Track[], signal?: AbortSignal) => Promise<void>;
 }
+
+/** The way of one finger, in straight lines. `atMs` counts from the start. */
+export interface Track {
+  finger: number;
+  points: (Point & { atMs: number })[];
+}
+
+export type Axis = 'left_x' | 'left_y' | 'right_x' | 'right_y' | 'left_trigger' | 'right_trigger';
+
+/** Sticks run from -1 (left, up) to 1, and triggers from 0 to 1. */
+export type Axes = Partial<Record<Axis, number>>;
+
+export interface LookRequest {
+  /** False for displays and window states alone. */
+  tree: boolean;
+  /** Input was just sent, so give the app time to start reacting. */
+  afterInput?: boolean;
+  /** Connect to accessibility afresh, which makes a web view build its tree. */
+  reconnect?: boolean;
+}
+
+/** Everything on every display, from one quick read. */
+export interface Look {
+  displays: Display[];
+  states: WindowState[];
+  /** The very same array as last time when nothing has changed. */
+  windows: UiWindow[];
+  settled: boolean;
+}
+
+/**
+ * `exact` is lossless. `steady` may be compressed, but equal screens give equal frames. `fastest`
+ * may come from a video stream.
+ */
+export type FrameQuality = 'exact' | 'steady' | 'fastest';
 
 export type KeySource = 'keyboard' | 'dpad' | 'gamepad';
 export type KeyAction = 'press' | 'long_press' | 'double_press' | 'down' | 'up';
@@ -74,10 +111,22 @@ export interface Driver {
   windows(signal?: AbortSignal): Promise<WindowState[]>;
   /** Waits for the screen to go idle, then reads it. Each window names its display. */
   tree(request: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]>;
-  frame(display: Display, signal?: AbortSignal): Promise<Frame>;
+  /** Stands in for the three above. Undefined while the driver has no quick way. */
+  look?(request: LookRequest, signal?: AbortSignal): Promise<Look | undefined>;
+  /** Says whether a look will follow the next input, so that both can share a round trip. */
+  lookAhead?(wanted: boolean): void;
+  frame(display: Display, signal?: AbortSignal, quality?: FrameQuality): Promise<Frame>;
   /** Gives the names of the keys that it pressed. */
   key(input: KeyInput, signal?: AbortSignal): Promise<string[]>;
-  /** Throws unless `type` can type all of the text. */
+  /** Axes stay where they are put. */
+  axes?(axes: Axes, display: number | undefined, signal?: AbortSignal): Promise<void>;
+  /** Keys that are down and axes that are off centre, by name. */
+  readonly held?: string[];
+  /** Lets go of them all. */
+  releaseHeld?(): Promise<void>;
+  /** What went wrong behind the scenes, such as a fall back to a slower backend. Each is given once. */
+  takeWarnings?(): string[];
+  /** Throws if it is known that `type` cannot type all of the text. */
   checkText(text: string): void;
   type(text: string, display: number, signal?: AbortSignal): Promise<void>;
   /** Empties the focused field, which holds `current`. */

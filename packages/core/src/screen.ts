@@ -109,6 +109,8 @@ export interface Element {
   label: string;
   /** Each text, description and hint that went into it, title first. A target may name any. */
   parts: string[];
+  /** The label was read from the pixels of a field that the tree does not name. */
+  drawnLabel?: boolean;
   /** What a field holds. */
   value?: string;
   /** The whole resource id, or empty. */

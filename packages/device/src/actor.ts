@@ -95,7 +95,8 @@ export class Actor {
 
     await options.onSend?.(display);
     const startedAt = performance.now();
-    const outcome = await plan.send();
+    hands.driver.lookAhead?.(readBack);
+    const outcome = await plan.send().finally(() => hands.driver.lookAhead?.(false));
     const { summary, element = plan.element, plainText } = outcome;
     const notes = [...(plan.notes ?? []), ...(outcome.notes ?? [])];
     const result = { summary, display, element, expectations: [], notes, plainText };

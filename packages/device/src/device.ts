@@ -20,6 +20,7 @@ import {
 } from '@thumbwright/perception';
 import { Fingers, type HeldFinger } from '@thumbwright/touch';
 import { planLaunch, planStop, type LaunchOptions } from './actions/app.ts';
+import { planGamepad, type GamepadInput } from './actions/gamepad.ts';
 import { planGesture, type Gesture, type GestureOptions } from './actions/gesture.ts';
 import { planKey, type KeyOptions } from './actions/key.ts';
 import { planPerform, type Send } from './actions/perform.ts';
@@ -86,10 +87,13 @@ export class Device {
   readonly #closing = new AbortController();
   readonly #onClose: DeviceOptions['onClose'];
   readonly #notices: string[] = [];
+  readonly #idleMs: number;
+  #keysIdle: NodeJS.Timeout | undefined;
 
   constructor(driver: Driver, options: DeviceOptions = {}) {
     const { touchIdleMs: idleMs = 120_000 } = options;
     this.driver = driver;
+    this.#idleMs = idleMs;
     this.#onClose = options.onClose;
     this.#perception = new Perception(driver, options);
     const onIdleLift = (lifted: HeldFinger[]): void => {
@@ -107,7 +111,7 @@ export class Device {
 
   /** What happened between calls, each told once. */
   takeNotices(): string[] {
-    return this.#notices.splice(0);
+    return [...this.#notices.splice(0), ...(this.driver.takeWarnings?.() ?? [])];
   }
 
   displays(options: CallOptions = {}): Promise<Display[]> {
@@ -156,7 +160,11 @@ export class Device {
   ask(question: string, options: CaptureOptions = {}): Promise<Answer> {
     return this.#call(options, async (signal) => {
       const questions = needQuestions(this.#perception.questions);
-      const { frame, region } = await capture(this.#perception, { ...options, signal });
+      const { frame, region } = await capture(this.#perception, {
+        quality: 'fastest',
+        ...options,
+        signal,
+      });
       return questions.ask(cropFrame(frame, region), question, signal);
     });
   }
@@ -228,6 +236,11 @@ export class Device {
     return this.#act(options, (hands) => planKey(hands, key, options));
   }
 
+  /** Buttons, sticks and triggers. What is left down or off centre stays so until it is released. */
+  gamepad(input: GamepadInput, options: ActionOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (hands) => planGamepad(hands, input, options));
+  }
+
   launch(app: string, options: LaunchOptions = {}): Promise<ActionResult> {
     return this.#act(options, (hands) => planLaunch(hands, app, options));
   }
@@ -248,6 +261,7 @@ export class Device {
     );
     this.#perception.screens.close();
     await this.#actor.drained();
+    clearTimeout(this.#keysIdle);
     await this.#fingers.abandon();
     await this.driver.close();
     await this.#onClose?.();
@@ -258,9 +272,21 @@ export class Device {
   }
 
   #call<T>({ signal }: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    this.#fingers.keepAlive();
+    this.#keepAlive();
     // A finger whose lift was lost with the connection goes up as soon as the device is back.
     void this.#fingers.liftOwed();
-    return withScope([signal, this.#closing.signal], work).finally(() => this.#fingers.keepAlive());
+    return withScope([signal, this.#closing.signal], work).finally(() => this.#keepAlive());
+  }
+
+  /** Starts the idle limit again, for fingers and keys alike. */
+  #keepAlive(): void {
+    this.#fingers.keepAlive();
+    clearTimeout(this.#keysIdle);
+    const held = this.driver.held?.join(', ');
+    if (!held) return;
+    this.#keysIdle = setTimeout(() => {
+      this.#notices.push(`${held} released after ${this.#idleMs / 1000} s idle`);
+      void this.driver.releaseHeld?.();
+    }, this.#idleMs).unref();
   }
 }

@@ -1,4 +1,11 @@
-import { rectOf, sleep, type Display, type Frame, type Rect } from '@thumbwright/core';
+import {
+  rectOf,
+  sleep,
+  type Display,
+  type Frame,
+  type FrameQuality,
+  type Rect,
+} from '@thumbwright/core';
 import { frameChange } from '@thumbwright/imaging';
 import { barsOf, type Perception } from '@thumbwright/perception';
 import type { CallOptions } from './result.ts';
@@ -6,6 +13,8 @@ import type { CallOptions } from './result.ts';
 export interface CaptureOptions extends CallOptions {
   /** An element or a region. */
   crop?: string;
+  /** Default: `exact`. */
+  quality?: FrameQuality;
 }
 
 export interface Capture {
@@ -19,10 +28,10 @@ export interface Capture {
 }
 
 export async function capture(perception: Perception, options: CaptureOptions): Promise<Capture> {
-  const { crop, signal } = options;
+  const { crop, quality = 'exact', signal } = options;
   const area = crop === undefined ? undefined : await perception.area(crop, options);
   const scene = await perception.screens.scene(area?.display.id ?? options.display ?? 0, signal);
-  const frame = await perception.screens.camera.capture(scene, signal);
+  const frame = await perception.screens.camera.capture(scene, signal, quality);
   const region = area?.region ?? rectOf(scene.display);
   return { display: scene.display, frame, region, bars: barsOf(scene) };
 }
@@ -57,7 +66,7 @@ export async function recordFrames(
   for (let index = 0; index < count; index++) {
     await sleep(first + index * intervalMs - performance.now(), signal);
     const startMs = elapsed();
-    const frame = await screens.camera.capture(scene, signal);
+    const frame = await screens.camera.capture(scene, signal, 'fastest');
     frames.push({ display, frame, region: rectOf(display), bars, startMs, endMs: elapsed() });
   }
   return frames.map((recorded, index) => {

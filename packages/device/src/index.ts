@@ -1,4 +1,5 @@
 export type { LaunchOptions } from './actions/app.ts';
+export { checkGamepad, type GamepadInput } from './actions/gamepad.ts';
 export type { Gesture, GestureOptions } from './actions/gesture.ts';
 export type { KeyOptions } from './actions/key.ts';
 export type { Performed, Send } from './actions/perform.ts';

@@ -1,4 +1,4 @@
-import { parseTarget, ThumbwrightError, type Rect } from '@thumbwright/core';
+import { parseTarget, rectOf, ThumbwrightError, type Rect } from '@thumbwright/core';
 import { screenOf, type Perception, type Picture, type Screen } from '@thumbwright/perception';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import type { CallOptions } from './result.ts';
@@ -17,7 +17,15 @@ export async function inspect(
   const snapshot = await screens.read(display, { source: 'tree', reuse: 'none', signal });
   const { tree } = snapshot;
   if (!tree) throw new ThumbwrightError('DUMP_FAILED', 'the screen has no tree', 'Try again.');
-  return { ...screenOf(snapshot), tree, picture: await snapshot.picture };
+  const exact = async (): Promise<Picture | undefined> => {
+    const frame = await screens.camera.tryCapture(snapshot, signal, 'exact');
+    return frame && { frame, moving: snapshot.settled ? [] : [rectOf(frame)], motion: 0 };
+  };
+  return {
+    ...screenOf(snapshot),
+    tree,
+    picture: await (snapshot.live ? exact() : snapshot.picture),
+  };
 }
 
 export async function areasOf(

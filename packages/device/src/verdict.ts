@@ -26,8 +26,9 @@ export async function takeBaseline(
   known: Snapshot | undefined,
   signal: AbortSignal,
 ): Promise<Baseline> {
-  const scene = known ?? (await screens.scene(display, signal));
-  const snapshot = known ?? (await screens.reuse(scene, { source: 'tree', signal }));
+  const { scene, snapshot } = known
+    ? { scene: known, snapshot: known }
+    : await screens.peek(display, signal);
   if (snapshot?.drawn.length === 0) return { scene, snapshot, picture: await snapshot.picture };
   const picture = await screens.camera.beforeAction(scene, signal).catch((error: unknown) => {
     if (!isReadFailure(error)) throw error;
@@ -38,10 +39,12 @@ export async function takeBaseline(
 
 export async function judge(before: Baseline, after: Snapshot): Promise<Verdict> {
   if (!after.settled) return 'unsettled';
-  const { scene } = before;
+  const { scene, snapshot } = before;
+  // The backend changed in between, so the two trees differ whatever the action did.
+  if (snapshot?.tree && after.tree && snapshot.live !== after.live) return 'unknown';
   const moved = placeOf(scene) !== placeOf(after) || !sameGeometry(scene.display, after.display);
   if (moved || scene.window.keyboard !== after.window.keyboard) return 'changed';
-  const [oldTree, newTree] = [before.snapshot?.tree, after.tree];
+  const [oldTree, newTree] = [snapshot?.tree, after.tree];
   if (oldTree && newTree && !isEmptyDiff(diffElements(oldTree.elements, newTree.elements))) {
     return 'changed';
   }

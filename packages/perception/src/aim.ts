@@ -67,7 +67,7 @@ export async function pointOnWords(
   snapshot: Snapshot,
   signal?: AbortSignal,
 ): Promise<Point | undefined> {
-  const frame = ocr && (await snapshot.picture)?.frame;
+  const frame = ocr && (await snapshot.frame());
   if (!ocr || !frame) return undefined;
   const read = await ocr.read(frame, { region: element.bounds, signal }).catch((error: unknown) => {
     if (!hasCode(error, 'OCR_FAILED')) throw error;

@@ -5,8 +5,9 @@ import {
   ThumbwrightError,
   type Driver,
   type Frame,
+  type FrameQuality,
 } from '@thumbwright/core';
-import { frameChange, isBlack } from '@thumbwright/imaging';
+import { frameChange } from '@thumbwright/imaging';
 import { IdleMotion } from './motion.ts';
 import { barsOf, placeOf, type Picture, type Scene } from './snapshot.ts';
 
@@ -43,23 +44,18 @@ export class Camera {
     for (const watch of this.#watches.values()) watch.last = undefined;
   }
 
-  async capture(scene: Scene, signal?: AbortSignal): Promise<Frame> {
-    const frame = await this.#driver.frame(scene.display, signal);
-    // Newer Android hands out a black picture where older Android refuses.
-    if (
-      scene.window.secure &&
-      isBlack(frame, { ignore: scene.window.covers.map((c) => c.bounds) })
-    ) {
-      const cause = 'the app forbids screenshots of this screen (FLAG_SECURE)';
-      throw new ThumbwrightError('SECURE_SCREEN', cause, 'Use observe, which reads its tree.');
-    }
-    return frame;
+  capture(scene: Scene, signal?: AbortSignal, quality: FrameQuality = 'steady'): Promise<Frame> {
+    return this.#driver.frame(scene.display, signal, quality);
   }
 
   /** For frames that only save work or refine a verdict. */
-  async tryCapture(scene: Scene, signal?: AbortSignal): Promise<Frame | undefined> {
+  async tryCapture(
+    scene: Scene,
+    signal?: AbortSignal,
+    quality?: FrameQuality,
+  ): Promise<Frame | undefined> {
     if (scene.window.secure) return undefined;
-    return this.capture(scene, signal).catch((error: unknown) => {
+    return this.capture(scene, signal, quality).catch((error: unknown) => {
       throwIfAborted(signal);
       if (hasCode(error, 'INTERNAL') || !(error instanceof ThumbwrightError)) throw error;
       return undefined;

@@ -1,6 +1,7 @@
-import { hasCode, ThumbwrightError, type Element, type Rect } from '@thumbwright/core';
+import { hasCode, ThumbwrightError, type Element, type Frame, type Rect } from '@thumbwright/core';
 import { isBlack } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
+import type { Camera } from './camera.ts';
 import {
   frontArea,
   nameFields,
@@ -9,40 +10,29 @@ import {
   type TextReader,
 } from './drawn-text.ts';
 import type { Refs } from './refs.ts';
-import { placeOf, type Picture, type Scene, type Snapshot } from './snapshot.ts';
-
-/** What one look at a display brought in. */
-export interface Sighting {
-  scene: Scene;
-  tree?: ElementTree;
-  treeError?: ThumbwrightError;
-  picture?: Promise<Picture | undefined>;
-  captureError?: ThumbwrightError;
-  settled?: boolean;
-}
-
-interface ComposeOptions {
-  source?: string;
-  signal?: AbortSignal;
-}
+import type { ReadOptions, Sighting } from './sighting.ts';
+import { placeOf, type Scene, type Snapshot } from './snapshot.ts';
 
 /** Joins the tree and the text in the pixels into one list of elements with refs. */
 export class Composer {
   readonly #refs: Refs;
+  readonly #camera: Camera;
   readonly #ocr: TextReader | undefined;
 
-  constructor(refs: Refs, ocr: TextReader | undefined) {
+  constructor(refs: Refs, camera: Camera, ocr: TextReader | undefined) {
     this.#refs = refs;
+    this.#camera = camera;
     this.#ocr = ocr;
   }
 
   /** Throws when there is neither a tree nor readable pixels. */
-  async compose(sighting: Sighting, options: ComposeOptions): Promise<Snapshot> {
-    const { scene, tree, treeError, picture = Promise.resolve(undefined) } = sighting;
+  async compose(sighting: Sighting, options: ReadOptions): Promise<Snapshot> {
+    const { scene, tree, treeError, live, reused, picture = Promise.resolve(undefined) } = sighting;
+    const frame = async (): Promise<Frame | undefined> =>
+      (await picture)?.frame ?? this.#camera.tryCapture(scene, options.signal);
     const drawn = drawnAreas(scene, tree);
     const notes = scene.display.on ? [] : ['the display is off: press_key WAKEUP turns it on'];
     let drawnText: Element[] | undefined;
-    if (options.source !== 'tree' && tree) await this.#nameFields(sighting, tree, options.signal);
     if (options.source !== 'tree' && drawn.length > 0) {
       try {
         drawnText = await this.#readText(sighting, drawn, notes, options.signal);
@@ -60,6 +50,7 @@ export class Composer {
       // Two dialogs in a row both have an "OK".
       const title = scene.window.dialog ? tree.elements.find(({ label }) => label)?.label : '';
       this.#refs.assign(id, 'tree', { place: place + title, elements: tree.elements });
+      if (options.source !== 'tree') await this.#nameFields(scene, tree, frame, options.signal);
     }
     if (options.source !== 'tree') {
       this.#refs.assign(id, 'ocr', { place, elements: drawnText ?? [] }).treeless = !tree;
@@ -67,13 +58,9 @@ export class Composer {
     const elements = interleave(tree?.elements ?? [], drawnText ?? []);
     const settled = (sighting.settled ?? true) && treeError?.code !== 'SCREEN_NOT_IDLE';
     const textRead = drawnText !== undefined;
-    return { ...scene, elements, notes, tree, treeError, drawn, textRead, settled, picture };
-  }
-
-  unread(scene: Scene, treeError: ThumbwrightError): Snapshot {
-    const notes = [`not read: ${treeError.code}: ${treeError.message}`];
-    const nothing = { elements: [], textRead: false, picture: Promise.resolve(undefined) };
-    return { ...scene, ...nothing, notes, treeError, drawn: [frontArea(scene)], settled: true };
+    if (!settled && tree && !options.settle) notes.push('the screen keeps changing');
+    const how = { live, reused, settled, textRead, treeError };
+    return { ...scene, ...how, elements, notes, tree, drawn, picture, frame };
   }
 
   async #readText(
@@ -100,12 +87,13 @@ export class Composer {
   }
 
   async #nameFields(
-    { scene, picture }: Sighting,
+    scene: Scene,
     tree: ElementTree,
+    capture: Snapshot['frame'],
     signal?: AbortSignal,
   ): Promise<void> {
     const fields = namelessFields(tree.elements);
-    const frame = this.#ocr && fields.length > 0 ? (await picture)?.frame : undefined;
+    const frame = this.#ocr && fields.length > 0 ? await capture() : undefined;
     if (!this.#ocr || !frame) return;
     // A name is a nicety: the field still has its ref.
     await nameFields({ ocr: this.#ocr, scene, frame, signal }, fields).catch((error: unknown) => {

@@ -70,7 +70,11 @@ export async function readDrawnText(
 
 /** Flutter before Android 15 draws a field's hint and leaves it out of the dump. */
 export function namelessFields(elements: readonly Element[]): Element[] {
-  return elements.filter(({ role, label, point }) => role === 'field' && !label && point);
+  // A name that was read earlier stands while a caret or a value is in the way.
+  return elements.filter(
+    ({ role, label, drawnLabel, focused, value, point }) =>
+      role === 'field' && point && (!label || (drawnLabel && !focused && !value)),
+  );
 }
 
 export async function nameFields(
@@ -85,10 +89,9 @@ export async function nameFields(
       (lines.length > 1 &&
         line.bounds.bottom <= centerOf(field.bounds).y &&
         !fold(field.value).includes(fold(line.text)));
-    const name = lines.find(isName)?.text;
+    const name = lines.find(isName)?.text.replace(/^[[|]\s*/, '');
     if (!name) continue;
-    field.label = name;
-    field.parts = [name, ...field.parts];
+    Object.assign(field, { label: name, parts: [name], drawnLabel: true });
   }
 }
 

@@ -9,10 +9,10 @@ import {
   type UiWindow,
 } from '@thumbwright/core';
 import { frameChange } from '@thumbwright/imaging';
-import { readTree, type ElementTree } from '@thumbwright/ui-tree';
 import type { Camera } from './camera.ts';
-import { focusedScene, pickScene, readScenes } from './scenes.ts';
+import { pickScene, readScenes } from './scenes.ts';
 import { barsOf, type Scene } from './snapshot.ts';
+import { mayFillIn, treeOf } from './trees.ts';
 
 /** A dump reads the screen only after a second of quiet, so a frame at this moment precedes it. */
 const EARLY_FRAME_MS = 700;
@@ -24,36 +24,6 @@ export interface Dump {
   scenes: Scene[];
   /** A frame of the first display asked for, from before the tree was read. */
   earlyFrame: Promise<Frame | undefined>;
-}
-
-/** The elements of one display in a dump. */
-export function treeOf(
-  { windows, scenes }: Pick<Dump, 'windows' | 'scenes'>,
-  id: number,
-): ElementTree {
-  const { display, window } = pickScene(scenes, id);
-  const everyWindow = windows.some((each) => each.display !== undefined);
-  if (!everyWindow && focusedScene(scenes).display.id !== id) {
-    const cause = `this device dumps only the display that has the focus, which is not ${id}`;
-    throw new ThumbwrightError('DUMP_FAILED', cause, `Tap a point on display ${id} to focus it.`);
-  }
-  // A popup that is in the dump covers by its layer, and must not be taken to cover itself.
-  const covers = window.covers.filter((cover) => !everyWindow || cover.kind !== 'window');
-  return readTree(windows, { display: id, size: display, covers });
-}
-
-/** Nothing in it but surfaces that the app paints itself. */
-export function isBlank(tree: ElementTree): boolean {
-  return tree.elements.every((element) => element.role === 'canvas' || element.role === 'web');
-}
-
-/** Flutter and Chromium start building their trees only once somebody asks for them. */
-function mayFillIn(tree: ElementTree): boolean {
-  const bareWeb = tree.elements.some(
-    ({ role, bounds }) =>
-      role === 'web' && tree.opaque.some((area) => areaOf(area) >= areaOf(bounds)),
-  );
-  return bareWeb || (isBlank(tree) && tree.elements.every(({ id, label }) => !id && !label));
 }
 
 /** The default dump holds the focused window alone, and so misses a menu that takes no focus. */

@@ -13,7 +13,8 @@ import { findElements } from '@thumbwright/ui-tree';
 import { findDrawn } from './drawn-text.ts';
 import type { Matches, PictureSearch } from './picture-search.ts';
 import type { Refs } from './refs.ts';
-import type { ReadOptions, Screens } from './screens.ts';
+import type { Screens } from './screens.ts';
+import type { ReadOptions } from './sighting.ts';
 import type { Snapshot } from './snapshot.ts';
 
 export type ElementQuery = Target & ElementTarget;

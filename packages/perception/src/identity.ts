@@ -4,7 +4,7 @@ import type { Element, Rect } from '@thumbwright/core';
 export type Pairs = Map<Element, Element>;
 
 export const kindOf = (element: Element): string =>
-  JSON.stringify([element.role, element.id, element.label]);
+  JSON.stringify([element.role, element.id, element.drawnLabel ? '' : element.label]);
 
 export function groupBy(
   elements: readonly Element[],

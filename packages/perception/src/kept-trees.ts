@@ -2,9 +2,10 @@ import { sameRect, type Element, type Frame } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
 import { frameChange, isBlack } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
-import { isBlank, type Dump } from './dumper.ts';
+import type { Dump } from './dumper.ts';
 import { withoutCaret } from './motion.ts';
 import { barsOf, placeOf, type Picture, type Scene } from './snapshot.ts';
+import { isBlank } from './trees.ts';
 
 /** A surface with no id or name may be an app that is still starting, so it is read again. */
 const NAMELESS_CANVAS_MS = 30_000;
@@ -24,7 +25,7 @@ export interface KeptTree {
 export function keepTree(
   read: Pick<KeptTree, 'scene' | 'dump' | 'inputs'>,
   tree: ElementTree,
-  picture: Promise<Picture | undefined>,
+  picture: Promise<Picture | undefined> | undefined,
   earlyFrame: Promise<Frame | undefined>,
 ): KeptTree {
   const { elements } = tree;

@@ -23,7 +23,8 @@ import { PictureSearch } from './picture-search.ts';
 import { frameOf, placePoint, placeRegion, type Placing } from './points.ts';
 import type { Questions } from './questions.ts';
 import { Refs } from './refs.ts';
-import { Screens, type Source } from './screens.ts';
+import { Screens } from './screens.ts';
+import type { Source } from './sighting.ts';
 import { screenOf, type Screen, type Snapshot } from './snapshot.ts';
 import { Templates } from './templates.ts';
 

@@ -56,7 +56,7 @@ export class PictureSearch {
     snapshot: Snapshot,
     options: PictureSearchOptions,
   ): Promise<Matches> {
-    const frame = (await snapshot.picture)?.frame;
+    const frame = await snapshot.frame();
     if (!frame) {
       const cause = `display ${snapshot.display.id} cannot be captured`;
       const code = snapshot.window.secure ? 'SECURE_SCREEN' : 'CAPTURE_FAILED';

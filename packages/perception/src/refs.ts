@@ -19,6 +19,7 @@ export class Refs {
   assign(display: number, reader: string, screen: RememberedScreen): RefScope {
     const scope = this.#scope(display, reader);
     const { current } = scope;
+    if (current.elements === screen.elements && current.place === screen.place) return scope;
     const pairs = pairUp(current.place === screen.place ? current.elements : [], screen.elements);
     if (pairs.size < screen.elements.length) revive(scope.earlier, screen, pairs);
 
@@ -29,7 +30,7 @@ export class Refs {
       element.ref = old?.ref ?? `e${next++}`;
       // A hint is no longer drawn once something is typed, but it is still the field's name.
       if (old?.role === 'field' && !element.label) {
-        Object.assign(element, { label: old.label, parts: old.parts });
+        Object.assign(element, { label: old.label, parts: old.parts, drawnLabel: old.drawnLabel });
       }
     }
 

@@ -3,6 +3,10 @@ import type { Scene } from './snapshot.ts';
 
 export async function readScenes(driver: Driver, signal?: AbortSignal): Promise<Scene[]> {
   const [displays, windows] = await Promise.all([driver.displays(signal), driver.windows(signal)]);
+  return scenesOf(displays, windows);
+}
+
+export function scenesOf(displays: Display[], windows: WindowState[]): Scene[] {
   return displays.map((display) => ({
     display,
     window: windows.find((state) => state.display === display.id) ?? bareWindow(display.id),

@@ -1,24 +1,19 @@
-import { hasCode, ThumbwrightError, type Display, type Driver } from '@thumbwright/core';
-import { frameChange } from '@thumbwright/imaging';
+import type { Display, Driver, Look, ThumbwrightError } from '@thumbwright/core';
 import { Camera } from './camera.ts';
-import { Composer, type Sighting } from './composer.ts';
+import { Composer } from './composer.ts';
 import { frontArea, type TextReader } from './drawn-text.ts';
-import { Dumper, treeOf, type Dump } from './dumper.ts';
-import { isKnownCanvas, keepTree, sameScene, showsSame, type KeptTree } from './kept-trees.ts';
+import { DumpReader } from './dump-reader.ts';
+import { LiveReader } from './live-reader.ts';
 import type { Refs } from './refs.ts';
-import { pickDisplay, pickScene, readScenes } from './scenes.ts';
-import { barsOf, type Picture, type Scene, type Snapshot } from './snapshot.ts';
-
-export type Source = 'auto' | 'tree' | 'pixels';
-
-export interface ReadOptions {
-  source?: Source;
-  /** Which earlier trees may serve: any that still matches the pixels (default), a canvas's, or none. */
-  reuse?: 'any' | 'canvas' | 'none';
-  /** An action was just sent, so wait for the pixels to calm down. */
-  settle?: boolean;
-  signal?: AbortSignal;
-}
+import { pickDisplay, pickScene, readScenes, scenesOf } from './scenes.ts';
+import {
+  isReadFailure,
+  isTreeFailure,
+  seePixels,
+  type ReadOptions,
+  type Sighting,
+} from './sighting.ts';
+import type { Scene, Snapshot } from './snapshot.ts';
 
 export interface ScreensOptions {
   refs: Refs;
@@ -26,24 +21,27 @@ export interface ScreensOptions {
   idleTimeoutMs: number;
 }
 
-/** Decides how to read a display: the last tree, a new dump, or pixels. */
+/** Decides how to read a display: a quick look, the last dump, a new dump, or pixels. */
 export class Screens {
   readonly camera: Camera;
   readonly #driver: Driver;
-  readonly #dumper: Dumper;
+  readonly #live: LiveReader;
+  readonly #dumps: DumpReader;
   readonly #composer: Composer;
-  readonly #kept = new Map<number, KeptTree>();
-  readonly #closing = new AbortController();
 
   constructor(driver: Driver, { refs, ocr, idleTimeoutMs }: ScreensOptions) {
     this.#driver = driver;
     this.camera = new Camera(driver);
-    this.#dumper = new Dumper(driver, this.camera, idleTimeoutMs);
-    this.#composer = new Composer(refs, ocr);
+    this.#live = new LiveReader(driver, this.camera);
+    this.#dumps = new DumpReader(driver, this.camera, idleTimeoutMs);
+    this.#composer = new Composer(refs, this.camera, ocr);
   }
 
-  scenes(signal?: AbortSignal): Promise<Scene[]> {
-    return readScenes(this.#driver, signal);
+  async scenes(signal?: AbortSignal): Promise<Scene[]> {
+    const look = await this.#live.look({ tree: false }, signal).catch((error: unknown) => {
+      if (!isTreeFailure(error)) throw error;
+    });
+    return look ? scenesOf(look.displays, look.states) : readScenes(this.#driver, signal);
   }
 
   async scene(id: number, signal?: AbortSignal): Promise<Scene> {
@@ -54,161 +52,111 @@ export class Screens {
     return pickDisplay(await this.#driver.displays(signal), id);
   }
 
-  async read(id: number, options: ReadOptions = {}): Promise<Snapshot> {
-    const scenes = await this.scenes(options.signal);
-    const scene = pickScene(scenes, id);
-    if (options.source === 'pixels') return this.#fromPixels(scene, options);
-    const reused = await this.reuse(scene, options);
-    if (reused) return { ...reused, reused: true };
-    const inputs = this.camera.inputs;
+  read(id: number, options: ReadOptions = {}): Promise<Snapshot> {
     return this.#orPixels(id, options, async () => {
-      const dump = await this.#dumper.dump(scenes, id, this.#closing.signal, options.signal);
-      return this.#fromDump(dump, id, inputs, options);
+      const look = await this.#look(options);
+      if (look) return this.#live.read(look, id, options);
+      const scenes = await readScenes(this.#driver, options.signal);
+      const reused = await this.#dumps.reuse(pickScene(scenes, id), options);
+      return reused ?? this.#dumps.dump(scenes, id, options)(id);
     });
   }
 
-  /** Every display that is on, from one dump. One that cannot be read says why in its notes. */
+  /** Every display that is on, from one look or dump. One that cannot be read says why in its notes. */
   async readAll(options: ReadOptions = {}): Promise<Snapshot[]> {
     const scenes = await this.scenes(options.signal);
-    const ids = scenes.map(({ display }) => display).filter(({ id, on }) => on || id === 0);
-    const last = ids.at(-1)?.id ?? 0;
-    if (ids.length <= 1) return [await this.read(last, options)];
-    const inputs = this.camera.inputs;
-    let dumping: Promise<Dump> | undefined;
+    const shown = scenes.filter(({ display }) => display.on || display.id === 0);
+    const last = shown.at(-1)?.display.id ?? 0;
+    if (shown.length <= 1) return [await this.read(last, options)];
+    let reading: Promise<(id: number) => Promise<Sighting>> | undefined;
+    const begin = async (): Promise<(id: number) => Promise<Sighting>> => {
+      const look = await this.#look(options);
+      return look
+        ? (id) => this.#live.read(look, id, options)
+        : this.#dumps.dump(scenes, last, options);
+    };
     const snapshots: Snapshot[] = [];
-    for (const { id } of ids) {
-      const scene = pickScene(scenes, id);
-      const read = async (): Promise<Snapshot> => {
-        if (options.source === 'pixels') return this.#fromPixels(scene, options);
-        dumping ??= this.#dumper.dump(scenes, last, this.#closing.signal, options.signal);
-        const dump = await dumping;
-        const earlyFrame = id === last ? dump.earlyFrame : Promise.resolve(undefined);
-        return this.#fromDump({ ...dump, earlyFrame }, id, inputs, options);
-      };
+    for (const scene of shown) {
+      const { id } = scene.display;
+      const snapshot = this.#orPixels(id, options, async () => (await (reading ??= begin()))(id));
       const unread = (error: unknown): Snapshot => {
         if (!isReadFailure(error)) throw error;
-        return this.#composer.unread(scene, error);
+        return bare(scene, {
+          notes: [`not read: ${error.code}: ${error.message}`],
+          treeError: error,
+        });
       };
-      snapshots.push(await this.#orPixels(id, options, read).catch(unread));
+      snapshots.push(await snapshot.catch(unread));
     }
     return snapshots;
   }
 
-  /** The screen, if it can be had without a dump. */
-  async reuse(scene: Scene, options: ReadOptions): Promise<Snapshot | undefined> {
-    const { reuse = 'any', signal } = options;
-    const { id } = scene.display;
-    const kept = this.#kept.get(id);
-    if (!kept || reuse === 'none') return undefined;
-    if (isKnownCanvas(kept, scene) && options.source !== 'tree') {
-      const seen = await this.#see(scene, options);
-      // A dialog that the action opened takes a moment to get the focus.
-      if (options.settle && !sameScene(scene, await this.scene(id, signal))) return undefined;
-      return this.#composer.compose({ scene, tree: treeOf(kept.dump, id), ...seen }, options);
-    }
-    if (reuse === 'canvas' || kept.inputs !== this.camera.inputs) return undefined;
-    const then = sameScene(kept.scene, scene) ? await kept.frame : undefined;
-    const frame = then && (await this.camera.tryCapture(scene, signal));
-    if (!then || !frame || !showsSame(kept, then, frame)) return undefined;
-    const picture = Promise.resolve({ frame, moving: [], motion: 0 });
-    return this.#composer.compose({ scene, tree: treeOf(kept.dump, id), picture }, options);
+  /** The scene, and its tree too if that takes no dump. */
+  async peek(id: number, signal?: AbortSignal): Promise<{ scene: Scene; snapshot?: Snapshot }> {
+    const options = { source: 'tree', signal } as const;
+    const look = await this.#look(options).catch((error: unknown) => {
+      if (!isTreeFailure(error)) throw error;
+    });
+    const scene = pickScene(
+      look ? scenesOf(look.displays, look.states) : await readScenes(this.#driver, signal),
+      id,
+    );
+    const sighting = await (look
+      ? this.#live.read(look, id, options)
+      : this.#dumps.reuse(scene, options));
+    return { scene, snapshot: sighting && (await this.#composer.compose(sighting, options)) };
   }
 
   /** A frame with no elements, which is all that a template needs. */
   async glance(id: number, signal?: AbortSignal): Promise<Snapshot> {
     const scene = await this.scene(id, signal);
-    const picture = Promise.resolve(await this.camera.look(scene, signal));
-    const drawn = [frontArea(scene)];
-    return { ...scene, elements: [], notes: [], drawn, textRead: false, settled: true, picture };
+    const picture = await this.camera.look(scene, signal);
+    return bare(scene, {
+      picture: Promise.resolve(picture),
+      frame: () => Promise.resolve(picture.frame),
+    });
   }
 
   close(): void {
-    this.#closing.abort();
+    this.#dumps.close();
   }
 
-  async #fromDump(dump: Dump, id: number, inputs: number, options: ReadOptions): Promise<Snapshot> {
-    const scene = pickScene(dump.scenes, id);
-    const tree = treeOf(dump, id);
-    // A dump waits for views to go idle. It does not wait for what is painted.
-    const painted = options.source !== 'tree' && (tree.empty || tree.opaque.length > 0);
-    const seen = painted ? await this.#see(scene, options) : {};
-    const picture = seen.picture ?? this.#pictureAfter(dump, scene);
-    this.#kept.set(
-      id,
-      keepTree(
-        { scene, dump, inputs },
-        tree,
-        picture,
-        painted ? Promise.resolve(undefined) : dump.earlyFrame,
-      ),
-    );
-    return this.#composer.compose({ scene, tree, ...seen, picture }, options);
-  }
-
-  /** Taken while the reply is on its way. With the early frame, it shows whether the screen held still. */
-  async #pictureAfter({ earlyFrame }: Dump, scene: Scene): Promise<Picture | undefined> {
-    const late = this.camera.tryCapture(scene, this.#closing.signal).catch(() => undefined);
-    const [early, frame] = await Promise.all([earlyFrame, late]);
-    if (!frame) return undefined;
-    const change = frameChange(early ?? frame, frame, { ignore: barsOf(scene) });
-    return { frame, moving: change.regions, motion: change.share };
-  }
-
-  async #see(scene: Scene, { settle, signal }: ReadOptions): Promise<Partial<Sighting>> {
-    try {
-      const seen = await (settle
-        ? this.camera.settle(scene, signal)
-        : this.camera.look(scene, signal));
-      return {
-        picture: Promise.resolve(seen),
-        settled: !('settled' in seen) || seen.settled === true,
-      };
-    } catch (error) {
-      if (!isReadFailure(error)) throw error;
-      return { picture: Promise.resolve(undefined), captureError: error };
-    }
-  }
-
-  async #fromPixels(
-    scene: Scene,
-    options: ReadOptions,
-    treeError?: ThumbwrightError,
-  ): Promise<Snapshot> {
-    return this.#composer.compose(
-      { scene, treeError, ...(await this.#see(scene, options)) },
-      options,
-    );
+  #look({ settle, signal }: ReadOptions): Promise<Look | undefined> {
+    return this.#live.look({ tree: true, afterInput: settle }, signal);
   }
 
   async #orPixels(
     id: number,
     options: ReadOptions,
-    read: () => Promise<Snapshot>,
+    withTree: () => Promise<Sighting>,
   ): Promise<Snapshot> {
+    if (options.source === 'pixels') return this.#fromPixels(id, options);
     try {
-      return await read();
+      return await this.#composer.compose(await withTree(), options);
     } catch (error) {
-      const treeFailed = hasCode(error, 'SCREEN_NOT_IDLE', 'DUMP_FAILED', 'AUTOMATION_BUSY');
-      if (!treeFailed || options.source === 'tree') throw error;
-      const scene = await this.scene(id, options.signal);
-      return this.#fromPixels(scene, { ...options, settle: false }, error).catch(
-        (also: unknown) => {
-          throw isReadFailure(also) ? error : also;
-        },
-      );
+      if (!isTreeFailure(error) || options.source === 'tree') throw error;
+      // A screen that has just been found never to settle is not waited for again.
+      const settle = options.settle && error.code !== 'SCREEN_NOT_IDLE';
+      return this.#fromPixels(id, { ...options, settle }, error).catch((also: unknown) => {
+        throw isReadFailure(also) ? error : also;
+      });
     }
+  }
+
+  async #fromPixels(
+    id: number,
+    options: ReadOptions,
+    treeError?: ThumbwrightError,
+  ): Promise<Snapshot> {
+    const scene = await this.scene(id, options.signal);
+    const seen = await seePixels(this.camera, scene, options);
+    return this.#composer.compose({ scene, treeError, ...seen }, options);
   }
 }
 
-/** The device is there, but this look at its screen came to nothing. */
-export function isReadFailure(error: unknown): error is ThumbwrightError {
-  return hasCode(
-    error,
-    'SCREEN_NOT_IDLE',
-    'DUMP_FAILED',
-    'AUTOMATION_BUSY',
-    'SECURE_SCREEN',
-    'CAPTURE_FAILED',
-    'OCR_FAILED',
-  );
+/** A snapshot with no elements. */
+function bare(scene: Scene, more: Partial<Snapshot>): Snapshot {
+  const unseen = { picture: Promise.resolve(undefined), frame: () => Promise.resolve(undefined) };
+  const unread = { elements: [], notes: [], drawn: [frontArea(scene)], textRead: false };
+  return { ...scene, ...unread, ...unseen, settled: true, ...more };
 }

@@ -40,8 +40,12 @@ export interface Snapshot extends Screen {
   /** Those areas were read with OCR. */
   textRead: boolean;
   settled: boolean;
-  /** Absent when the display cannot be captured. It may arrive after the rest. */
+  /** It came from a driver's quick look, whose trees differ in detail from a dump's. */
+  live?: boolean;
+  /** Taken with the rest, if that was called for and possible. It may arrive later. */
   picture: Promise<Picture | undefined>;
+  /** The picture's frame, or else a new one. */
+  frame: () => Promise<Frame | undefined>;
 }
 
 export function screenOf({ display, window, elements, notes }: Snapshot): Screen {

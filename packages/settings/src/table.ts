@@ -32,6 +32,13 @@ const TABLE = {
     help: 'Device to use when a call names none',
   },
   adb: { kind: program, otherVariables: ['ADB_PATH'], help: 'The adb program' },
+  backend: {
+    kind: oneOf('auto', 'adb', 'agent', 'scrcpy'),
+    default: 'auto',
+    help: 'The fast backend to try; plain adb does the rest',
+  },
+  scrcpy: { kind: program, help: "scrcpy's program, server file or folder" },
+  ffmpeg: { kind: program, help: 'The decoder for streams' },
   simulator: { kind: toggle, default: false, help: 'Use the built-in simulated device' },
   simulatorScreens: {
     kind: path('DIR'),

@@ -34,13 +34,19 @@ export class Connection {
   }
 
   async #open(): Promise<Android> {
-    const { simulator, adb: adbPath, env } = this.#settings;
+    const { simulator, adb: adbPath, env, backend, scrcpy, ffmpeg } = this.#settings;
+    const shared = { env, backend, scrcpy, ffmpeg };
     const { Android } = await import('@thumbwright/android');
-    if (!simulator) return new Android({ adbPath, env });
+    if (!simulator) return new Android({ ...shared, adbPath });
     this.#simulator = await openSimulator({
       devices: [simulatedDevice(this.#settings, this.#savedState)],
     });
-    return new Android({ host: '127.0.0.1', port: this.#simulator.port, startServer: false, env });
+    return new Android({
+      host: '127.0.0.1',
+      port: this.#simulator.port,
+      startServer: false,
+      ...shared,
+    });
   }
 }
 

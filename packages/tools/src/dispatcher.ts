@@ -57,9 +57,11 @@ export class Dispatcher {
     this.#gate = new Gate(options.policy, options.session.id);
   }
 
-  /** Whether a finger is down on any device. */
+  /** Whether a finger or a key is down on any device. */
   get holding(): boolean {
-    return this.#devices.all.some(({ heldFingers }) => heldFingers.length > 0);
+    return this.#devices.all.some(
+      ({ heldFingers, driver }) => heldFingers.length + (driver.held?.length ?? 0) > 0,
+    );
   }
 
   /** Never rejects: a failure is a reply with `error` set. */

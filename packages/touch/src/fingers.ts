@@ -4,6 +4,7 @@ import {
   ThumbwrightError,
   type Point,
   type TouchSink,
+  type Track,
 } from '@thumbwright/core';
 
 export interface HeldFinger {
@@ -76,6 +77,19 @@ export class Fingers {
     const held = { ...this.get(finger), point };
     this.#held.set(finger, held);
     await this.#orLift(finger, () => this.sink.send({ action: 'move', ...held }, signal));
+  }
+
+  /** Leaves the moving to `play`, which takes the fingers to the ends of their tracks. */
+  async follow(tracks: Track[], play: (display: number) => Promise<void>): Promise<void> {
+    const held = tracks.map(({ finger, points }) => {
+      const start = this.get(finger);
+      const { x, y } = points.at(-1) ?? start.point;
+      return { ...start, point: { x, y } };
+    });
+    const [first] = held;
+    if (!first) return;
+    for (const each of held) this.#held.set(each.finger, each);
+    await this.#orLift(first.finger, () => play(first.display));
   }
 
   /** `cancel` ends the touch so that the app does not take it for a click or a drop. */

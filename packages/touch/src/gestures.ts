@@ -1,8 +1,9 @@
-import { asError, sleep, type Point, type Stroke } from '@thumbwright/core';
+import { asError, sleep, type Point, type Stroke, type Track } from '@thumbwright/core';
 import type { Fingers } from './fingers.ts';
 import { line, type Path } from './paths.ts';
 
 const STEP_MS = 16;
+const MAX_SAMPLES = 120;
 /** Android counts a double tap when the second comes 40 to 300 ms after the first. */
 const TAP_GAP_MS = 70;
 
@@ -16,9 +17,17 @@ export async function glide(
   durationMs: number,
   signal?: AbortSignal,
 ): Promise<void> {
-  const longestStep = durationMs <= 0 ? 1 : fingers.sink.slow ? 1 / 3 : 1 / 10;
-  const start = performance.now();
   try {
+    const onDevice = fingers.sink.glide;
+    if (onDevice && durationMs > 0) {
+      const tracks = [...paths].map(([finger, path]) => ({
+        finger,
+        points: sample(path, durationMs),
+      }));
+      return await fingers.follow(tracks, (display) => onDevice(display, tracks, signal));
+    }
+    const longestStep = durationMs <= 0 ? 1 : fingers.sink.slow ? 1 / 3 : 1 / 10;
+    const start = performance.now();
     for (let step = 1, progress = 0; progress < 1; step++) {
       await sleep(start + Math.min(step * STEP_MS, durationMs) - performance.now(), signal);
       const byClock = durationMs <= 0 ? 1 : (performance.now() - start) / durationMs;
@@ -29,6 +38,14 @@ export async function glide(
     await fingers.abandon([...paths.keys()]);
     throw error;
   }
+}
+
+function sample(path: Path, durationMs: number): Track['points'] {
+  const steps = Math.min(MAX_SAMPLES, Math.ceil(durationMs / STEP_MS));
+  return Array.from({ length: steps + 1 }, (_, step) => ({
+    ...path(step / steps),
+    atMs: Math.round((durationMs * step) / steps),
+  }));
 }
 
 export interface Gesture {
@@ -42,7 +59,7 @@ export interface Gesture {
   restMs?: number;
 }
 
-/** Puts the fingers down, moves them together from the host, and lifts them. */
+/** Puts the fingers down, moves them together, and lifts them. */
 export async function play(
   fingers: Fingers,
   { display, legs, durationMs, holdMs = 0, restMs = 0 }: Gesture,
@@ -81,14 +98,15 @@ export async function play(
 export async function stroke(fingers: Fingers, press: Stroke, signal?: AbortSignal): Promise<void> {
   const { sink } = fingers;
   const { display, from, to, durationMs } = press;
-  if (!sink.stroke || fingers.held.length > 0) {
+  const onDevice = sink.stroke?.bind(sink);
+  if (!onDevice || fingers.held.length > 0) {
     const still = from.x === to.x && from.y === to.y;
     const timing = still ? { holdMs: durationMs, durationMs: 0 } : { durationMs };
     return play(fingers, { display, legs: [[line(from, to)]], ...timing }, signal);
   }
   await fingers.liftOwed();
   try {
-    await sink.stroke(press, signal);
+    await onDevice(press, signal);
   } catch (error) {
     // Hanging up does not stop a stroke that runs in the device's system process.
     if (asError(error).delivery !== 'not_sent') {

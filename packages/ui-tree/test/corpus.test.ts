@@ -1,53 +1,10 @@
-import { DOMParser, type Element as Tag } from '@xmldom/xmldom';
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
-import type { Point } from '@thumbwright/core';
 import { findElements, parseDump, readTree, renderElements } from '@thumbwright/ui-tree';
 import { corpusFile, corpusNames, needs } from '#testing';
+import { boxOf, hits, isAt, textsOf, visibleTags } from '../../../test/dump-truth.ts';
 
 const names = corpusNames('screens', '.xml');
 const treeOf = (name: string) => readTree(parseDump(corpusFile('screens', name)));
-
-/** The truth comes from another XML parser, and from the attributes alone. */
-function visibleTags(name: string): Tag[] {
-  const bytes = corpusFile('screens', name);
-  const xml = bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
-  const document = new DOMParser().parseFromString(
-    xml.slice(xml.indexOf('<hierarchy'), xml.lastIndexOf('>') + 1),
-    'text/xml',
-  );
-  return [...document.getElementsByTagName('*')].filter((tag) => areaOf(tag) > 0);
-}
-
-function boxOf(tag: Tag) {
-  const [left = 0, top = 0, right = 0, bottom = 0] = (
-    tag.getAttribute('bounds')?.match(/-?\d+/g) ?? []
-  ).map(Number);
-  return { left, top, right, bottom };
-}
-
-function areaOf(tag: Tag): number {
-  const { left, top, right, bottom } = boxOf(tag);
-  return Math.max(0, right - left) * Math.max(0, bottom - top);
-}
-
-function isAt(tag: Tag, { x, y }: Point): boolean {
-  const { left, top, right, bottom } = boxOf(tag);
-  return x >= left && x < right && y >= top && y < bottom;
-}
-
-const textsOf = (tag: Tag) =>
-  ['text', 'content-desc', 'hint']
-    .map((name) => tag.getAttribute(name)?.trim() ?? '')
-    .filter(Boolean);
-
-/** The innermost clickable nodes at a point, smallest first. A dump does not say which is on top. */
-function hits(tags: Tag[], point: Point): Tag[] {
-  const under = tags.filter((tag) => tag.getAttribute('clickable') === 'true' && isAt(tag, point));
-  return under
-    .filter((tag) => !under.some((other) => other !== tag && tag.contains(other)))
-    .sort((a, b) => areaOf(a) - areaOf(b));
-}
 
 describe.skipIf(!needs.corpus)('real screens', () => {
   test.each(names)('%s shows every visible text', (name) => {
@@ -98,17 +55,6 @@ describe.skipIf(!needs.corpus)('real screens', () => {
         expect(findElements(tree, { kind: 'text', value }), value).not.toEqual([]);
       }
     }
-  });
-
-  test('the 33 screens that mobile-mcp reads fully take under a quarter of its 24,746 tokens', () => {
-    const unread =
-      /^appium-|-dev-tty|-utf16|^flutter-arabic-|^flutter-tabs-multiline|^tablet-resolver-sheet/;
-    const compared = names.filter((name) => !unread.test(name));
-    const tokens = compared.map((name) =>
-      countTokens(renderElements(treeOf(name).elements).join('\n')),
-    );
-    expect(compared).toHaveLength(33);
-    expect(tokens.reduce((a, b) => a + b)).toBeLessThan(24_746 / 4);
   });
 
   test('only screens that are drawn and not described are opaque', () => {

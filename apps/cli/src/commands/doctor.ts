@@ -133,14 +133,18 @@ async function checkDevice(check: Check, android: Android, id: string): Promise<
     return `${model}, Android ${release} (API ${api})`;
   });
   if (!answers) return;
-  await check(
-    `${id} tree`,
-    () => timed(async () => `${(await driver.tree({ everyWindow: false })).length} window(s)`),
-    'warn',
-  );
+  for (const { capability, backend, why } of await driver.reportBackends()) {
+    await check(`${id} ${capability} backend`, () => (why ? `${backend} (${why})` : backend));
+  }
+  const readTree = async (): Promise<string> => {
+    const windows =
+      (await driver.look({ tree: true }))?.windows ?? (await driver.tree({ everyWindow: false }));
+    return `${windows.length} window(s)`;
+  };
+  await check(`${id} tree`, () => timed(readTree), 'warn');
   for (const display of (await driver.displays()).filter(({ on }) => on)) {
     const capture = async (): Promise<string> => {
-      const { width, height } = await driver.frame(display);
+      const { width, height } = await driver.frame(display, undefined, 'steady');
       return `captured ${width}x${height}`;
     };
     await check(`${id} display ${display.id}`, () => timed(capture), 'warn');

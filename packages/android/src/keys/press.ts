@@ -8,25 +8,34 @@ import { apiOfKey } from './table.ts';
 const MODIFIER = /^(CTRL|ALT|SHIFT|META)_(LEFT|RIGHT)$|^FUNCTION$/;
 const LONG_PRESS_MS = 1000;
 
-/** The one `input` call that does all of a key press. Throws when there is none. */
-export function planPress(
-  press: KeyInput,
-  { api, input }: DeviceDescription,
-): { names: string[]; args: string[] } {
-  const resolved = resolveKeys(press.keys, press.source);
-  checkPress(press, resolved, api);
+/** Android's names for the keys, in the order in which they go down. */
+export function keyNames(press: KeyInput, api: number): string[] {
+  const names = resolveKeys(press.keys, press.source);
+  checkPress(press, names, api);
   // A modifier affects only the keys that go down after it.
-  const names = resolved.toSorted((a, b) => Number(MODIFIER.test(b)) - Number(MODIFIER.test(a)));
+  return names.toSorted((a, b) => Number(MODIFIER.test(b)) - Number(MODIFIER.test(a)));
+}
+
+/** A bare digit would read as a key code if it were given back to us. */
+export function shownName(name: string): string {
+  return /^\d+$/.test(name) ? constant(name) : name;
+}
+
+/** The one `input` call that does all of a key press. Throws when there is none. */
+export function planPress(press: KeyInput, { api, input }: DeviceDescription): string[] {
+  const names = keyNames(press, api);
+  if (press.action === 'down' || press.action === 'up') {
+    throw unsupported(
+      'plain adb cannot leave a key down between calls',
+      'Press it with a hold time, or combine keys as A+B.',
+    );
+  }
   if (press.source !== 'keyboard' && !input.sources.includes(press.source)) {
     throw unsupported(`this device's input command has no ${press.source}`, 'Use the keyboard.');
   }
   const [first = ''] = names;
   const verb = names.length > 1 ? combination(names, press, input) : single(first, press, input);
-  return {
-    // A bare digit would read as a key code if it were given back to us.
-    names: names.map((name) => (/^\d+$/.test(name) ? constant(name) : name)),
-    args: [press.source, ...displayArgs(input, press.display), ...verb],
-  };
+  return [press.source, ...displayArgs(input, press.display), ...verb];
 }
 
 function checkPress({ action, holdMs }: KeyInput, names: string[], api: number): void {
@@ -35,12 +44,6 @@ function checkPress({ action, holdMs }: KeyInput, names: string[], api: number):
   }
   if (action === 'double_press' && holdMs) {
     throw new ThumbwrightError('BAD_ARGUMENT', 'a double press cannot be held', 'Choose one.');
-  }
-  if (action === 'down' || action === 'up') {
-    throw unsupported(
-      'plain adb cannot leave a key down between calls',
-      'Press it with a hold time, or combine keys as A+B.',
-    );
   }
   // The device would send KEYCODE_UNKNOWN and report success.
   const tooNew = names.find((name) => apiOfKey(name) > api);

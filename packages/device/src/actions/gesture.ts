@@ -27,7 +27,6 @@ export async function planGesture(
   const { perception, fingers, signal } = hands;
   const { durationMs = 500, holdMs, timeoutMs } = options;
   const ways = gesture.kind === 'path' ? gesture.paths : [[gesture.target ?? '50%,50%']];
-  fingers.spare(gesture.kind === 'path' ? ways.length : 2);
 
   let first: Spot | undefined;
   const points: Point[][] = [];
@@ -48,6 +47,7 @@ export async function planGesture(
     gesture.kind === 'path'
       ? points.map(legsThrough)
       : twoFingers(first.point, { radius: roomAround(first), ...gesture }).map((path) => [path]);
+  fingers.spare(legs.length);
   const summary =
     gesture.kind === 'path'
       ? `moved ${counted(ways.length, 'finger')} from ${placeName(first)}`

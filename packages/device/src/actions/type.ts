@@ -31,9 +31,22 @@ const takesUnseenText = ({ window, drawn }: Snapshot): boolean =>
   window.keyboard || drawn.length > 0;
 
 export async function planTyping(hands: Hands, text: string, options: TypeOptions): Promise<Plan> {
-  const { driver, perception, signal } = hands;
+  const { driver } = hands;
   const { target, clear = target !== undefined, submit = false } = options;
   driver.checkText(text);
+  const plan = await findField(hands, { text, clear, submit }, options);
+  // Only now is it known which backend will do the typing.
+  driver.checkText(text);
+  return plan;
+}
+
+async function findField(
+  hands: Hands,
+  { text, clear, submit }: Omit<Typing, 'display'>,
+  options: TypeOptions,
+): Promise<Plan> {
+  const { perception, signal } = hands;
+  const { target } = options;
   if (target !== undefined) {
     const spot = await perception.spot(target, { ...options, prefer: 'field', signal });
     const display = spot.display.id;

@@ -7,6 +7,7 @@ import { diagnostics } from '../diagnostics/index.ts';
 import { files } from '../files/index.ts';
 import { game } from '../game/index.ts';
 import { shell } from '../shell/index.ts';
+import { stream } from '../stream/index.ts';
 import type { Profile } from '../tool.ts';
 import { vision } from '../vision/index.ts';
 
@@ -21,4 +22,5 @@ export const PROFILES: readonly Profile[] = [
   files,
   comms,
   shell,
+  stream,
 ];

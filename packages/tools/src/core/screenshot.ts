@@ -43,6 +43,7 @@ export const screenshot = displayTool({
     const crop = args.crop === undefined ? undefined : cropTarget(args.crop);
     const { display, frame, region } = await device.screenshot({
       crop,
+      quality: 'fastest',
       display: args.display,
       signal,
     });

@@ -1,6 +1,10 @@
 import type { Profile } from '../tool.ts';
+import { gamepad } from './gamepad.ts';
 import { gesture } from './gesture.ts';
 import { recordFrames } from './record-frames.ts';
 import { saveTemplate } from './save-template.ts';
 
-export const game: Profile = { name: 'game', tools: [gesture, recordFrames, saveTemplate] };
+export const game: Profile = {
+  name: 'game',
+  tools: [gesture, gamepad, recordFrames, saveTemplate],
+};

@@ -27,7 +27,11 @@ export function render(
 ): Reply {
   const { action, error, image, views = [], lines = [] } = report;
   const shown = device ? session.device(device.driver.id).shown : {};
-  const viewer = { shown, held: device?.heldFingers ?? [], profiles };
+  const viewer = {
+    shown,
+    held: { fingers: device?.heldFingers ?? [], keys: device?.driver.held ?? [] },
+    profiles,
+  };
   const warnings = [...notices, ...(action?.notes ?? []), ...(report.notes ?? [])];
   // What was done comes before the screen; remarks on a selection come after it.
   const [before, after] = views.every(({ show }) => show === 'part') ? [[], lines] : [lines, []];

@@ -14,7 +14,7 @@ const GAME_HINT = 'the game profile (--profile game) adds templates, gestures an
 
 export interface Viewer {
   shown: DeviceState['shown'];
-  held: Device['heldFingers'];
+  held: { fingers: Device['heldFingers']; keys: readonly string[] };
   profiles: readonly string[];
 }
 
@@ -23,12 +23,15 @@ function headerOf({ display, window }: Screen, held: Viewer['held']): string {
   const states = (['dialog', 'keyboard', 'locked', 'secure'] as const).filter(
     (state) => window[state],
   );
-  const fingers = held
+  const keys = held.keys.length > 0 ? [`holding ${held.keys.join('+')}`] : [];
+  const fingers = held.fingers
     .filter((finger) => finger.display === display.id)
     .map(({ finger, point }) => `finger ${finger} down px:${point.x},${point.y}`);
   const name = /^[\w.$/]*$/.test(app) ? app : quote(app, 120);
   const size = `${display.width}x${display.height}`;
-  return [`display ${display.id}`, size, name, ...states, ...fingers].filter(Boolean).join(' ');
+  return [`display ${display.id}`, size, name, ...states, ...fingers, ...keys]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function notesOf({ elements, notes }: Screen, profiles: readonly string[]): string[] {

@@ -1,0 +1,71 @@
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { describe, expect, test } from 'vitest';
+import { serve } from '#harness';
+import { corpusNames, corpusPath, needs } from '#testing';
+import { boxOf, hits, textsOf, visibleTags } from '../../../test/dump-truth.ts';
+
+const names = corpusNames('screens', '.xml');
+const MOBILE_MCP_TOKENS = 24_746;
+const MOBILE_MCP_FAILS =
+  /^appium-|-dev-tty|-utf16|^flutter-arabic-|^flutter-tabs-multiline|^tablet-resolver-sheet/;
+/** Every control is tapped when this is set. A sample keeps CI short. */
+const TAPS = process.env.TAP_EVERYTHING ? Infinity : 2;
+
+describe.skipIf(!needs.corpus || !needs.adb)('real screens, through real adb and MCP', () => {
+  const start = () => serve({ viaAdb: true, devices: [{ screens: corpusPath('screens') }] });
+
+  test(
+    "their texts appear, in under a third of mobile-mcp's tokens",
+    { timeout: 300_000 },
+    async () => {
+      const { ok, phone } = await start();
+      const texts = [];
+      const tokens = [];
+      for (const name of names) {
+        phone.show(name);
+        const reply = await ok('observe');
+        for (const text of visibleTags(name).flatMap(textsOf)) {
+          texts.push({
+            name,
+            text,
+            shown: reply.includes(JSON.stringify(text.slice(0, 60)).slice(1, -1)),
+          });
+        }
+        if (!MOBILE_MCP_FAILS.test(name)) tokens.push(countTokens(reply));
+      }
+      const missed = texts.filter(({ shown }) => !shown);
+      const total = tokens.reduce((a, b) => a + b);
+      console.log(
+        `${texts.length - missed.length} of ${texts.length} texts; ${total} tokens on ${tokens.length} screens`,
+      );
+      expect(missed.length / texts.length, JSON.stringify(missed)).toBeLessThanOrEqual(0.01);
+      expect(tokens).toHaveLength(33);
+      expect(total).toBeLessThanOrEqual(MOBILE_MCP_TOKENS / 3);
+    },
+  );
+
+  test('a tap by ref lands inside the right control', { timeout: 600_000 }, async () => {
+    const { ok, elements, phone } = await start();
+    let taps = 0;
+    for (const name of names) {
+      phone.show(name);
+      const tags = visibleTags(name);
+      const controls = await elements({ tappable: true, source: 'tree' });
+      const step = Math.max(1, Math.floor(controls.length / TAPS));
+      for (const { ref, bounds, label } of controls.filter((_, at) => at % step === step - 1)) {
+        await ok('tap', { target: `ref=${ref}`, reply: 'none' });
+        const touch = phone.events.findLast(({ action }) => action === 'down');
+        const own = tags.filter((tag) => JSON.stringify(boxOf(tag)) === JSON.stringify(bounds));
+        const [hit] = hits(tags, touch);
+        const where = `${name} ${label} at ${touch.x},${touch.y}`;
+        expect(touch.x >= bounds.left && touch.x < bounds.right, where).toBe(true);
+        expect(touch.y >= bounds.top && touch.y < bounds.bottom, where).toBe(true);
+        // Sliders, selected tabs and the rows of a ListView take taps without being clickable.
+        expect(!hit || own.some((tag) => hit.contains(tag)) || own.length === 0, where).toBe(true);
+        taps++;
+      }
+    }
+    console.log(`${taps} taps by ref`);
+    expect(taps).toBeGreaterThan(names.length);
+  });
+});

@@ -1,0 +1,205 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { AgentClient, type Capability } from '@thumbwright/agent';
+import { hasCode, ThumbwrightError } from '@thumbwright/core';
+import type { ScrcpyInstall, ScrcpySession } from '@thumbwright/scrcpy';
+import { Keeper } from './keeper.ts';
+
+export type BackendChoice = 'auto' | 'adb' | 'agent' | 'scrcpy';
+
+export interface BackendOptions {
+  /** Which fast backend to try. Plain adb takes over whatever it cannot do. Default: `auto`. */
+  backend?: BackendChoice;
+  /** scrcpy's program, its server file, or their folder. */
+  scrcpy?: string;
+  /** The video decoder. Default: `ffmpeg` on the PATH. */
+  ffmpeg?: string;
+  env?: Readonly<Record<string, string | undefined>>;
+}
+
+/** The fast backends of one device: which may be used, which are running, and what went wrong. */
+export class Backends {
+  readonly choice: BackendChoice;
+  readonly agent: Keeper<AgentClient>;
+  /** When input last ended, by `performance.now()`. No older frame shows its effect. */
+  lastInputAt = 0;
+  readonly #device: AdbDevice;
+  readonly #options: BackendOptions;
+  readonly #sessions = new Map<number, Keeper<ScrcpySession>>();
+  /** The displays whose session carries video, with its long edge. */
+  readonly #streams = new Map<number, { maxSize?: number }>();
+  readonly #warnings: string[] = [];
+  #install: Promise<ScrcpyInstall> | undefined;
+  #noScrcpy = false;
+
+  constructor(device: AdbDevice, options: BackendOptions) {
+    this.#device = device;
+    this.#options = options;
+    this.choice = options.backend ?? 'auto';
+    this.agent = new Keeper('the on-device agent', (signal) => this.#startAgent(signal), this.warn);
+  }
+
+  readonly warn = (warning: string): void => {
+    if (!this.#warnings.includes(warning)) this.#warnings.push(warning);
+  };
+
+  takeWarnings(): string[] {
+    return this.#warnings.splice(0);
+  }
+
+  get allowsAgent(): boolean {
+    return this.choice === 'auto' || this.choice === 'agent';
+  }
+
+  /** Whether a fast backend could yet turn up for input, without asking the device. */
+  get mayHaveFastInput(): boolean {
+    const agent = this.allowsAgent && !this.agent.resting && !this.agent.current?.info.faults.input;
+    return agent || (this.#allowsScrcpy && this.#sessions.get(0)?.resting !== true);
+  }
+
+  /** The running agent, if it passed its self-test for this. It starts nothing. */
+  runningAgent(capability?: Capability): AgentClient | undefined {
+    const agent = this.agent.current;
+    const fault = capability && agent?.info.faults[capability];
+    // The tool that held the automation slot may have gone since.
+    return agent?.alive && (!fault || fault.code === 'AUTOMATION_BUSY') ? agent : undefined;
+  }
+
+  async agentFor(
+    capability: Capability | undefined,
+    signal?: AbortSignal,
+  ): Promise<AgentClient | undefined> {
+    if (this.allowsAgent) await this.agent.get(signal);
+    return this.runningAgent(capability);
+  }
+
+  runningScrcpy(display: number): ScrcpySession | undefined {
+    const session = this.#sessions.get(display)?.current;
+    return session?.status().running ? session : undefined;
+  }
+
+  /** For input. Unless scrcpy was asked for, not having it installed is no fault. */
+  async scrcpyFor(display: number, signal?: AbortSignal): Promise<ScrcpySession | undefined> {
+    if (!this.#allowsScrcpy) return undefined;
+    try {
+      await this.scrcpyInstall();
+    } catch (error) {
+      if (!hasCode(error, 'SCRCPY_NOT_FOUND') || this.choice === 'scrcpy') {
+        this.warn(
+          `scrcpy cannot be used (${(error as Error).message}), so a slower backend is in use`,
+        );
+      }
+      this.#noScrcpy = true;
+      return undefined;
+    }
+    await this.#session(display).get(signal);
+    return this.runningScrcpy(display);
+  }
+
+  scrcpyInstall(): Promise<ScrcpyInstall> {
+    const { scrcpy: path, env } = this.#options;
+    this.#install ??= import('@thumbwright/scrcpy').then(({ findScrcpy }) =>
+      findScrcpy({ path, env }),
+    );
+    // It may be installed before the next try.
+    this.#install.catch(() => (this.#install = undefined));
+    return this.#install;
+  }
+
+  get streams(): { display: number; keeper: Keeper<ScrcpySession> }[] {
+    return [...this.#streams.keys()].map((display) => ({
+      display,
+      keeper: this.#session(display),
+    }));
+  }
+
+  /** The display's stream, started again if it has died. */
+  async streamOf(display: number, signal?: AbortSignal): Promise<ScrcpySession | undefined> {
+    return this.#streams.has(display) ? this.#session(display).get(signal) : undefined;
+  }
+
+  async startStream(
+    display: number,
+    maxSize: number | undefined,
+    signal?: AbortSignal,
+  ): Promise<ScrcpySession> {
+    await this.scrcpyInstall();
+    this.#noScrcpy = false;
+    const keeper = this.#session(display);
+    await keeper.stop();
+    keeper.forgive();
+    this.#streams.set(display, { maxSize });
+    const told = this.#warnings.length;
+    const session = await keeper.get(signal).catch(async (error: unknown) => {
+      await this.stopStream(display);
+      throw error;
+    });
+    if (session) return session;
+    this.#streams.delete(display);
+    // The caller gets the cause as an error, so it is no warning as well.
+    this.#warnings.splice(told);
+    throw (
+      keeper.failure ??
+      new ThumbwrightError('STREAM_FAILED', 'the device has gone', 'Check list_devices.')
+    );
+  }
+
+  /** False if there was none. */
+  async stopStream(display: number): Promise<boolean> {
+    if (!this.#streams.delete(display)) return false;
+    await this.#session(display).stop();
+    return true;
+  }
+
+  /** Another device may come back under the same serial, and deserves a fresh try. */
+  forgive(): void {
+    for (const keeper of [this.agent, ...this.#sessions.values()]) keeper.forgive();
+  }
+
+  async close(): Promise<void> {
+    this.#streams.clear();
+    await Promise.all([this.agent, ...this.#sessions.values()].map((keeper) => keeper.stop()));
+  }
+
+  get #allowsScrcpy(): boolean {
+    return (this.choice === 'auto' || this.choice === 'scrcpy') && !this.#noScrcpy;
+  }
+
+  async #startAgent(signal: AbortSignal): Promise<AgentClient> {
+    const agent = await AgentClient.start(this.#device, { signal });
+    for (const [capability, { code, message }] of Object.entries(agent.info.faults)) {
+      if (code === 'AUTOMATION_BUSY' || capability === 'clipboard') continue;
+      this.warn(
+        `the on-device agent failed its ${capability} test (${message}), so a slower backend does that`,
+      );
+    }
+    return agent;
+  }
+
+  #session(display: number): Keeper<ScrcpySession> {
+    const start = async (signal: AbortSignal): Promise<ScrcpySession> => {
+      const [{ ScrcpySession }, { server }] = await Promise.all([
+        import('@thumbwright/scrcpy'),
+        this.scrcpyInstall(),
+      ]);
+      const stream = this.#streams.get(display);
+      const options = {
+        server,
+        display,
+        video: stream !== undefined,
+        ...stream,
+        ffmpeg: this.#options.ffmpeg,
+        signal,
+      };
+      const session = await ScrcpySession.start(this.#device, options);
+      // The control socket drops refused input without a word. A stream is still worth watching.
+      if (!stream)
+        await session
+          .selfTest(signal)
+          .catch((error: unknown) => session.close().then(() => Promise.reject(error)));
+      return session;
+    };
+    const keeper = this.#sessions.get(display) ?? new Keeper('scrcpy', start, this.warn);
+    this.#sessions.set(display, keeper);
+    return keeper;
+  }
+}

@@ -1,0 +1,173 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { sleep, ThumbwrightError, type Axes, type Axis, type KeyInput } from '@thumbwright/core';
+import type { ScrcpySession } from '@thumbwright/scrcpy';
+import { withDelivery } from '../commands.ts';
+import { displayArgs, sendInput, sendInputs } from '../input/send.ts';
+import { checkText, erasingArgs, typingArgs } from '../input/text.ts';
+import { keyNames, planPress, shownName } from '../keys/press.ts';
+import { KEY_NAMES } from '../keys/table.ts';
+import type { Probe } from '../probe.ts';
+import type { Route, Router } from './routes.ts';
+
+/** `MotionEvent.AXIS_*`, as Android maps a standard pad. */
+const AXES: Record<Axis, number> = {
+  left_x: 0,
+  left_y: 1,
+  right_x: 11,
+  right_y: 14,
+  left_trigger: 17,
+  right_trigger: 18,
+};
+/** `KeyEvent.META_*`, with the bit for the side. */
+const META: Record<string, number> = {
+  SHIFT_LEFT: 0x41,
+  SHIFT_RIGHT: 0x81,
+  ALT_LEFT: 0x12,
+  ALT_RIGHT: 0x22,
+  CTRL_LEFT: 0x3000,
+  CTRL_RIGHT: 0x5000,
+  META_LEFT: 0x30000,
+  META_RIGHT: 0x50000,
+  FUNCTION: 0x8,
+};
+
+const codeOf = (name: string): number => KEY_NAMES.indexOf(name);
+
+/** Keys, text and axes by the best route, and what of them is still held. */
+export class RoutedKeys {
+  readonly #device: AdbDevice;
+  readonly #probe: Probe;
+  readonly #router: Router;
+  /** Each with the way to let go of it. */
+  readonly #held = new Map<string, { route: Route; release: () => Promise<unknown> }>();
+
+  constructor(device: AdbDevice, probe: Probe, router: Router) {
+    this.#device = device;
+    this.#probe = probe;
+    this.#router = router;
+  }
+
+  get held(): string[] {
+    return [...this.#held].filter(([, { route }]) => route.alive()).map(([name]) => name);
+  }
+
+  async releaseHeld(): Promise<void> {
+    for (const { route, release } of [...this.#held.values()].toReversed()) {
+      if (route.alive()) await release().catch(() => undefined);
+    }
+    this.#held.clear();
+  }
+
+  async press(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
+    const described = await withDelivery('not_sent', () => this.#probe.describe(signal));
+    const names = await withDelivery('not_sent', async () => keyNames(input, described.api));
+    const { action, source, holdMs, display } = input;
+    await this.#router.send(display ?? 0, signal, async (route) => {
+      // scrcpy sends as a keyboard, and has no long or double press.
+      const plain = source === 'keyboard' && action !== 'long_press' && action !== 'double_press';
+      if (route.name === 'adb' || (route.name === 'scrcpy' && !plain)) {
+        const args = await withDelivery('not_sent', async () => planPress(input, described));
+        return sendInput(this.#device, args, signal, holdMs);
+      }
+      const missing = action === 'up' && names.find((name) => !this.held.includes(name));
+      if (missing) {
+        throw new ThumbwrightError(
+          'BAD_ARGUMENT',
+          `${missing} is not down`,
+          'Press it down first.',
+          { delivery: 'not_sent' },
+        );
+      }
+      const send = (
+        keys: string[],
+        how: KeyInput['action'],
+        within?: AbortSignal,
+      ): Promise<void> =>
+        route.name === 'agent'
+          ? route.send(
+              { kind: 'key', codes: keys.map(codeOf), action: how, source, holdMs, display },
+              within,
+            )
+          : this.#overScrcpy(route.session, keys, how, holdMs, within);
+      await send(names, action, signal);
+      for (const name of names) {
+        if (action === 'down') this.#held.set(name, { route, release: () => send([name], 'up') });
+        else this.#held.delete(name);
+      }
+    });
+    return names.map(shownName);
+  }
+
+  axes(axes: Axes, display: number | undefined, signal?: AbortSignal): Promise<void> {
+    return this.#router.send(display ?? 0, signal, async (route) => {
+      if (route.name !== 'agent') {
+        const hint = 'See doctor for why it is not running; buttons work without it.';
+        throw new ThumbwrightError(
+          'UNSUPPORTED',
+          'sticks and triggers need the on-device agent',
+          hint,
+          { delivery: 'not_sent' },
+        );
+      }
+      const entries = Object.entries(axes) as [Axis, number][];
+      const numbered = Object.fromEntries(entries.map(([name, value]) => [AXES[name], value]));
+      await route.send({ kind: 'axes', axes: numbered, display }, signal);
+      for (const [name, value] of entries) {
+        const release = (): Promise<void> =>
+          route.send({ kind: 'axes', axes: { [AXES[name]]: 0 }, display });
+        if (value === 0) this.#held.delete(name);
+        else this.#held.set(name, { route, release });
+      }
+    });
+  }
+
+  type(text: string, display: number, signal?: AbortSignal): Promise<void> {
+    return this.#router.send(display, signal, async (route) => {
+      if (route.name === 'agent') return route.send({ kind: 'text', text, display }, signal);
+      if (route.name === 'scrcpy') return route.session.type(text, signal);
+      checkText(text);
+      return this.#overAdb(typingArgs(text), display, signal);
+    });
+  }
+
+  erase(current: string, display: number, signal?: AbortSignal): Promise<void> {
+    return this.#router.send(display, signal, (route) =>
+      route.name === 'agent'
+        ? route.send({ kind: 'erase', display }, signal)
+        : this.#overAdb(erasingArgs(current), display, signal),
+    );
+  }
+
+  async #overScrcpy(
+    session: ScrcpySession,
+    names: string[],
+    action: KeyInput['action'],
+    holdMs = 0,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    const down = new Set(this.held);
+    const send = (name: string, how: 'down' | 'up'): Promise<void> => {
+      if (how === 'down') down.add(name);
+      else down.delete(name);
+      const meta = [...down].reduce((bits, each) => bits | (META[each] ?? 0), 0);
+      return session.key({ action: how, code: codeOf(name), meta });
+    };
+    if (action !== 'up') for (const name of names) await send(name, 'down');
+    if (action === 'down') return;
+    try {
+      if (action === 'press') await sleep(holdMs, signal);
+    } finally {
+      for (const name of names.toReversed()) await send(name, 'up');
+    }
+  }
+
+  async #overAdb(parts: string[][], display: number, signal?: AbortSignal): Promise<void> {
+    const { input } = await withDelivery('not_sent', () => this.#probe.describe(signal));
+    const target = displayArgs(input, display);
+    await sendInputs(
+      this.#device,
+      parts.map((args) => [...target, ...args]),
+      signal,
+    );
+  }
+}

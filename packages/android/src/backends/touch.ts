@@ -1,0 +1,100 @@
+import {
+  ThumbwrightError,
+  type Stroke,
+  type TouchEvent,
+  type TouchSink,
+  type Track,
+} from '@thumbwright/core';
+import type { InputTouch } from '../input/touch.ts';
+import { ADB_ROUTE, type Route, type Router } from './routes.ts';
+
+const MAX_FINGERS = 10;
+
+/** Touches by the best route. Android ties a touch to its source, so held fingers keep theirs. */
+export class RoutedTouch implements TouchSink {
+  readonly #router: Router;
+  readonly #adb: InputTouch;
+  /** For each display with fingers down. */
+  readonly #held = new Map<number, { route: Route; fingers: Set<number> }>();
+
+  constructor(router: Router, adb: InputTouch) {
+    this.#router = router;
+    this.#adb = adb;
+  }
+
+  get fingers(): number {
+    return this.#inUse === 'adb' ? this.#adb.fingers : MAX_FINGERS;
+  }
+
+  get slow(): boolean {
+    return this.#inUse === 'adb' && this.#adb.slow;
+  }
+
+  /** scrcpy has no pacing of its own, and is quick enough to be paced from here. */
+  get stroke(): TouchSink['stroke'] {
+    if (this.#inUse === 'scrcpy') return undefined;
+    return (stroke: Stroke, signal) =>
+      this.#router.send(stroke.display, signal, (route) =>
+        route.name === 'agent'
+          ? route.send({ kind: 'stroke', ...stroke }, signal)
+          : this.#adb.stroke(stroke, signal),
+      );
+  }
+
+  get glide(): TouchSink['glide'] {
+    if (this.#inUse !== 'agent') return undefined;
+    return (display, tracks: Track[], signal) =>
+      this.#router.along(this.#routeOf(display), async (route) => {
+        if (route.name !== 'agent') throw lostTouch();
+        await route.send(
+          { kind: 'gesture', display, tracks: tracks.map((track) => ({ ...track, hold: true })) },
+          signal,
+        );
+      });
+  }
+
+  async send(event: TouchEvent, signal?: AbortSignal): Promise<void> {
+    const { action, display, finger } = event;
+    const by = (route: Route): Promise<void> => this.#sendBy(route, event, signal);
+    const held = this.#held.get(display);
+    if (action === 'down' && !held) {
+      return this.#router.send(display, signal, async (route) => {
+        this.#held.set(display, { route, fingers: new Set([finger]) });
+        await by(route).catch((error: unknown) => {
+          if (error instanceof ThumbwrightError && error.delivery === 'not_sent')
+            this.#held.delete(display);
+          throw error;
+        });
+      });
+    }
+    // A backend that was killed leaves its fingers down, and `input` can end any touch.
+    const orphan = action === 'cancel' && !held?.route.alive();
+    await this.#router.along(orphan ? ADB_ROUTE : this.#routeOf(display), by);
+    if (action === 'down') held?.fingers.add(finger);
+    else if (action !== 'move') held?.fingers.delete(finger);
+    if (held?.fingers.size === 0) this.#held.delete(display);
+  }
+
+  get #inUse(): Route['name'] {
+    const [held] = this.#held.values();
+    return held?.route.name ?? this.#router.expected;
+  }
+
+  #routeOf(display: number): Route {
+    const route = this.#held.get(display)?.route;
+    if (route?.alive()) return route;
+    throw lostTouch();
+  }
+
+  #sendBy(route: Route, event: TouchEvent, signal?: AbortSignal): Promise<void> {
+    if (route.name === 'agent') return route.send({ kind: 'touch', ...event }, signal);
+    return (route.name === 'scrcpy' ? route.session.touch : this.#adb).send(event, signal);
+  }
+}
+
+function lostTouch(): ThumbwrightError {
+  const cause = 'the backend that held the finger has stopped, so the touch was cancelled';
+  return new ThumbwrightError('CONNECTION_LOST', cause, 'Put the finger down again.', {
+    delivery: 'not_sent',
+  });
+}

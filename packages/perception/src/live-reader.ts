@@ -1,0 +1,62 @@
+import { sleep, type Driver, type Look, type LookRequest, type UiWindow } from '@thumbwright/core';
+import type { ElementTree } from '@thumbwright/ui-tree';
+import type { Camera } from './camera.ts';
+import { sameScene } from './kept-trees.ts';
+import { pickScene, scenesOf } from './scenes.ts';
+import { needsPixels, seePixels, type ReadOptions, type Sighting } from './sighting.ts';
+import { placeOf, type Scene } from './snapshot.ts';
+import { hasBareWeb, mayFillIn, treeOf } from './trees.ts';
+
+const FILL_IN_MS = 200;
+
+interface Built {
+  windows: UiWindow[];
+  scene: Scene;
+  tree: ElementTree;
+}
+
+/** Reads trees from a driver that has a quick way. Every read is fresh. */
+export class LiveReader {
+  readonly #driver: Driver;
+  readonly #camera: Camera;
+  readonly #built = new Map<number, Built>();
+  /** For each display, the window whose empty tree was already given time to fill in. */
+  readonly #waitedFor = new Map<number, string>();
+
+  constructor(driver: Driver, camera: Camera) {
+    this.#driver = driver;
+    this.#camera = camera;
+  }
+
+  look(request: LookRequest, signal?: AbortSignal): Promise<Look | undefined> {
+    return this.#driver.look?.(request, signal) ?? Promise.resolve(undefined);
+  }
+
+  async read(first: Look, id: number, options: ReadOptions): Promise<Sighting> {
+    const { signal } = options;
+    let look = first;
+    let built = this.#build(look, id);
+    const place = placeOf(built.scene);
+    if (!mayFillIn(built.tree)) this.#waitedFor.delete(id);
+    else if (this.#waitedFor.get(id) !== place) {
+      this.#waitedFor.set(id, place);
+      if (hasBareWeb(built.tree)) await this.look({ tree: true, reconnect: true }, signal);
+      await sleep(FILL_IN_MS, signal);
+      look = (await this.look({ tree: true }, signal)) ?? look;
+      built = this.#build(look, id);
+    }
+    const { scene, tree } = built;
+    const seen = needsPixels(tree, options) ? await seePixels(this.#camera, scene, options) : {};
+    return { scene, tree, live: true, ...seen, settled: look.settled && seen.settled !== false };
+  }
+
+  #build({ displays, states, windows }: Look, id: number): Built {
+    const scenes = scenesOf(displays, states);
+    const scene = pickScene(scenes, id);
+    const last = this.#built.get(id);
+    const same = last?.windows === windows && sameScene(last.scene, scene);
+    const built = { windows, scene, tree: same ? last.tree : treeOf({ windows, scenes }, id) };
+    this.#built.set(id, built);
+    return built;
+  }
+}

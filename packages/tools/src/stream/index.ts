@@ -1,0 +1,156 @@
+import type { AndroidDriver } from '@thumbwright/android';
+import { ThumbwrightError, type Display } from '@thumbwright/core';
+import { pickDisplay } from '@thumbwright/perception';
+import type { SessionStatus } from '@thumbwright/scrcpy';
+import { deviceTool, displayTool, whole } from '../define.ts';
+import type { DeviceContext, Profile } from '../tool.ts';
+
+const maxSize = whole(64, 8192).optional().describe('Long edge in pixels');
+
+async function driverOf({ android, device }: DeviceContext): Promise<AndroidDriver> {
+  return (await android()).driver(device.driver.id);
+}
+
+async function displayOf(
+  id: number | undefined,
+  { device, signal }: DeviceContext,
+): Promise<Display> {
+  return pickDisplay(await device.displays({ signal }), id ?? 0);
+}
+
+/** Android ties a touch to its source, so the session that holds one cannot be replaced. */
+function checkNothingHeld({ device }: DeviceContext): void {
+  const holding = device.heldFingers.length + (device.driver.held?.length ?? 0) > 0;
+  if (!holding || device.driver.backend !== 'scrcpy') return;
+  throw new ThumbwrightError(
+    'FINGER_DOWN',
+    'scrcpy is holding a finger or a key',
+    'Lift it first.',
+  );
+}
+
+function statusLine({
+  display,
+  size,
+  version,
+  decoder,
+  frames,
+  lastFrameAgeMs,
+}: SessionStatus): string {
+  const video = size ? ` ${size.width}x${size.height}` : '';
+  const age = lastFrameAgeMs === undefined ? '' : `, the last ${lastFrameAgeMs} ms ago`;
+  return `streaming display ${display}${video} with scrcpy ${version}, decoder ${decoder}; frames: ${frames}${age}`;
+}
+
+const startStream = displayTool({
+  name: 'start_stream',
+  description:
+    "Stream a display through the user's scrcpy, which makes screenshots and record_frames quicker.",
+  effect: 'local',
+  args: { max_size: maxSize },
+  async run(args, context) {
+    const { id } = await displayOf(args.display, context);
+    checkNothingHeld(context);
+    const { backends } = await driverOf(context);
+    const status = (await backends.startStream(id, args.max_size, context.signal)).status();
+    return {
+      lines: [statusLine(status)],
+      notes: status.warnings,
+      display: id,
+      data: { ...status },
+    };
+  },
+});
+
+const stopStream = displayTool({
+  name: 'stop_stream',
+  description: "Stop a display's stream.",
+  effect: 'local',
+  args: {},
+  async run({ display = 0 }, context) {
+    checkNothingHeld(context);
+    const stopped = await (await driverOf(context)).backends.stopStream(display);
+    return {
+      lines: [`${stopped ? 'stopped the' : 'there is no'} stream of display ${display}`],
+      display,
+    };
+  },
+});
+
+const streamStatus = deviceTool({
+  name: 'stream_status',
+  description: 'The streams that are running, with their size, decoder and last frame.',
+  effect: 'read',
+  args: {},
+  async run(_, context) {
+    const { streams } = (await driverOf(context)).backends;
+    const statuses = streams.flatMap(({ keeper }) => keeper.current?.status() ?? []);
+    const down = streams
+      .filter(({ keeper }) => !keeper.current)
+      .map(
+        ({ display, keeper }) =>
+          `the stream of display ${display} is down: ${keeper.failure?.message ?? 'it ended'}`,
+      );
+    return {
+      lines: streams.length > 0 ? [...statuses.map(statusLine), ...down] : ['no stream is running'],
+      notes: statuses.flatMap(({ warnings }) => warnings),
+      data: { streams: statuses },
+    };
+  },
+});
+
+const startMirror = displayTool({
+  name: 'start_mirror',
+  description: "Open scrcpy's window on this machine, for a person to watch.",
+  effect: 'local',
+  args: { max_size: maxSize },
+  async run(args, context) {
+    const { id } = await displayOf(args.display, context);
+    const { mirrors } = await context.android();
+    const opened = await mirrors.start(context.device.driver.id, id, args.max_size, context.signal);
+    return {
+      lines: [`${opened ? 'opened' : 'there already is'} a window on display ${id}`],
+      display: id,
+    };
+  },
+});
+
+const stopMirror = displayTool({
+  name: 'stop_mirror',
+  description: "Close scrcpy's window.",
+  effect: 'local',
+  args: {},
+  async run({ display = 0 }, { android, device }) {
+    const closed = await (await android()).mirrors.stop(device.driver.id, display);
+    return {
+      lines: [`${closed ? 'closed the' : 'there is no'} window on display ${display}`],
+      display,
+    };
+  },
+});
+
+const recordScreen = displayTool({
+  name: 'record_screen',
+  description: 'Record a display to an MP4. Other calls can run meanwhile.',
+  effect: 'read',
+  args: { seconds: whole(1, 1800).optional().describe('Default 10') },
+  async run({ seconds = 10, display }, context) {
+    const { session, signal } = context;
+    const shown = await displayOf(display, context);
+    const video = await (await driverOf(context)).record(shown, seconds, signal);
+    const { uri, path, size } = await session.artifacts.save(`${session.nextId('f')}.mp4`, video);
+    return {
+      lines: [
+        `recorded ${seconds} s of display ${shown.id}, ${Math.ceil(size / 1024)} KB: ${uri}`,
+        path,
+      ],
+      display: shown.id,
+      data: { uri, path, bytes: size },
+    };
+  },
+});
+
+export const stream: Profile = {
+  name: 'stream',
+  tools: [recordScreen, startStream, stopStream, streamStatus, startMirror, stopMirror],
+};
