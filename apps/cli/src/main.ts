@@ -4,6 +4,7 @@ import { asError, formatError, quote, ThumbwrightError } from '@thumbwright/core
 import { settingsHelp } from '@thumbwright/settings';
 import { exitCodeOf, start } from '@thumbwright/startup';
 import { JSON_FLAG, print, readArguments, type Command } from './command.ts';
+import { approve } from './commands/approve.ts';
 import { audit } from './commands/audit.ts';
 import { demo } from './commands/demo.ts';
 import { doctor } from './commands/doctor.ts';
@@ -13,7 +14,19 @@ import { call, devices, observe, screenshot, tap } from './commands/tool-command
 import { PROFILES } from '@thumbwright/tools/all';
 
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ demo, doctor, init, devices, observe, screenshot, tap, audit, call, simulate }),
+  Object.entries({
+    demo,
+    doctor,
+    init,
+    devices,
+    observe,
+    screenshot,
+    tap,
+    audit,
+    call,
+    approve,
+    simulate,
+  }),
 );
 
 const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);

@@ -1,10 +1,11 @@
 export type { Address } from './address.ts';
 export { AdbClient, type AdbDevice } from './client.ts';
 export { findAdb } from './find-adb.ts';
+export type { FileInfo } from './pull.ts';
 export { quoteArgs } from './quote.ts';
 export type { AdbOptions } from './server.ts';
 export type { ShellOptions, ShellResult } from './shell.ts';
 export type { ShellProcess, SpawnOptions } from './spawn.ts';
 export type { StreamOptions } from './stream.ts';
-export type { PushOptions } from './sync.ts';
+export type { PushOptions, SyncOptions } from './sync.ts';
 export type { DeviceListener } from './track.ts';

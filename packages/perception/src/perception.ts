@@ -26,7 +26,7 @@ import { Refs } from './refs.ts';
 import { Screens } from './screens.ts';
 import type { Source } from './sighting.ts';
 import { screenOf, type Screen, type Snapshot } from './snapshot.ts';
-import { Templates } from './templates.ts';
+import { Templates, type LocateFile } from './templates.ts';
 
 export const POLL_MS = 150;
 
@@ -39,6 +39,8 @@ export interface PerceptionOptions {
   questions?: Questions;
   /** The folder of `image=` templates. Default: the working directory. */
   templates?: string;
+  /** Confines the paths of templates outside that folder. */
+  locateFile?: LocateFile;
   /** How long a dump may wait on a screen that keeps moving. */
   idleTimeoutMs?: number;
 }
@@ -81,7 +83,7 @@ export class Perception {
     this.#ocr = ocr;
     this.questions = questions;
     this.memory = options.memory ?? emptyMemory();
-    this.templates = new Templates(options.templates ?? '.');
+    this.templates = new Templates(options.templates ?? '.', options.locateFile);
     this.refs = new Refs(this.memory, options.ids ?? countingIds());
     this.screens = new Screens(driver, { refs: this.refs, ocr, idleTimeoutMs });
     const pictures = new PictureSearch(this.refs, this.templates, questions);

@@ -1,17 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, extname, join, resolve } from 'node:path';
+import { dirname, extname, join, resolve, sep } from 'node:path';
 import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 
 const MAX_BYTES = 20_000_000;
 const IMAGE_FILE = /\.(png|jpe?g|webp)$/i;
 
+/** Gives the real path of a file that a target names, or throws if it may not be read. */
+export type LocateFile = (path: string) => Promise<string>;
+
 /** Template pictures by name: in one folder, or else at a path of their own. */
 export class Templates {
   readonly #folder: string;
+  readonly #locate: LocateFile;
 
-  constructor(folder: string) {
+  constructor(folder: string, locate: LocateFile = (path) => Promise.resolve(resolve(path))) {
+    this.#locate = locate;
     this.#folder = folder;
   }
 
@@ -26,7 +31,7 @@ export class Templates {
 
   async tryLoad(name: string): Promise<Frame | undefined> {
     const file = IMAGE_FILE.test(name) ? name : `${name}.png`;
-    for (const path of [resolve(this.#folder, file), resolve(file)]) {
+    for (const path of await this.#places(file)) {
       const info = await stat(path).catch(() => undefined);
       if (!info?.isFile()) continue;
       try {
@@ -67,5 +72,12 @@ export class Templates {
       throw new ThumbwrightError('STORAGE_FAILED', cause, 'Set --templates to a writable folder.');
     }
     return { file, path };
+  }
+
+  async #places(file: string): Promise<string[]> {
+    const kept = resolve(this.#folder, file);
+    if (!kept.startsWith(join(resolve(this.#folder), sep))) return [await this.#locate(file)];
+    const elsewhere = await this.#locate(file).catch(() => undefined);
+    return elsewhere === undefined ? [kept] : [kept, elsewhere];
   }
 }

@@ -6,10 +6,12 @@ import { climate, panel } from './apps/panel.ts';
 import type { Faults } from './faults.ts';
 import type { Write } from './shell/command.ts';
 import { Shell } from './shell/shell.ts';
+import type { Files } from './system/files.ts';
 import type { LogInput } from './system/log.ts';
 import { Phone, type InputEvent, type PhoneOptions } from './system/phone.ts';
 import { restore, save, type SavedState } from './system/saved-state.ts';
 import { visit } from './system/tasks.ts';
+import type { Telephony } from './system/telephony.ts';
 import { visibleWindows } from './system/windows.ts';
 import { serveAdbd } from './wire/adbd.ts';
 import { listen, type Listener } from './wire/listen.ts';
@@ -63,6 +65,14 @@ export class SimulatedDevice {
 
   save(): SavedState {
     return save(this.phone);
+  }
+
+  get telephony(): Telephony {
+    return this.phone.telephony;
+  }
+
+  get files(): Files {
+    return this.phone.files;
   }
 
   get fingerDown(): boolean {

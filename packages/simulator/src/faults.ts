@@ -49,6 +49,15 @@ export class Faults {
   /** A recording loses the end of its index. */
   screenrecordTruncated: Times = false;
 
+  /** Installs fail with this reason, such as `INSTALL_FAILED_INSUFFICIENT_STORAGE`. */
+  installFailure = '';
+  /** A device policy has fixed every permission, so `pm grant` and `revoke` silently do nothing. */
+  permissionsFixed = false;
+  /** `cmd uimode night` silently does nothing. */
+  nightModeLocked = false;
+  /** The command prints this on stderr, does nothing, and exits with 0. */
+  complain: ByCommand<string> = {};
+
   /** The command never starts or ends. */
   hang: ByCommand<Times> = {};
   /** The command starts late. */

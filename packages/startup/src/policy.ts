@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { messageOf } from '@thumbwright/core';
-import { Approvals, AuditLog, HostRoot } from '@thumbwright/policy';
+import { Approvals, AuditLog, HostRoot, ShellAllowlist } from '@thumbwright/policy';
 import type { Settings } from '@thumbwright/settings';
 import type { Policy } from '@thumbwright/tools';
 import type { Log } from './log.ts';
@@ -22,6 +22,9 @@ export function createPolicy(settings: Settings, log: Log): Policy {
     readOnly,
     allowApps,
     points,
+    shell: new ShellAllowlist(settings.shellAllowlist, {
+      allowUnlisted: settings.allowUnlistedShell,
+    }),
     hostRoot: new HostRoot(settings.hostRoot ?? process.cwd(), [home, ...settings.sourceFiles]),
     approvals: approvalsIn(home),
     audit,

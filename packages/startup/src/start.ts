@@ -72,7 +72,14 @@ export function start(settings: Settings, { profiles, jobs, saved = {} }: StartO
     policy,
     android: () => connection.android(),
     defaultDevice: settings.device,
-    deviceOptions: { ocr, questions, templates, idleTimeoutMs, touchIdleMs },
+    deviceOptions: {
+      locateFile: (path) => policy.hostRoot.locate(path),
+      ocr,
+      questions,
+      templates,
+      idleTimeoutMs,
+      touchIdleMs,
+    },
     callTimeoutMs: jobs ? settings.callTimeoutMs : undefined,
     onFinished(tool, { report: { error }, durationMs }) {
       if (error?.code === 'INTERNAL') log('error', `${tool} failed`, { err: error.cause });

@@ -11,8 +11,10 @@ import {
   type Command,
 } from '../shell/command.ts';
 import { startupTrace } from '../system/crashes.ts';
+import { broadcast } from './broadcast.ts';
 import { commsAppFor, deliverComms } from './comms.ts';
 import { describeIntent, longComponent, parseIntent, resolve } from './intent.ts';
+import { deliverLink } from './links.ts';
 
 const COLD_START_MS = 600;
 
@@ -23,7 +25,7 @@ const start: Command = async (args, context) => {
   const wait = args.includes('-W');
   const report = wait ? out : context.err;
   const display = javaInteger(option(args, '--display') ?? '0');
-  const [app = commsAppFor(intent)] = resolve(intent);
+  const [app = commsAppFor(intent)] = resolve(intent, phone);
 
   if (app && args.includes('-S')) {
     out(`Stopping: ${app.packageName}\n`);
@@ -48,6 +50,7 @@ const start: Command = async (args, context) => {
   const wasOnTop = running !== undefined && tasks.top(app.fixed ? 0 : display) === running;
   const task = tasks.launch(app, display);
   deliverComms(phone, task, intent, args);
+  deliverLink(task, intent);
   if (strikes(phone.faults, 'crashOnStart')) tasks.hostOf(task).crash(startupTrace(app));
   if (running) {
     const reason = wasOnTop
@@ -75,6 +78,11 @@ const start: Command = async (args, context) => {
 export const am = service({
   start,
   'start-activity': start,
+  broadcast,
+  'get-current-user'(_args, { out }) {
+    out('0\n');
+    return 0;
+  },
   'force-stop'(args, { phone }) {
     const packageName = args.at(-1);
     if (packageName === undefined) throw illegalArgument('Argument expected after "force-stop"');
@@ -85,7 +93,7 @@ export const am = service({
 
 export const monkey: Command = (args, { phone, out }) => {
   const category = option(args, '-c') ?? 'android.intent.category.LAUNCHER';
-  const [app] = resolve({ packageName: option(args, '-p'), category });
+  const [app] = resolve({ packageName: option(args, '-p'), category }, phone);
   out(lines(args.map((arg) => `  bash arg: ${arg}`)));
   if (!app) {
     out('** No activities found to run, monkey aborted.\n');

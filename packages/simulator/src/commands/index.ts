@@ -1,9 +1,11 @@
 import type { Command } from '../shell/command.ts';
 import { am, monkey } from './am.ts';
 import { appProcess } from './app-process.ts';
+import { content } from './comms.ts';
 import { dumpsys } from './dumpsys/index.ts';
 import { displayService } from './dumpsys/display.ts';
 import { cat, grep, head, ls, rm } from './files.ts';
+import { getevent } from './input-devices.ts';
 import { input } from './input.ts';
 import { logcat } from './logcat.ts';
 import { pm } from './pm.ts';
@@ -13,6 +15,7 @@ import { screencap } from './screencap.ts';
 import { screenrecord } from './screenrecord.ts';
 import { date, echo, sleep } from './small.ts';
 import { uiautomator } from './uiautomator.ts';
+import { uimode } from './uimode.ts';
 import { wm } from './wm.ts';
 
 /** The services that `cmd` reaches, each with the API level that first has it. */
@@ -22,6 +25,7 @@ const SERVICES = new Map<string, [Command, number]>([
   ['input', [input, 31]],
   ['package', [pm, 30]],
   ['settings', [settings, 30]],
+  ['uimode', [uimode, 30]],
   ['window', [wm, 30]],
 ]);
 
@@ -41,10 +45,12 @@ export const COMMANDS = new Map<string, Command>(
     app_process: appProcess,
     cat,
     cmd,
+    content,
     date,
     dumpsys,
     echo,
     false: () => 1,
+    getevent,
     getprop,
     grep,
     head,

@@ -8,7 +8,12 @@ function resolve(path: string): string {
   return posix.resolve('/', path).replace(/^\/storage\/emulated\/0(?=\/|$)/, '/sdcard');
 }
 
+const isWritable = (path: string): boolean => WRITABLE.some((top) => path.startsWith(`${top}/`));
+
 export class Files {
+  /** Paths that `stat` calls symbolic links. They lead nowhere. */
+  readonly links = new Set<string>();
+  private readonly folders = new Set(FOLDERS);
   private readonly contents = new Map<string, Buffer>();
 
   read(path: string): Buffer | undefined {
@@ -19,9 +24,18 @@ export class Files {
   write(path: string, data: Buffer): boolean {
     const full = resolve(path);
     if (full === '/dev/null') return true;
-    if (FOLDERS.includes(full) || !WRITABLE.includes(posix.dirname(full))) return false;
+    if (this.folders.has(full) || !this.folders.has(posix.dirname(full))) return false;
+    if (!isWritable(full)) return false;
     this.contents.set(full, data);
     return true;
+  }
+
+  /** As adbd does for a push: with its parents, where it may. */
+  makeFolder(path: string): void {
+    const full = resolve(path);
+    if (!isWritable(full) || this.contents.has(full)) return;
+    this.makeFolder(posix.dirname(full));
+    if (this.folders.has(posix.dirname(full))) this.folders.add(full);
   }
 
   remove(path: string): boolean {
@@ -31,8 +45,8 @@ export class Files {
   /** The names in a folder, or undefined if it is not one. */
   list(path: string): string[] | undefined {
     const folder = resolve(path);
-    if (!FOLDERS.includes(folder)) return undefined;
-    return [...FOLDERS, ...this.contents.keys()]
+    if (!this.folders.has(folder)) return undefined;
+    return [...this.folders, ...this.contents.keys()]
       .filter((entry) => entry !== '/' && posix.dirname(entry) === folder)
       .map((entry) => posix.basename(entry))
       .sort();

@@ -74,6 +74,7 @@ export class Keys {
   private actOnRelease(key: string, display: Display, window?: Window): void {
     const { faults, playback, tasks } = this.phone;
     if (key === 'POWER') faults.screenOff = !faults.screenOff;
+    else if (key === 'ENDCALL') tasks.telephony.inCall = false;
     else if (key === 'SLEEP' || key === 'WAKEUP') faults.screenOff = key === 'SLEEP';
     else if (!this.phone.isOn(display)) return;
     else if (key === 'MENU') faults.locked = false;

@@ -3,7 +3,10 @@ import type { Stage } from '../apps/app.ts';
 import { demo } from '../apps/demo/index.ts';
 import { launcher } from '../apps/launcher.ts';
 import { panel } from '../apps/panel.ts';
+import type { Notification } from '../commands/dumpsys/notification.ts';
+import type { Intent } from '../commands/intent.ts';
 import { Faults } from '../faults.ts';
+import { Packages } from '../packages/packages.ts';
 import type { Rect, Size } from '../ui/rect.ts';
 import { Camera } from './camera.ts';
 import { mainDisplay, secondDisplay, virtualDisplay, type Display } from './display.ts';
@@ -32,6 +35,10 @@ export interface PhoneOptions {
   screens?: string;
   /** Decides where things are in the game. Default: that of the saved state, or else 1. */
   gameSeed?: number;
+  /** Adds user 10, a work profile that has the demo app. */
+  workProfile?: boolean;
+  /** Lists a gamepad among the input devices. */
+  gamepad?: boolean;
 }
 
 /** Times are milliseconds of uptime. */
@@ -90,7 +97,13 @@ export class Phone {
   readonly faults = new Faults();
   readonly files = new Files();
   readonly log = new Log();
-  readonly tasks = new Tasks(this.log);
+  readonly tasks = new Tasks(this.log, () => this.packages.apps);
+  readonly packages: Packages;
+  readonly gamepad: boolean;
+  readonly notifications: Notification[] = [];
+  readonly broadcasts: (Intent & { user: number; extras: Record<string, unknown> })[] = [];
+  /** As `cmd uimode night` and `settings` print them. Neither changes what is drawn. */
+  preferences = { night: 'no', fontScale: 'null' };
   readonly load = new Load(this);
   readonly telephony = this.tasks.telephony;
   readonly touchscreen = new Touchscreen(this);
@@ -126,6 +139,8 @@ export class Phone {
     }
     this.serial = options.serial ?? 'simulator';
     this.api = api;
+    this.packages = new Packages(options.workProfile);
+    this.gamepad = options.gamepad ?? false;
     this.realistic = options.latency === 'realistic';
     this.main = mainDisplay(size, density);
     this.physical = [this.main];

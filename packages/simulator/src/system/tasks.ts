@@ -6,7 +6,6 @@ import {
   type Memory,
   type Screen,
 } from '../apps/app.ts';
-import { APPS } from '../apps/index.ts';
 import { launcher } from '../apps/launcher.ts';
 import { CrashRecords, type Exit } from './crashes.ts';
 import type { Log } from './log.ts';
@@ -59,8 +58,10 @@ export class Tasks {
   readonly records: CrashRecords;
   readonly telephony = new Telephony();
   private readonly log: Log;
+  private readonly installed: () => App[];
 
-  constructor(log: Log) {
+  constructor(log: Log, installed: () => App[]) {
+    this.installed = installed;
     this.log = log;
     this.records = new CrashRecords(log);
   }
@@ -138,7 +139,7 @@ export class Tasks {
     };
     return {
       argument: task.current.argument,
-      apps: APPS,
+      apps: this.installed(),
       telephony: this.telephony,
       open: (screen, argument) => {
         task.history.push({ ...task.current, keyboard: false });

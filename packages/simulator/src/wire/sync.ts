@@ -1,10 +1,13 @@
+import { posix } from 'node:path';
 import type { Duplex } from 'node:stream';
+import { strikes } from '../faults.ts';
 import type { Phone } from '../system/phone.ts';
 
 const HEADER_BYTES = 8;
 const MAX_CHUNK_BYTES = 64 * 1024;
 const FILE_MODE = 0o100644;
 const FOLDER_MODE = 0o040755;
+const LINK_MODE = 0o120777;
 
 function words(id: string, ...values: number[]): Buffer {
   const bytes = Buffer.alloc(4 + 4 * values.length, id, 'latin1');
@@ -12,8 +15,8 @@ function words(id: string, ...values: number[]): Buffer {
   return bytes;
 }
 
-/** The first version of adb's file protocol, as much of it as a push needs. */
-export function serveSync({ files }: Phone, stream: Duplex): void {
+/** The first version of adb's file protocol, as much of it as a push and a pull need. */
+export function serveSync({ files, faults }: Phone, stream: Duplex): void {
   let pending = Buffer.alloc(0);
   let upload: { path: string; chunks: Buffer[] } | undefined;
 
@@ -22,10 +25,24 @@ export function serveSync({ files }: Phone, stream: Duplex): void {
     stream.end(Buffer.concat([words('FAIL', text.length), text]));
   }
 
+  function download(path: string): void {
+    const file = files.read(path);
+    if (!file) return fail('open failed: No such file or directory');
+    const cut = strikes(faults, 'pullInterrupted');
+    const data = cut ? file.subarray(0, file.length / 2) : file;
+    for (let at = 0; at < data.length; at += MAX_CHUNK_BYTES) {
+      const chunk = data.subarray(at, at + MAX_CHUNK_BYTES);
+      stream.write(Buffer.concat([words('DATA', chunk.length), chunk]));
+    }
+    if (cut) stream.end();
+    else stream.write(words('DONE', 0));
+  }
+
   function handle(id: string, body: Buffer): void {
     const text = body.toString();
     if (upload && id === 'DATA') upload.chunks.push(body);
     else if (upload && id === 'DONE') {
+      files.makeFolder(posix.dirname(upload.path));
       if (files.write(upload.path, Buffer.concat(upload.chunks))) stream.write(words('OKAY', 0));
       else fail("couldn't create file: Read-only file system");
       upload = undefined;
@@ -38,8 +55,9 @@ export function serveSync({ files }: Phone, stream: Duplex): void {
     } else if (id === 'STAT') {
       const file = files.read(text);
       const mode = files.list(text) ? FOLDER_MODE : file ? FILE_MODE : 0;
-      stream.write(words('STAT', mode, file?.length ?? 0, 0));
-    } else if (id === 'QUIT') stream.end();
+      stream.write(words('STAT', files.links.has(text) ? LINK_MODE : mode, file?.length ?? 0, 0));
+    } else if (id === 'RECV') download(text);
+    else if (id === 'QUIT') stream.end();
     else fail(`unknown command ${id}`);
   }
 

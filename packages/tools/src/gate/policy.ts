@@ -1,4 +1,4 @@
-import type { Approvals, AuditLog, HostRoot } from '@thumbwright/policy';
+import type { Approvals, AuditLog, HostRoot, ShellAllowlist } from '@thumbwright/policy';
 
 /** What the operator allows. */
 export interface Policy {
@@ -9,6 +9,7 @@ export interface Policy {
   /** Packages, or prefixes that end in `.*`. With none, every app is allowed. */
   allowApps: readonly string[];
   points: boolean;
+  shell: ShellAllowlist;
   hostRoot: HostRoot;
   approvals: Approvals;
   audit: AuditLog;

@@ -1,11 +1,14 @@
 import { lines, type Command } from '../../shell/command.ts';
 import type { Phone } from '../../system/phone.ts';
 import { telephonyRegistry } from '../comms.ts';
+import { inputDump } from '../input-devices.ts';
 import { activities } from './activity.ts';
 import { displayManager } from './display.ts';
 import { dropbox } from './exits.ts';
 import { inputMethod } from './input-method.ts';
 import { compositor } from './layers.ts';
+import { notificationDump } from './notification.ts';
+import { packageDump } from './package.ts';
 import { power } from './power.ts';
 import { battery, cpuinfo, gfxinfo, inputDevices, meminfo } from './usage.ts';
 import { windowDisplays, windowPolicy } from './window-displays.ts';
@@ -30,8 +33,11 @@ const SECTIONS = new Map<string, Section>([
   ['dropbox', dropbox],
   ['gfxinfo', gfxinfo],
   ['input', inputDevices],
+  ['input', inputDump],
   ['input_method', inputMethod],
   ['meminfo', meminfo],
+  ['notification', notificationDump],
+  ['package', packageDump],
   ['power', power],
   ['telephony.registry', telephonyRegistry],
   ['window', windowManager],

@@ -1,0 +1,58 @@
+import type { App } from '../apps/app.ts';
+import { conversation, dialer, keypad, messages } from '../apps/comms.ts';
+import { lines, option, type Command } from '../shell/command.ts';
+import type { Phone } from '../system/phone.ts';
+import type { Task } from '../system/tasks.ts';
+import type { Intent } from './intent.ts';
+
+const TYPES = { sent: 2, waiting: 4, failed: 5 };
+
+/** The app that takes a link to a phone number, if this is one. */
+export function commsAppFor({ action = '', data = '', packageName }: Intent): App | undefined {
+  const writes = /\.(SENDTO|VIEW)$/.test(action) && /^(sms|mms)(to)?:/.test(data);
+  const dials = /\.(CALL|DIAL|VIEW)$/.test(action) && data.startsWith('tel:');
+  const app = writes ? messages : dials ? dialer : undefined;
+  return (packageName ?? app?.packageName) === app?.packageName ? app : undefined;
+}
+
+/** CALL dials at once. The others only fill in a screen. */
+export function deliverComms(phone: Phone, task: Task, intent: Intent, args: string[]): void {
+  if (task.app !== commsAppFor(intent)) return;
+  const { telephony } = phone;
+  const number = /:([^?]*)/.exec(intent.data ?? '')?.[1] ?? '';
+  if (task.app === messages) {
+    const draft = telephony.composer === 'ignores-body' ? '' : (option(args, 'sms_body') ?? '');
+    Object.assign(conversation.stateIn(task.memory), { to: number, draft });
+    return;
+  }
+  keypad.stateIn(task.memory).number = number;
+  if (intent.action?.endsWith('.CALL')) telephony.dial(number);
+}
+
+/** Queries of content://sms, by date alone. */
+export const content: Command = (args, { phone, out, err }) => {
+  if (args[0] !== 'query' || option(args, '--uri') !== 'content://sms') {
+    err('Error while accessing provider\n');
+    return 0;
+  }
+  if (!phone.telephony.storeReadable) {
+    err('Error while accessing provider:sms\njava.lang.SecurityException: Permission Denial\n');
+    return 0;
+  }
+  const since = Number(/^date>=(\d+)$/.exec(option(args, '--where') ?? '')?.[1] ?? 0);
+  const columns = (option(args, '--projection') ?? '_id:address:date:type:body').split(':');
+  const rows = phone.telephony.messages.flatMap(({ to, body, state, date }, index) => {
+    const values = { _id: index + 1, address: to, date, type: TYPES[state], body };
+    const cells = columns.map((name) => `${name}=${String(Reflect.get(values, name))}`);
+    return date >= since ? [cells.join(', ')] : [];
+  });
+  out(lines(rows.length > 0 ? rows.map((row, at) => `Row: ${at} ${row}`) : ['No result found.']));
+  return 0;
+};
+
+export const telephonyRegistry = ({ telephony }: Phone): string[] => [
+  'last known state:',
+  '  Phone Id=0',
+  `    mCallState=${telephony.inCall ? 2 : 0}`,
+  '    mRingingCallState=0',
+];

@@ -1,0 +1,103 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename, posix } from 'node:path';
+import { findFile, lookAtFile, pullToDisk, pullToMemory, pushChecked } from '@thumbwright/android';
+import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { confineOnDevice } from '@thumbwright/policy';
+import { z } from 'zod';
+import { deviceTool, flag } from '../define.ts';
+import type { Profile } from '../tool.ts';
+
+const MAX_PUSH_BYTES = 2 ** 30;
+const MAX_ARTIFACT_BYTES = 50 * 2 ** 20;
+
+const path = z.string().min(1).max(4000);
+const replace = flag.describe('Overwrite a file that is there');
+
+/** An app's own folder in shared storage counts as naming that app. */
+function ownerOf({ device_path }: { device_path: string }): string[] | undefined {
+  const owner = /\/Android\/(?:data|obb|media)\/([^/]+)/i.exec(posix.normalize(device_path))?.[1];
+  return owner === undefined ? undefined : [owner];
+}
+
+function exists(name: string): ThumbwrightError {
+  const hint = 'Choose another name, or pass replace=true.';
+  return new ThumbwrightError('BAD_ARGUMENT', `${quote(name, 200)} exists`, hint);
+}
+
+async function readWhole(file: string): Promise<Buffer> {
+  try {
+    if ((await stat(file)).size > MAX_PUSH_BYTES) throw new Error('it is over 1 GiB');
+    return await readFile(file);
+  } catch (error) {
+    const cause = `${quote(file, 200)} cannot be read: ${messageOf(error)}`;
+    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Name a readable file of up to 1 GiB.');
+  }
+}
+
+const pushFile = deviceTool({
+  name: 'push_file',
+  description: 'Copy a file from the project folder to the device.',
+  effect: 'change',
+  args: {
+    local_path: path.describe('Under the host root, by default the working directory'),
+    device_path: path.describe('A file or folder under /sdcard or /data/local/tmp'),
+    replace,
+  },
+  permit: (args) => void confineOnDevice(args.device_path),
+  apps: ownerOf,
+  async run(args, { device, android, hostRoot, signal }) {
+    const source = await hostRoot.readable(args.local_path);
+    const phone = (await android()).adb.device(device.driver.id);
+    const named = confineOnDevice(args.device_path);
+    const isFolder =
+      named.endsWith('/') || (await lookAtFile(phone, named, signal))?.kind === 'folder';
+    const target = isFolder ? confineOnDevice(`${named}/${basename(args.local_path)}`) : named;
+    if ((await lookAtFile(phone, target, signal)) && !args.replace) throw exists(target);
+    const data = await readWhole(source);
+    await pushChecked(phone, data, target, signal);
+    return {
+      lines: [`pushed ${data.length} bytes to ${quote(target)}`],
+      data: { device_path: target, size: data.length },
+    };
+  },
+});
+
+const pullFile = deviceTool({
+  name: 'pull_file',
+  description: 'Copy a file from the device, as a resource or into the project folder.',
+  effect: 'local',
+  args: {
+    device_path: path.describe('Under /sdcard or /data/local/tmp'),
+    local_path: path.optional().describe('A file under the host root; default: a resource'),
+    replace,
+  },
+  permit: (args) => void confineOnDevice(args.device_path),
+  apps: ownerOf,
+  async run(args, { device, android, hostRoot, session, signal }) {
+    const target = args.local_path && (await hostRoot.writable(args.local_path));
+    if (target && !args.replace && (await stat(target).catch(() => undefined)))
+      throw exists(target);
+    const phone = (await android()).adb.device(device.driver.id);
+    const file = await findFile(phone, confineOnDevice(args.device_path), signal);
+    if (target) {
+      const size = await pullToDisk(phone, file, target, signal);
+      return { lines: [`pulled ${size} bytes to ${quote(target)}`], data: { path: target, size } };
+    }
+    const data = await pullToMemory(phone, file, MAX_ARTIFACT_BYTES, signal);
+    const name = posix
+      .basename(file.path)
+      .replace(/[^\w.-]/g, '_')
+      .slice(-100);
+    const {
+      uri,
+      path: saved,
+      size,
+    } = await session.artifacts.save(`${session.nextId('f')}-${name}`, data);
+    return {
+      lines: [`pulled ${size} bytes to ${uri} (${saved})`],
+      data: { uri, path: saved, size },
+    };
+  },
+});
+
+export const files: Profile = { name: 'files', tools: [pushFile, pullFile] };
