@@ -58,7 +58,7 @@ export const audit: Command = {
 
 async function auditDevice(settings: Settings, options: Options): Promise<number> {
   const { rules, display, out, json } = options;
-  const reply = await runTool(settings, 'audit_layout', {
+  const reply = await runTool({ ...settings, profiles: ['audit'] }, 'audit_layout', {
     rules,
     display,
     draw: out !== undefined,

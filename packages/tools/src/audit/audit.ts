@@ -1,4 +1,4 @@
-import { sameRect, type Frame, type Rect } from '@thumbwright/core';
+import { sameRect, type Frame } from '@thumbwright/core';
 import { drawMarks, type Mark } from '@thumbwright/imaging';
 import { auditTree, renderElement, RULES } from '@thumbwright/ui-tree';
 import type { ElementTree, Finding, Rule } from '@thumbwright/ui-tree';
@@ -30,7 +30,7 @@ export function auditScreen(tree: ElementTree, options: AuditOptions): Audit {
   const skip = (rule: Rule, reason: string): void => {
     if (rules.delete(rule)) notAudited.push(`${rule}: ${reason}`);
   };
-  const findings = auditTree(tree, density);
+  const { findings, controls } = auditTree(tree, density);
   let texts = 0;
 
   if (density === undefined) skip('TAP-SMALL', 'the density is not known (give --density)');
@@ -51,7 +51,7 @@ export function auditScreen(tree: ElementTree, options: AuditOptions): Audit {
   return {
     findings: findings.filter(({ rule }) => rules.has(rule)),
     rules: [...rules],
-    controls: tree.elements.filter((each) => each.tappable && !isOpaque(tree, each.bounds)).length,
+    controls,
     texts,
     notAudited,
   };
@@ -60,13 +60,10 @@ export function auditScreen(tree: ElementTree, options: AuditOptions): Audit {
 export const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-function isOpaque({ opaque }: ElementTree, bounds: Rect): boolean {
-  return opaque.some((area) => sameRect(area, bounds));
-}
-
 function opaqueParts(tree: ElementTree): string[] {
   const parts = tree.elements
-    .filter(({ role, bounds }) => (role === 'canvas' || role === 'web') && isOpaque(tree, bounds))
+    .filter(({ role }) => role === 'canvas' || role === 'web')
+    .filter(({ bounds }) => tree.opaque.some((area) => sameRect(area, bounds)))
     .map((part) => `${renderElement(part, { bounds: true })}: the tree does not say what is in it`);
   return parts.length === 0 && tree.empty ? ['the whole screen: its tree is empty'] : parts;
 }

@@ -1,12 +1,12 @@
-import { intersect, rectOf, type Frame, type Rect } from '@thumbwright/core';
+import { intersect, quote, rectOf, type Frame, type Rect } from '@thumbwright/core';
 import { measureContrast, type Contrast } from '@thumbwright/imaging';
 import { roundDown, textBoxes, type ElementTree, type Finding } from '@thumbwright/ui-tree';
 import type { TextBox } from '@thumbwright/ui-tree';
 
 const NORMAL_TEXT = 4.5;
 const LARGE_TEXT = 3;
-/** The capitals of 24 sp text, which is WCAG's 18 pt. */
-const LARGE_LETTER_DP = 16.5;
+/** The capitals of 19 sp text. WCAG's large text starts there if it is bold, which pixels do not say. */
+const LARGE_LETTER_DP = 14;
 
 export interface Pixels {
   frame: Frame;
@@ -38,8 +38,10 @@ export function auditContrast(
     typeof contrast === 'object' && fits(box, contrast) ? [{ box, contrast }] : [],
   );
   // A few texts are never drawn. When most are missing, what lies in the others' boxes is chance.
-  const expected = readings.filter(({ box, contrast }) => !box.described && contrast !== 'picture');
-  const mismatch = 2 * drawn.filter(({ box }) => !box.described).length < expected.length;
+  const missing = readings.filter(({ box, contrast }) =>
+    typeof contrast === 'object' ? !box.described && !fits(box, contrast) : contrast === 'blank',
+  );
+  const mismatch = missing.length > drawn.length;
   const measured = mismatch ? [] : drawn;
   return {
     findings: measured.flatMap(({ box, contrast }) => judge(box, contrast, density)),
@@ -63,7 +65,8 @@ function judge(box: TextBox, contrast: Contrast, density: number | undefined): F
   const threshold = small && !icon ? NORMAL_TEXT : LARGE_TEXT;
   if (ratio >= threshold) return [];
   const measured = roundDown(ratio, 2);
-  const detail = `${measured}:1 (${text} on ${background}), needs ${threshold}:1`;
   const { element, bounds } = box;
+  const which = element.parts.length > 1 ? `${quote(box.text, 40)} is ` : '';
+  const detail = `${which}${measured}:1 (${text} on ${background}), needs ${threshold}:1`;
   return [{ rule: 'LOW-CONTRAST', element, bounds, detail, measured, threshold }];
 }

@@ -5,6 +5,8 @@ import { counted, type Audit } from './audit.ts';
 
 const MAX_NAME = 60;
 const MAX_REFS = 20;
+/** This many alike are a list, even where the tree does not mark one, as in Flutter. */
+const MIN_RUN = 4;
 
 /** A summary, a line for each finding or group of them, and what was not audited. */
 export function auditLines(audit: Audit, maxFindings = Infinity): string[] {
@@ -59,22 +61,36 @@ type Group = [Finding, ...Finding[]];
 
 /** The rows of a list come from one layout, so the same fault in each is one thing to fix. */
 function groupRepeats(findings: readonly Finding[]): Group[] {
-  const groups = new Map<string | Finding, Group>();
+  const groups: Group[] = [];
   for (const finding of findings) {
-    const { rule, element, measured } = finding;
-    const key = element.inList ? [rule, element.role, element.id, measured].join(' ') : finding;
-    const group = groups.get(key);
+    const group = groups.find(([first]) => isAlike(first, finding));
     if (group) group.push(finding);
-    else groups.set(key, [finding]);
+    else groups.push([finding]);
   }
-  return [...groups.values()];
+  return groups.flatMap((group) =>
+    group.length >= MIN_RUN || group.every(({ element }) => element.inList)
+      ? [group]
+      : group.map((finding): Group => [finding]),
+  );
+}
+
+function isAlike(a: Finding, b: Finding): boolean {
+  // Rows of one height differ by a pixel as they are rounded.
+  const slack = a.rule === 'TAP-SMALL' ? 1 : 0;
+  return (
+    a.rule === b.rule &&
+    a.element.role === b.element.role &&
+    a.element.id === b.element.id &&
+    Boolean(a.element.ref && b.element.ref) &&
+    Math.abs((a.measured ?? 0) - (b.measured ?? 0)) <= slack
+  );
 }
 
 function lineOf([{ rule, element, other, detail }, ...repeats]: Group): string {
   const refs = [...new Set(repeats.map((repeat) => repeat.element.ref))];
   const listed = [...refs.slice(0, MAX_REFS), ...(refs.length > MAX_REFS ? ['…'] : [])].join(' ');
   const names = other ? `${nameOf(element)} and ${nameOf(other)}` : nameOf(element);
-  const also = repeats.length > 0 ? `; ${repeats.length} more in the list: ${listed}` : '';
+  const also = repeats.length > 0 ? `; ${repeats.length} more like it: ${listed}` : '';
   return `${rule} ${names}: ${detail}${also}`;
 }
 

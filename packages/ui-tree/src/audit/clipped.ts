@@ -11,12 +11,19 @@ import { roundDown, type Finding } from './finding.ts';
 const TWIN_SHARE = 0.8;
 /** Rounding and shadows push a control this far out. */
 const WHOLE = 0.98;
+// What 12 sp text takes. Scripts that are written without spaces have no longest word.
+const LETTER_DP = 5;
+const LINE_DP = 13;
+const MAX_WORD = 12;
 
-/** Android clips bounds to the display, so most of the evidence here is indirect. */
-export function findClipped(controls: Entry[], index: TreeIndex): Finding[] {
+/**
+ * Android clips bounds to the display, so most of the evidence here is indirect. Without a density
+ * it takes the lowest in use, which finds the least.
+ */
+export function findClipped(controls: Entry[], index: TreeIndex, density = 160): Finding[] {
   const { screen, views, display } = index;
   const partly = controls.flatMap((entry): Finding[] => {
-    const cut = entry.view.scroller ? undefined : cutOf(entry, screen);
+    const cut = entry.view.scroller ? undefined : cutOf(entry, screen, density);
     return cut
       ? [{ rule: 'CLIPPED', element: entry.element, bounds: entry.view.rect, ...cut }]
       : [];
@@ -52,7 +59,7 @@ function isOffDisplay({ node, scroller, parent, widget }: View, screen: Rect): b
 
 type Cut = Pick<Finding, 'detail' | 'measured' | 'threshold'>;
 
-function cutOf({ view, members }: Entry, screen: Rect): Cut | undefined {
+function cutOf({ view, members }: Entry, screen: Rect, density: number): Cut | undefined {
   const { bounds } = view.node;
   if (!containsRect(screen, bounds)) {
     const share = shareIn(bounds, screen);
@@ -71,8 +78,12 @@ function cutOf({ view, members }: Entry, screen: Rect): Cut | undefined {
         (percent) => `cut at the ${edge} edge, ${percent}% of its neighbour's size`,
       );
     }
-    if (axis === ACROSS && [view, ...members].some((part) => isSqueezed(part, view, edge))) {
-      return { detail: `cut at the ${edge} edge, too narrow for its text` };
+    if (
+      [view, ...members].some(
+        (part) => part.rect[edge] === view.rect[edge] && isSqueezed(part, axis, density),
+      )
+    ) {
+      return { detail: `cut at the ${edge} edge, with no room for its text` };
     }
   }
   return undefined;
@@ -106,11 +117,10 @@ function twinOf(view: View, axis: Axis): View | undefined {
   return twins.sort((a, b) => axis.lengthOf(a.rect) - axis.lengthOf(b.rect))[0];
 }
 
-/** Text that runs to the edge, with less room for each letter than any legible font needs. */
-function isSqueezed({ node, rect, widget }: View, control: View, edge: keyof Rect): boolean {
-  if (widget === 'field' || rect[edge] !== control.rect[edge]) return false;
-  const longest = Math.max(0, ...(node.text.match(/\p{L}+/gu) ?? []).map((word) => word.length));
-  // A button is about 48 dp high, and a letter at least 6 dp wide.
-  const height = Math.min(DOWN.lengthOf(rect), 0.15 * ACROSS.lengthOf(control.layer.window.bounds));
-  return longest > 3 && ACROSS.lengthOf(rect) < (longest * height) / 8;
+/** Text with less room than any legible font needs. */
+function isSqueezed({ node, rect, widget }: View, axis: Axis, density: number): boolean {
+  const words = widget === 'field' ? [] : (node.text.match(/\p{L}+/gu) ?? []);
+  const longest = Math.min(MAX_WORD, Math.max(0, ...words.map((word) => word.length)));
+  const needed = axis === ACROSS ? longest * LETTER_DP : Math.sign(longest) * LINE_DP;
+  return (axis.lengthOf(rect) * 160) / density < needed;
 }

@@ -27,6 +27,18 @@ export function mayBeScrolledOff(view: View, { start, end }: Axis): boolean {
   return false;
 }
 
+/**
+ * Before Android 14 a dump cuts bounds to the display's size less its bars, so a control at the far
+ * end can be longer than it says. Only a dump of Android 15 or later shows its version.
+ */
+export function mayBeCutByDump({ rect, node, layer }: View, axis: Axis): boolean {
+  const { bounds } = layer.window;
+  const fillsDisplay = bounds.left === 0 && bounds.top === 0;
+  const longSide = axis.lengthOf(bounds) === Math.max(widthOf(bounds), heightOf(bounds));
+  const old = node.drawingOrder === undefined;
+  return old && fillsDisplay && longSide && rect[axis.end] >= bounds[axis.end];
+}
+
 export function isPartlyScrolledOff(view: View): boolean {
   return mayBeScrolledOff(view, ACROSS) || mayBeScrolledOff(view, DOWN);
 }

@@ -1,3 +1,5 @@
+import type { Role } from '@thumbwright/core';
+import type { Entry } from '../entry.ts';
 import { behindDrawers } from '../stacking.ts';
 import type { ElementTree } from '../tree.ts';
 import { findClipped } from './clipped.ts';
@@ -6,23 +8,37 @@ import { findOverlaps } from './overlap.ts';
 import { findSmall } from './tap-small.ts';
 import { findUnlabelled } from './unlabelled.ts';
 
+// Older web views call every run of text clickable.
+const NO_CONTROLS = new Set<Role>(['canvas', 'web', 'text', 'image']);
+
+export interface TreeAudit {
+  findings: Finding[];
+  /** How many were checked. */
+  controls: number;
+}
+
 /** Every rule but LOW-CONTRAST, which needs pixels. TAP-SMALL needs the density, in dots per inch. */
-export function auditTree({ index, elements }: ElementTree, density?: number): Finding[] {
-  const hidden = behindDrawers(index.views);
-  const controls = elements
-    .flatMap((element) => index.entries.get(element) ?? [])
-    .filter(({ view, element: { tappable, role, coveredBy = 'element' } }) => {
-      const opaque = role === 'canvas' || role === 'web';
-      // One control over another is a fault of the layout. A window or a drawer over it is not.
-      return tappable && !opaque && coveredBy === 'element' && !hidden.has(view);
-    });
-  const clipped = findClipped(controls, index);
+export function auditTree(tree: ElementTree, density?: number): TreeAudit {
+  const { index } = tree;
+  const controls = controlsOf(tree);
+  const clipped = findClipped(controls, index, density);
   // What is left of a cut control is no measure of its size.
   const whole = controls.filter(({ element }) => !clipped.some((cut) => cut.element === element));
-  return [
+  const findings = [
     ...(density === undefined ? [] : findSmall(whole, index, density)),
     ...findOverlaps(controls, index),
     ...clipped,
     ...findUnlabelled(controls, index),
   ];
+  return { findings, controls: controls.length };
+}
+
+function controlsOf({ index, elements }: ElementTree): Entry[] {
+  const hidden = behindDrawers(index.views);
+  // One control over another is a fault of the layout. A window or a drawer over it is not.
+  return elements
+    .filter(({ tappable, role }) => tappable && !NO_CONTROLS.has(role))
+    .filter(({ coveredBy }) => coveredBy === undefined || coveredBy === 'element')
+    .flatMap((element) => index.entries.get(element) ?? [])
+    .filter(({ view }) => !hidden.has(view));
 }

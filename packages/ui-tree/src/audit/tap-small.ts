@@ -3,21 +3,22 @@ import { onOneLine } from '../rects.ts';
 import type { TreeIndex } from '../tree.ts';
 import { holds, takesTouches, type View } from '../views.ts';
 import { isToggle } from '../widgets.ts';
-import { ACROSS, DOWN, mayBeScrolledOff, type Axis } from './edges.ts';
-import { roundDown, type Finding } from './finding.ts';
+import { ACROSS, DOWN, mayBeCutByDump, mayBeScrolledOff, type Axis } from './edges.ts';
+import type { Finding } from './finding.ts';
 
 const MIN_DP = 48;
 
 export function findSmall(controls: Entry[], index: TreeIndex, density: number): Finding[] {
-  // Layout rounds each edge to a whole pixel, which can cost a 48 dp control one.
-  const least = Math.round((MIN_DP * density) / 160) - 1;
-  const dp = (pixels: number): number => roundDown((pixels * 160) / density, 0);
+  // Layout rounds each edge to a whole pixel.
+  const least = Math.floor((MIN_DP * density) / 160);
+  const dp = (pixels: number): number =>
+    Math.min(Math.round((pixels * 160) / density), pixels < least ? MIN_DP - 1 : Infinity);
   const isRoomy = ({ rect }: View): boolean =>
     ACROSS.lengthOf(rect) >= least && DOWN.lengthOf(rect) >= least;
 
   const isShort = (view: View, axis: Axis): boolean => {
     const length = axis.lengthOf(view.rect);
-    if (length >= least) return false;
+    if (length >= least || mayBeCutByDump(view, axis)) return false;
     // The first row of a list meets its edge too, but is as long as the rows that do not.
     const isWholeTwin = ({ view: other }: Entry): boolean =>
       other.scroller === view.scroller &&

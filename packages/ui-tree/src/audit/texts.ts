@@ -1,8 +1,10 @@
 import { intersect, type Element, type Rect } from '@thumbwright/core';
+import { heightOf, widthOf } from '../rects.ts';
 import { overlapFinder } from '../stacking.ts';
 import { isBlank, isIcon } from '../text.ts';
 import type { ElementTree } from '../tree.ts';
 import { holds, type View } from '../views.ts';
+import { ACROSS, mayBeScrolledOff } from './edges.ts';
 
 /** Where the tree says that words are drawn. */
 export interface TextBox {
@@ -25,14 +27,19 @@ export function textBoxes({ index }: ElementTree): TextBox[] {
     const text = wordsOf(view);
     if (!element || !view.speaks || isBlank(text) || isIcon(text)) return [];
     if (element.disabled || element.coveredBy || !isEnabled(view) || !isClear(view)) return [];
+    // A strip of tabs fades out where it scrolls.
+    if (mayBeScrolledOff(view, ACROSS) && view.rect.left > 0) return [];
     return [{ element, text, bounds: view.rect, described: view.node.text === '' }];
   });
 }
 
-function wordsOf({ node, widget, children }: View): string {
+function wordsOf({ node, widget, children, rect }: View): string {
   // A web view gives its page's title as its text, and a switch its state. Neither is drawn.
   if (widget === 'web' || widget === 'image' || widget === 'slider') return '';
-  if (children.some((child) => child.speaks) || /^(on|off)$/i.test(node.text)) return '';
+  if (widget === 'switch' && /^(on|off)$/i.test(node.text)) return '';
+  if (children.some((child) => child.speaks)) return '';
+  // A launcher's icon is a text view that is mostly picture, and in the dock it has no caption.
+  if (node.text && node.description && heightOf(rect) > widthOf(rect)) return '';
   // Flutter and older web views give drawn words as a description, on a view with no id.
   const plain =
     node.className === 'android.view.View' || node.className === 'android.widget.Button';
