@@ -2,6 +2,7 @@ import { SimulatedDevice, type DeviceOptions } from './device.ts';
 import { serveHost } from './wire/host.ts';
 import { Hub } from './wire/hub.ts';
 import { listen } from './wire/listen.ts';
+import { Wireless, type Advert } from './wire/wireless.ts';
 
 export interface SimulatorOptions {
   /** Default: one device with default options. */
@@ -16,6 +17,8 @@ export interface Simulator {
   devices: SimulatedDevice[];
   plug: (device: DeviceOptions | SimulatedDevice) => SimulatedDevice;
   unplug: (serial: string) => void;
+  /** Turns on a device's wireless debugging, so that a client can pair with it and connect to it. */
+  advertise: (device: SimulatedDevice, advert: Advert) => void;
   /** Also closes the devices that are plugged in. */
   close: () => Promise<void>;
 }
@@ -23,6 +26,7 @@ export interface Simulator {
 /** Stands in for an adb server with simulated devices attached, on loopback. */
 export async function startSimulator(options: SimulatorOptions = {}): Promise<Simulator> {
   const hub = new Hub();
+  const wireless = new Wireless(hub);
   const devices: SimulatedDevice[] = [];
 
   function freeSerial(number = 1): string {
@@ -47,11 +51,13 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   }
 
   for (const device of options.devices ?? [{}]) plug(device);
-  const listener = await listen(options.port ?? 0, (socket) => serveHost(hub, socket));
+  const listener = await listen(options.port ?? 0, (socket) => serveHost(hub, wireless, socket));
 
   async function close(): Promise<void> {
     await Promise.all([listener, ...devices].map((one) => one.close()));
     for (const { serial } of devices) hub.unplug(serial);
   }
-  return { port: listener.port, devices, plug, unplug, close };
+  const advertise: Simulator['advertise'] = ({ phone }, advert) =>
+    wireless.advertise(phone, advert);
+  return { port: listener.port, devices, plug, unplug, advertise, close };
 }

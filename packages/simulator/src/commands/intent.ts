@@ -1,7 +1,8 @@
 import { classOf, type App } from '../apps/app.ts';
-import { APPS } from '../apps/index.ts';
 import { launcher } from '../apps/launcher.ts';
 import { illegalArgument } from '../shell/command.ts';
+import type { Phone } from '../system/phone.ts';
+import { takesLink } from './links.ts';
 
 const MAIN = 'android.intent.action.MAIN';
 const LAUNCHER = 'android.intent.category.LAUNCHER';
@@ -55,12 +56,14 @@ export function parseIntent(args: string[]): Intent {
 export const longComponent = (component: string): string =>
   component.replace(/^(.*)\/\./, '$1/$1.');
 
-export function resolve({ action, category, data, packageName, component }: Intent): App[] {
-  return APPS.filter((app) => {
+export function resolve(intent: Intent, { packages }: Phone): App[] {
+  const { action, category, data, packageName, component } = intent;
+  return packages.apps.filter((app) => {
     if (component) return longComponent(component) === `${app.packageName}/${classOf(app)}`;
     const own = app === launcher ? HOME : LAUNCHER;
     const matches = (action ?? MAIN) === MAIN && (category ?? own) === own && data === undefined;
-    return matches && (packageName ?? app.packageName) === app.packageName;
+    const taken = matches || takesLink(app, intent);
+    return taken && (packageName ?? app.packageName) === app.packageName;
   });
 }
 

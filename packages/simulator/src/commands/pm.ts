@@ -1,18 +1,10 @@
 import { classOf, componentOf, type App } from '../apps/app.ts';
-import { APPS } from '../apps/index.ts';
+import { pathOf } from '../packages/packages.ts';
 import { lines, service, type Command } from '../shell/command.ts';
-import { KEYBOARD_APP, SYSTEM_UI } from '../system/window.ts';
 import { parseIntent, resolve } from './intent.ts';
-
-type Package = Pick<App, 'packageName' | 'uid' | 'system'>;
-
-const PACKAGES: Package[] = [
-  { packageName: 'android', uid: 1000, system: true },
-  { packageName: 'com.android.shell', uid: 2000, system: true },
-  { ...SYSTEM_UI, system: true },
-  { ...KEYBOARD_APP, system: true },
-  ...APPS,
-];
+import { INSTALL_COMMANDS } from './pm-install.ts';
+import { MANAGE_COMMANDS } from './pm-manage.ts';
+import { userIn, userLines } from './users.ts';
 
 const FEATURES = [
   'android.hardware.screen.landscape',
@@ -21,13 +13,11 @@ const FEATURES = [
   'android.software.activities_on_secondary_displays',
 ];
 
-function pathOf({ packageName, system }: Package): string {
-  return system
-    ? `/system/app/${packageName}/base.apk`
-    : `/data/app/~~c2ltdWxhdG9y==/${packageName}-YXBr==/base.apk`;
-}
-
-const list: Command = ([what, ...args], { out, err }) => {
+const list: Command = ([what, ...args], { phone, out, err }) => {
+  if (what === 'users') {
+    out(lines(userLines(phone)));
+    return 0;
+  }
   if (what === 'features') {
     out(lines(FEATURES.map((name) => `feature:${name}`)));
     return 0;
@@ -37,11 +27,17 @@ const list: Command = ([what, ...args], { out, err }) => {
     return 255;
   }
   const filter = args.find((arg, index) => !arg.startsWith('-') && args[index - 1] !== '--user');
-  for (const one of PACKAGES) {
+  const user = userIn(args, phone);
+  // None is ever disabled.
+  for (const one of args.includes('-d') ? [] : phone.packages.all) {
+    if (!phone.packages.find(one.packageName, user)) continue;
     if (args.includes(one.system ? '-3' : '-s') || !one.packageName.includes(filter ?? ''))
       continue;
     const path = args.includes('-f') ? `${pathOf(one)}=` : '';
-    out(`package:${path}${one.packageName}${args.includes('-U') ? ` uid:${one.uid}` : ''}\n`);
+    const version = args.includes('--show-versioncode') ? ` versionCode:${one.versionCode}` : '';
+    out(
+      `package:${path}${one.packageName}${version}${args.includes('-U') ? ` uid:${one.uid}` : ''}\n`,
+    );
   }
   return 0;
 };
@@ -61,19 +57,21 @@ function describe(app: App, args: string[]): string[] {
 }
 
 export const pm = service({
+  ...INSTALL_COMMANDS,
+  ...MANAGE_COMMANDS,
   list,
-  path(args, { out }) {
-    const found = PACKAGES.find(({ packageName }) => packageName === args.at(-1));
+  path(args, { phone, out }) {
+    const found = phone.packages.find(args.at(-1), userIn(args, phone) ?? 0);
     if (found) out(`package:${pathOf(found)}\n`);
     return found ? 0 : 1;
   },
-  'resolve-activity'(args, { out }) {
-    const [app] = resolve(parseIntent(args));
+  'resolve-activity'(args, { phone, out }) {
+    const [app] = resolve(parseIntent(args), phone);
     out(lines(app ? describe(app, args) : ['No activity found']));
     return 0;
   },
-  'query-activities'(args, { out }) {
-    const apps = resolve(parseIntent(args));
+  'query-activities'(args, { phone, out }) {
+    const apps = resolve(parseIntent(args), phone);
     const entries = apps.flatMap((app, index) => [
       `  Activity #${index}:`,
       ...describe(app, args).map((line) => `    ${line}`),

@@ -1,4 +1,4 @@
-import { lines, service, type Command } from '../shell/command.ts';
+import { illegalArgument, lines, service, type Command } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 import { KEYBOARD_APP } from '../system/window.ts';
 
@@ -10,6 +10,7 @@ function propertiesOf({ api, serial, main }: Phone): Map<string, string> {
   const release = RELEASES[api - 30] ?? '';
   const { name, model, device } = PRODUCT;
   return new Map([
+    ['persist.sys.boot.reason.history', 'reboot,1700000000\ncold,1690000000'],
     ['persist.sys.locale', 'en-US'],
     ['persist.sys.timezone', 'UTC'],
     ['ro.build.characteristics', 'default'],
@@ -19,6 +20,7 @@ function propertiesOf({ api, serial, main }: Phone): Map<string, string> {
     ['ro.build.version.sdk', String(api)],
     ['ro.product.brand', 'thumbwright'],
     ['ro.product.cpu.abi', 'arm64-v8a'],
+    ['ro.product.cpu.abilist', 'arm64-v8a'],
     ['ro.product.device', device],
     ['ro.product.manufacturer', 'Thumbwright'],
     ['ro.product.model', model],
@@ -36,11 +38,20 @@ export const getprop: Command = ([name, fallback = ''], { phone, out }) => {
   return 0;
 };
 
+function write(key: string, value: string, { preferences }: Phone): number {
+  if (key !== 'system font_scale') throw illegalArgument(`The simulator cannot change ${key}`);
+  preferences.fontScale = value;
+  return 0;
+}
+
 export const settings = service({
+  put: ([table, name, value = ''], { phone }) => write(`${table} ${name}`, value, phone),
+  delete: ([table, name], { phone }) => write(`${table} ${name}`, 'null', phone),
   get([table, name], { phone, out }) {
     const { rotation, rotationLocked } = phone.main.settings;
     const values: Record<string, string | number> = {
       'system accelerometer_rotation': rotationLocked ? 0 : 1,
+      'system font_scale': phone.preferences.fontScale,
       'system user_rotation': rotation,
       'secure long_press_timeout': 400,
       'secure default_input_method': `${KEYBOARD_APP.packageName}/.LatinIME`,

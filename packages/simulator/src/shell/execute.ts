@@ -25,6 +25,11 @@ export async function execute(argv: string[], context: Context): Promise<number>
   }
   signal.throwIfAborted();
 
+  const complaint = Object.entries(faults.complain).find(([key]) => applies(key));
+  if (complaint) {
+    context.err(`${complaint[1]}\n`);
+    return 0;
+  }
   const command = COMMANDS.get(name);
   if (!command) {
     context.err(`${SHELL}: ${path}: inaccessible or not found\n`);

@@ -1,6 +1,6 @@
-import type { Memory } from '../apps/app.ts';
-import { APPS } from '../apps/index.ts';
+import type { App, Memory } from '../apps/app.ts';
 import { launcher } from '../apps/launcher.ts';
+import type { Package } from '../packages/packages.ts';
 import type { AnrTrace, Exit } from './crashes.ts';
 import type { DisplaySettings } from './display.ts';
 import type { LogEntry } from './log.ts';
@@ -26,6 +26,8 @@ export interface SavedState {
   screenOff: boolean;
   locked: boolean;
   gameSeed: number;
+  packages: Package[];
+  preferences: Phone['preferences'];
 }
 
 export function save(phone: Phone): SavedState {
@@ -42,6 +44,8 @@ export function save(phone: Phone): SavedState {
     screenOff: phone.faults.screenOff,
     locked: phone.faults.locked,
     gameSeed: phone.gameSeed,
+    packages: phone.packages.all,
+    preferences: phone.preferences,
   });
 }
 
@@ -56,8 +60,8 @@ function resembles<Model>(value: unknown, model: Model): value is Model {
   return Object.entries(model).every(([key, part]) => resembles(Reflect.get(value, key), part));
 }
 
-function revive(saved: SavedTask): Task | undefined {
-  const app = APPS.find(({ packageName }) => packageName === saved.app);
+function revive(saved: SavedTask, apps: App[]): Task | undefined {
+  const app = apps.find(({ packageName }) => packageName === saved.app);
   if (!app) return undefined;
   const blank: Memory = {};
   const fits =
@@ -77,7 +81,8 @@ export function restore(phone: Phone, state: unknown): void {
   const task = { app: '', id: 0, pid: 0, display: 0, current: step, history: [step], memory: {} };
   if (!resembles(state, { ...save(phone), tasks: [task] }) || state.version !== VERSION) return;
   const saved: SavedState = structuredClone(state);
-  const tasks = saved.tasks.flatMap((one) => revive(one) ?? []);
+  const apps = saved.packages.flatMap((one) => phone.packages.appOf(one) ?? []);
+  const tasks = saved.tasks.flatMap((one) => revive(one, apps) ?? []);
   const fits =
     tasks.length === saved.tasks.length &&
     saved.displays.map(({ id }) => id).join() === phone.displays.map(({ id }) => id).join() &&
@@ -99,4 +104,6 @@ export function restore(phone: Phone, state: unknown): void {
   phone.faults.screenOff = saved.screenOff;
   phone.faults.locked = saved.locked;
   phone.gameSeed = saved.gameSeed;
+  phone.packages.all = saved.packages;
+  phone.preferences = saved.preferences;
 }

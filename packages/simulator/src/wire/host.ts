@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { Refusal, type Hub, type Plugged } from './hub.ts';
 import { FEATURES, findService } from './services.ts';
+import type { Wireless } from './wireless.ts';
 
 /** A client of any other version would kill the server and start its own. */
 const PROTOCOL_VERSION = 41;
@@ -50,7 +51,7 @@ function chooseTransport(hub: Hub, socket: Socket, request: string): Plugged | u
 }
 
 /** Speaks the protocol of the adb server, as adb's clients expect. */
-export function serveHost(hub: Hub, socket: Socket): void {
+export function serveHost(hub: Hub, wireless: Wireless, socket: Socket): void {
   let pending = Buffer.alloc(0);
   let device: Plugged | undefined;
 
@@ -67,7 +68,8 @@ export function serveHost(hub: Hub, socket: Socket): void {
     } else {
       device = chooseTransport(hub, socket, request);
       if (device) return true;
-      socket.end(`OKAY${counted(query(hub, request))}`);
+      const { text, failed } = wireless.answer(request) ?? { text: query(hub, request) };
+      socket.end(`OKAY${failed ? 'FAIL' : ''}${counted(text)}`);
     }
     return false;
   }

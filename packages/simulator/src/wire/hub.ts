@@ -7,6 +7,8 @@ export class Refusal extends Error {}
 
 export interface Plugged {
   phone: Phone;
+  /** Its address, when it is attached over the network. */
+  serial: string;
   transportId: number;
   /** The client connections that have chosen this device. */
   sockets: Set<Socket>;
@@ -24,13 +26,19 @@ export class Hub {
   private readonly plugged = new Map<string, Plugged>();
   private lastTransportId = 0;
 
-  plug(phone: Phone): void {
-    const { serial, faults } = phone;
+  plug(phone: Phone, serial = phone.serial): void {
+    const { faults } = phone;
     if (this.plugged.has(serial))
       throw new Error(`Two simulated devices have the serial ${serial}`);
     const sockets = new Set<Socket>();
     const unwatch = faults.watchState(() => this.changed(sockets));
-    this.plugged.set(serial, { phone, transportId: ++this.lastTransportId, sockets, unwatch });
+    this.plugged.set(serial, {
+      phone,
+      serial,
+      transportId: ++this.lastTransportId,
+      sockets,
+      unwatch,
+    });
     this.changed(sockets);
   }
 
@@ -48,7 +56,7 @@ export class Hub {
   }
 
   list(long: boolean): string {
-    const lines = [...this.plugged.values()].map(({ phone: { serial, faults }, transportId }) => {
+    const lines = [...this.plugged.values()].map(({ phone: { faults }, serial, transportId }) => {
       if (!long) return `${serial}\t${faults.state}\n`;
       const { name, model, device } = PRODUCT;
       const product = `product:${name} model:${model.replaceAll(' ', '_')} device:${device} `;
@@ -61,8 +69,8 @@ export class Hub {
   /** The device with this serial or transport id, or with neither the only one. */
   select(wanted?: string | number): Plugged {
     const matches = [...this.plugged.values()].filter(
-      ({ phone, transportId }) =>
-        wanted === undefined || wanted === phone.serial || wanted === transportId,
+      ({ serial, transportId }) =>
+        wanted === undefined || wanted === serial || wanted === transportId,
     );
     const [device, another] = matches;
     if (another) throw new Refusal('more than one device/emulator');

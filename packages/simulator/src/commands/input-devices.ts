@@ -1,0 +1,74 @@
+import { lines, type Command } from '../shell/command.ts';
+import type { Phone } from '../system/phone.ts';
+
+interface Hardware {
+  name: string;
+  /** As a number, and as the names that replaced it. */
+  sources: [string, string];
+  external: boolean;
+  keys: string[];
+  /** The greatest value of each. */
+  axes: Record<string, number>;
+}
+
+function hardwareOf({ main, gamepad }: Phone): Hardware[] {
+  const { width, height } = main.panel.size;
+  const touchscreen: Hardware = {
+    name: 'sim_touchscreen',
+    sources: ['0x00001002', 'TOUCHSCREEN'],
+    external: false,
+    keys: ['BTN_TOUCH'],
+    axes: { ABS_MT_SLOT: 9, ABS_MT_POSITION_X: width - 1, ABS_MT_POSITION_Y: height - 1 },
+  };
+  const pad: Hardware = {
+    name: 'Simulated Gamepad',
+    sources: ['0x01000511', 'KEYBOARD | GAMEPAD | JOYSTICK'],
+    external: true,
+    keys: ['BTN_GAMEPAD', 'BTN_EAST', 'BTN_NORTH', 'BTN_WEST'],
+    axes: { ABS_X: 255, ABS_Y: 255 },
+  };
+  return gamepad ? [touchscreen, pad] : [touchscreen];
+}
+
+export const inputDump = (phone: Phone): string[] => [
+  'INPUT MANAGER (dumpsys input)',
+  '',
+  'Input Reader State:',
+  ...hardwareOf(phone).flatMap(({ name, sources, external }, index) => [
+    `  Device ${index + 2}: ${name}`,
+    `    IsExternal: ${external}`,
+    `    Sources: ${sources[phone.api >= 33 ? 1 : 0]}`,
+  ]),
+  '  Configuration:',
+  '    Viewports:',
+  ...phone.displays.map(
+    ({ id, uniqueId, panel }) =>
+      `        Viewport ${panel.type}: displayId=${id}, uniqueId=${uniqueId}, port=${panel.port}, isActive=[1]`,
+  ),
+];
+
+/** Only as `getevent -lp`. */
+export const getevent: Command = (args, { phone, out, err }) => {
+  if (args.join() !== '-lp') {
+    err('Usage: getevent -lp\n');
+    return 1;
+  }
+  for (const [index, { name, keys, axes, external }] of hardwareOf(phone).entries()) {
+    const ranges = Object.entries(axes).map(
+      ([axis, max]) =>
+        `${axis.padEnd(22)}: value 0, min 0, max ${max}, fuzz 0, flat 0, resolution 0`,
+    );
+    out(
+      lines([
+        `add device ${index + 1}: /dev/input/event${index}`,
+        `  name:     "${name}"`,
+        '  events:',
+        `    KEY (0001): ${keys.map((key) => key.padEnd(22)).join('')}`,
+        `    ABS (0003): ${ranges.join(`\n${' '.repeat(16)}`)}`,
+        '  input props:',
+        `    ${external ? '<none>' : 'INPUT_PROP_DIRECT'}`,
+      ]),
+    );
+  }
+  return 0;
+};

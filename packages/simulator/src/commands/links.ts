@@ -1,0 +1,18 @@
+import type { App } from '../apps/app.ts';
+import { demo } from '../apps/demo/index.ts';
+import { visit, type Task } from '../system/tasks.ts';
+import type { Intent } from './intent.ts';
+
+export const DEMO_SCHEME = 'demo';
+const LINK = /^demo:\/\/([\w-]+)(?:\/([^?#]*))?/;
+
+export function takesLink(app: App, { action = '', data = '' }: Intent): boolean {
+  return app === demo && action.endsWith('.VIEW') && LINK.test(data);
+}
+
+/** `demo://details/7` opens that screen with that argument. */
+export function deliverLink(task: Task, intent: Intent): void {
+  const [, name, argument] = LINK.exec(intent.data ?? '') ?? [];
+  const screen = takesLink(task.app, intent) && demo.screens.find((one) => one.name === name);
+  if (screen) Object.assign(task, { history: [task.current], current: visit(screen, argument) });
+}

@@ -1,0 +1,63 @@
+import { isRuntime } from '../packages/packages.ts';
+import { illegalArgument, JavaException, type Command } from '../shell/command.ts';
+import { userIn } from './users.ts';
+
+const uninstall: Command = (args, { phone, out }) => {
+  const { packages, tasks } = phone;
+  const user = userIn(args, phone);
+  const found = packages.find(args.at(-1), user);
+  if (!found || (found.system && user === undefined)) {
+    out(
+      `Failure [${user === undefined ? 'DELETE_FAILED_INTERNAL_ERROR' : `not installed for ${user}`}]\n`,
+    );
+    return 1;
+  }
+  tasks.forceStop(found.packageName);
+  found.users = found.users.filter(({ id }) => id !== (user ?? id));
+  packages.all = packages.all.filter(({ users }) => users.length > 0);
+  out('Success\n');
+  return 0;
+};
+
+/** An app's state lasts only as long as its process, so stopping it is most of this. */
+const clear: Command = (args, { phone, out, err }) => {
+  const user = userIn(args, phone) ?? 0;
+  const found = phone.packages.find(args.at(-1), user);
+  if (!found) {
+    err('Failed\n');
+    return 1;
+  }
+  phone.tasks.forceStop(found.packageName);
+  found.users = found.users.map((one) => (one.id === user ? { id: user, granted: [] } : one));
+  out('Success\n');
+  return 0;
+};
+
+function permit(grant: boolean): Command {
+  return (args, { phone }) => {
+    const [name, permission = ''] = args.slice(-2);
+    const user = userIn(args, phone) ?? 0;
+    const found = phone.packages.find(name, user);
+    const state = found?.users.find(({ id }) => id === user);
+    if (!found || !state) throw illegalArgument(`Unknown package: ${name}`);
+    if (!found.permissions.includes(permission)) {
+      throw new JavaException(
+        'SecurityException',
+        `Package ${name} has not requested permission ${permission}`,
+      );
+    }
+    if (!isRuntime(permission)) {
+      const reason = `Permission ${permission} requested by ${name} is not a changeable permission type`;
+      throw new JavaException('SecurityException', reason);
+    }
+    if (phone.faults.permissionsFixed) return 0;
+    if (!grant && state.granted.includes(permission)) phone.tasks.forceStop(found.packageName);
+    state.granted = [
+      ...state.granted.filter((one) => one !== permission),
+      ...(grant ? [permission] : []),
+    ];
+    return 0;
+  };
+}
+
+export const MANAGE_COMMANDS = { uninstall, clear, grant: permit(true), revoke: permit(false) };

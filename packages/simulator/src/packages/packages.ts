@@ -1,0 +1,102 @@
+import { defineScreen, type App } from '../apps/app.ts';
+import { demo } from '../apps/demo/index.ts';
+import { APPS } from '../apps/index.ts';
+import { KEYBOARD_APP, SYSTEM_UI } from '../system/window.ts';
+import { scroller, text, titled } from '../ui/widgets.ts';
+
+/** Plain JSON. */
+export interface Package {
+  packageName: string;
+  uid: number;
+  system: boolean;
+  versionCode: number;
+  versionName: string;
+  minSdk: number;
+  debuggable: boolean;
+  signer: string;
+  splits: string[];
+  permissions: string[];
+  /** Those who have it, with the runtime permissions that each has granted. */
+  users: { id: number; granted: string[] }[];
+}
+
+export interface InstallSession {
+  flags: string[];
+  users: number[];
+  files: Map<string, Buffer>;
+}
+
+const WORK_USER = 10;
+const RUNTIME =
+  /^android\.permission\.(CAMERA|RECORD_AUDIO|POST_NOTIFICATIONS|ACCESS_\w+_LOCATION|READ_CONTACTS)$/;
+const DEMO_PERMISSIONS = ['INTERNET', 'CAMERA', 'ACCESS_FINE_LOCATION'];
+const WITHOUT_SCREENS = [
+  { packageName: 'android', uid: 1000 },
+  { packageName: 'com.android.shell', uid: 2000 },
+  SYSTEM_UI,
+  KEYBOARD_APP,
+].map(({ packageName, uid }) => ({ packageName, uid, system: true }));
+
+export const isRuntime = (permission: string): boolean => RUNTIME.test(permission);
+
+export function pathOf({ packageName, system }: Package): string {
+  return system
+    ? `/system/app/${packageName}/base.apk`
+    : `/data/app/~~c2ltdWxhdG9y==/${packageName}-YXBr==/base.apk`;
+}
+
+/** The package manager: who the users are, and what each has installed. */
+export class Packages {
+  readonly users: number[];
+  readonly sessions = new Map<number, InstallSession>();
+  lastSession = 1_000_000;
+  all: Package[];
+  private readonly standIns = new Map<string, App>();
+
+  constructor(workProfile = false) {
+    this.users = workProfile ? [0, WORK_USER] : [0];
+    this.all = [...WITHOUT_SCREENS, ...APPS].map(({ packageName, uid, system = false }) => {
+      const isDemo = packageName === demo.packageName;
+      return {
+        ...{ packageName, uid, system, versionCode: 1, versionName: '1.0', minSdk: 30 },
+        ...{ debuggable: !system, signer: 'CERT', splits: [] },
+        permissions: isDemo ? DEMO_PERMISSIONS.map((name) => `android.permission.${name}`) : [],
+        users: (system || isDemo ? this.users : [0]).map((id) => ({ id, granted: [] })),
+      };
+    });
+  }
+
+  /** With no user, whoever has it. */
+  find(name: string | undefined, user?: number): Package | undefined {
+    return this.all.find(
+      ({ packageName, users }) =>
+        packageName === name && users.some(({ id }) => id === (user ?? id)),
+    );
+  }
+
+  /** Those that can be started. */
+  get apps(): App[] {
+    return this.all.flatMap((one) => this.appOf(one) ?? []);
+  }
+
+  /** An APK's code cannot run here, so it gets one screen that names it. */
+  appOf({ packageName, uid, system }: Package): App | undefined {
+    const known =
+      APPS.find((app) => app.packageName === packageName) ?? this.standIns.get(packageName);
+    if (known || system) return known;
+    const screen = defineScreen('main', {}, () => ({
+      content: titled(packageName, scroller([text('Installed from an APK')])),
+    }));
+    const label = packageName.replace(/.*\./, '');
+    const app: App = {
+      packageName,
+      uid,
+      label,
+      activity: '.MainActivity',
+      color: 0x666666,
+      screens: [screen],
+    };
+    this.standIns.set(packageName, app);
+    return app;
+  }
+}
