@@ -4,6 +4,10 @@ const SKIPPED = {
   adb: 'tests through a real adb server (adb is not on PATH)',
   mksh: "quoting tests in Android's shell (mksh is not on PATH)",
   ffmpeg: 'video and recording tests (ffmpeg is not on PATH)',
+  java: "contract tests of the agent's Java code (java is not on PATH)",
+  javac: "contract tests of the agent's Java code (javac is not on PATH)",
+  mvn: "contract tests of the agent's Java code (mvn is not on PATH)",
+  script: "approval in a terminal (util-linux's script is not on PATH)",
   corpus: 'tests on real device output (CORPUS_DIR is not set)',
 };
 

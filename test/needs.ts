@@ -14,6 +14,11 @@ export const needs = {
   adb: onPath('adb'),
   mksh: onPath('mksh'),
   ffmpeg: onPath('ffmpeg'),
+  java: onPath('java'),
+  javac: onPath('javac'),
+  mvn: onPath('mvn'),
+  // The script of BSD and macOS takes other arguments.
+  script: process.platform === 'linux' ? onPath('script') : undefined,
   corpus: process.env.CORPUS_DIR || undefined,
 };
 

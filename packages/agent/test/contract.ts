@@ -199,6 +199,12 @@ export function contract(startRig: () => Promise<Rig>) {
       expect(all.at(-1)).toBe('up gamepad 0 false');
     });
 
+    test('a key that an earlier run left down can be let go', async () => {
+      const { agent, brief } = await start();
+      await agent.input(key('up', A));
+      expect(await brief('action', 'code')).toEqual(['up 29']);
+    });
+
     test('long and double presses', async () => {
       const { agent, brief } = await start();
       await agent.input({ ...key('long_press', A), holdMs: 1 });

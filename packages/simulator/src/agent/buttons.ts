@@ -58,8 +58,12 @@ export class Buttons {
       }
     };
     if (action === 'down') down();
-    else if (action === 'up') up();
-    else if (action === 'press' || action === 'long_press') await press();
+    else if (action === 'up') {
+      // An earlier run may have died with the key down.
+      for (const key of keys)
+        if (!this.held.has(key)) this.held.set(key, { display, source, repeat: 0 });
+      up();
+    } else if (action === 'press' || action === 'long_press') await press();
     else if (action === 'double_press') {
       await press();
       await pause(DOUBLE_PRESS_GAP_MS, undefined, { signal });

@@ -1,0 +1,95 @@
+package dev.thumbwright.agent;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ScheduledExecutorService;
+import org.json.JSONObject;
+
+/** Every kind of input. Only the input thread plays it. */
+final class Hands {
+  static final List<String> OPS =
+      Arrays.asList(
+          "touch", "gesture", "key", "axes", "text", "erase", "setClipboard", "releaseAll");
+
+  private final Platform platform;
+  private final Slot slot;
+  private final Fingers fingers;
+  private final Keys keys;
+  private final Joystick joystick;
+  private final Typist typist;
+  private volatile boolean refusing;
+
+  Hands(Platform platform, Slot slot, ScheduledExecutorService timer) {
+    this.platform = platform;
+    this.slot = slot;
+    fingers = new Fingers(platform);
+    keys = new Keys(platform, timer);
+    joystick = new Joystick(platform);
+    typist = new Typist(platform, slot);
+  }
+
+  JSONObject play(Job job) throws Exception {
+    if (refusing) job.cancel();
+    job.checkCancelled();
+    if (job.fields.optBoolean("watch")) watch();
+    job.startPlaying();
+    switch (job.op) {
+      case "touch":
+        fingers.touch(job);
+        break;
+      case "gesture":
+        new Gesture(job, fingers).play();
+        break;
+      case "key":
+        keys.play(job);
+        break;
+      case "axes":
+        joystick.move(job);
+        break;
+      case "text":
+        typist.type(job);
+        break;
+      case "erase":
+        typist.erase(job);
+        break;
+      case "setClipboard":
+        String text = Args.text(job.fields, "text");
+        job.sent = true;
+        platform.clipboard().setText(text);
+        break;
+      default:
+        job.sent = true;
+        releaseAll();
+    }
+    return new JSONObject();
+  }
+
+  void refuseMore() {
+    refusing = true;
+  }
+
+  /** A failure in one part does not keep the others down. */
+  void releaseAll() {
+    try {
+      fingers.releaseAll();
+    } finally {
+      try {
+        keys.releaseAll();
+      } finally {
+        joystick.releaseAll();
+      }
+    }
+  }
+
+  /** A toast is heard only by a client that was connected before the action. */
+  private void watch() {
+    slot.enter();
+    try {
+      slot.listen();
+    } catch (RuntimeException leftForTheRead) {
+      return;
+    } finally {
+      slot.leave();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.thumbwright.agent;
+
+import java.util.List;
+import java.util.Map;
+
+/** All that the agent needs of Android. Nothing else in this package touches the framework. */
+public interface Platform {
+  int apiLevel();
+
+  /** The clock of input events, in milliseconds. */
+  long uptime();
+
+  List<Screen.Display> displays();
+
+  /** Frontmost first. */
+  List<Screen.Task> tasks();
+
+  boolean locked();
+
+  /** Takes the device's one UiAutomation slot, or fails with AUTOMATION_BUSY. */
+  Automation connect(Listener listener);
+
+  /** Throws unless input can be injected, as far as that shows without injecting any. */
+  void checkInput();
+
+  /** False when Android refuses the event. So are the next two. */
+  boolean inject(Motion motion);
+
+  boolean inject(Key key);
+
+  boolean injectAxes(int display, Map<Integer, Float> axes);
+
+  /** The keys that type a text, or null when the key map lacks one of its characters. */
+  List<Key> keysFor(String text);
+
+  Clipboard clipboard();
+
+  byte[] captureJpeg(Screen.Display display, int width, int height, int quality);
+
+  /** Hears of accessibility events. */
+  interface Listener {
+    void onEvent();
+
+    void onToast(String text, String app);
+  }
+
+  /** The UiAutomation slot, while it is held. Nothing that it gives comes from a cache. */
+  interface Automation {
+    List<Screen.Window> windows(List<Screen.Display> displays, boolean withTrees);
+
+    /** Null when no field on that display has the focus. */
+    Field focusedField(int display);
+
+    void close();
+  }
+
+  /** A text field. Each action answers whether the field took it. */
+  interface Field {
+    /** Null when it cannot be known, as in a password field. */
+    String text();
+
+    /** The two ends of the selection in either order, negative when unknown. */
+    int[] selection();
+
+    boolean setText(String text);
+
+    boolean moveCursor(int position);
+
+    boolean paste();
+  }
+
+  interface Clipboard {
+    /** Throws unless the clipboard can be reached. It reads nothing. */
+    void check();
+
+    String text();
+
+    void setText(String text);
+
+    /** Running the result puts back what is there now, whether or not it is text. */
+    Runnable save();
+  }
+}

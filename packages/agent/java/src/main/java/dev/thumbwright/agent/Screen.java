@@ -1,0 +1,81 @@
+package dev.thumbwright.agent;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a read is made of. A rectangle is left, top, right and bottom. */
+public final class Screen {
+  private Screen() {}
+
+  /** Its size is the one after rotation. */
+  public static final class Display {
+    public int id;
+    public String uniqueId = "";
+    public String name = "";
+    public int width;
+    public int height;
+    public int rotation;
+    public int density;
+    public boolean on;
+    public boolean virtual;
+  }
+
+  /** The activity on top of a task. */
+  public static final class Task {
+    public int display;
+    public String app = "";
+    public String activity = "";
+    public int[] bounds = new int[4];
+  }
+
+  public static final class Window {
+    public int display;
+
+    /** "app", "keyboard" or "system". */
+    public String kind = "app";
+
+    public int layer;
+    public boolean focused;
+    public String app = "";
+    public int[] bounds = new int[4];
+
+    /** Where it takes touches. */
+    public final List<int[]> region = new ArrayList<>();
+
+    /** Null when no tree was asked for, or the app gave none. */
+    public Node root;
+  }
+
+  public static final class Node {
+    public static final int CHECKABLE = 1;
+    public static final int CHECKED = 2;
+    public static final int CLICKABLE = 4;
+    public static final int LONG_CLICKABLE = 8;
+    public static final int ENABLED = 16;
+    public static final int FOCUSABLE = 32;
+    public static final int FOCUSED = 64;
+    public static final int SCROLLABLE = 128;
+    public static final int PASSWORD = 256;
+    public static final int SELECTED = 512;
+    public static final int SHOWING_HINT = 1024;
+
+    public int flags;
+
+    /** Among its siblings, the invisible ones included. */
+    public int index;
+
+    public int drawingOrder;
+    public String className = "";
+    public String app = "";
+    public String id = "";
+    public String text = "";
+    public String description = "";
+    public String hint = "";
+
+    /** Least, most and current value, parted by spaces. Empty unless it has a range. */
+    public String range = "";
+
+    public int[] bounds = new int[4];
+    public final List<Node> children = new ArrayList<>();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.thumbwright.agent.android;
+
+import static org.junit.Assert.assertArrayEquals;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertNull;
+import static org.junit.Assert.assertThrows;
+import static org.robolectric.Shadows.shadowOf;
+
+import android.graphics.Rect;
+import android.graphics.Region;
+import android.view.View;
+import android.view.accessibility.AccessibilityNodeInfo;
+import android.view.accessibility.AccessibilityNodeInfo.RangeInfo;
+import android.view.accessibility.AccessibilityWindowInfo;
+import dev.thumbwright.agent.Failure;
+import dev.thumbwright.agent.Screen;
+import dev.thumbwright.agent.Screen.Node;
+import java.util.List;
+import org.junit.Test;
+import org.junit.runner.RunWith;
+import org.robolectric.RobolectricTestRunner;
+import org.robolectric.RuntimeEnvironment;
+
+@RunWith(RobolectricTestRunner.class)
+public class TreeWalkTest {
+  private final AccessibilityNodeInfo root = node(null, 0, 0, 1000, 2000);
+
+  @Test
+  public void copiesTextsFlagsAndRanges() {
+    AccessibilityNodeInfo field = node(root, 1, 2, 3, 4);
+    field.setClassName("android.widget.EditText");
+    field.setViewIdResourceName("app:id/name");
+    field.setText("你好 🙂");
+    field.setHintText("Name");
+    field.setContentDescription("Your name");
+    field.setDrawingOrder(3);
+    field.setPassword(true);
+    field.setEnabled(true);
+    field.setRangeInfo(RangeInfo.obtain(RangeInfo.RANGE_TYPE_INT, 0, 15, 7));
+    Node node = walk().children.get(0);
+    assertEquals(
+        List.of(
+            "android.widget.EditText", "app:id/name", "你好 🙂", "Name", "Your name", "0.0 15.0 7.0"),
+        List.of(node.className, node.id, node.text, node.hint, node.description, node.range));
+    assertEquals(List.of(3, Node.PASSWORD | Node.ENABLED), List.of(node.drawingOrder, node.flags));
+    assertEquals("", walk().text);
+  }
+
+  @Test
+  public void skipsInvisibleNodesButCountsThemAndClipsBounds() {
+    node(root, 0, 0, 10, 10).setVisibleToUser(false);
+    node(root, -5, 1900, 50, 2100);
+    node(root, 1200, 0, 1300, 10);
+    List<Node> children = walk().children;
+    assertEquals(List.of(1, 2), children.stream().map(child -> child.index).toList());
+    assertArrayEquals(new int[] {0, 1900, 50, 2000}, children.get(0).bounds);
+    assertArrayEquals(new int[4], children.get(1).bounds);
+  }
+
+  @Test
+  public void leavesACycleAndRefusesAnEndlessTree() {
+    AccessibilityNodeInfo deepest = node(root, 0, 0, 1, 1);
+    shadowOf(deepest).addChild(root);
+    assertEquals(List.of(), walk().children.get(0).children);
+    for (int i = 0; i < 600; i++) deepest = node(deepest, 0, 0, 1, 1);
+    assertEquals("TOO_LARGE", assertThrows(Failure.class, this::walk).code);
+  }
+
+  @Test
+  public void aWindowHasItsKindAndTouchableRegion() {
+    Region region = new Region(0, 1500, 1000, 2000);
+    region.union(new Rect(0, 1400, 100, 1500));
+    AccessibilityWindowInfo info = AccessibilityWindowInfo.obtain();
+    info.setType(AccessibilityWindowInfo.TYPE_INPUT_METHOD);
+    info.setLayer(4);
+    info.setRegionInScreen(region);
+    root.setPackageName("keys");
+    shadowOf(info).setRoot(root);
+    Screen.Window window = new TreeWalk(false).window(info, display());
+    assertEquals(
+        List.of("keyboard", "keys", 4, 2),
+        List.of(window.kind, window.app, window.layer, window.display));
+    assertArrayEquals(
+        new int[][] {{0, 1400, 100, 1500}, {0, 1500, 1000, 2000}}, window.region.toArray());
+    assertNull(window.root);
+  }
+
+  @Test
+  public void aFieldsTextIsNeverItsHintOrItsDots() {
+    AndroidField field = new AndroidField(root);
+    root.setText("Name");
+    assertEquals("Name", field.text());
+    root.setHintText("Name");
+    assertNull(field.text());
+    root.setShowingHintText(true);
+    assertEquals("", field.text());
+    root.setPassword(true);
+    assertNull(field.text());
+  }
+
+  private Node walk() {
+    return new TreeWalk(true).window(root, display()).root;
+  }
+
+  private static Screen.Display display() {
+    Screen.Display display = new Screen.Display();
+    display.id = 2;
+    display.width = 1000;
+    display.height = 2000;
+    return display;
+  }
+
+  private static AccessibilityNodeInfo node(
+      AccessibilityNodeInfo parent, int left, int top, int right, int bottom) {
+    AccessibilityNodeInfo node =
+        AccessibilityNodeInfo.obtain(new View(RuntimeEnvironment.getApplication()));
+    node.setVisibleToUser(true);
+    node.setBoundsInScreen(new Rect(left, top, right, bottom));
+    if (parent != null) shadowOf(parent).addChild(node);
+    return node;
+  }
+}
