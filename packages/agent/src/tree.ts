@@ -34,6 +34,7 @@ const FLAG = {
   showingHint: 1024,
 };
 
+const NONE = {};
 const SLIDER = /(SeekBar|RatingBar|Slider)$/;
 
 export function rectFrom([left, top, right, bottom]: WireRect): Rect {
@@ -94,8 +95,6 @@ export function decodeNodes(numbers: readonly number[], strings: readonly string
   while (next < numbers.length) roots.push(readNode());
   return roots;
 }
-
-const NONE = {};
 
 const word = (value: boolean): string => (value ? 'true' : 'false');
 

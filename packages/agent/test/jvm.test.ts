@@ -69,7 +69,7 @@ describe.skipIf(!needs.java || !needs.javac || !needs.mvn)("the agent's own code
         await once(socket, 'connect');
         return socket;
       },
-      set: async (name) => void (await ask(`set ${name}`)),
+      set: (name) => ask(`set ${name}`),
       // Its field always has the focus.
       focusField: async () => undefined,
       stuck: () => expect.poll(async () => (await ask('state')).stuck, PATIENT).toBe(true),

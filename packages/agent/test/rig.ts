@@ -23,7 +23,7 @@ export interface RigState {
  */
 export interface Rig {
   open(): Promise<Duplex>;
-  set(name: Switch): Promise<void>;
+  set(name: Switch): Promise<unknown>;
   /** Shows a screen whose field has the focus. */
   focusField(): Promise<void>;
   /** Resolves once an input has run into the switch `hung`. */
@@ -62,7 +62,7 @@ export async function standInRig(): Promise<Rig> {
   };
   return {
     open: () => device.openSocket('agent'),
-    set: async (name) => void switches[name](),
+    set: async (name) => switches[name](),
     async focusField() {
       phone.open('sign-in');
       await phone.shell('input keyevent TAB');

@@ -1,3 +1,6 @@
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { AgentClient, type AgentOptions } from '@thumbwright/agent';
 import { centerOf, type UiNode } from '@thumbwright/core';
@@ -61,6 +64,32 @@ describe('starting', () => {
       code: 'TIMEOUT',
     });
   });
+});
+
+test('an idle client lets Node exit, upon which the finger lifts', async () => {
+  const { phone, port } = await simulated();
+  const script = fileURLToPath(new URL('idle-host.mjs', import.meta.url));
+  await promisify(execFile)(process.execPath, [script, String(port)], { timeout: 30_000 });
+  await expect.poll(() => phone.agentRunning, PATIENT).toBe(false);
+  expect(phone.events).toMatchObject([{ action: 'down' }, { action: 'cancel' }]);
+});
+
+test('holds the stick while firing, pinches, and holds a gamepad key', async () => {
+  const { phone, agent } = await start();
+  phone.open('game');
+  const at = (name: string) => centerOf(phone.game.bounds[name]!);
+  const tap = (name: string) =>
+    agent.input({ ...SWIPE, from: at(name), to: at(name), durationMs: 50 });
+  await tap('arena');
+  await agent.input({ kind: 'touch', action: 'down', finger: 0, display: 0, point: at('move') });
+  await tap('fire');
+  const { x, y } = at('field');
+  const tracks = [-1, 1].map((side) => ({
+    points: [100, 100, 200].map((reach, step) => ({ x: x + side * reach, y, atMs: 40 * step })),
+  }));
+  await agent.input({ kind: 'gesture', display: 0, tracks });
+  await agent.input({ kind: 'key', action: 'down', codes: [97], source: 'gamepad' });
+  expect(phone.game).toMatchObject({ shotsWhileMoving: 1, zoom: expect.closeTo(2), shield: true });
 });
 
 describe('faults', () => {

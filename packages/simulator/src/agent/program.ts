@@ -55,7 +55,9 @@ export const agent: Command = async ([socketName = ''], { phone, stdin, out, err
     phone.agents.add(pid);
     phone.sockets.set(socketName, (stream) => {
       let own: Session | undefined;
-      const gone = (): void => void (own && !own.frozen && exit(0));
+      const gone = (): void => {
+        if (own && !own.frozen) exit(0);
+      };
       streams.add(stream.on('end', gone).on('finish', gone).on('close', gone));
       readFrames(
         stream,

@@ -130,7 +130,8 @@ export class Session {
   /** Takes the slot if it is free, and gives the fault if not. */
   private watch(): object | undefined {
     try {
-      return void this.eyes.hold();
+      this.eyes.hold();
+      return undefined;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       return { code: error.code, message: error.message };
