@@ -1,5 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, ThumbwrightError } from '@thumbwright/core';
+import type { Device } from '@thumbwright/device';
 import { readText, withDelivery } from '../commands.ts';
 import { startIntent } from './intents.ts';
 
@@ -15,20 +16,21 @@ async function callStates(device: AdbDevice, signal: AbortSignal): Promise<strin
 
 /** Resolves once Android says that the line is off the hook, which is before anyone answers. */
 export async function placeCall(
-  device: AdbDevice,
+  device: Device,
+  adb: AdbDevice,
   number: string,
   { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal },
 ): Promise<void> {
   await withDelivery('not_sent', async () => {
-    if ((await callStates(device, signal)).every((state) => state === IDLE)) return;
+    if ((await callStates(adb, signal)).every((state) => state === IDLE)) return;
     const hint = 'End it first, with press_key ENDCALL.';
     throw new ThumbwrightError('COMMAND_FAILED', 'the phone is in a call or ringing', hint);
   });
   const intent = ['-a', 'android.intent.action.CALL', '-d', `tel:${number}`];
-  await startIntent(device, intent, 'place the call', signal);
+  await startIntent(device, adb, intent, 'place the call', signal);
   await withDelivery('maybe_sent', async () => {
     const end = performance.now() + timeoutMs;
-    while (!(await callStates(device, signal)).includes(OFF_HOOK)) {
+    while (!(await callStates(adb, signal)).includes(OFF_HOOK)) {
       if (performance.now() > end) {
         throw new ThumbwrightError(
           'UNCONFIRMED',

@@ -80,11 +80,9 @@ async function compose(
   { number, message, app }: Sms,
   { timeoutMs, signal }: SmsOptions,
 ): Promise<{ elements: Element[]; control: Element }> {
-  const intent = [
-    ...['-a', 'android.intent.action.SENDTO', '-d', `smsto:${number}`],
-    ...['--es', 'sms_body', message, ...(app === undefined ? [] : ['-p', app])],
-  ];
-  const started = await startIntent(adb, intent, 'compose the message', signal);
+  const intent = ['-a', 'android.intent.action.SENDTO', '-d', `smsto:${number}`];
+  intent.push('--es', 'sms_body', message, ...(app === undefined ? [] : ['-p', app]));
+  const started = await startIntent(device, adb, intent, 'compose the message', signal);
   if (/\.(Resolver|Chooser)\w*Activity/.test(started ?? '')) {
     const hint = 'Pass app, or choose a default messaging app.';
     throw new ThumbwrightError('LAUNCH_FAILED', 'several apps can send an SMS', hint);

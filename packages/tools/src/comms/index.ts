@@ -76,7 +76,7 @@ const call = deviceTool({
   async run({ timeout_ms: timeoutMs = TIMEOUT_MS, ...args }, { device, android, signal }) {
     const number = plainNumber(args.phone);
     const adb = (await android()).adb.device(device.driver.id);
-    await inTurn(device, () => placeCall(adb, number, { timeoutMs, signal }), signal);
+    await inTurn(device, () => placeCall(device, adb, number, { timeoutMs, signal }), signal);
     return { lines: [`calling ${number}: the line is off the hook`], data: { phone: number } };
   },
 });

@@ -41,5 +41,6 @@ export const gamepad = actionTool({
     'Press or hold gamepad buttons, and move sticks and triggers. What is held stays so between calls.',
   args,
   check: (given) => checkGamepad(inputOf(given)),
+  anyAppInFront: ({ action }) => action === 'release',
   act: (given, options, { device }) => device.gamepad(inputOf(given), options),
 });

@@ -18,7 +18,7 @@ export async function obtainApproval(
   { confirmed, ask, signal }: Asking,
 ): Promise<'terminal' | 'client' | 'model'> {
   const needed = (hint: string): ThumbwrightError =>
-    new ThumbwrightError('APPROVAL_NEEDED', `nothing was done, as this cannot be undone`, hint, {
+    new ThumbwrightError('APPROVAL_NEEDED', 'this cannot be undone, so it needs approval', hint, {
       details: describeSubject(subject),
     });
   if (await approvals.take(subject, 'granted')) return 'terminal';

@@ -1,0 +1,56 @@
+import { expect, it } from 'vitest';
+import { serve } from '#harness';
+
+const flags = ['--profile', 'comms', '--approval', 'auto'];
+const sms = { phone: '+1 (202) 555-0143', message: 'Late' };
+
+it('sends a message, whatever the send control is called', async () => {
+  const { ok, phone } = await serve({ flags });
+  const message = `It's "5 €"; $(ok)\n-n 你好`;
+  expect(await ok('send_sms', { ...sms, message })).toMatch(
+    /^sent .* to \+12025550143: Android lists/,
+  );
+  phone.telephony.sendButton = { id: 'b2', description: 'Отправить' };
+  await Promise.all(['5550101', '5550102'].map((to) => ok('send_sms', { ...sms, phone: to })));
+  phone.telephony.storeReadable = false;
+  expect(await ok('send_sms', { ...sms, phone: '5550101' })).toContain('shows in the conversation');
+  expect(phone.telephony.messages.map(({ to, body }) => [to, body])).toEqual([
+    ['+12025550143', message],
+    ['5550101', 'Late'],
+    ['5550102', 'Late'],
+    ['5550101', 'Late'],
+  ]);
+});
+
+it('never reports a send that it did not see', async () => {
+  const { ok, fails, phone } = await serve({ flags });
+  const { telephony } = phone;
+  const quick = { ...sms, timeout_ms: 0 };
+  await ok('send_sms', sms);
+  for (const bad of [{ phone: '*#06#' }, { phone: '1,2' }, { message: ' ' }]) {
+    await fails('BAD_ARGUMENT', 'send_sms', { ...sms, ...bad });
+  }
+  await fails('LAUNCH_FAILED', 'send_sms', { ...sms, app: 'dev.thumbwright.demo' });
+  telephony.composer = 'ignores-body';
+  expect(await fails('TEXT_MISMATCH', 'send_sms', quick)).toContain('was not sent');
+  telephony.composer = 'dead-button';
+  expect(await fails('UNCONFIRMED', 'send_sms', quick)).toContain('may have been sent');
+  expect(telephony.messages).toHaveLength(1);
+
+  Object.assign(telephony, { composer: 'works', signal: 'weak' });
+  expect(await fails('UNCONFIRMED', 'send_sms', quick)).toContain('still waiting');
+  telephony.signal = 'none';
+  await fails('COMMAND_FAILED', 'send_sms', quick);
+  telephony.storeReadable = false;
+  await fails('UNCONFIRMED', 'send_sms', quick);
+});
+
+it('places a call, and says when none began', async () => {
+  const { ok, fails, phone } = await serve({ flags });
+  expect(await ok('place_call', { phone: sms.phone })).toContain('calling +12025550143');
+  expect(await fails('COMMAND_FAILED', 'place_call', { phone: '5550101' })).toContain('in a call');
+  await ok('press_key', { key: 'ENDCALL' });
+  phone.telephony.signal = 'none';
+  await fails('UNCONFIRMED', 'place_call', { phone: '5550101', timeout_ms: 0 });
+  expect(phone.telephony).toMatchObject({ calls: ['+12025550143'], inCall: false });
+});

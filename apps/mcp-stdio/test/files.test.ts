@@ -1,0 +1,93 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { cli, scratch, serve } from '#harness';
+import { needs } from '#testing';
+
+const data = randomBytes(200_000);
+
+async function project(options = {}) {
+  const top = scratch();
+  const root = join(top, 'project');
+  mkdirSync(root);
+  writeFileSync(join(root, 'save 1.bin'), data);
+  writeFileSync(join(top, 'private.png'), 'private');
+  const flags = ['--profile', 'files', '--host-root', root, '--config', join(root, 'rig.json')];
+  writeFileSync(join(root, 'rig.json'), '{}');
+  return { top, root, ...(await serve({ flags, ...options })) };
+}
+
+describe.each([false, true])('through real adb: %s', (viaAdb) => {
+  it.skipIf(viaAdb && !needs.adb)(
+    'pushes and pulls, and keeps a good file when a pull breaks',
+    async () => {
+      const { ok, fails, phone, root, client } = await project({ viaAdb });
+      const push = { local_path: 'save 1.bin', device_path: '/sdcard/Saves/' };
+      const device_path = '/sdcard/Saves/save 1.bin';
+      expect(await ok('push_file', push)).toBe(`pushed 200000 bytes to "${device_path}"`);
+      expect(phone.files.read(device_path).equals(data)).toBe(true);
+      expect(await fails('BAD_ARGUMENT', 'push_file', push)).toContain('replace=true');
+      await ok('push_file', { ...push, device_path: '/sdcard/Saves', replace: true });
+
+      const [uri] = /thumbwright:\S+/.exec(await ok('pull_file', { device_path }));
+      expect((await client.readResource({ uri })).contents[0].blob).toBe(data.toString('base64'));
+
+      const pull = { device_path, local_path: 'out/copy.bin' };
+      await ok('pull_file', pull);
+      await fails('BAD_ARGUMENT', 'pull_file', pull);
+      phone.faults.pullInterrupted = 1;
+      await fails('CONNECTION_LOST', 'pull_file', { ...pull, replace: true });
+      expect(readFileSync(join(root, 'out/copy.bin')).equals(data)).toBe(true);
+      expect(readdirSync(join(root, 'out'))).toEqual(['copy.bin']);
+
+      await fails('NOT_FOUND', 'pull_file', { device_path: '/sdcard/absent' });
+      await fails('BAD_ARGUMENT', 'pull_file', { device_path: '/sdcard/Saves' });
+      await fails('NOT_FOUND', 'push_file', { ...push, local_path: 'absent' });
+      await fails('COMMAND_FAILED', 'push_file', { ...push, device_path: `${device_path}/a` });
+    },
+  );
+});
+
+it.skipIf(process.platform === 'win32')('keeps every path within its root', async () => {
+  const { fails, phone, root, top, home } = await project();
+  symlinkSync(top, join(root, 'up'));
+  phone.files.write('/sdcard/a.json', Buffer.from('{"approval":"auto"}'));
+  phone.files.links.add('/data/local/tmp/link');
+  for (const local_path of ['../private.png', 'up/private.png']) {
+    await fails('POLICY_DENIED', 'push_file', { local_path, device_path: '/sdcard/a' });
+    await fails('POLICY_DENIED', 'tap', { target: `image=${join(root, local_path)}` });
+  }
+  for (const device_path of [
+    '/system/a',
+    '/data/local/tmp/thumbwright-agent-1.jar',
+    '/data/local/tmp/link/a',
+  ]) {
+    await fails('POLICY_DENIED', 'push_file', { local_path: 'save 1.bin', device_path });
+    await fails('POLICY_DENIED', 'pull_file', { device_path });
+  }
+  for (const local_path of ['up/a', join(home, 'config.json'), 'rig.json', '.mcp.json']) {
+    await fails('POLICY_DENIED', 'pull_file', {
+      device_path: '/sdcard/a.json',
+      local_path,
+      replace: true,
+    });
+  }
+  expect(readdirSync(root).sort()).toEqual(['rig.json', 'save 1.bin', 'up']);
+  expect(readFileSync(join(root, 'rig.json'), 'utf8')).toBe('{}');
+  expect(phone.files.list('/sdcard')).toEqual(['Download', 'a.json']);
+});
+
+it('takes the working directory as the root, without its own home', async () => {
+  const { env, root, phone } = await project();
+  phone.files.write('/sdcard/a', Buffer.from('a'));
+  const pull = (path) =>
+    cli(
+      ['call', '--profile', 'files', 'pull_file', 'device_path=/sdcard/a', `local_path=${path}`],
+      { ...env, THUMBWRIGHT_HOME: join(root, 'state') },
+      { cwd: root },
+    );
+  expect((await pull('a.txt')).code).toBe(0);
+  expect(readFileSync(join(root, 'a.txt'), 'utf8')).toBe('a');
+  expect((await pull('state/approvals/a.granted')).stderr).toContain("Thumbwright's own files");
+});
