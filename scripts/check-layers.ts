@@ -20,7 +20,7 @@ const LAYERS = [
   ],
   ['agent', 'perception', 'scrcpy'],
   ['device'],
-  ['android', 'session'],
+  ['android', 'session', 'suite'],
   ['tools'],
   ['mcp', 'startup'],
   ['cli', 'mcp-stdio'],

@@ -1,0 +1,81 @@
+/** Where something was written. `file` is relative to the project, with forward slashes. */
+export interface Place {
+  file: string;
+  line: number;
+}
+
+/** A keyword and its cells, as written. */
+export interface Step {
+  keyword: string;
+  params: string[];
+  at?: Place;
+}
+
+export interface Module {
+  name: string;
+  steps: Step[];
+}
+
+/** Each of its steps names a module. Hooks are cases too, told apart by their names. */
+export interface Case {
+  name: string;
+  steps: Step[];
+}
+
+/** Text that must not be on the screen when a case ends. */
+export interface ErrorDefinition {
+  code: string;
+  match: string;
+  description: string;
+  severity: string;
+}
+
+export interface Api {
+  baseUrl: string;
+  endpoint: string;
+  method: string;
+  headers: Record<string, string>;
+  body?: unknown;
+  timeoutMs: number;
+  expectedStatus?: number;
+  schema?: Record<string, unknown>;
+  /** From a variable to a path in the answer. */
+  extract: Record<string, string>;
+  assertions: { path: string; condition: string }[];
+}
+
+export interface DriverSource {
+  driver: 'appium' | 'selenium' | 'playwright';
+  url?: string;
+  capabilities: Record<string, unknown>;
+}
+
+export interface Config {
+  /** The first enabled entry of `driver_sources`. */
+  source?: DriverSource;
+  /** What Launch App starts when it names nothing: a package, package/activity or a page. */
+  app?: string;
+  /** Text that is not in the tree is also sought by OCR. */
+  ocr: boolean;
+  include: string[];
+  exclude: string[];
+  output?: string;
+  selfHeal?: boolean;
+}
+
+export interface Project {
+  name: string;
+  root: string;
+  cases: Case[];
+  modules: Map<string, Module>;
+  /** Locators and plain values alike. Those after the first are fallbacks. */
+  elements: Map<string, string[]>;
+  errors: ErrorDefinition[];
+  /** By `collection.api`. */
+  apis: Map<string, Api>;
+  /** From an image's file name to its path. */
+  images: Map<string, string>;
+  config: Config;
+  /** What was read differently than written, or not at all. */
+  notices: string[];
+}

@@ -1,0 +1,96 @@
+import type { ErrorCode, ThumbwrightError } from '@thumbwright/core';
+import type { ErrorDefinition, Place, Step } from '../project/types.ts';
+
+export type Args = Record<string, unknown>;
+
+/** A tool's answer. `data` is that of its structured reply. */
+export interface ToolResult {
+  text: string;
+  data: Args;
+  image?: { data: Uint8Array; mimeType: string };
+  error?: ThumbwrightError;
+}
+
+/** Calls a tool on one device. A failure is a result with `error`, never a rejection. */
+export type CallTool = (tool: string, args: Args) => Promise<ToolResult>;
+
+/** A step that found no target, after all of its fallbacks. Assertions never get here. */
+export interface FailedStep {
+  step: Step;
+  /** The call that failed, with the first of the targets. Its text may be a secret. */
+  tool: string;
+  args: Args;
+  /** Every target that was tried, in order. */
+  targets: string[];
+  error: ThumbwrightError;
+  /** The steps of this case so far. */
+  history: readonly StepResult[];
+  call: CallTool;
+  signal: AbortSignal;
+}
+
+export interface Healing {
+  summary: string;
+  /** What to write in place of the step, so that it passes unaided. */
+  suggestedSteps: Step[];
+}
+
+/** Does what the step meant to, or gives undefined, which leaves the step failed. */
+export type Healer = (failed: FailedStep) => Promise<Healing | undefined>;
+
+export type Status = 'passed' | 'failed' | 'skipped';
+
+export interface Failure {
+  code: ErrorCode;
+  message: string;
+  hint: string;
+  details: readonly string[];
+}
+
+/** Secrets are masked in all of it. */
+export interface StepResult {
+  module: string;
+  keyword: string;
+  params: string[];
+  at?: Place;
+  /** How many control-flow steps it lies within. */
+  depth: number;
+  status: Status;
+  durationMs: number;
+  target?: string;
+  verdict?: string;
+  /** What the keyword read or worked out. */
+  output?: string;
+  notes: string[];
+  screenshot?: { data: Uint8Array; mimeType: string };
+  healing?: Healing;
+  error?: Failure;
+}
+
+export interface CaseResult {
+  name: string;
+  /** Set for a suite's setup or teardown. */
+  hook?: boolean;
+  device?: string;
+  status: Status;
+  durationMs: number;
+  /** Those of the last attempt. */
+  steps: StepResult[];
+  /** Why each earlier attempt failed. */
+  retried: Failure[];
+  error?: Failure;
+  /** The error definitions that matched the last screen. */
+  screenErrors: ErrorDefinition[];
+  /** Why it was skipped. */
+  reason?: string;
+}
+
+export interface RunResult {
+  name: string;
+  startedAt: string;
+  durationMs: number;
+  dryRun: boolean;
+  interrupted: boolean;
+  cases: CaseResult[];
+  notices: string[];
+}
