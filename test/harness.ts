@@ -10,7 +10,7 @@ import { SimulatedDevice, startSimulator } from '@thumbwright/simulator';
 import { expect, onTestFinished } from 'vitest';
 import { realAdb } from './real-adb.ts';
 
-export { freePort, QUIET_ADB } from './real-adb.ts';
+export { freePort, QUIET_ADB } from '../scripts/private-adb.ts';
 
 const built = (app) => fileURLToPath(new URL(`../apps/${app}/dist/main.js`, import.meta.url));
 export const SERVER = built('mcp-stdio');

@@ -28,6 +28,20 @@ export function readArguments<const F extends FlagOptions>(
   throw new ThumbwrightError('BAD_ARGUMENT', `${quote(extra, 40)} is one word too many`, hint);
 }
 
+export function wholeNumber(
+  flag: string,
+  text: string | undefined,
+  most: number,
+): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+  throw new ThumbwrightError(
+    'BAD_ARGUMENT',
+    `--${flag} is ${quote(text, 40)}`,
+    `Give a number from 0 to ${most}.`,
+  );
+}
+
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }

@@ -6,6 +6,7 @@ import { exitCodeOf, start } from '@thumbwright/startup';
 import { JSON_FLAG, print, readArguments, type Command } from './command.ts';
 import { approve } from './commands/approve.ts';
 import { audit } from './commands/audit.ts';
+import { bench } from './commands/bench.ts';
 import { demo } from './commands/demo.ts';
 import { doctor } from './commands/doctor.ts';
 import { init } from './commands/init.ts';
@@ -26,6 +27,7 @@ const COMMANDS = new Map<string, Command>(
     call,
     approve,
     simulate,
+    bench,
   }),
 );
 

@@ -54,7 +54,7 @@ test('it types any text, sees toasts, reads a restless screen, and spends no dum
   expect(await ok('tap', { target: 'Airplane mode' })).toMatch(/\ntoast .*"Mobile data is off"/);
   expect(await ok('tap', { target: 'Locked' })).toMatch(/: unchanged$/);
   phone.open('ticker');
-  expect(await ok('observe')).toMatch(/note: the screen keeps changing\n[^]*text "Tick \d+"\n/);
+  expect(await ok('observe')).toMatch(/note: the screen keeps changing\n[^]*text "Tick \d+"$/m);
   expect(await ok('tap', { target: '#tick' })).toContain(': unsettled');
   phone.open('flutter');
   expect(await ok('observe')).toContain('field "Search notes"');
@@ -114,8 +114,8 @@ test('another tool in the automation slot is named, and input goes on', async ()
   const { ok, fails, phone } = await start();
   phone.faults.dumpBusy = true;
   await fails('AUTOMATION_BUSY', 'observe', { source: 'tree' });
-  await ok('tap', { target: 'Remember me', reply: 'none' });
+  await ok('tap', { target: 'Email', reply: 'none' });
   phone.faults.dumpBusy = false;
-  expect(await ok('observe')).toContain('"Remember me" on');
+  expect(await ok('observe')).toContain('field "Email" focused');
   expect(starts(phone)).toBe(1);
 });

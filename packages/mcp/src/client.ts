@@ -3,7 +3,11 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 
 export interface ToolClient {
-  call(tool: string, args: Record<string, unknown>): Promise<{ text: string; isError: boolean }>;
+  call(
+    tool: string,
+    args: Record<string, unknown>,
+  ): Promise<{ text: string; isError: boolean; backend?: unknown }>;
+  listTools(): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -17,13 +21,18 @@ export async function connectStdio(server: {
   await client.connect(new StdioClientTransport(server));
   return {
     async call(name, args) {
-      const { content, isError = false } = (await client.callTool({
+      const {
+        content,
+        structuredContent,
+        isError = false,
+      } = (await client.callTool({
         name,
         arguments: args,
       })) as CallToolResult;
       const parts = content.map((part) => (part.type === 'text' ? part.text : `[${part.type}]`));
-      return { text: parts.join('\n'), isError };
+      return { text: parts.join('\n'), isError, backend: structuredContent?.backend };
     },
+    listTools: () => client.listTools(),
     close: () => client.close(),
   };
 }

@@ -54,6 +54,7 @@ describe('precedence', () => {
       points: true,
       shellAllowlist: ['default'],
       allowUnlistedShell: false,
+      backend: 'auto',
       simulator: false,
       simulatorApi: 35,
       profiles: [],

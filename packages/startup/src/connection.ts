@@ -59,3 +59,8 @@ export async function openSimulator(options: SimulatorOptions): Promise<Simulato
     throw new ThumbwrightError('BAD_CONFIG', cause, 'Check its port and --simulator-screens.');
   }
 }
+
+/** Writes a server file that the simulator runs as scrcpy, and gives its path. */
+export async function simulatedScrcpy(folder: string): Promise<string> {
+  return (await import('@thumbwright/simulator')).writeScrcpyServer(folder);
+}

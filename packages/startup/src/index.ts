@@ -1,4 +1,4 @@
-export { openSimulator, simulatedDevice } from './connection.ts';
+export { openSimulator, simulatedDevice, simulatedScrcpy } from './connection.ts';
 export { exitCodeOf, exitThrough } from './exit.ts';
 export { approvalsIn } from './policy.ts';
 export { start, type Running, type Saved } from './start.ts';

@@ -1,6 +1,6 @@
-import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, ThumbwrightError } from '@thumbwright/core';
 import { exitThrough, openSimulator, simulatedDevice } from '@thumbwright/startup';
-import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
+import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
 
 const FLAGS = {
   port: { type: 'string' },
@@ -9,20 +9,6 @@ const FLAGS = {
   realistic: { type: 'boolean' },
   ...JSON_FLAG,
 } as const;
-
-export function wholeNumber(
-  flag: string,
-  text: string | undefined,
-  most: number,
-): number | undefined {
-  if (text === undefined) return undefined;
-  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
-    `--${flag} is ${quote(text, 40)}`,
-    `Give a number from 0 to ${most}.`,
-  );
-}
 
 export const simulate: Command = {
   usage: '[--port N]',

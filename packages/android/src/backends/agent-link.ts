@@ -61,6 +61,8 @@ export class AgentLink {
       throwIfAborted(signal);
       // uiautomator would meet the same rival.
       if (hasCode(error, 'AUTOMATION_BUSY')) throw error;
+      // One that hung keeps the automation slot until it has been killed.
+      if (!agent.alive) await agent.close();
       return undefined;
     }
   }

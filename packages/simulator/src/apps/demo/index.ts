@@ -1,6 +1,7 @@
 import { COLORS } from '../../ui/widgets.ts';
 import type { App, Memory } from '../app.ts';
 import { controls } from './controls.ts';
+import { dense } from './dense.ts';
 import { dialog } from './dialog.ts';
 import { flutter } from './flutter.ts';
 import { home, MENU } from './home.ts';
@@ -16,7 +17,7 @@ export const demo: App = {
   label: 'Demo',
   uid: 10201,
   color: COLORS.accent,
-  screens: [signIn, home, details, layoutDefects, ...Object.values(MENU)],
+  screens: [signIn, home, details, layoutDefects, dense, ...Object.values(MENU)],
 };
 
 export type DemoState = ReturnType<typeof signIn.stateIn> &
