@@ -51,7 +51,8 @@ export function broadcastArgs({ action, app, receiver, data, extras = [] }: Broa
   }
   const target = receiver === undefined ? ['-p', `${app}`] : ['-n', `${app}/${receiver}`];
   return [
-    ...['-a', action],
+    '-a',
+    action,
     ...(data === undefined ? [] : ['-d', data]),
     ...extras.flatMap(extraArgs),
     // An app that was just installed or force-stopped would otherwise be passed over.

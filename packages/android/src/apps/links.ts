@@ -50,8 +50,9 @@ export async function openLink(
     if (app !== undefined) await needApp(device, app, id, signal);
     return id;
   });
+  const start = ['am', 'start', '-W', '--user', String(user), '--display', String(display)];
   const argv = [
-    ...['am', 'start', '-W', '--user', String(user), '--display', String(display)],
+    ...start,
     ...(app === undefined ? [] : ['-p', app]),
     // Only as its last word does am read a URL as a whole intent.
     ...(WHOLE_INTENT.test(url) ? [url] : ['-a', 'android.intent.action.VIEW', '-d', url]),

@@ -44,7 +44,8 @@ export function parsePackageDump(dump: string | Uint8Array, app: string): AppDet
   const sections = outline(decodeText(dump));
   // An updated system app appears again, with its old version, under "Hidden system packages".
   const block = under(under(sections, 'Packages:'), `Package [${app}]`);
-  if (block.length === 0) return undefined;
+  // An app that was uninstalled with its data kept stays listed, even as installed, with no code.
+  if (block.length === 0 || block.some(({ text }) => text === 'pkg=null')) return undefined;
   const field = (name: string): string | undefined => {
     const value = valueIn(block, new RegExp(`^${name}=(.*)`));
     return value === 'null' ? undefined : value;

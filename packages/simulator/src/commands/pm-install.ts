@@ -90,7 +90,13 @@ function commit({ flags, users, files }: InstallSession, { phone, out }: Context
     owners.set(id, flags.includes('-g') ? permissions.filter(isRuntime) : (owners.get(id) ?? []));
   }
   const installed: Package = {
-    ...{ packageName, versionCode, versionName, minSdk, debuggable, signer, permissions },
+    packageName,
+    versionCode,
+    versionName,
+    minSdk,
+    debuggable,
+    signer,
+    permissions,
     uid: old?.uid ?? Math.max(10_300, ...packages.all.map(({ uid }) => uid)) + 1,
     system: old?.system ?? false,
     splits: parts.flatMap(({ split }) => split || []),

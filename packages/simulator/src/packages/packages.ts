@@ -58,8 +58,15 @@ export class Packages {
     this.all = [...WITHOUT_SCREENS, ...APPS].map(({ packageName, uid, system = false }) => {
       const isDemo = packageName === demo.packageName;
       return {
-        ...{ packageName, uid, system, versionCode: 1, versionName: '1.0', minSdk: 30 },
-        ...{ debuggable: !system, signer: 'CERT', splits: [] },
+        packageName,
+        uid,
+        system,
+        versionCode: 1,
+        versionName: '1.0',
+        minSdk: 30,
+        debuggable: !system,
+        signer: 'CERT',
+        splits: [],
         permissions: isDemo ? DEMO_PERMISSIONS.map((name) => `android.permission.${name}`) : [],
         users: (system || isDemo ? this.users : [0]).map((id) => ({ id, granted: [] })),
       };

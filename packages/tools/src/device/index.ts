@@ -1,4 +1,5 @@
 import type { Profile } from '../tool.ts';
+import { clipboard } from './clipboard.ts';
 import { configureDevice } from './configure.ts';
 import { connectDevice } from './connect.ts';
 import { inspectDevice, listDisplays } from './inspect.ts';
@@ -6,5 +7,5 @@ import { getNotifications } from './notifications.ts';
 
 export const device: Profile = {
   name: 'device',
-  tools: [inspectDevice, listDisplays, connectDevice, configureDevice, getNotifications],
+  tools: [inspectDevice, listDisplays, connectDevice, configureDevice, clipboard, getNotifications],
 };

@@ -35,9 +35,11 @@ export const inspectDevice = deviceTool({
     const { device, signal } = context;
     const facts = await inspect(await adbOf(context), signal);
     if (property !== undefined) return propertyReport(facts.properties, property);
-    const { input } = await (await context.android()).driver(device.driver.id).describe(signal);
+    const driver = (await context.android()).driver(device.driver.id);
+    const { input } = await driver.describe(signal);
+    const backends = await driver.reportBackends(signal);
+    const fingers = Math.max(driver.touch.fingers, 1);
     const { build, users, features, controls } = facts;
-    const { backend, touch } = device.driver;
     const telling = features?.filter((name) => TELLING_FEATURES.test(name));
     return {
       lines: [
@@ -45,10 +47,13 @@ export const inspectDevice = deviceTool({
         users?.map(describeUser).join(', ') ?? 'users: no data',
         `features: ${telling ? nameList(telling) || 'none of note' : 'no data'}`,
         ...controlLines(controls),
-        `backend ${backend}, fingers at once: ${Math.max(touch.fingers, 1)}`,
+        ...backends.map(
+          ({ capability, backend, why }) => `${capability} by ${backend}${why ? ` (${why})` : ''}`,
+        ),
+        `fingers at once: ${fingers}`,
         inputLine(input),
       ],
-      data: { ...build, users, features, controls, input, fingers: touch.fingers },
+      data: { ...build, users, features, controls, input, backends, fingers },
     };
   },
 });
