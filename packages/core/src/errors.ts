@@ -59,6 +59,10 @@ export type ErrorCode =
   | 'INSTALL_FAILED'
   | 'CONNECT_FAILED'
   | 'PAIRING_FAILED'
+  // Suites
+  | 'BAD_SUITE'
+  | 'API_FAILED'
+  | 'SUITE_FAILED'
   // The outcome
   | 'EXPECT_FAILED'
   | 'TEXT_MISMATCH'

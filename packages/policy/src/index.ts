@@ -4,5 +4,6 @@ export { denied } from './denied.ts';
 export { describeSubject } from './describe.ts';
 export { confineOnDevice } from './device-path.ts';
 export { HostRoot } from './host-root.ts';
+export { MASK, Secrets } from './secrets.ts';
 export { ShellAllowlist, type ShellCommand } from './shell/allowlist.ts';
 export { splitCommand } from './shell/split.ts';

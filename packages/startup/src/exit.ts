@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import type { ErrorCode } from '@thumbwright/core';
 
-const USAGE = /^(BAD_ARGUMENT|BAD_TARGET|UNKNOWN_(TOOL|KEY|JOB))$/;
+const USAGE = /^(BAD_ARGUMENT|BAD_SUITE|BAD_TARGET|UNKNOWN_(TOOL|KEY|JOB))$/;
 const SET_UP =
   /^(ADB_|NOT_ADB|NO_DEVICE|SEVERAL_DEVICES|DEVICE_|CONNECTION_LOST|INPUT_DENIED|BAD_CONFIG|STORAGE_FAILED|VISION_NOT_SET_UP|SCRCPY_|AUTOMATION_BUSY)/;
 /** A device that no longer answers must not keep the process from ending. */
