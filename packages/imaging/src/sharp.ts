@@ -16,17 +16,15 @@ export async function loadSharp(): Promise<typeof sharp> {
 export async function openScreen(frame: Frame, crop?: Rect): Promise<Sharp> {
   const part = partOf(frame, crop);
   const size = sizeOf(part);
-  const rgb = Buffer.allocUnsafe(size.width * size.height * 3);
-  const { data } = frame;
-  for (let y = part.top, to = 0; y < part.bottom; y++) {
-    const end = (y * frame.width + part.right) * 4;
-    for (let from = (y * frame.width + part.left) * 4; from < end; from += 4) {
-      rgb[to++] = data[from] ?? 0;
-      rgb[to++] = data[from + 1] ?? 0;
-      rgb[to++] = data[from + 2] ?? 0;
-    }
-  }
-  return (await loadSharp())(rgb, { raw: { ...size, channels: 3 } });
+  const open = await loadSharp();
+  const rgb = await open(frame.data, {
+    raw: { width: frame.width, height: frame.height, channels: 4 },
+  })
+    .extract({ left: part.left, top: part.top, ...size })
+    .removeAlpha()
+    .raw()
+    .toBuffer();
+  return open(rgb, { raw: { ...size, channels: 3 } });
 }
 
 /** RGB bytes at exactly `size`. The linear kernel adds no halo, so it invents no colour. */

@@ -4,7 +4,7 @@ import type { Element, Rect } from '@thumbwright/core';
 export type Pairs = Map<Element, Element>;
 
 export const kindOf = (element: Element): string =>
-  JSON.stringify([element.role, element.id, element.drawnLabel ? '' : element.label]);
+  `${element.role}\0${element.id}\0${element.drawnLabel ? '' : element.label}`;
 
 export function groupBy(
   elements: readonly Element[],

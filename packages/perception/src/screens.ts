@@ -15,6 +15,8 @@ import {
 } from './sighting.ts';
 import type { Scene, Snapshot } from './snapshot.ts';
 
+const RECENT_MS = 1000;
+
 export interface ScreensOptions {
   refs: Refs;
   ocr?: TextReader;
@@ -28,6 +30,7 @@ export class Screens {
   readonly #live: LiveReader;
   readonly #dumps: DumpReader;
   readonly #composer: Composer;
+  #recent: { displays: Display[]; at: number } = { displays: [], at: 0 };
 
   constructor(driver: Driver, { refs, ocr, idleTimeoutMs }: ScreensOptions) {
     this.#driver = driver;
@@ -49,7 +52,15 @@ export class Screens {
   }
 
   async display(id: number, signal?: AbortSignal): Promise<Display> {
-    return pickDisplay(await this.#driver.displays(signal), id);
+    const displays = await this.#driver.displays(signal);
+    this.#recent = { displays, at: performance.now() };
+    return pickDisplay(displays, id);
+  }
+
+  /** As it was a moment ago, if it was read then. */
+  recentDisplay(id: number): Display | undefined {
+    const { displays, at } = this.#recent;
+    return performance.now() - at < RECENT_MS ? displays.find((each) => each.id === id) : undefined;
   }
 
   read(id: number, options: ReadOptions = {}): Promise<Snapshot> {

@@ -19,13 +19,9 @@ export function wordingOf({ view, members }: Item): Wording {
   const inner = members.filter((member) => member.speaks).map((member) => member.node);
   const descriptions = [node, ...inner].map((source) => source.description.trim());
 
-  const texts = [
-    holdsValue && !prompt ? '' : readable(node),
-    node.hint,
-    node.description,
-    ...inner.flatMap((source) => [readable(source), source.hint]),
-    ...inner.map((source) => source.description),
-  ];
+  const texts = [holdsValue && !prompt ? '' : readable(node), node.hint, node.description];
+  for (const source of inner) texts.push(readable(source), source.hint);
+  for (const source of inner) texts.push(source.description);
   const distinct = new Map<string, string>();
   for (const text of texts) {
     if (isBlank(text)) continue;

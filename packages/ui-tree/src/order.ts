@@ -27,7 +27,8 @@ export function inReadingOrder(views: readonly View[], entries: readonly Entry[]
     const entry = byView.get(view);
     const [only, second] = blocks;
     if (!entry && only && !second) return only;
-    const inner = blocks.flatMap((block) => block.entries);
+    // flatMap is several times slower, and this runs for every view.
+    const inner = ([] as Entry[]).concat(...blocks.map((block) => block.entries));
     const extent = blocks.map((block) => block.extent).reduce(enclose, NOWHERE);
     if (!entry) return { entries: inner, extent };
     const isLeaf = areaOf(extent) === 0 || (entry.control && !entry.backdrop);

@@ -6,9 +6,11 @@ export const MIN_CUT_LENGTH = 60;
 const LABEL_LENGTH = 320;
 
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+/** Most labels: ASCII words with single spaces. */
+const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
 
 export function isBlank(text: string): boolean {
-  return !/[^\s\p{Default_Ignorable_Code_Point}\p{Cc}]/u.test(text);
+  return text === '' || !/[^\s\p{Default_Ignorable_Code_Point}\p{Cc}]/u.test(text);
 }
 
 /** Icon fonts draw private characters, which say nothing to a reader. */
@@ -22,6 +24,7 @@ export function isNameless(label: string): boolean {
 
 /** Text as someone would type it, whichever spaces, marks and quotes the app chose. */
 export function normalize(text: string): string {
+  if (PLAIN.test(text)) return text;
   return text
     .replace(INVISIBLE, '')
     .normalize('NFKC')

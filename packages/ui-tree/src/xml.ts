@@ -1,5 +1,6 @@
+import { createRequire } from 'node:module';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { XMLParser } from 'fast-xml-parser';
+import type * as FastXml from 'fast-xml-parser';
 
 export interface Tag {
   name: string;
@@ -13,7 +14,7 @@ type Entry = Record<string, Entry[] | string> & { ':@'?: Record<string, string> 
 const MAX_DEPTH = 1500;
 const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
-const parser = new XMLParser({
+const OPTIONS: FastXml.X2jOptions = {
   preserveOrder: true,
   ignoreAttributes: false,
   attributeNamePrefix: '',
@@ -23,7 +24,15 @@ const parser = new XMLParser({
   attributeValueProcessor: (_name, value) => decodeReferences(value),
   maxNestedTags: MAX_DEPTH,
   jPath: false,
-});
+};
+
+let parser: FastXml.XMLParser | undefined;
+
+/** Trees from the on-device agent are not XML, so many runs never need it. */
+function loadParser(): FastXml.XMLParser {
+  const { XMLParser } = createRequire(import.meta.url)('fast-xml-parser') as typeof FastXml;
+  return (parser ??= new XMLParser(OPTIONS));
+}
 
 /** Reads the dump's root tag, ignoring whatever the shell printed before or after it. */
 export function readDocument(text: string): Tag {
@@ -44,8 +53,9 @@ export function readDocument(text: string): Tag {
 }
 
 function parseTags(xml: string): Tag[] {
+  const loaded = loadParser();
   try {
-    return toTags(parser.parse(xml) as Entry[]);
+    return toTags(loaded.parse(xml) as Entry[]);
   } catch (cause) {
     throw dumpFailed('is damaged, or nested too deeply', cause);
   }
