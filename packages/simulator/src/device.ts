@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import type { DemoChanges } from './apps/demo/changes.ts';
 import { demo, demoState, type DemoState } from './apps/demo/index.ts';
 import { home } from './apps/demo/home.ts';
 import { game, gameState, type GameState } from './apps/game/index.ts';
@@ -69,6 +70,11 @@ export class SimulatedDevice {
 
   get telephony(): Telephony {
     return this.phone.telephony;
+  }
+
+  /** Set a field to get a later release of the demo app. */
+  get demoChanges(): DemoChanges {
+    return this.phone.tasks.demoChanges;
   }
 
   get files(): Files {

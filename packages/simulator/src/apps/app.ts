@@ -2,6 +2,7 @@ import type { Telephony } from '../system/telephony.ts';
 import type { Size } from '../ui/rect.ts';
 import type { Shape } from '../ui/shapes.ts';
 import type { View } from '../ui/view.ts';
+import type { DemoChanges } from './demo/changes.ts';
 
 /** Where and when a surface is shown. Times are milliseconds of uptime. */
 export interface Stage {
@@ -53,6 +54,7 @@ export interface Host {
   argument: string;
   apps: App[];
   telephony: Telephony;
+  changes: DemoChanges;
   open: (screen: Screen, argument?: string) => void;
   replace: (screen: Screen) => void;
   back: () => void;

@@ -6,6 +6,7 @@ import {
   type Memory,
   type Screen,
 } from '../apps/app.ts';
+import { DemoChanges } from '../apps/demo/changes.ts';
 import { launcher } from '../apps/launcher.ts';
 import { CrashRecords, type Exit } from './crashes.ts';
 import type { Log } from './log.ts';
@@ -48,6 +49,7 @@ export const userOf = (uid: number): string => (uid >= 10000 ? `u0a${uid - 10000
 
 /** The activity manager: which apps run, and which is in front on each display. */
 export class Tasks {
+  readonly demoChanges = new DemoChanges();
   /** Frontmost first. */
   all: Task[] = [];
   focusedDisplay = 0;
@@ -141,6 +143,7 @@ export class Tasks {
       argument: task.current.argument,
       apps: this.installed(),
       telephony: this.telephony,
+      changes: this.demoChanges,
       open: (screen, argument) => {
         task.history.push({ ...task.current, keyboard: false });
         show(screen, argument);

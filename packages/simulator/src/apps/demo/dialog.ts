@@ -8,9 +8,10 @@ export const dialog = defineScreen('dialog', initial, (state, host) => {
     state.dialogOpen = false;
   }
   function confirm(): void {
+    dismiss();
+    if (host.changes.deleteIsBroken) return;
     state.fileDeleted = true;
     host.log('File deleted');
-    dismiss();
   }
   const flat = { background: undefined, color: COLORS.accent };
   const question = column(
@@ -27,8 +28,12 @@ export const dialog = defineScreen('dialog', initial, (state, host) => {
     [text('This is a popup'), button('Close popup', () => (state.popupOpen = false))],
     { padding: 16, gap: 40, radius: 12, background: 0xfff1c2 },
   );
+  const remove = button('Delete file', () => (state.dialogOpen = true), { id: 'delete_file' });
+  const { deleteBelowFold } = host.changes;
+  const tips = Array.from({ length: 24 }, (_, at) => text(`Tip ${at + 1}`, { height: 48 }));
   const body = scroller([
-    button('Delete file', () => (state.dialogOpen = true), { id: 'delete_file' }),
+    ...(deleteBelowFold ? tips : []),
+    remove,
     button('Show popup', () => (state.popupOpen = true), { id: 'show_popup' }),
     // The popup lies over the whole of this button.
     button('Share file', () => (state.fileShared = true), { id: 'share_file', marginTop: 12 }),

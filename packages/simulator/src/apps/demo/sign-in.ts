@@ -15,6 +15,7 @@ export const signIn = defineScreen('sign-in', initial, (state, host) => {
     state.message = 'Reset link sent';
     host.log('Password reset requested');
   }
+  const { signInLabel } = host.changes;
   const message = text(state.message, { id: 'message', height: 28, color: COLORS.error });
   return {
     content: scroller(
@@ -41,7 +42,7 @@ export const signIn = defineScreen('sign-in', initial, (state, host) => {
           () => (state.remember = !state.remember),
           'remember',
         ),
-        button('Sign in', submit, { id: 'sign_in' }),
+        button(signInLabel, submit, { id: signInLabel.toLowerCase().replace(/\W+/g, '_') }),
         ...(state.message ? [message] : []),
         // Low enough for the keyboard to cover it.
         text('Forgot password', {
