@@ -1,5 +1,6 @@
 import type { Point } from './geometry.ts';
 import type { Display, Frame, UiWindow, WindowState } from './screen.ts';
+import type { Query } from './target.ts';
 
 export interface TouchEvent {
   action: 'down' | 'move' | 'up' | 'cancel';
@@ -102,6 +103,12 @@ export interface EventRequest {
   app?: string;
 }
 
+/** A search in a page's own terms. */
+export interface PageQuery {
+  kind: 'css' | 'xpath';
+  value: string;
+}
+
 /** One device, as little of it as `Device` needs. */
 export interface Driver {
   readonly id: string;
@@ -140,6 +147,10 @@ export interface Driver {
   stop(app: string, signal?: AbortSignal): Promise<string>;
   /** What has begun on the device since a moment, oldest first. Each event is given once. */
   events?(request: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]>;
+  /** A browser runs the search itself, and names its matches in the tree that it last gave. */
+  translate?(query: PageQuery, signal?: AbortSignal): Promise<Query>;
+  /** Runs a script in a page, or one of Appium's commands. The result is plain JSON. */
+  execute?(script: string, args: unknown[], signal?: AbortSignal): Promise<unknown>;
   close(): Promise<void>;
 }
 

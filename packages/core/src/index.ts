@@ -1,3 +1,4 @@
+export type { Aim, Durable } from './aim.ts';
 export {
   abortable,
   abortError,

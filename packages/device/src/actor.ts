@@ -3,11 +3,13 @@ import {
   parseQuery,
   screenOf,
   wasRead,
+  type Found,
   type Perception,
   type Snapshot,
 } from '@thumbwright/perception';
 import type { Fingers } from '@thumbwright/touch';
 import { diffElements } from '@thumbwright/ui-tree';
+import { Aims, awaitedAims } from './aims.ts';
 import { addEvents } from './events.ts';
 import type { Hands, Outcome, Plan } from './plan.ts';
 import { ActionError, type ActionOptions, type ActionResult } from './result.ts';
@@ -21,6 +23,7 @@ export type Planner = (hands: Hands) => Promise<Plan>;
 interface Pending {
   condition: Condition;
   already: boolean;
+  before?: Found;
 }
 
 /** An action that has been sent. */
@@ -61,7 +64,8 @@ export class Actor {
       finished++;
       return value;
     };
-    const hands = { ...this.#parts, signal, input, readBack: options.readBack ?? true };
+    const aims = new Aims(this.#parts.perception);
+    const hands = { ...this.#parts, aims, signal, input, readBack: options.readBack ?? true };
     let sent: Sent | undefined;
     try {
       // Expectations wait outside the queue, where they hold up no other input.
@@ -99,8 +103,9 @@ export class Actor {
     const outcome = await plan.send().finally(() => hands.driver.lookAhead?.(false));
     const { summary, element = plan.element, plainText } = outcome;
     const notes = [...(plan.notes ?? []), ...(outcome.notes ?? [])];
-    const result = { summary, display, element, expectations: [], notes, plainText };
     const endedAt = performance.now();
+    const aims = await hands.aims.list(snapshot ?? baseline?.snapshot);
+    const result = { summary, display, element, aims, expectations: [], notes, plainText };
     const sent: Sent = { result, outcome, awaited, baseline, previous, startedAt, endedAt };
     if (readBack) await this.#readBack(sent, hands);
     return sent;
@@ -121,7 +126,7 @@ export class Actor {
       const condition = await Condition.of(perception, target, state, plan.display);
       const { holds, found } = await condition.check({ snapshot, paid: false, signal });
       if (found?.snapshot.display.id === plan.display) snapshot ??= found.snapshot;
-      awaited.push({ condition, already: holds });
+      awaited.push({ condition, already: holds, before: found });
     }
     return { awaited, snapshot };
   }
@@ -143,13 +148,13 @@ export class Actor {
 
   async #finish(
     sent: Sent,
-    { driver, signal, readBack }: Hands,
+    { driver, perception, signal, readBack }: Hands,
     options: ActionOptions,
   ): Promise<ActionResult> {
     const { result, baseline } = sent;
     let { failure } = sent.outcome;
     const end = performance.now() + (options.timeoutMs ?? EXPECT_TIMEOUT_MS);
-    for (const { condition, already } of failure ? [] : sent.awaited) {
+    for (const { condition, already, before } of failure ? [] : sent.awaited) {
       const first = { snapshot: sent.after, reuse: 'canvas', signal } as const;
       const check = await condition.wait(end - performance.now(), first);
       const latest = check.found?.snapshot;
@@ -168,6 +173,7 @@ export class Actor {
       }
       const state = condition.state === 'gone' ? 'gone' : 'visible';
       result.notes.push(...(check.found?.notes ?? []));
+      result.aims.push(...(await awaitedAims(perception, condition, check, before)));
       result.expectations.push({
         target: condition.target.text,
         state,

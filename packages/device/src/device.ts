@@ -1,6 +1,7 @@
 import {
   ThumbwrightError,
   withScope,
+  type Aim,
   type Display,
   type Driver,
   type Element,
@@ -29,6 +30,7 @@ import { planTap, type TapOptions } from './actions/tap.ts';
 import { planTouch, type TouchAction, type TouchOptions } from './actions/touch.ts';
 import { planTyping, type TypeOptions } from './actions/type.ts';
 import { Actor, type Planner } from './actor.ts';
+import { awaitedAims } from './aims.ts';
 import {
   capture,
   recordFrames,
@@ -61,6 +63,7 @@ export interface Waited {
   element?: Element;
   screen?: Screen;
   waitedMs: number;
+  aims: Aim[];
   notes: string[];
 }
 
@@ -192,7 +195,8 @@ export class Device {
       if (!check.holds) throw condition.failure(check);
       const { element, waitedMs, found } = check;
       const screen = wasRead(found?.snapshot) ? screenOf(found.snapshot) : undefined;
-      return { element, waitedMs, screen, notes: found?.notes ?? [] };
+      const aims = await awaitedAims(this.#perception, condition, check);
+      return { element, waitedMs, aims, screen, notes: found?.notes ?? [] };
     });
   }
 

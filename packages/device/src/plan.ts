@@ -1,12 +1,15 @@
 import type { Driver, Element, ThumbwrightError } from '@thumbwright/core';
 import type { Perception, Snapshot } from '@thumbwright/perception';
 import type { Fingers } from '@thumbwright/touch';
+import type { Aims } from './aims.ts';
 
 /** What an action works with. */
 export interface Hands {
   driver: Driver;
   perception: Perception;
   fingers: Fingers;
+  /** Targets are found through here, so that the result can say what they stood for. */
+  aims: Aims;
   signal: AbortSignal;
   /** Whether the screen will be read afterwards. */
   readBack: boolean;

@@ -1,4 +1,4 @@
-import { ThumbwrightError, type DeviceEvent, type Element } from '@thumbwright/core';
+import { ThumbwrightError, type Aim, type DeviceEvent, type Element } from '@thumbwright/core';
 import type { Screen } from '@thumbwright/perception';
 import type { Diff } from '@thumbwright/ui-tree';
 
@@ -37,6 +37,8 @@ export interface ActionResult {
   display: number;
   /** What was acted on, as it was beforehand. */
   element?: Element;
+  /** What each target stood for, for a replay. */
+  aims: Aim[];
   /** Absent when nothing was read back. */
   verdict?: Verdict;
   /** From the end of the input until the screen had been read. */

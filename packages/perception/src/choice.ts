@@ -36,7 +36,10 @@ export function choose(
     : new ThumbwrightError('NOT_FOUND', `nth is ${nth}, but ${cause}`, 'Use a ref.', { details });
 }
 
-function loneChoice(elements: Element[], prefer: ChoiceOptions['prefer']): Element | undefined {
+export function loneChoice(
+  elements: Element[],
+  prefer: ChoiceOptions['prefer'],
+): Element | undefined {
   if (elements.length === 1) return elements[0];
   const fits = (element: Element): boolean =>
     prefer === 'field' ? element.role === 'field' : prefer === 'control' && element.tappable;

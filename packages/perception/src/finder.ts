@@ -3,8 +3,10 @@ import {
   containsPoint,
   parseTarget,
   ThumbwrightError,
+  type Driver,
   type Element,
   type ElementTarget,
+  type PageQuery,
   type Query,
   type Selector,
   type Target,
@@ -32,11 +34,13 @@ export interface FindOptions extends ReadOptions {
 
 /** Lists every element that a target names. */
 export class Finder {
+  readonly #driver: Driver;
   readonly #screens: Screens;
   readonly #refs: Refs;
   readonly #pictures: PictureSearch;
 
-  constructor(screens: Screens, refs: Refs, pictures: PictureSearch) {
+  constructor(driver: Driver, screens: Screens, refs: Refs, pictures: PictureSearch) {
+    this.#driver = driver;
     this.#screens = screens;
     this.#refs = refs;
     this.#pictures = pictures;
@@ -45,7 +49,7 @@ export class Finder {
   /** Fails now for a target that would fail on any screen. */
   async check({ path }: ElementQuery): Promise<void> {
     for (const { kind, value } of path) {
-      if (kind === 'css') throw cssError();
+      if (kind === 'css' && !this.#driver.translate) throw cssError();
       if (kind === 'image' || kind === 'describe') await this.#pictures.check({ kind, value });
     }
   }
@@ -85,7 +89,6 @@ export class Finder {
     const inScope = ({ bounds }: Element): boolean =>
       !scopes || scopes.some((scope) => containsPoint(scope.bounds, centerOf(bounds)));
     const { kind, value } = selector;
-    if (kind === 'css') throw cssError();
     if (kind === 'image' || kind === 'describe') {
       const found = await this.#pictures.find({ kind, value }, snapshot, { paid, signal });
       return { ...found, elements: found.elements.filter(inScope) };
@@ -94,7 +97,10 @@ export class Finder {
       const found = await this.#byRef(value, snapshot, signal);
       return { ...found, elements: found.elements.filter(inScope) };
     }
-    const query: Query = { kind, value };
+    const query =
+      kind === 'css' || kind === 'xpath'
+        ? await this.#translate({ kind, value }, signal)
+        : { kind, value };
     const { tree } = snapshot;
     const inTree = (scopes ?? [undefined]).flatMap((scope) =>
       tree ? findElements(tree, query, scope) : [],
@@ -107,6 +113,12 @@ export class Finder {
     const isText = kind === 'text' || kind === 'contains';
     const unread = snapshot.drawn.length > 0 && !snapshot.textRead && (isText || tree?.empty);
     return { elements: [...matches], notes: [], unsure: !tree || unread };
+  }
+
+  async #translate({ kind, value }: PageQuery, signal?: AbortSignal): Promise<Query> {
+    if (this.#driver.translate) return this.#driver.translate({ kind, value }, signal);
+    if (kind === 'css') throw cssError();
+    return { kind, value };
   }
 
   async #byRef(ref: string, snapshot: Snapshot, signal?: AbortSignal): Promise<Matches> {

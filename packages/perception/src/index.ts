@@ -1,12 +1,14 @@
 export { missing, refuseLookalike } from './choice.ts';
+export { durableElement, durableGone, durableSpot } from './durable.ts';
 export { parseQuery, type ElementQuery, type Found } from './finder.ts';
 export type { IdSource, Memory } from './memory.ts';
 export { comparePictures, withoutCaret } from './motion.ts';
 export { Perception, POLL_MS } from './perception.ts';
-export type { PerceptionOptions, Spot } from './perception.ts';
+export type { LocateOptions, PerceptionOptions, Spot } from './perception.ts';
 export { rememberFrame } from './points.ts';
 export { formatCost, needQuestions, Questions, type Answer } from './questions.ts';
 export { focusedScene, pickDisplay, pickScene } from './scenes.ts';
+export { Templates } from './templates.ts';
 export { isReadFailure, type Source } from './sighting.ts';
 export { barsOf, placeOf, screenOf, wasRead } from './snapshot.ts';
 export type { Picture, Scene, Screen, Snapshot } from './snapshot.ts';

@@ -4,6 +4,7 @@ import {
   hasCode,
   parseTarget,
   quote,
+  rectOf,
   sleep,
   ThumbwrightError,
   type Display,
@@ -87,7 +88,7 @@ export class Perception {
     this.refs = new Refs(this.memory, options.ids ?? countingIds());
     this.screens = new Screens(driver, { refs: this.refs, ocr, idleTimeoutMs });
     const pictures = new PictureSearch(this.refs, this.templates, questions);
-    this.finder = new Finder(this.screens, this.refs, pictures);
+    this.finder = new Finder(driver, this.screens, this.refs, pictures);
   }
 
   /** The display that a target itself names: by `display=`, or as its ref or screenshot came from there. */
@@ -140,6 +141,11 @@ export class Perception {
       throw new ThumbwrightError('BAD_TARGET', cause, 'Give a point or an element.');
     }
     if (target.kind === 'point') {
+      // Device pixels need the display's size only as a check, so a run of taps shares one reading.
+      const display = this.screens.recentDisplay(this.displayFor(target, options.display));
+      if (target.space.unit === 'px' && display && containsPoint(rectOf(display), target.point)) {
+        return { display, point: placePoint(target.point, { ...target, display }), notes: [] };
+      }
       const placing = await this.#placing(target, options);
       return { display: placing.display, point: placePoint(target.point, placing), notes: [] };
     }

@@ -126,7 +126,7 @@ function isInFront(snapshot: Snapshot, bounds: Rect): boolean {
 }
 
 /** The same words mean different things in different apps. */
-function cacheName({ window }: Snapshot, description: string): string {
+export function cacheName({ window }: Snapshot, description: string): string {
   const key = `${window.app}\n${description.trim().toLowerCase()}`;
   return `described-${createHash('sha256').update(key).digest('hex').slice(0, 16)}.png`;
 }

@@ -30,6 +30,7 @@ export interface SavedSession {
   id: string;
   devices: [string, DeviceState][];
   jobs: string[];
+  heal?: boolean;
 }
 
 export interface SessionOptions {
@@ -49,6 +50,8 @@ export class Session<Result = unknown> {
   readonly artifacts: Artifacts;
   readonly trace: Trace;
   readonly jobs: Jobs<Result>;
+  /** Overrides the `heal` setting for this client. */
+  heal: boolean | undefined;
   readonly #counters: Record<'f' | 'j', IdSource>;
   readonly #devices: Map<string, DeviceState>;
 
@@ -64,6 +67,7 @@ export class Session<Result = unknown> {
     this.id = old?.id ?? `${started}-${randomBytes(4).toString('hex')}`;
     this.#devices = new Map(old?.devices);
     this.jobs = new Jobs(old?.jobs);
+    this.heal = typeof old?.heal === 'boolean' ? old.heal : undefined;
     const counter = (name: string): IdSource => sharedCounter(join(home, 'ids', name), onTrouble);
     this.refIds = counter('refs');
     this.#counters = { f: counter('frames'), j: counter('jobs') };
@@ -87,7 +91,8 @@ export class Session<Result = unknown> {
   }
 
   toJSON(): SavedSession {
-    return { version: VERSION, id: this.id, devices: [...this.#devices], jobs: this.jobs.ids };
+    const { id, jobs, heal } = this;
+    return { version: VERSION, id, devices: [...this.#devices], jobs: jobs.ids, heal };
   }
 }
 

@@ -1,6 +1,6 @@
-import { appendFile, mkdir, rename, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { Queue, type Delivery, type Element } from '@thumbwright/core';
+import { appendFile, mkdir, readdir, readFile, rename, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { Queue, type Aim, type Delivery, type Element } from '@thumbwright/core';
 import { prune } from './prune.ts';
 
 /** One call. The element is described so that it can be found again without its ref. */
@@ -16,6 +16,13 @@ export interface Step {
   summary?: string;
   verdict?: string;
   element?: Pick<Element, 'ref' | 'role' | 'label' | 'id' | 'anchor' | 'bounds' | 'source'>;
+  /** What each target stood for. */
+  aims?: Aim[];
+  /** Absent for a call that changes nothing on the device. */
+  changes?: boolean;
+  irreversible?: boolean;
+  /** It failed as it was written, and the steps just before this one did its work. */
+  healed?: boolean;
   error?: { code: string; message: string; delivery?: Delivery };
 }
 
@@ -44,6 +51,21 @@ export class Trace {
     return this.#writes.run(() => Promise.resolve());
   }
 
+  /** Every step that is still on disk, oldest first. A line that cannot be read is counted, not fatal. */
+  async read(): Promise<{ steps: Step[]; unreadable: number }> {
+    await this.flush();
+    const folder = dirname(this.path);
+    const stem = `${basename(this.path, '.jsonl')}.`;
+    // A part that was set aside has the time in its name, and digits sort before "jsonl".
+    const files = (await readdir(folder).catch(() => [])).filter((name) => name.startsWith(stem));
+    const texts = await Promise.all(
+      files.sort().map((name) => readFile(join(folder, name), 'utf8').catch(() => 'lost')),
+    );
+    const lines = texts.flatMap((text) => text.split('\n')).filter((line) => line !== '');
+    const steps = lines.flatMap(parseStep);
+    return { steps, unreadable: lines.length - steps.length };
+  }
+
   async #append(line: string): Promise<void> {
     const share = this.#maxBytes / 2;
     if (this.#size !== undefined && this.#size > share) {
@@ -57,5 +79,15 @@ export class Trace {
     }
     await appendFile(this.path, line);
     this.#size = (await stat(this.path)).size;
+  }
+}
+
+function parseStep(line: string): Step[] {
+  try {
+    const step = JSON.parse(line) as Step & { version?: number };
+    const whole = step.version === VERSION && typeof step.tool === 'string' && step.args;
+    return whole ? [step] : [];
+  } catch {
+    return [];
   }
 }

@@ -83,6 +83,12 @@ const TABLE = {
   },
   templates: { kind: path('DIR'), help: 'Image templates (default <home>/templates)' },
   baselines: { kind: path('DIR'), help: 'Screenshot baselines (default <home>/baselines)' },
+  heal: {
+    kind: toggle,
+    default: false,
+    otherVariables: ['OPTICS_AI_SELF_HEAL'],
+    help: 'Repair actions whose target is not found',
+  },
   ocr: { kind: oneOf('auto', 'tesseract', 'paddle', 'off'), default: 'auto', help: 'OCR engine' },
   ocrModels: { kind: path('DIR'), help: 'OCR models' },
   approval: {

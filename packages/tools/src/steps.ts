@@ -69,6 +69,7 @@ export class StepLog {
       ok: !error,
       verdict: action?.verdict,
       events: action?.events,
+      ...report.healing,
     });
     const selected = views.filter(({ show }) => show === 'part').flatMap(selectionLines);
     const [first = tool.name, ...rest] = [

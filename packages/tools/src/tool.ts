@@ -1,5 +1,5 @@
 import type { Android } from '@thumbwright/android';
-import type { ThumbwrightError } from '@thumbwright/core';
+import type { Aim, ThumbwrightError } from '@thumbwright/core';
 import type { ActionResult, Device } from '@thumbwright/device';
 import type { Questions, Screen } from '@thumbwright/perception';
 import type { HostRoot } from '@thumbwright/policy';
@@ -27,6 +27,8 @@ export interface View {
 /** What a handler found out. Only the renderer turns it into a reply. */
 export interface Report {
   action?: ActionResult;
+  /** For the trace: what the targets of a call that is no action stood for. */
+  aims?: Aim[];
   lines?: string[];
   views?: View[];
   /** Write the views as JSON. */
@@ -36,6 +38,8 @@ export interface Report {
   display?: number;
   /** For `structuredContent`, beside what the renderer takes from the action and the views. */
   data?: Args;
+  /** The action failed as it was written, and this is how it was done all the same. */
+  healing?: { healed: true; heal_summary: string; suggested_steps: Args[] };
   error?: ThumbwrightError;
 }
 
@@ -52,6 +56,9 @@ export interface ReplySettings {
   imageQuality: number;
   /** The folder of screenshot baselines. */
   baselines: string;
+  templates: string;
+  /** Whether failed actions are healed, unless the session or the call says otherwise. */
+  heal: boolean;
 }
 
 /** A call whose arguments have been checked. */
@@ -76,6 +83,8 @@ export interface Context {
   hostRoot: HostRoot;
   /** Absent without a vision provider. */
   questions?: Questions;
+  /** The tool that this call is a step of. */
+  within?: string;
   /** For tools made of steps, which go back in through the dispatcher. */
   prepare: (tool: string, args: Args) => Call;
   run: (

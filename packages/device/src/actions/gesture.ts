@@ -24,7 +24,7 @@ export async function planGesture(
   gesture: Gesture,
   options: GestureOptions,
 ): Promise<Plan> {
-  const { perception, fingers, signal } = hands;
+  const { aims, fingers, signal } = hands;
   const { durationMs = 500, holdMs, timeoutMs } = options;
   const ways = gesture.kind === 'path' ? gesture.paths : [[gesture.target ?? '50%,50%']];
 
@@ -34,7 +34,7 @@ export async function planGesture(
     const passed: Point[] = [];
     for (const target of way) {
       const display = first?.display.id ?? options.display;
-      const spot = await perception.spot(target, { display, timeoutMs, signal });
+      const spot = await aims.spot(target, { display, timeoutMs, signal });
       first ??= spot;
       passed.push(spot.point);
     }

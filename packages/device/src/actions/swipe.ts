@@ -47,7 +47,7 @@ export async function planSwipe(hands: Hands, options: SwipeOptions): Promise<Pl
   );
   const asked = options.display ?? named[0];
   const locate = (target: string, display: number | undefined): Promise<Spot> =>
-    perception.spot(target, {
+    hands.aims.spot(target, {
       display,
       timeoutMs: until ? 0 : options.timeoutMs,
       prefer: 'control',

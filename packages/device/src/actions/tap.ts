@@ -17,7 +17,7 @@ const CANVAS_HOLD_MS = 80;
 
 export async function planTap(hands: Hands, target: string, options: TapOptions): Promise<Plan> {
   const { count = 1, holdMs } = options;
-  const spot = await hands.perception.spot(target, {
+  const spot = await hands.aims.spot(target, {
     ...options,
     prefer: 'control',
     signal: hands.signal,

@@ -30,7 +30,7 @@ export async function planTouch(
   options: TouchOptions,
 ): Promise<Plan> {
   checkTouch(action, options);
-  const { perception, fingers, input, signal } = hands;
+  const { aims, fingers, input, signal } = hands;
   const { target, finger = 1, durationMs = 200, timeoutMs } = options;
   const held = action === 'down' ? undefined : fingers.get(finger);
   if (held && (options.display ?? held.display) !== held.display) {
@@ -43,7 +43,7 @@ export async function planTouch(
     prefer: 'control',
     signal,
   } as const;
-  const spot = target === undefined ? undefined : await perception.spot(target, where);
+  const spot = target === undefined ? undefined : await aims.spot(target, where);
   const display = spot?.display.id ?? held?.display ?? 0;
   const send = async (): Promise<void> => {
     if (spot && !held) return fingers.down({ finger, display, point: spot.point }, signal);

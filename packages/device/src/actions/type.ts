@@ -48,7 +48,7 @@ async function findField(
   const { perception, signal } = hands;
   const { target } = options;
   if (target !== undefined) {
-    const spot = await perception.spot(target, { ...options, prefer: 'field', signal });
+    const spot = await hands.aims.spot(target, { ...options, prefer: 'field', signal });
     const display = spot.display.id;
     const snapshot = spot.snapshot?.tree
       ? spot.snapshot

@@ -49,7 +49,7 @@ export const waitFor = displayTool({
       await sleep(timeout_ms ?? PAUSE_MS, signal);
       return { lines: [`paused ${timeout_ms ?? PAUSE_MS} ms`] };
     }
-    const { element, screen, waitedMs, notes } = await device.waitFor(text, {
+    const { element, screen, waitedMs, notes, aims } = await device.waitFor(text, {
       state,
       timeoutMs: timeout_ms,
       display,
@@ -61,6 +61,7 @@ export const waitFor = displayTool({
       ],
       views: screen && [{ screen, show: 'diff' }],
       notes,
+      aims,
       display: screen?.display.id,
       data: { waited_ms: waitedMs, ref: element?.ref },
     };

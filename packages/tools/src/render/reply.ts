@@ -64,7 +64,7 @@ export function render(
   return { text, image, error, structured };
 }
 
-function dataOf({ action, views = [], data }: Report): Args {
+function dataOf({ action, views = [], data, healing }: Report): Args {
   const listed = views.filter(({ show }) => show !== 'diff');
   const { added = [], changed = [], removed = [] } = action?.diff ?? {};
   return {
@@ -81,6 +81,7 @@ function dataOf({ action, views = [], data }: Report): Args {
     ...(listed.length > 0 && {
       elements: listed.flatMap(({ screen }) => screen.elements.map(elementJson)),
     }),
+    ...healing,
     ...data,
   };
 }
