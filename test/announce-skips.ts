@@ -4,6 +4,8 @@ const SKIPPED = {
   adb: 'tests through a real adb server (adb is not on PATH)',
   mksh: "quoting tests in Android's shell (mksh is not on PATH)",
   ffmpeg: 'video and recording tests (ffmpeg is not on PATH)',
+  chromium: 'tests in a real browser (chromium is not on PATH)',
+  chromedriver: 'tests through WebDriver (chromedriver is not on PATH)',
   java: "contract tests of the agent's Java code (java is not on PATH)",
   javac: "contract tests of the agent's Java code (javac is not on PATH)",
   mvn: "contract tests of the agent's Java code (mvn is not on PATH)",

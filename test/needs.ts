@@ -14,6 +14,8 @@ export const needs = {
   adb: onPath('adb'),
   mksh: onPath('mksh'),
   ffmpeg: onPath('ffmpeg'),
+  chromium: onPath('chromium') ?? onPath('google-chrome'),
+  chromedriver: onPath('chromedriver'),
   java: onPath('java'),
   javac: onPath('javac'),
   mvn: onPath('mvn'),
