@@ -66,7 +66,7 @@ export async function mcpClient(env, { flags = [], capabilities } = {}) {
     expect(protocolErrors).toEqual([]);
   });
 
-  async function call(name, args = {}, options = undefined) {
+  async function call(name, args = {}, options) {
     const result = await client.callTool({ name, arguments: args }, undefined, options);
     return { ...result, text: result.content[0].text };
   }
@@ -89,13 +89,7 @@ export async function mcpClient(env, { flags = [], capabilities } = {}) {
 }
 
 /** Devices, a server and a client. `screen` opens that screen of the demo app first. */
-export async function serve({
-  screen = undefined,
-  flags = [],
-  env = {},
-  capabilities = undefined,
-  ...options
-} = {}) {
+export async function serve({ screen, flags = [], env = {}, capabilities, ...options } = {}) {
   const devices = await rig(options);
   if (screen) devices.phone.open(screen);
   const all = { ...devices.env, ...env };

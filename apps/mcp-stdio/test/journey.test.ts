@@ -7,7 +7,7 @@ import { JOURNEY } from '../../cli/src/commands/journey.ts';
 const SLOW = { timeout: 180_000 };
 
 /** `between` runs after each part. Gives every reply. */
-async function walk({ flags = [], between = () => {}, ...options }) {
+async function walk({ flags = [], between = async () => {}, ...options }) {
   const served = await serve({
     ...options,
     flags: ['--profile', 'game,stream', '--structured', ...flags],

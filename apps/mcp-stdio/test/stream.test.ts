@@ -10,7 +10,7 @@ import { needs } from '#testing';
 const SMALL = { size: { width: 360, height: 800 }, density: 140 };
 const captures = (phone) => phone.commands.filter(([name]) => name === 'screencap').length;
 
-async function start({ flags = [], server = undefined, ...options } = {}) {
+async function start({ flags = [], server, ...options } = {}) {
   const file = server ?? (await writeScrcpyServer(scratch(), '4.1'));
   return serve({
     backend: 'scrcpy',

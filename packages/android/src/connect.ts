@@ -15,8 +15,9 @@ export async function connect(options: ConnectOptions = {}): Promise<Device> {
   const { env = process.env, signal } = options;
   const android = new Android(options);
   const ownOcr = options.ocr ? undefined : new Ocr();
-  const onClose = async (): Promise<void> =>
-    void (await Promise.all([android.close(), ownOcr?.close()]));
+  const onClose = async (): Promise<void> => {
+    await Promise.all([android.close(), ownOcr?.close()]);
+  };
   try {
     const id = await android.select(options.device ?? (env.ANDROID_SERIAL || undefined), signal);
     return new Device(android.driver(id), { ...options, ocr: options.ocr ?? ownOcr, onClose });
