@@ -45,6 +45,19 @@ it('never reports a send that it did not see', async () => {
   await fails('UNCONFIRMED', 'send_sms', quick);
 });
 
+it('presses send only in a conversation with the approved recipient', async () => {
+  const { ok, fails, phone } = await serve({ flags });
+  const { telephony } = phone;
+  telephony.contacts.set('+12025550143', 'Dentist');
+  await ok('send_sms', { ...sms, message: '5550101' });
+  telephony.composer = 'ignores-number';
+  const other = { phone: '5550101', message: '555 0101', timeout_ms: 0 };
+  expect(await fails('TEXT_MISMATCH', 'send_sms', other)).toMatch(
+    /neither 5550101 .* was not sent/,
+  );
+  expect(telephony.messages.map(({ to }) => to)).toEqual(['+12025550143']);
+});
+
 it('places a call, and says when none began', async () => {
   const { ok, fails, phone } = await serve({ flags });
   expect(await ok('place_call', { phone: sms.phone })).toContain('calling +12025550143');

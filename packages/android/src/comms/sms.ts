@@ -4,6 +4,7 @@ import type { Device } from '@thumbwright/device';
 import { readClock } from '../clock.ts';
 import { withDelivery } from '../commands.ts';
 import { startIntent } from './intents.ts';
+import { findRecipient, showsRecipient } from './recipient.ts';
 import { findSendControl } from './send-control.ts';
 import { readOutgoing, type StoredSms } from './sms-store.ts';
 
@@ -80,6 +81,7 @@ async function compose(
   { number, message, app }: Sms,
   { timeoutMs, signal }: SmsOptions,
 ): Promise<{ elements: Element[]; control: Element }> {
+  const recipient = await findRecipient(adb, number, signal);
   const intent = ['-a', 'android.intent.action.SENDTO', '-d', `smsto:${number}`];
   intent.push('--es', 'sms_body', message, ...(app === undefined ? [] : ['-p', app]));
   const started = await startIntent(device, adb, intent, 'compose the message', signal);
@@ -98,10 +100,20 @@ async function compose(
     const inFront = (composer ?? window.app) === window.app;
     const field = inFront ? elements.find((element) => holds(element, message)) : undefined;
     const control = field && findSendControl(elements, field);
-    if (control && !control.disabled) return { elements, control };
-    if (performance.now() > end) throw notReady(window.app, field, control);
+    // An app may put the text into the conversation that was already open.
+    const addressed = field && showsRecipient(elements, field, recipient);
+    if (addressed && control && !control.disabled) return { elements, control };
+    if (performance.now() > end) {
+      throw field && !addressed ? notAddressed(number) : notReady(window.app, field, control);
+    }
     await sleep(POLL_MS, signal);
   }
+}
+
+function notAddressed(number: string): ThumbwrightError {
+  const cause = `the composer shows neither ${number} nor its contact's name, so send was not pressed`;
+  const hint = 'The message is left as a draft: ask the user to check whom it is addressed to.';
+  return new ThumbwrightError('TEXT_MISMATCH', cause, hint);
 }
 
 function notReady(app = 'the screen', field?: Element, control?: Element): ThumbwrightError {

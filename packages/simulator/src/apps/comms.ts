@@ -41,7 +41,8 @@ export const conversation = defineScreen('conversation', { to: '', draft: '' }, 
     { padding: 8 },
   );
   const body = column([scroller(bubbles), composer], { height: 'rest' });
-  return { content: titled(state.to || 'New conversation', body) };
+  const title = telephony.contacts.get(state.to) ?? (state.to || 'New conversation');
+  return { content: titled(title, body) };
 });
 
 export const keypad = defineScreen('keypad', { number: '' }, (state, { telephony }) => ({

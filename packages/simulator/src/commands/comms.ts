@@ -6,6 +6,7 @@ import type { Task } from '../system/tasks.ts';
 import type { Intent } from './intent.ts';
 
 const TYPES = { sent: 2, waiting: 4, failed: 5 };
+const PHONE_LOOKUP = /^content:\/\/com\.android\.contacts\/phone_lookup\/(.+)/;
 
 /** The app that takes a link to a phone number, if this is one. */
 export function commsAppFor({ action = '', data = '', packageName }: Intent): App | undefined {
@@ -22,15 +23,23 @@ export function deliverComms(phone: Phone, task: Task, intent: Intent, args: str
   const number = /:([^?]*)/.exec(intent.data ?? '')?.[1] ?? '';
   if (task.app === messages) {
     const draft = telephony.composer === 'ignores-body' ? '' : (option(args, 'sms_body') ?? '');
-    Object.assign(conversation.stateIn(task.memory), { to: number, draft });
+    const state = conversation.stateIn(task.memory);
+    state.draft = draft;
+    if (telephony.composer !== 'ignores-number') state.to = number;
     return;
   }
   keypad.stateIn(task.memory).number = number;
   if (intent.action?.endsWith('.CALL')) telephony.dial(number);
 }
 
-/** Queries of content://sms, by date alone. */
+/** Queries of content://sms, by date alone, and of a number's contact. */
 export const content: Command = (args, { phone, out, err }) => {
+  const sought = PHONE_LOOKUP.exec(option(args, '--uri') ?? '')?.[1];
+  if (args[0] === 'query' && sought !== undefined) {
+    const name = phone.telephony.contacts.get(decodeURIComponent(sought));
+    out(lines([name === undefined ? 'No result found.' : `Row: 0 display_name=${name}`]));
+    return 0;
+  }
   if (args[0] !== 'query' || option(args, '--uri') !== 'content://sms') {
     err('Error while accessing provider\n');
     return 0;

@@ -16,8 +16,13 @@ export class Telephony {
   signal: 'good' | 'weak' | 'none' = 'good';
   /** Whether the shell user may read content://sms. */
   storeReadable = true;
-  /** `ignores-body` drops the intent's text, and `dead-button` does nothing when send is pressed. */
-  composer: 'works' | 'ignores-body' | 'dead-button' = 'works';
+  /** Names by number. A conversation with a contact is headed by the name alone. */
+  readonly contacts = new Map<string, string>();
+  /**
+   * `ignores-body` drops the intent's text, `ignores-number` stays in the conversation that was open,
+   * and `dead-button` does nothing when send is pressed.
+   */
+  composer: 'works' | 'ignores-body' | 'ignores-number' | 'dead-button' = 'works';
   sendButton = { id: 'send_message_button', description: 'Send SMS' };
 
   send(to: string, body: string): void {
