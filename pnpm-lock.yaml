@@ -477,6 +477,9 @@ importers:
       '@thumbwright/perception':
         specifier: workspace:*
         version: link:../perception
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../policy
 
   packages/settings:
     dependencies:

@@ -9,7 +9,7 @@ import {
 } from '@thumbwright/perception';
 import type { Fingers } from '@thumbwright/touch';
 import { diffElements } from '@thumbwright/ui-tree';
-import { Aims, awaitedAims } from './aims.ts';
+import { Aims } from './aims.ts';
 import { addEvents } from './events.ts';
 import type { Hands, Outcome, Plan } from './plan.ts';
 import { ActionError, type ActionOptions, type ActionResult } from './result.ts';
@@ -104,7 +104,8 @@ export class Actor {
     const { summary, element = plan.element, plainText } = outcome;
     const notes = [...(plan.notes ?? []), ...(outcome.notes ?? [])];
     const endedAt = performance.now();
-    const aims = await hands.aims.list(snapshot ?? baseline?.snapshot);
+    hands.aims.before = snapshot ?? baseline?.snapshot;
+    const aims = hands.aims.list;
     const result = { summary, display, element, aims, expectations: [], notes, plainText };
     const sent: Sent = { result, outcome, awaited, baseline, previous, startedAt, endedAt };
     if (readBack) await this.#readBack(sent, hands);
@@ -148,7 +149,7 @@ export class Actor {
 
   async #finish(
     sent: Sent,
-    { driver, perception, signal, readBack }: Hands,
+    { driver, aims, signal, readBack }: Hands,
     options: ActionOptions,
   ): Promise<ActionResult> {
     const { result, baseline } = sent;
@@ -173,7 +174,7 @@ export class Actor {
       }
       const state = condition.state === 'gone' ? 'gone' : 'visible';
       result.notes.push(...(check.found?.notes ?? []));
-      result.aims.push(...(await awaitedAims(perception, condition, check, before)));
+      aims.awaited(condition, check, before);
       result.expectations.push({
         target: condition.target.text,
         state,

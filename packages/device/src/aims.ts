@@ -1,4 +1,4 @@
-import type { Aim, Element } from '@thumbwright/core';
+import type { Aim, Durable, Element } from '@thumbwright/core';
 import {
   durableElement,
   durableGone,
@@ -11,11 +11,15 @@ import {
 } from '@thumbwright/perception';
 import type { Check, Condition } from './waiting.ts';
 
-/** Finds the targets of one action, and keeps what each stood for. */
+/**
+ * What the targets of one call stood for. Naming them takes searches of the tree, so the call only
+ * notes what it found, and `list` does the work.
+ */
 export class Aims {
+  /** The screen that points were aimed at, if it is known. */
+  before: Snapshot | undefined;
   readonly #perception: Perception;
-  readonly #spots: { text: string; prefer: LocateOptions['prefer']; spot: Spot }[] = [];
-  readonly #reached: Aim[] = [];
+  readonly #noted: (Pick<Aim, 'target' | 'use'> & { name: () => Promise<Durable> })[] = [];
 
   constructor(perception: Perception) {
     this.#perception = perception;
@@ -23,39 +27,33 @@ export class Aims {
 
   async spot(text: string, options: LocateOptions): Promise<Spot> {
     const spot = await this.#perception.spot(text, options);
-    this.#spots.push({ text, prefer: options.prefer, spot });
+    const sought = { text, prefer: options.prefer, nth: options.nth };
+    const name = (): Promise<Durable> => durableSpot(this.#perception, sought, spot, this.before);
+    this.#noted.push({ target: text, use: 'touch', name });
     return spot;
   }
 
-  /** Notes what a scroll ended on. */
-  async reached(text: string, element: Element, snapshot: Snapshot): Promise<void> {
-    const durable = await durableElement(this.#perception, { text }, element, snapshot);
-    this.#reached.push({ target: text, use: 'seen', ...durable });
+  seen(text: string, element: Element, snapshot: Snapshot): void {
+    const name = (): Promise<Durable> =>
+      durableElement(this.#perception, { text }, element, snapshot);
+    this.#noted.push({ target: text, use: 'seen', name });
   }
 
-  /** `before` is the screen that points were aimed at. */
-  async list(before: Snapshot | undefined): Promise<Aim[]> {
-    const aims: Aim[] = [];
-    for (const { spot, ...sought } of this.#spots) {
-      const durable = await durableSpot(this.#perception, sought, spot, before);
-      aims.push({ target: sought.text, use: 'touch', ...durable });
+  /** For a condition that holds. `earlier` is what its target matched before, if that is known. */
+  awaited(
+    { target: { text }, state }: Condition,
+    { element, found }: Check,
+    earlier?: Found,
+  ): void {
+    if (found && element) this.seen(text, element, found.snapshot);
+    else if (found && state === 'gone') {
+      const name = (): Promise<Durable> =>
+        durableGone(this.#perception, text, earlier, found.snapshot);
+      this.#noted.push({ target: text, use: 'gone', name });
     }
-    return [...aims, ...this.#reached];
   }
-}
 
-/** For a condition that holds. `before` is what its target matched earlier, if that is known. */
-export async function awaitedAims(
-  perception: Perception,
-  { target: { text }, state }: Condition,
-  { element, found }: Check,
-  before?: Found,
-): Promise<Aim[]> {
-  if (found && element) {
-    const durable = await durableElement(perception, { text }, element, found.snapshot);
-    return [{ target: text, use: 'seen', ...durable }];
-  }
-  if (!found || state !== 'gone') return [];
-  const durable = await durableGone(perception, text, before, found.snapshot);
-  return [{ target: text, use: 'gone', ...durable }];
+  /** Asks the device nothing. */
+  readonly list = (): Promise<Aim[]> =>
+    Promise.all(this.#noted.map(async ({ name, ...aim }) => ({ ...aim, ...(await name()) })));
 }

@@ -1,7 +1,6 @@
 import {
   ThumbwrightError,
   withScope,
-  type Aim,
   type Display,
   type Driver,
   type Element,
@@ -9,6 +8,7 @@ import {
 } from '@thumbwright/core';
 import { cropFrame, findTemplate } from '@thumbwright/imaging';
 import {
+  durableElement,
   needQuestions,
   parseQuery,
   Perception,
@@ -30,7 +30,7 @@ import { planTap, type TapOptions } from './actions/tap.ts';
 import { planTouch, type TouchAction, type TouchOptions } from './actions/touch.ts';
 import { planTyping, type TypeOptions } from './actions/type.ts';
 import { Actor, type Planner } from './actor.ts';
-import { awaitedAims } from './aims.ts';
+import { Aims } from './aims.ts';
 import {
   capture,
   recordFrames,
@@ -63,7 +63,7 @@ export interface Waited {
   element?: Element;
   screen?: Screen;
   waitedMs: number;
-  aims: Aim[];
+  aims: ActionResult['aims'];
   notes: string[];
 }
 
@@ -139,6 +139,21 @@ export class Device {
     return this.#call(options, (signal) => this.#perception.list(text, { ...options, signal }));
   }
 
+  /** Targets that name this element of the screen, and no other, in another run. Best first. */
+  targetsOf({ ref, display }: Element, options: CallOptions = {}): Promise<string[]> {
+    return this.#call(options, async (signal) => {
+      const query = parseQuery(`ref=${ref}`);
+      const found = await this.#perception.finder.find(query, display, { reuse: 'any', signal });
+      const [element] = found.elements;
+      if (!element) return [];
+      const sought = {
+        text: query.text,
+        prefer: element.role === 'field' ? 'field' : 'control',
+      } as const;
+      return (await durableElement(this.#perception, sought, element, found.snapshot)).targets;
+    });
+  }
+
   /** A fresh tree and the frame that goes with it. */
   inspect(options: CallOptions = {}): Promise<Inspection> {
     return this.#call(options, (signal) => inspect(this.#perception, { ...options, signal }));
@@ -195,8 +210,9 @@ export class Device {
       if (!check.holds) throw condition.failure(check);
       const { element, waitedMs, found } = check;
       const screen = wasRead(found?.snapshot) ? screenOf(found.snapshot) : undefined;
-      const aims = await awaitedAims(this.#perception, condition, check);
-      return { element, waitedMs, aims, screen, notes: found?.notes ?? [] };
+      const aims = new Aims(this.#perception);
+      aims.awaited(condition, check);
+      return { element, waitedMs, aims: aims.list, screen, notes: found?.notes ?? [] };
     });
   }
 

@@ -37,8 +37,8 @@ export interface ActionResult {
   display: number;
   /** What was acted on, as it was beforehand. */
   element?: Element;
-  /** What each target stood for, for a replay. */
-  aims: Aim[];
+  /** Works out what each target stood for, for a replay. */
+  aims: () => Promise<Aim[]>;
   /** Absent when nothing was read back. */
   verdict?: Verdict;
   /** From the end of the input until the screen had been read. */

@@ -12,6 +12,7 @@ export interface Mark {
 }
 
 const WHITE: Rgb = [255, 255, 255];
+const GREY: Rgb = [128, 128, 128];
 
 /** A copy of the frame with a box around each mark, and its label on a tag. */
 export function drawMarks(frame: Frame, marks: readonly Mark[]): Frame {
@@ -45,6 +46,14 @@ export function drawMarks(frame: Frame, marks: readonly Mark[]): Frame {
       fill(copy, { left, top, right: left + dot, bottom: top + dot }, WHITE);
     }
   }
+  return copy;
+}
+
+/** A copy of the frame with those areas in flat grey. */
+export function paintOver(frame: Frame, areas: readonly Rect[]): Frame {
+  checkFrame(frame);
+  const copy = { ...frame, data: Uint8Array.from(frame.data) };
+  for (const area of areas) fill(copy, area, GREY);
   return copy;
 }
 

@@ -22,7 +22,7 @@ const MAX_NAME = 120;
 
 type Eyes = Pick<Perception, 'finder' | 'refs'>;
 
-interface Sought extends Pick<ChoiceOptions, 'prefer'> {
+interface Sought extends ChoiceOptions {
   /** The target as it was written. */
   text: string;
   /** The share of the element that is meant. */
@@ -32,14 +32,14 @@ interface Sought extends Pick<ChoiceOptions, 'prefer'> {
 /** For a place that was touched. `seen` is the screen just before, if it is known without a new look. */
 export async function durableSpot(
   eyes: Eyes,
-  { text, prefer }: Sought,
+  sought: Sought,
   spot: Spot,
   seen: Snapshot | undefined,
 ): Promise<Durable> {
   const { display, point } = spot;
   const { width, height } = display;
   const onDisplay = { share: shareIn(rectOf(display), point), size: { width, height } };
-  const target = parseTarget(text);
+  const target = parseTarget(sought.text);
   const snapshot = spot.snapshot ?? (seen?.display.id === display.id ? seen : undefined);
   const element =
     spot.element ??
@@ -49,7 +49,7 @@ export async function durableSpot(
   if (!element || !snapshot) return { display: display.id, targets: [], ...onDisplay };
   const aimed = target.kind !== 'element' || target.at !== undefined;
   const at = aimed ? shareIn(element.bounds, point) : undefined;
-  return { ...(await durableElement(eyes, { text, prefer, at }, element, snapshot)), ...onDisplay };
+  return { ...(await durableElement(eyes, { ...sought, at }, element, snapshot)), ...onDisplay };
 }
 
 export async function durableElement(
@@ -74,10 +74,18 @@ export async function durableElement(
   if (source === 'template') {
     const scope = eyes.refs.recall(element.ref)?.scope;
     const file = scope?.reader.startsWith('describe=') ? cacheName(snapshot, label) : label;
-    consider(`image=${file}`, scope?.current.elements ?? []);
+    const screen = [scope?.current, ...(scope?.earlier ?? [])].find((each) =>
+      each?.elements.some(({ ref }) => ref === element.ref),
+    );
+    consider(`image=${file}`, screen?.elements ?? []);
   } else if (source !== 'vision') {
     const { own, scoped } = candidates(eyes, sought.text, element);
-    for (const target of own) consider(target, await matchesOf(eyes, target, snapshot));
+    for (const target of own) {
+      // A browser would run it on the page as it is by now. It did find this element.
+      if (!isPageQuery(target)) consider(target, await matchesOf(eyes, target, snapshot));
+      else if (sought.nth === undefined) consider(target, [element]);
+      else durable.among = { target: target + suffix, nth: sought.nth, matches: sought.nth };
+    }
     // The text beside an element is worth naming only when it is what tells it from its twins.
     if (durable.among && !durable.targets.some((target) => !target.startsWith('#')))
       for (const target of scoped) consider(target, await matchesOf(eyes, target, snapshot));
@@ -149,14 +157,18 @@ function spell({ kind, value }: Selector): string {
   return plain ? value : `${kind}=${value}`;
 }
 
+function isPageQuery(text: string): boolean {
+  return parseQuery(text).path.some(({ kind }) => kind === 'xpath' || kind === 'css');
+}
+
 async function matchesOf({ finder }: Eyes, text: string, snapshot: Snapshot): Promise<Element[]> {
   try {
     const query = parseQuery(text);
     // Pictures are slow to seek, and the element that one led to has names of its own.
-    if (query.path.some(({ kind }) => kind === 'image' || kind === 'describe')) return [];
+    if (query.path.some(({ kind }) => !['text', 'contains', 'id'].includes(kind))) return [];
     return (await finder.find(query, snapshot.display.id, { snapshot })).elements;
   } catch (error) {
-    if (hasCode(error, 'BAD_TARGET', 'UNSUPPORTED')) return [];
+    if (hasCode(error, 'BAD_TARGET')) return [];
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { Element } from '@thumbwright/core';
 import type { IdSource, Memory } from '@thumbwright/perception';
+import { Secrets } from '@thumbwright/policy';
 import { Artifacts } from './artifacts.ts';
 import { sharedCounter } from './counter.ts';
 import { Jobs } from './jobs.ts';
@@ -50,6 +51,8 @@ export class Session<Result = unknown> {
   readonly artifacts: Artifacts;
   readonly trace: Trace;
   readonly jobs: Jobs<Result>;
+  /** What its trace must not hold. They are never saved. */
+  readonly secrets = new Secrets();
   /** Overrides the `heal` setting for this client. */
   heal: boolean | undefined;
   readonly #counters: Record<'f' | 'j', IdSource>;

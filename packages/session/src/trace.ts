@@ -1,5 +1,6 @@
 import { appendFile, mkdir, readdir, readFile, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { Queue, type Aim, type Delivery, type Element } from '@thumbwright/core';
 import { prune } from './prune.ts';
 
@@ -20,7 +21,8 @@ export interface Step {
   aims?: Aim[];
   /** Absent for a call that changes nothing on the device. */
   changes?: boolean;
-  irreversible?: boolean;
+  /** The screenshot that it took. */
+  frame?: string;
   /** It failed as it was written, and the steps just before this one did its work. */
   healed?: boolean;
   error?: { code: string; message: string; delivery?: Delivery };
@@ -42,9 +44,17 @@ export class Trace {
     this.#onTrouble = onTrouble;
   }
 
-  add(step: Step): void {
-    const line = `${JSON.stringify({ version: VERSION, time: new Date().toISOString(), ...step })}\n`;
-    this.#writes.run(() => this.#append(line)).catch(this.#onTrouble);
+  /** `aims` is called once the reply is on its way. */
+  add(step: Step, aims?: () => Promise<Aim[]>): void {
+    const head = { version: VERSION, time: new Date().toISOString() };
+    const write = async (): Promise<void> => {
+      await setImmediate();
+      const named = await aims?.().catch(this.#onTrouble);
+      await this.#append(
+        `${JSON.stringify({ ...head, ...step, ...(named && { aims: named }) })}\n`,
+      );
+    };
+    this.#writes.run(write).catch(this.#onTrouble);
   }
 
   flush(): Promise<void> {

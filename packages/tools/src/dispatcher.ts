@@ -5,17 +5,19 @@ import type { Catalogue } from './catalogue.ts';
 import { Devices, type DevicesOptions } from './devices.ts';
 import { Gate } from './gate/gate.ts';
 import type { AskPerson, Policy } from './gate/policy.ts';
+import { withHealing } from './heal.ts';
 import { render, type Reply } from './render/reply.ts';
 import type {
   Call,
   Context,
   DeviceContext,
   Finished,
+  HealRequest,
   Progress,
   Report,
   ReplySettings,
 } from './tool.ts';
-import { stepOf } from './trace-step.ts';
+import { aimsOf, stepOf } from './trace-step.ts';
 
 export interface DispatcherOptions extends DevicesOptions {
   catalogue: Catalogue;
@@ -32,6 +34,7 @@ export interface Caller {
   /** Reaches a person, for approvals. */
   ask?: AskPerson;
   progress?: Progress;
+  heal?: HealRequest;
 }
 
 interface RunOptions extends Caller, Pick<Context, 'signal' | 'onSend'> {
@@ -162,15 +165,20 @@ export class Dispatcher {
         device = await this.#devices.get(args.device as string | undefined, options.signal);
         context = { ...context, device, state: this.session.device(device.driver.id) };
       }
-      report = await this.#gate.run(call, context, options.ask);
+      report = await withHealing(
+        this.#gate.run(call, context, options.ask),
+        call,
+        context,
+        options.heal,
+      );
     } catch (thrown) {
       const error = asError(thrown);
       if (tool.effect === 'input' && !device) error.delivery = 'not_sent';
       report = { error };
     }
     const finished = { report, device, durationMs: Math.round(performance.now() - start) };
-    const step = stepOf(call, finished, options.within);
-    this.session.trace.add(step);
+    const step = stepOf(call, finished, this.session.secrets, options.within);
+    this.session.trace.add(step, aimsOf(report, this.session.secrets));
     this.#gate.record(call, step);
     this.#options.onFinished?.(tool.name, finished);
     return finished;

@@ -1,5 +1,5 @@
 import type { Android } from '@thumbwright/android';
-import type { Aim, ThumbwrightError } from '@thumbwright/core';
+import type { ThumbwrightError } from '@thumbwright/core';
 import type { ActionResult, Device } from '@thumbwright/device';
 import type { Questions, Screen } from '@thumbwright/perception';
 import type { HostRoot } from '@thumbwright/policy';
@@ -28,7 +28,7 @@ export interface View {
 export interface Report {
   action?: ActionResult;
   /** For the trace: what the targets of a call that is no action stood for. */
-  aims?: Aim[];
+  aims?: ActionResult['aims'];
   lines?: string[];
   views?: View[];
   /** Write the views as JSON. */
@@ -67,6 +67,9 @@ export interface Call {
   args: Args;
 }
 
+/** Overrides the session and the setting for one call. `fallbacks` are other targets for the same thing. */
+export type HealRequest = false | { fallbacks: readonly string[] };
+
 /** How far a long call has come. `done` counts up to `total`. */
 export type Progress = (done: number, total: number, message: string) => void;
 
@@ -89,7 +92,7 @@ export interface Context {
   prepare: (tool: string, args: Args) => Call;
   run: (
     call: Call,
-    options?: Pick<Context, 'onSend'> & { signal?: AbortSignal },
+    options?: Pick<Context, 'onSend'> & { signal?: AbortSignal; heal?: HealRequest },
   ) => Promise<Report>;
   /** Called when an action's input is about to go out. It may refuse it, so await it. */
   onSend?: (display: number) => void | Promise<void>;

@@ -1,16 +1,29 @@
-import type { Element } from '@thumbwright/core';
+import type { Aim, Element, ThumbwrightError } from '@thumbwright/core';
+import { Secrets } from '@thumbwright/policy';
 import type { Step } from '@thumbwright/session';
-import type { Call, Finished } from './tool.ts';
+import { changesDevice } from './gate/offer.ts';
+import type { Args, Call, Finished, Report } from './tool.ts';
 
+/** A shorter text turns up by chance in too many others. */
+const SHORTEST_SECRET = 4;
+/** Names from the app's code and words of ours, which a password such as "demo" must not blank. */
+const NEVER_SECRET = /^(tool|within|device|app|id|ref|role|source|use|verdict|code|delivery)$/;
+
+/** A password that was typed joins `secrets`, since the app or a later call may repeat it. */
 export function stepOf(
   { tool, args }: Call,
   { report, device, durationMs }: Finished,
+  secrets: Secrets,
   within?: string,
 ): Step {
-  const { action, error, display } = report;
-  return {
+  const { action, error, display, data, healing } = report;
+  const traced = tool.traced?.(args, report) ?? args;
+  const text = traced.masked ? String(args.text) : '';
+  if (action?.plainText === false && action.element && text.length >= SHORTEST_SECRET)
+    secrets.add(text);
+  return masked(secrets, {
     tool: tool.name,
-    args: tool.traced?.(args, report) ?? args,
+    args: traced,
     within,
     device: device?.driver.id,
     display,
@@ -18,8 +31,36 @@ export function stepOf(
     summary: action?.summary,
     verdict: action?.verdict,
     element: action?.element && describe(action.element),
-    error: error && { code: error.code, message: error.message, delivery: error.delivery },
+    frame: typeof data?.frame === 'string' ? data.frame : undefined,
+    changes: changesDevice(tool) || undefined,
+    healed: healing?.healed,
+    error: error && {
+      code: error.code,
+      message: traced.masked ? withoutText(error, args) : error.message,
+      delivery: error.delivery,
+    },
+  });
+}
+
+export function aimsOf(report: Report, secrets: Secrets): (() => Promise<Aim[]>) | undefined {
+  const aims = report.action?.aims ?? report.aims;
+  return aims && (async () => masked(secrets, await aims()));
+}
+
+function masked<T>(secrets: Secrets, value: T): T {
+  if (!secrets.any) return value;
+  const mask = (key: string, each: unknown): unknown => {
+    if (typeof each !== 'string' || NEVER_SECRET.test(key)) return each;
+    return key !== 'text' && /^#\w+$/.test(each) ? each : secrets.mask(each);
   };
+  return JSON.parse(JSON.stringify(value, mask)) as T;
+}
+
+/** An error may quote the text that the arguments hide. */
+function withoutText(error: ThumbwrightError, args: Args): string {
+  const secrets = new Secrets();
+  secrets.add(String(args.text));
+  return secrets.maskError(error, args);
 }
 
 function describe({ ref, role, label, id, anchor, bounds, source }: Element): Step['element'] {

@@ -26,7 +26,7 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
   if (query.kind === 'id' || query.kind === 'xpath') {
     const views =
       query.kind === 'id'
-        ? index.views.filter(({ node: { id } }) => id && [id, shortId(id)].includes(query.value))
+        ? index.views.filter(({ node: { id } }) => isId(id, query.value))
         : selectViews(index.views, query.value, context);
     return elementsOf(
       tree,
@@ -49,6 +49,9 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
     return !around;
   });
 }
+
+const isId = (id: string, wanted: string): boolean =>
+  id !== '' && id.endsWith(wanted) && (id === wanted || shortId(id) === wanted);
 
 function elementsOf({ elements, index }: ElementTree, views: View[]): Element[] {
   const entries = new Set(views.map((view) => index.owners.get(view) ?? makeGroup(view, index)));

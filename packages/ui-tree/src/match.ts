@@ -1,8 +1,17 @@
 import type { Element } from '@thumbwright/core';
-import { cutLabel, foldCase, MIN_CUT_LENGTH, normalize, SEPARATOR } from './text.ts';
+import {
+  cutLabel,
+  foldCase,
+  isShortAndPlain,
+  MIN_CUT_LENGTH,
+  normalize,
+  SEPARATOR,
+} from './text.ts';
 
 /** Every whole text that names the element, normalised. */
 export function namesOf({ label, parts, value, password }: Element): string[] {
+  // Most elements have one short, plain text, and a search asks this of every element.
+  if (parts.length === 1 && parts[0] === label && !value && isShortAndPlain(label)) return [label];
   const whole = [...parts, ...(value && !password ? [value] : [])];
   const pieces = whole.flatMap((text) => text.split(/\n| · /));
   const names = [label, cutLabel(label), ...whole, ...pieces].map(normalize);

@@ -22,6 +22,11 @@ export function isNameless(label: string): boolean {
   return label === '' || isIcon(label);
 }
 
+/** Nothing in it would be normalised, split or cut. */
+export function isShortAndPlain(text: string): boolean {
+  return text.length <= LABEL_LENGTH && PLAIN.test(text);
+}
+
 /** Text as someone would type it, whichever spaces, marks and quotes the app chose. */
 export function normalize(text: string): string {
   if (PLAIN.test(text)) return text;

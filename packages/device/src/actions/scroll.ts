@@ -43,7 +43,7 @@ export async function scrollUntil(
       const done = `swiped ${direction} ${counted(swipes, 'time')}`;
       const element = await reached(after);
       if (element) {
-        await hands.aims.reached(until, element, after);
+        hands.aims.seen(until, element, after);
         const summary = swipes
           ? `${done} to ${nameOf(element)}`
           : `no swipe needed for ${nameOf(element)}`;

@@ -26,6 +26,10 @@ const fieldsOf = (snapshot: Snapshot): Element[] =>
 const focusedField = (snapshot: Snapshot): Element | undefined =>
   fieldsOf(snapshot).find(({ focused }) => focused);
 
+/** A field that has been told to show its password is no longer marked as one. */
+const takesPassword = ({ password, label, id }: Element): boolean =>
+  password || /pass(word|code|phrase)/i.test(`${label} ${id.replace(/^.*\//, '')}`);
+
 /** Something takes text that the tree does not show, such as a game's or a terminal's input. */
 const takesUnseenText = ({ window, drawn }: Snapshot): boolean =>
   window.keyboard || drawn.length > 0;
@@ -129,7 +133,7 @@ async function typeInto(
   if (erase) await input(() => driver.erase(field?.value ?? '', display, signal));
   if (text !== '') await input(() => driver.type(text, display, signal));
 
-  const plainText = field !== undefined && !field.password;
+  const plainText = field !== undefined && !takesPassword(field);
   const what = plainText ? quote(text, 60) : counted(text.length, 'character');
   const into = field ? ` into ${nameOf(field)}` : '';
   const typed =

@@ -1,0 +1,151 @@
+import { quote, ThumbwrightError, type Delivery } from '@thumbwright/core';
+import { table } from './csv.ts';
+import { Elements } from './elements.ts';
+import { toModules } from './modules.ts';
+import { Names } from './names.ts';
+import { Rows, type Done, type Row } from './rows.ts';
+import { NotReplayable } from './targets.ts';
+
+/** One call of a trace. */
+export interface Recorded extends Done {
+  device?: string;
+  within?: string;
+  changes?: boolean;
+  irreversible?: boolean;
+  healed?: boolean;
+  error?: { code: string; delivery?: Delivery };
+}
+
+export interface Exported {
+  /** By path within the project. */
+  files: Map<string, string>;
+  /** The path in the project for each template, by the name that it had in the session. */
+  templates: Map<string, string>;
+  /** The variables of the environment that a run needs. */
+  variables: string[];
+  counts: { cases: number; modules: number; steps: number; assertions: number };
+  /** How many calls only looked. */
+  looks: number;
+  /** Each other call or assertion that is not in the suite, and why. */
+  leftOut: string[];
+  /** What may keep it from replaying. */
+  warnings: string[];
+}
+
+const EXPECTATIONS = { expect: 'visible', expect_absent: 'gone' };
+
+/** Turns a trace into the files of a project, with a case for each device. It writes nothing. */
+export function exportTrace(trace: readonly Recorded[], name: string): Exported {
+  checkName(name);
+  const recording = new Recording();
+  trace.forEach((step, at) => {
+    // Its steps are in the trace by themselves, just before it.
+    const isOuter = step.healed || (trace[at - 1]?.within === step.tool && !step.error);
+    if (!isOuter && !('steps' in step.args)) recording.add(step, at + 1);
+  });
+  const { byDevice, elements, looks, leftOut, warnings } = recording;
+  if (byDevice.size === 0) {
+    const cause = 'this session has done nothing that can be replayed';
+    const hint = 'Act on a device, then export.';
+    throw new ThumbwrightError('BAD_ARGUMENT', cause, hint, { details: leftOut.slice(0, 10) });
+  }
+
+  const [caseNames, moduleNames] = [new Names(' '), new Names(' ')];
+  const cases = [...byDevice.values()].map((rows) => {
+    const title = caseNames.take(name);
+    if (rows[0]?.kind !== 'launch')
+      warnings.push(`${quote(title)} does not start with launch_app, so it starts on any screen`);
+    if (!rows.some(({ kind }) => kind === 'check'))
+      warnings.push(`${quote(title)} asserts nothing; expect and wait_for become assertions`);
+    return { title, modules: toModules(rows, moduleNames) };
+  });
+  const modules = cases.flatMap((each) => each.modules);
+  const rows = modules.flatMap((module) => module.rows);
+  const caseRows = cases.flatMap((each) => each.modules.map((module) => [each.title, module.name]));
+  const moduleRows = modules.flatMap((each) => each.rows.map(({ cells }) => [each.name, ...cells]));
+  const files = new Map([
+    ['test_cases/test_cases.csv', table(['test_case', 'test_step'], caseRows)],
+    [
+      'modules/modules.csv',
+      table(['module_name', 'module_step'], moduleRows, (at) => `param_${at}`),
+    ],
+    [
+      'test_data/elements.csv',
+      table(['Element_Name', 'Element_ID'], elements.rows, (at) => `Element_ID_${at + 1}`),
+    ],
+  ]);
+  const assertions = rows.filter(({ kind }) => kind === 'check').length;
+  return {
+    files,
+    templates: new Map(
+      [...elements.templates].map(([source, file]) => [source, `input_templates/${file}`]),
+    ),
+    variables: elements.variables,
+    counts: { cases: cases.length, modules: modules.length, steps: rows.length, assertions },
+    looks,
+    leftOut,
+    warnings,
+  };
+}
+
+function checkName(name: string): void {
+  const refuse = (fault: string, hint: string): never => {
+    throw new ThumbwrightError('BAD_ARGUMENT', `the name ${quote(name, 80)} ${fault}`, hint);
+  };
+  if (!/^[\p{L}\p{N}][^\p{Cc}\\]*$/u.test(name))
+    refuse('is not a plain line of text', 'Start it with a letter or a digit.');
+  if (/setup|teardown/i.test(name))
+    refuse('would make the case a hook', 'Leave "setup" and "teardown" out of it.');
+}
+
+/** Sorts calls into those that replay and those that do not. */
+class Recording {
+  readonly byDevice = new Map<string | undefined, Row[]>();
+  readonly elements = new Elements();
+  readonly leftOut: string[] = [];
+  readonly warnings: string[] = [];
+  looks = 0;
+  readonly #launched = new Set<string>();
+
+  add(step: Recorded, number: number): void {
+    const { tool, args, device, error } = step;
+    const call = `call ${number} (${tool})`;
+    if (!step.changes && tool !== 'wait_for') {
+      this.looks++;
+    } else if (error) {
+      this.leftOut.push(`${call} failed with ${error.code}`);
+      if (error.delivery === 'sent' || error.delivery === 'maybe_sent')
+        this.warnings.push(`${call} failed after its input went out, and later steps may need it`);
+    } else if (step.irreversible) {
+      this.leftOut.push(`${call} cannot be undone`);
+    } else {
+      const rows = new Rows({ ...step, args: { ...args, ...this.#afresh(step) } }, this.elements);
+      if (!this.#keep(device, call, () => rows.action())) return;
+      for (const [name, state] of Object.entries(EXPECTATIONS)) {
+        if (args[name] !== undefined)
+          this.#keep(device, `the ${name} of ${call}`, () => [rows.check(name, state)]);
+      }
+      if (rows.points.length > 0)
+        this.warnings.push(`${call} goes by a share of the display, as nothing names its target`);
+    }
+  }
+
+  /** A replay must not start where the last one ended, so each app's first launch is a restart. */
+  #afresh({ tool, args, device }: Recorded): { restart?: true } {
+    const key = `${device} ${String(args.app)}`;
+    if (tool !== 'launch_app' || this.#launched.has(key)) return {};
+    this.#launched.add(key);
+    return { restart: true };
+  }
+
+  #keep(device: string | undefined, what: string, write: () => Row[]): boolean {
+    try {
+      this.byDevice.set(device, [...(this.byDevice.get(device) ?? []), ...write()]);
+      return true;
+    } catch (error) {
+      if (!(error instanceof NotReplayable)) throw error;
+      this.leftOut.push(`${what}: ${error.message}`);
+      return false;
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { parseTarget, type Aim } from '@thumbwright/core';
+
+/** Where a step finds something in another run. */
+export interface Locator {
+  /** Fallbacks, best first. */
+  targets: string[];
+  /** From 0. */
+  index?: number;
+  /** What to call it. */
+  title: string;
+  role?: string;
+}
+
+/** A step that cannot be replayed. The message completes "it was left out, as …". */
+export class NotReplayable extends Error {}
+
+/** For something to touch. `indexed` says whether the keyword can pick among several matches. */
+export function toTouch(aim: Aim | undefined, indexed: boolean): Locator {
+  if (!aim) throw new NotReplayable('the trace does not say what it touched');
+  const { targets, among, share } = aim;
+  if (targets.length > 0) return { ...nameOf(aim), targets };
+  if (among && indexed) return { ...nameOf(aim), targets: [among.target], index: among.nth - 1 };
+  if (!share) throw new NotReplayable('nothing names what it touched');
+  const point = [share.x, share.y].map((part) => `${Math.round(part * 1000) / 10}%`).join(',');
+  const { title } = nameOf(aim);
+  return { title: aim.element ? title : '', role: 'point', targets: [point] };
+}
+
+/**
+ * For something to wait for. It has no fallbacks, or "Total: 5" would pass by its id when it reads
+ * "Total: 0". For the same reason a ref becomes its label, and its id only if it has none.
+ */
+export function toCheck(written: string, aim: Aim | undefined): Locator {
+  const target = parseTarget(written);
+  const path = target.kind === 'element' ? target.path : [];
+  if (path.every(({ kind }) => kind !== 'ref' && kind !== 'describe')) {
+    const title = path.at(-1)?.kind === 'xpath' ? 'element' : (path.at(-1)?.value ?? '');
+    return { title: withoutExtension(title), role: aim?.element?.role, targets: [written] };
+  }
+  const best = aim?.targets.find((each) => !each.startsWith('#')) ?? aim?.targets[0];
+  if (!aim || best === undefined)
+    throw new NotReplayable('only a ref told what it waited for from others like it');
+  return { ...nameOf(aim), targets: [best] };
+}
+
+function nameOf({ element, targets }: Aim): Pick<Locator, 'title' | 'role'> {
+  const [label = ''] = element?.label.split(/ · |\n/) ?? [];
+  const own = /[\p{L}\p{N}]/u.test(label) ? label : (element?.id.replace(/^.*\//, '') ?? '');
+  const scope = targets.find((each) => each.includes(' >> '))?.split(' >> ')[0];
+  return { title: withoutExtension(scope ? `${own} ${scope}` : own), role: element?.role };
+}
+
+export const withoutExtension = (name: string): string =>
+  name.replace(/^.*[\\/](?=[^\\/]+\.(png|jpe?g|webp)$)|\.(png|jpe?g|webp)$/gi, '');
