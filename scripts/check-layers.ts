@@ -18,12 +18,12 @@ const LAYERS = [
     'ui-tree',
     'vision',
   ],
-  ['agent', 'perception', 'scrcpy'],
-  ['device'],
+  ['agent', 'perception', 'rig', 'scrcpy'],
+  ['device', 'web'],
   ['android', 'session', 'suite'],
   ['tools'],
   ['mcp', 'startup'],
-  ['cli', 'mcp-stdio'],
+  ['cli', 'mcp-http', 'mcp-stdio'],
 ];
 /** Who alone may import these. The simulator stands aside, so that product code cannot know of it. */
 const RESERVED: Record<string, string> = {

@@ -21,9 +21,9 @@ export class Android {
   /** Stands for the tracker's latest report, so that each report retires the list kept before. */
   #report: { phones?: Phone[] } | undefined;
 
-  constructor(options: AdbOptions & BackendOptions = {}) {
+  constructor(options: AdbOptions & BackendOptions = {}, adb = new AdbClient(options)) {
     this.#options = options;
-    this.adb = new AdbClient(options);
+    this.adb = adb;
     this.mirrors = new Mirrors(this.adb, options);
   }
 
@@ -33,15 +33,20 @@ export class Android {
     return phones.map(({ entry }) => ({ ...entry }));
   }
 
-  /** The id of the named device or, with none named, of the only usable one. */
-  async select(id: string | undefined, signal?: AbortSignal): Promise<string> {
+  /** The id of the named device or, with none named, of the only usable one. `among` hides the rest. */
+  async select(
+    id: string | undefined,
+    signal?: AbortSignal,
+    among?: readonly string[],
+  ): Promise<string> {
+    const visible = ({ entry }: Phone): boolean => among?.includes(entry.id) ?? true;
     const kept = this.#report?.phones;
     try {
-      if (kept) return selectPhone(kept, id);
+      if (kept) return selectPhone(kept.filter(visible), id);
     } catch {
       // The tracker may be a moment behind, so a refusal rests on a fresh list.
     }
-    return selectPhone(await this.#refresh(signal), id);
+    return selectPhone((await this.#refresh(signal)).filter(visible), id);
   }
 
   /** The one driver for an id that `select` gave. It asks the device nothing until it is used. */

@@ -42,6 +42,7 @@ export function mergeTwins(
 /** Cloned images share a serial, and a wrong merge would send input to the wrong device. */
 function couldBeOne(a: string, b: string): boolean {
   const [hostA, hostB] = [hostOf(a), hostOf(b)];
-  if (hostA && hostB) return hostA === hostB && !/^(127\.|localhost$|\[::1\]$)/.test(hostA);
+  // With several adb servers, an id starts with its server's name and a slash.
+  if (hostA && hostB) return hostA === hostB && !/(^|\/)(127\.|localhost$|\[::1\]$)/.test(hostA);
   return isWireless(a) || isWireless(b);
 }

@@ -274,8 +274,16 @@ export class Device {
     return this.#act(options, (hands) => planPerform(hands, send, options.display));
   }
 
-  /** Cancels what is running and lifts every finger. */
-  async close(): Promise<void> {
+  /** Lifts every finger and key. False if a lift did not reach the device; call again when it is back. */
+  async letGo(): Promise<boolean> {
+    await this.#actor.drained();
+    await this.#fingers.abandon();
+    await this.driver.releaseHeld?.();
+    return !this.#fingers.owing;
+  }
+
+  /** Cancels what is running and lifts every finger. `keepDriver` is for a driver that others use too. */
+  async close({ keepDriver = false } = {}): Promise<void> {
     this.#closing.abort(
       new ThumbwrightError('CANCELLED', 'the device was closed', 'Connect again.'),
     );
@@ -283,7 +291,7 @@ export class Device {
     await this.#actor.drained();
     clearTimeout(this.#keysIdle);
     await this.#fingers.abandon();
-    await this.driver.close();
+    if (!keepDriver) await this.driver.close();
     await this.#onClose?.();
   }
 

@@ -16,7 +16,7 @@ export interface Answer {
 
 export interface QuestionsOptions {
   vision: Vision;
-  ledger: Ledger;
+  ledger: Pick<Ledger, 'reserve' | 'report'>;
   /** Recorded with each ledger row. */
   session?: string;
   /** Saves a picture and gives its path. */
@@ -42,7 +42,7 @@ export class Questions {
     this.#options = options;
   }
 
-  get ledger(): Ledger {
+  get ledger(): QuestionsOptions['ledger'] {
     return this.#options.ledger;
   }
 

@@ -1,10 +1,11 @@
 import { toggle } from './kinds.ts';
-import { ALL_SETTINGS, type Setting } from './table.ts';
+import { ALL_SETTINGS, type Program, type Setting } from './table.ts';
 
 /** One aligned line for each shared flag, without indentation. */
-export function settingsHelp(): string[] {
-  const width = Math.max(...ALL_SETTINGS.map((setting) => usage(setting).length));
-  return ALL_SETTINGS.map((setting) => `${usage(setting).padEnd(width)}  ${meaning(setting)}`);
+export function settingsHelp(program: Program = 'stdio'): string[] {
+  const shown = ALL_SETTINGS.filter(({ only }) => only?.includes(program) ?? true);
+  const width = Math.max(...shown.map((setting) => usage(setting).length));
+  return shown.map((setting) => `${usage(setting).padEnd(width)}  ${meaning(setting)}`);
 }
 
 function usage({ name, flags: [flag = name], kind, default: fallback }: Setting): string {

@@ -28,6 +28,10 @@ export const serial: Kind<string> = {
   parse: (text) => (isGarbled(text) ? undefined : text),
 };
 
+export function text(placeholder: string): Kind<string> {
+  return { ...serial, placeholder, allowed: 'text with no control characters' };
+}
+
 export const names: Kind<string[]> = {
   placeholder: 'A,B',
   allowed: 'names separated by commas',

@@ -7,9 +7,12 @@ import {
   phrases,
   program,
   serial,
+  text,
   toggle,
   type Kind,
 } from './kinds.ts';
+
+export type Program = 'cli' | 'http' | 'stdio';
 
 interface Entry<T = unknown> {
   kind: Kind<T>;
@@ -20,6 +23,8 @@ interface Entry<T = unknown> {
   singular?: string;
   /** Variables that people already have, strongest first. Ours outranks them. */
   otherVariables?: readonly string[];
+  /** The programs that read it, where not all do. Only their help shows it. */
+  only?: readonly Program[];
 }
 
 const DAY_MS = 86_400_000;
@@ -122,6 +127,60 @@ const TABLE = {
   hostRoot: {
     kind: path('DIR'),
     help: 'Files that tools may name (default: the working directory)',
+  },
+  adbServers: {
+    kind: names,
+    default: [],
+    singular: 'adb_server',
+    help: 'adb servers to use together, each as name=host:port; repeatable',
+  },
+  leaseIdleMs: {
+    kind: integer(1, DAY_MS),
+    default: 300_000,
+    help: 'How long an unused device stays with its holder',
+  },
+  server: { kind: text('URL'), only: ['cli'], help: 'A rig to use in place of local devices' },
+  token: { kind: text('TOKEN'), only: ['cli', 'http'], help: "The rig's bearer token" },
+  tokens: { kind: path('FILE'), only: ['http'], help: 'Named tokens, and what each allows' },
+  host: { kind: text('ADDRESS'), default: '127.0.0.1', only: ['http'], help: 'Where to listen' },
+  port: { kind: integer(0, 65_535), default: 7420, only: ['http'], help: 'Port; 0 picks one' },
+  allowHosts: {
+    kind: names,
+    default: [],
+    singular: 'allow_host',
+    only: ['http'],
+    help: 'Names by which clients reach the rig; repeatable',
+  },
+  allowHubs: {
+    kind: names,
+    default: [],
+    singular: 'allow_hub',
+    only: ['http'],
+    help: 'URLs that start_session may open; repeatable',
+  },
+  maxSessions: {
+    kind: integer(1, 100_000),
+    default: 100,
+    only: ['http'],
+    help: 'Open sessions for each token',
+  },
+  maxRequests: {
+    kind: integer(1, 100_000_000),
+    default: 12_000,
+    only: ['http'],
+    help: 'Requests a minute for each token',
+  },
+  maxUploadMb: {
+    kind: integer(1, 1_000_000),
+    default: 1024,
+    only: ['http'],
+    help: "Size limit of one session's uploads",
+  },
+  sessionIdleMs: {
+    kind: integer(1, DAY_MS),
+    default: 1_800_000,
+    only: ['http'],
+    help: 'How long a session outlasts its last connection',
   },
 } satisfies Record<string, Entry>;
 

@@ -1,5 +1,6 @@
 import type { Android } from '@thumbwright/android';
 import { messageOf, ThumbwrightError } from '@thumbwright/core';
+import { AdbServers, parseAdbServers, type NamedServer } from '@thumbwright/rig';
 import type { Settings } from '@thumbwright/settings';
 import type { DeviceOptions, Simulator, SimulatorOptions } from '@thumbwright/simulator';
 
@@ -10,12 +11,14 @@ export function simulatedDevice(settings: Settings, state?: unknown): DeviceOpti
 /** The way to the devices, opened on first use: the user's adb server, or a simulator in its place. */
 export class Connection {
   readonly #settings: Settings;
+  readonly #servers: NamedServer[];
   readonly #savedState: unknown;
   #android: Promise<Android> | undefined;
   #simulator: Simulator | undefined;
 
   constructor(settings: Settings, simulatorState?: unknown) {
     this.#settings = settings;
+    this.#servers = parseAdbServers(settings.adbServers);
     this.#savedState = simulatorState;
   }
 
@@ -25,6 +28,13 @@ export class Connection {
 
   android(): Promise<Android> {
     return (this.#android ??= this.#open());
+  }
+
+  /** Names a device alike in every process, whatever each calls it. Serials repeat from server to server. */
+  async placeOf(id: string): Promise<string> {
+    const { adb } = await this.android();
+    const { client, serial } = adb instanceof AdbServers ? adb.route(id) : { client: adb, serial: id };
+    return `${client.address.host} ${client.address.port} ${serial}`;
   }
 
   async close(): Promise<void> {
@@ -37,7 +47,10 @@ export class Connection {
     const { simulator, adb: adbPath, env, backend, scrcpy, ffmpeg } = this.#settings;
     const shared = { env, backend, scrcpy, ffmpeg };
     const { Android } = await import('@thumbwright/android');
-    if (!simulator) return new Android({ ...shared, adbPath });
+    if (!simulator) {
+      const several = this.#servers.length > 0 ? new AdbServers(this.#servers) : undefined;
+      return new Android({ ...shared, adbPath }, several);
+    }
     this.#simulator = await openSimulator({
       devices: [simulatedDevice(this.#settings, this.#savedState)],
     });

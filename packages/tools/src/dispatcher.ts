@@ -1,8 +1,8 @@
 import { abortable, asError, sleep, ThumbwrightError, withScope } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
-import type { Job, Session } from '@thumbwright/session';
+import type { Job, Session, Step } from '@thumbwright/session';
 import type { Catalogue } from './catalogue.ts';
-import { Devices, type DevicesOptions } from './devices.ts';
+import { Devices, type DevicesOptions, type Taken } from './devices.ts';
 import { Gate } from './gate/gate.ts';
 import type { AskPerson, Policy } from './gate/policy.ts';
 import { withHealing } from './heal.ts';
@@ -10,7 +10,6 @@ import { render, type Reply } from './render/reply.ts';
 import type {
   Call,
   Context,
-  DeviceContext,
   Finished,
   HealRequest,
   Progress,
@@ -26,7 +25,8 @@ export interface DispatcherOptions extends DevicesOptions {
   policy: Policy;
   /** A call that takes longer goes on as a job. Without it, calls take as long as they take. */
   callTimeoutMs?: number;
-  onFinished?: (tool: string, finished: Finished) => void;
+  onFinished?: (step: Step, finished: Finished) => void;
+  onClosed?: () => void;
 }
 
 /** Ways back to whoever made a call. */
@@ -45,24 +45,23 @@ interface RunOptions extends Caller, Pick<Context, 'signal' | 'onSend'> {
 export class Dispatcher {
   readonly catalogue: Catalogue;
   readonly session: Session<Finished>;
+  readonly devices: Devices;
   readonly #options: DispatcherOptions;
-  readonly #devices: Devices;
   readonly #gate: Gate;
   readonly #closing = new AbortController();
   readonly #running = new Set<Promise<unknown>>();
-  readonly #cleanUps: (() => Promise<void>)[] = [];
 
   constructor(options: DispatcherOptions) {
     this.catalogue = options.catalogue;
     this.session = options.session;
     this.#options = options;
-    this.#devices = new Devices(options.session, options);
+    this.devices = new Devices(options.session, options);
     this.#gate = new Gate(options.policy, options.session.id);
   }
 
   /** Whether a finger or a key is down on any device. */
   get holding(): boolean {
-    return this.#devices.all.some(
+    return this.devices.all.some(
       ({ heldFingers, driver }) => heldFingers.length + (driver.held?.length ?? 0) > 0,
     );
   }
@@ -80,10 +79,11 @@ export class Dispatcher {
         durationMs: 0,
       }),
     );
-    const notices = this.#devices.all.flatMap((device) => {
+    const notices = this.devices.all.flatMap((device) => {
       const prefix = device === finished.device ? '' : `${device.driver.id}: `;
       return device.takeNotices().map((notice) => prefix + notice);
     });
+    notices.push(...this.devices.takeNotices());
     return render(finished, { session: this.session, profiles: this.catalogue.profiles, notices });
   }
 
@@ -91,9 +91,9 @@ export class Dispatcher {
   async close(): Promise<void> {
     this.#closing.abort(new ThumbwrightError('CANCELLED', 'the session ended', 'Connect again.'));
     await Promise.allSettled(this.#running);
-    await this.#devices.close();
-    await Promise.allSettled(this.#cleanUps.splice(0).map((cleanUp) => cleanUp()));
+    await this.devices.close();
     await this.session.trace.flush();
+    this.#options.onClosed?.();
   }
 
   async #answer(
@@ -157,20 +157,17 @@ export class Dispatcher {
   async #run(call: Call, options: RunOptions): Promise<Finished> {
     const start = performance.now();
     const { tool, args } = call;
-    let context: Context | DeviceContext = this.#context(call, options);
     let device: Device | undefined;
     let report: Report;
     try {
       if (tool.onDevice) {
-        device = await this.#devices.get(args.device as string | undefined, options.signal);
-        context = { ...context, device, state: this.session.device(device.driver.id) };
+        const named = args.device as string | undefined;
+        const taken = await this.devices.take(named, tool.effect !== 'read', options.signal);
+        device = taken.device;
+        report = await this.#runOn(taken, call, options);
+      } else {
+        report = await this.#gate.run(call, this.#context(call, options), options.ask);
       }
-      report = await withHealing(
-        this.#gate.run(call, context, options.ask),
-        call,
-        context,
-        options.heal,
-      );
     } catch (thrown) {
       const error = asError(thrown);
       if (tool.effect === 'input' && !device) error.delivery = 'not_sent';
@@ -180,8 +177,17 @@ export class Dispatcher {
     const step = stepOf(call, finished, this.session.secrets, options.within);
     this.session.trace.add(step, aimsOf(report, this.session.secrets));
     this.#gate.record(call, step);
-    this.#options.onFinished?.(tool.name, finished);
+    this.#options.onFinished?.(step, finished);
     return finished;
+  }
+
+  /** The call is also cancelled when its device changes hands. */
+  #runOn({ device, android, use }: Taken, call: Call, options: RunOptions): Promise<Report> {
+    const state = this.session.device(device.driver.id);
+    return withScope([options.signal, use?.signal], (signal) => {
+      const context = { ...this.#context(call, { ...options, signal }), device, android, state };
+      return withHealing(this.#gate.run(call, context, options.ask), call, context, options.heal);
+    }).finally(() => use?.done());
   }
 
   #context({ tool }: Call, { signal, onSend, ask, progress }: RunOptions): Context {
@@ -194,7 +200,7 @@ export class Dispatcher {
       signal,
       onSend,
       progress: progress ?? (() => undefined),
-      atEnd: (cleanUp) => void this.#cleanUps.push(cleanUp),
+      devices: this.devices,
       questions: deviceOptions.questions,
       prepare: (name, args) => this.#gate.check(this.catalogue.prepare(name, args)),
       run: async (step, options) =>

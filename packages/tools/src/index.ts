@@ -1,4 +1,5 @@
 export { Catalogue, type ToolListing } from './catalogue.ts';
+export type { Opener, Sharing } from './devices.ts';
 export { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
 export type { AskPerson, Policy } from './gate/policy.ts';
 export { INSTRUCTIONS } from './instructions.ts';

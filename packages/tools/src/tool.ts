@@ -5,6 +5,7 @@ import type { Questions, Screen } from '@thumbwright/perception';
 import type { HostRoot } from '@thumbwright/policy';
 import type { DeviceState, Session } from '@thumbwright/session';
 import type { z } from 'zod';
+import type { Devices } from './devices.ts';
 import type { Policy } from './gate/policy.ts';
 
 export type Args = Record<string, unknown>;
@@ -59,6 +60,8 @@ export interface ReplySettings {
   templates: string;
   /** Whether failed actions are healed, unless the session or the call says otherwise. */
   heal: boolean;
+  /** On a rig: where this session's uploads and downloads go, with a closing slash. */
+  sessionUrl?: string;
 }
 
 /** A call whose arguments have been checked. */
@@ -80,8 +83,7 @@ export interface Context {
   android: () => Promise<Android>;
   /** It may be called as often as is handy, and whether or not anyone listens. */
   progress: Progress;
-  /** Runs when the session ends, after its devices have been closed. */
-  atEnd: (cleanUp: () => Promise<void>) => void;
+  devices: Devices;
   /** Every path on this machine that a call names goes through its `readable` or `writable`. */
   hostRoot: HostRoot;
   /** Absent without a vision provider. */

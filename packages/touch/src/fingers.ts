@@ -38,6 +38,11 @@ export class Fingers {
     return [...this.#held.values()].map((held) => ({ ...held }));
   }
 
+  /** Whether a lift has yet to reach the device. */
+  get owing(): boolean {
+    return this.#owed.length > 0;
+  }
+
   /** The lowest finger numbers that are not down. Throws if the sink has too few left. */
   spare(count: number): number[] {
     this.#checkRoom(count);

@@ -6,6 +6,7 @@ import { device } from '../device/index.ts';
 import { diagnostics } from '../diagnostics/index.ts';
 import { files } from '../files/index.ts';
 import { game } from '../game/index.ts';
+import { session } from '../session/index.ts';
 import { shell } from '../shell/index.ts';
 import { stream } from '../stream/index.ts';
 import type { Profile } from '../tool.ts';
@@ -23,4 +24,5 @@ export const PROFILES: readonly Profile[] = [
   comms,
   shell,
   stream,
+  session,
 ];

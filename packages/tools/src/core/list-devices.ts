@@ -1,11 +1,11 @@
-import type { Android } from '@thumbwright/android';
 import { asError, quote, withDeadline, type DeviceEntry, type Display } from '@thumbwright/core';
+import type { Attached } from '../devices.ts';
 import { hostTool } from '../define.ts';
 
 /** One stuck device must not hold up the list. */
 const DISPLAYS_TIMEOUT_MS = 4000;
 
-type Listed = DeviceEntry & { displays?: Display[] };
+type Listed = DeviceEntry & { use?: string; displays?: Display[] };
 
 export const listDevices = hostTool({
   name: 'list_devices',
@@ -14,10 +14,9 @@ export const listDevices = hostTool({
   effect: 'read',
   args: {},
   async run(_, context) {
-    const android = await context.android();
-    const entries = await android.list(context.signal);
+    const entries = await context.devices.list(context.signal);
     const devices = await Promise.all(
-      entries.map((entry) => withDisplays(android, entry, context.signal)),
+      entries.map((entry) => withDisplays(entry, context.signal)),
     );
     const none =
       'no devices. Plug in a phone with USB debugging on, start an emulator, or use --simulator.';
@@ -26,16 +25,15 @@ export const listDevices = hostTool({
 });
 
 async function withDisplays(
-  android: Android,
-  entry: DeviceEntry,
+  { driver, ...entry }: Attached,
   signal: AbortSignal,
 ): Promise<Listed> {
-  if (entry.state !== 'device') return entry;
+  if (!driver) return entry;
   const deadline = { what: 'it', timeoutMs: DISPLAYS_TIMEOUT_MS, signal };
   try {
     return {
       ...entry,
-      displays: await withDeadline(deadline, (within) => android.driver(entry.id).displays(within)),
+      displays: await withDeadline(deadline, (within) => driver.displays(within)),
     };
   } catch (thrown) {
     const { message, hint } = asError(thrown);
@@ -43,9 +41,9 @@ async function withDisplays(
   }
 }
 
-function linesOf({ id, state, model, remedy, displays = [] }: Listed): string[] {
-  const name = /^[\w.:-]+$/.test(id) ? id : quote(id);
-  const head = [name, state === 'device' ? 'ready' : state, model ? quote(model, 60) : []]
+function linesOf({ id, state, model, remedy, use, displays = [] }: Listed): string[] {
+  const name = /^[\w.:/-]+$/.test(id) ? id : quote(id);
+  const head = [name, state === 'device' ? 'ready' : state, model ? quote(model, 60) : [], use ? `(${use})` : []]
     .flat()
     .join(' ');
   return [remedy ? `${head}: ${remedy}` : head, ...displays.map(displayLine)];

@@ -6,16 +6,17 @@ export const UNDO_TIMEOUT_MS = 3000;
 
 const bySession = new WeakMap<Context['session'], Changes>();
 
-/** The settings that this session has changed, which go back when it ends. */
+/** The settings that this session has changed, which go back when it gives up their device. */
 export async function changesOf(context: Context): Promise<Changes> {
-  const { session, atEnd } = context;
+  const { session, devices } = context;
   const android = await context.android();
   const known = bySession.get(session);
   if (known) return known;
   const changes = new Changes(android);
   bySession.set(session, changes);
-  atEnd(async () => {
-    for (const undone of await changes.undoAll(UNDO_TIMEOUT_MS)) {
+  devices.onRelease(async (id) => {
+    const outcomes = await changes.undoOn(id, UNDO_TIMEOUT_MS);
+    for (const undone of outcomes) {
       const { device, error } = undone;
       session.trace.add({
         tool: 'restore',
@@ -27,6 +28,7 @@ export async function changesOf(context: Context): Promise<Changes> {
       // No reply is left to say it in.
       if (error) process.emitWarning(`${device}: ${undoneLine(undone)}`);
     }
+    return outcomes.every(({ error }) => !error);
   });
   return changes;
 }

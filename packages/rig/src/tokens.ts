@@ -1,0 +1,81 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { decodeText, messageOf, ThumbwrightError } from '@thumbwright/core';
+
+/** What a token allows. A list that is absent allows all that the rig has. */
+export interface Grant {
+  name: string;
+  /** May approve, use the console and connect devices. */
+  operator: boolean;
+  profiles?: string[];
+  devices?: string[];
+  /** Dollars a UTC day, over all of its sessions. */
+  visionUsd?: number;
+}
+
+export interface NamedToken extends Grant {
+  token: string;
+}
+
+const LOCAL: Grant = { name: 'local', operator: true };
+const HINT = 'See docs/rigs.md for the format.';
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** The tokens of a rig. Only their digests are kept. */
+export class Tokens {
+  readonly grants: Grant[];
+  readonly #digests: Buffer[];
+
+  constructor(tokens: readonly NamedToken[]) {
+    this.grants = tokens.map(({ token: _secret, ...grant }) => grant);
+    this.#digests = tokens.map(({ token }) => digest(token));
+    const odd = tokens.find(({ token }) => !/^[!-~]+$/.test(token));
+    if (odd) {
+      const cause = `the token of ${odd.name} is empty, or cannot be sent in a header`;
+      throw new ThumbwrightError('BAD_CONFIG', cause, 'Use visible ASCII without spaces.');
+    }
+    // A name is also a file name, and some disks ignore case.
+    const names = tokens.map(({ name }) => name.toLowerCase());
+    for (const values of [names, tokens.map(({ token }) => token)]) {
+      if (new Set(values).size === values.length) continue;
+      const cause = 'two tokens have the same name or the same value';
+      throw new ThumbwrightError('BAD_CONFIG', cause, 'Give each its own.');
+    }
+  }
+
+  /** Undefined for a wrong token. With no tokens at all, everyone is the local operator. */
+  grantFor(token: string | undefined): Grant | undefined {
+    if (this.grants.length === 0) return LOCAL;
+    const given = digest(token ?? '');
+    // Every digest is compared in full, so the time taken says nothing about any token.
+    return this.grants[this.#digests.map((known) => timingSafeEqual(known, given)).indexOf(true)];
+  }
+}
+
+/** No error quotes the file, since it holds secrets. */
+export async function readTokens(path: string): Promise<NamedToken[]> {
+  const { z } = await import('zod');
+  const entry = z.strictObject({
+    name: z.string().regex(/^\w[\w.-]{0,39}$/),
+    token: z.string().min(16),
+    operator: z.boolean().default(false),
+    profiles: z.array(z.string()).optional(),
+    devices: z.array(z.string()).optional(),
+    vision_usd: z.number().min(0).optional(),
+  });
+  let json: unknown;
+  try {
+    json = JSON.parse(decodeText(readFileSync(path)));
+  } catch (error) {
+    const fault = error instanceof SyntaxError ? 'it is not JSON' : messageOf(error);
+    throw new ThumbwrightError('BAD_CONFIG', `${path} cannot be read: ${fault}`, HINT);
+  }
+  const { data, error } = z.array(entry).min(1).safeParse(json);
+  if (data) return data.map(({ vision_usd: visionUsd, ...rest }) => ({ ...rest, visionUsd }));
+  const details = error.issues.map(({ path: at, code, message }) => {
+    const fault = code === 'unrecognized_keys' ? 'it has an unknown key' : message;
+    return `${at.join('.') || 'the file'}: ${fault}`;
+  });
+  throw new ThumbwrightError('BAD_CONFIG', `${path} is not a list of tokens`, HINT, { details });
+}

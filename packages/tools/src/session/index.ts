@@ -1,0 +1,90 @@
+import { abortable, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
+import { z } from 'zod';
+import { flag, hostTool, timeoutMs, whole } from '../define.ts';
+import type { Context, Profile, Report } from '../tool.ts';
+import { lease } from './lease.ts';
+
+interface Target {
+  driver: string;
+  url?: string;
+  capabilities?: Record<string, unknown>;
+}
+
+/** Devices on adb are leased. Any other driver has an opener. */
+const needsOpener = (driver: string | undefined): driver is string =>
+  driver !== undefined && driver !== 'android' && driver !== 'adb';
+
+const startSession = hostTool({
+  name: 'start_session',
+  description:
+    'Lease a device, queueing if it is busy, or open an Appium, Selenium or Playwright target. Later calls go to it.',
+  effect: 'local',
+  args: {
+    device: z.string().min(1).optional().describe('Default: any free one that fits'),
+    model: z.string().min(1).optional().describe('Part of the model name'),
+    min_api: whole(1, 1000).optional(),
+    max_api: whole(1, 1000).optional(),
+    timeout_ms: timeoutMs.describe('How long to queue. Default 30000'),
+    driver: z.string().optional().describe('android (default), appium, selenium or playwright'),
+    url: z.string().optional(),
+    capabilities: z.looseObject({}).optional(),
+    heal: flag.describe('Repair actions whose target is not found'),
+  },
+  check({ driver, url, capabilities, device, model, min_api, max_api }) {
+    const misplaced = needsOpener(driver) ? { device, model, min_api, max_api } : { url, capabilities };
+    const [name] = Object.entries(misplaced).find(([, value]) => value !== undefined) ?? [];
+    if (name === undefined) return;
+    const cause = `${name} does not go with the driver ${quote(driver ?? 'android', 40)}`;
+    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Leave it out, or name another driver.');
+  },
+  // Hubs take their keys in both.
+  traced: ({ url, capabilities, ...args }) => ({
+    ...args,
+    url: url?.replace(/\/\/[^/]*@/, '//').replace(/[?#].*/s, ''),
+    capabilities: capabilities && Object.keys(capabilities),
+  }),
+  async run({ driver, url, capabilities, heal, ...wanted }, context) {
+    const id = needsOpener(driver)
+      ? await open({ driver, url, capabilities }, context)
+      : await lease(wanted, context);
+    context.devices.choose(id);
+    context.session.heal = heal;
+    return started(needsOpener(driver) ? 'opened' : 'leased', id, context);
+  },
+});
+
+async function open({ driver: name, ...target }: Target, { devices, signal }: Context): Promise<string> {
+  const opener = new Map(Object.entries(devices.openers)).get(name);
+  if (!opener) {
+    const hint = `Use one of: ${['android', ...Object.keys(devices.openers)].join(', ')}.`;
+    throw new ThumbwrightError('BAD_ARGUMENT', `there is no driver ${quote(name, 40)}`, hint);
+  }
+  const driver = await opener(target, signal);
+  if (signal.aborted) await driver.close();
+  throwIfAborted(signal);
+  await devices.adopt(driver);
+  return driver.id;
+}
+
+function started(how: string, device: string, { settings: { sessionUrl } }: Context): Report {
+  const files = `with your token, PUT a file to ${sessionUrl}files/<name> to use it as <name>, and GET artifacts/<name> beside it`;
+  return {
+    lines: [`${how} ${device}; calls that name no device go to it until end_session`, ...(sessionUrl ? [files] : [])],
+    data: { device, session_url: sessionUrl },
+  };
+}
+
+const endSession = hostTool({
+  name: 'end_session',
+  description: 'Give up your devices and targets. Fingers are lifted and settings go back.',
+  effect: 'local',
+  args: {},
+  async run(_, { devices, session, signal }) {
+    session.heal = undefined;
+    const released = await abortable(devices.end(), signal);
+    const line = released.length > 0 ? `released ${released.join(', ')}` : 'nothing was held';
+    return { lines: [line], data: { released } };
+  },
+});
+
+export const session: Profile = { name: 'session', tools: [startSession, endSession] };
