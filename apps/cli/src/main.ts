@@ -56,7 +56,7 @@ function help(name: string | undefined): string {
     ...own,
     '',
     'Shared flags (--json prints JSON for scripts):',
-    ...indent(settingsHelp()),
+    ...indent(settingsHelp('cli')),
     '',
     'Exit code: 0 fine, 1 failure or findings, 2 bad usage, 3 device or set-up trouble.',
   ].join('\n');

@@ -8,18 +8,21 @@ import {
 import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/tools';
 import { askerFor } from './elicitation.ts';
 import { withProgress } from './progress.ts';
+import { REPLY_KEY } from './reply-key.ts';
 import { serveArtifacts } from './resources.ts';
 
 export interface ServerOptions {
   version: string;
   /** Add `structuredContent` to replies that hold no image. */
   structured: boolean;
+  /** False for a client whose user has no say in approvals. */
+  mayApprove?: boolean;
 }
 
 // The SDK's high-level server would check the arguments itself, in its own words.
 export function createServer(
   dispatcher: Dispatcher,
-  { version, structured }: ServerOptions,
+  { version, structured, mayApprove = true }: ServerOptions,
 ): Server {
   const server = new Server(
     { name: 'thumbwright', version },
@@ -30,11 +33,14 @@ export function createServer(
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const { signal, requestId, sendNotification } = extra;
-    const ask = askerFor(server, requestId);
+    const ask = mayApprove ? askerFor(server, requestId) : undefined;
     const reply = await withProgress(params._meta?.progressToken, sendNotification, (progress) =>
       dispatcher.call(params.name, params.arguments ?? {}, signal, { ask, progress }),
     );
-    return resultOf(reply, structured);
+    const result = resultOf(reply, structured);
+    return params._meta?.[REPLY_KEY]
+      ? { ...result, _meta: { [REPLY_KEY]: reply.structured() } }
+      : result;
   });
   serveArtifacts(server, dispatcher.session.artifacts);
   return server;

@@ -6,7 +6,13 @@ export { comparePictures, withoutCaret } from './motion.ts';
 export { Perception, POLL_MS } from './perception.ts';
 export type { LocateOptions, PerceptionOptions, Spot } from './perception.ts';
 export { rememberFrame } from './points.ts';
-export { formatCost, needQuestions, Questions, type Answer } from './questions.ts';
+export {
+  formatCost,
+  needQuestions,
+  Questions,
+  type Answer,
+  type QuestionsOptions,
+} from './questions.ts';
 export { focusedScene, pickDisplay, pickScene } from './scenes.ts';
 export { Templates } from './templates.ts';
 export { isReadFailure, type Source } from './sighting.ts';

@@ -1,5 +1,11 @@
 import { AdbClient, type AdbDevice, type Address, type DeviceListener } from '@thumbwright/adb';
-import { asError, quote, throwIfAborted, ThumbwrightError, type DeviceEntry } from '@thumbwright/core';
+import {
+  asError,
+  quote,
+  throwIfAborted,
+  ThumbwrightError,
+  type DeviceEntry,
+} from '@thumbwright/core';
 
 export interface NamedServer extends Address {
   name: string;

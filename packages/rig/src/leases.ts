@@ -1,4 +1,11 @@
-import { abortable, hasCode, Queue, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
+import {
+  abortable,
+  hasCode,
+  Queue,
+  quote,
+  throwIfAborted,
+  ThumbwrightError,
+} from '@thumbwright/core';
 import { Calls } from './calls.ts';
 import type { Occupant } from './device-lock.ts';
 import { busy, takenOver, type Holder, type Lease, type LeaseInfo, type Use } from './lease.ts';
@@ -124,11 +131,11 @@ export class Leases {
   }
 
   /** Ends the holder's leases. It resolves when their devices are clean and free. */
-  async end(holder: Holder): Promise<string[]> {
+  async end(holder: Holder, why: 'ended' | 'idle' = 'ended'): Promise<string[]> {
     // A lease that is being granted must not be missed.
     await this.#turns.run(() => Promise.resolve());
     const held = [...this.#leases.keys()].filter((device) => this.holderOf(device) === holder);
-    await Promise.all(held.map((device) => this.#end(device, 'ended')));
+    await Promise.all(held.map((device) => this.#end(device, why)));
     return held;
   }
 

@@ -1,5 +1,11 @@
 import { hasCode, ThumbwrightError } from '@thumbwright/core';
-import { formatUsd, type Call, type Ledger, type Reservation, type SpendReport } from '@thumbwright/ledger';
+import {
+  formatUsd,
+  type Call,
+  type Ledger,
+  type Reservation,
+  type SpendReport,
+} from '@thumbwright/ledger';
 
 /** One session's vision spend. A call has to fit every ledger, and the session sees only its own figures. */
 export class Spend {

@@ -24,11 +24,13 @@ const digest = (text: string): Buffer => createHash('sha256').update(text).diges
 
 /** The tokens of a rig. Only their digests are kept. */
 export class Tokens {
+  /** With no tokens at all, there is one: everyone is the local operator. */
   readonly grants: Grant[];
   readonly #digests: Buffer[];
 
   constructor(tokens: readonly NamedToken[]) {
-    this.grants = tokens.map(({ token: _secret, ...grant }) => grant);
+    const grants = tokens.map(({ token: _secret, ...grant }) => grant);
+    this.grants = grants.length > 0 ? grants : [LOCAL];
     this.#digests = tokens.map(({ token }) => digest(token));
     const odd = tokens.find(({ token }) => !/^[!-~]+$/.test(token));
     if (odd) {
@@ -44,9 +46,13 @@ export class Tokens {
     }
   }
 
-  /** Undefined for a wrong token. With no tokens at all, everyone is the local operator. */
+  get required(): boolean {
+    return this.#digests.length > 0;
+  }
+
+  /** Undefined for a wrong token. */
   grantFor(token: string | undefined): Grant | undefined {
-    if (this.grants.length === 0) return LOCAL;
+    if (!this.required) return LOCAL;
     const given = digest(token ?? '');
     // Every digest is compared in full, so the time taken says nothing about any token.
     return this.grants[this.#digests.map((known) => timingSafeEqual(known, given)).indexOf(true)];

@@ -13,17 +13,20 @@ export function exitCodeOf(code: ErrorCode): number {
 }
 
 /** Runs `cleanUp` before the process ends by a signal or a crash. The result does the same on demand. */
-export function exitThrough(cleanUp: () => Promise<unknown>): (code: number) => void {
+export function exitThrough(
+  cleanUp: () => Promise<unknown>,
+  { limitMs = SHUTDOWN_MS, signalCode }: { limitMs?: number; signalCode?: number } = {},
+): (code: number) => void {
   let ending = false;
   const exit = (code: number): void => {
     if (ending) return;
     ending = true;
     const end = (): never => process.exit(code);
-    setTimeout(end, SHUTDOWN_MS);
+    setTimeout(end, limitMs);
     void cleanUp().then(end, end);
   };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => exit(128 + constants.signals[signal]));
+    process.on(signal, () => exit(signalCode ?? 128 + constants.signals[signal]));
   }
   process.stdout.on('error', () => exit(0));
   process.on('uncaughtException', (error) => {

@@ -37,7 +37,8 @@ export interface OpenOptions extends Omit<Sharing, 'leases'> {
   catalogue?: Catalogue;
   policy?: Partial<Policy>;
   settings?: Partial<DispatcherOptions['settings']>;
-  ledger?: QuestionsOptions['ledger'];
+  /** False keeps the vision provider from it. */
+  ledger?: QuestionsOptions['ledger'] | false;
   openers?: Record<string, Opener>;
   saved?: unknown;
 }
@@ -134,10 +135,7 @@ export class Host {
     await Promise.all([this.connection.close(), this.ocr?.close()]);
   }
 
-  #questions(
-    session: Session<Finished>,
-    ledger: QuestionsOptions['ledger'] | undefined,
-  ): Questions | undefined {
+  #questions(session: Session<Finished>, ledger: OpenOptions['ledger']): Questions | undefined {
     if (!this.vision || !ledger) return undefined;
     return new Questions({
       vision: this.vision,

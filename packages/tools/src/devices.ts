@@ -1,5 +1,12 @@
 import type { Android } from '@thumbwright/android';
-import { Queue, quote, throwIfAborted, ThumbwrightError, type DeviceEntry, type Driver } from '@thumbwright/core';
+import {
+  Queue,
+  quote,
+  throwIfAborted,
+  ThumbwrightError,
+  type DeviceEntry,
+  type Driver,
+} from '@thumbwright/core';
 import { Device, type DeviceOptions } from '@thumbwright/device';
 import type { Holder, Leases, Use } from '@thumbwright/rig';
 import type { Session } from '@thumbwright/session';
@@ -195,7 +202,8 @@ export class Devices implements Holder {
     const { leases, role } = this.sharing;
     const targets = [...this.#targets];
     this.#targets.clear();
-    const lapsed = role === 'alone' ? [...this.#phones.keys()].filter((id) => !leases.holderOf(id)) : [];
+    const lapsed =
+      role === 'alone' ? [...this.#phones.keys()].filter((id) => !leases.holderOf(id)) : [];
     const [leased] = await Promise.all([
       leases.end(this),
       Promise.allSettled(targets.map(([, target]) => target.close())),
@@ -206,7 +214,11 @@ export class Devices implements Holder {
 
   #wrap(driver: Driver): Device {
     const { memory } = this.#session.device(driver.id);
-    return new Device(driver, { ...this.#options.deviceOptions, memory, ids: this.#session.refIds });
+    return new Device(driver, {
+      ...this.#options.deviceOptions,
+      memory,
+      ids: this.#session.refIds,
+    });
   }
 
   #useOf(id: string): string | undefined {

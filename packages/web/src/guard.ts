@@ -18,7 +18,10 @@ export function checkOrigin(
   const name = /^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?$/i.exec(host)?.[1]?.toLowerCase() ?? '';
   const isAddress = /^(\[.+\]|\d+(\.\d+){3})$/.test(name);
   if (!isLoopback(name) && !allowed.names.includes(name) && !(allowed.anyAddress && isAddress)) {
-    throw new HttpError(403, 'This Host is not allowed. The operator can add it with --allow-host.');
+    throw new HttpError(
+      403,
+      'This Host is not allowed. The operator can add it with --allow-host.',
+    );
   }
   if (origin === undefined) return;
   const from = URL.canParse(origin) ? new URL(origin) : undefined;

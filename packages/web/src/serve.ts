@@ -36,7 +36,7 @@ export interface Web {
 export async function serveWeb(options: WebOptions): Promise<Web> {
   const { host, port, tokens, allowHosts = [], mounts } = options;
   const local = isLoopback(host);
-  if (tokens.grants.length === 0 && (!local || allowHosts.some((name) => !isLoopback(name)))) {
+  if (!tokens.required && (!local || allowHosts.some((name) => !isLoopback(name)))) {
     const cause = `other machines could reach ${local ? allowHosts.join(', ') : host}, and no token is set`;
     throw new ThumbwrightError('BAD_CONFIG', cause, 'Give --token or --tokens.');
   }

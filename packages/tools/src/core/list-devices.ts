@@ -15,19 +15,14 @@ export const listDevices = hostTool({
   args: {},
   async run(_, context) {
     const entries = await context.devices.list(context.signal);
-    const devices = await Promise.all(
-      entries.map((entry) => withDisplays(entry, context.signal)),
-    );
+    const devices = await Promise.all(entries.map((entry) => withDisplays(entry, context.signal)));
     const none =
       'no devices. Plug in a phone with USB debugging on, start an emulator, or use --simulator.';
     return { lines: devices.length > 0 ? devices.flatMap(linesOf) : [none], data: { devices } };
   },
 });
 
-async function withDisplays(
-  { driver, ...entry }: Attached,
-  signal: AbortSignal,
-): Promise<Listed> {
+async function withDisplays({ driver, ...entry }: Attached, signal: AbortSignal): Promise<Listed> {
   if (!driver) return entry;
   const deadline = { what: 'it', timeoutMs: DISPLAYS_TIMEOUT_MS, signal };
   try {
@@ -43,7 +38,12 @@ async function withDisplays(
 
 function linesOf({ id, state, model, remedy, use, displays = [] }: Listed): string[] {
   const name = /^[\w.:/-]+$/.test(id) ? id : quote(id);
-  const head = [name, state === 'device' ? 'ready' : state, model ? quote(model, 60) : [], use ? `(${use})` : []]
+  const head = [
+    name,
+    state === 'device' ? 'ready' : state,
+    model ? quote(model, 60) : [],
+    use ? `(${use})` : [],
+  ]
     .flat()
     .join(' ');
   return [remedy ? `${head}: ${remedy}` : head, ...displays.map(displayLine)];

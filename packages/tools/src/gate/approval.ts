@@ -14,7 +14,7 @@ interface Asking {
 /** Uses up an approval and says who gave it, or else throws the preview. */
 export async function obtainApproval(
   subject: Subject,
-  { approval, approvals, approvalTimeoutMs }: Policy,
+  { approval, approvals, approvalTimeoutMs, remote }: Policy,
   { confirmed, ask, signal }: Asking,
 ): Promise<'terminal' | 'client' | 'model'> {
   const needed = (hint: string): ThumbwrightError =>
@@ -41,7 +41,8 @@ export async function obtainApproval(
     }
   }
   const id = await approvals.request(subject, approvalTimeoutMs);
-  throw needed(
-    `Ask the user to run \`thumbwright approve ${id}\` in their own terminal, then repeat the same call.`,
-  );
+  const how = remote
+    ? `Ask the rig's operator to approve ${id} in the console`
+    : `Ask the user to run \`thumbwright approve ${id}\` in their own terminal`;
+  throw needed(`${how}, then repeat the same call.`);
 }

@@ -5,6 +5,8 @@ export interface Policy {
   approval: 'human' | 'model' | 'auto';
   /** How long a preview can be approved, and then how long the approval can be used. */
   approvalTimeoutMs: number;
+  /** On a rig, where only an operator approves. */
+  remote?: boolean;
   readOnly: boolean;
   /** Packages, or prefixes that end in `.*`. With none, every app is allowed. */
   allowApps: readonly string[];

@@ -31,7 +31,9 @@ const startSession = hostTool({
     heal: flag.describe('Repair actions whose target is not found'),
   },
   check({ driver, url, capabilities, device, model, min_api, max_api }) {
-    const misplaced = needsOpener(driver) ? { device, model, min_api, max_api } : { url, capabilities };
+    const misplaced = needsOpener(driver)
+      ? { device, model, min_api, max_api }
+      : { url, capabilities };
     const [name] = Object.entries(misplaced).find(([, value]) => value !== undefined) ?? [];
     if (name === undefined) return;
     const cause = `${name} does not go with the driver ${quote(driver ?? 'android', 40)}`;
@@ -53,7 +55,10 @@ const startSession = hostTool({
   },
 });
 
-async function open({ driver: name, ...target }: Target, { devices, signal }: Context): Promise<string> {
+async function open(
+  { driver: name, ...target }: Target,
+  { devices, signal }: Context,
+): Promise<string> {
   const opener = new Map(Object.entries(devices.openers)).get(name);
   if (!opener) {
     const hint = `Use one of: ${['android', ...Object.keys(devices.openers)].join(', ')}.`;
@@ -69,7 +74,10 @@ async function open({ driver: name, ...target }: Target, { devices, signal }: Co
 function started(how: string, device: string, { settings: { sessionUrl } }: Context): Report {
   const files = `with your token, PUT a file to ${sessionUrl}files/<name> to use it as <name>, and GET artifacts/<name> beside it`;
   return {
-    lines: [`${how} ${device}; calls that name no device go to it until end_session`, ...(sessionUrl ? [files] : [])],
+    lines: [
+      `${how} ${device}; calls that name no device go to it until end_session`,
+      ...(sessionUrl ? [files] : []),
+    ],
     data: { device, session_url: sessionUrl },
   };
 }

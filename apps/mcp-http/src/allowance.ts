@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { Ledger } from '@thumbwright/ledger';
+import { checkHub, parseHubs, Spend, type Grant } from '@thumbwright/rig';
+import type { Host, OpenOptions } from '@thumbwright/startup';
+import type { Opener } from '@thumbwright/tools';
+import { approvalFor, catalogueFor } from './profiles.ts';
+
+/** What a token gives each of its sessions. */
+export type Allowance = () => Pick<
+  OpenOptions,
+  'catalogue' | 'devices' | 'ledger' | 'openers' | 'policy'
+>;
+
+/** Throws BAD_CONFIG for a token that asks for what the rig has not. */
+export function allowanceOf(grant: Grant, host: Host): Allowance {
+  const { name, devices, visionUsd: capUsd } = grant;
+  const catalogue = catalogueFor(grant, host);
+  const openers = confinedOpeners(host);
+  const path = join(host.settings.home, 'budgets', `${name}.jsonl`);
+  const budget = capUsd === undefined ? undefined : new Ledger({ path, capUsd });
+  return () => ({
+    catalogue,
+    devices,
+    openers,
+    ledger:
+      host.ledger && catalogue.profiles.includes('vision') ? new Spend(host.ledger, budget) : false,
+    policy: { approval: approvalFor(grant, host), remote: true },
+  });
+}
+
+function confinedOpeners({ openers, settings }: Host): Record<string, Opener> {
+  const hubs = parseHubs(settings.allowHubs);
+  const checkUrl = (url: string | undefined): void => checkHub(url, hubs);
+  const confine =
+    (open: Opener): Opener =>
+    (target, signal) => {
+      checkUrl(target.url);
+      return open({ ...target, checkUrl }, signal);
+    };
+  return Object.fromEntries(Object.entries(openers).map(([name, open]) => [name, confine(open)]));
+}

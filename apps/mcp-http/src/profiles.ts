@@ -1,0 +1,35 @@
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import type { Grant } from '@thumbwright/rig';
+import type { Host } from '@thumbwright/startup';
+import { Catalogue, type Policy, type Profile } from '@thumbwright/tools';
+import { PROFILES } from '@thumbwright/tools/all';
+
+function without(profiles: readonly Profile[], ...names: string[]): Profile[] {
+  return profiles.map((profile) => ({
+    ...profile,
+    tools: profile.tools.filter(({ name }) => !names.includes(name)),
+  }));
+}
+
+/** scrcpy's window would open on the rig, where nobody is looking. */
+export const RIG_PROFILES = without(PROFILES, 'start_mirror', 'stop_mirror');
+
+/** A model's own confirmation is an approval too, so it needs an operator's token. */
+export function approvalFor({ operator }: Grant, { policy }: Host): Policy['approval'] {
+  return policy.approval === 'model' && !operator ? 'human' : policy.approval;
+}
+
+/** A token chooses among the profiles that the rig has on. */
+export function catalogueFor(grant: Grant, host: Host): Catalogue {
+  const on = [...host.catalogue.profiles, 'session'];
+  const { profiles = on } = grant;
+  const missing = profiles.find((name) => name !== 'all' && !on.includes(name));
+  if (missing !== undefined) {
+    const cause = `the token ${grant.name} has the profile ${quote(missing, 40)}, which the rig has not`;
+    throw new ThumbwrightError('BAD_CONFIG', cause, 'Add it with --profile, or take it out.');
+  }
+  // connect_device reaches any address from the rig, and can drop a device that another holds.
+  const available = grant.operator ? RIG_PROFILES : without(RIG_PROFILES, 'connect_device');
+  const wanted = profiles.includes('all') ? on : [...profiles, 'session'];
+  return new Catalogue(available, wanted, { ...host.policy, approval: approvalFor(grant, host) });
+}

@@ -1,0 +1,57 @@
+import { readTokens, Tokens } from '@thumbwright/rig';
+import type { Settings } from '@thumbwright/settings';
+import type { Host } from '@thumbwright/startup';
+import { serveWeb } from '@thumbwright/web';
+import { approvalRoutes } from './approval-routes.ts';
+import { Clients } from './clients.ts';
+import { doorOf } from './door.ts';
+import { fileRoutes } from './file-routes.ts';
+import { mcpRoutes } from './mcp-routes.ts';
+import { metricsOf } from './metrics.ts';
+import { sweepUploads } from './uploads.ts';
+
+export interface Rig {
+  url: string;
+  close(): Promise<void>;
+}
+
+export async function serveRig(host: Host, version: string): Promise<Rig> {
+  const { settings, log } = host;
+  const tokens = await tokensOf(settings);
+  const clients = new Clients(host, tokens.grants, version);
+  const door = doorOf(settings.maxRequests, version);
+  const metrics = metricsOf(host, clients);
+  await sweepUploads(settings.home);
+  const web = await serveWeb({
+    host: settings.host,
+    port: settings.port,
+    allowHosts: settings.allowHosts,
+    tokens,
+    log,
+    onAnswer: metrics.countAnswer,
+    mounts: [
+      door,
+      { guarded: mcpRoutes(clients) },
+      { guarded: fileRoutes(clients) },
+      { guarded: approvalRoutes(host.policy.approvals) },
+      { guarded: metrics.routes },
+    ],
+  });
+  return {
+    url: web.url,
+    async close() {
+      log('info', 'stopping');
+      await door.drain();
+      await clients.close();
+      await host.close();
+      await web.close();
+    },
+  };
+}
+
+async function tokensOf({ token, tokens: file }: Settings): Promise<Tokens> {
+  return new Tokens([
+    ...(token === undefined ? [] : [{ name: 'operator', operator: true, token }]),
+    ...(file === undefined ? [] : await readTokens(file)),
+  ]);
+}
