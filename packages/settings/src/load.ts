@@ -11,6 +11,8 @@ export interface LoadOptions<F extends FlagOptions> {
   argv: readonly string[];
   env: NodeJS.ProcessEnv;
   flags?: F;
+  /** In place of the usual ones. */
+  defaults?: Layer;
 }
 
 export interface Loaded<F extends FlagOptions> {
@@ -41,7 +43,7 @@ export function loadSettings<const F extends FlagOptions = Record<never, never>>
 
   const merged: Record<string, unknown> = [fromConfig, fromEnvFile, fromEnv, fromFlags].reduce(
     overlay,
-    { templates: join(home, 'templates'), baselines: join(home, 'baselines') },
+    { templates: join(home, 'templates'), baselines: join(home, 'baselines'), ...options.defaults },
   );
   if (!merged.simulator) delete merged.simulatorScreens;
   const sourceFiles = [configFile, envFile.path];

@@ -71,6 +71,17 @@ describe('precedence', () => {
       templates: join(home, 'templates'),
       baselines: join(home, 'baselines'),
       ocr: 'auto',
+      heal: false,
+      adbServers: [],
+      leaseIdleMs: 300_000,
+      host: '127.0.0.1',
+      port: 7420,
+      allowHosts: [],
+      allowHubs: [],
+      maxSessions: 100,
+      maxRequests: 12_000,
+      maxUploadMb: 1024,
+      sessionIdleMs: 1_800_000,
     });
   });
 
@@ -264,9 +275,10 @@ describe('flags', () => {
   });
 });
 
-it.each(ALL_SETTINGS)('$name is in the help and the docs', ({ keys, flags, default: fallback }) => {
+it.each(ALL_SETTINGS)('$name is in the help and the docs', (setting) => {
+  const { keys, flags, only, default: fallback } = setting;
   const flag = `--${fallback === true ? 'no-' : ''}${flags[0]}`;
-  expect(settingsHelp().filter((line) => line.startsWith(`${flag} `))).toHaveLength(1);
+  expect(settingsHelp(only?.[0]).filter((line) => line.startsWith(`${flag} `))).toHaveLength(1);
   const docs = readFileSync(new URL('../../../docs/configuration.md', import.meta.url), 'utf8');
   const row = docs.split('\n').find((line) => line.startsWith('|') && line.includes(`\`${flag}\``));
   expect(row?.toLowerCase()).toContain(keys[0]);

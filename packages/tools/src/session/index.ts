@@ -14,6 +14,20 @@ interface Target {
 const needsOpener = (driver: string | undefined): driver is string =>
   driver !== undefined && driver !== 'android' && driver !== 'adb';
 
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Offered as text, since schemas stay flat. An object is taken too. */
+const jsonObject = z.preprocess(
+  (value) => (typeof value === 'object' ? JSON.stringify(value) : value),
+  z.string().transform(parsed).pipe(z.looseObject({})),
+);
+
 const startSession = hostTool({
   name: 'start_session',
   description:
@@ -27,7 +41,7 @@ const startSession = hostTool({
     timeout_ms: timeoutMs.describe('How long to queue. Default 30000'),
     driver: z.string().optional().describe('android (default), appium, selenium or playwright'),
     url: z.string().optional(),
-    capabilities: z.looseObject({}).optional(),
+    capabilities: jsonObject.optional().describe('A JSON object'),
     heal: flag.describe('Repair actions whose target is not found'),
   },
   check({ driver, url, capabilities, device, model, min_api, max_api }) {
