@@ -18,9 +18,9 @@ const LAYERS = [
     'ui-tree',
     'vision',
   ],
-  ['agent', 'perception', 'rig', 'scrcpy'],
+  ['agent', 'page', 'perception', 'rig', 'scrcpy'],
   ['device', 'web'],
-  ['android', 'session', 'suite'],
+  ['android', 'playwright', 'session', 'suite', 'webdriver'],
   ['tools'],
   ['mcp', 'startup'],
   ['cli', 'mcp-http', 'mcp-stdio'],
@@ -49,7 +49,11 @@ function checkPackage(folder: string, name: string): string[] {
     string,
     object | undefined
   >;
-  const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+  const declared = Object.keys({
+    ...manifest.dependencies,
+    ...manifest.optionalDependencies,
+    ...manifest.peerDependencies,
+  });
   const source = join(folder, 'src');
   const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((file) =>
     file.endsWith('.ts'),

@@ -26,6 +26,8 @@ export interface TouchSink {
   send(event: TouchEvent, signal?: AbortSignal): Promise<void>;
   /** Plays a whole stroke on the device, with true timing. */
   readonly stroke?: (stroke: Stroke, signal?: AbortSignal) => Promise<void>;
+  /** Plays a tap several times in one go, where single calls would come too far apart. */
+  readonly repeat?: (tap: Stroke, count: number, signal?: AbortSignal) => Promise<void>;
   /** Moves fingers that are down, paced on the device. */
   readonly glide?: (display: number, tracks: Track[], signal?: AbortSignal) => Promise<void>;
 }

@@ -44,6 +44,8 @@ const TABLE = {
   },
   scrcpy: { kind: program, help: "scrcpy's program, server file or folder" },
   ffmpeg: { kind: program, help: 'The decoder for streams' },
+  browser: { kind: program, help: 'The Chrome or Chromium that a browser driver starts' },
+  chromedriver: { kind: program, help: 'What the selenium driver starts when it has no url' },
   simulator: { kind: toggle, default: false, help: 'Use the built-in simulated device' },
   simulatorScreens: {
     kind: path('DIR'),

@@ -129,6 +129,8 @@ export async function tap(
   signal?: AbortSignal,
 ): Promise<void> {
   const press = { display, from: point, to: point, durationMs: holdMs };
+  const { repeat } = fingers.sink;
+  if (repeat && count > 1 && fingers.held.length === 0) return repeat(press, count, signal);
   const taps: Promise<void>[] = [];
   let done = 0;
   try {

@@ -1,0 +1,118 @@
+// What one element is, what it is called and what state it is in.
+import { childrenOf, focusedElement, is, isElement, tidy } from './dom.js';
+/** @import { Kind, PageNode } from '../src/reading.ts' */
+
+/** @type {[Kind, string][]} The first match wins. */
+const KINDS = [
+  ['switch', '[role=switch], input[switch]'],
+  ['checkbox', 'input[type=checkbox], [role=checkbox], [role=menuitemcheckbox]'],
+  ['radio', 'input[type=radio], [role=radio], [role=menuitemradio]'],
+  ['slider', 'input[type=range], [role=slider]'],
+  [
+    'button',
+    'input:is([type=button], [type=submit], [type=reset], [type=image], [type=file], [type=color])',
+  ],
+  [
+    'field',
+    'input, textarea, [contenteditable]:not([contenteditable=false]), [role=textbox], [role=searchbox]',
+  ],
+  ['dropdown', 'select:not([multiple], [size]), select[size="1"]:not([multiple]), [role=combobox]'],
+  ['tab', '[role=tab]'],
+  [
+    'button',
+    'button, a[href], summary, option, [role=button], [role=link], [role=menuitem], [role=option], [role=treeitem]',
+  ],
+  ['progress', 'progress, meter, [role=progressbar]'],
+  ['surface', 'canvas, video, embed, object, iframe, frame'],
+  ['image', 'img, svg, [role=img]'],
+];
+const ANY_KIND = KINDS.map(([, selector]) => selector).join();
+
+/** @param {Element} element @returns {Kind} */
+export function kindOf(element) {
+  if (!element.matches(ANY_KIND)) return 'box';
+  return KINDS.find(([, selector]) => element.matches(selector))?.[0] ?? 'box';
+}
+
+/** @param {Kind} kind */
+export const isControl = (kind) => !/^(box|scroller|surface|image|progress)$/.test(kind);
+
+/** Custom toggles hide the real input, and draw its label in its place. @param {Element} input */
+export function standIn(input) {
+  if (!is(input, 'input') || !/^(checkbox|radio|file)$/.test(input.type)) return undefined;
+  const { width, height, right } = input.getBoundingClientRect();
+  const { opacity, visibility } = getComputedStyle(input);
+  const hidden =
+    width <= 2 || height <= 2 || right < 0 || opacity === '0' || visibility !== 'visible';
+  return hidden ? input.labels?.[0] : undefined;
+}
+
+/** The words in a label, without those of the control in it. @param {Node} node @returns {string} */
+function wordsIn(node) {
+  if (!isElement(node)) return node.nodeType === 3 ? (node.textContent ?? '') : '';
+  if (node.matches('select, textarea, script, style')) return '';
+  return node.getAttribute('alt') ?? childrenOf(node).map(wordsIn).join('');
+}
+
+/** @param {Element} element */
+function nameOf(element) {
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  const { labels } = /** @type {Partial<HTMLInputElement>} */ (element);
+  return [
+    ids
+      .flatMap((id) => root.getElementById(id) ?? [])
+      .map(wordsIn)
+      .join(' '),
+    element.getAttribute('aria-label'),
+    [...(labels ?? [])].map(wordsIn).join(' '),
+    element.getAttribute('alt'),
+    element.localName === 'svg' ? element.querySelector(':scope > title')?.textContent : '',
+    tidy(element.textContent) ? '' : element.getAttribute('title'),
+  ]
+    .map(tidy)
+    .find(Boolean);
+}
+
+/** Undefined when its children say it. @param {Element} element @param {Kind} kind */
+function valueOf(element, kind) {
+  if (is(element, 'input')) {
+    if (element.type === 'password') return '•'.repeat(element.value.length);
+    if (/^(checkbox|radio|image)$/.test(element.type)) return '';
+    if (element.type === 'file')
+      return [...(element.files ?? [])].map(({ name }) => name).join(', ');
+    const unnamed = { submit: 'Submit', reset: 'Reset' }[element.type];
+    return element.value || (unnamed ?? '');
+  }
+  if (is(element, 'textarea')) return element.value;
+  if (is(element, 'option')) return element.label;
+  if (is(element, 'select') && kind === 'dropdown') return element.selectedOptions[0]?.label ?? '';
+  if (is(element, 'progress'))
+    return element.position < 0 ? '' : `${Math.round(element.position * 100)}%`;
+  // An emptied editor keeps a line break, and an editor writes a last space as a no-break one.
+  if (kind === 'field') {
+    return /** @type {HTMLElement} */ (element).innerText
+      .replace(/\n$/, '')
+      .replaceAll('\u00a0', ' ');
+  }
+  if (kind !== 'slider' && kind !== 'progress') return undefined;
+  return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? '';
+}
+
+/** @param {Element} element @param {Kind} kind @returns {Partial<PageNode>} */
+export function describe(element, kind) {
+  const toggles = /^(checkbox|radio|switch)$/.test(kind) || element.hasAttribute('aria-pressed');
+  const hint = element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder');
+  return {
+    text: valueOf(element, kind),
+    name: nameOf(element),
+    hint: tidy(hint) || undefined,
+    checked: toggles
+      ? element.matches(':checked, [aria-checked=true], [aria-pressed=true]')
+      : undefined,
+    selected: element.matches('option:checked, [aria-selected=true]'),
+    focused: kind === 'field' && element === focusedElement(),
+    disabled: element.matches(':disabled, [aria-disabled=true]'),
+    password: element.matches('input[type=password]'),
+  };
+}

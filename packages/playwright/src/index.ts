@@ -1,0 +1,1 @@
+export { openPlaywright } from './open.ts';

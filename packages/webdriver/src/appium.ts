@@ -1,0 +1,61 @@
+import { ThumbwrightError, type Driver } from '@thumbwright/core';
+import {
+  hubOf,
+  isRecord,
+  readCapabilities,
+  type Capabilities,
+  type OpenOptions,
+} from '@thumbwright/page';
+import { AppDriver } from './app-driver.ts';
+import { confine, ON_A_RIG } from './confine.ts';
+import { openBrowser } from './selenium.ts';
+import { Session } from './session.ts';
+
+const LOCAL_APPIUM = 'http://127.0.0.1:4723';
+const STANDARD =
+  /^(browser(Name|Version)|platformName|acceptInsecureCerts|pageLoadStrategy|proxy|setWindowRect|timeouts|strictFileInteractability|unhandledPromptBehavior|webSocketUrl)$/;
+const DEFAULTS = {
+  platformName: 'Android',
+  // Appium's own 60 s would end the session while an agent thinks.
+  'appium:newCommandTimeout': 900,
+};
+
+/** An Android app on an Appium server or hub, or with `browserName` a phone's browser. */
+export async function openAppium(options: Omit<OpenOptions, 'browser'> = {}): Promise<Driver> {
+  const { url, checkUrl, signal } = options;
+  const hub = hubOf({ url: url?.trim() || LOCAL_APPIUM, checkUrl }, ['http', 'https']) as URL;
+  const { page, rest } = readCapabilities('appium', options);
+  const capabilities: Capabilities = { ...DEFAULTS, ...prefixed(rest) };
+  const platform = String(capabilities.platformName).toLowerCase();
+  if (platform === 'android') capabilities['appium:automationName'] ??= 'UiAutomator2';
+  if (checkUrl) confine(capabilities, ON_A_RIG);
+  if (capabilities.browserName) {
+    return openBrowser(
+      hub,
+      { page: { ...page, pointer: page.pointer ?? 'touch' }, rest: capabilities },
+      signal,
+    );
+  }
+  if (/^(ios|tvos|mac|windows)$/.test(platform)) {
+    const cause = `only Android apps are driven through Appium, and the platform is ${platform}`;
+    throw new ThumbwrightError(
+      'UNSUPPORTED',
+      cause,
+      'Use Android, or give browserName for a page.',
+    );
+  }
+  return new AppDriver(await Session.open(hub, capabilities, signal), page.id, !checkUrl);
+}
+
+/** People write Appium's capabilities with its prefix, without it, or under `appium:options`. */
+function prefixed({ 'appium:options': grouped, ...given }: Capabilities): Capabilities {
+  const entries = Object.entries({ ...given, ...(isRecord(grouped) ? grouped : {}) });
+  return Object.fromEntries(
+    entries.map(([written, value]) => {
+      const name = written.replace(/^appium:/, '');
+      // YAML reads the version 14 as a number, which Appium refuses.
+      const text = name === 'platformVersion' && typeof value === 'number' ? String(value) : value;
+      return [STANDARD.test(name) || name.includes(':') ? name : `appium:${name}`, text];
+    }),
+  );
+}

@@ -1,0 +1,124 @@
+import { hasCode, ThumbwrightError, type Point, type Size } from '@thumbwright/core';
+import type { Browser, Dialog, KeyEvent, Tick } from '@thumbwright/page';
+import { keySource, pointerSources, typing, wheelSource } from './actions.ts';
+import { isFault, type Session } from './session.ts';
+
+/** A slow picture does not hold a page up. */
+export const BROWSER_DEFAULTS = {
+  pageLoadStrategy: 'eager',
+  timeouts: { pageLoad: 30_000, script: 30_000 },
+};
+
+/** A browser behind a WebDriver session. */
+export class HubBrowser implements Browser {
+  // chromedriver forgets a finger that is down when a call ends.
+  readonly touch = 'whole';
+  readonly #session: Session;
+  readonly #afterClose: (() => Promise<void>) | undefined;
+  /** The tabs that were open at the last look, the one in use last. */
+  #tabs: string[] = [];
+
+  constructor(session: Session, afterClose?: () => Promise<void>) {
+    this.#session = session;
+    this.#afterClose = afterClose;
+  }
+
+  /** WebDriver sizes the window, of which the page gets only a part. */
+  async resize({ width, height }: Size, signal?: AbortSignal): Promise<void> {
+    const script = 'return [outerWidth - innerWidth, outerHeight - innerHeight]';
+    const [x = 0, y = 0] = (await this.#session.execute(script, [], signal)) as number[];
+    await this.#session.post('/window/rect', { width: width + x, height: height + y }, signal);
+  }
+
+  async evaluate(expression: string, signal?: AbortSignal): Promise<string | undefined> {
+    const value = await unlessBlocked(this.#session.execute(`return ${expression}`, [], signal));
+    return typeof value === 'string' ? value : undefined;
+  }
+
+  async dialog(signal?: AbortSignal): Promise<Dialog | undefined> {
+    const text = await this.#session.get('/alert/text', signal).catch((error: unknown) => {
+      if (!isFault(error, 'no such alert')) throw error;
+    });
+    // WebDriver does not say which kind it is.
+    return text === undefined
+      ? undefined
+      : { kind: 'unknown', message: typeof text === 'string' ? text : '', value: '' };
+  }
+
+  async answer(accept: boolean, text: string | undefined, signal?: AbortSignal): Promise<void> {
+    try {
+      if (text) await this.#session.post('/alert/text', { text }, signal);
+      await this.#session.post(accept ? '/alert/accept' : '/alert/dismiss', {}, signal);
+    } catch (error) {
+      if (isFault(error, 'element not interactable')) {
+        throw new ThumbwrightError('UNSUPPORTED', 'this dialog takes no text', 'Tap OK or Cancel.');
+      }
+      if (!isFault(error, 'no such alert')) throw error;
+    }
+  }
+
+  screenshot(signal?: AbortSignal): Promise<Uint8Array> {
+    return this.#session.screenshot(signal);
+  }
+
+  point(ticks: Tick[], signal?: AbortSignal): Promise<void> {
+    return this.#perform(pointerSources(ticks), signal);
+  }
+
+  wheel(at: Point, by: Point, signal?: AbortSignal): Promise<void> {
+    return this.#perform([wheelSource(at, by)], signal);
+  }
+
+  keys(events: KeyEvent[], signal?: AbortSignal): Promise<void> {
+    return this.#perform([keySource(events)], signal);
+  }
+
+  type(text: string, signal?: AbortSignal): Promise<void> {
+    return this.keys(typing(text), signal);
+  }
+
+  async open(url: string, signal?: AbortSignal): Promise<void> {
+    if (this.#tabs.length === 0) await this.followTabs(signal);
+    await unlessBlocked(this.#session.post('/url', { url }, signal)).catch((error: unknown) => {
+      if (!hasCode(error, 'COMMAND_FAILED')) throw error;
+      throw new ThumbwrightError('LAUNCH_FAILED', error.message, 'Check that the site is up.');
+    });
+  }
+
+  async go(where: 'back' | 'forward' | 'refresh', signal?: AbortSignal): Promise<void> {
+    await unlessBlocked(this.#session.post(`/${where}`, {}, signal));
+  }
+
+  async clearCookies(signal?: AbortSignal): Promise<void> {
+    await unlessBlocked(this.#session.delete('/cookie', signal));
+  }
+
+  async followTabs(signal?: AbortSignal): Promise<void> {
+    const open = (await this.#session.get('/window/handles', signal)) as string[];
+    const before = this.#tabs;
+    this.#tabs = [...new Set([...before.filter((tab) => open.includes(tab)), ...open])];
+    const handle = this.#tabs.at(-1);
+    if (handle !== before.at(-1)) await this.#session.post('/window', { handle }, signal);
+  }
+
+  async close(): Promise<void> {
+    await this.#session.close();
+    await this.#afterClose?.();
+  }
+
+  async #perform(actions: object[], signal?: AbortSignal): Promise<void> {
+    if (actions.length === 0) return;
+    await unlessBlocked(this.#session.post('/actions', { actions }, signal)).catch(
+      (error: unknown) => {
+        // The input closed its own tab.
+        if (!isFault(error, 'no such window')) throw error;
+      },
+    );
+  }
+}
+
+function unlessBlocked(command: Promise<unknown>): Promise<unknown> {
+  return command.catch((error: unknown) => {
+    if (!isFault(error, 'unexpected alert open')) throw error;
+  });
+}

@@ -1,0 +1,2 @@
+export { openAppium } from './appium.ts';
+export { openSelenium, type SeleniumOptions } from './selenium.ts';
