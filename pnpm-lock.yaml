@@ -476,6 +476,18 @@ importers:
         specifier: 5.12.1
         version: 5.12.1
 
+  packages/page:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+      '@thumbwright/imaging':
+        specifier: workspace:*
+        version: link:../imaging
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../policy
+
   packages/perception:
     dependencies:
       '@thumbwright/core':
@@ -499,6 +511,19 @@ importers:
       '@thumbwright/vision':
         specifier: workspace:*
         version: link:../vision
+
+  packages/playwright:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+      '@thumbwright/page':
+        specifier: workspace:*
+        version: link:../page
+    optionalDependencies:
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
 
   packages/policy:
     dependencies:
@@ -577,6 +602,9 @@ importers:
       '@thumbwright/perception':
         specifier: workspace:*
         version: link:../perception
+      '@thumbwright/playwright':
+        specifier: workspace:*
+        version: link:../playwright
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../policy
@@ -598,6 +626,9 @@ importers:
       '@thumbwright/vision':
         specifier: workspace:*
         version: link:../vision
+      '@thumbwright/webdriver':
+        specifier: workspace:*
+        version: link:../webdriver
       pino:
         specifier: 10.4.0
         version: 10.4.0
@@ -721,6 +752,21 @@ importers:
       express:
         specifier: 5.3.0
         version: 5.3.0
+
+  packages/webdriver:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+      '@thumbwright/imaging':
+        specifier: workspace:*
+        version: link:../imaging
+      '@thumbwright/page':
+        specifier: workspace:*
+        version: link:../page
+      '@thumbwright/ui-tree':
+        specifier: workspace:*
+        version: link:../ui-tree
 
 packages:
 
@@ -2213,6 +2259,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -3759,6 +3810,9 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.66.1:
+    optional: true
 
   postcss-load-config@6.0.1(postcss@8.5.35)(yaml@2.9.1):
     dependencies:

@@ -117,7 +117,9 @@ export function scrolls(element, axis) {
 }
 
 /** @typedef {{ next: number, keys: WeakMap<Element, number> }} Registry */
-const globals = /** @type {Window & { [name: symbol]: Registry }} */ (/** @type {Window} */ (window));
+const globals = /** @type {Window & { [name: symbol]: Registry }} */ (
+  /** @type {Window} */ (window)
+);
 const registry = (globals[Symbol.for('thumbwright')] ??= {
   // A random start, so that a key from the last document names nothing in this one.
   next: Math.floor(Math.random() * 1e12),

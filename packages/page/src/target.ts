@@ -107,7 +107,7 @@ export function hubOf({ url, checkUrl }: OpenOptions, schemes: string[]): URL | 
     throw new ThumbwrightError('POLICY_DENIED', 'a rig starts no browser for its clients', hint);
   }
   const hub = URL.canParse(url) ? new URL(url) : undefined;
-  if (!hub || !schemes.includes(hub.protocol.slice(0, -1))) {
+  if (!hub || hub.pathname.includes('@') || !schemes.includes(hub.protocol.slice(0, -1))) {
     // It is not quoted, as a mistyped address may still hold a key.
     const hint = `Start it with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, and percent-encode any password.`;
     throw new ThumbwrightError('BAD_ARGUMENT', 'url is not the address of a hub', hint);

@@ -8,7 +8,7 @@ export const launchApp = actionTool({
   name: 'launch_app',
   description: 'Start an app, and check that it is in front on the display.',
   args: {
-    app: app.describe('A package, package/activity, or a name such as settings'),
+    app: app.describe('A package, package/activity, name such as settings, or URL'),
     restart: flag.describe('Stop it first'),
   },
   apps: (args) => [args.app],
@@ -16,8 +16,9 @@ export const launchApp = actionTool({
     try {
       return await device.launch(args.app, { ...options, restart: args.restart });
     } finally {
-      // The logs matter most when the launch failed.
-      state.lastLaunch = (await android()).driver(device.driver.id).lastLaunch ?? state.lastLaunch;
+      // The logs matter most when the launch failed. A browser or a hub has none.
+      const phones = await android().catch(() => undefined);
+      state.lastLaunch = phones?.driver(device.driver.id).lastLaunch ?? state.lastLaunch;
     }
   },
 });

@@ -28,6 +28,12 @@ const jsonObject = z.preprocess(
   z.string().transform(parsed).pipe(z.looseObject({})),
 );
 
+/** Any other part of a hub's address may hold its key, as may one that was mistyped. */
+function originOf(address: string): string | undefined {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  return url?.host && !url.pathname.includes('@') ? url.origin : undefined;
+}
+
 const startSession = hostTool({
   name: 'start_session',
   description:
@@ -56,7 +62,7 @@ const startSession = hostTool({
   // Hubs take their keys in both.
   traced: ({ url, capabilities, ...args }) => ({
     ...args,
-    url: url?.replace(/\/\/[^/]*@/, '//').replace(/[?#].*/s, ''),
+    url: url && originOf(url),
     capabilities: capabilities && Object.keys(capabilities),
   }),
   async run({ driver, url, capabilities, heal, ...wanted }, context) {
