@@ -137,7 +137,7 @@ test('collect_diagnostics saves a resource, and loses only the section that fail
     `activity: display 0 ${DEMO}/.MainActivity, display 2 dev.thumbwright.panel/.PanelActivity`,
     `window: focus on display 0, ${DEMO}`,
     expect.stringMatching(/^display: 0 1080x2400 420 dpi on, 2 1280x720 \d+ dpi on$/),
-    'input: "Virtual", "sim_touchscreen"',
+    'input: "sim_touchscreen"',
     'battery: 100%, full, USB power, 28.5 °C',
     expect.stringMatching(/^meminfo: 62 MB PSS/),
     expect.stringMatching(/^cpuinfo: 1.5% of all cores, dev.thumbwright.demo 4%/),

@@ -27,7 +27,7 @@ describe('targets', () => {
     ],
   ])('%s', (text, target) => expect(parseTarget(text)).toMatchObject(target));
 
-  test.each(['', 'text=', 'display=2', 'px:5', 'f3:9,9..1,1', 'e7 >> px:1,1', 'a >>  >> b'])(
+  test.each(['', 'text=', 'display=2', 'px:5', 'f3:9,9..1,1', 'e7 >> px:1,1', 'a >> '])(
     '%j is refused',
     (text) =>
       expect(() => parseTarget(text)).toThrow(expect.objectContaining({ code: 'BAD_TARGET' })),

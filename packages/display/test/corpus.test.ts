@@ -92,6 +92,7 @@ describe.skipIf(!needs.corpus)('real dumps', () => {
         app: 'com.zillow.android.zillowmap',
         activity: 'com.zillow.android.appshell.MainTabActivity',
         dialog: true,
+        bounds: { left: 42, top: 1169, right: 519, bottom: 2042 },
         covers: [cover('bar', 0, 0, 1080, 74)],
       },
     ],

@@ -10,7 +10,7 @@ import { compositor } from './layers.ts';
 import { notificationDump } from './notification.ts';
 import { packageDump } from './package.ts';
 import { power } from './power.ts';
-import { battery, cpuinfo, gfxinfo, inputDevices, meminfo } from './usage.ts';
+import { battery, cpuinfo, gfxinfo, meminfo } from './usage.ts';
 import { windowDisplays, windowPolicy } from './window-displays.ts';
 import { windowList } from './window-list.ts';
 
@@ -32,7 +32,6 @@ const SECTIONS = new Map<string, Section>([
   ['display', displayManager],
   ['dropbox', dropbox],
   ['gfxinfo', gfxinfo],
-  ['input', inputDevices],
   ['input', inputDump],
   ['input_method', inputMethod],
   ['meminfo', meminfo],

@@ -109,8 +109,3 @@ export function gfxinfo(phone: Phone, [name]: string[]): string[] {
     `GPU HISTOGRAM: 1ms=0 3ms=${frames} 4950ms=0`,
   ];
 }
-
-export function inputDevices(): string[] {
-  const names = ['  Device -1: Virtual', '  Device 2: sim_touchscreen'];
-  return ['INPUT MANAGER (dumpsys input)', '', 'Input Reader State:', ...names];
-}
