@@ -32,6 +32,17 @@ test.each([30, 35])('typed text is read back from its field on API %i', async (a
   );
 });
 
+test('a password that follows a tab or a newline stays out of the audit log', async () => {
+  const { ok, fails, phone, home } = await serve();
+  await ok('type_text', { target: 'Email', text: 'ada\thunter1' });
+  expect(phone.demo.password).toBe('hunter1');
+  await ok('type_text', { target: 'Email', text: 'ada\nhunter2', reply: 'none' });
+  await fails('TEXT_MISMATCH', 'type_text', { target: 'Email', text: 'ada\nhunter3' });
+  const log = readFileSync(join(home, 'audit.jsonl'), 'utf8');
+  expect(log.match(/type_text/g)).toHaveLength(3);
+  expect(log).not.toContain('hunter');
+});
+
 test('no key is sent unless the right field has the focus, and passwords stay out of the trace', async () => {
   const { ok, fails, phone, client, home } = await serve();
   await ok('type_text', { target: 'Email', text: 'ada' });

@@ -133,14 +133,16 @@ async function typeInto(
   if (erase) await input(() => driver.erase(field?.value ?? '', display, signal));
   if (text !== '') await input(() => driver.type(text, display, signal));
 
-  const plainText = field !== undefined && !takesPassword(field);
+  const read = hands.readBack ? await readField(hands, field, typing) : {};
+  // What follows a tab or a newline may have gone to the next field, which is often the password.
+  const stayed = !/[\t\n]./s.test(text) || Boolean(read.after && !read.failure && !read.notes);
+  const plainText = field !== undefined && !takesPassword(field) && stayed;
   const what = plainText ? quote(text, 60) : counted(text.length, 'character');
   const into = field ? ` into ${nameOf(field)}` : '';
   const typed =
     text === '' && clear
       ? `cleared ${field ? nameOf(field) : 'the field'}`
       : `typed ${what}${into}`;
-  const read = hands.readBack ? await readField(hands, field, typing) : {};
   const outcome = { summary: typed, element: field, plainText, ...read };
   if (!submit || outcome.failure) return outcome;
   await press(hands, 'ENTER', display);
