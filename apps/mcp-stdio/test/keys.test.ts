@@ -73,7 +73,7 @@ test('no key is sent unless the right field has the focus, and passwords stay ou
       verdict: 'changed',
       element: { label: 'Email' },
     },
-    { error: { code: 'NO_FOCUSED_FIELD' } },
+    { error: { code: 'NO_FOCUSED_FIELD', delivery: 'sent' } },
     { tool: 'type_text', within: 'batch', args: { text: '***' } },
     { tool: 'batch' },
     { error: { code: 'TEXT_MISMATCH', delivery: 'sent' } },

@@ -74,8 +74,9 @@ function noField(cause: string, snapshot: Snapshot): ThumbwrightError {
   const details = fieldsOf(snapshot)
     .map((field) => renderElement(field))
     .slice(0, 10);
-  const more = { details, delivery: 'not_sent' } as const;
-  return new ThumbwrightError('NO_FOCUSED_FIELD', cause, 'Give a field as the target.', more);
+  return new ThumbwrightError('NO_FOCUSED_FIELD', cause, 'Give a field as the target.', {
+    details,
+  });
 }
 
 /** Keys go wherever the focus is, so none is sent until the focus is seen to be right. */
@@ -114,7 +115,8 @@ async function focusAndType(
       return typeInto(hands, field, typing);
     }
     if (looks > 1) {
-      const failure = noField('no field took the focus, so nothing was typed', after);
+      const cause = 'the target was tapped, but no field took the focus, so nothing was typed';
+      const failure = noField(cause, after);
       return { summary: `tapped ${placeName(spot)}`, after, failure };
     }
     await sleep(2 * POLL_MS, signal);
