@@ -12,6 +12,7 @@ test('a batch is checked first, stops at a failure, and ends in one diff', async
     ['BAD_TARGET', tap('px:1')],
     ['UNKNOWN_TOOL', { tool: 'click' }],
     ['UNTYPEABLE_TEXT', { tool: 'type_text', text: 'é' }],
+    ['UNKNOWN_KEY', { tool: 'press_key', key: 'BAKC' }],
     ['BAD_ARGUMENT', { tool: 'batch', steps: [tap('Card')] }],
   ]) {
     expect(await fails(code, 'batch', { steps: [tap('Allow'), step] })).toContain(
@@ -28,6 +29,7 @@ test('a batch is checked first, stops at a failure, and ends in one diff', async
     steps: [tap('Card'), tap('Nowhere'), tap('Allow')],
   });
   expect(failed).toMatch(/stopped at step 2 of 3[^]*1\. tapped[^]*"Pressed: card"/);
+  expect(failed).toContain('The steps before step 2 have run');
   expect(phone.demo.pressed).toBe('card');
   expect(await ok('batch', { steps: [tap('Load')], expect: 'Loaded' })).toContain(
     '"Loaded" appeared',

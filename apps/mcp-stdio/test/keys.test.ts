@@ -43,6 +43,11 @@ test('a password that follows a tab or a newline stays out of the audit log', as
   expect(log).not.toContain('hunter');
 });
 
+test('a bare digit is a key code, and the reply says how to press the digit', async () => {
+  const { ok } = await serve({ screen: 'controls' });
+  expect(await ok('press_key', { key: '8' })).toMatch(/^pressed KEYCODE_1[^]*digit is KEYCODE_8/);
+});
+
 test('no key is sent unless the right field has the focus, and passwords stay out of the trace', async () => {
   const { ok, fails, phone, client, home } = await serve();
   await ok('type_text', { target: 'Email', text: 'ada' });

@@ -12,6 +12,7 @@ import {
   type Frame,
   type FrameQuality,
   type KeyInput,
+  type KeySource,
   type LaunchedApp,
   type Look,
   type LookRequest,
@@ -34,6 +35,7 @@ import { CrashWatch } from './diagnostics/events.ts';
 import { captureFrame, refuseIfSecure } from './frame.ts';
 import { checkText } from './input/text.ts';
 import { InputTouch } from './input/touch.ts';
+import { resolveKeys } from './keys/names.ts';
 import { findLaunchTarget, forceStop, startActivity } from './launch.ts';
 import { readLogs, type LaunchMark, type LogQuery, type Logs } from './logs/read.ts';
 import { findPackage, listEntrances } from './packages.ts';
@@ -173,6 +175,10 @@ export class AndroidDriver implements Driver {
 
   key(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
     return this.#keys.press(input, signal);
+  }
+
+  checkKeys(keys: string[], source: KeySource): void {
+    resolveKeys(keys, source);
   }
 
   axes(axes: Axes, display: number | undefined, signal?: AbortSignal): Promise<void> {

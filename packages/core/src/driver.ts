@@ -127,6 +127,8 @@ export interface Driver {
   frame(display: Display, signal?: AbortSignal, quality?: FrameQuality): Promise<Frame>;
   /** Gives the names of the keys that it pressed. */
   key(input: KeyInput, signal?: AbortSignal): Promise<string[]>;
+  /** Throws if `key` would not know one of these names. */
+  checkKeys?(keys: string[], source: KeySource): void;
   /** Axes stay where they are put. */
   axes?(axes: Axes, display: number | undefined, signal?: AbortSignal): Promise<void>;
   /** Keys that are down and axes that are off centre, by name. */

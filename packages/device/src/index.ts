@@ -1,7 +1,7 @@
 export type { LaunchOptions } from './actions/app.ts';
 export { checkGamepad, type GamepadInput } from './actions/gamepad.ts';
 export type { Gesture, GestureOptions } from './actions/gesture.ts';
-export type { KeyOptions } from './actions/key.ts';
+export { checkKey, type KeyOptions } from './actions/key.ts';
 export type { Performed, Send } from './actions/perform.ts';
 export { checkSwipe, type SwipeOptions } from './actions/swipe.ts';
 export type { TapOptions } from './actions/tap.ts';

@@ -1,6 +1,7 @@
-import { asError, ThumbwrightError } from '@thumbwright/core';
+import { asError, ThumbwrightError, type Delivery } from '@thumbwright/core';
 import { renderElements } from '@thumbwright/ui-tree';
 import { z } from 'zod';
+import { changesDevice } from './gate/offer.ts';
 import { actionLine, eventLines, noteLine } from './render/action.ts';
 import type { Args, Call, DeviceContext, Report, View } from './tool.ts';
 
@@ -32,7 +33,9 @@ export function prepareSteps(
       const inherited = 'display' in tool.args && display !== undefined ? { display } : {};
       return { tool, args: { ...inherited, ...call.args, device: device.driver.id } };
     } catch (error) {
-      throw atStep(asError(error), `step ${index + 1} is not valid, so none was run`, 'not_sent');
+      throw atStep(asError(error), `step ${index + 1} is not valid, so none was run`, {
+        delivery: 'not_sent',
+      });
     }
   });
 }
@@ -40,9 +43,9 @@ export function prepareSteps(
 function atStep(
   error: ThumbwrightError,
   where: string,
-  delivery = error.delivery,
+  { delivery = error.delivery, hint = error.hint }: { delivery?: Delivery; hint?: string },
 ): ThumbwrightError {
-  const { code, message, hint, details } = error;
+  const { code, message, details } = error;
   return new ThumbwrightError(code, `${where}: ${message}`, hint, { details, delivery });
 }
 
@@ -55,6 +58,7 @@ export class StepLog {
   readonly #unread = new Set<number>();
   readonly #results: Args[] = [];
   #image: Report['image'];
+  #changed = false;
   error: ThumbwrightError | undefined;
 
   constructor(total: number) {
@@ -86,8 +90,15 @@ export class StepLog {
       this.#unread.delete(id);
     }
     this.#image = report.image ?? this.#image;
-    if (error)
-      this.error = atStep(error, `stopped at step ${number} of ${this.#total} (${tool.name})`);
+    if (error) {
+      // "Not sent" and "repeat the call" speak of this step alone.
+      const resume = ` The steps before step ${number} have run: leave them out of a retry.`;
+      const hint = error.hint + (this.#changed ? resume : '');
+      this.error = atStep(error, `stopped at step ${number} of ${this.#total} (${tool.name})`, {
+        hint,
+      });
+    }
+    this.#changed ||= changesDevice(tool);
     return !error;
   }
 

@@ -1,4 +1,11 @@
-import { quote, sleep, ThumbwrightError, type KeyAction, type KeySource } from '@thumbwright/core';
+import {
+  quote,
+  sleep,
+  ThumbwrightError,
+  type Driver,
+  type KeyAction,
+  type KeySource,
+} from '@thumbwright/core';
 import { focusedScene, pickScene, POLL_MS, type Scene } from '@thumbwright/perception';
 import type { Hands, Outcome, Plan } from '../plan.ts';
 import type { ActionOptions } from '../result.ts';
@@ -11,13 +18,27 @@ export interface KeyOptions extends ActionOptions {
 
 const KEYBOARD_TIMEOUT_MS = 3000;
 
+const hidesKeyboard = (key: string): boolean => key.trim().toLowerCase() === 'hide_keyboard';
+
+function splitKeys(key: string): string[] {
+  const keys = key.split('+').map((name) => name.trim());
+  if (!keys.includes('')) return keys;
+  const hint = 'Write a combination as CTRL+A, and the plus key as PLUS.';
+  throw new ThumbwrightError('UNKNOWN_KEY', `${quote(key, 80)} has an empty part`, hint);
+}
+
+/** Refuses a key that the driver does not know, and sends nothing. */
+export function checkKey(driver: Driver, key: string, source: KeySource = 'keyboard'): void {
+  if (!hidesKeyboard(key)) driver.checkKeys?.(splitKeys(key), source);
+}
+
 export async function planKey(hands: Hands, key: string, options: KeyOptions): Promise<Plan> {
   const { driver, perception, signal } = hands;
   const { action = 'press', source = 'keyboard', holdMs } = options;
   const scenes = await perception.screens.scenes(signal);
   const scene =
     options.display === undefined ? focusedScene(scenes) : pickScene(scenes, options.display);
-  if (key.trim().toLowerCase() === 'hide_keyboard') {
+  if (hidesKeyboard(key)) {
     const showing =
       options.display === undefined ? scenes.find(({ window }) => window.keyboard) : undefined;
     return {
@@ -25,12 +46,7 @@ export async function planKey(hands: Hands, key: string, options: KeyOptions): P
       send: () => hideKeyboard(hands, showing ?? scene),
     };
   }
-  const keys = key.split('+').map((name) => name.trim());
-  if (keys.includes('')) {
-    const hint = 'Write a combination as CTRL+A, and the plus key as PLUS.';
-    throw new ThumbwrightError('UNKNOWN_KEY', `${quote(key, 80)} has an empty part`, hint);
-  }
-  const input = { keys, action, source, holdMs, display: options.display };
+  const input = { keys: splitKeys(key), action, source, holdMs, display: options.display };
   const verbs = {
     press: 'pressed',
     long_press: 'long-pressed',
@@ -46,7 +62,11 @@ export async function planKey(hands: Hands, key: string, options: KeyOptions): P
         source === 'keyboard' ? [] : `on the ${source}`,
         holdMs ? `for ${holdMs} ms` : [],
       ];
-      return { summary: [verbs[action], names.join('+'), ...how.flat()].join(' ') };
+      const misread = /^\d$/.test(key) && names[0] !== key;
+      return {
+        summary: [verbs[action], names.join('+'), ...how.flat()].join(' '),
+        notes: misread ? [`${key} was taken as a key code; the digit is KEYCODE_${key}`] : [],
+      };
     },
   };
 }

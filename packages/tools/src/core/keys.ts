@@ -1,3 +1,4 @@
+import { checkKey } from '@thumbwright/device';
 import { z } from 'zod';
 import { actionTool, flag, lengthMs, nth, target } from '../define.ts';
 
@@ -34,6 +35,7 @@ export const pressKey = actionTool({
     source: z.enum(['keyboard', 'dpad', 'gamepad']).optional(),
     hold_ms: lengthMs,
   },
+  checkOn: ({ key, source }, device) => checkKey(device.driver, key, source),
   anyAppInFront: ({ key, action = 'press' }) =>
     action === 'up' || (action === 'press' && /^((keycode_)?(back|home)|3|4)$/i.test(key.trim())),
   act: ({ key, action, source, hold_ms }, options, { device }) =>

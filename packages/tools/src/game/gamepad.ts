@@ -1,4 +1,4 @@
-import { checkGamepad, type GamepadInput } from '@thumbwright/device';
+import { checkGamepad, checkKey, type GamepadInput } from '@thumbwright/device';
 import { z } from 'zod';
 import { actionTool, lengthMs } from '../define.ts';
 import type { ArgsOf } from '../tool.ts';
@@ -41,6 +41,9 @@ export const gamepad = actionTool({
     'Press or hold gamepad buttons, and move sticks and triggers. What is held stays so between calls.',
   args,
   check: (given) => checkGamepad(inputOf(given)),
+  checkOn({ buttons }, device) {
+    if (buttons !== undefined) checkKey(device.driver, buttons, 'gamepad');
+  },
   anyAppInFront: ({ action }) => action === 'release',
   act: (given, options, { device }) => device.gamepad(inputOf(given), options),
 });
