@@ -63,9 +63,10 @@ test('a failed launch or expectation says which crash it was due to', async () =
   const tap = { target: 'Crash', expect: 'Saved', timeout_ms: 200 };
   expect(eventsIn(await fails('EXPECT_FAILED', 'tap', tap))).toEqual([JAVA]);
   phone.faults.crashOnStart = 1;
-  expect(
-    eventsIn(await fails('LAUNCH_FAILED', 'launch_app', { app: DEMO, timeout_ms: 200 })),
-  ).toEqual([
+  // The crash ends the wait, however long that may be.
+  const failed = await fails('LAUNCH_FAILED', 'launch_app', { app: DEMO, timeout_ms: 600_000 });
+  expect(failed).toContain('crashed as it started');
+  expect(eventsIn(failed)).toEqual([
     `crash ${DEMO} "java.lang.NullPointerException: No settings file" at MainActivity.onCreate(MainActivity.kt:18)`,
   ]);
 });

@@ -28,16 +28,18 @@ export async function addEvents(
   const before = baseline?.scene.window;
   const app = outcome.app ?? before?.app;
   const suspect = failed || !isUndisturbed(before, after?.window, app);
+  const events = [...(outcome.events ?? [])];
   try {
     const deadline = { what: 'the device', timeoutMs: EVENTS_TIMEOUT_MS, signal };
-    const events = await withDeadline(deadline, (scoped) =>
+    const later = await withDeadline(deadline, (scoped) =>
       read({ since: startedAt, suspect, app }, scoped),
     );
-    if (events.length > 0) result.events = events;
+    events.push(...later);
   } catch (thrown) {
     const { code, message } = asError(thrown);
     result.notes.push(`not checked for crashes: ${code}: ${message}`);
   }
+  if (events.length > 0) result.events = events;
 }
 
 /** The activity counts too: after a crash, Android often restarts the app on the one beneath. */

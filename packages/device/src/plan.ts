@@ -1,4 +1,4 @@
-import type { Driver, Element, ThumbwrightError } from '@thumbwright/core';
+import type { DeviceEvent, Driver, Element, ThumbwrightError } from '@thumbwright/core';
 import type { Perception, Snapshot } from '@thumbwright/perception';
 import type { Fingers } from '@thumbwright/touch';
 import type { Aims } from './aims.ts';
@@ -36,6 +36,8 @@ export interface Outcome {
   failure?: ThumbwrightError;
   /** The app that it started. */
   app?: string;
+  /** Those that it has already taken from the driver. */
+  events?: DeviceEvent[];
   element?: Element;
   plainText?: boolean;
 }

@@ -1,4 +1,4 @@
-import { sleep, ThumbwrightError } from '@thumbwright/core';
+import { sleep, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
 import { pickScene, POLL_MS } from '@thumbwright/perception';
 import type { Hands, Outcome, Plan } from '../plan.ts';
 import type { ActionOptions } from '../result.ts';
@@ -11,6 +11,7 @@ export interface LaunchOptions extends ActionOptions {
 const LAUNCH_TIMEOUT_MS = 8000;
 /** An app that is moving between displays is still on the old one for a moment. */
 const MOVE_GRACE_MS = 1500;
+const CRASH_POLL_MS = 1000;
 const PERMISSION_PROMPT = /\.(permissioncontroller|packageinstaller)$/;
 
 export async function planLaunch(hands: Hands, app: string, options: LaunchOptions): Promise<Plan> {
@@ -20,8 +21,17 @@ export async function planLaunch(hands: Hands, app: string, options: LaunchOptio
   return {
     display,
     send: async () => {
+      const since = performance.now();
       const launched = await hands.input(() => driver.launch(app, { display, restart }, signal));
-      return { ...(await awaitApp(hands, launched.app, display, timeoutMs)), app: launched.app };
+      // The driver tells of each event once, so those read here are kept for the reply.
+      const events: DeviceEvent[] = [];
+      const crashed = async (): Promise<boolean> => {
+        const request = { since, suspect: true, app: launched.app };
+        events.push(...((await driver.events?.(request, signal).catch(() => [])) ?? []));
+        return events.some((event) => event.kind === 'crash' && event.app === launched.app);
+      };
+      const outcome = await awaitApp(hands, launched.app, { display, timeoutMs, crashed });
+      return { ...outcome, app: launched.app, events };
     },
   };
 }
@@ -30,10 +40,14 @@ export async function planLaunch(hands: Hands, app: string, options: LaunchOptio
 async function awaitApp(
   { perception, signal }: Hands,
   app: string,
-  display: number,
-  timeoutMs: number,
+  {
+    display,
+    timeoutMs,
+    crashed,
+  }: { display: number; timeoutMs: number; crashed: () => Promise<boolean> },
 ): Promise<Outcome> {
   const start = performance.now();
+  let askedAt = 0;
   const failed = (cause: string, hint: string): Outcome => ({
     summary: `started ${app}`,
     failure: new ThumbwrightError('LAUNCH_FAILED', cause, hint),
@@ -54,9 +68,14 @@ async function awaitApp(
         return failed(`${app} is on display ${elsewhere}, not ${display}`, hint);
       }
     }
+    if (waited > Math.min(askedAt + CRASH_POLL_MS, timeoutMs)) {
+      askedAt = waited;
+      if (await crashed())
+        return failed(`${app} crashed as it started`, 'Use read_logs for the whole trace.');
+    }
     if (waited > timeoutMs) {
       const cause = `${window.app ?? 'no app'} is in front on display ${display}, not ${app}`;
-      return failed(cause, 'Use read_logs to see whether it crashed.');
+      return failed(cause, 'Use read_logs to see why, or allow a longer timeout_ms.');
     }
     await sleep(POLL_MS, signal);
   }
