@@ -41,6 +41,11 @@ describe.each([false, true])('through real adb: %s', (viaAdb) => {
       expect(readFileSync(join(root, 'out/copy.bin')).equals(data)).toBe(true);
       expect(readdirSync(join(root, 'out'))).toEqual(['copy.bin']);
 
+      for (const folder of ['new/', 'out']) {
+        await ok('pull_file', { device_path, local_path: folder });
+        expect(readdirSync(join(root, folder))).toContain('save 1.bin');
+      }
+
       await fails('NOT_FOUND', 'pull_file', { device_path: '/sdcard/absent' });
       await fails('BAD_ARGUMENT', 'pull_file', { device_path: '/sdcard/Saves' });
       await fails('NOT_FOUND', 'push_file', { ...push, local_path: 'absent' });

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
-import { basename, posix } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import { findFile, lookAtFile, pullToDisk, pullToMemory, pushChecked } from '@thumbwright/android';
 import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
-import { confineOnDevice } from '@thumbwright/policy';
+import { confineOnDevice, type HostRoot } from '@thumbwright/policy';
 import { z } from 'zod';
 import { deviceTool, flag } from '../define.ts';
 import type { Profile } from '../tool.ts';
@@ -62,19 +62,28 @@ const pushFile = deviceTool({
   },
 });
 
+/** A folder takes the file under the name that it has on the device. */
+async function placeFor(root: HostRoot, local: string, remote: string): Promise<string> {
+  const found = await stat(await root.locate(local)).catch(() => undefined);
+  const isFolder = /[\\/]$/.test(local) || found?.isDirectory();
+  return root.writable(isFolder ? join(local, posix.basename(remote)) : local);
+}
+
 const pullFile = deviceTool({
   name: 'pull_file',
   description: 'Copy a file from the device, as a resource or into the project folder.',
   effect: 'local',
   args: {
     device_path: path.describe('Under /sdcard or /data/local/tmp'),
-    local_path: path.optional().describe('A file under the host root; default: a resource'),
+    local_path: path
+      .optional()
+      .describe('A file or folder under the host root; default: a resource'),
     replace,
   },
   permit: (args) => void confineOnDevice(args.device_path),
   apps: ownerOf,
   async run(args, { device, android, hostRoot, session, signal }) {
-    const target = args.local_path && (await hostRoot.writable(args.local_path));
+    const target = args.local_path && (await placeFor(hostRoot, args.local_path, args.device_path));
     if (target && !args.replace && (await stat(target).catch(() => undefined)))
       throw exists(target);
     const phone = (await android()).adb.device(device.driver.id);
