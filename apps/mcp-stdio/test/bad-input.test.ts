@@ -124,3 +124,12 @@ test('an error says whether the input went out, and it is never sent twice', asy
   expect(phone.events.filter(({ action }) => action === 'down')).toHaveLength(1);
   expect(await ok('observe')).toContain('"Remember me" on');
 });
+
+test('habits from adb are answered with the form to use', async () => {
+  const { fails, phone } = await serve({ flags: ['--profile', 'shell'] });
+  for (const target of ['540,1200', '540 1200', '(540, 1200)']) {
+    expect(await fails('NOT_FOUND', 'tap', { target })).toContain('px:540,1200');
+  }
+  expect(await fails('POLICY_DENIED', 'shell', { command: 'adb shell ls' })).toContain('Leave out');
+  expect(phone.events).toEqual([]);
+});

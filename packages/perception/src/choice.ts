@@ -79,6 +79,8 @@ export function refuseLookalike({ lookalike }: ElementQuery, { snapshot, element
   );
 }
 
+const BARE_POINT = /^[([]?(\d+) ?[, ] ?(\d+)[)\]]?$/;
+
 export function missing(target: ElementQuery, found: Found, refs: Refs): ThumbwrightError {
   const { snapshot, notes } = found;
   const { treeError } = snapshot;
@@ -100,10 +102,13 @@ export function missing(target: ElementQuery, found: Found, refs: Refs): Thumbwr
   const scrolls = snapshot.elements.some(({ scrollable }) => scrollable);
   const next =
     near.length > 0 ? 'Use a near match below, or observe' : 'Observe to see what is there';
+  const [, x, y] = BARE_POINT.exec(target.text) ?? [];
   return new ThumbwrightError(
     'NOT_FOUND',
     `nothing on display ${snapshot.display.id} matches ${quote(target.text, 80)}`,
-    `${next}${scrolls ? '; swipe with until scrolls to it' : ''}.`,
+    x === undefined
+      ? `${next}${scrolls ? '; swipe with until scrolls to it' : ''}.`
+      : `A point names its space: px:${x},${y} for device pixels, or f3:${x},${y} for screenshot f3.`,
     {
       details: [
         ...near.map((element) => renderElement(element)),

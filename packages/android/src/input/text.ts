@@ -13,7 +13,7 @@ export function checkText(text: string): void {
   throw new ThumbwrightError(
     'UNTYPEABLE_TEXT',
     `plain adb cannot type ${quote(character)} (U+${code})`,
-    'Use printable ASCII, newlines and tabs, or tap the keys of the on-screen keyboard.',
+    'Use printable ASCII, newlines and tabs. Other text needs the on-device agent: doctor says why it is not in use.',
     { delivery: 'not_sent' },
   );
 }

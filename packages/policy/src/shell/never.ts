@@ -39,6 +39,9 @@ const RUNNING_FORMS = [/^find (.* )?-(exec|ok)/, /^tar .*(--to-command|--use-com
 export function checkNeverOffered(argv: readonly string[]): void {
   const [program = ''] = argv;
   const line = argv.join(' ');
+  if (/^adb shell\b/.test(line)) {
+    throw denied('the command already runs on the device', 'Leave out "adb shell".');
+  }
   const altersSystem =
     ALTERS_SYSTEM.test(posix.basename(program)) ||
     argv.some((word) => TAKES_OVER.test(posix.basename(word)) || isSystemPath(word)) ||

@@ -29,7 +29,7 @@ export const clipboard = deviceTool({
       throw new ThumbwrightError('COMMAND_FAILED', cause, 'Unlock the device, then retry.');
     }
     return {
-      lines: [`the clipboard holds the ${count(text)} characters`],
+      lines: [`the clipboard holds the text (length ${count(text)})`],
       data: { length: count(text) },
     };
   },
