@@ -107,3 +107,9 @@ test.skipIf(!needs.ffmpeg)('a display is recorded to an MP4 that ffmpeg reads', 
   expect(await sharp(frame).metadata()).toMatchObject({ width: 1280, height: 720 });
   expect((await client.listResources()).resources).toMatchObject([{ mimeType: 'video/mp4' }]);
 });
+
+test.skipIf(!needs.ffmpeg)('a recording says when a secure window was on the display', async () => {
+  const { ok } = await start({ screen: 'secure' });
+  expect(await ok('record_screen', { seconds: 1 })).toContain('FLAG_SECURE');
+  expect(await ok('record_screen', { seconds: 1, display: 2 })).not.toContain('FLAG_SECURE');
+});

@@ -137,13 +137,23 @@ const recordScreen = displayTool({
   async run({ seconds = 10, display }, context) {
     const { session, signal } = context;
     const shown = await displayOf(display, context);
-    const video = await (await driverOf(context)).record(shown, seconds, signal);
+    const driver = await driverOf(context);
+    const isSecure = async (): Promise<boolean> =>
+      (await driver.windows(signal).catch(() => [])).some(
+        (window) => window.display === shown.id && window.secure,
+      );
+    const [secureAtFirst, video] = await Promise.all([
+      isSecure(),
+      driver.record(shown, seconds, signal),
+    ]);
+    const secure = secureAtFirst || (await isSecure());
     const { uri, path, size } = await session.artifacts.save(`${session.nextId('f')}.mp4`, video);
     return {
       lines: [
         `recorded ${seconds} s of display ${shown.id}, ${Math.ceil(size / 1024)} KB: ${uri}`,
         path,
       ],
+      notes: secure ? ['a window forbids capture (FLAG_SECURE), so it is black in the video'] : [],
       display: shown.id,
       data: { uri, path, bytes: size },
     };
