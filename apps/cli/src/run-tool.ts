@@ -59,11 +59,12 @@ async function store(path: string, saved: Saved): Promise<void> {
   await rename(draft, path);
 }
 
-/** Gives the exit code. */
-export function printReply(reply: Reply, json: boolean | undefined): number {
+/** Gives the exit code. A picture's path is that of its original, unless it was `writtenTo` a file. */
+export function printReply(reply: Reply, json: boolean | undefined, writtenTo?: string): number {
   const { text, error, image } = reply;
   const structured = reply.structured();
-  const path = image && (structured.data as { original?: { path?: string } }).original?.path;
+  const { original } = structured.data as { original?: { path?: string } };
+  const path = image && (writtenTo ?? original?.path);
   if (json) print(JSON.stringify(structured));
   else if (error) process.stderr.write(`${text}\n`);
   else print(path ? `${text}\n${path}` : text);

@@ -41,6 +41,8 @@ test('refs and frames from one call work in the next', async () => {
   await run('tap', `${data.frame}:50,28`, '--reply', 'none');
   expect(phone.events.at(-1)).toMatchObject({ display: 2, x: 646 });
 
+  expect(await run('screenshot', '--out', out, '--size', '100')).toContain(`\n${out}\n`);
+
   expect(await run('call', 'touch', 'action=down', 'target=50%,50%')).toContain(
     'released as this command ends',
   );

@@ -131,7 +131,7 @@ export const screenshot: Command = {
         );
       });
     }
-    return printReply(reply, own.json === true);
+    return printReply(reply, own.json === true, out);
   },
 };
 
