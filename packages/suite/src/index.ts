@@ -1,5 +1,15 @@
+export { FORMAT_GUIDE, keywordGuide } from './guide.ts';
+export { openHost, type Host } from './host.ts';
+export { emptyProject, loadProject } from './project/load.ts';
 export type * from './project/types.ts';
+export { prepareReports, writeReports } from './report/files.ts';
+export { attributes } from './report/markup.ts';
+export { caseLines, countsOf, healingText, stepLine, summaryOf } from './report/summary.ts';
+export { runKeyword, runSuite, type Memory, type RunOptions } from './run/run.ts';
 export type * from './run/types.ts';
+export { exportTrace, type Exported, type Recorded } from './export/project.ts';
+export { heal } from './heal/heal.ts';
+export type { ToolCall, Workbench } from './heal/types.ts';
 export { exportTrace, type Exported, type Recorded } from './export/project.ts';
 export { heal } from './heal/heal.ts';
 export type { ToolCall, Workbench } from './heal/types.ts';

@@ -14,6 +14,12 @@ export interface ToolResult {
 /** Calls a tool on one device. A failure is a result with `error`, never a rejection. */
 export type CallTool = (tool: string, args: Args) => Promise<ToolResult>;
 
+/** One device or browser, ready for calls. */
+export interface Connection {
+  device: string;
+  call: CallTool;
+}
+
 /** A step that found no target, after all of its fallbacks. Assertions never get here. */
 export interface FailedStep {
   step: Step;
@@ -45,6 +51,8 @@ export interface Failure {
   message: string;
   hint: string;
   details: readonly string[];
+  /** The step that failed. */
+  at?: Place;
 }
 
 /** Secrets are masked in all of it. */
@@ -63,6 +71,8 @@ export interface StepResult {
   output?: string;
   notes: string[];
   screenshot?: { data: Uint8Array; mimeType: string };
+  /** A file to save beside the reports. */
+  capture?: { name: string; data: string | Uint8Array };
   healing?: Healing;
   error?: Failure;
 }

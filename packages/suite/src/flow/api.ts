@@ -1,0 +1,135 @@
+import { Validator } from '@cfworker/json-schema';
+import { messageOf, quote, throwIfAborted, ThumbwrightError, withDeadline } from '@thumbwright/core';
+import { query, type JsonValue } from 'jsonpath-rfc9535';
+import type { Host } from '../host.ts';
+import { bad } from '../problems.ts';
+import { isRecord, textOf } from '../project/text.ts';
+import type { Api } from '../project/types.ts';
+import { fill, parseExpression, type Expression, type Scope } from './expression.ts';
+import { isTrue, parseJson } from './values.ts';
+
+const MAX_BYTES = 5_000_000;
+const MAX_REDIRECTS = 5;
+
+const failed = (cause: string): ThumbwrightError =>
+  new ThumbwrightError('API_FAILED', cause, 'Check the server and the API definition.');
+
+export const parseAssertion = (condition: string): Expression =>
+  parseExpression(condition, (word) => word === '$');
+
+/** `path` is JSONPath, or plain names with dots between them. */
+export function select(json: unknown, path: string): unknown {
+  if (!path.startsWith('$')) {
+    const step = (value: unknown, key: string): unknown =>
+      typeof value === 'object' && value !== null
+        ? Object.entries(value).find(([name]) => name === key)?.[1]
+        : undefined;
+    return (path.match(/[^.[\]]+/g) ?? []).reduce(step, json);
+  }
+  try {
+    return query(json as JsonValue, path)[0];
+  } catch {
+    throw bad(`${quote(path, 80)} is not JSONPath`, "Write it as $.items[0].name or $['a-b'].");
+  }
+}
+
+export function urlOf({ baseUrl, endpoint }: Api, scope: Scope, host: Host): URL {
+  const path = fill(endpoint, scope);
+  const text = /^https?:\/\//i.test(path) ? path : fill(baseUrl, scope) + path;
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw bad('the API has no usable address', 'Give an http(s) base_url with no user in it.');
+  }
+  host.checkUrl(url);
+  return url;
+}
+
+/** Calls an API and checks its answer. Headers, bodies and query strings are never reported. */
+export async function invoke(
+  api: Api,
+  scope: Scope,
+  host: Host,
+  signal: AbortSignal,
+): Promise<{ summary: string; extracted: [string, string][] }> {
+  const url = urlOf(api, scope, host);
+  const what = `${api.method} ${url.origin}${url.pathname}`;
+  const { status, text } = await withDeadline({ what, timeoutMs: api.timeoutMs, signal }, (within) =>
+    send(url, requestOf(api, scope), host, within).catch((error: unknown) => {
+      throwIfAborted(within);
+      if (error instanceof ThumbwrightError) throw error;
+      const cause = error instanceof Error ? error.cause : undefined;
+      throw failed(`${what} failed: ${cause ? messageOf(cause) : 'the request is not valid'}`);
+    }),
+  );
+  const summary = `${what} answered ${status}`;
+  if (api.expectedStatus === undefined ? status >= 400 : status !== api.expectedStatus) {
+    throw failed(api.expectedStatus ? `${summary}, not ${api.expectedStatus}` : summary);
+  }
+  const json = parseJson(text);
+  const at = (path: string): unknown => {
+    if (json === undefined) throw failed(`${summary}, but not with JSON`);
+    const value = select(json, path);
+    if (value === undefined) throw failed(`${summary}, with nothing at ${quote(path, 80)}`);
+    return value;
+  };
+  const fault = api.schema && new Validator(api.schema, '2019-09').validate(at('$')).errors.at(-1);
+  if (fault) {
+    throw failed(`${summary}, but ${fault.instanceLocation} breaks the schema (${fault.keyword})`);
+  }
+  for (const { path, condition } of api.assertions) {
+    const value = at(path);
+    if (!isTrue(parseAssertion(condition)({ variable: (n) => scope.variable(n), word: () => value }))) {
+      throw failed(`${summary}, but ${quote(condition, 80)} does not hold for ${quote(path, 80)}`);
+    }
+  }
+  const extracted = Object.entries(api.extract);
+  return { summary, extracted: extracted.map(([name, path]) => [name, textOf(at(path))]) };
+}
+
+function requestOf(api: Api, scope: Scope): RequestInit {
+  const filled = (value: unknown): unknown =>
+    JSON.parse(JSON.stringify(value), (_, each: unknown) =>
+      typeof each === 'string' ? fill(each, scope) : each,
+    );
+  const headers = filled(api.headers) as Record<string, string>;
+  if (api.body === undefined || /^(GET|HEAD)$/.test(api.method)) return { method: api.method, headers };
+  const body = filled(api.body);
+  const form = headers['content-type']?.includes('x-www-form-urlencoded') && isRecord(body);
+  return {
+    method: api.method,
+    headers: { 'content-type': 'application/json', ...headers },
+    body: form
+      ? new URLSearchParams(Object.entries(body).map(([k, v]): [string, string] => [k, textOf(v)]))
+      : textOf(body),
+  };
+}
+
+/** Follows redirects itself, since each must lead to an allowed host. */
+async function send(
+  url: URL,
+  request: RequestInit,
+  host: Host,
+  signal: AbortSignal,
+  redirects = 0,
+): Promise<{ status: number; text: string }> {
+  const response = await fetch(url, { ...request, redirect: 'manual', signal });
+  const { status, body } = response;
+  const location = response.headers.get('location');
+  if (status >= 300 && status < 400 && location !== null) {
+    await body?.cancel();
+    const next = new URL(location, url);
+    if (redirects === MAX_REDIRECTS) throw failed(`${url.origin} redirects too often`);
+    host.checkUrl(next);
+    // Credentials stay with the server that they were written for.
+    const own = next.origin === url.origin;
+    const again = own && status >= 307 ? request : { headers: own ? request.headers : {} };
+    return send(next, again, host, signal, redirects + 1);
+  }
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    if ((size += chunk.length) > MAX_BYTES) throw failed(`${url.origin} answered with over 5 MB`);
+    chunks.push(chunk);
+  }
+  return { status, text: new TextDecoder().decode(Buffer.concat(chunks)) };
+}

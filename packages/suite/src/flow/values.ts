@@ -1,0 +1,131 @@
+// The values of expressions, which follow Python's.
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { isRecord } from '../project/text.ts';
+
+/** Longer runs of digits are identifiers, which a double cannot tell apart. */
+const NUMERIC = /^[+-]?(\d{1,15}(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Text from a variable or a table, whose type depends on what it meets. */
+export class Cell {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+export const wrong = (cause: string): ThumbwrightError =>
+  new ThumbwrightError('BAD_SUITE', cause, 'Check the expression and its variables.');
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A cell is text beside text, and otherwise whatever it looks like. */
+export function settle(value: unknown, beside?: unknown): unknown {
+  if (!(value instanceof Cell)) return value;
+  const { text } = value;
+  if (typeof beside === 'string') return text;
+  if (NUMERIC.test(text.trim())) return Number(text);
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  return text.startsWith('[') ? (parseJson(text) ?? text) : text;
+}
+
+export function isTrue(given: unknown): boolean {
+  const value = settle(given);
+  return typeof value === 'object' && value !== null ? lengthOf(value) > 0 : Boolean(value);
+}
+
+export function lengthOf(given: unknown): number {
+  const value = given instanceof Cell && !given.text.startsWith('[') ? given.text : settle(given);
+  if (typeof value === 'string') return Array.from(value).length;
+  if (typeof value === 'object' && value !== null) return Object.keys(value).length;
+  throw wrong(`${show(value)} has no length`);
+}
+
+/** The text that a variable keeps of a value. */
+export function stored(value: unknown): string {
+  if (value instanceof Cell) return value.text;
+  if (typeof value === 'string') return value;
+  if (typeof value === 'boolean') return value ? 'True' : 'False';
+  if (value === null) return 'None';
+  return JSON.stringify(value, (_, each: unknown) => settle(each));
+}
+
+const show = (value: unknown): string => quote(stored(value), 40);
+
+export function numberOf(given: unknown): number {
+  const value = settle(typeof given === 'string' ? new Cell(given) : given);
+  if (typeof value === 'number' || typeof value === 'boolean') return Number(value);
+  throw wrong(`${show(given)} is not a number`);
+}
+
+function pair(a: unknown, b: unknown): [unknown, unknown] {
+  return [settle(a, settle(b)), settle(b, settle(a))];
+}
+
+function equal(a: unknown, b: unknown): boolean {
+  const [x, y] = pair(a, b);
+  if (!Array.isArray(x) || !Array.isArray(y)) return JSON.stringify(x) === JSON.stringify(y);
+  return x.length === y.length && x.every((item, at) => equal(item, y[at]));
+}
+
+function order(a: unknown, b: unknown): number {
+  const [x, y] = pair(a, b);
+  if (typeof x !== 'string' || typeof y !== 'string' || (NUMERIC.test(x) && NUMERIC.test(y))) {
+    return numberOf(x) - numberOf(y);
+  }
+  return Number(x > y) - Number(x < y);
+}
+
+function contains(item: unknown, given: unknown): boolean {
+  const whole = settle(given);
+  if (Array.isArray(whole)) return whole.some((each) => equal(item, each));
+  return isRecord(whole) ? Object.hasOwn(whole, stored(item)) : stored(given).includes(stored(item));
+}
+
+type Operator<T> = (a: unknown, b: unknown) => T;
+
+export const COMPARISONS = new Map<string, Operator<boolean>>([
+  ['==', equal],
+  ['is', equal],
+  ['!=', (a, b) => !equal(a, b)],
+  ['is not', (a, b) => !equal(a, b)],
+  ['<', (a, b) => order(a, b) < 0],
+  ['<=', (a, b) => order(a, b) <= 0],
+  ['>', (a, b) => order(a, b) > 0],
+  ['>=', (a, b) => order(a, b) >= 0],
+  ['in', contains],
+  ['not in', (a, b) => !contains(a, b)],
+]);
+
+function numeric(work: (x: number, y: number) => number): Operator<number> {
+  return (a, b) => {
+    const result = work(numberOf(a), numberOf(b));
+    if (Number.isFinite(result)) return result;
+    throw wrong('the expression divides by zero, or its result is too large');
+  };
+}
+
+function add(a: unknown, b: unknown): unknown {
+  const [x, y] = pair(a, b);
+  if (typeof x === 'string' && typeof y === 'string') return x + y;
+  if (Array.isArray(x) && Array.isArray(y)) return x.concat(y);
+  return numberOf(x) + numberOf(y);
+}
+
+export const SUMS = new Map<string, Operator<unknown>>([
+  ['+', add],
+  ['-', numeric((x, y) => x - y)],
+]);
+export const PRODUCTS = new Map<string, Operator<unknown>>([
+  ['*', numeric((x, y) => x * y)],
+  ['/', numeric((x, y) => x / y)],
+  ['//', numeric((x, y) => Math.floor(x / y))],
+  ['%', numeric((x, y) => x - y * Math.floor(x / y))],
+]);
+export const power = numeric((x, y) => x ** y);

@@ -1,0 +1,23 @@
+import { resolve } from 'node:path';
+
+/** What a suite may reach beyond the device. Each method throws for what is not allowed. */
+export interface Host {
+  /** The real path of a file or folder. */
+  locate(path: string): Promise<string>;
+  /** The real path of a file that may be written. */
+  writable(path: string): Promise<string>;
+  variable(name: string): string | undefined;
+  checkUrl(url: URL): void;
+  checkScript(): void;
+}
+
+/** For a person who runs a suite themselves: it may do what they may. */
+export function openHost(env: NodeJS.ProcessEnv): Host {
+  return {
+    locate: (path) => Promise.resolve(resolve(path)),
+    writable: (path) => Promise.resolve(resolve(path)),
+    variable: (name) => env[name],
+    checkUrl: () => undefined,
+    checkScript: () => undefined,
+  };
+}

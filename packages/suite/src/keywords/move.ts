@@ -1,0 +1,122 @@
+import { centerOf, quote, ThumbwrightError, type Point, type Size } from '@thumbwright/core';
+import type { Arguments } from '../run/arguments.ts';
+import type { Locator } from '../run/locators.ts';
+import type { StepContext } from '../run/step.ts';
+import { displaySize, firstSeen, locate } from '../run/targets.ts';
+import { AREA, type Keyword } from './keyword.ts';
+
+/** Scrolling down moves the finger up. */
+const OPPOSITE: Record<string, string> = { up: 'down', down: 'up', left: 'right', right: 'left' };
+const fingerFor = (args: Arguments): string => OPPOSITE[args.choice('direction')] ?? 'up';
+/** One swipe that moves nothing may only have come before the list was ready. */
+const STILL_SWIPES = 2;
+
+/** Where a swipe from `start` ends, kept within `size`. */
+function endOf({ x, y }: Point, direction: string, length: number, size: Size): Point {
+  const along = (at: number, back: string, forth: string, most: number): number => {
+    const moved = at + (direction === forth ? length : direction === back ? -length : 0);
+    return Math.max(0, Math.min(most - 1, moved));
+  };
+  return { x: along(x, 'left', 'right', size.width), y: along(y, 'up', 'down', size.height) };
+}
+
+async function swipePixels(
+  args: Arguments,
+  step: StepContext,
+  start: Point,
+  length: number,
+): Promise<void> {
+  const display = args.pick('display');
+  const end = endOf(start, args.choice('direction'), length, await displaySize(step, display));
+  const [from, to] = [start, end].map(({ x, y }) => `px:${x},${y}`);
+  await step.send('swipe', { from, to, ...display });
+}
+
+async function swipeFrom(args: Arguments, step: StepContext, length: string): Promise<void> {
+  const { bounds } = await locate(step, args);
+  await swipePixels(args, step, centerOf(bounds), args.number(length));
+}
+
+export async function scrollTo(
+  step: StepContext,
+  locators: Locator[],
+  direction: string,
+  args: Arguments,
+): Promise<void> {
+  const display = args.pick('display');
+  const end = performance.now() + args.milliseconds('timeout');
+  for (let still = 0; !(await firstSeen(step, locators, display));) {
+    if (still === STILL_SWIPES || performance.now() >= end) {
+      const why = still === STILL_SWIPES ? 'the list ended' : 'time ran out';
+      const cause = `${why} before ${quote(locators[0]?.target ?? '', 80)} appeared`;
+      throw new ThumbwrightError('NOT_FOUND', cause, 'Check the direction and the locator.');
+    }
+    const { data } = await step.send('swipe', { direction, ...display });
+    still = data.verdict === 'unchanged' ? still + 1 : 0;
+  }
+}
+
+export const MOVE: Keyword[] = [
+  {
+    name: 'Swipe',
+    signature: 'coor_x coor_y direction=right swipe_length=50 event_name? * display?',
+    about: 'Move a finger from a point, in pixels.',
+    run(args, step) {
+      const start = { x: args.number('coor_x'), y: args.number('coor_y') };
+      return swipePixels(args, step, start, args.number('swipe_length'));
+    },
+  },
+  {
+    name: 'Swipe By Percentage',
+    signature: 'percent_x percent_y direction=right swipe_length=50 event_name? * display?',
+    about: 'Move a finger from a point, in percent of the display.',
+    async run(args, step) {
+      const start = { x: args.number('percent_x'), y: args.number('percent_y') };
+      const whole = { width: 100, height: 100 };
+      const end = endOf(start, args.choice('direction'), args.number('swipe_length'), whole);
+      const [from, to] = [start, end].map(({ x, y }) => `${x}%,${y}%`);
+      await step.send('swipe', { from, to, ...args.pick('display') });
+    },
+  },
+  {
+    name: 'Swipe From Element',
+    signature: `element direction swipe_length ${AREA} event_name? index? * display?`,
+    about: "Move a finger from an element's centre, in pixels.",
+    run: (args, step) => swipeFrom(args, step, 'swipe_length'),
+  },
+  {
+    name: 'Scroll From Element',
+    signature: `element direction scroll_length ${AREA} event_name? index? * display?`,
+    about: "As Swipe From Element: here the direction is the finger's.",
+    run: (args, step) => swipeFrom(args, step, 'scroll_length'),
+  },
+  {
+    name: 'Swipe Seekbar To Right Android',
+    signature: 'element event_name? * display?',
+    about: 'Drag a slider from its centre to its right end.',
+    async run(args, step) {
+      const { ref } = await locate(step, args);
+      await step.send('swipe', { from: ref, to: `${ref}@99%,50%`, ...args.pick('display') });
+    },
+  },
+  {
+    name: 'Scroll',
+    signature: 'direction event_name? * display?',
+    about: 'Scroll the main list: down shows what is below.',
+    async run(args, step) {
+      await step.send('swipe', { direction: fingerFor(args), ...args.pick('display') });
+    },
+  },
+  {
+    name: 'Scroll Until Element Appears',
+    signature: 'element direction timeout=30 event_name? * display?',
+    about: 'Scroll until an element shows, the list ends or time runs out.',
+    run: (args, step) => scrollTo(step, args.locators('element'), fingerFor(args), args),
+  },
+  {
+    name: 'Swipe Until Element Appears',
+    signature: 'element direction timeout=30 event_name? * display?',
+    about: "The same, with the finger's direction.",
+    run: (args, step) => scrollTo(step, args.locators('element'), args.choice('direction'), args),
+  },
+];

@@ -1,0 +1,65 @@
+// A parameter's name decides what it takes, in every keyword alike.
+import { quote } from '@thumbwright/core';
+import { bad } from '../problems.ts';
+
+export interface Param {
+  name: string;
+  required: boolean;
+  fallback?: string;
+  rest: boolean;
+  positional: boolean;
+}
+
+const LOCATOR = /^(elements?|option|from|to|until)$/;
+/** These name a variable, with or without `${}` around it. */
+const OUTPUT = /^variable$/;
+const SWITCH = /^(fail|restart|clear|submit)$/;
+const COUNT = /^(repeat|count|finger)$/;
+const WHOLE = /^(index|display)$|_ms$/;
+const AMOUNT = /^(timeout(_str)?|duration|scale)$|_length$|^(coor|percent|aoi)_|_trigger$/;
+const SIGNED = /^degrees$|^(offset|left|right)_[xy]$/;
+const CHOICES = new Map([
+  ['direction', ['up', 'down', 'left', 'right']],
+  ['rule', ['any', 'all']],
+  ['element_state', ['visible', 'invisible', 'enabled', 'disabled']],
+  ['state', 'visible gone enabled disabled checked unchecked selected focused'.split(' ')],
+]);
+
+export const isLocator = (name: string): boolean => LOCATOR.test(name);
+export const isOutput = (name: string): boolean => OUTPUT.test(name);
+
+export function paramsOf(signature: string): Param[] {
+  const words = signature.split(' ').filter(Boolean);
+  const star = words.includes('*') ? words.indexOf('*') : Infinity;
+  return words.flatMap((word, at) => {
+    const [, name, mark, fallback] = /^(\w+)(\?|\.\.\.)?(?:=(.*))?$/.exec(word) ?? [];
+    if (name === undefined) return [];
+    const required = mark !== '?' && fallback === undefined;
+    return [{ name, required, fallback, rest: mark === '...', positional: at < star }];
+  });
+}
+
+/** The value that a tool takes for it. Throws for text of the wrong kind. */
+export function readValue(name: string, text: string): string | number | boolean {
+  const refuse = (hint: string): never => {
+    throw bad(`${name} is ${quote(text, 40)}`, hint);
+  };
+  const word = text.trim().toLowerCase();
+  const choices = CHOICES.get(name);
+  if (choices) return choices.includes(word) ? word : refuse(`Write ${choices.join(', ')}.`);
+  if (SWITCH.test(name)) {
+    if (/^(true|yes|1)$/.test(word)) return true;
+    return /^(false|no|0)$/.test(word) ? false : refuse('Write true or false.');
+  }
+  // A spreadsheet may write 1,5 for 1.5, but 1,500 could be either of two numbers.
+  const digits = word.replace(/^(-?\d+),(\d{1,2})$/, '$1.$2');
+  const number = /^[+-]?(\d+\.?\d*|\.\d+)$/.test(digits) ? Number(digits) : NaN;
+  if (COUNT.test(name) || WHOLE.test(name)) {
+    const least = COUNT.test(name) ? 1 : 0;
+    const fits = Number.isInteger(number) && number >= least;
+    return fits ? number : refuse(`Give a whole number from ${least}.`);
+  }
+  if (AMOUNT.test(name)) return number >= 0 ? number : refuse('Give a number from 0, with no unit.');
+  if (SIGNED.test(name)) return Number.isNaN(number) ? refuse('Give a number.') : number;
+  return text;
+}

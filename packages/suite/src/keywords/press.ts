@@ -1,0 +1,88 @@
+import { hasCode } from '@thumbwright/core';
+import type { Arguments } from '../run/arguments.ts';
+import type { StepContext } from '../run/step.ts';
+import { act, choiceOf } from '../run/targets.ts';
+import { AREA, type Keyword } from './keyword.ts';
+import { scrollTo } from './move.ts';
+
+/** Separate presses, since a quick pair would be a double tap. */
+async function repeat(args: Arguments, press: () => Promise<unknown>): Promise<void> {
+  for (let left = args.number('repeat', 1); left > 0; left--) await press();
+}
+
+function press(args: Arguments, step: StepContext): Promise<void> {
+  const targets = { target: args.locators('element') };
+  return repeat(args, () => act(step, 'tap', args.pick('display'), targets, choiceOf(args)));
+}
+
+function pressPoint(args: Arguments, step: StepContext, target: string): Promise<void> {
+  return repeat(args, () => step.send('tap', { target, ...args.pick('display') }));
+}
+
+export const PRESS: Keyword[] = [
+  {
+    name: 'Press Element',
+    signature: `element repeat=1 offset_x=0 offset_y=0 index? ${AREA} event_name? * display?`,
+    about: 'Tap an element, or some pixels off its centre.',
+    run: press,
+  },
+  {
+    name: 'Press Checkbox',
+    signature: `element ${AREA} event_name? index? * display?`,
+    about: 'Tap a checkbox.',
+    run: press,
+  },
+  {
+    name: 'Press Radio Button',
+    signature: `element ${AREA} event_name? index? * display?`,
+    about: 'Tap a radio button.',
+    run: press,
+  },
+  {
+    name: 'Press By Percentage',
+    signature: 'percent_x percent_y repeat=1 event_name? * display?',
+    about: 'Tap a point, in percent of the display.',
+    run: (args, step) =>
+      pressPoint(args, step, `${args.number('percent_x')}%,${args.number('percent_y')}%`),
+  },
+  {
+    name: 'Press By Coordinates',
+    signature: 'coor_x coor_y repeat=1 event_name? * display?',
+    about: 'Tap a point, in pixels.',
+    run: (args, step) =>
+      pressPoint(args, step, `px:${args.number('coor_x')},${args.number('coor_y')}`),
+  },
+  {
+    name: 'Detect And Press',
+    signature: 'element timeout=30 event_name? * display?',
+    about: 'Tap an element if it appears, and go on if it does not.',
+    async run(args, step) {
+      const how = { timeoutMs: args.milliseconds('timeout'), optional: true };
+      try {
+        await act(step, 'tap', args.pick('display'), { target: args.locators('element') }, how);
+      } catch (error) {
+        if (!hasCode(error, 'NOT_FOUND')) throw error;
+        step.note('it did not appear, so nothing was pressed');
+      }
+    },
+  },
+  {
+    name: 'Select Dropdown Option',
+    signature: 'element option timeout=30 event_name? * display?',
+    about: 'Open a list, scroll to an option and tap it.',
+    async run(args, step) {
+      await press(args, step);
+      const target = args.locators('option');
+      await scrollTo(step, target, 'up', args);
+      await act(step, 'tap', args.pick('display'), { target }, { optional: true });
+    },
+  },
+  {
+    name: 'Press Keycode',
+    signature: 'keycode event_name? * display?',
+    about: 'Press a key by its Android code or name.',
+    async run(args, step) {
+      await step.send('press_key', { key: args.text('keycode'), ...args.pick('display') });
+    },
+  },
+];

@@ -1,0 +1,74 @@
+import { hasCode, quote, ThumbwrightError } from '@thumbwright/core';
+import type { Arguments } from '../run/arguments.ts';
+import type { StepContext } from '../run/step.ts';
+import { expectState } from '../run/expect.ts';
+import type { Keyword } from './keyword.ts';
+
+async function assertPresent(args: Arguments, step: StepContext): Promise<void> {
+  const elements = args.locatorGroups(args.has('element') ? 'element' : 'elements');
+  const timeoutMs = args.milliseconds(args.has('timeout_str') ? 'timeout_str' : 'timeout');
+  const groups = args.choice('rule') === 'any' ? [elements.flat()] : elements;
+  try {
+    await expectState(step, groups, 'visible', timeoutMs, args.pick('display'));
+  } catch (error) {
+    if (args.pick('fail').fail !== false || !hasCode(error, 'EXPECT_FAILED')) throw error;
+    step.note(`${error.message}, which fail=false allows`);
+  }
+}
+
+function assertState(args: Arguments, step: StepContext, state: string): Promise<void> {
+  const timeoutMs = args.milliseconds('timeout');
+  return expectState(step, [args.locators('element')], state, timeoutMs, args.pick('display'));
+}
+
+export const VERIFY: Keyword[] = [
+  {
+    name: 'Assert Presence',
+    signature: 'elements timeout_str=30 rule=any event_name? fail=true * display?',
+    about: 'Wait for any or all of the elements in a|b|c.',
+    run: assertPresent,
+  },
+  {
+    name: 'Assert Visibility',
+    signature: 'elements timeout_str=30 rule=any event_name? fail=true * display?',
+    about: 'As Assert Presence: only what is on the screen ever counts.',
+    run: assertPresent,
+  },
+  {
+    name: 'Validate Screen',
+    signature: 'elements timeout=30 rule=any event_name? * display?',
+    about: 'As Assert Presence.',
+    run: assertPresent,
+  },
+  {
+    name: 'Validate Element',
+    signature: 'element timeout=10 rule=all event_name? * display?',
+    about: 'Wait for an element.',
+    run: assertPresent,
+  },
+  {
+    name: 'Is Element',
+    signature: 'element element_state timeout=10 event_name? * display?',
+    about: 'Wait for an element to be visible, invisible, enabled or disabled.',
+    run: (args, step) =>
+      assertState(args, step, args.choice('element_state').replace('invisible', 'gone')),
+  },
+  {
+    name: 'Wait For',
+    signature: 'element state=visible timeout=10 * display?',
+    about: "Thumbwright's own, which also knows gone, checked, unchecked, selected and focused.",
+    run: (args, step) => assertState(args, step, args.choice('state')),
+  },
+  {
+    name: 'Assert Equality',
+    signature: 'output expression event_name?',
+    about: 'Compare two texts, trimmed.',
+    offDevice: true,
+    run(args) {
+      const [actual, expected] = [args.text('output').trim(), args.text('expression').trim()];
+      if (actual === expected) return;
+      const cause = `${quote(actual, 200)} is not ${quote(expected, 200)}`;
+      throw new ThumbwrightError('EXPECT_FAILED', cause, 'Check the app and the expected text.');
+    },
+  },
+];

@@ -1,0 +1,117 @@
+import { quote } from '@thumbwright/core';
+import { didYouMean } from '@thumbwright/settings';
+import { bad } from '../problems.ts';
+import { isRecord, simplify, textOf } from './text.ts';
+import type { Api, Config, DriverSource } from './types.ts';
+
+export const DRIVERS = ['appium', 'selenium', 'playwright'] as const;
+const READ = ['driver_sources', 'text_detection', 'include', 'exclude', 'ai_self_heal', 'api'];
+const API_TIMEOUT_S = 30;
+
+type Data = Record<string, unknown>;
+
+/** Keys are taken in any case and spacing. */
+function field(data: unknown, name: string): unknown {
+  if (!isRecord(data)) return undefined;
+  return Object.entries(data).find(([key]) => simplify(key) === simplify(name))?.[1] ?? undefined;
+}
+
+function text(data: unknown, name: string): string | undefined {
+  return textOf(field(data, name)).trim() || undefined;
+}
+
+function toggle(data: unknown, name: string): boolean | undefined {
+  const given = text(data, name);
+  if (given === undefined) return undefined;
+  if (/^(true|yes|on|y|1)$/i.test(given)) return true;
+  if (/^(false|no|off|n|0)$/i.test(given)) return false;
+  throw bad(`${name} is ${quote(given, 40)}`, 'Write true or false.');
+}
+
+const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
+const entriesOf = (value: unknown): [string, unknown][] =>
+  listOf(value).flatMap((item) => (isRecord(item) ? Object.entries(item) : []));
+const textsOf = (value: unknown): Record<string, string> =>
+  Object.fromEntries(entriesOf(value).map(([key, each]) => [key, textOf(each)]));
+
+function enabledIn(data: Data, section: string): [string, unknown][] {
+  return entriesOf(field(data, section))
+    .filter(([, settings]) => toggle(settings, 'enabled'))
+    .map(([name, settings]) => [simplify(name), settings]);
+}
+
+export const isConfig = (data: Data): boolean => field(data, 'driver_sources') !== undefined;
+
+export function readConfig(data: Data, notices: string[]): Config {
+  const sources = enabledIn(data, 'driver_sources').flatMap(([name, settings]): DriverSource[] => {
+    const driver = DRIVERS.find((each) => each === name);
+    if (!driver) notices.push(`the driver ${quote(name, 40)} is not supported, and is not used`);
+    const given = entriesOf(field(settings, 'capabilities')).filter(([, value]) => value !== null);
+    const capabilities = Object.fromEntries(given);
+    return driver ? [{ driver, url: text(settings, 'url'), capabilities }] : [];
+  });
+  const readers = enabledIn(data, 'text_detection').map(([name]) => name);
+  if (readers.some((name) => name === 'googlevision' || name === 'remoteocr')) {
+    notices.push('text is read by local OCR: no screenshot goes to Google Vision or a remote OCR');
+  }
+  for (const key of Object.keys(data)) {
+    const slip = READ.some((name) => simplify(name) === simplify(key)) ? '' : didYouMean(key, READ);
+    if (slip) notices.push(`the setting ${quote(key, 40)} is not read. ${slip.trim()}`);
+  }
+  const names = (key: string): string[] => listOf(field(data, key)).map((n) => textOf(n).trim());
+  return {
+    source: sources[0],
+    app: appOf(sources[0]?.capabilities),
+    ocr: readers.length > 0,
+    include: names('include'),
+    exclude: names('exclude'),
+    output: text(data, 'execution_output_path'),
+    selfHeal: toggle(data, 'ai_self_heal'),
+  };
+}
+
+function appOf(capabilities: Data | undefined): string | undefined {
+  const named = (name: string): string | undefined =>
+    text(capabilities, name) ?? text(capabilities, `appium:${name}`);
+  const [app, activity] = [named('appPackage'), named('appActivity')];
+  return app && activity ? `${app}/${activity}` : (app ?? named('bundleId') ?? named('browserURL'));
+}
+
+/** The API definitions in a document, by `collection.api`. */
+export function readApis(data: Data): [string, Api][] {
+  const collections = entriesOf(field(field(data, 'api') ?? data, 'collections'));
+  return collections.flatMap(([group, collection]) =>
+    entriesOf(field(collection, 'apis')).map(([key, api]): [string, Api] => {
+      const name = `${group}.${key}`;
+      const [request, expected] = [field(api, 'request'), field(api, 'expected_result')];
+      const number = (from: unknown, setting: string): number | undefined => {
+        const given = text(from, setting);
+        if (given === undefined || Number(given) > 0) return given ? Number(given) : undefined;
+        throw bad(`${setting} of ${quote(name, 80)} is ${quote(given, 40)}`, 'Give a number.');
+      };
+      const schema = field(expected, 'json_schema');
+      const headers = [field(collection, 'global_headers'), field(request, 'headers')];
+      return [
+        name,
+        {
+          baseUrl: text(collection, 'base_url') ?? '',
+          endpoint: text(api, 'endpoint') ?? '',
+          method: (text(request, 'method') ?? 'GET').toUpperCase(),
+          headers: Object.fromEntries(
+            Object.entries(textsOf(headers)).map(([header, value]) => [header.toLowerCase(), value]),
+          ),
+          body: field(request, 'body'),
+          timeoutMs: (number(request, 'timeout') ?? API_TIMEOUT_S) * 1000,
+          expectedStatus: number(expected, 'expected_status'),
+          schema: isRecord(schema) ? schema : undefined,
+          extract: textsOf(field(expected, 'extract')),
+          assertions: listOf(field(expected, 'jsonpath_assertions')).map((each) => {
+            const [path, condition] = [text(each, 'path'), text(each, 'condition')];
+            if (path && condition) return { path, condition };
+            throw bad(`an assertion of ${quote(name, 80)} is incomplete`, 'Give path and condition.');
+          }),
+        },
+      ];
+    }),
+  );
+}

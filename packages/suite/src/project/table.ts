@@ -1,0 +1,66 @@
+import { messageOf } from '@thumbwright/core';
+import { CsvError, parse } from 'csv-parse/sync';
+import { bad } from '../problems.ts';
+import { simplify } from './text.ts';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+/** How far down a title and notes may push the header. */
+const HEADER_LINES = 30;
+
+export interface Row {
+  cells: string[];
+  line: number;
+}
+
+export interface Table {
+  header: string[];
+  rows: Row[];
+}
+
+/** Reads from the first line that `isHeader` accepts, with whichever delimiter makes it one. */
+export function readTable(text: string, isHeader: (cells: string[]) => boolean): Table | undefined {
+  const lines = text.split('\n');
+  for (const [at, line] of lines.slice(0, HEADER_LINES).entries()) {
+    const [delimiter] = DELIMITERS.toSorted(
+      (a, b) => line.split(b).length - line.split(a).length,
+    ).filter((each) => isHeader(line.split(each)));
+    if (delimiter === undefined) continue;
+    const [first, ...rows] = readRows(lines.slice(at).join('\n'), delimiter, at);
+    const header = first?.cells ?? [];
+    // Files that were joined, or printed in pages, repeat their header.
+    const repeats = ({ cells }: Row): boolean => simplify(cells.join()) === simplify(header.join());
+    return { header, rows: rows.filter((row) => row.cells.some(Boolean) && !repeats(row)) };
+  }
+  return undefined;
+}
+
+function readRows(text: string, delimiter: string, linesAbove: number): Row[] {
+  const rows: Row[] = [];
+  let linesRead = linesAbove;
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: '\n',
+      // XPath is written with bare quotes in it, and rows are as long as they need to be.
+      relax_quotes: true,
+      relax_column_count: true,
+      ltrim: true,
+      on_record: (cells: string[], { lines }) => {
+        rows.push({ cells: cells.map(tidy), line: linesRead + 1 });
+        linesRead = linesAbove + lines;
+        return null;
+      },
+    });
+  } catch (error) {
+    const unclosed = error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED';
+    const fault = unclosed ? 'opens a quote that never closes' : messageOf(error).split(':')[0];
+    throw bad(`line ${linesRead + 1} ${fault}`, 'Quote the whole cell, and double the quotes in it.');
+  }
+  return rows;
+}
+
+/** The parser leaves the quotes on a cell that has padding after its closing quote. */
+function tidy(cell: string): string {
+  const padded = /^"(.*)"\s+$/s.exec(cell);
+  return (padded?.[1] ?? cell).replace(/^[\s\u200b]+|[\s\u200b]+$/g, '');
+}

@@ -1,0 +1,37 @@
+import { readFile, stat } from 'node:fs/promises';
+import { decodeText, quote } from '@thumbwright/core';
+import { bad } from '../problems.ts';
+
+const MAX_BYTES = 20_000_000;
+
+/** A name without its case, spaces and punctuation: `Press Element` is `press_element`. */
+export const simplify = (name: string): string =>
+  name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const textOf = (value: unknown): string =>
+  typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+
+/** The entry under that very name, or else the only one that differs in case or spacing. */
+export function lookUp<T>(entries: ReadonlyMap<string, T>, name: string): T | undefined {
+  if (entries.has(name)) return entries.get(name);
+  const fold = (text: string): string => text.normalize().toLowerCase().replace(/\s+/g, ' ');
+  const alike = [...entries].filter(([key]) => fold(key) === fold(name));
+  return alike.length === 1 ? alike[0]?.[1] : undefined;
+}
+
+/** A file's text with `\n` for line ends, however it was saved. */
+export async function readText(path: string): Promise<string> {
+  const info = await stat(path).catch(() => undefined);
+  if (!info?.isFile()) throw bad(`there is no file ${quote(path, 200)}`, 'Check the path.');
+  if (info.size > MAX_BYTES) throw bad(`${quote(path, 200)} is over 20 MB`, 'Split it.');
+  const bytes = await readFile(path);
+  const unicode = decodeText(bytes);
+  // Excel's plain "CSV" is in the Windows code page.
+  const legacy = unicode.includes('\ufffd') && !bytes.includes('\ufffd') && !bytes.includes(0);
+  const text = legacy ? new TextDecoder('windows-1252').decode(bytes) : unicode;
+  // Old DOS tools end a file with Ctrl-Z.
+  return text.replace(/\r+\n?/g, '\n').replaceAll('\u001a', '').replaceAll('\ufeff', '');
+}

@@ -1,0 +1,71 @@
+import { quote } from '@thumbwright/core';
+import { placed } from '../problems.ts';
+import type { Step } from '../project/types.ts';
+import type { CaseResult, Failure, RunResult, StepResult } from '../run/types.ts';
+
+export interface Counts {
+  passed: number;
+  failed: number;
+  skipped: number;
+  /** Cases that passed only on a retry. */
+  flaky: number;
+  /** Steps, where the others count cases. */
+  healed: number;
+}
+
+/** A hook counts only when it fails. */
+export function countsOf({ cases }: RunResult): Counts {
+  const counted = cases.filter(({ hook, status }) => !hook || status === 'failed');
+  const having = (status: string): CaseResult[] => counted.filter((each) => each.status === status);
+  return {
+    passed: having('passed').length,
+    failed: having('failed').length,
+    skipped: having('skipped').length,
+    flaky: having('passed').filter(({ retried }) => retried.length > 0).length,
+    healed: cases.flatMap(({ steps }) => steps).filter(({ healing }) => healing).length,
+  };
+}
+
+export const seconds = (ms: number): string => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export function summaryOf(run: RunResult): string {
+  const { passed, failed, skipped, flaky, healed } = countsOf(run);
+  if (run.dryRun) return `dry run: ${counted(skipped, 'case')} checked, and no device touched`;
+  const parts = [
+    `${passed} passed${flaky > 0 ? ` (${flaky} on a retry)` : ''}`,
+    `${failed} failed`,
+    skipped > 0 && `${skipped} skipped`,
+    healed > 0 && `${counted(healed, 'step')} healed`,
+  ];
+  const head = run.interrupted ? 'interrupted: ' : '';
+  return `${head}${parts.filter(Boolean).join(', ')} in ${seconds(run.durationMs)}`;
+}
+
+export const stepText = ({ keyword, params }: Step): string =>
+  [keyword, ...params.map((cell) => (/^[^\s",]+$/.test(cell) ? cell : quote(cell)))].join(' ');
+
+export const failureText = ({ code, message, hint, at }: Failure): string =>
+  placed(at, `${code}: ${message}. ${hint}`);
+
+export function healingText({ healing, at }: StepResult): string[] {
+  if (!healing) return [];
+  const steps = healing.suggestedSteps.map(stepText).join('; ');
+  return [placed(at, `healed: ${healing.summary}`), ...(steps ? [`write instead: ${steps}`] : [])];
+}
+
+export function stepLine(step: StepResult): string {
+  const { status, depth, target, verdict, output, durationMs, notes } = step;
+  const facts = [target, verdict, output && quote(output, 500), seconds(durationMs), ...notes];
+  return `${'  '.repeat(depth)}${status} ${stepText(step)} (${facts.filter(Boolean).join('; ')})`;
+}
+
+/** A line for the case, then what a person has to act on. */
+export function caseLines(result: CaseResult): string[] {
+  const { name, status, device, durationMs, reason, error, retried, steps } = result;
+  const attempt = retried.length > 0 && `attempt ${retried.length + 1}`;
+  const facts = reason ? [reason] : [device, seconds(durationMs), attempt];
+  const more = [...steps.flatMap(healingText), ...(error ? [failureText(error), ...error.details] : [])];
+  const head = `${status} ${quote(name, 120)} (${facts.filter(Boolean).join(', ')})`;
+  return [head, ...more.map((line) => `  ${line}`)];
+}

@@ -1,0 +1,164 @@
+import { asError, quote } from '@thumbwright/core';
+import { parseExpression, variablesIn } from '../flow/expression.ts';
+import type { Host } from '../host.ts';
+import { isLocator, isOutput } from '../keywords/params.ts';
+import { bad, placed, Problems } from '../problems.ts';
+import { lookUp } from '../project/text.ts';
+import type { Case, Module, Place, Project, Step } from '../project/types.ts';
+import { Arguments } from './arguments.ts';
+import { literalIn, secretIn, variableIn } from './cells.ts';
+import { missingImage, splitAtBars } from './locators.ts';
+import { keywordOf, moduleOf } from './names.ts';
+import type { Args } from './types.ts';
+import { missingVariable, type Variables } from './variables.ts';
+
+/** Their keywords check these cells themselves. */
+const OWN_SYNTAX = /^(module|rounds|branches|query)$/;
+
+export interface CheckOptions {
+  host: Host;
+  /** Throws for a call that could never succeed. */
+  checkCall?: (tool: string, args: Args) => void;
+}
+
+/** Walks cases in the order of a run, and gathers every fault that needs no device to be seen. */
+export class Checker {
+  readonly project: Project;
+  readonly host: Host;
+  readonly checkCall: (tool: string, args: Args) => void;
+  readonly problems = new Problems();
+  readonly notices = new Set<string>();
+  readonly #variables: Variables;
+  /** What steps have set so far. Their values are not known yet. */
+  readonly #set = new Map<string, true>();
+  readonly #visited = new Set<Module>();
+  readonly #calling: Module[] = [];
+  #anyMayBeSet = false;
+  #at: Place | undefined;
+
+  constructor(project: Project, variables: Variables, { host, checkCall }: CheckOptions) {
+    this.project = project;
+    this.#variables = variables;
+    this.host = host;
+    this.checkCall = checkCall ?? (() => undefined);
+  }
+
+  async cases(cases: Case[]): Promise<void> {
+    for (const { keyword: name, at } of cases.flatMap(({ steps }) => steps)) {
+      await this.problems.attempt(at, () => this.#enter(name));
+    }
+    // A fault that no case reaches stops nothing.
+    const unused = [...this.project.modules.values()].filter((module) => !this.#visited.has(module));
+    for (const step of unused.flatMap(({ steps }) => steps)) {
+      try {
+        keywordOf(this.project, step);
+      } catch (thrown) {
+        const { message, hint } = asError(thrown);
+        this.notices.add(placed(step.at, `${message} (this run does not reach it). ${hint}`));
+      }
+    }
+  }
+
+  async module(cell: string): Promise<void> {
+    const at = this.#at;
+    await this.problems.attempt(at, async () => {
+      if (variablesIn(cell).length === 0) return this.#enter(cell);
+      this.uses(cell);
+      const name = variableIn(cell);
+      if (name === undefined || !this.#isKnown(cell)) this.setsUnknown();
+      else await this.#enter(this.#variables.variable(name));
+    });
+    this.#at = at;
+  }
+
+  uses(...texts: string[]): void {
+    for (const name of texts.flatMap(variablesIn)) {
+      if (this.#anyMayBeSet || lookUp(this.#set, name)) continue;
+      try {
+        this.#variables.variable(name);
+      } catch (error) {
+        const known = [...this.project.elements.keys(), ...this.#set.keys()];
+        const defined = lookUp(this.project.elements, name);
+        this.problems.add(this.#at, defined ? error : missingVariable(name, known));
+      }
+    }
+  }
+
+  expression(text: string): void {
+    this.uses(text);
+    parseExpression(text);
+  }
+
+  sets(name: string): void {
+    this.#set.set(name, true);
+  }
+
+  /** For a step whose module or API is only known at run time. */
+  setsUnknown(): void {
+    this.#anyMayBeSet = true;
+  }
+
+  async step(step: Step): Promise<void> {
+    this.#at = step.at;
+    await this.problems.attempt(step.at, async () => {
+      const { keyword, cells } = keywordOf(this.project, step);
+      const args = new Arguments(keyword, cells, this.#variables, this.project);
+      const output = args.output();
+      try {
+        for (const name of args.names) {
+          const own = OWN_SYNTAX.test(name) || (keyword.name === 'Evaluate' && name === 'expression');
+          if (!own && !isOutput(name)) this.#param(args, name, /^(Assert|Validate) /.test(keyword.name));
+        }
+        await keyword.check?.(args, this);
+      } finally {
+        if (output !== undefined) this.sets(output);
+      }
+    });
+  }
+
+  #param(args: Arguments, name: string, mayBeSeveral: boolean): void {
+    const several = mayBeSeveral && isLocator(name);
+    const cells = several ? splitAtBars(args.cell(name)) : args.cells(name);
+    this.uses(...cells.filter((cell) => variableIn(cell) !== undefined));
+    for (const cell of cells) {
+      if ((variableIn(cell) ?? literalIn(cell) ?? secretIn(cell)) !== undefined) continue;
+      const [inner] = variablesIn(cell);
+      if (inner === undefined) continue;
+      this.#notice(`\${${inner}} is not a whole cell, so it stays as it is; join text with Evaluate`);
+    }
+    if (!cells.every((cell) => this.#isKnown(cell))) return;
+    if (several) args.locatorGroups(name);
+    else if (isLocator(name)) args.locators(name);
+    else if (/^(timeout(_str)?|duration)$/.test(name)) args.milliseconds(name);
+    else args.pick(name);
+    for (const value of isLocator(name) ? cells.flatMap((c) => this.#variables.resolve(c)) : []) {
+      const file = missingImage(value, this.project);
+      if (file) this.#notice(`there is no picture ${quote(file, 80)}, so that fallback is left out`);
+    }
+  }
+
+  /** Whether the cell's value is the project's own, which no step has changed. */
+  #isKnown(cell: string): boolean {
+    const name = variableIn(cell);
+    if (name === undefined) return true;
+    return !this.#anyMayBeSet && !lookUp(this.#set, name) && Boolean(lookUp(this.project.elements, name));
+  }
+
+  #notice(text: string): void {
+    this.notices.add(placed(this.#at, text));
+  }
+
+  async #enter(name: string): Promise<void> {
+    const module = moduleOf(this.project, name);
+    if (this.#calling.includes(module)) {
+      const ring = [...this.#calling.slice(this.#calling.indexOf(module)), module];
+      const cause = `the modules form a cycle: ${ring.map((each) => quote(each.name, 60)).join(' > ')}`;
+      throw bad(cause, 'Take this call out, and repeat with Run Loop.');
+    }
+    if (this.#visited.has(module)) return;
+    this.#visited.add(module);
+    this.#calling.push(module);
+    for (const step of module.steps) await this.step(step);
+    this.#calling.pop();
+  }
+}

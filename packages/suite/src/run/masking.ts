@@ -1,0 +1,45 @@
+import { asError } from '@thumbwright/core';
+import { MASK, type Secrets } from '@thumbwright/policy';
+import type { Place, Project, Step } from '../project/types.ts';
+import { environmentIn } from './cells.ts';
+import type { CaseResult, Failure, StepResult } from './types.ts';
+
+const MARKED = /^(\w+\s*=\s*)?(@:.*)$/s;
+
+/** Learns the secrets that are written in the project, before anything can quote one. */
+export function learnSecrets({ modules, elements }: Project, secrets: Secrets, more: Step[] = []): void {
+  const steps = [...[...modules.values()].flatMap((module) => module.steps), ...more];
+  for (const cell of [...steps.flatMap(({ params }) => params), ...[...elements.values()].flat()]) {
+    const marked = MARKED.exec(cell)?.[2];
+    if (marked !== undefined && environmentIn(marked) === undefined) secrets.add(marked.slice(2));
+  }
+}
+
+export function failureOf(thrown: unknown, secrets: Secrets, at?: Place): Failure {
+  const { code, message, hint, details } = asError(thrown);
+  // These quote what a field holds instead, or single characters of the text.
+  const partial = secrets.any && (code === 'TEXT_MISMATCH' || code === 'UNTYPEABLE_TEXT');
+  const said = partial ? message.replace(/"(?:[^"\\]|\\.)*"|U\+\w+/g, MASK) : message;
+  return { code, at, ...secrets.maskAll({ message: said, hint, details: partial ? [] : details }) };
+}
+
+export function maskStep(step: StepResult, secrets: Secrets): StepResult {
+  const { params, target, output, notes, healing, error } = step;
+  const masked = secrets.maskAll({ params, target, output, notes, healing });
+  return { ...step, ...masked, error: error && maskFailure(error, secrets) };
+}
+
+/** A value may turn out to be a secret after a step has shown it, so this is done last. */
+export function maskCase(result: CaseResult, secrets: Secrets): CaseResult {
+  const { steps, error, retried } = result;
+  return {
+    ...result,
+    steps: steps.map((step) => maskStep(step, secrets)),
+    retried: retried.map((failure) => maskFailure(failure, secrets)),
+    error: error && maskFailure(error, secrets),
+  };
+}
+
+function maskFailure({ code, at, ...words }: Failure, secrets: Secrets): Failure {
+  return { code, at, ...secrets.maskAll(words) };
+}

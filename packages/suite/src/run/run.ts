@@ -1,0 +1,168 @@
+import { asError, ThumbwrightError } from '@thumbwright/core';
+import type { Case, Project, Step } from '../project/types.ts';
+import { runCase } from './case.ts';
+import { Checker, type CheckOptions } from './check.ts';
+import { Lane, type LaneOptions } from './lane.ts';
+import { failureOf, learnSecrets, maskCase, maskStep } from './masking.ts';
+import { moduleOf } from './names.ts';
+import { planOf, type Filters, type Plan } from './plan.ts';
+import type { CaseResult, Connection, RunResult, StepResult } from './types.ts';
+import { Variables, type Entry } from './variables.ts';
+
+/** After one of these, the device is no use to the next case. */
+const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_UNREACHABLE)/;
+
+export interface RunOptions extends LaneOptions, CheckOptions, Filters {
+  /** Called once the suite is known to be sound. Cases are spread over what it gives. */
+  connect: () => Promise<Connection[]>;
+  dryRun?: boolean;
+  /** How often a failed case is tried again. */
+  retries?: number;
+  onCase?: (result: CaseResult, done: number, total: number) => void;
+}
+
+function entriesOf({ elements }: Project): [string, Entry][] {
+  return [...elements].map(([name, cells]) => [name, { cells }]);
+}
+
+function skipped(name: string, reason: string, steps: StepResult[] = []): CaseResult {
+  return { name, status: 'skipped', reason, durationMs: 0, steps, retried: [], screenErrors: [] };
+}
+
+/** What a dry run shows of a case. */
+function outline(project: Project, cases: Case[]): StepResult[] {
+  const modules = cases.flatMap(({ steps }) => steps.map((step) => moduleOf(project, step.keyword)));
+  return modules.flatMap(({ name: module, steps }) =>
+    steps.map((step): StepResult => ({ ...step, module, depth: 0, status: 'skipped', durationMs: 0, notes: [] })),
+  );
+}
+
+function refuseFaults(checker: Checker, notices: string[], { secrets }: LaneOptions): void {
+  try {
+    checker.problems.throwIfAny(notices);
+  } catch (thrown) {
+    const { code, message, hint, details } = asError(thrown);
+    throw new ThumbwrightError(code, message, hint, { details: secrets.maskAll(details) });
+  }
+}
+
+/** Throws for a suite that is not sound, before it connects. Whatever goes wrong later is in the result. */
+export async function runSuite(project: Project, options: RunOptions): Promise<RunResult> {
+  const { host, secrets, signal, dryRun = false } = options;
+  const [startedAt, start] = [new Date().toISOString(), performance.now()];
+  learnSecrets(project, secrets);
+  const plan = planOf(project, options);
+  const { suiteSetup, setup, cases, teardown, suiteTeardown } = plan;
+  const variables = new Variables(new Map(entriesOf(project)), host, secrets);
+  const checker = new Checker(project, variables, options);
+  const withHooks = (each: Case): Case[] => [...setup, each, ...teardown];
+  await checker.cases([...suiteSetup, ...cases.flatMap(withHooks), ...suiteTeardown]);
+  refuseFaults(checker, project.notices, options);
+
+  const listed = (each: Case, hook?: true): CaseResult => ({
+    ...skipped(each.name, 'dry run', outline(project, hook ? [each] : withHooks(each))),
+    hook,
+  });
+  const results = dryRun
+    ? [
+        ...suiteSetup.map((each) => listed(each, true)),
+        ...cases.map((each) => listed(each)),
+        ...suiteTeardown.map((each) => listed(each, true)),
+      ]
+    : await runPlan(project, plan, variables, options);
+  return {
+    name: project.name,
+    startedAt,
+    durationMs: Math.round(performance.now() - start),
+    dryRun,
+    interrupted: signal.aborted,
+    cases: results.map((result) => maskCase(result, secrets)),
+    notices: secrets.maskAll([...project.notices, ...plan.notices, ...checker.notices]),
+  };
+}
+
+async function runPlan(project: Project, plan: Plan, variables: Variables, options: RunOptions): Promise<CaseResult[]> {
+  const { signal, secrets, retries = 0, onCase } = options;
+  const waiting = [...plan.cases];
+  const results = new Map<Case, CaseResult>();
+  const [before, after]: [CaseResult[], CaseResult[]] = [[], []];
+  const tell = (result: CaseResult): void =>
+    onCase?.(maskCase(result, secrets), results.size, plan.cases.length);
+  const isLost = ({ error }: CaseResult): boolean => DEVICE_LOST.test(error?.code ?? '');
+  let reason = 'the device was lost';
+
+  async function hook(lane: Lane, each: Case, into: CaseResult[]): Promise<boolean> {
+    const result = await runCase(lane, each);
+    into.push(result);
+    tell(result);
+    return result.status === 'passed';
+  }
+  async function withRetries(lane: Lane, each: Case): Promise<CaseResult> {
+    const atStart = lane.variables.copy();
+    let result = await runCase(lane, each, plan);
+    while (result.error && result.retried.length < retries && !signal.aborted && !isLost(result)) {
+      const { retried, error, durationMs } = result;
+      lane.variables = atStart.copy();
+      result = await runCase(lane, each, plan);
+      result.retried = [...retried, error];
+      result.durationMs += durationMs;
+    }
+    return result;
+  }
+  async function work(connection: Connection): Promise<void> {
+    const lane = new Lane(project, connection, variables.copy(), options);
+    let ready = true;
+    for (const each of plan.suiteSetup) ready &&= await hook(lane, each, before);
+    if (!ready) reason = "the suite's setup failed";
+    for (let each; ready && !signal.aborted && (each = waiting.shift()); ) {
+      const result = await withRetries(lane, each);
+      results.set(each, result);
+      tell(result);
+      if (isLost(result)) return;
+    }
+    for (const each of plan.suiteTeardown) if (!signal.aborted) await hook(lane, each, after);
+  }
+
+  let connections: Connection[] = [];
+  try {
+    connections = await options.connect();
+  } catch (error) {
+    // So that CI shows why, where it would otherwise show the last run's report.
+    reason = 'no device could be opened';
+    const failure = { status: 'failed', hook: true, reason: undefined, error: failureOf(error, secrets) } as const;
+    before.push({ ...skipped('Open the device', reason), ...failure });
+  }
+  await Promise.all(connections.map(work));
+  if (signal.aborted) reason = 'the run was interrupted';
+  return [...before, ...plan.cases.map((each) => results.get(each) ?? skipped(each.name, reason)), ...after];
+}
+
+/** What single keywords leave for the next one. */
+export interface Memory {
+  variables: Map<string, Entry>;
+  app?: string;
+}
+
+/** Runs one step by itself, and gives its result first, then those of the steps within it. */
+export async function runKeyword(
+  project: Project,
+  step: Step,
+  memory: Memory,
+  options: LaneOptions & CheckOptions & { connect: () => Promise<Connection> },
+): Promise<StepResult[]> {
+  const { host, secrets } = options;
+  learnSecrets(project, secrets, [step]);
+  const entries = new Map([...entriesOf(project), ...memory.variables]);
+  const variables = new Variables(entries, host, secrets);
+  const checker = new Checker(project, variables, options);
+  for (const name of memory.variables.keys()) checker.sets(name);
+  await checker.step(step);
+  refuseFaults(checker, [], options);
+  const lane = new Lane(project, await options.connect(), variables, options);
+  lane.app = memory.app;
+  // The failure is in the step's result.
+  await lane.runStep(step, '', 0).catch(() => undefined);
+  memory.app = lane.app;
+  memory.variables = new Map([...entries].filter(([, entry]) => 'text' in entry));
+  return lane.steps.map((each) => maskStep(each, secrets));
+}
