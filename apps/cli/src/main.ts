@@ -10,6 +10,7 @@ import { bench } from './commands/bench.ts';
 import { demo } from './commands/demo.ts';
 import { doctor } from './commands/doctor.ts';
 import { init } from './commands/init.ts';
+import { run } from './commands/run.ts';
 import { simulate } from './commands/simulate.ts';
 import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
 import { PROFILES } from '@thumbwright/tools/all';
@@ -25,6 +26,7 @@ const COMMANDS = new Map<string, Command>(
     tap,
     audit,
     call,
+    run,
     approve,
     simulate,
     bench,

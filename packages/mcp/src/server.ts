@@ -9,7 +9,7 @@ import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/tools';
 import { askerFor } from './elicitation.ts';
 import { withProgress } from './progress.ts';
 import { REPLY_KEY } from './reply-key.ts';
-import { serveArtifacts } from './resources.ts';
+import { serveResources } from './resources.ts';
 
 export interface ServerOptions {
   version: string;
@@ -42,7 +42,7 @@ export function createServer(
       ? { ...result, _meta: { [REPLY_KEY]: reply.structured() } }
       : result;
   });
-  serveArtifacts(server, dispatcher.session.artifacts);
+  serveResources(server, dispatcher);
   return server;
 }
 

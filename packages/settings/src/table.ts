@@ -126,6 +126,18 @@ const TABLE = {
     default: false,
     help: 'Let shell run other commands, each once approved',
   },
+  allowApis: {
+    kind: names,
+    default: [],
+    singular: 'allow_api',
+    help: 'Hosts or URLs that a suite may call over MCP; repeatable',
+  },
+  allowEnv: {
+    kind: names,
+    default: [],
+    help: 'Variables that a suite may read over MCP; repeatable',
+  },
+  allowScripts: { kind: toggle, default: false, help: 'Let a suite run scripts over MCP' },
   hostRoot: {
     kind: path('DIR'),
     help: 'Files that tools may name (default: the working directory)',

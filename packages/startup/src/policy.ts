@@ -26,6 +26,12 @@ export function createPolicy(settings: Settings, log: Log): Policy {
       allowUnlisted: settings.allowUnlistedShell,
     }),
     hostRoot: new HostRoot(settings.hostRoot ?? process.cwd(), [home, ...settings.sourceFiles]),
+    reach: {
+      apis: settings.allowApis,
+      variables: settings.allowEnv,
+      scripts: settings.allowScripts,
+      env: settings.env,
+    },
     approvals: approvalsIn(home),
     audit,
   };

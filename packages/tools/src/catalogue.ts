@@ -2,7 +2,7 @@ import { quote, ThumbwrightError } from '@thumbwright/core';
 import { parseArgs, schemaOf, type JsonSchema } from './arguments.ts';
 import { changesDevice, withConfirm } from './gate/offer.ts';
 import type { Policy } from './gate/policy.ts';
-import type { Call, Profile, Tool } from './tool.ts';
+import type { Call, Profile, Resource, Tool } from './tool.ts';
 
 /** Cursor stops at 40. */
 const CLIENT_TOOL_LIMIT = 40;
@@ -25,6 +25,7 @@ const ANNOTATIONS = {
 /** The tools of the profiles that are on. MCP, the CLI and the reference all read it. */
 export class Catalogue {
   readonly profiles: string[];
+  readonly resources: Resource[];
   readonly warning: string | undefined;
   readonly #tools = new Map<string, Tool>();
   readonly #available: readonly Profile[];
@@ -48,6 +49,7 @@ export class Catalogue {
       ({ name }) => name === 'core' || wanted.includes('all') || wanted.includes(name),
     );
     this.profiles = on.map(({ name }) => name);
+    this.resources = on.flatMap(({ resources = [] }) => resources);
     for (let tool of on.flatMap(({ tools }) => tools)) {
       for (const { extendAction } of on) {
         if (tool.onDevice && tool.isAction && extendAction) tool = extendAction(tool);

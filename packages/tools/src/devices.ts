@@ -135,8 +135,19 @@ export class Devices implements Holder {
   }
 
   /** Makes it the device of calls that name none. */
-  choose(id: string): void {
+  choose(id: string | undefined): void {
     this.#chosen = id;
+  }
+
+  get chosen(): string | undefined {
+    return this.#chosen;
+  }
+
+  /** Closes one target, and leaves the rest of the session as it is. */
+  async drop(id: string): Promise<void> {
+    const target = this.#targets.get(id);
+    this.#targets.delete(id);
+    await target?.close();
   }
 
   async adopt(driver: Driver): Promise<void> {

@@ -15,6 +15,7 @@ import type {
   Progress,
   Report,
   ReplySettings,
+  Resource,
 } from './tool.ts';
 import { aimsOf, stepOf } from './trace-step.ts';
 
@@ -85,6 +86,20 @@ export class Dispatcher {
     });
     notices.push(...this.devices.takeNotices());
     return render(finished, { session: this.session, profiles: this.catalogue.profiles, notices });
+  }
+
+  /** Never rejects either. Notices wait for the next call, as they would spoil the content. */
+  async read({ call }: Resource, device?: string, signal?: AbortSignal): Promise<Reply> {
+    const job = this.#start({ ...call, args: { ...call.args, device } }, {});
+    const finished = await abortable(job.result, signal).catch((error: unknown): Finished => {
+      job.cancel();
+      return { report: { error: asError(error) }, durationMs: 0 };
+    });
+    return render(finished, {
+      session: this.session,
+      profiles: this.catalogue.profiles,
+      notices: [],
+    });
   }
 
   /** Cancels what is running, lifts every finger, cleans up and writes out the trace. */
@@ -197,6 +212,7 @@ export class Dispatcher {
       settings,
       android,
       hostRoot: policy.hostRoot,
+      reach: policy.reach,
       signal,
       onSend,
       progress: progress ?? (() => undefined),

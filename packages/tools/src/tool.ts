@@ -60,6 +60,9 @@ export interface ReplySettings {
   templates: string;
   /** Whether failed actions are healed, unless the session or the call says otherwise. */
   heal: boolean;
+  /** Either says that the operator has a device in mind. */
+  device?: string;
+  simulator?: boolean;
   /** On a rig: where this session's uploads and downloads go, with a closing slash. */
   sessionUrl?: string;
 }
@@ -86,6 +89,7 @@ export interface Context {
   devices: Devices;
   /** Every path on this machine that a call names goes through its `readable` or `writable`. */
   hostRoot: HostRoot;
+  reach: Policy['reach'];
   /** Absent without a vision provider. */
   questions?: Questions;
   /** The tool that this call is a step of. */
@@ -149,9 +153,19 @@ export interface DeviceTool<S extends Shape = Shape> extends Described<S> {
 
 export type Tool = HostTool | DeviceTool;
 
+/** Something that a client reads by its URI. The reply to `call` is its content. */
+export interface Resource {
+  uri: string;
+  name: string;
+  description: string;
+  mimeType: string;
+  call: Call;
+}
+
 export interface Profile {
   name: string;
   tools: Tool[];
+  resources?: Resource[];
   /** Adds to each action of every profile. */
   extendAction?: (action: DeviceTool) => DeviceTool;
 }

@@ -1,5 +1,11 @@
 import { Validator } from '@cfworker/json-schema';
-import { messageOf, quote, throwIfAborted, ThumbwrightError, withDeadline } from '@thumbwright/core';
+import {
+  messageOf,
+  quote,
+  throwIfAborted,
+  ThumbwrightError,
+  withDeadline,
+} from '@thumbwright/core';
 import { query, type JsonValue } from 'jsonpath-rfc9535';
 import type { Host } from '../host.ts';
 import { bad } from '../problems.ts';
@@ -53,13 +59,15 @@ export async function invoke(
 ): Promise<{ summary: string; extracted: [string, string][] }> {
   const url = urlOf(api, scope, host);
   const what = `${api.method} ${url.origin}${url.pathname}`;
-  const { status, text } = await withDeadline({ what, timeoutMs: api.timeoutMs, signal }, (within) =>
-    send(url, requestOf(api, scope), host, within).catch((error: unknown) => {
-      throwIfAborted(within);
-      if (error instanceof ThumbwrightError) throw error;
-      const cause = error instanceof Error ? error.cause : undefined;
-      throw failed(`${what} failed: ${cause ? messageOf(cause) : 'the request is not valid'}`);
-    }),
+  const { status, text } = await withDeadline(
+    { what, timeoutMs: api.timeoutMs, signal },
+    (within) =>
+      send(url, requestOf(api, scope), host, within).catch((error: unknown) => {
+        throwIfAborted(within);
+        if (error instanceof ThumbwrightError) throw error;
+        const cause = error instanceof Error ? error.cause : undefined;
+        throw failed(`${what} failed: ${cause ? messageOf(cause) : 'the request is not valid'}`);
+      }),
   );
   const summary = `${what} answered ${status}`;
   if (api.expectedStatus === undefined ? status >= 400 : status !== api.expectedStatus) {
@@ -78,7 +86,9 @@ export async function invoke(
   }
   for (const { path, condition } of api.assertions) {
     const value = at(path);
-    if (!isTrue(parseAssertion(condition)({ variable: (n) => scope.variable(n), word: () => value }))) {
+    if (
+      !isTrue(parseAssertion(condition)({ variable: (n) => scope.variable(n), word: () => value }))
+    ) {
       throw failed(`${summary}, but ${quote(condition, 80)} does not hold for ${quote(path, 80)}`);
     }
   }
@@ -92,7 +102,8 @@ function requestOf(api: Api, scope: Scope): RequestInit {
       typeof each === 'string' ? fill(each, scope) : each,
     );
   const headers = filled(api.headers) as Record<string, string>;
-  if (api.body === undefined || /^(GET|HEAD)$/.test(api.method)) return { method: api.method, headers };
+  if (api.body === undefined || /^(GET|HEAD)$/.test(api.method))
+    return { method: api.method, headers };
   const body = filled(api.body);
   const form = headers['content-type']?.includes('x-www-form-urlencoded') && isRecord(body);
   return {

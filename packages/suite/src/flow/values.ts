@@ -85,7 +85,9 @@ function order(a: unknown, b: unknown): number {
 function contains(item: unknown, given: unknown): boolean {
   const whole = settle(given);
   if (Array.isArray(whole)) return whole.some((each) => equal(item, each));
-  return isRecord(whole) ? Object.hasOwn(whole, stored(item)) : stored(given).includes(stored(item));
+  return isRecord(whole)
+    ? Object.hasOwn(whole, stored(item))
+    : stored(given).includes(stored(item));
 }
 
 type Operator<T> = (a: unknown, b: unknown) => T;

@@ -48,7 +48,10 @@ export const CAPTURE: Keyword[] = [
     signature: 'event_name? * display?',
     about: 'Save the tree as XML beside the reports.',
     async run(args, step) {
-      step.attach('source.xml', String((await step.send('read_source', args.pick('display'))).data.xml));
+      step.attach(
+        'source.xml',
+        String((await step.send('read_source', args.pick('display'))).data.xml),
+      );
     },
   },
   {

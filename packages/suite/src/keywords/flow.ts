@@ -16,7 +16,8 @@ import { readValue } from './params.ts';
 
 const MAX_ROUNDS = 10_000;
 /** What comes from outside under such a name is kept secret without being marked so. */
-const SECRET_NAME = /pass(word|wd|code|phrase)|secret|token|api_?key|credential|(^|[\W_])(pass|pwd|pin|otp|key|auth)($|[\W_])/i;
+const SECRET_NAME =
+  /pass(word|wd|code|phrase)|secret|token|api_?key|credential|(^|[\W_])(pass|pwd|pin|otp|key|auth)($|[\W_])/i;
 
 function pairs(cells: string[]): [string, string][] {
   return cells.flatMap((cell, at): [string, string][] => {
@@ -54,15 +55,23 @@ function itemsOf(cell: string, variables: Variables): string[] {
 
 function branchesOf(args: Arguments): { tests: [string, string][]; otherwise?: string } {
   const cells = args.cells('branches');
-  if (cells.length < 2) throw bad('the condition has no module to run', 'Give a test, then a module.');
+  if (cells.length < 2)
+    throw bad('the condition has no module to run', 'Give a test, then a module.');
   return { tests: pairs(cells), otherwise: cells.length % 2 === 1 ? cells.at(-1) : undefined };
 }
 
-function readTest(cell: string, project: Project): { negated: boolean; text: string; isModule: boolean } {
+function readTest(
+  cell: string,
+  project: Project,
+): { negated: boolean; text: string; isModule: boolean } {
   const text = cell.replace(/^!\s*/, '');
   // Plain words can only have been meant as a module, known or not.
   const plain = /^\p{L}[\p{L}\p{N} _-]*$/u.test(text) && !/^(not +)?(true|false)$/i.test(text);
-  return { negated: text !== cell, text, isModule: plain || Boolean(lookUp(project.modules, text)) };
+  return {
+    negated: text !== cell,
+    text,
+    isModule: plain || Boolean(lookUp(project.modules, text)),
+  };
 }
 
 function apiOf(args: Arguments, { apis }: Project): Api {
@@ -94,10 +103,14 @@ const KEYWORDS: Keyword[] = [
     },
     async run(args, step) {
       const { variables } = step.lane;
-      const lists = loopLists(args).map(([name, cell]) => ({ name, items: itemsOf(cell, variables) }));
+      const lists = loopLists(args).map(([name, cell]) => ({
+        name,
+        items: itemsOf(cell, variables),
+      }));
       const lengths = lists.map(({ items }) => items.length);
       const rounds = lists.length > 0 ? Math.min(...lengths) : countOf(args);
-      if (new Set(lengths).size > 1) step.note('the lists differ in length, so the shortest counts');
+      if (new Set(lengths).size > 1)
+        step.note('the lists differ in length, so the shortest counts');
       for (let round = 0; round < rounds; round++) {
         for (const { name, items } of lists) variables.set(name, items[round] ?? '');
         await step.runModule(args.text('module'));
@@ -126,7 +139,9 @@ const KEYWORDS: Keyword[] = [
       let chosen = otherwise;
       for (const [test, module] of tests) {
         const { negated, text, isModule } = readTest(test, step.project);
-        const holds = isModule ? await step.tryModule(text) : isTrue(parseExpression(text)(variables));
+        const holds = isModule
+          ? await step.tryModule(text)
+          : isTrue(parseExpression(text)(variables));
         if (holds === negated) continue;
         chosen = module;
         break;
@@ -198,7 +213,8 @@ const KEYWORDS: Keyword[] = [
       checker.uses(...assertions.map(({ condition }) => condition));
       for (const name of Object.keys(extract)) checker.sets(name);
       for (const { condition } of assertions) parseAssertion(condition);
-      for (const path of [...Object.values(extract), ...assertions.map((a) => a.path)]) select({}, path);
+      for (const path of [...Object.values(extract), ...assertions.map((a) => a.path)])
+        select({}, path);
       const fixed = variablesIn(baseUrl).length === 0 && !endpoint.startsWith('${');
       if (fixed) urlOf(api, { variable: () => '0' }, checker.host);
     },
@@ -206,7 +222,8 @@ const KEYWORDS: Keyword[] = [
       const { variables } = step.lane;
       const api = apiOf(args, step.project);
       const { summary, extracted } = await invoke(api, variables, step.host, step.signal);
-      for (const [name, value] of extracted) variables.setList(name, [value], SECRET_NAME.test(name));
+      for (const [name, value] of extracted)
+        variables.setList(name, [value], SECRET_NAME.test(name));
       step.give(summary);
     },
   },

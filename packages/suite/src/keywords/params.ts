@@ -59,7 +59,8 @@ export function readValue(name: string, text: string): string | number | boolean
     const fits = Number.isInteger(number) && number >= least;
     return fits ? number : refuse(`Give a whole number from ${least}.`);
   }
-  if (AMOUNT.test(name)) return number >= 0 ? number : refuse('Give a number from 0, with no unit.');
+  if (AMOUNT.test(name))
+    return number >= 0 ? number : refuse('Give a number from 0, with no unit.');
   if (SIGNED.test(name)) return Number.isNaN(number) ? refuse('Give a number.') : number;
   return text;
 }

@@ -25,7 +25,10 @@ function calling(
     async run(args, step) {
       const targets = names
         .filter((name) => isLocator(name) && name !== 'until' && args.has(name))
-        .map((name): [string, Locator[]] => [name.replace('element', 'target'), args.locators(name)]);
+        .map((name): [string, Locator[]] => [
+          name.replace('element', 'target'),
+          args.locators(name),
+        ]);
       // It is not on the screen yet, so there is no telling which of its fallbacks will come.
       const until = args.has('until') ? { until: args.locators('until')[0]?.target } : {};
       const given = { ...fixed, ...args.pick(...plain), ...until };
@@ -42,42 +45,74 @@ function toolArgs(args: Arguments): Args {
 }
 
 export const TOUCH: Keyword[] = [
-  calling('tap', {}, {
-    name: 'Tap',
-    signature: 'element count? hold_ms? index? * display?',
-    about: 'Tap, double-tap or long-press.',
-  }),
-  calling('swipe', {}, {
-    name: 'Drag',
-    signature: `from? to? * direction? until? ${PACE}`,
-    about: "Drag between targets, or swipe in the finger's direction, until a target shows.",
-  }),
-  calling('touch', { action: 'down' }, {
-    name: 'Touch Down',
-    signature: 'element finger? * display?',
-    about: 'Put a finger down. It is lifted at the latest when its case ends.',
-  }),
-  calling('touch', { action: 'move' }, {
-    name: 'Touch Move',
-    signature: 'element finger? duration_ms? * display?',
-    about: 'Move a finger that is down.',
-  }),
-  calling('touch', { action: 'up' }, { name: 'Touch Up', signature: 'finger?', about: 'Lift a finger.' }),
-  calling('touch', { action: 'cancel' }, {
-    name: 'Touch Cancel',
-    signature: 'finger?',
-    about: 'End a touch without a tap.',
-  }),
-  calling('gesture', { kind: 'pinch' }, {
-    name: 'Pinch',
-    signature: `scale element? * ${PACE}`,
-    about: '2 zooms in, and 0.5 zooms out.',
-  }),
-  calling('gesture', { kind: 'rotate' }, {
-    name: 'Rotate',
-    signature: `degrees element? * ${PACE}`,
-    about: 'Turn two fingers clockwise.',
-  }),
+  calling(
+    'tap',
+    {},
+    {
+      name: 'Tap',
+      signature: 'element count? hold_ms? index? * display?',
+      about: 'Tap, double-tap or long-press.',
+    },
+  ),
+  calling(
+    'swipe',
+    {},
+    {
+      name: 'Drag',
+      signature: `from? to? * direction? until? ${PACE}`,
+      about: "Drag between targets, or swipe in the finger's direction, until a target shows.",
+    },
+  ),
+  calling(
+    'touch',
+    { action: 'down' },
+    {
+      name: 'Touch Down',
+      signature: 'element finger? * display?',
+      about: 'Put a finger down. It is lifted at the latest when its case ends.',
+    },
+  ),
+  calling(
+    'touch',
+    { action: 'move' },
+    {
+      name: 'Touch Move',
+      signature: 'element finger? duration_ms? * display?',
+      about: 'Move a finger that is down.',
+    },
+  ),
+  calling(
+    'touch',
+    { action: 'up' },
+    { name: 'Touch Up', signature: 'finger?', about: 'Lift a finger.' },
+  ),
+  calling(
+    'touch',
+    { action: 'cancel' },
+    {
+      name: 'Touch Cancel',
+      signature: 'finger?',
+      about: 'End a touch without a tap.',
+    },
+  ),
+  calling(
+    'gesture',
+    { kind: 'pinch' },
+    {
+      name: 'Pinch',
+      signature: `scale element? * ${PACE}`,
+      about: '2 zooms in, and 0.5 zooms out.',
+    },
+  ),
+  calling(
+    'gesture',
+    { kind: 'rotate' },
+    {
+      name: 'Rotate',
+      signature: `degrees element? * ${PACE}`,
+      about: 'Turn two fingers clockwise.',
+    },
+  ),
   {
     name: 'Trace Paths',
     signature: `paths... * ${PACE}`,
@@ -90,16 +125,24 @@ export const TOUCH: Keyword[] = [
       await step.send('gesture', { kind: 'path', paths, ...pace });
     },
   },
-  calling('press_key', {}, {
-    name: 'Press Key',
-    signature: 'key action? * source? hold_ms? display?',
-    about: 'Press, hold or combine keys, as press_key does.',
-  }),
-  calling('gamepad', {}, {
-    name: 'Gamepad',
-    signature: `buttons? action? * hold_ms? ${AXES} display?`,
-    about: 'Press buttons, and move sticks and triggers.',
-  }),
+  calling(
+    'press_key',
+    {},
+    {
+      name: 'Press Key',
+      signature: 'key action? * source? hold_ms? display?',
+      about: 'Press, hold or combine keys, as press_key does.',
+    },
+  ),
+  calling(
+    'gamepad',
+    {},
+    {
+      name: 'Gamepad',
+      signature: `buttons? action? * hold_ms? ${AXES} display?`,
+      about: 'Press buttons, and move sticks and triggers.',
+    },
+  ),
   {
     name: 'Call Tool',
     signature: 'tool json?',

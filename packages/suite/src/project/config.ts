@@ -98,7 +98,10 @@ export function readApis(data: Data): [string, Api][] {
           endpoint: text(api, 'endpoint') ?? '',
           method: (text(request, 'method') ?? 'GET').toUpperCase(),
           headers: Object.fromEntries(
-            Object.entries(textsOf(headers)).map(([header, value]) => [header.toLowerCase(), value]),
+            Object.entries(textsOf(headers)).map(([header, value]) => [
+              header.toLowerCase(),
+              value,
+            ]),
           ),
           body: field(request, 'body'),
           timeoutMs: (number(request, 'timeout') ?? API_TIMEOUT_S) * 1000,
@@ -108,7 +111,10 @@ export function readApis(data: Data): [string, Api][] {
           assertions: listOf(field(expected, 'jsonpath_assertions')).map((each) => {
             const [path, condition] = [text(each, 'path'), text(each, 'condition')];
             if (path && condition) return { path, condition };
-            throw bad(`an assertion of ${quote(name, 80)} is incomplete`, 'Give path and condition.');
+            throw bad(
+              `an assertion of ${quote(name, 80)} is incomplete`,
+              'Give path and condition.',
+            );
           }),
         },
       ];

@@ -55,7 +55,9 @@ export function readCsv(text: string, file: string, problems: Problems): Part {
   const kind = table && kindOf(table.header);
   if (!table || !kind) {
     const top = simplify(text.slice(0, 500));
-    const like = Object.values(HEADERS).find((names) => names.some((n) => top.includes(simplify(n))));
+    const like = Object.values(HEADERS).find((names) =>
+      names.some((n) => top.includes(simplify(n))),
+    );
     if (like) part.notices.push(`${file} was not read: no header has both ${like.join(' and ')}`);
     return part;
   }
@@ -71,7 +73,9 @@ export function readCsv(text: string, file: string, problems: Problems): Part {
     const beyond = cells.slice(width).filter(Boolean);
     if (value === undefined) {
       if (name === undefined || name.startsWith('#')) continue;
-      part.notices.push(placed(at, `${quote(name, 60)} has no ${valueColumn}, so the row is skipped`));
+      part.notices.push(
+        placed(at, `${quote(name, 60)} has no ${valueColumn}, so the row is skipped`),
+      );
     } else if (name === undefined) {
       problems.add(at, bad(`the row has no ${nameColumn}`, 'Write it on every row.'));
     } else if (kind === 'cases') {
@@ -82,7 +86,8 @@ export function readCsv(text: string, file: string, problems: Problems): Part {
     } else if (kind === 'elements') {
       append(part.elements, name, ...values.map(unescape));
       if (beyond.length > 0 && columnsOf(header, valueColumn).includes(width - 1)) {
-        const fault = 'has more cells than the header, which are ignored; quote a value with a comma';
+        const fault =
+          'has more cells than the header, which are ignored; quote a value with a comma';
         part.notices.push(placed(at, `${quote(name, 60)} ${fault}`));
       }
     } else {

@@ -100,7 +100,10 @@ async function listFiles(root: string): Promise<string[]> {
       else files.push(folder + entry.name);
     }
     if (files.length + folders.length > MAX_FILES) {
-      throw bad(`${quote(root, 200)} holds over ${MAX_FILES} files`, "Name the suite's own folder.");
+      throw bad(
+        `${quote(root, 200)} holds over ${MAX_FILES} files`,
+        "Name the suite's own folder.",
+      );
     }
   }
   return files;

@@ -54,7 +54,10 @@ function readRows(text: string, delimiter: string, linesAbove: number): Row[] {
   } catch (error) {
     const unclosed = error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED';
     const fault = unclosed ? 'opens a quote that never closes' : messageOf(error).split(':')[0];
-    throw bad(`line ${linesRead + 1} ${fault}`, 'Quote the whole cell, and double the quotes in it.');
+    throw bad(
+      `line ${linesRead + 1} ${fault}`,
+      'Quote the whole cell, and double the quotes in it.',
+    );
   }
   return rows;
 }

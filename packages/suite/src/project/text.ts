@@ -5,8 +5,7 @@ import { bad } from '../problems.ts';
 const MAX_BYTES = 20_000_000;
 
 /** A name without its case, spaces and punctuation: `Press Element` is `press_element`. */
-export const simplify = (name: string): string =>
-  name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const simplify = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -33,5 +32,8 @@ export async function readText(path: string): Promise<string> {
   const legacy = unicode.includes('\ufffd') && !bytes.includes('\ufffd') && !bytes.includes(0);
   const text = legacy ? new TextDecoder('windows-1252').decode(bytes) : unicode;
   // Old DOS tools end a file with Ctrl-Z.
-  return text.replace(/\r+\n?/g, '\n').replaceAll('\u001a', '').replaceAll('\ufeff', '');
+  return text
+    .replace(/\r+\n?/g, '\n')
+    .replaceAll('\u001a', '')
+    .replaceAll('\ufeff', '');
 }

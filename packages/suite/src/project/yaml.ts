@@ -21,7 +21,11 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
   const place = (offset = 0): Place => ({ file, line: lineCounter.linePos(offset).line });
   const placeOf = (node: unknown): Place => place(isNode(node) ? node.range?.[0] : 0);
 
-  for (const document of parseAllDocuments(text, { lineCounter, merge: true, prettyErrors: false })) {
+  for (const document of parseAllDocuments(text, {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+  })) {
     const [error] = document.errors;
     if (error) {
       // The parser's own message may quote the line, and a secret with it.
@@ -70,7 +74,8 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
           const [keyword, ...params] = kind === 'modules' && !isSeq(item) ? split(cells[0]) : cells;
           return keyword === undefined ? [] : [{ keyword, params, at: placeOf(item) }];
         });
-        if (steps.length > 0) append(kind === 'modules' ? part.modules : part.cases, name, ...steps);
+        if (steps.length > 0)
+          append(kind === 'modules' ? part.modules : part.cases, name, ...steps);
         else part.notices.push(`${file}: ${quote(name, 60)} has no steps, so it is skipped`);
       }
     }

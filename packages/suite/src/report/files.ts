@@ -26,7 +26,11 @@ export async function prepareReports(folder: string, host: Host): Promise<void> 
   for (const name of Object.values(REPORTS)) await write(join(folder, name), host, '');
 }
 
-export async function writeReports(run: RunResult, folder: string, host: Host): Promise<{ junit: string; html: string }> {
+export async function writeReports(
+  run: RunResult,
+  folder: string,
+  host: Host,
+): Promise<{ junit: string; html: string }> {
   const junit = await write(join(folder, REPORTS.junit), host, junitOf(run));
   const html = await write(join(folder, REPORTS.html), host, htmlOf(run));
   for (const [at, { steps }] of run.cases.entries()) {

@@ -37,14 +37,23 @@ function row(step: StepResult, fits: (bytes: number) => boolean): string {
   const { module, at, depth, status, target, verdict, output, notes, healing, error } = step;
   const shown = step.screenshot && (error || healing || fits(step.screenshot.data.length));
   const { data, mimeType } = step.screenshot ?? { data: [], mimeType: '' };
-  const source = shown ? `data:${text(mimeType)};base64,${Buffer.from(data).toString('base64')}` : '';
+  const source = shown
+    ? `data:${text(mimeType)};base64,${Buffer.from(data).toString('base64')}`
+    : '';
   const suggested = healing?.suggestedSteps.map((each) => `  ${stepText(each)}`) ?? [];
   const about = [
     `<code>${text(stepText(step))}</code>`,
     `<p><small>${text([module, at && `${at.file}:${at.line}`].filter(Boolean).join(' · '))}</small></p>`,
     ...notes.map((note) => `<p><small>${text(note)}</small></p>`),
-    output ? block('', [output.length > MAX_OUTPUT ? `${output.slice(0, MAX_OUTPUT)}…` : output]) : '',
-    healing ? block('healed', [healing.summary, ...(suggested.length > 0 ? ['Write instead:', ...suggested] : [])]) : '',
+    output
+      ? block('', [output.length > MAX_OUTPUT ? `${output.slice(0, MAX_OUTPUT)}…` : output])
+      : '',
+    healing
+      ? block('healed', [
+          healing.summary,
+          ...(suggested.length > 0 ? ['Write instead:', ...suggested] : []),
+        ])
+      : '',
     error ? failure({ ...error, at: undefined }) : '',
   ];
   return `<tr><td>${mark(healing && status === 'passed' ? 'healed' : status)}</td>
@@ -54,19 +63,31 @@ function row(step: StepResult, fits: (bytes: number) => boolean): string {
 }
 
 function section(result: CaseResult, fits: (bytes: number) => boolean): string {
-  const { name, hook, status, device, durationMs, reason, steps, error, retried, screenErrors } = result;
+  const { name, hook, status, device, durationMs, reason, steps, error, retried, screenErrors } =
+    result;
   const healed = steps.some(({ healing }) => healing);
-  const facts = [hook && 'hook', reason ?? seconds(durationMs), device, retried.length > 0 && `attempt ${retried.length + 1}`];
-  const head = ['Result', 'Step', 'Target', 'Verdict', 'Time', 'Screen'].map((title) => `<th>${title}</th>`);
+  const facts = [
+    hook && 'hook',
+    reason ?? seconds(durationMs),
+    device,
+    retried.length > 0 && `attempt ${retried.length + 1}`,
+  ];
+  const head = ['Result', 'Step', 'Target', 'Verdict', 'Time', 'Screen'].map(
+    (title) => `<th>${title}</th>`,
+  );
   return [
     `<details${status === 'failed' || healed ? ' open' : ''}><summary>${mark(status)}`,
     `<b>${text(name)}</b>${healed ? `${mark('healed')} ` : ''}<small>${text(facts.filter(Boolean).join(' · '))}</small></summary>`,
     ...retried.map((each, at) => failure(each, `Attempt ${at + 1}: `)),
     error && !error.at ? failure(error) : '',
     ...screenErrors.map(({ code, severity, match, description }) =>
-      block('failed', [`${code}${severity && ` (${severity})`}: "${match}" is on the screen. ${description}`]),
+      block('failed', [
+        `${code}${severity && ` (${severity})`}: "${match}" is on the screen. ${description}`,
+      ]),
     ),
-    steps.length > 0 ? `<table><tr>${head.join('')}</tr>${steps.map((step) => row(step, fits)).join('\n')}</table>` : '',
+    steps.length > 0
+      ? `<table><tr>${head.join('')}</tr>${steps.map((step) => row(step, fits)).join('\n')}</table>`
+      : '',
     '</details>',
   ].join('\n');
 }
@@ -74,8 +95,13 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
 /** One file with no script, which loads nothing. */
 export function htmlOf(run: RunResult): string {
   let spent = 0;
-  const sections = run.cases.map((each) => section(each, (bytes) => (spent += bytes) <= PICTURE_BUDGET));
-  const cut = spent > PICTURE_BUDGET ? ['later steps that passed have no screenshot, to keep this page small'] : [];
+  const sections = run.cases.map((each) =>
+    section(each, (bytes) => (spent += bytes) <= PICTURE_BUDGET),
+  );
+  const cut =
+    spent > PICTURE_BUDGET
+      ? ['later steps that passed have no screenshot, to keep this page small']
+      : [];
   const notices = [...run.notices, ...cut].map((notice) => `<li>${text(notice)}</li>`).join('');
   const good = !run.interrupted && run.cases.every(({ status }) => status !== 'failed');
   return `<!doctype html>

@@ -14,7 +14,10 @@ function fault(tag: string, failure: Failure): string {
 
 function testCase(result: CaseResult, suite: string): string {
   const { name, status, device, durationMs, steps, error, retried, screenErrors, reason } = result;
-  const log = [...(device ? [`on ${device}`] : []), ...steps.flatMap((s) => [stepLine(s), ...healingText(s)])];
+  const log = [
+    ...(device ? [`on ${device}`] : []),
+    ...steps.flatMap((s) => [stepLine(s), ...healingText(s)]),
+  ];
   // When the screen is the only fault, its matches say it all.
   const own = error && (error.at || screenErrors.length === 0) ? [fault('failure', error)] : [];
   const children = [
@@ -33,7 +36,14 @@ function testCase(result: CaseResult, suite: string): string {
 
 export function junitOf(run: RunResult): string {
   const { passed, failed: failures, skipped } = countsOf(run);
-  const totals = { name: run.name, tests: passed + failures + skipped, failures, errors: 0, skipped, time: time(run.durationMs) };
+  const totals = {
+    name: run.name,
+    tests: passed + failures + skipped,
+    failures,
+    errors: 0,
+    skipped,
+    time: time(run.durationMs),
+  };
   const cases = run.cases.filter(({ hook, status }) => !hook || status === 'failed');
   const remarks = [...(run.interrupted ? ['the run was interrupted'] : []), ...run.notices];
   return [

@@ -3,7 +3,9 @@ const ILLEGAL = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** Text that stays text in XML and HTML, in content and in attributes. */
 export const escapeMarkup = (text: string): string =>
-  text.replace(ILLEGAL, '\ufffd').replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  text
+    .replace(ILLEGAL, '\ufffd')
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 export function attributes(values: Record<string, string | number | undefined>): string {
   const inLine = (value: string): string =>

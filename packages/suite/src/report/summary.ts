@@ -26,8 +26,10 @@ export function countsOf({ cases }: RunResult): Counts {
   };
 }
 
-export const seconds = (ms: number): string => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export const seconds = (ms: number): string =>
+  ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function summaryOf(run: RunResult): string {
   const { passed, failed, skipped, flaky, healed } = countsOf(run);
@@ -65,7 +67,10 @@ export function caseLines(result: CaseResult): string[] {
   const { name, status, device, durationMs, reason, error, retried, steps } = result;
   const attempt = retried.length > 0 && `attempt ${retried.length + 1}`;
   const facts = reason ? [reason] : [device, seconds(durationMs), attempt];
-  const more = [...steps.flatMap(healingText), ...(error ? [failureText(error), ...error.details] : [])];
+  const more = [
+    ...steps.flatMap(healingText),
+    ...(error ? [failureText(error), ...error.details] : []),
+  ];
   const head = `${status} ${quote(name, 120)} (${facts.filter(Boolean).join(', ')})`;
   return [head, ...more.map((line) => `  ${line}`)];
 }

@@ -21,7 +21,9 @@ function bind({ name: keyword, signature }: Keyword, cells: string[]): Map<strin
     params.find(({ name }) => name === word.toLowerCase() || name === `${word.toLowerCase()}_str`);
 
   for (const cell of cells) {
-    const next = params.find(({ name, positional, rest }) => positional && (rest || !bound.has(name)));
+    const next = params.find(
+      ({ name, positional, rest }) => positional && (rest || !bound.has(name)),
+    );
     const [, word, value = ''] = /^(\w+)\s*=(?!=)\s*(.*)$/s.exec(cell) ?? [];
     // Where an element belongs, text=Save is a locator.
     const param = word === 'text' && next && isLocator(next.name) ? undefined : named(word);
@@ -29,7 +31,11 @@ function bind({ name: keyword, signature }: Keyword, cells: string[]): Map<strin
       bound.set(param.name, [value]);
     } else if (param && !next?.required) {
       throw bad(`${param.name} is given twice`, takes);
-    } else if (word !== undefined && !next?.required && !/^(query|element|from|to)$/.test(next?.name ?? '')) {
+    } else if (
+      word !== undefined &&
+      !next?.required &&
+      !/^(query|element|from|to)$/.test(next?.name ?? '')
+    ) {
       throw bad(`there is no parameter ${quote(word, 40)}`, didYouMean(word, names) + takes);
     } else if (next) {
       bound.set(next.name, [...(bound.get(next.name) ?? []), cell]);
@@ -75,7 +81,9 @@ export class Arguments {
 
   /** Whether they are known without running anything. */
   isFixed(...names: string[]): boolean {
-    return names.flatMap((name) => this.cells(name)).every((cell) => variableIn(cell) === undefined);
+    return names
+      .flatMap((name) => this.cells(name))
+      .every((cell) => variableIn(cell) === undefined);
   }
 
   isLiteral(name: string): boolean {

@@ -5,6 +5,9 @@ import { failureOf } from './masking.ts';
 import { elementsOf } from './targets.ts';
 import type { CaseResult, Failure } from './types.ts';
 
+/** After one of these, the device is no use to the next case. */
+const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_UNREACHABLE)/;
+
 export interface Hooks {
   setup: Case[];
   teardown: Case[];
@@ -63,5 +66,6 @@ export async function runCase(lane: Lane, each: Case, hooks?: Hooks): Promise<Ca
     retried: [],
     error,
     screenErrors,
+    noDevice: DEVICE_LOST.test(error?.code ?? '') || undefined,
   };
 }

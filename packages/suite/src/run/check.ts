@@ -48,7 +48,9 @@ export class Checker {
       await this.problems.attempt(at, () => this.#enter(name));
     }
     // A fault that no case reaches stops nothing.
-    const unused = [...this.project.modules.values()].filter((module) => !this.#visited.has(module));
+    const unused = [...this.project.modules.values()].filter(
+      (module) => !this.#visited.has(module),
+    );
     for (const step of unused.flatMap(({ steps }) => steps)) {
       try {
         keywordOf(this.project, step);
@@ -106,8 +108,10 @@ export class Checker {
       const output = args.output();
       try {
         for (const name of args.names) {
-          const own = OWN_SYNTAX.test(name) || (keyword.name === 'Evaluate' && name === 'expression');
-          if (!own && !isOutput(name)) this.#param(args, name, /^(Assert|Validate) /.test(keyword.name));
+          const own =
+            OWN_SYNTAX.test(name) || (keyword.name === 'Evaluate' && name === 'expression');
+          if (!own && !isOutput(name))
+            this.#param(args, name, /^(Assert|Validate) /.test(keyword.name));
         }
         await keyword.check?.(args, this);
       } finally {
@@ -124,7 +128,9 @@ export class Checker {
       if ((variableIn(cell) ?? literalIn(cell) ?? secretIn(cell)) !== undefined) continue;
       const [inner] = variablesIn(cell);
       if (inner === undefined) continue;
-      this.#notice(`\${${inner}} is not a whole cell, so it stays as it is; join text with Evaluate`);
+      this.#notice(
+        `\${${inner}} is not a whole cell, so it stays as it is; join text with Evaluate`,
+      );
     }
     if (!cells.every((cell) => this.#isKnown(cell))) return;
     if (several) args.locatorGroups(name);
@@ -133,7 +139,8 @@ export class Checker {
     else args.pick(name);
     for (const value of isLocator(name) ? cells.flatMap((c) => this.#variables.resolve(c)) : []) {
       const file = missingImage(value, this.project);
-      if (file) this.#notice(`there is no picture ${quote(file, 80)}, so that fallback is left out`);
+      if (file)
+        this.#notice(`there is no picture ${quote(file, 80)}, so that fallback is left out`);
     }
   }
 
@@ -141,7 +148,9 @@ export class Checker {
   #isKnown(cell: string): boolean {
     const name = variableIn(cell);
     if (name === undefined) return true;
-    return !this.#anyMayBeSet && !lookUp(this.#set, name) && Boolean(lookUp(this.project.elements, name));
+    return (
+      !this.#anyMayBeSet && !lookUp(this.#set, name) && Boolean(lookUp(this.project.elements, name))
+    );
   }
 
   #notice(text: string): void {

@@ -75,7 +75,11 @@ export async function expectState(
     }
     if (!fault) return;
     if (!last) continue;
-    const cause = alone ? fault.message : fault.message.replace(/\b(in|after) \d+ ms/, `$1 ${timeoutMs} ms`);
-    throw new ThumbwrightError(fault.code, cause, 'Check the screen, or allow more time.', { details: fault.details });
+    const cause = alone
+      ? fault.message
+      : fault.message.replace(/\b(in|after) \d+ ms/, `$1 ${timeoutMs} ms`);
+    throw new ThumbwrightError(fault.code, cause, 'Check the screen, or allow more time.', {
+      details: fault.details,
+    });
   }
 }

@@ -36,7 +36,12 @@ export class Lane {
   app: string | undefined;
   #testing = 0;
 
-  constructor(project: Project, { device, call }: Connection, variables: Variables, options: LaneOptions) {
+  constructor(
+    project: Project,
+    { device, call }: Connection,
+    variables: Variables,
+    options: LaneOptions,
+  ) {
     this.project = project;
     this.device = device;
     this.call = call;
@@ -63,7 +68,8 @@ export class Lane {
       return true;
     } catch (error) {
       // A lost device or a refusal says nothing about the screen.
-      if (!hasCode(error, 'NOT_FOUND', 'EXPECT_FAILED', 'COVERED', 'OFF_SCREEN', 'API_FAILED')) throw error;
+      if (!hasCode(error, 'NOT_FOUND', 'EXPECT_FAILED', 'COVERED', 'OFF_SCREEN', 'API_FAILED'))
+        throw error;
       for (const step of this.steps.slice(from).filter(({ status }) => status === 'failed')) {
         Object.assign(step, { status: 'skipped', error: undefined });
         step.notes.push(`the test is false: ${error.message}`);
@@ -78,7 +84,14 @@ export class Lane {
     const { signal, secrets, screenshots = 'all' } = this.options;
     throwIfAborted(signal);
     const start = performance.now();
-    const result: StepResult = { ...step, module, depth, status: 'passed', durationMs: 0, notes: [] };
+    const result: StepResult = {
+      ...step,
+      module,
+      depth,
+      status: 'passed',
+      durationMs: 0,
+      notes: [],
+    };
     this.steps.push(result);
     let onDevice = false;
     let args: Arguments | undefined;
@@ -97,7 +110,11 @@ export class Lane {
     } finally {
       result.durationMs = Math.round(performance.now() - start);
       const notable = result.status === 'failed' || result.healing !== undefined;
-      if (onDevice && !signal.aborted && (screenshots === 'all' || (screenshots === 'failures' && notable))) {
+      if (
+        onDevice &&
+        !signal.aborted &&
+        (screenshots === 'all' || (screenshots === 'failures' && notable))
+      ) {
         result.screenshot ??= await this.#picture(displayOf(args));
       }
     }

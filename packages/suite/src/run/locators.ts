@@ -25,7 +25,10 @@ function imagePath(name: string, { images }: Project): string | undefined {
 /** One of our targets, with the project's pictures named by their paths. */
 export function withImages(target: string, project: Project): string {
   if (target.startsWith('text=')) return target;
-  return target.replace(IMAGE_STEP, (_, name: string) => `image=${imagePath(name, project) ?? name}`);
+  return target.replace(
+    IMAGE_STEP,
+    (_, name: string) => `image=${imagePath(name, project) ?? name}`,
+  );
 }
 
 /** The file that a locator names and the project lacks. */
@@ -35,7 +38,11 @@ export function missingImage({ text, literal }: Value, project: Project): string
 }
 
 function translate({ text, literal }: Value, project: Project): Locator[] {
-  const optics = (target: string, by?: Locator['by']): Locator => ({ target, takesFirst: true, by });
+  const optics = (target: string, by?: Locator['by']): Locator => ({
+    target,
+    takesFirst: true,
+    by,
+  });
   if (literal) return [optics(`text=${text}`)];
   const [, prefix = '', rest = ''] = /^(\w+[=:])(.*)$/s.exec(text) ?? [];
   const form = prefix.toLowerCase();

@@ -7,7 +7,11 @@ import type { CaseResult, Failure, StepResult } from './types.ts';
 const MARKED = /^(\w+\s*=\s*)?(@:.*)$/s;
 
 /** Learns the secrets that are written in the project, before anything can quote one. */
-export function learnSecrets({ modules, elements }: Project, secrets: Secrets, more: Step[] = []): void {
+export function learnSecrets(
+  { modules, elements }: Project,
+  secrets: Secrets,
+  more: Step[] = [],
+): void {
   const steps = [...[...modules.values()].flatMap((module) => module.steps), ...more];
   for (const cell of [...steps.flatMap(({ params }) => params), ...[...elements.values()].flat()]) {
     const marked = MARKED.exec(cell)?.[2];

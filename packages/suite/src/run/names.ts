@@ -23,7 +23,10 @@ export function keywordOf(project: Project, step: Step): { keyword: Keyword; cel
     if (step.params.length === 0) {
       return keywordOf(project, { keyword: 'Execute Module', params: [step.keyword] });
     }
-    throw bad(`the module ${quote(step.keyword, 80)} is given cells`, 'Set variables for it first.');
+    throw bad(
+      `the module ${quote(step.keyword, 80)} is given cells`,
+      'Set variables for it first.',
+    );
   }
   const known = [...KEYWORDS.map(({ name }) => name), ...project.modules.keys()];
   // In YAML a misspelt keyword runs on into its cells, which may hold a secret.

@@ -25,7 +25,12 @@ function roleOf({ name }: Case): Exclude<keyof Plan, 'notices'> {
 }
 
 function fits(pattern: string, name: string): boolean {
-  const parts = pattern.trim().split(/\*+/).map((part) => part.replace(/[^\p{L}\p{N}\s_]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`));
+  const parts = pattern
+    .trim()
+    .split(/\*+/)
+    .map((part) =>
+      part.replace(/[^\p{L}\p{N}\s_]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`),
+    );
   return new RegExp(`^${parts.join('.*')}$`, 'ius').test(name);
 }
 
@@ -33,13 +38,23 @@ function fits(pattern: string, name: string): boolean {
 export function planOf({ cases, config }: Project, filters: Filters): Plan {
   const given = (filters.include ?? filters.exclude) !== undefined;
   const { include = [], exclude = [] } = given ? filters : config;
-  const plan: Plan = { suiteSetup: [], setup: [], cases: [], teardown: [], suiteTeardown: [], notices: [] };
+  const plan: Plan = {
+    suiteSetup: [],
+    setup: [],
+    cases: [],
+    teardown: [],
+    suiteTeardown: [],
+    notices: [],
+  };
   for (const each of cases) {
     const role = roleOf(each);
     const named = (pattern: string): boolean => fits(pattern, each.name);
     const wanted = (include.length === 0 || include.some(named)) && !exclude.some(named);
     if (role !== 'cases' || wanted) plan[role].push(each);
-    if (role !== 'cases' && !/^[\W_]*((test|case)[\W_]*)*(setup|teardown)$|suite/i.test(each.name)) {
+    if (
+      role !== 'cases' &&
+      !/^[\W_]*((test|case)[\W_]*)*(setup|teardown)$|suite/i.test(each.name)
+    ) {
       plan.notices.push(`by its name, ${quote(each.name, 80)} is the ${role} of every case`);
     }
   }

@@ -9,12 +9,9 @@ import { planOf, type Filters, type Plan } from './plan.ts';
 import type { CaseResult, Connection, RunResult, StepResult } from './types.ts';
 import { Variables, type Entry } from './variables.ts';
 
-/** After one of these, the device is no use to the next case. */
-const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_UNREACHABLE)/;
-
 export interface RunOptions extends LaneOptions, CheckOptions, Filters {
   /** Called once the suite is known to be sound. Cases are spread over what it gives. */
-  connect: () => Promise<Connection[]>;
+  connect: (cases: number) => Promise<Connection[]>;
   dryRun?: boolean;
   /** How often a failed case is tried again. */
   retries?: number;
@@ -31,9 +28,18 @@ function skipped(name: string, reason: string, steps: StepResult[] = []): CaseRe
 
 /** What a dry run shows of a case. */
 function outline(project: Project, cases: Case[]): StepResult[] {
-  const modules = cases.flatMap(({ steps }) => steps.map((step) => moduleOf(project, step.keyword)));
+  const modules = cases.flatMap(({ steps }) =>
+    steps.map((step) => moduleOf(project, step.keyword)),
+  );
   return modules.flatMap(({ name: module, steps }) =>
-    steps.map((step): StepResult => ({ ...step, module, depth: 0, status: 'skipped', durationMs: 0, notes: [] })),
+    steps.map((step): StepResult => ({
+      ...step,
+      module,
+      depth: 0,
+      status: 'skipped',
+      durationMs: 0,
+      notes: [],
+    })),
   );
 }
 
@@ -81,14 +87,18 @@ export async function runSuite(project: Project, options: RunOptions): Promise<R
   };
 }
 
-async function runPlan(project: Project, plan: Plan, variables: Variables, options: RunOptions): Promise<CaseResult[]> {
+async function runPlan(
+  project: Project,
+  plan: Plan,
+  variables: Variables,
+  options: RunOptions,
+): Promise<CaseResult[]> {
   const { signal, secrets, retries = 0, onCase } = options;
   const waiting = [...plan.cases];
   const results = new Map<Case, CaseResult>();
   const [before, after]: [CaseResult[], CaseResult[]] = [[], []];
   const tell = (result: CaseResult): void =>
     onCase?.(maskCase(result, secrets), results.size, plan.cases.length);
-  const isLost = ({ error }: CaseResult): boolean => DEVICE_LOST.test(error?.code ?? '');
   let reason = 'the device was lost';
 
   async function hook(lane: Lane, each: Case, into: CaseResult[]): Promise<boolean> {
@@ -100,7 +110,7 @@ async function runPlan(project: Project, plan: Plan, variables: Variables, optio
   async function withRetries(lane: Lane, each: Case): Promise<CaseResult> {
     const atStart = lane.variables.copy();
     let result = await runCase(lane, each, plan);
-    while (result.error && result.retried.length < retries && !signal.aborted && !isLost(result)) {
+    while (result.error && result.retried.length < retries && !signal.aborted && !result.noDevice) {
       const { retried, error, durationMs } = result;
       lane.variables = atStart.copy();
       result = await runCase(lane, each, plan);
@@ -114,27 +124,37 @@ async function runPlan(project: Project, plan: Plan, variables: Variables, optio
     let ready = true;
     for (const each of plan.suiteSetup) ready &&= await hook(lane, each, before);
     if (!ready) reason = "the suite's setup failed";
-    for (let each; ready && !signal.aborted && (each = waiting.shift()); ) {
+    for (let each; ready && !signal.aborted && (each = waiting.shift());) {
       const result = await withRetries(lane, each);
       results.set(each, result);
       tell(result);
-      if (isLost(result)) return;
+      if (result.noDevice) return;
     }
     for (const each of plan.suiteTeardown) if (!signal.aborted) await hook(lane, each, after);
   }
 
   let connections: Connection[] = [];
   try {
-    connections = await options.connect();
+    connections = await options.connect(plan.cases.length);
   } catch (error) {
     // So that CI shows why, where it would otherwise show the last run's report.
     reason = 'no device could be opened';
-    const failure = { status: 'failed', hook: true, reason: undefined, error: failureOf(error, secrets) } as const;
+    const failure = {
+      status: 'failed',
+      hook: true,
+      noDevice: true,
+      reason: undefined,
+      error: failureOf(error, secrets),
+    } as const;
     before.push({ ...skipped('Open the device', reason), ...failure });
   }
   await Promise.all(connections.map(work));
   if (signal.aborted) reason = 'the run was interrupted';
-  return [...before, ...plan.cases.map((each) => results.get(each) ?? skipped(each.name, reason)), ...after];
+  return [
+    ...before,
+    ...plan.cases.map((each) => results.get(each) ?? skipped(each.name, reason)),
+    ...after,
+  ];
 }
 
 /** What single keywords leave for the next one. */

@@ -47,7 +47,9 @@ export class StepContext {
     const fatal = events.find(({ kind, app }) => kind !== 'toast' && app && app === this.lane.app);
     if (!fatal) return reply;
     const cause = `${fatal.app} ${fatal.kind === 'crash' ? 'crashed' : 'stopped responding'}`;
-    throw new ThumbwrightError('EXPECT_FAILED', cause, 'See get_crashes.', { details: fatal.frames });
+    throw new ThumbwrightError('EXPECT_FAILED', cause, 'See get_crashes.', {
+      details: fatal.frames,
+    });
   }
 
   found({ target, by }: Locator, label?: string): void {
@@ -85,7 +87,13 @@ export class StepContext {
     const { lane, signal } = this;
     const history = lane.steps.slice(0, -1);
     const call = lane.call;
-    this.result.healing = await lane.healer?.({ ...failed, step: this.#step, history, call, signal });
+    this.result.healing = await lane.healer?.({
+      ...failed,
+      step: this.#step,
+      history,
+      call,
+      signal,
+    });
     if (!this.result.healing) throw failed.error;
   }
 }

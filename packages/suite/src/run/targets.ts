@@ -62,13 +62,21 @@ function startsWith(label: string, words: string): boolean {
 }
 
 /** What a locator matches now, in reading order. */
-export async function matchesOf(step: StepContext, locator: Locator, display: Args): Promise<Seen[]> {
+export async function matchesOf(
+  step: StepContext,
+  locator: Locator,
+  display: Args,
+): Promise<Seen[]> {
   const { target, by } = locator;
   const words = target.replace(/^text=/, '');
   // `contains=` would read these as parts of a target.
   if (by === 'start' && / >> |%$/.test(words)) return [];
   const find = by === 'start' ? `contains=${words}` : target;
-  const reply = await step.call('observe', { find, source: by === 'pixels' ? by : undefined, ...display });
+  const reply = await step.call('observe', {
+    find,
+    source: by === 'pixels' ? by : undefined,
+    ...display,
+  });
   if (reply.error) throw reply.error;
   return elementsOf(reply).filter(({ label }) => by !== 'start' || startsWith(label, words));
 }
@@ -106,7 +114,9 @@ export async function firstSeen(
 }
 
 function notFound({ target }: Locator, { index, area }: Choice): ThumbwrightError {
-  const where = [index ? ` at index ${index}` : '', area ? ' in the area of interest' : ''].join('');
+  const where = [index ? ` at index ${index}` : '', area ? ' in the area of interest' : ''].join(
+    '',
+  );
   const cause = `nothing matches ${quote(target, 120)}${where}`;
   return new ThumbwrightError('NOT_FOUND', cause, 'Check the screen and the locator.');
 }
@@ -149,7 +159,7 @@ export async function act(
   const end = performance.now() + (choice.timeoutMs ?? FIND_MS);
   const combinations = combinationsOf(targets);
   const misses: ThumbwrightError[] = [];
-  for (let last = false; !last; ) {
+  for (let last = false; !last;) {
     last = performance.now() >= end;
     misses.length = 0;
     for (const combination of combinations) {
@@ -164,14 +174,28 @@ export async function act(
     if (!last) await sleep(POLL_MS, step.signal);
   }
   const error = misses.find((miss) => !isUnusable(miss)) ?? (misses[0] as ThumbwrightError);
-  const tried = [...new Set(Object.values(targets).flat().map(({ target }) => target))];
+  const tried = [
+    ...new Set(
+      Object.values(targets)
+        .flat()
+        .map(({ target }) => target),
+    ),
+  ];
   step.result.target = tried[0];
   if (tried.length > Object.keys(targets).length) step.note(`tried ${tried.join(', then ')}`);
   // A repair knows nothing of areas and offsets, and would land elsewhere.
   if (choice.optional || choice.area || choice.offset || isUnusable(error)) throw error;
-  const first = (combinations[0] ?? []).map(([name, { target }]): [string, string] => [name, target]);
+  const first = (combinations[0] ?? []).map(([name, { target }]): [string, string] => [
+    name,
+    target,
+  ]);
   const nth = choice.index === undefined ? {} : { nth: choice.index + 1 };
-  await step.heal({ tool, args: { ...given, ...Object.fromEntries(first), ...nth }, targets: tried, error });
+  await step.heal({
+    tool,
+    args: { ...given, ...Object.fromEntries(first), ...nth },
+    targets: tried,
+    error,
+  });
 }
 
 async function attempt(

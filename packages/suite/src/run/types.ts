@@ -91,6 +91,8 @@ export interface CaseResult {
   error?: Failure;
   /** The error definitions that matched the last screen. */
   screenErrors: ErrorDefinition[];
+  /** It failed because its device could not be opened, or was lost. */
+  noDevice?: boolean;
   /** Why it was skipped. */
   reason?: string;
 }

@@ -9,6 +9,7 @@ import { game } from '../game/index.ts';
 import { session } from '../session/index.ts';
 import { shell } from '../shell/index.ts';
 import { stream } from '../stream/index.ts';
+import { suite } from '../suite/index.ts';
 import type { Profile } from '../tool.ts';
 import { vision } from '../vision/index.ts';
 
@@ -24,5 +25,6 @@ export const PROFILES: readonly Profile[] = [
   comms,
   shell,
   stream,
+  suite,
   session,
 ];

@@ -13,6 +13,13 @@ export interface Policy {
   points: boolean;
   shell: ShellAllowlist;
   hostRoot: HostRoot;
+  /** What a suite may reach beyond its device and the host root. `variables` names those of `env`. */
+  reach: {
+    apis: readonly string[];
+    variables: readonly string[];
+    scripts: boolean;
+    env: NodeJS.ProcessEnv;
+  };
   approvals: Approvals;
   audit: AuditLog;
 }

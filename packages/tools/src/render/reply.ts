@@ -64,7 +64,7 @@ export function render(
   return { text, image, error, structured };
 }
 
-function dataOf({ action, views = [], data, healing }: Report): Args {
+export function dataOf({ action, views = [], data, healing }: Report): Args {
   const listed = views.filter(({ show }) => show !== 'diff');
   const { added = [], changed = [], removed = [] } = action?.diff ?? {};
   return {

@@ -1,0 +1,17 @@
+import type { Host } from '@thumbwright/suite';
+import type { Context, Profile } from '../tool.ts';
+import { confinedHost } from './host.ts';
+import { resources } from './resources.ts';
+import { runKeywordTool } from './run-keyword.ts';
+import { runSuiteTool } from './run-suite.ts';
+
+function profileWith(hostOf: (context: Context) => Host | Promise<Host>): Profile {
+  return { name: 'suite', tools: [runSuiteTool(hostOf), runKeywordTool(hostOf)], resources };
+}
+
+export const suite = profileWith(confinedHost);
+
+/** For a person at a terminal: their suites read files and variables, and call APIs, as they may themselves. */
+export const trustedSuite = profileWith(async ({ reach }) =>
+  (await import('@thumbwright/suite')).openHost(reach.env),
+);

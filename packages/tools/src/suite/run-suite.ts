@@ -1,0 +1,130 @@
+import { isAbsolute, join } from 'node:path';
+import { asError, ThumbwrightError } from '@thumbwright/core';
+import type { CaseResult, Host, Project, RunResult } from '@thumbwright/suite';
+import { z } from 'zod';
+import { DEVICE_ARG, flag, hostTool, whole } from '../define.ts';
+import type { ArgsOf, Context, Report, Tool } from '../tool.ts';
+import { Places, sourceOf } from './places.ts';
+import { Steps } from './steps.ts';
+
+const OUTPUT = 'execution_output';
+/** Past this, a reply lists only the cases that need attention. */
+const MAX_LINES = 100;
+
+const names = z.array(z.string().min(1)).min(1).optional();
+const ARGS = {
+  path: z.string().min(1).describe("The project's folder, or a YAML file"),
+  dry_run: flag.describe('Only check it'),
+  include: names.describe('Names of cases; * stands for any text'),
+  exclude: names,
+  retries: whole(0, 10).optional().describe('Of a failed case'),
+  out: z.string().min(1).optional().describe(`For the reports; default ${OUTPUT} in the project`),
+  screenshots: z.enum(['all', 'failures', 'none']).optional(),
+  heal: flag.describe('Repair steps whose target is not found'),
+  ...DEVICE_ARG,
+  devices: names.describe('Spread the cases over these, or ["all"]'),
+  driver: z
+    .enum(['android', 'appium', 'selenium', 'playwright'])
+    .optional()
+    .describe("Default: the project's driver_sources"),
+  url: z.string().min(1).optional(),
+  capabilities: z.looseObject({}).optional(),
+  sessions: whole(1, 100).optional().describe('Spread the cases over this many of the driver'),
+};
+
+/** `hostOf` says what a suite may reach. */
+export const runSuiteTool = (hostOf: (context: Context) => Host | Promise<Host>): Tool =>
+  hostTool({
+    name: 'run_suite',
+    description:
+      'Run a keyword suite (optics CSV or YAML), and write JUnit and HTML reports. To write one, read thumbwright://project-format and thumbwright://keywords.',
+    effect: 'input',
+    args: ARGS,
+    // Hubs take their keys in both.
+    traced: ({ url: _url, capabilities: _capabilities, ...args }) => args,
+    run: async (args, context) =>
+      run(args, await hostOf(context), context).catch((error: unknown) => ({
+        error: asError(error),
+      })),
+  });
+
+function outputOf({ root, config: { output = OUTPUT } }: Project): string {
+  return isAbsolute(output) ? output : join(root, output);
+}
+
+async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Promise<Report> {
+  const suite = await import('@thumbwright/suite');
+  const { session, signal, progress } = context;
+  const project = await suite.loadProject(args.path, host);
+  const source = sourceOf(args, project.config.source, context);
+  const out = args.out ?? (args.dry_run ? undefined : outputOf(project));
+  if (out !== undefined) await suite.prepareReports(out, host);
+  const steps = new Steps(context, host);
+  const places = new Places(context, steps);
+  const result = await suite
+    .runSuite(project, {
+      host,
+      signal,
+      secrets: session.secrets,
+      dryRun: args.dry_run,
+      include: args.include,
+      exclude: args.exclude,
+      retries: args.retries,
+      screenshots: args.screenshots,
+      checkCall: steps.prepare,
+      connect: (cases) =>
+        source ? places.opened(source, Math.min(args.sessions ?? 1, cases)) : places.attached(args),
+      onCase: (each, done, total) => progress(done, total, suite.caseLines(each)[0] ?? ''),
+    })
+    // Before the sessions close, which an interrupted process may not live to see.
+    .then(async (ran) => {
+      ran.notices.push(...places.notices);
+      return {
+        ran,
+        reports: out === undefined ? undefined : await suite.writeReports(ran, out, host),
+      };
+    })
+    .finally(() => places.close());
+
+  const { ran, reports } = result;
+  const all = ran.cases
+    .filter(({ hook, status }) => !hook || status !== 'passed')
+    .map(suite.caseLines);
+  const lines = (
+    all.flat().length > MAX_LINES ? all.filter(({ length }) => length > 1) : all
+  ).flat();
+  const error = errorOf(ran, suite.summaryOf(ran));
+  return {
+    error,
+    lines: [
+      ...lines.slice(0, MAX_LINES),
+      ...(lines.length > MAX_LINES ? ['… the reports hold the rest'] : []),
+      ...(error ? [] : [suite.summaryOf(ran)]),
+      ...(reports ? [`reports: ${reports.html} and ${reports.junit}`] : []),
+    ],
+    notes: ran.notices,
+    data: {
+      ...suite.countsOf(ran),
+      interrupted: ran.interrupted,
+      reports,
+      cases: ran.cases.map(plain),
+    },
+  };
+}
+
+function errorOf({ cases, interrupted }: RunResult, summary: string): ThumbwrightError | undefined {
+  if (interrupted) return new ThumbwrightError('CANCELLED', summary, 'The reports hold what ran.');
+  const failed = cases.filter(({ status }) => status === 'failed');
+  if (failed.length === 0) return undefined;
+  // Trouble with a device is not a fault of the app, and CI tells them apart by the code.
+  const { error } = failed.every(({ noDevice }) => noDevice) ? (failed[0] ?? {}) : {};
+  if (error) return new ThumbwrightError(error.code, `${error.message} (${summary})`, error.hint);
+  return new ThumbwrightError('SUITE_FAILED', summary, 'See each failure below.');
+}
+
+function plain({ steps, ...result }: CaseResult): object {
+  return {
+    ...result,
+    steps: steps.map(({ screenshot: _picture, capture: _file, ...step }) => step),
+  };
+}

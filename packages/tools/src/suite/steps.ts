@@ -1,0 +1,66 @@
+import { asError, quote, ThumbwrightError } from '@thumbwright/core';
+import type { Connection, Host, ToolResult } from '@thumbwright/suite';
+import { inspectApp } from '../apps/inspect.ts';
+import { parseArgs } from '../arguments.ts';
+import { gamepad } from '../game/gamepad.ts';
+import { gesture } from '../game/gesture.ts';
+import { actionLine } from '../render/action.ts';
+import { dataOf } from '../render/reply.ts';
+import type { Args, Call, Context } from '../tool.ts';
+import { executeScript, letGo, measureDisplay, readSource, takePicture } from './helpers.ts';
+
+/** Keywords need these, whichever profiles are on. They pass the gate like any other. */
+const FOR_KEYWORDS = [
+  gesture,
+  gamepad,
+  inspectApp,
+  executeScript,
+  letGo,
+  measureDisplay,
+  readSource,
+  takePicture,
+];
+const NOT_STEPS = /^(run_suite|run_keyword|start_session|end_session)$/;
+
+/** Sends a suite's calls back in through the dispatcher. */
+export class Steps {
+  readonly #context: Context;
+  readonly #host: Host;
+
+  constructor(context: Context, host: Host) {
+    this.#context = context;
+    this.#host = host;
+  }
+
+  readonly prepare = (name: string, args: Args): Call => {
+    if (NOT_STEPS.test(name) || args.device !== undefined) {
+      const cause = `a step cannot run suites, open sessions or name a device (${quote(name, 40)})`;
+      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Name devices when you start the run.');
+    }
+    const tool = FOR_KEYWORDS.find((each) => each.name === name);
+    if (tool === executeScript) this.#host.checkScript();
+    return tool ? { tool, args: parseArgs(tool, args) } : this.#context.prepare(name, args);
+  };
+
+  /** Fails now if the device does not answer. With no name, it is the session's. */
+  async connect(named?: string): Promise<Connection> {
+    const { data, error } = await this.#call(named, 'measure_display', {});
+    if (error) throw error;
+    const device = String(data.device);
+    return { device, call: (tool, args) => this.#call(device, tool, args) };
+  }
+
+  async #call(device: string | undefined, name: string, args: Args): Promise<ToolResult> {
+    try {
+      const call = this.prepare(name, args);
+      if (call.tool.onDevice) call.args.device = device;
+      // A step tries its own fallbacks before any repair.
+      const report = await this.#context.run(call, { heal: false });
+      const { action, lines = [], image, error } = report;
+      const text = [...(action ? [actionLine(action)] : []), ...lines].join('\n');
+      return { text, data: dataOf(report), image, error };
+    } catch (thrown) {
+      return { text: '', data: {}, error: asError(thrown) };
+    }
+  }
+}
