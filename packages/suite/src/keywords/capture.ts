@@ -12,7 +12,7 @@ const FILTERS = new Map([
 ]);
 
 async function listElements(args: Arguments, step: StepContext, tappable: boolean): Promise<void> {
-  const words = args.optional('filter_config')?.toLowerCase().match(/\w+/g) ?? [];
+  const words: string[] = args.optional('filter_config')?.toLowerCase().match(/\w+/g) ?? [];
   const roles = words.includes('all') ? [] : words.flatMap((word) => FILTERS.get(word) ?? []);
   const controls = tappable && roles.length === 0 && !words.includes('all');
   const reply = await step.send('observe', { tappable: controls, ...args.pick('display') });
