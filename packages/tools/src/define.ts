@@ -13,6 +13,20 @@ export const nth = whole(1, 10_000).optional();
 export const timeoutMs = whole(0, HOUR_MS).optional();
 export const lengthMs = whole(0, 60_000).optional();
 
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Offered as text, since schemas stay flat. An object is taken too. */
+export const jsonObject = z.preprocess(
+  (value) => (typeof value === 'object' ? JSON.stringify(value) : value),
+  z.string().transform(parsed).pipe(z.looseObject({})),
+);
+
 // These appear in every schema, so the instructions explain them and the schemas do not.
 export const DEVICE_ARG = { device: z.string().min(1).optional() };
 const DEVICE_ARGS = { ...DEVICE_ARG, display: whole(0, 2 ** 31).optional() };

@@ -1,6 +1,6 @@
 import { abortable, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
 import { z } from 'zod';
-import { flag, hostTool, timeoutMs, whole } from '../define.ts';
+import { flag, hostTool, jsonObject, timeoutMs, whole } from '../define.ts';
 import type { Context, Profile, Report } from '../tool.ts';
 import { lease } from './lease.ts';
 
@@ -13,20 +13,6 @@ interface Target {
 /** Devices on adb are leased. Any other driver has an opener. */
 const needsOpener = (driver: string | undefined): driver is string =>
   driver !== undefined && driver !== 'android' && driver !== 'adb';
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
-/** Offered as text, since schemas stay flat. An object is taken too. */
-const jsonObject = z.preprocess(
-  (value) => (typeof value === 'object' ? JSON.stringify(value) : value),
-  z.string().transform(parsed).pipe(z.looseObject({})),
-);
 
 /** Any other part of a hub's address may hold its key, as may one that was mistyped. */
 function originOf(address: string): string | undefined {

@@ -2,7 +2,7 @@ import { isAbsolute, join } from 'node:path';
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import type { CaseResult, Host, Project, RunResult } from '@thumbwright/suite';
 import { z } from 'zod';
-import { DEVICE_ARG, flag, hostTool, whole } from '../define.ts';
+import { DEVICE_ARG, flag, hostTool, jsonObject, whole } from '../define.ts';
 import type { ArgsOf, Context, Report, Tool } from '../tool.ts';
 import { Places, sourceOf } from './places.ts';
 import { Steps } from './steps.ts';
@@ -28,7 +28,7 @@ const ARGS = {
     .optional()
     .describe("Default: the project's driver_sources"),
   url: z.string().min(1).optional(),
-  capabilities: z.looseObject({}).optional(),
+  capabilities: jsonObject.optional().describe('A JSON object'),
   sessions: whole(1, 100).optional().describe('Spread the cases over this many of the driver'),
 };
 
