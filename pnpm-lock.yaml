@@ -260,6 +260,9 @@ importers:
       '@thumbwright/startup':
         specifier: workspace:*
         version: link:../../packages/startup
+      '@thumbwright/suite':
+        specifier: workspace:*
+        version: link:../../packages/suite
       '@thumbwright/tools':
         specifier: workspace:*
         version: link:../../packages/tools

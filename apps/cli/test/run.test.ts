@@ -84,7 +84,7 @@ test(
     const { phone, steps } = await passes('identical-rows', [
       'Press Element,Delete',
       'Press Element,id:delete,index=2',
-      'Press Element,Remove,aoi_y=40',
+      'Press Element,Remove,aoi_y=33',
       'Detect And Press,Remov,0',
     ]);
     expect(phone.demo).toMatchObject({ untitled: [2, 3, 5], named: ['Alpha', 'Gamma'] });

@@ -2,7 +2,7 @@ import { centerOf, quote, ThumbwrightError, type Point, type Size } from '@thumb
 import type { Arguments } from '../run/arguments.ts';
 import type { Locator } from '../run/locators.ts';
 import type { StepContext } from '../run/step.ts';
-import { displaySize, firstSeen, locate } from '../run/targets.ts';
+import { displaySize, firstSeen, locate, refOf } from '../run/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 
 /** Scrolling down moves the finger up. */
@@ -95,7 +95,7 @@ export const MOVE: Keyword[] = [
     signature: 'element event_name? * display?',
     about: 'Drag a slider from its centre to its right end.',
     async run(args, step) {
-      const { ref } = await locate(step, args);
+      const ref = refOf(await locate(step, args));
       await step.send('swipe', { from: ref, to: `${ref}@99%,50%`, ...args.pick('display') });
     },
   },

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, ThumbwrightError } from '@thumbwright/core';
 import type { Host } from '../host.ts';
@@ -6,14 +6,16 @@ import type { RunResult } from '../run/types.ts';
 import { htmlOf } from './html.ts';
 import { junitOf } from './junit.ts';
 
-const REPORTS = { junit: 'junit.xml', html: 'report.html' };
-
-/** Gives the file's real path. */
-async function write(path: string, host: Host, data: string | Uint8Array): Promise<string> {
+/** Makes the file's folder, runs `work` on its real path, and gives that path. */
+async function at(
+  path: string,
+  host: Host,
+  work: (real: string) => Promise<void>,
+): Promise<string> {
   const real = await host.writable(path);
   try {
     await mkdir(dirname(real), { recursive: true });
-    await writeFile(real, data);
+    await work(real);
     return real;
   } catch (error) {
     const cause = `${real} cannot be written: ${messageOf(error)}`;
@@ -21,9 +23,9 @@ async function write(path: string, host: Host, data: string | Uint8Array): Promi
   }
 }
 
-/** Fails now if it would fail after the run. It also empties an earlier run's reports. */
+/** Fails now if it would fail after the run. */
 export async function prepareReports(folder: string, host: Host): Promise<void> {
-  for (const name of Object.values(REPORTS)) await write(join(folder, name), host, '');
+  await at(join(folder, 'junit.xml'), host, (real) => access(dirname(real), constants.W_OK));
 }
 
 export async function writeReports(
@@ -31,12 +33,14 @@ export async function writeReports(
   folder: string,
   host: Host,
 ): Promise<{ junit: string; html: string }> {
-  const junit = await write(join(folder, REPORTS.junit), host, junitOf(run));
-  const html = await write(join(folder, REPORTS.html), host, htmlOf(run));
-  for (const [at, { steps }] of run.cases.entries()) {
+  const write = (name: string, data: string | Uint8Array): Promise<string> =>
+    at(join(folder, name), host, (real) => writeFile(real, data));
+  const junit = await write('junit.xml', junitOf(run));
+  const html = await write('report.html', htmlOf(run));
+  for (const [place, { steps }] of run.cases.entries()) {
     for (const [number, { capture }] of steps.entries()) {
-      const name = `case${at + 1}-step${number + 1}-${capture?.name}`;
-      if (capture) await write(join(folder, 'captures', name), host, capture.data);
+      if (capture)
+        await write(`captures/case${place + 1}-step${number + 1}-${capture.name}`, capture.data);
     }
   }
   return { junit, html };

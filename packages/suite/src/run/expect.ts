@@ -2,7 +2,7 @@
 import { hasCode, quote, sleep, ThumbwrightError } from '@thumbwright/core';
 import type { Locator } from './locators.ts';
 import type { StepContext } from './step.ts';
-import { isUnusable, matchesOf, POLL_MS } from './targets.ts';
+import { isUnusable, matchesOf, POLL_MS, refOf } from './targets.ts';
 import type { Args } from './types.ts';
 
 interface Wanted {
@@ -26,7 +26,7 @@ async function faultOf(
     }
     if (locator.by && !seen) return fault(`${quote(locator.target, 80)} did not appear`);
     if (!seen || state !== 'visible') {
-      const target = seen?.ref ?? locator.target;
+      const target = seen ? refOf(seen) : locator.target;
       await step.send('wait_for', { target, state, timeout_ms: timeoutMs, ...display });
     }
     step.found(locator, seen?.label);

@@ -46,6 +46,9 @@ export function choiceOf(args: Arguments): Choice {
 
 export const elementsOf = ({ data }: ToolResult): Seen[] => (data.elements ?? []) as Seen[];
 
+/** Spelt out, as a screen may hold a label such as "e4". */
+export const refOf = ({ ref }: Seen): string => `ref=${ref}`;
+
 export async function displaySize(step: StepContext, display: Args): Promise<Size> {
   const { data } = await step.send('measure_display', display);
   return { width: Number(data.width), height: Number(data.height) };
@@ -216,7 +219,7 @@ async function attempt(
       const seen = await firstSeen(step, [locator], { display: given.display }, choice);
       if (!seen) throw notFound(locator, choice);
       const { x, y } = centerOf(seen.bounds);
-      args[name] = offset ? `px:${x + offset.x},${y + offset.y}` : seen.ref;
+      args[name] = offset ? `px:${x + offset.x},${y + offset.y}` : refOf(seen);
     }
     return args;
   };
