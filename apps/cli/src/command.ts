@@ -7,6 +7,8 @@ export interface Command {
   /** What follows the command's name. */
   usage: string;
   summary: string;
+  /** It takes `--server`. */
+  onRig?: boolean;
   /** More for `--help`. */
   help?: () => string[];
   /** Gives the exit code. */
@@ -21,7 +23,7 @@ export function readArguments<const F extends FlagOptions>(
   flags: F,
   most: number,
 ): Loaded<F> {
-  const loaded = loadSettings({ argv, env: process.env, flags });
+  const loaded = loadSettings({ argv, env: process.env, flags, program: 'cli' });
   const extra = loaded.positionals[most];
   if (extra === undefined) return loaded;
   const hint = 'Quote a target that has spaces in it, or see --help.';

@@ -13,6 +13,7 @@ import { init } from './commands/init.ts';
 import { run } from './commands/run.ts';
 import { simulate } from './commands/simulate.ts';
 import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
+import { download, upload } from './commands/transfer.ts';
 import { PROFILES } from '@thumbwright/tools/all';
 
 const COMMANDS = new Map<string, Command>(
@@ -27,6 +28,8 @@ const COMMANDS = new Map<string, Command>(
     audit,
     call,
     run,
+    upload,
+    download,
     approve,
     simulate,
     bench,
@@ -92,6 +95,10 @@ async function main(argv: string[]): Promise<number> {
       ),
     );
   } else if (command) {
+    if (!command.onRig && flags.some((word) => /^--server(=|$)/.test(word))) {
+      const cause = `${argv[at]} works only on this machine`;
+      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Leave out --server.');
+    }
     return command.run(argv.toSpliced(at, 1));
   } else {
     const word = argv.find((each) => !each.startsWith('-'));

@@ -5,10 +5,12 @@ import type { Settings } from '@thumbwright/settings';
 import { exitCodeOf, exitThrough, start, type Saved } from '@thumbwright/startup';
 import type { Reply } from '@thumbwright/tools';
 import { print } from './command.ts';
+import { runOnRig } from './remote/run-tool.ts';
 import { PROFILES } from '@thumbwright/tools/all';
 
 /** One call, in a session that is kept on disk so that its refs work in the next. */
 export async function runTool(settings: Settings, name: string, args: unknown): Promise<Reply> {
+  if (settings.server !== undefined) return runOnRig(settings, name, args);
   const path = join(
     settings.home,
     'sessions',

@@ -1,19 +1,35 @@
-import type { Approvals } from '@thumbwright/policy';
-import { HttpError, operatorsOnly } from '@thumbwright/web';
-import { Router } from 'express';
+import type { ApprovalRequest, Approvals } from '@thumbwright/policy';
+import { grantOf, HttpError, operatorsOnly } from '@thumbwright/web';
+import { Router, type RequestHandler, type Response } from 'express';
 
 /** For `thumbwright approve --server`. */
 export function approvalRoutes(approvals: Approvals): Router {
-  const routes = Router().use('/approvals', operatorsOnly);
-  routes.get('/approvals', async (_request, response) => {
-    response.json(await approvals.pending());
-  });
-  routes.post('/approvals/:id', async ({ params }, response) => {
-    const asked = (await approvals.pending()).find(({ id }) => id === params.id);
-    if (!asked || !(await approvals.grant(asked))) {
-      throw new HttpError(404, 'No such request is waiting. Have the call made again.');
-    }
-    response.json({ approved: asked.id });
-  });
-  return routes;
+  async function pending(response: Response): Promise<ApprovalRequest[]> {
+    const { devices } = grantOf(response);
+    return (await approvals.pending()).filter(
+      ({ device = '' }) => devices?.includes(device) ?? true,
+    );
+  }
+
+  function answer(give: (asked: ApprovalRequest) => Promise<boolean>): RequestHandler {
+    return async ({ params }, response) => {
+      const asked = (await pending(response)).find(({ id }) => id === params.id);
+      if (!asked || !(await give(asked))) {
+        throw new HttpError(404, 'No such request is waiting. Have the call made again.');
+      }
+      response.status(204).end();
+    };
+  }
+
+  return Router()
+    .use('/approvals', operatorsOnly)
+    .get('/approvals', async (_request, response) => void response.json(await pending(response)))
+    .post(
+      '/approvals/:id',
+      answer((asked) => approvals.grant(asked)),
+    )
+    .delete(
+      '/approvals/:id',
+      answer((asked) => approvals.take(asked, 'asked')),
+    );
 }

@@ -34,6 +34,7 @@ async function main(): Promise<void> {
     argv: process.argv.slice(2),
     env: process.env,
     flags: FLAGS,
+    program: 'http',
     defaults: { logLevel: 'info' },
   });
   if (flags.help) return print([...HELP, ...settingsHelp('http')].join('\n'));

@@ -31,6 +31,7 @@ async function main(): Promise<void> {
     argv: process.argv.slice(2),
     env: process.env,
     flags: FLAGS,
+    program: 'stdio',
   });
   if (flags.help) return print([...HELP, ...settingsHelp()].join('\n'));
   if (flags.version) return print(version);

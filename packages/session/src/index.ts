@@ -1,4 +1,10 @@
 export { ARTIFACT_URI, type Artifact, type Artifacts } from './artifacts.ts';
 export type { Job } from './jobs.ts';
-export { Session, type DeviceState, type SessionOptions, type Shown } from './session.ts';
+export {
+  artifactsIn,
+  Session,
+  type DeviceState,
+  type SessionOptions,
+  type Shown,
+} from './session.ts';
 export type { Step } from './trace.ts';

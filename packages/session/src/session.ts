@@ -74,11 +74,7 @@ export class Session<Result = unknown> {
     const counter = (name: string): IdSource => sharedCounter(join(home, 'ids', name), onTrouble);
     this.refIds = counter('refs');
     this.#counters = { f: counter('frames'), j: counter('jobs') };
-    this.artifacts = new Artifacts(
-      join(home, 'artifacts', `v${VERSION}`),
-      this.id,
-      artifactsMaxMb * MB,
-    );
+    this.artifacts = artifactsIn({ home, artifactsMaxMb }, this.id);
     this.trace = new Trace(join(home, 'traces', `${this.id}.jsonl`), tracesMaxMb * MB, onTrouble);
   }
 
@@ -97,6 +93,13 @@ export class Session<Result = unknown> {
     const { id, jobs, heal } = this;
     return { version: VERSION, id, devices: [...this.#devices], jobs: jobs.ids, heal };
   }
+}
+
+export function artifactsIn(
+  { home, artifactsMaxMb }: Pick<SessionOptions, 'home' | 'artifactsMaxMb'>,
+  session: string,
+): Artifacts {
+  return new Artifacts(join(home, 'artifacts', `v${VERSION}`), session, artifactsMaxMb * MB);
 }
 
 function isSaved(value: unknown): value is SavedSession {

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { toggle } from './kinds.ts';
 import { didYouMean } from './near.ts';
-import { ALL_SETTINGS, type Layer } from './table.ts';
+import { ALL_SETTINGS, type Layer, type Program } from './table.ts';
 import { parseValue, type Origin } from './values.ts';
 
 interface FlagOption {
@@ -37,9 +37,14 @@ interface Token {
 
 const SHARED = new Map(ALL_SETTINGS.flatMap((each) => each.flags.map((flag) => [flag, each])));
 
-export function readFlags(argv: readonly string[], ownOptions: FlagOptions): CommandLine {
+export function readFlags(
+  argv: readonly string[],
+  ownOptions: FlagOptions,
+  program?: Program,
+): CommandLine {
   const options = new Map<string, Pick<FlagOption, 'type' | 'short'>>();
-  for (const [flag, { kind }] of SHARED) {
+  for (const [flag, { kind, only }] of SHARED) {
+    if (program && only && !only.includes(program)) continue;
     options.set(flag, { type: kind === toggle ? 'boolean' : 'string' });
   }
   for (const [flag, { type, short }] of Object.entries(ownOptions)) {

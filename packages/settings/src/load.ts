@@ -3,7 +3,7 @@ import { readConfigFile } from './config-file.ts';
 import { readEnvFile } from './env-file.ts';
 import { readFlags, type FlagOptions, type FlagValues } from './flags.ts';
 import { resolvePath } from './kinds.ts';
-import { ALL_SETTINGS, FILE_SETTINGS, type Layer, type Settings } from './table.ts';
+import { ALL_SETTINGS, FILE_SETTINGS, type Layer, type Program, type Settings } from './table.ts';
 import { HOME_VARIABLE, readVariables, usableVariables } from './variables.ts';
 
 export interface LoadOptions<F extends FlagOptions> {
@@ -11,6 +11,8 @@ export interface LoadOptions<F extends FlagOptions> {
   argv: readonly string[];
   env: NodeJS.ProcessEnv;
   flags?: F;
+  /** Flags that only the other programs read are then refused. */
+  program?: Program;
   /** In place of the usual ones. */
   defaults?: Layer;
 }
@@ -25,7 +27,11 @@ export interface Loaded<F extends FlagOptions> {
 export function loadSettings<const F extends FlagOptions = Record<never, never>>(
   options: LoadOptions<F>,
 ): Loaded<F> {
-  const { layer: fromFlags, positionals, own } = readFlags(options.argv, options.flags ?? {});
+  const {
+    layer: fromFlags,
+    positionals,
+    own,
+  } = readFlags(options.argv, options.flags ?? {}, options.program);
   const realEnv = usableVariables(options.env);
   const fromEnv = readVariables(realEnv);
   const realHome = homeIn(realEnv, process.cwd());

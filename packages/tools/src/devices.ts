@@ -128,6 +128,7 @@ export class Devices implements Holder {
       throwIfAborted(signal);
       if (wanted === undefined) this.#checkImplied(id);
       const use = await this.sharing.leases.use(this, id, acts, signal);
+      if (acts && this.#unlifted.has(id)) await this.#liftLeftovers(id);
       const device = this.#phones.get(id) ?? this.#wrap(android.driver(id));
       this.#phones.set(id, device);
       return { device, use, android: this.#options.android };
@@ -189,7 +190,8 @@ export class Devices implements Holder {
   }
 
   async cleanUp(id: string, why: 'ended' | 'idle'): Promise<boolean> {
-    const device = this.#phones.get(id) ?? this.#unlifted.get(id);
+    const device = this.#phones.get(id);
+    await this.#liftLeftovers(id);
     if (why === 'idle' && this.sharing.role === 'alone') {
       await device?.letGo();
       return true;
@@ -198,11 +200,14 @@ export class Devices implements Holder {
       this.#notices.push(`the lease on ${id} had ended while idle; others may have used it since`);
     }
     this.#phones.delete(id);
-    this.#unlifted.delete(id);
-    // Closing the driver stops its streams.
     if (device && !(await device.letGo())) this.#unlifted.set(id, device);
+    // Closing the driver stops its streams.
     await device?.close();
     return (await this.#undo(id)) && !this.#unlifted.has(id);
+  }
+
+  async #liftLeftovers(id: string): Promise<void> {
+    if (await this.#unlifted.get(id)?.letGo()) this.#unlifted.delete(id);
   }
 
   async #undo(id: string): Promise<boolean> {

@@ -3,10 +3,12 @@ import { quote, ThumbwrightError } from '@thumbwright/core';
 import { describeSubject } from '@thumbwright/policy';
 import { approvalsIn } from '@thumbwright/startup';
 import { print, readArguments, type Command } from '../command.ts';
+import { approvalsOnRig } from '../remote/approvals.ts';
 
 export const approve: Command = {
   usage: '[id]',
   summary: 'Approve a call that cannot be undone',
+  onRig: true,
   help: () => ['Shows each waiting call, or the one with that id, and asks. It needs a terminal.'],
   async run(argv) {
     const { settings, positionals } = readArguments(argv, {}, 1);
@@ -15,12 +17,13 @@ export const approve: Command = {
       const hint = 'A person has to run it, in their own terminal.';
       throw new ThumbwrightError('BAD_ARGUMENT', 'approve needs a terminal', hint);
     }
-    const approvals = approvalsIn(settings.home);
+    const approvals =
+      settings.server === undefined ? approvalsIn(settings.home) : approvalsOnRig(settings);
     const waiting = (await approvals.pending()).filter((each) => (id ?? each.id) === each.id);
     if (waiting.length === 0) {
       throw new ThumbwrightError(
         'NOT_FOUND',
-        `no call ${id === undefined ? '' : `${quote(id, 40)} `}awaits approval in ${settings.home}`,
+        `no call ${id === undefined ? '' : `${quote(id, 40)} `}awaits approval in ${settings.server ?? settings.home}`,
         "Have the call repeated, as previews expire, and use the server's THUMBWRIGHT_HOME.",
       );
     }

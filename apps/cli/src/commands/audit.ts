@@ -31,6 +31,7 @@ interface Options {
 export const audit: Command = {
   usage: '[--from dump.xml --density N]',
   summary: 'Check the layout of the screen, or of a saved dump',
+  onRig: true,
   help: () =>
     Object.entries({
       '--rules A,B': RULES.join(', '),

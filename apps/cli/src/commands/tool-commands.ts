@@ -56,6 +56,7 @@ function readToolArguments(
 export const devices: Command = {
   usage: '',
   summary: 'List devices and their displays',
+  onRig: true,
   async run(argv) {
     const { settings, flags } = readArguments(argv, JSON_FLAG, 0);
     return printReply(await runTool(settings, 'list_devices', {}), flags.json);
@@ -65,6 +66,7 @@ export const devices: Command = {
 export const observe: Command = {
   usage: '[--from dump.xml]',
   summary: 'Read the screen, or a saved dump, as text',
+  onRig: true,
   help: () => flagHelp('observe'),
   async run(argv) {
     const { settings, args, own } = readToolArguments(
@@ -82,6 +84,7 @@ export const observe: Command = {
 export const tap: Command = {
   usage: '<target>',
   summary: 'Tap a ref, a label or a point, and say what changed',
+  onRig: true,
   help: () => flagHelp('tap'),
   async run(argv) {
     const { settings, args, own, positionals } = readToolArguments('tap', argv, {}, 1);
@@ -102,6 +105,7 @@ const FORMATS = new Map([
 export const screenshot: Command = {
   usage: '[--out FILE]',
   summary: 'Save the screen as an image, or draw it in characters',
+  onRig: true,
   help: () => [
     '--out FILE'.padEnd(34) + 'Write the scaled picture, whose points are f3:x,y',
     ...flagHelp('screenshot'),
@@ -138,6 +142,7 @@ export const screenshot: Command = {
 export const call: Command = {
   usage: '<tool> [name=value ... | JSON]',
   summary: 'Call any tool (--list-tools shows them)',
+  onRig: true,
   async run(argv) {
     const { settings, flags, positionals } = readArguments(argv, JSON_FLAG, Infinity);
     const [tool, ...words] = positionals;

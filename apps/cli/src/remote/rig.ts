@@ -1,0 +1,62 @@
+import { messageOf, quote, ThumbwrightError, type ErrorCode } from '@thumbwright/core';
+import type { Settings } from '@thumbwright/settings';
+
+/** A rig answers every call within 45 s. */
+const CALL_MS = 60_000;
+export const TRANSFER_MS = 600_000;
+
+const CODES: Record<number, ErrorCode> = { 404: 'NOT_FOUND', 413: 'TOO_LARGE' };
+
+/** Requests to the rig that `--server` names. */
+export class Rig {
+  /** With a closing slash. */
+  readonly url: string;
+  readonly #token: string | undefined;
+
+  constructor({ server, token }: Settings) {
+    const url = server !== undefined && URL.canParse(server) ? new URL(server) : undefined;
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+      const hint = 'Give --server as http://host:port, and any token as --token.';
+      throw new ThumbwrightError('BAD_ARGUMENT', 'the address of a rig is needed', hint);
+    }
+    if (token !== undefined && !/^[!-~]+$/.test(token)) {
+      const hint = 'Use visible ASCII without spaces.';
+      throw new ThumbwrightError('BAD_ARGUMENT', 'the token cannot be sent in a header', hint);
+    }
+    this.url = `${url.origin}${url.pathname.replace(/(\/mcp)?\/?$/, '')}/`;
+    this.#token = token;
+  }
+
+  /** Throws unless the answer is a success. */
+  async request(path: string, init: RequestInit = {}, timeoutMs = CALL_MS): Promise<Response> {
+    const headers = new Headers(init.headers);
+    if (this.#token !== undefined) headers.set('Authorization', `Bearer ${this.#token}`);
+    const signal = AbortSignal.timeout(timeoutMs);
+    const response = await fetch(this.url + path, {
+      ...init,
+      headers,
+      signal,
+      redirect: 'error',
+    }).catch((error: Error) => {
+      const cause = `${this.url} did not answer: ${messageOf(error.cause ?? error)}`;
+      throw new ThumbwrightError(
+        'RIG_FAILED',
+        cause,
+        'Check --server, and that the rig is running.',
+      );
+    });
+    if (response.ok) return response;
+    const { status } = response;
+    const body = (await response.json().catch(() => null)) as {
+      error?: { message?: unknown };
+    } | null;
+    const said =
+      typeof body?.error?.message === 'string' ? ` ${quote(body.error.message, 300)}` : '';
+    const hint = status === 401 ? 'Set --token or THUMBWRIGHT_TOKEN.' : 'See docs/rigs.md.';
+    throw new ThumbwrightError(
+      CODES[status] ?? 'RIG_FAILED',
+      `the rig answered ${status}${said}`,
+      hint,
+    );
+  }
+}
