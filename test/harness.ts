@@ -66,6 +66,10 @@ export async function mcpClient(env, { flags = [], capabilities } = {}) {
     expect(protocolErrors).toEqual([]);
   });
 
+  return { client, ...callsOf(client), pid: transport.pid, stderr: () => stderr };
+}
+
+export function callsOf(client) {
   async function call(name, args = {}, options) {
     const result = await client.callTool({ name, arguments: args }, undefined, options);
     return { ...result, text: result.content[0].text };
@@ -85,7 +89,7 @@ export async function mcpClient(env, { flags = [], capabilities } = {}) {
   }
   const elements = async (args = {}) =>
     JSON.parse(await ok('observe', { ...args, format: 'json' })).elements;
-  return { client, call, ok, fails, elements, pid: transport.pid, stderr: () => stderr };
+  return { call, ok, fails, elements };
 }
 
 /** Devices, a server and a client. `screen` opens that screen of the demo app first. */
