@@ -239,6 +239,12 @@ importers:
       '@thumbwright/android':
         specifier: workspace:*
         version: link:../../packages/android
+      '@thumbwright/console':
+        specifier: workspace:*
+        version: link:../console
+      '@thumbwright/console-server':
+        specifier: workspace:*
+        version: link:../../packages/console-server
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -254,6 +260,12 @@ importers:
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../../packages/policy
+      '@thumbwright/rig':
+        specifier: workspace:*
+        version: link:../../packages/rig
+      '@thumbwright/session':
+        specifier: workspace:*
+        version: link:../../packages/session
       '@thumbwright/settings':
         specifier: workspace:*
         version: link:../../packages/settings
@@ -269,6 +281,9 @@ importers:
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../../packages/ui-tree
+      '@thumbwright/web':
+        specifier: workspace:*
+        version: link:../../packages/web
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -276,8 +291,32 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
 
+  apps/console:
+    devDependencies:
+      '@thumbwright/console-server':
+        specifier: workspace:*
+        version: link:../../packages/console-server
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
+      vite:
+        specifier: ^8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+
   apps/mcp-http:
     dependencies:
+      '@thumbwright/console':
+        specifier: workspace:*
+        version: link:../console
+      '@thumbwright/console-server':
+        specifier: workspace:*
+        version: link:../../packages/console-server
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -394,6 +433,58 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
+
+  packages/console-server:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+      '@thumbwright/imaging':
+        specifier: workspace:*
+        version: link:../imaging
+      '@thumbwright/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@thumbwright/perception':
+        specifier: workspace:*
+        version: link:../perception
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@thumbwright/rig':
+        specifier: workspace:*
+        version: link:../rig
+      '@thumbwright/session':
+        specifier: workspace:*
+        version: link:../session
+      '@thumbwright/startup':
+        specifier: workspace:*
+        version: link:../startup
+      '@thumbwright/tools':
+        specifier: workspace:*
+        version: link:../tools
+      '@thumbwright/ui-tree':
+        specifier: workspace:*
+        version: link:../ui-tree
+      '@thumbwright/web':
+        specifier: workspace:*
+        version: link:../web
+      express:
+        specifier: 5.3.0
+        version: 5.3.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/express':
+        specifier: 5.0.6
+        version: 5.0.6
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   packages/core: {}
 
@@ -1641,6 +1732,9 @@ packages:
   '@types/serve-static@2.2.0':
     resolution: {integrity: sha512-8mam4H1NHLtu7nmtalF7eyBH14QyOASmcxHhSfEoRyr0nP/YdoesEtU+uSRvMe96TW/HPTtkoKqQLl53N7UXMQ==}
 
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
+
   '@types/yauzl@3.4.0':
     resolution: {integrity: sha512-NRPn5w6h8dhcnmx3YIRQcqMywY/+nND/uOkJessedcrowO3C0AssHp3tMJpxKAwOhFOo0OV1y9VtsC5hbKKBAw==}
 
@@ -2290,6 +2384,14 @@ packages:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
 
+  preact@11.3.0:
+    resolution: {integrity: sha512-wVrk8JgYg6prRFvdGssPI+ZDFNKc5sAlihtovQ/9ZiLYgqctQMGCzlXuPUeYuAO7WwjTPLhvsrD+xMrHZqdKfg==}
+    peerDependencies:
+      preact-render-to-string: '>=6.7.0'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
+
   prettier@3.10.3:
     resolution: {integrity: sha512-BTnIlluKDaNehpeqxmLdnGWzqQymkp9A7bk0oPcKBeXaTGreVa0Kc/Wmu/T1baKNCbxvDPBVCaRP4ZGCfL16QA==}
     engines: {node: '>=14'}
@@ -2651,6 +2753,18 @@ packages:
 
   wrappy@1.0.2:
     resolution: {integrity: sha512-l4Sp/DRseor9wL6EvV2+TuQn63dMkPjZ/sp9XkghTEbV9KlPS1xUsZ3u7/IQO4wxtcFB4bgpQPRcR3QCvezPcQ==}
+
+  ws@8.23.4:
+    resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
+    engines: {node: '>=10.0.0'}
+    peerDependencies:
+      bufferutil: ^4.0.1
+      utf-8-validate: '>=5.0.2'
+    peerDependenciesMeta:
+      bufferutil:
+        optional: true
+      utf-8-validate:
+        optional: true
 
   xml-naming@0.3.1:
     resolution: {integrity: sha512-EJ9yNAfjrIz2z7chbVlj4CD3HkPxXNPD6U6LzhKEfIFlRmEHtl7CN6C0qdPGL4hplTuj2wePPgIZN8aklE/2Og==}
@@ -3239,6 +3353,10 @@ snapshots:
       '@types/http-errors': 2.0.5
       '@types/node': 26.6.12
 
+  '@types/ws@8.18.2':
+    dependencies:
+      '@types/node': 26.6.12
+
   '@types/yauzl@3.4.0':
     dependencies:
       '@types/node': 26.6.12
@@ -3814,8 +3932,7 @@ snapshots:
       mlly: 1.8.2
       pathe: 2.0.3
 
-  playwright-core@1.66.1:
-    optional: true
+  playwright-core@1.66.1: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(yaml@2.9.1):
     dependencies:
@@ -3829,6 +3946,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@11.3.0: {}
 
   prettier@3.10.3: {}
 
@@ -4228,6 +4347,8 @@ snapshots:
   why-is-node-running@3.2.1: {}
 
   wrappy@1.0.2: {}
+
+  ws@8.23.4: {}
 
   xml-naming@0.3.1: {}
 

@@ -23,7 +23,8 @@ const LAYERS = [
   ['android', 'playwright', 'session', 'suite', 'webdriver'],
   ['tools'],
   ['mcp', 'startup'],
-  ['cli', 'mcp-http', 'mcp-stdio'],
+  ['console-server'],
+  ['cli', 'console', 'mcp-http', 'mcp-stdio'],
 ];
 /** Who alone may import these. The simulator stands aside, so that product code cannot know of it. */
 const RESERVED: Record<string, string> = {
@@ -49,14 +50,17 @@ function checkPackage(folder: string, name: string): string[] {
     string,
     object | undefined
   >;
+  // The page is bundled, so those who install it need none of what it imports.
+  const bundled = name === 'console' ? manifest.devDependencies : {};
   const declared = Object.keys({
     ...manifest.dependencies,
     ...manifest.optionalDependencies,
     ...manifest.peerDependencies,
+    ...bundled,
   });
   const source = join(folder, 'src');
   const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((file) =>
-    file.endsWith('.ts'),
+    /\.tsx?$/.test(file),
   );
   return files.flatMap((file) => {
     const path = join(source, file);

@@ -11,6 +11,7 @@ import { demo } from './commands/demo.ts';
 import { doctor } from './commands/doctor.ts';
 import { init } from './commands/init.ts';
 import { run } from './commands/run.ts';
+import { mirror } from './commands/mirror.ts';
 import { simulate } from './commands/simulate.ts';
 import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
 import { download, upload } from './commands/transfer.ts';
@@ -31,6 +32,7 @@ const COMMANDS = new Map<string, Command>(
     upload,
     download,
     approve,
+    mirror,
     simulate,
     bench,
   }),

@@ -1,3 +1,6 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { ConsoleServer } from '@thumbwright/console-server';
 import { readTokens, Tokens } from '@thumbwright/rig';
 import type { Settings } from '@thumbwright/settings';
 import type { Host } from '@thumbwright/startup';
@@ -21,6 +24,8 @@ export async function serveRig(host: Host, version: string): Promise<Rig> {
   const clients = new Clients(host, tokens.grants, version);
   const door = doorOf(settings.maxRequests, version);
   const metrics = metricsOf(host, clients);
+  const manifest = createRequire(import.meta.url).resolve('@thumbwright/console/package.json');
+  const viewers = new ConsoleServer(host, { page: join(dirname(manifest), 'dist'), mode: 'rig' });
   await sweepUploads(settings.home);
   const web = await serveWeb({
     host: settings.host,
@@ -31,18 +36,20 @@ export async function serveRig(host: Host, version: string): Promise<Rig> {
     onAnswer: metrics.countAnswer,
     mounts: [
       door,
+      viewers.mount,
       { guarded: mcpRoutes(clients) },
       { guarded: fileRoutes(clients) },
       { guarded: approvalRoutes(host.policy.approvals) },
       { guarded: metrics.routes },
     ],
   });
+  viewers.attach(web);
   return {
     url: web.url,
     async close() {
       log('info', 'stopping');
       await door.drain();
-      await clients.close();
+      await Promise.all([clients.close(), viewers.close()]);
       await host.close();
       await web.close();
     },

@@ -140,7 +140,7 @@ function candidates(
 }
 
 /** A row goes by its title, as the rest of its label is often a value that changes. */
-function namesOf({ id, parts, label }: Element): string[] {
+export function namesOf({ id, parts, label }: Element): string[] {
   const [title = label] = parts[0]?.split('\n') ?? [];
   return [...(id ? [`#${id.replace(/^.*:id\//, '')}`] : []), ...labelTarget(title)];
 }

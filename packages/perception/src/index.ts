@@ -1,5 +1,5 @@
 export { missing, refuseLookalike } from './choice.ts';
-export { durableElement, durableGone, durableSpot } from './durable.ts';
+export { durableElement, durableGone, durableSpot, namesOf } from './durable.ts';
 export { parseQuery, type ElementQuery, type Found } from './finder.ts';
 export type { IdSource, Memory } from './memory.ts';
 export { comparePictures, withoutCaret } from './motion.ts';

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 export interface AuditEntry {
-  event: 'done' | 'failed' | 'refused' | 'previewed' | 'approved' | 'declined';
+  event: 'done' | 'failed' | 'refused' | 'previewed' | 'granted' | 'approved' | 'declined';
   tool: string;
   device?: string;
   /** With secrets masked. */

@@ -41,7 +41,7 @@ export async function lockDevice(
       // Where a sandbox allows no sockets, the device is still worth using.
       if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') break;
     }
-    const other = await ask(socket);
+    const other = await occupantOf(socket);
     if (other) throw busy(device, other);
     if (socket.startsWith(tmpdir())) await rm(socket, { force: true }).catch(() => undefined);
   }
@@ -53,7 +53,7 @@ function close(server: Server): Promise<void> {
 }
 
 /** Undefined when nobody listens. */
-function ask(socket: string): Promise<Occupant | undefined> {
+export function occupantOf(socket: string): Promise<Occupant | undefined> {
   return new Promise((resolve) => {
     let text = '';
     const asking = connect(socket).setEncoding('utf8');

@@ -19,6 +19,8 @@ export interface LeasesOptions {
   idleMs: number;
   /** Keeps other processes off the device, or throws DEVICE_BUSY. Gives the way to undo that. */
   lock(device: string, occupant: () => Occupant): Promise<() => Promise<void>>;
+  /** Throws DEVICE_TAKEN_OVER while a person in another process has the device. */
+  refuseIfTakenOver?(device: string): Promise<void>;
   /** The devices that are attached and usable. */
   ready(): Promise<string[]>;
 }
@@ -88,6 +90,7 @@ export class Leases {
   /** Admits one call. One that acts on a free device leases it. */
   async use(holder: Holder, device: string, acts: boolean, signal?: AbortSignal): Promise<Use> {
     await abortable(this.#leases.get(device)?.ending ?? Promise.resolve(), signal);
+    if (acts && !holder.operator) await this.#options.refuseIfTakenOver?.(device);
     if (acts && !holder.operator && !this.#leases.has(device)) {
       await this.#turns.run(async () => {
         if (this.#waiters.size > 0) await this.#serve();

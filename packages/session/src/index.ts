@@ -7,4 +7,5 @@ export {
   type SessionOptions,
   type Shown,
 } from './session.ts';
+export { Sightings, type Sighting } from './sightings.ts';
 export type { Step } from './trace.ts';

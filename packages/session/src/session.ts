@@ -6,6 +6,7 @@ import { Secrets } from '@thumbwright/policy';
 import { Artifacts } from './artifacts.ts';
 import { sharedCounter } from './counter.ts';
 import { Jobs } from './jobs.ts';
+import { Sightings } from './sightings.ts';
 import { Trace } from './trace.ts';
 
 const VERSION = 1;
@@ -50,6 +51,7 @@ export class Session<Result = unknown> {
   readonly refIds: IdSource;
   readonly artifacts: Artifacts;
   readonly trace: Trace;
+  readonly sightings: Sightings;
   readonly jobs: Jobs<Result>;
   /** What its trace must not hold. They are never saved. */
   readonly secrets = new Secrets();
@@ -76,6 +78,7 @@ export class Session<Result = unknown> {
     this.#counters = { f: counter('frames'), j: counter('jobs') };
     this.artifacts = artifactsIn({ home, artifactsMaxMb }, this.id);
     this.trace = new Trace(join(home, 'traces', `${this.id}.jsonl`), tracesMaxMb * MB, onTrouble);
+    this.sightings = new Sightings(home);
   }
 
   /** A new name for a frame (`f3`) or a job (`j1`). */

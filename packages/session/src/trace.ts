@@ -11,6 +11,10 @@ export interface Step {
   args: Record<string, unknown>;
   /** The tool that it was a step of. */
   within?: string;
+  /** The session's name, as others see it. */
+  caller?: string;
+  /** A person did it, at a console. */
+  operator?: boolean;
   device?: string;
   display?: number;
   durationMs: number;

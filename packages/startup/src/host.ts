@@ -3,7 +3,7 @@ import { messageOf } from '@thumbwright/core';
 import { ledgerFromEnv, type Ledger } from '@thumbwright/ledger';
 import { Ocr } from '@thumbwright/ocr';
 import { Questions, type QuestionsOptions } from '@thumbwright/perception';
-import { Leases, lockDevice, socketFor } from '@thumbwright/rig';
+import { Leases, lockDevice, socketFor, Takeovers } from '@thumbwright/rig';
 import { Session, type Step } from '@thumbwright/session';
 import type { Settings } from '@thumbwright/settings';
 import {
@@ -53,6 +53,7 @@ export class Host {
   readonly catalogue: Catalogue;
   readonly connection: Connection;
   readonly leases: Leases;
+  readonly takeovers: Takeovers;
   readonly openers: Record<string, Opener>;
   readonly ocr?: Ocr;
   readonly vision?: Vision;
@@ -75,7 +76,8 @@ export class Host {
     this.catalogue = new Catalogue(profiles, wanted, this.policy);
     if (this.catalogue.warning) this.log('warn', this.catalogue.warning);
     this.connection = new Connection(settings, simulatorState);
-    this.leases = leasesOn(this.connection, settings.leaseIdleMs);
+    this.takeovers = new Takeovers((device) => this.connection.placeOf(device));
+    this.leases = leasesOn(this.connection, this.takeovers, settings.leaseIdleMs);
     this.openers = openersFor(settings);
     if (engine !== 'off') {
       this.ocr = new Ocr({ engine, models: settings.ocrModels, cacheDir: join(home, 'ocr') });
@@ -154,11 +156,12 @@ export class Host {
   }
 }
 
-function leasesOn(connection: Connection, idleMs: number): Leases {
+function leasesOn(connection: Connection, takeovers: Takeovers, idleMs: number): Leases {
   return new Leases({
     idleMs,
     lock: async (device, occupant) =>
       lockDevice(device, socketFor(await connection.placeOf(device)), occupant),
+    refuseIfTakenOver: (device) => takeovers.refuseIfMarked(device),
     async ready() {
       const entries = await (await connection.android()).list();
       return entries.filter(({ state }) => state === 'device').map(({ id }) => id);

@@ -17,7 +17,7 @@ import type {
   ReplySettings,
   Resource,
 } from './tool.ts';
-import { aimsOf, stepOf } from './trace-step.ts';
+import { aimsOf, recordSightings, stepOf } from './trace-step.ts';
 
 export interface DispatcherOptions extends DevicesOptions {
   catalogue: Catalogue;
@@ -190,7 +190,9 @@ export class Dispatcher {
     }
     const finished = { report, device, durationMs: Math.round(performance.now() - start) };
     const step = stepOf(call, finished, this.session.secrets, options.within);
-    this.session.trace.add(step, aimsOf(report, this.session.secrets));
+    const who = { caller: this.devices.name, operator: this.devices.operator || undefined };
+    this.session.trace.add({ ...step, ...who }, aimsOf(report, this.session.secrets));
+    recordSightings(finished, this.session);
     this.#gate.record(call, step);
     this.#options.onFinished?.(step, finished);
     return finished;

@@ -1,6 +1,6 @@
 import type { Aim, Element, ThumbwrightError } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
-import type { Step } from '@thumbwright/session';
+import type { Session, Step } from '@thumbwright/session';
 import { changesDevice } from './gate/offer.ts';
 import type { Args, Call, Finished, Report } from './tool.ts';
 
@@ -45,6 +45,18 @@ export function stepOf(
 export function aimsOf(report: Report, secrets: Secrets): (() => Promise<Aim[]>) | undefined {
   const aims = report.action?.aims ?? report.aims;
   return aims && (async () => masked(secrets, await aims()));
+}
+
+/** For the overlay of a console, while one is open. */
+export function recordSightings(
+  { report: { views = [] }, device }: Finished,
+  { sightings, secrets }: Pick<Session, 'sightings' | 'secrets'>,
+): void {
+  const whole = views.filter(({ show }) => show !== 'part');
+  if (!device || whole.length === 0 || !sightings.wanted) return;
+  for (const { display, elements } of whole.map(({ screen }) => screen)) {
+    sightings.add(device.driver.id, display, masked(secrets, elements));
+  }
 }
 
 function masked<T>(secrets: Secrets, value: T): T {

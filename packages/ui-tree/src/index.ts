@@ -4,6 +4,7 @@ export { textBoxes, type TextBox } from './audit/texts.ts';
 export { diffElements, isEmptyDiff, type Diff } from './diff.ts';
 export { findElements } from './find.ts';
 export { elementJson, type ElementJson } from './json.ts';
+export { matchText } from './match.ts';
 export { nearMatches } from './near.ts';
 export { parseDump } from './parse.ts';
 export { renderDiff, renderElement, renderElements, type RenderOptions } from './render.ts';

@@ -1,0 +1,53 @@
+import type { Command } from '@thumbwright/console-server';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { Header } from './header.tsx';
+import type { Link } from './link.ts';
+import { Notice } from './notice.tsx';
+import { SignIn } from './sign-in.tsx';
+import { Toast, type Message } from './toast.tsx';
+import { explain } from './words.ts';
+import { Workspace } from './workspace.tsx';
+
+export function App({ link }: { link: Link }): JSX.Element {
+  const [state, setState] = useState(link.state);
+  const [message, say] = useState<Message>();
+  useLayoutEffect(() => {
+    link.onChange = setState;
+  }, [link]);
+  const { status, welcome, approvals } = state;
+  useEffect(() => {
+    document.title = approvals.length > 0 ? `(${approvals.length}) Thumbwright` : 'Thumbwright';
+  }, [approvals.length]);
+
+  const run = async (command: Command): Promise<boolean> => {
+    const { problem, text } = await link.run(command);
+    if (problem) say({ text: explain(problem), tone: 'bad' });
+    else if (text) say({ text, tone: 'fine' });
+    return !problem;
+  };
+
+  return (
+    <>
+      <Header state={state} />
+      {status === 'lost' && (
+        <div class="lost" role="alert">
+          <span>
+            <strong>The server cannot be reached.</strong> Trying again…
+          </span>
+          <button onClick={() => link.connect()}>Try now</button>
+        </div>
+      )}
+      {status === 'locked' || status === 'refused' ? (
+        <SignIn refused={status === 'refused'} onToken={(token) => link.connect(token)} />
+      ) : welcome ? (
+        <Workspace link={link} state={state} run={run} say={say} />
+      ) : (
+        <main class="alone">
+          <Notice title="Connecting" />
+        </main>
+      )}
+      <Toast message={message} onClose={() => say(undefined)} />
+    </>
+  );
+}

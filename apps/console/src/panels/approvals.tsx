@@ -1,0 +1,68 @@
+import type { ApprovalRow, Command } from '@thumbwright/console-server';
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { State } from '../state.ts';
+
+/** A card that has just appeared or moved may lie under a click that was meant for another. */
+const ARM_MS = 700;
+
+interface Props {
+  state: State;
+  run: (command: Command) => Promise<boolean>;
+}
+
+export function Approvals({ state: { approvals, welcome, skewMs }, run }: Props): JSX.Element {
+  const ids = approvals.map(({ id }) => id).join();
+  const [armedFor, arm] = useState('');
+  useEffect(() => {
+    const timer = setTimeout(() => arm(ids), ARM_MS);
+    return () => clearTimeout(timer);
+  }, [ids]);
+  const barred = welcome?.cannotApprove !== undefined;
+  const answer = (approval: string, approve: boolean): void =>
+    void run({ type: 'answer', approval, approve });
+  return (
+    <section class="approvals" aria-labelledby="approvals-title">
+      <h2 id="approvals-title" class="heading">
+        Approvals <span class="count">{approvals.length}</span>
+      </h2>
+      {approvals.length === 0 && <p class="muted">Nothing is waiting for you.</p>}
+      <ul aria-live="polite">
+        {approvals.map(({ id, expires, lines: [title, ...details] }) => (
+          <li key={id} class="approval">
+            <strong>{title}</strong>
+            <pre>{details.map((line) => line.trimStart()).join('\n')}</pre>
+            {welcome?.cannotApprove && <p class="muted">{welcome.cannotApprove}</p>}
+            <div class="actions">
+              <Countdown expires={expires - skewMs} />
+              <button disabled={barred} onClick={() => answer(id, false)}>
+                Deny
+              </button>
+              <button
+                class="primary"
+                disabled={armedFor !== ids || barred}
+                onClick={() => answer(id, true)}
+              >
+                Approve
+              </button>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Countdown({ expires }: Pick<ApprovalRow, 'expires'>): JSX.Element {
+  const [now, setNow] = useState(Date.now());
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(0, Math.round((expires - now) / 1000));
+  return (
+    <span class="muted" role="timer" aria-live="off">
+      Expires in {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, '0')}
+    </span>
+  );
+}

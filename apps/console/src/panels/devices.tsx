@@ -1,0 +1,46 @@
+import type { DeviceRow } from '@thumbwright/console-server';
+import type { JSX } from 'preact';
+import { nameOf } from '../words.ts';
+
+interface Props {
+  devices?: DeviceRow[];
+  chosen?: string;
+  onChoose: (id: string) => void;
+}
+
+export function DeviceList({ devices, chosen, onChoose }: Props): JSX.Element {
+  return (
+    <nav class="devices" aria-labelledby="devices-title">
+      <h2 id="devices-title" class="heading">
+        Devices <span class="count">{devices?.length}</span>
+      </h2>
+      {!devices?.length && <p class="muted">{devices ? 'None is connected.' : 'Looking…'}</p>}
+      <ul>
+        {devices?.map((device) => {
+          const [status, tone] = statusOf(device);
+          return (
+            <li key={device.id}>
+              <button aria-current={device.id === chosen} onClick={() => onChoose(device.id)}>
+                <strong>{nameOf(device)}</strong>
+                {device.model && <code>{device.id}</code>}
+                <span class="holder">
+                  <span class={`dot ${tone}`} />
+                  <span>
+                    {status}
+                    {device.waiting > 0 && ` · ${device.waiting} waiting`}
+                  </span>
+                </span>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </nav>
+  );
+}
+
+function statusOf({ state, holder, driver }: DeviceRow): [status: string, tone: string] {
+  if (state !== 'device') return [state.charAt(0).toUpperCase() + state.slice(1), 'bad'];
+  if (driver) return [driver === 'you' ? 'You have control' : 'A person has control', 'warn'];
+  return holder ? [`Held by ${holder}`, 'info'] : ['Free', 'good'];
+}

@@ -1,0 +1,37 @@
+const KEY = 'thumbwright-token';
+const ASK_MS = 10_000;
+
+/** A link carries its token in the fragment, which no request holds. It then leaves the address bar. */
+export function findToken(): string | undefined {
+  const linked = new URLSearchParams(location.hash.slice(1)).get('token');
+  if (linked) {
+    keepToken(linked);
+    history.replaceState(null, '', location.pathname + location.search);
+  }
+  return sessionStorage.getItem(KEY) ?? undefined;
+}
+
+/** For this tab alone. A cookie would also go to every other port of the host. */
+export function keepToken(token: string): void {
+  sessionStorage.setItem(KEY, token);
+}
+
+export async function askAccess(
+  token: string | undefined,
+): Promise<'granted' | 'locked' | 'refused' | 'lost'> {
+  // No header could carry it, so it is no token.
+  if (token && !/^[!-~]+$/.test(token)) return 'refused';
+  const response = await fetch('console/access', {
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    signal: AbortSignal.timeout(ASK_MS),
+  }).catch(() => undefined);
+  if (response?.ok) return 'granted';
+  if (response?.status !== 401 && response?.status !== 403) return 'lost';
+  return token ? 'refused' : 'locked';
+}
+
+/** The one header of a socket that a page can set. It takes few characters, hence the hex. */
+export function protocolsFor(token: string | undefined): string[] {
+  const hex = Array.from(token ?? '', (letter) => letter.charCodeAt(0).toString(16)).join('');
+  return hex ? ['thumbwright', `token.${hex}`] : ['thumbwright'];
+}

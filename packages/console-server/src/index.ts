@@ -1,0 +1,2 @@
+export { ConsoleServer, type ConsoleOptions } from './console.ts';
+export type * from './protocol.ts';

@@ -1,0 +1,33 @@
+import { hasCode } from '@thumbwright/core';
+import { lockDevice, occupantOf, socketFor } from './device-lock.ts';
+import { takenOver } from './lease.ts';
+
+/** Lets a person at a console stop the input of agents in other processes on this machine. */
+export class Takeovers {
+  readonly #placeOf: (device: string) => Promise<string>;
+
+  /** `placeOf` names a device alike in every process. */
+  constructor(placeOf: (device: string) => Promise<string>) {
+    this.#placeOf = placeOf;
+  }
+
+  /** Gives the way to undo it. It also ends with the process. */
+  async mark(device: string, operator: string): Promise<() => Promise<void>> {
+    const occupant = { name: operator, freeInMs: 0 };
+    try {
+      return await lockDevice(device, await this.#socket(device), () => occupant);
+    } catch (error) {
+      if (hasCode(error, 'DEVICE_BUSY')) await this.refuseIfMarked(device);
+      throw error;
+    }
+  }
+
+  async refuseIfMarked(device: string): Promise<void> {
+    const operator = await occupantOf(await this.#socket(device));
+    if (operator) throw takenOver(device, operator.name);
+  }
+
+  async #socket(device: string): Promise<string> {
+    return socketFor(`taken over ${await this.#placeOf(device)}`);
+  }
+}

@@ -1,0 +1,79 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Display, Element } from '@thumbwright/core';
+
+const VERSION = 1;
+
+/** The elements of one display, as some session last read them. */
+export interface Sighting {
+  /** Like `Date.now()`. */
+  time: number;
+  width: number;
+  height: number;
+  elements: Element[];
+}
+
+/**
+ * Lets a console in any process show what sessions see, without reading the tree itself. Nothing is
+ * written unless a console has made the folder, and never what a field holds.
+ */
+export class Sightings {
+  readonly #folder: string;
+  /** The newest text for each file that is being written. */
+  readonly #unwritten = new Map<string, string>();
+
+  constructor(home: string) {
+    this.#folder = join(home, 'sightings');
+  }
+
+  get wanted(): boolean {
+    return existsSync(this.#folder);
+  }
+
+  /** Never waits and never fails. */
+  add(device: string, { id, width, height }: Display, elements: Element[]): void {
+    const path = this.#path(device, id);
+    const writing = this.#unwritten.has(path);
+    const kept = elements.map(({ value: _value, ...element }) => element);
+    const stored = { version: VERSION, time: Date.now(), width, height, elements: kept };
+    this.#unwritten.set(path, JSON.stringify(stored));
+    if (!writing) void this.#write(path);
+  }
+
+  /** Asks every session to record them. Repeat it, since another console may `forget`. */
+  async want(): Promise<void> {
+    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+  }
+
+  async forget(): Promise<void> {
+    await rm(this.#folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  async latest(device: string, display: number): Promise<Sighting | undefined> {
+    try {
+      const text = await readFile(this.#path(device, display), 'utf8');
+      const stored = JSON.parse(text) as Sighting & { version?: number };
+      return stored.version === VERSION && Array.isArray(stored.elements) ? stored : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  #path(device: string, display: number): string {
+    const name = createHash('sha256').update(device).digest('hex').slice(0, 16);
+    return join(this.#folder, `${name}-${display}.json`);
+  }
+
+  async #write(path: string): Promise<void> {
+    for (let text = ''; text !== this.#unwritten.get(path);) {
+      text = this.#unwritten.get(path) ?? '';
+      const draft = join(this.#folder, `${randomUUID()}.draft`);
+      await writeFile(draft, text, { mode: 0o600 })
+        .then(() => rename(draft, path))
+        .catch(() => rm(draft, { force: true }).catch(() => undefined));
+    }
+    this.#unwritten.delete(path);
+  }
+}

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { actionTool } from '../define.ts';
+import { connectDevice } from '../device/connect.ts';
+import type { Profile } from '../tool.ts';
+
+/** `type_text` reads the tree to find the field, which is too slow for a person at a keyboard. */
+const typeKeys = actionTool({
+  name: 'type_keys',
+  description: 'Type to whatever has the focus, without looking at the screen.',
+  args: { text: z.string().min(1).max(10_000) },
+  traced: (args) => ({ ...args, text: '***', masked: true }),
+  act({ text }, options, { device }) {
+    const { length } = Array.from(text);
+    return device.perform(async (display, signal) => {
+      await device.driver.type(text, display, signal);
+      return { summary: `typed ${length} character${length === 1 ? '' : 's'}` };
+    }, options);
+  },
+});
+
+/** What a person at the console needs beside `core`. It is offered to no agent. */
+export const consoleProfile: Profile = { name: 'console', tools: [typeKeys, connectDevice] };
