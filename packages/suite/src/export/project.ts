@@ -1,4 +1,5 @@
 import { quote, ThumbwrightError, type Delivery } from '@thumbwright/core';
+import { TARGET_ARGUMENT } from '../heal/intent.ts';
 import { table } from './csv.ts';
 import { Elements } from './elements.ts';
 import { toModules } from './modules.ts';
@@ -11,7 +12,8 @@ export interface Recorded extends Done {
   device?: string;
   within?: string;
   changes?: boolean;
-  irreversible?: boolean;
+  /** Set once its input has gone out. */
+  summary?: string;
   healed?: boolean;
   error?: { code: string; delivery?: Delivery };
 }
@@ -33,15 +35,17 @@ export interface Exported {
 }
 
 const EXPECTATIONS = { expect: 'visible', expect_absent: 'gone' };
+/** `restore` is the session putting back what it changed. */
+const NEVER_STEPS = ['restore', 'run_suite', 'run_keyword', 'start_session', 'end_session'];
+/** The action itself went well. What failed was an expectation or a question after it. */
+const AFTER_THE_ACTION = /^(EXPECT_FAILED|VISION_\w+|SPEND_CAP|SECURE_SCREEN)$/;
 
 /** Turns a trace into the files of a project, with a case for each device. It writes nothing. */
 export function exportTrace(trace: readonly Recorded[], name: string): Exported {
   checkName(name);
   const recording = new Recording();
   trace.forEach((step, at) => {
-    // Its steps are in the trace by themselves, just before it.
-    const isOuter = step.healed || (trace[at - 1]?.within === step.tool && !step.error);
-    if (!isOuter && !('steps' in step.args)) recording.add(step, at + 1);
+    if (isStep(step, trace[at - 1])) recording.add(step, at + 1);
   });
   const { byDevice, elements, looks, leftOut, warnings } = recording;
   if (byDevice.size === 0) {
@@ -88,6 +92,14 @@ export function exportTrace(trace: readonly Recorded[], name: string): Exported 
   };
 }
 
+/** A batch, a suite or a repaired call has its steps in the trace by themselves, just before it. */
+function isStep({ tool, args, within, healed, error }: Recorded, before?: Recorded): boolean {
+  if (NEVER_STEPS.includes(tool) || 'steps' in args || healed) return false;
+  if (before?.within === tool && within !== tool) return false;
+  // The healer's search ran into the end of a list.
+  return !(error && tool === 'swipe' && within !== undefined && within in TARGET_ARGUMENT);
+}
+
 function checkName(name: string): void {
   const refuse = (fault: string, hint: string): never => {
     throw new ThumbwrightError('BAD_ARGUMENT', `the name ${quote(name, 80)} ${fault}`, hint);
@@ -112,18 +124,19 @@ class Recording {
     const call = `call ${number} (${tool})`;
     if (!step.changes && tool !== 'wait_for') {
       this.looks++;
-    } else if (error) {
+    } else if (error && !(step.summary && AFTER_THE_ACTION.test(error.code))) {
       this.leftOut.push(`${call} failed with ${error.code}`);
       if (error.delivery === 'sent' || error.delivery === 'maybe_sent')
         this.warnings.push(`${call} failed after its input went out, and later steps may need it`);
-    } else if (step.irreversible) {
-      this.leftOut.push(`${call} cannot be undone`);
     } else {
       const rows = new Rows({ ...step, args: { ...args, ...this.#afresh(step) } }, this.elements);
       if (!this.#keep(device, call, () => rows.action())) return;
       for (const [name, state] of Object.entries(EXPECTATIONS)) {
-        if (args[name] !== undefined)
-          this.#keep(device, `the ${name} of ${call}`, () => [rows.check(name, state)]);
+        if (args[name] === undefined) continue;
+        const what = `the ${name} of ${call}`;
+        const held = step.aims?.some(({ target, use }) => target === args[name] && use !== 'touch');
+        if (error && !held) this.leftOut.push(`${what} did not hold`);
+        else this.#keep(device, what, () => [rows.check(name, state)]);
       }
       if (rows.points.length > 0)
         this.warnings.push(`${call} goes by a share of the display, as nothing names its target`);

@@ -1,4 +1,5 @@
 import type { Aim } from '@thumbwright/core';
+import { MASK } from '@thumbwright/policy';
 import type { Args } from '../run/types.ts';
 import { cell, escaped } from './csv.ts';
 import type { Elements } from './elements.ts';
@@ -21,7 +22,6 @@ export interface Row {
   title?: string;
 }
 
-const MASK = '***';
 const AXES = ['left_x', 'left_y', 'right_x', 'right_y', 'left_trigger', 'right_trigger'];
 /** These set a scene, and their arguments hold no refs. */
 const CALLED_AS_THEY_ARE = [

@@ -1,4 +1,5 @@
 import { parseTarget, type Aim } from '@thumbwright/core';
+import { MASK } from '@thumbwright/policy';
 
 /** Where a step finds something in another run. */
 export interface Locator {
@@ -11,15 +12,16 @@ export interface Locator {
   role?: string;
 }
 
-/** A step that cannot be replayed. The message completes "it was left out, as …". */
+/** A step that cannot be replayed. The message says why. */
 export class NotReplayable extends Error {}
 
 /** For something to touch. `indexed` says whether the keyword can pick among several matches. */
 export function toTouch(aim: Aim | undefined, indexed: boolean): Locator {
   if (!aim) throw new NotReplayable('the trace does not say what it touched');
-  const { targets, among, share } = aim;
+  const { among, share } = aim;
+  const targets = aim.targets.filter((target) => !target.includes(MASK));
   if (targets.length > 0) return { ...nameOf(aim), targets };
-  if (among && indexed) return { ...nameOf(aim), targets: [among.target], index: among.nth - 1 };
+  if (among && indexed && !among.target.includes(MASK)) return { ...nameOf(aim), targets: [among.target], index: among.nth - 1 };
   if (!share) throw new NotReplayable('nothing names what it touched');
   const point = [share.x, share.y].map((part) => `${Math.round(part * 1000) / 10}%`).join(',');
   const { title } = nameOf(aim);
@@ -31,13 +33,15 @@ export function toTouch(aim: Aim | undefined, indexed: boolean): Locator {
  * "Total: 0". For the same reason a ref becomes its label, and its id only if it has none.
  */
 export function toCheck(written: string, aim: Aim | undefined): Locator {
+  if (written.includes(MASK)) throw new NotReplayable('it holds a secret');
   const target = parseTarget(written);
   const path = target.kind === 'element' ? target.path : [];
   if (path.every(({ kind }) => kind !== 'ref' && kind !== 'describe')) {
     const title = path.at(-1)?.kind === 'xpath' ? 'element' : (path.at(-1)?.value ?? '');
     return { title: withoutExtension(title), role: aim?.element?.role, targets: [written] };
   }
-  const best = aim?.targets.find((each) => !each.startsWith('#')) ?? aim?.targets[0];
+  const known = aim?.targets.filter((each) => !each.includes(MASK)) ?? [];
+  const best = known.find((each) => !each.startsWith('#')) ?? known[0];
   if (!aim || best === undefined)
     throw new NotReplayable('only a ref told what it waited for from others like it');
   return { ...nameOf(aim), targets: [best] };

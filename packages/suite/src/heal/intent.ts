@@ -3,7 +3,7 @@ import type { Broken } from './types.ts';
 import { contradicts } from './wording.ts';
 
 /** The argument that holds the target. Other tools and arguments are never healed. */
-const TARGET_ARGUMENT: Record<string, string> = {
+export const TARGET_ARGUMENT: Record<string, string> = {
   tap: 'target',
   type_text: 'target',
   touch: 'target',

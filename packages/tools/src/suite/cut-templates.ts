@@ -1,0 +1,73 @@
+import { hasCode, parseTarget, type Aim, type Frame } from '@thumbwright/core';
+import { cropFrame, decodeImage, findTemplate } from '@thumbwright/imaging';
+import { ARTIFACT_URI, type Step } from '@thumbwright/session';
+import type { Context } from '../tool.ts';
+
+/** Shares of the display's short side. The smallest takes in least of what lies around an icon. */
+const SIDES = [0.1, 0.15, 0.2];
+
+/**
+ * A point that was read off a screenshot, with nothing named under it, becomes the picture around it.
+ * Gives the trace with those as `image=` targets, and the pictures by name.
+ */
+export async function cutTemplates(
+  trace: readonly Step[],
+  context: Context,
+): Promise<{ steps: Step[]; pictures: Map<string, Frame> }> {
+  const pictures = new Map<string, Frame>();
+  /** By device, the screenshot that no action has outdated. */
+  const current = new Map<string | undefined, Step>();
+  const steps: Step[] = [];
+  for (const step of trace) {
+    const aims: Aim[] = [];
+    for (const aim of step.aims ?? []) {
+      const id = picksSomething(step, aim) && screenshotOf(aim, current.get(step.device));
+      const picture = id && (await cutAround(id, aim, context));
+      const name = `picture ${pictures.size + 1}.png`;
+      if (picture) pictures.set(name, picture);
+      const element = { role: 'image', label: name, id: '' } as const;
+      aims.push(picture ? { ...aim, element, targets: [`image=${name}`] } : aim);
+    }
+    steps.push({ ...step, aims });
+    if (step.frame) current.set(step.device, step);
+    else if (step.changes && step.error?.delivery !== 'not_sent') current.delete(step.device);
+  }
+  return { steps, pictures };
+}
+
+/** Where a swipe or a held finger goes is a place, and not a thing that has a look. */
+function picksSomething({ tool }: Step, { use, targets, among }: Aim): boolean {
+  return tool === 'tap' && use === 'touch' && targets.length === 0 && !among;
+}
+
+function screenshotOf({ target, display }: Aim, current: Step | undefined): string | undefined {
+  const parsed = parseTarget(target.replaceAll('***', '0'));
+  if (parsed.kind !== 'point' || parsed.space.unit === 'share') return undefined;
+  const named = /\b(f\d+):/.exec(target)?.[1];
+  return named ?? (current?.display === display ? current.frame : undefined);
+}
+
+/** Undefined if the screenshot is gone or was cropped, or nothing there tells the place from others. */
+async function cutAround(
+  id: string,
+  { share, size }: Aim,
+  { session, signal }: Context,
+): Promise<Frame | undefined> {
+  const saved = await session.artifacts.read(`${ARTIFACT_URI}${id}.png`).catch(() => undefined);
+  const frame = saved && (await decodeImage(saved.data));
+  if (!frame || !share || frame.width !== size?.width || frame.height !== size.height)
+    return undefined;
+  const { width, height } = frame;
+  const [x, y] = [Math.floor(share.x * width), Math.floor(share.y * height)];
+  for (const side of SIDES) {
+    // The point stays in the middle, as that is where a match is tapped.
+    const half = Math.min(Math.round((side * Math.min(width, height)) / 2), x, y, width - x, height - y);
+    if (half < 1) return undefined;
+    const cut = cropFrame(frame, { left: x - half, top: y - half, right: x + half, bottom: y + half });
+    const found = await findTemplate(frame, cut, { signal }).catch((error: unknown) => {
+      if (!hasCode(error, 'BAD_IMAGE')) throw error;
+    });
+    if (found?.matches.length === 1) return cut;
+  }
+  return undefined;
+}

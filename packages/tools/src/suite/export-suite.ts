@@ -1,0 +1,112 @@
+import { mkdir, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import { encodePng } from '@thumbwright/imaging';
+import { Templates } from '@thumbwright/perception';
+import type { Step } from '@thumbwright/session';
+import type { Exported } from '@thumbwright/suite';
+import { z } from 'zod';
+import { flag, hostTool } from '../define.ts';
+import type { Context } from '../tool.ts';
+import { cutTemplates } from './cut-templates.ts';
+
+const MAX_LISTED = 10;
+
+export const exportSuite = hostTool({
+  name: 'export_suite',
+  description:
+    'Write what this session did as a suite that replays with no model. Each expect and wait_for becomes an assertion.',
+  effect: 'local',
+  args: {
+    path: z.string().min(1).optional().describe('A folder; without it the files are in the reply'),
+    name: z.string().min(1).max(200).optional().describe('Of the test case'),
+    since: z
+      .enum(['start', 'launch'])
+      .optional()
+      .describe('launch leaves out all before the last launch_app'),
+    replace: flag,
+  },
+  async run({ path, name = 'Recorded session', since, replace = false }, context) {
+    const { exportTrace } = await import('@thumbwright/suite');
+    const { steps: all, unreadable } = await context.session.trace.read();
+    const { steps, pictures } = await cutTemplates(since === 'launch' ? fromLaunch(all) : all, context);
+    const suite = exportTrace(steps, name);
+    const { files, templates, counts, variables, leftOut } = suite;
+    const notes = [...suite.warnings];
+    if (unreadable > 0) notes.push(`${unreadable} lines of the trace could not be read`);
+
+    let lines: string[];
+    if (path === undefined) {
+      lines = [`exported ${sizeOf(suite)}`, ...[...files].flatMap(([file, text]) => [`--- ${file}`, text.trimEnd()])];
+      if (templates.size > 0) notes.push('it needs pictures, which are written only with path');
+    } else {
+      const images = await imagesOf(suite, pictures, context);
+      await write(path, new Map<string, string | Uint8Array>([...files, ...images]), replace, context);
+      lines = [`exported ${sizeOf(suite)} to ${await context.hostRoot.locate(path)}`];
+    }
+    if (variables.length > 0) lines.push(`before a run, set ${variables.join(', ')}`);
+    lines.push(...firstOf(leftOut).map((each) => `left out: ${each}`));
+    const written = [...files.keys(), ...(path === undefined ? [] : templates.values())];
+    return {
+      lines,
+      notes: firstOf(notes),
+      data: { path, files: written, ...counts, variables, left_out: leftOut },
+    };
+  },
+});
+
+function fromLaunch(steps: Step[]): Step[] {
+  const at = steps.findLastIndex(({ tool, error }) => tool === 'launch_app' && !error);
+  if (at >= 0) return steps.slice(at);
+  const hint = 'Leave since out, or start with launch_app.';
+  throw new ThumbwrightError('BAD_ARGUMENT', 'this session has launched no app', hint);
+}
+
+function sizeOf({ counts: { steps, assertions } }: Exported): string {
+  return `${steps} ${steps === 1 ? 'step' : 'steps'} (assertions: ${assertions})`;
+}
+
+function firstOf(lines: string[]): string[] {
+  const more = lines.length - MAX_LISTED;
+  return more > 0 ? [...lines.slice(0, MAX_LISTED), `… and ${more} more`] : lines;
+}
+
+/** By path within the project. */
+async function imagesOf(
+  { templates }: Exported,
+  cut: Map<string, Frame>,
+  { settings, hostRoot }: Context,
+): Promise<Map<string, Uint8Array>> {
+  const saved = new Templates(settings.templates, (file) => hostRoot.readable(file));
+  const images = new Map<string, Uint8Array>();
+  for (const [name, file] of templates)
+    images.set(file, await encodePng(cut.get(name) ?? (await saved.load(name))));
+  return images;
+}
+
+/** Every path is checked before the first is written. */
+async function write(
+  folder: string,
+  files: Map<string, string | Uint8Array>,
+  replace: boolean,
+  { hostRoot }: Context,
+): Promise<void> {
+  const placed = new Map<string, string | Uint8Array>();
+  for (const [file, content] of files) {
+    const path = await hostRoot.writable(`${folder}/${file}`);
+    if (!replace && (await stat(path).catch(() => undefined))) {
+      const cause = `${quote(folder, 200)} already holds ${file}`;
+      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Choose another folder, or pass replace.');
+    }
+    placed.set(path, content);
+  }
+  for (const [path, content] of placed) {
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, content);
+    } catch (error) {
+      const cause = `${path} could not be written: ${messageOf(error)}`;
+      throw new ThumbwrightError('STORAGE_FAILED', cause, 'Choose a folder that can be written to.');
+    }
+  }
+}
