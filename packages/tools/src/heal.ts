@@ -26,12 +26,12 @@ export async function withHealing(
   if (!outcome) return report;
   const { last = {}, notes } = bench;
   const summary = secrets.mask(outcome.summary);
-  if (outcome.status === 'unhealed') {
-    // The search may have moved the screen.
-    return { error, views: last.views, notes: [`not healed: ${summary}`, ...notes] };
-  }
-  if (outcome.status === 'failed') {
-    return { ...last, notes: [`repaired, but failed: ${summary}`, ...notes] };
+  if (outcome.status !== 'healed') {
+    const tried = outcome.status === 'failed' ? 'repaired, but failed' : 'not healed';
+    // Even a search that found nothing may have moved the screen.
+    const result = outcome.status === 'failed' ? last : { error, views: last.views };
+    const data = { healed: false, heal_summary: `${tried}: ${summary}` };
+    return { ...result, data, notes: [data.heal_summary, ...notes] };
   }
   const steps = outcome.steps.map(({ tool, args }, at, all): Args => {
     const shown = at === all.length - 1 ? call.tool.traced?.(args, last) : undefined;
@@ -102,9 +102,14 @@ class Bench implements Workbench {
   }
 
   readonly look: Workbench['look'] = async (target) => {
-    const { device } = this.#context;
-    return (await (target === undefined ? this.#whole() : device.find(target, this.#where)))
-      .elements;
+    if (target === undefined) return (await this.#whole()).elements;
+    try {
+      return (await this.#context.device.find(target, this.#where)).elements;
+    } catch (error) {
+      // A fallback may be meant for another driver.
+      if (hasCode(error, 'UNSUPPORTED')) return [];
+      throw error;
+    }
   };
 
   readonly keyboardShown = async (): Promise<boolean> => (await this.#whole()).window.keyboard;

@@ -40,7 +40,7 @@ export async function scroll(attempt: Attempt): Promise<Outcome | undefined> {
       const args = { direction, until, timeout_ms: SCROLL_MS };
       const { error } = await bench.call({ tool: 'swipe', args });
       attempt.scrolled = direction;
-      if (hasCode(error, 'NOT_FOUND', 'TIMEOUT')) continue;
+      if (hasCode(error, 'NOT_FOUND', 'TIMEOUT', 'UNSUPPORTED')) continue;
       if (error) throw error;
       attempt.done.push(`scrolled to ${quote(until, 60)}`);
       return (await attempt.asWritten()) ?? attempt.unhealed('several elements match there');

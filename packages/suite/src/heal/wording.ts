@@ -6,6 +6,7 @@ const MIN_SPELLING_LENGTH = 6;
 const TURNING = [
   /^(no|not|dont|never|deny|decline|reject|refuse|cancel|without|block|stop|later|skip)$/,
   /^(out|off)$/,
+  /^(back|previous|undo|keep|exit|quit)$/,
   /^(all|every|everyone|everything|always|forever|permanently)$/,
 ];
 /** A label may have one of these only if the step asked for the same sort of thing. */
@@ -19,8 +20,16 @@ const OPPOSITES = [
   ['enable', 'disable'],
   ['show', 'hide'],
   ['open', 'close'],
-  ['next', 'previous'],
-  ['next', 'back'],
+  ['play', 'pause'],
+  ['up', 'down'],
+  ['left', 'right'],
+  ['more', 'less'],
+  ['min', 'max'],
+  ['expand', 'collapse'],
+  ['public', 'private'],
+  ['join', 'leave'],
+  ['deposit', 'withdraw'],
+  ['buy', 'sell'],
   ['import', 'export'],
   ['upload', 'download'],
   ['increase', 'decrease'],
