@@ -74,6 +74,9 @@ export class Faults {
   /** Adds display 5, a virtual one whose SurfaceFlinger id is above 2^63. */
   virtualDisplay = false;
 
+  /** Hears each command line and agent request before it runs, so that a fault can be set just then. */
+  onRequest?: (request: string) => void;
+
   #state: DeviceState = 'device';
   readonly #watchers = new Set<() => void>();
 

@@ -42,6 +42,7 @@ export class Session {
   take(fields: Fields): void {
     const { id, op } = fields;
     const { faults } = this.phone;
+    faults.onRequest?.(`agent ${String(op)}`);
     if (op !== 'hello' && op !== 'cancel') {
       this.frozen ||= strikes(faults, 'agentHangs');
       if (!this.frozen && strikes(faults, 'agentOversizedFrame')) {
@@ -74,6 +75,8 @@ export class Session {
 
   /** A process that is killed gets no chance to let go, but the system takes its slot back. */
   end(killed: boolean): void {
+    // What had arrived but not begun dies with it.
+    this.frozen = true;
     if (killed) for (const part of [this.fingers, this.buttons]) part.forget();
     for (const cancel of this.cancels.values()) cancel();
     this.fingers.releaseAll();

@@ -18,6 +18,7 @@ export async function execute(argv: string[], context: Context): Promise<number>
 
   signal.throwIfAborted();
   record(phone.commands, argv);
+  faults.onRequest?.(line.trimEnd());
   if (struck(faults.disconnectDuring)) context.disconnect();
   if (struck(faults.hang)) await untilHangUp(context);
   for (const [key, ms] of Object.entries(faults.delayMs)) {

@@ -1,0 +1,241 @@
+// The calls of a run, each with what the simulator must show if it is said to have worked.
+import type { InputEvent, SimulatedDevice, TouchEvent } from '@thumbwright/simulator';
+import type { Dice } from '../dice.ts';
+import type { Args } from './bench.ts';
+
+export interface Move {
+  tool: string;
+  args: Args;
+  /** Where a finger may land, in order. None may land otherwise. */
+  landings?: Landing[];
+  /** Given a successful reply and the input that the device received, says what is untrue. */
+  untrue?: (text: string, events: InputEvent[]) => string | false;
+  /** The finger is meant to stay down. */
+  holds?: boolean;
+}
+
+type Landing = (touch: TouchEvent) => boolean;
+
+/** What the client has been told. It is kept across faults, so it may be out of date. */
+export interface Notes {
+  /** By view id. */
+  refs: Map<string, string>;
+  frame?: { id: string; rotation: number };
+  holding: boolean;
+}
+
+export interface Table {
+  phone: SimulatedDevice;
+  dice: Dice;
+  notes: Notes;
+}
+
+const DEMO = 'dev.thumbwright.demo';
+/** Buttons by id, with their labels. A touch beside the first lands on the card under it. */
+const BUTTONS = { fab: '#fab', allow: 'Allow', deny: "Don't allow", airplane_row: 'Airplane mode' };
+const IDS = ['fab', 'allow', 'deny', 'airplane_row'] as const;
+
+export const landingsIn = (events: InputEvent[]): TouchEvent[] => touches(events, 'down');
+
+const touches = (events: InputEvent[], action: TouchEvent['action']): TouchEvent[] =>
+  events.filter((event): event is TouchEvent => event.type === 'touch' && event.action === action);
+
+const onView =
+  (id: string, display = 0): Landing =>
+  (touch) =>
+    touch.id === id && touch.display === display;
+
+const near =
+  (x: number, y: number): Landing =>
+  (touch) =>
+    touch.display === 0 && Math.hypot(touch.x - x, touch.y - y) <= 2;
+
+/** A call that puts each finger down and lifts it again. */
+function pressing(tool: string, args: Args, landings: Landing[]): Move {
+  const untrue: Move['untrue'] = (_, events) => {
+    const [downs, ups] = [touches(events, 'down').length, touches(events, 'up').length];
+    return Math.min(downs, ups) < landings.length && `${downs} landed and ${ups} lifted`;
+  };
+  return { tool, args, landings, untrue };
+}
+
+/** Goes to a screen unless it is there, so that most calls meet what the last one left. */
+function stage({ phone, dice }: Table, screen: string): void {
+  if (phone.demo.screen !== screen || phone.keyboardShown || dice.oneIn(8)) phone.open(screen);
+}
+
+function tapByName(table: Table): Move {
+  stage(table, 'controls');
+  const { dice, notes } = table;
+  const id = dice.pick(IDS);
+  const target = dice.pick([BUTTONS[id], notes.refs.get(id) ?? BUTTONS[id]]);
+  const args = { target, reply: dice.pick(['diff', 'none']), hold_ms: dice.pick([undefined, 60]) };
+  return pressing('tap', args, [onView(id)]);
+}
+
+function tapAndExpect(table: Table): Move {
+  stage(table, 'controls');
+  const { phone, dice } = table;
+  const [id, label] = dice.pick([['allow', 'Allow'] as const, ['deny', "Don't allow"] as const]);
+  // Half of these expect the other button's effect, and so must fail.
+  const expected = dice.pick(['Allow', "Don't allow"]);
+  const args = { target: label, expect: `Pressed: ${expected}`, timeout_ms: 0 };
+  const move = pressing('tap', args, [onView(id)]);
+  const untrue: Move['untrue'] = (text, events) =>
+    move.untrue?.(text, events) || (phone.demo.pressed !== expected && 'the expectation is false');
+  return { ...move, untrue };
+}
+
+function tapPoint(table: Table): Move {
+  stage(table, 'controls');
+  const { phone, dice, notes } = table;
+  // The lower row is off the display while it lies on its side.
+  const [x, y] = [20 + dice.below(300), dice.pick([100, 100, 820]) + dice.below(30)];
+  const { frame } = notes;
+  const inFrame = frame !== undefined && dice.oneIn(2);
+  const count = dice.pick([1, 1, 1, 2]);
+  const args = { target: `${inFrame ? frame.id : 'px'}:${x},${y}`, count, reply: 'none' };
+  // A point in a screenshot means nothing once the display has turned.
+  const turned = inFrame && frame.rotation !== phone.phone.main.settings.rotation;
+  return pressing('tap', args, Array<Landing>(count).fill(turned ? () => false : near(x, y)));
+}
+
+function tapOtherDisplay({ dice }: Table): Move {
+  const label = dice.pick(['Warmer', 'Cooler']);
+  const args = { target: label, display: 2, reply: 'none' };
+  return pressing('tap', args, [onView(label.toLowerCase(), 2)]);
+}
+
+function tapRow(table: Table): Move {
+  stage(table, 'long-list');
+  const target = `Item ${1 + table.dice.below(12)}`;
+  return pressing('tap', { target, reply: 'none' }, [(touch) => touch.text === target]);
+}
+
+function swipe(table: Table): Move {
+  stage(table, 'long-list');
+  const { dice } = table;
+  const [from, to] = dice.pick([[300, 150] as const, [150, 300] as const]);
+  const args = { from: `px:200,${from}`, to: `px:200,${to}`, duration_ms: 80, reply: 'none' };
+  const flick = { direction: dice.pick(['up', 'down']), duration_ms: 80, reply: 'none' };
+  return dice.oneIn(2)
+    ? pressing('swipe', args, [near(200, from)])
+    : pressing('swipe', flick, [(touch) => touch.display === 0 && touch.window.includes(DEMO)]);
+}
+
+function putDown(table: Table): Move {
+  stage(table, 'controls');
+  const untrue = (_: string, events: InputEvent[]): string | false =>
+    landingsIn(events).length === 0 && 'no finger landed';
+  const args = { action: 'down', target: '#fab' };
+  return { tool: 'touch', args, landings: [onView('fab')], untrue, holds: true };
+}
+
+/** What follows `putDown`. */
+function carryOn({ dice }: Table): Move {
+  const action = dice.pick(['move', 'up', 'up', 'cancel'] as const);
+  const to = action === 'move' ? { target: `px:${50 + dice.below(300)},200`, duration_ms: 30 } : {};
+  // Android 11's `input` has no cancel, and lifts instead.
+  const enough = action === 'cancel' ? (['cancel', 'up'] as const) : [action];
+  const untrue = (_: string, events: InputEvent[]): string | false =>
+    enough.every((each) => touches(events, each).length === 0) && `no ${action} arrived`;
+  return { tool: 'touch', args: { action, ...to, reply: 'none' }, untrue, holds: action === 'move' };
+}
+
+function type(table: Table): Move {
+  stage(table, 'sign-in');
+  const text = `user ${table.dice.below(10_000)}`;
+  const untrue = (): string | false =>
+    table.phone.demo.email !== text && `the field holds "${table.phone.demo.email}"`;
+  const args = { target: '#email', text };
+  return { tool: 'type_text', args, landings: [onView('email')], untrue };
+}
+
+function pressKey({ dice }: Table): Move {
+  const key = dice.pick(['BUTTON_A', 'BUTTON_B', 'DPAD_LEFT']);
+  const untrue = (_: string, events: InputEvent[]): string | false => {
+    const got = events.flatMap((event) => (event.type === 'key' ? event.key + event.action : []));
+    return got.join() !== `${key}down,${key}up` && `the keys were [${got.join()}]`;
+  };
+  return { tool: 'press_key', args: { key, reply: 'none' }, untrue };
+}
+
+function batch(table: Table): Move {
+  stage(table, 'controls');
+  const ids = [table.dice.pick(IDS), table.dice.pick(IDS)];
+  const steps = ids.map((id) => ({ tool: 'tap', target: BUTTONS[id] }));
+  const landings = ids.map((id) => onView(id));
+  return pressing('batch', { steps, reply: 'none' }, landings);
+}
+
+function launch({ phone }: Table): Move {
+  phone.open('game');
+  const untrue = (): string | false => phone.foreground() !== DEMO && 'the app is not in front';
+  return { tool: 'launch_app', args: { app: DEMO, reply: 'none' }, untrue };
+}
+
+function observe(table: Table): Move {
+  stage(table, 'controls');
+  const { phone, notes } = table;
+  const untrue = (text: string): string | false => {
+    for (const id of IDS) {
+      const line = text.split('\n').find((each) => each.includes(id === 'fab' ? '#fab' : `"${BUTTONS[id]}"`));
+      const ref = line && /^e\d+/.exec(line)?.[0];
+      if (ref) notes.refs.set(id, ref);
+    }
+    // A reply that owns up to having no tree claims nothing about the screen.
+    if (/^note: .*\b[A-Z]+_[A-Z]+\b/m.test(text)) return false;
+    const state = /"Airplane mode" (on|off)/.exec(text)?.[1];
+    if (state && (state === 'on') !== phone.demo.airplaneMode) return `the switch is not ${state}`;
+    const pressed = /"Pressed: (.+)"/.exec(text)?.[1];
+    if (pressed && pressed !== phone.demo.pressed) return `${pressed} was not pressed last`;
+    const upright = /^display 0 412x916 /m.test(text);
+    return upright && !text.includes(`"Don't allow"`) && 'the last button is left out';
+  };
+  return { tool: 'observe', args: {}, untrue };
+}
+
+function waitForAFalsehood(table: Table): Move {
+  table.phone.open('sign-in');
+  const wanted = table.dice.pick([{ target: 'Email', state: 'gone' }, { target: 'Allow' }]);
+  return { tool: 'wait_for', args: { ...wanted, timeout_ms: 0 }, untrue: () => 'it never held' };
+}
+
+function screenshot({ phone, notes }: Table): Move {
+  const { main } = phone.phone;
+  const before = { ...main.size, rotation: main.settings.rotation };
+  const untrue = (text: string): string | false => {
+    const [, id = '', size] = /^(f\d+) (\d+x\d+)/.exec(text) ?? [];
+    const { rotation } = main.settings;
+    notes.frame = rotation === before.rotation ? { id, rotation } : undefined;
+    const sizes = [before, main.size].map(({ width, height }) => `${width}x${height}`);
+    return !sizes.includes(size ?? '') && `the display is ${sizes[1]}`;
+  };
+  return { tool: 'screenshot', args: {}, untrue };
+}
+
+const readLogs = (): Move => ({ tool: 'read_logs', args: {} });
+
+const WEIGHTS: [number, (table: Table) => Move][] = [
+  [6, tapByName],
+  [2, tapAndExpect],
+  [5, tapPoint],
+  [1, tapOtherDisplay],
+  [2, tapRow],
+  [3, swipe],
+  [3, putDown],
+  [1, type],
+  [2, pressKey],
+  [1, batch],
+  [1, launch],
+  [4, observe],
+  [1, waitForAFalsehood],
+  [2, screenshot],
+  [1, readLogs],
+];
+const MOVES = WEIGHTS.flatMap(([weight, move]) => Array.from({ length: weight }, () => move));
+
+/** Sets the scene for a call, and gives the call. */
+export function nextMove(table: Table): Move {
+  return table.notes.holding ? carryOn(table) : table.dice.pick(MOVES)(table);
+}

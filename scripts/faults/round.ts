@@ -1,0 +1,216 @@
+// A series of calls to one stdio server, with faults, from its start to its exit.
+import { setTimeout as pause } from 'node:timers/promises';
+import { Dice } from '../dice.ts';
+import type { Args, Bench, Reply } from './bench.ts';
+import { leftOnDevice, openHandles } from './handles.ts';
+import { judgeReply, judgeTouches, type Seen, type Verdict } from './judge.ts';
+import { nextMove, type Move, type Notes } from './moves.ts';
+import { isInput, mend, nextTrouble, strike, TROUBLES, type Trouble } from './troubles.ts';
+
+export interface RoundOptions {
+  seed: number;
+  calls: number;
+  /** One call in so many is given a fault. Default: 4. */
+  troubleEvery?: number;
+  /** Default: all of them. */
+  troubles?: readonly Trouble['name'][];
+  /** How long an answer may take. Default: the product's own limit of 45 s. */
+  hangMs?: number;
+  /** How long a finger or a handle may take to go. Default: 5 s. */
+  graceMs?: number;
+}
+
+export interface Finding {
+  count: Verdict[0];
+  why: string;
+  /** The call and the fault. */
+  during: string;
+}
+
+export interface Outcome {
+  findings: Finding[];
+  /** How often each thing happened, which shows what the run has covered. */
+  tally: Record<string, number>;
+}
+
+/** From these the product can tell how the display is turned. */
+const LOOKS = /^(dumpsys display|uiautomator|agent (read|displays))/;
+/** The client stops waiting for a clean exit after this, and sends a signal. */
+const EXIT_MS = 2000;
+
+class Hang extends Error {}
+
+export async function playRound(bench: Bench, options: RoundOptions): Promise<Outcome> {
+  const round = new Round(bench, options);
+  await round.play();
+  return round.outcome;
+}
+
+class Round {
+  readonly outcome: Outcome = { findings: [], tally: {} };
+  readonly #bench: Bench;
+  readonly #options: Required<RoundOptions>;
+  readonly #notes: Notes = { refs: new Map(), holding: false };
+  #during = 'the start';
+
+  constructor(bench: Bench, options: RoundOptions) {
+    this.#bench = bench;
+    this.#options = { troubleEvery: 4, troubles: TROUBLES, hangMs: 45_000, graceMs: 5000, ...options };
+  }
+
+  async play(): Promise<void> {
+    const { seed, calls } = this.#options;
+    const seeds = new Dice(seed);
+    try {
+      await this.#recover();
+      const atStart = await this.#handlesAtRest();
+      // Each call has dice of its own, so that how one turns out does not shift all the rest.
+      for (let at = 1; at <= calls; at++) await this.#step(at, new Dice(seeds.below(2 ** 31)));
+      await this.#end(atStart);
+    } catch (error) {
+      if (!(error instanceof Hang)) throw error;
+      this.#find(['hangs', error.message]);
+    }
+  }
+
+  async #step(number: number, dice: Dice): Promise<void> {
+    const { phone, setup } = this.#bench;
+    const troubled = dice.oneIn(this.#options.troubleEvery);
+    const trouble = troubled ? nextTrouble(dice, this.#options.troubles, setup.backend) : undefined;
+    const move = nextMove({ phone, dice, notes: this.#notes });
+    this.#during = `call ${number}, ${move.tool} ${JSON.stringify(move.args)}`;
+    if (trouble) this.#during += ` with ${JSON.stringify(trouble)}`;
+    this.#count('calls');
+    if (phone.agentRunning) this.#count('calls with the agent running');
+
+    const seen = await this.#send(move, trouble);
+    const { reply } = seen;
+    this.#during += ` answered ${JSON.stringify(reply?.text.slice(0, 300))}`;
+    this.#count(reply ? (reply.ok ? 'succeeded' : 'failed') : 'cancelled');
+    if (reply && !reply.ok && !trouble) this.#count(`${reply.text.split(':')[0]} without a fault`);
+    this.#find(...judgeReply(seen));
+
+    if (trouble) await mend(this.#bench, trouble);
+    // The client's own finger may still be down, so it lets go to be sure.
+    const unsure = move.tool === 'touch' && (!reply || (!reply.ok && this.#notes.holding));
+    this.#notes.holding = reply?.ok === true && move.holds === true;
+    if (unsure || (trouble && trouble.name !== 'rotate')) await this.#recover(unsure ? 1 : undefined);
+    // Only now, since a touch that arrives after its call has ended is that call's too.
+    this.#find(...judgeTouches(seen));
+    this.#count('landings', seen.events.filter((e) => e.type === 'touch' && e.action === 'down').length);
+    if (!this.#notes.holding) await this.#checkFingers();
+  }
+
+  async #send(move: Move, trouble: Trouble | undefined): Promise<Seen> {
+    const { events, faults } = this.#bench.phone;
+    events.length = 0;
+    const seen: Seen = { move, events };
+    const cancelling = new AbortController();
+    let striking: Promise<void> | undefined;
+    let over = false;
+    const hit = async (what: Trouble, request?: string): Promise<void> => {
+      if (what.delayMs !== undefined) await pause(what.delayMs);
+      if (over) return;
+      this.#count(`fault: ${what.name}`);
+      if (what.name === 'rotate') seen.blind = { from: events.length, to: Infinity };
+      await strike(this.#bench, what, request, () => cancelling.abort());
+    };
+    if (trouble?.at === 'start') {
+      // A call has to be made before it can be cancelled.
+      if (trouble.name === 'cancel') striking = hit({ ...trouble, delayMs: trouble.delayMs ?? 0 });
+      else await hit({ ...trouble, delayMs: undefined });
+      seen.blind = undefined;
+    }
+    let requests = 0;
+    faults.onRequest = (request) => {
+      const due = trouble?.at === ++requests || (trouble?.at === 'input' && isInput(request));
+      if (due) striking ??= hit(trouble, request);
+      if (seen.blind && LOOKS.test(request)) seen.blind.to = Math.min(seen.blind.to, events.length);
+    };
+    try {
+      seen.reply = await this.#call(move.tool, move.args, cancelling.signal);
+    } catch (error) {
+      if (!cancelling.signal.aborted) throw error;
+    } finally {
+      over = true;
+      faults.onRequest = undefined;
+      await striking;
+    }
+    return seen;
+  }
+
+  async #call(tool: string, args: Args, cancel?: AbortSignal): Promise<Reply> {
+    const { hangMs } = this.#options;
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), hangMs);
+    cancel?.addEventListener('abort', () => stop.abort());
+    const reply = await this.#bench
+      .call(tool, args, stop.signal)
+      .catch((error: unknown) => {
+        throw new Hang(`no answer to ${tool}: ${String(error)} ${this.#bench.stderr().slice(-500)}`);
+      })
+      .finally(() => clearTimeout(timer));
+    if (/^running j\d/.test(reply.text)) throw new Hang(`${tool} is still running`);
+    return reply;
+  }
+
+  /** Waits until input has drained and the device answers. Finger 10 is never down. */
+  async #recover(finger = 10): Promise<void> {
+    const end = performance.now() + this.#options.hangMs;
+    for (;;) {
+      const lift = await this.#call('touch', { action: 'cancel', finger, reply: 'none' });
+      const drained = lift.ok || lift.text.startsWith('FINGER_NOT_DOWN');
+      const last = drained ? await this.#call('observe', { source: 'tree' }) : lift;
+      if (last.ok) return;
+      if (performance.now() > end) throw new Hang(`it does not recover: ${last.text}`);
+      await pause(50);
+    }
+  }
+
+  async #checkFingers(): Promise<void> {
+    const { phone } = this.#bench;
+    if (await this.#soon(() => !phone.fingerDown)) return;
+    this.#find(['stuck fingers', 'a finger is down that the client does not hold']);
+    // A new touch ends the old one, so that it is counted once.
+    await phone.shell('input tap 1 1');
+  }
+
+  async #handlesAtRest(): Promise<number> {
+    const counts: number[] = [];
+    for (let look = 0; look < 5; look++) counts.push(await pause(40).then(() => openHandles(this.#bench)));
+    return Math.min(...counts);
+  }
+
+  async #end(atStart: number): Promise<void> {
+    const bench = this.#bench;
+    this.#during = 'the end';
+    await this.#recover(1);
+    await this.#soon(() => openHandles(bench) <= atStart);
+    const extra = (await this.#handlesAtRest()) - atStart;
+    for (let at = 0; at < extra; at++) this.#find(['leaked handles', 'a socket or file is open']);
+
+    // The client quits with a finger down.
+    await this.#call('touch', { action: 'down', target: 'px:200,200' });
+    const start = performance.now();
+    await bench.hangUp();
+    if (performance.now() - start >= EXIT_MS) this.#count('exits that took a signal');
+    await this.#checkFingers();
+    await this.#soon(() => leftOnDevice(bench).length === 0);
+    const listeners = bench.stderr().match(/MaxListenersExceededWarning.*/g) ?? [];
+    for (const left of [...leftOnDevice(bench), ...listeners]) this.#find(['leaked handles', left]);
+  }
+
+  async #soon(holds: () => boolean): Promise<boolean> {
+    const end = performance.now() + this.#options.graceMs;
+    while (!holds() && performance.now() < end) await pause(10);
+    return holds();
+  }
+
+  #count(what: string, more = 1): void {
+    this.outcome.tally[what] = (this.outcome.tally[what] ?? 0) + more;
+  }
+
+  #find(...verdicts: Verdict[]): void {
+    for (const [count, why] of verdicts) this.outcome.findings.push({ count, why, during: this.#during });
+  }
+}
