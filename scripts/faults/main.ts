@@ -73,7 +73,7 @@ console.log(`\nOn the simulator, seed ${seed}, in ${Math.round((performance.now(
 for (const name of [...new Set(outcomes.flatMap(({ tally }) => Object.keys(tally)))].toSorted()) {
   row(name, outcomes.reduce((sum, { tally }) => sum + (tally[name] ?? 0), 0));
 }
-row('touches overtaken by a rotation', counted('overtaken'));
+row('calls overtaken by a rotation', counted('overtaken'));
 console.log();
 for (const name of COUNTS) row(name, counted(name));
 process.exitCode = COUNTS.some((name) => counted(name) > 0) ? 1 : 0;

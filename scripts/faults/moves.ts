@@ -14,7 +14,8 @@ export interface Move {
   holds?: boolean;
 }
 
-type Landing = (touch: TouchEvent) => boolean;
+/** `rotation` is that of display 0 as the finger landed. */
+type Landing = (touch: TouchEvent, rotation: number) => boolean;
 
 /** What the client has been told. It is kept across faults, so it may be out of date. */
 export interface Notes {
@@ -61,7 +62,8 @@ function pressing(tool: string, args: Args, landings: Landing[]): Move {
 
 /** Goes to a screen unless it is there, so that most calls meet what the last one left. */
 function stage({ phone, dice }: Table, screen: string): void {
-  if (phone.demo.screen !== screen || phone.keyboardShown || dice.oneIn(8)) phone.open(screen);
+  const there = phone.foreground() === DEMO && phone.demo.screen === screen && !phone.keyboardShown;
+  if (dice.oneIn(8) || !there) phone.open(screen);
 }
 
 function tapByName(table: Table): Move {
@@ -88,7 +90,7 @@ function tapAndExpect(table: Table): Move {
 
 function tapPoint(table: Table): Move {
   stage(table, 'controls');
-  const { phone, dice, notes } = table;
+  const { dice, notes } = table;
   // The lower row is off the display while it lies on its side.
   const [x, y] = [20 + dice.below(300), dice.pick([100, 100, 820]) + dice.below(30)];
   const { frame } = notes;
@@ -96,8 +98,9 @@ function tapPoint(table: Table): Move {
   const count = dice.pick([1, 1, 1, 2]);
   const args = { target: `${inFrame ? frame.id : 'px'}:${x},${y}`, count, reply: 'none' };
   // A point in a screenshot means nothing once the display has turned.
-  const turned = inFrame && frame.rotation !== phone.phone.main.settings.rotation;
-  return pressing('tap', args, Array<Landing>(count).fill(turned ? () => false : near(x, y)));
+  const landing: Landing = (touch, rotation) =>
+    near(x, y)(touch, rotation) && (!inFrame || rotation === frame.rotation);
+  return pressing('tap', args, Array<Landing>(count).fill(landing));
 }
 
 function tapOtherDisplay({ dice }: Table): Move {
@@ -197,7 +200,7 @@ function observe(table: Table): Move {
 
 function waitForAFalsehood(table: Table): Move {
   table.phone.open('sign-in');
-  const wanted = table.dice.pick([{ target: 'Email', state: 'gone' }, { target: 'Allow' }]);
+  const wanted = table.dice.pick([{ target: '#email', state: 'gone' }, { target: 'Allow' }]);
   return { tool: 'wait_for', args: { ...wanted, timeout_ms: 0 }, untrue: () => 'it never held' };
 }
 

@@ -3,8 +3,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { Dice } from '../dice.ts';
 import type { Args, Bench, Reply } from './bench.ts';
 import { leftOnDevice, openHandles } from './handles.ts';
-import { judgeReply, judgeTouches, type Seen, type Verdict } from './judge.ts';
-import { nextMove, type Move, type Notes } from './moves.ts';
+import { judge, untruthOf, type Seen, type Verdict } from './judge.ts';
+import { landingsIn, nextMove, type Move, type Notes } from './moves.ts';
 import { isInput, mend, nextTrouble, strike, TROUBLES, type Trouble } from './troubles.ts';
 
 export interface RoundOptions {
@@ -88,23 +88,25 @@ class Round {
     this.#during += ` answered ${JSON.stringify(reply?.text.slice(0, 300))}`;
     this.#count(reply ? (reply.ok ? 'succeeded' : 'failed') : 'cancelled');
     if (reply && !reply.ok && !trouble) this.#count(`${reply.text.split(':')[0]} without a fault`);
-    this.#find(...judgeReply(seen));
+    const untruth = untruthOf(seen);
 
     if (trouble) await mend(this.#bench, trouble);
     // The client's own finger may still be down, so it lets go to be sure.
-    const unsure = move.tool === 'touch' && (!reply || (!reply.ok && this.#notes.holding));
-    this.#notes.holding = reply?.ok === true && move.holds === true;
+    const unsure = move.tool === 'touch' && (!reply || seen.overtaken || (!reply.ok && this.#notes.holding));
+    this.#notes.holding = !unsure && reply?.ok === true && move.holds === true;
     if (unsure || (trouble && trouble.name !== 'rotate')) await this.#recover(unsure ? 1 : undefined);
     // Only now, since a touch that arrives after its call has ended is that call's too.
-    this.#find(...judgeTouches(seen));
-    this.#count('landings', seen.events.filter((e) => e.type === 'touch' && e.action === 'down').length);
+    this.#find(...judge(seen, untruth));
+    this.#count('landings', landingsIn(seen.events).length);
     if (!this.#notes.holding) await this.#checkFingers();
   }
 
   async #send(move: Move, trouble: Trouble | undefined): Promise<Seen> {
     const { events, faults } = this.#bench.phone;
     events.length = 0;
-    const seen: Seen = { move, events };
+    const turn = (): number => this.#bench.phone.phone.main.settings.rotation;
+    const seen: Seen = { move, events, rotation: { first: turn() }, overtaken: false };
+    let unseenTurn = false;
     const cancelling = new AbortController();
     let striking: Promise<void> | undefined;
     let over = false;
@@ -112,20 +114,24 @@ class Round {
       if (what.delayMs !== undefined) await pause(what.delayMs);
       if (over) return;
       this.#count(`fault: ${what.name}`);
-      if (what.name === 'rotate') seen.blind = { from: events.length, to: Infinity };
-      await strike(this.#bench, what, request, () => cancelling.abort());
+      const struck = strike(this.#bench, what, request, () => cancelling.abort());
+      if (what.name === 'rotate') {
+        seen.rotation.later = { from: events.length, value: turn() };
+        unseenTurn = what.at !== 'start';
+      }
+      await struck;
     };
     if (trouble?.at === 'start') {
       // A call has to be made before it can be cancelled.
       if (trouble.name === 'cancel') striking = hit({ ...trouble, delayMs: trouble.delayMs ?? 0 });
       else await hit({ ...trouble, delayMs: undefined });
-      seen.blind = undefined;
     }
     let requests = 0;
     faults.onRequest = (request) => {
       const due = trouble?.at === ++requests || (trouble?.at === 'input' && isInput(request));
       if (due) striking ??= hit(trouble, request);
-      if (seen.blind && LOOKS.test(request)) seen.blind.to = Math.min(seen.blind.to, events.length);
+      if (LOOKS.test(request)) unseenTurn = false;
+      seen.overtaken ||= unseenTurn && isInput(request);
     };
     try {
       seen.reply = await this.#call(move.tool, move.args, cancelling.signal);

@@ -19,7 +19,7 @@ const REMEDIES: Record<string, string> = {
 // A serial may hold spaces, and one space may be all that parts it from the state.
 const STATES = ['device', 'host', 'unknown', ...Object.keys(REMEDIES)].join('|');
 const TABBED = /^(.+?)\t(no permissions|\S+)/;
-const SPACED = new RegExp(`^(.+?) +(${STATES})(?=$|;| +\\(| +\\w+:| +\\d+-[\\d.]+| +\\d+X)`);
+const SPACED = new RegExp(`^(.*?[^ ]) +(${STATES})(?=$|;| +\\(| +\\w+:| +\\d+-[\\d.]+| +\\d+X)`);
 const UNFAMILIAR = /^(\S+) +(\S+)/;
 
 /** Reads the short and the long form of adb's device list. */

@@ -99,7 +99,7 @@ async function stop(device: AdbDevice, process: ShellProcess, pid: string): Prom
 
 function withoutStackFrames(output: string): string {
   return output
-    .replace(/^\s+(at |\.\.\. \d).*\n?/gm, '')
+    .replace(/^[ \t]+(at |\.\.\. \d).*\n?/gm, '')
     .trim()
     .slice(-400);
 }

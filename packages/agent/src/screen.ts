@@ -57,7 +57,9 @@ export function screenFrom(
   listed: AgentWindow[],
   trees: UiWindow[],
 ): AgentScreen {
-  const { locked, digest, settled, waitedMs, toasts, lastToast } = wire;
+  const { locked, digest, settled, waitedMs, lastToast } = wire;
+  // Copied, so that a malformed list fails here, where it is put down to the agent.
+  const toasts = wire.toasts.map(({ sequence, text, app }) => ({ sequence, text, app }));
   const displays = wire.displays.map(displayFrom);
   const tasks = wire.tasks.map((task) => ({ ...task, bounds: rectFrom(task.bounds) }));
   const states = displays.map((display) => stateOf(display, { windows: listed, tasks, locked }));

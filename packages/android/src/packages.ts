@@ -25,7 +25,7 @@ export async function listEntrances(device: AdbDevice, signal?: AbortSignal): Pr
     CATEGORIES.map(async (category) => {
       const argv = ['cmd', 'package', 'query-activities', '--brief', '-a', MAIN, '-c', category];
       const lines = (await readText(device, argv, { signal })).matchAll(
-        /^\s*([\w.]+)\/(\S+)\s*$/gm,
+        /^[ \t]*([\w.]+)\/(\S+)\s*$/gm,
       );
       return Array.from(lines, ([, app = '', activity = '']) => ({ app, activity, category }));
     }),

@@ -14,6 +14,7 @@ import { complaintOf, outputOf, read } from './commands.ts';
 // uiautomator starts a JVM, then waits up to 10 s for the screen to go idle.
 const DUMP_TIMEOUT_MS = 25_000;
 const REMOVE_TIMEOUT_MS = 2000;
+const MAX_REMOVED_AT_ONCE = 100;
 const RETRY_MS = 300;
 const KILLED = 137;
 
@@ -23,6 +24,8 @@ export class TreeDumper {
   // Android serves one automation client at a time, and kills the second.
   readonly #queue = new Queue();
   readonly #removals = new Set<Promise<unknown>>();
+  /** Files still to be removed. One whose removal is cut off goes with the next. */
+  readonly #left = new Set<string>();
 
   constructor(device: AdbDevice) {
     this.#device = device;
@@ -38,7 +41,10 @@ export class TreeDumper {
 
   /** Resolves once the dumps that were started have ended and their files are gone. */
   async idle(): Promise<void> {
-    await this.#queue.run(() => Promise.all(this.#removals));
+    await this.#queue.run(async () => {
+      await Promise.all(this.#removals);
+      if (this.#left.size > 0) await this.#remove();
+    });
   }
 
   /** The flag is undocumented, and writes nothing when the window list is not ready. */
@@ -66,15 +72,20 @@ export class TreeDumper {
         'Check that the device has free storage, then retry or take a screenshot.',
       );
     } finally {
-      this.#remove(path);
+      this.#left.add(path);
+      void this.#remove();
     }
   }
 
-  #remove(path: string): void {
-    const removal: Promise<unknown> = Promise.allSettled([
-      this.#device.shell(['rm', '-f', path], { timeoutMs: REMOVE_TIMEOUT_MS }),
-    ]).then(() => this.#removals.delete(removal));
+  #remove(): Promise<unknown> {
+    const paths = [...this.#left].slice(0, MAX_REMOVED_AT_ONCE);
+    for (const path of paths) this.#left.delete(path);
+    const removal: Promise<unknown> = this.#device
+      .shell(['rm', '-f', ...paths], { timeoutMs: REMOVE_TIMEOUT_MS })
+      .catch(() => paths.map((path) => this.#left.add(path)))
+      .then(() => this.#removals.delete(removal));
     this.#removals.add(removal);
+    return removal;
   }
 }
 

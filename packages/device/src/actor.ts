@@ -13,6 +13,7 @@ import { Aims } from './aims.ts';
 import { addEvents } from './events.ts';
 import type { Hands, Outcome, Plan } from './plan.ts';
 import { ActionError, type ActionOptions, type ActionResult } from './result.ts';
+import { refuseIfTurned, turnNotes } from './turns.ts';
 import { judge, takeBaseline, type Baseline } from './verdict.ts';
 import { Condition } from './waiting.ts';
 
@@ -97,6 +98,8 @@ export class Actor {
       .lastSeen(display)
       .filter(({ source }) => source !== 'template');
 
+    // Frames and expectations take long enough for the display to turn.
+    if (baseline?.picture || awaited.length > 0) await refuseIfTurned(hands);
     await options.onSend?.(display);
     const startedAt = performance.now();
     hands.driver.lookAhead?.(readBack);
@@ -109,6 +112,7 @@ export class Actor {
     const result = { summary, display, element, aims, expectations: [], notes, plainText };
     const sent: Sent = { result, outcome, awaited, baseline, previous, startedAt, endedAt };
     if (readBack) await this.#readBack(sent, hands);
+    notes.push(...turnNotes(hands, sent.after?.display));
     return sent;
   }
 

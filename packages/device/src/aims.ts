@@ -1,4 +1,4 @@
-import type { Aim, Durable, Element } from '@thumbwright/core';
+import type { Aim, Display, Durable, Element } from '@thumbwright/core';
 import {
   durableElement,
   durableGone,
@@ -18,6 +18,8 @@ import type { Check, Condition } from './waiting.ts';
 export class Aims {
   /** The screen that points were aimed at, if it is known. */
   before: Snapshot | undefined;
+  /** As it lay when the first place to touch was found. */
+  display: Display | undefined;
   readonly #perception: Perception;
   readonly #noted: (Pick<Aim, 'target' | 'use'> & { name: () => Promise<Durable> })[] = [];
 
@@ -27,6 +29,7 @@ export class Aims {
 
   async spot(text: string, options: LocateOptions): Promise<Spot> {
     const spot = await this.#perception.spot(text, options);
+    this.display ??= spot.display;
     const sought = { text, prefer: options.prefer, nth: options.nth };
     const name = (): Promise<Durable> => durableSpot(this.#perception, sought, spot, this.before);
     this.#noted.push({ target: text, use: 'touch', name });

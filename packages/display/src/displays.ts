@@ -11,7 +11,7 @@ export interface SurfaceFlingerDisplay {
 
 /** Reads `dumpsys SurfaceFlinger --display-id`. */
 export function parseSurfaceFlingerDisplays(dump: string | Uint8Array): SurfaceFlingerDisplay[] {
-  const lines = decodeText(dump).matchAll(/^\s*Display (\d+) \(([^)\n]*)\)(.*)/gm);
+  const lines = decodeText(dump).matchAll(/^[ \t]*Display (\d+) \(([^)\n]*)\)(.*)/gm);
   return Array.from(lines, ([, id = '', kind = '', rest = '']) => ({
     id,
     virtual: /virtual/i.test(kind),

@@ -8,6 +8,7 @@ import {
   type Frame,
   type UiWindow,
 } from '@thumbwright/core';
+import { sameGeometry } from '@thumbwright/display';
 import { frameChange } from '@thumbwright/imaging';
 import type { Camera } from './camera.ts';
 import { pickScene, readScenes } from './scenes.ts';
@@ -54,7 +55,9 @@ export class Dumper {
   ): Promise<Dump> {
     const first = await this.#once(scenes, id, background, signal);
     const missedPopup = hasPopup(pickScene(first.scenes, id)) && !needsEveryWindow(scenes, id);
-    const again = missedPopup || mayFillIn(treeOf(first, id));
+    // The tree may be from before the turn or after it.
+    const turned = !sameGeometry(pickScene(scenes, id).display, pickScene(first.scenes, id).display);
+    const again = missedPopup || turned || mayFillIn(treeOf(first, id));
     return again ? this.#once(first.scenes, id, background, signal) : first;
   }
 

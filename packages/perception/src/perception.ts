@@ -141,9 +141,10 @@ export class Perception {
       throw new ThumbwrightError('BAD_TARGET', cause, 'Give a point or an element.');
     }
     if (target.kind === 'point') {
-      // Device pixels need the display's size only as a check, so a run of taps shares one reading.
+      // Device pixels need the display's size only as a check, so a run of taps shares one reading,
+      // unless a turn since then could have put the point outside.
       const display = this.screens.recentDisplay(this.displayFor(target, options.display));
-      if (target.space.unit === 'px' && display && containsPoint(rectOf(display), target.point)) {
+      if (target.space.unit === 'px' && display && insideEitherWayUp(display, target.point)) {
         return { display, point: placePoint(target.point, { ...target, display }), notes: [] };
       }
       const placing = await this.#placing(target, options);
@@ -207,6 +208,11 @@ export class Perception {
       }
     }
   }
+}
+
+function insideEitherWayUp({ width, height }: Display, point: Point): boolean {
+  const side = Math.min(width, height);
+  return containsPoint(rectOf({ width: side, height: side }), point);
 }
 
 function agreed(

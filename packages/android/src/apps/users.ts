@@ -18,7 +18,7 @@ export async function readUsers(device: AdbDevice, signal?: AbortSignal): Promis
     ask(device, ['pm', 'list', 'users'], { signal }),
     ask(device, ['am', 'get-current-user'], { signal }),
   ]);
-  const rows = list.matchAll(/^\s*UserInfo\{(\d+):(.*):([\da-f]+)\}(.*)/gm);
+  const rows = list.matchAll(/^[ \t]*UserInfo\{(\d+):(.*):([\da-f]+)\}(.*)/gm);
   const users = Array.from(rows, ([, id, name = '', flags = '', rest = '']) => ({
     id: Number(id),
     name,

@@ -11,7 +11,7 @@ const OFF_HOOK = '2';
 /** One for each SIM. */
 async function callStates(device: AdbDevice, signal: AbortSignal): Promise<string[]> {
   const dump = await readText(device, ['dumpsys', 'telephony.registry'], { signal });
-  return Array.from(dump.matchAll(/^\s*mCallState=(\d)/gm), ([, state = '']) => state);
+  return Array.from(dump.matchAll(/^[ \t]*mCallState=(\d)/gm), ([, state = '']) => state);
 }
 
 /** Resolves once Android says that the line is off the hook, which is before anyone answers. */

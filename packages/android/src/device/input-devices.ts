@@ -71,7 +71,7 @@ export function parseEventDevices(dump: string | Uint8Array): EventDevice[] {
   const blocks = decodeText(dump).split(/^add device \d+: /m);
   return blocks.slice(1).map((block) => {
     const keys = /^ +KEY \(0001\):(.*(?:\r?\n {8}.*)*)/m.exec(block)?.[1] ?? '';
-    const axes = block.matchAll(/(\w+)\s*: value -?\d+, min (-?\d+), max (-?\d+)/g);
+    const axes = block.matchAll(/\b(\w+)\s*: value -?\d+, min (-?\d+), max (-?\d+)/g);
     return {
       path: /^\S*/.exec(block)?.[0] ?? '',
       name: /^ +name: +"(.*)"/m.exec(block)?.[1] ?? '',

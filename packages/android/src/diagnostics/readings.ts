@@ -42,7 +42,7 @@ export function parseMemory(dump: string): Memory | undefined {
   const pssKb = numberIn(dump, /^ *TOTAL(?: PSS)?: +(\d+)/m) ?? numberIn(dump, /^ *TOTAL +(\d+)/m);
   if (pssKb === undefined) return undefined;
   const field = (label: string): number | undefined =>
-    numberIn(dump, new RegExp(`(?:^| ) *\\b${label}: +(\\d+)`, 'm'));
+    numberIn(dump, new RegExp(`(?:^| )${label}: +(\\d+)`, 'm'));
   return {
     pssKb,
     rssKb: field('TOTAL RSS'),

@@ -18,7 +18,7 @@ export interface InputCapabilities {
 /** Reads the help that `input` prints. Undefined when the text is something else. */
 export function parseInputHelp(help: string): InputCapabilities | undefined {
   const usageOf = (verb: string): string | undefined =>
-    new RegExp(`^\\s*(?:input )?${verb} (.*)`, 'm').exec(help)?.[1];
+    new RegExp(`^[ \\t]*(?:input )?${verb} (.*)`, 'm').exec(help)?.[1];
   const keyevent = usageOf('keyevent');
   if (keyevent === undefined) return undefined;
   const motion = (['motionevent', 'event'] as const).find(usageOf);
