@@ -10,3 +10,7 @@ allowBuilds:
 
 # Lets `pnpm demo` and `pnpm test` work straight after a clone.
 verifyDepsBeforeRun: install
+
+# For the scripts. The root's manifest cannot name these, since npm has to read it in a git install.
+publicHoistPattern:
+  - '@thumbwright/*'

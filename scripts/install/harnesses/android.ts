@@ -1,0 +1,13 @@
+import assert from 'node:assert/strict';
+import { connect } from '@thumbwright/android';
+import { SimulatedDevice, startSimulator } from '@thumbwright/simulator';
+
+const phone = new SimulatedDevice();
+const simulator = await startSimulator({ devices: [phone] });
+const device = await connect({ host: '127.0.0.1', port: simulator.port, env: {} });
+await device.launch('dev.thumbwright.game');
+const { verdict } = await device.tap('Play', { expect: 'Level 1' });
+assert.equal(verdict, 'changed');
+assert.equal(phone.game.screen, 'play');
+await device.close();
+await simulator.close();
