@@ -188,9 +188,6 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      '@thumbwright/simulator':
-        specifier: workspace:*
-        version: link:packages/simulator
       '@types/node':
         specifier: ^20
         version: 20.19.43

@@ -47,7 +47,11 @@ export async function openBench(setup: Setup): Promise<Bench> {
   const size = { width: 412, height: 916 };
   const phone = new SimulatedDevice({ api: setup.api, size, density: 160 });
   const adb = await (setup.server === 'real' ? realServer : simulatedServer)(phone, home);
-  const own = { THUMBWRIGHT_HOME: home, THUMBWRIGHT_BACKEND: setup.backend, THUMBWRIGHT_OCR: 'off' };
+  const own = {
+    THUMBWRIGHT_HOME: home,
+    THUMBWRIGHT_BACKEND: setup.backend,
+    THUMBWRIGHT_OCR: 'off',
+  };
   const transport = new StdioClientTransport({
     command: setup.node ?? process.execPath,
     args: [...(setup.nodeFlags ?? []), SERVER],
@@ -78,5 +82,14 @@ export async function openBench(setup: Setup): Promise<Bench> {
     throw error;
   }
   const pid = transport.pid ?? 0;
-  return { setup, phone, adb, pid, call, stderr: () => stderr, hangUp: () => client.close(), close };
+  return {
+    setup,
+    phone,
+    adb,
+    pid,
+    call,
+    stderr: () => stderr,
+    hangUp: () => client.close(),
+    close,
+  };
 }

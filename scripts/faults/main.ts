@@ -34,7 +34,8 @@ const troubleEvery = whole('every');
 const troubles = TROUBLES.filter((name) => name === (values.fault ?? name));
 if (troubles.length === 0) refuse(`--fault takes one of ${TROUBLES.join(', ')}.`);
 const real = (await hasAdb()) ? 'real' : 'simulated';
-if (real !== 'real') console.log("adb is not on the PATH, so every round uses the simulator's server.");
+if (real !== 'real')
+  console.log("adb is not on the PATH, so every round uses the simulator's server.");
 if (!CAN_COUNT_HANDLES) console.log('Without /proc, open sockets and files are not counted.');
 
 // Android 11 runs `input` in a process that dies with its connection, and has no cancel event.
@@ -69,9 +70,14 @@ await Promise.all(Array.from({ length: jobs }, work));
 const row = (name: string, value: number): void => console.log(`${name.padEnd(40)}${value}`);
 const findings = outcomes.flatMap((outcome) => outcome.findings);
 const counted = (name: string): number => findings.filter(({ count }) => count === name).length;
-console.log(`\nOn the simulator, seed ${seed}, in ${Math.round((performance.now() - start) / 1000)} s`);
+console.log(
+  `\nOn the simulator, seed ${seed}, in ${Math.round((performance.now() - start) / 1000)} s`,
+);
 for (const name of [...new Set(outcomes.flatMap(({ tally }) => Object.keys(tally)))].toSorted()) {
-  row(name, outcomes.reduce((sum, { tally }) => sum + (tally[name] ?? 0), 0));
+  row(
+    name,
+    outcomes.reduce((sum, { tally }) => sum + (tally[name] ?? 0), 0),
+  );
 }
 row('calls overtaken by a rotation', counted('overtaken'));
 console.log();

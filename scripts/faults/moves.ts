@@ -142,7 +142,12 @@ function carryOn({ dice }: Table): Move {
   const enough = action === 'cancel' ? (['cancel', 'up'] as const) : [action];
   const untrue = (_: string, events: InputEvent[]): string | false =>
     enough.every((each) => touches(events, each).length === 0) && `no ${action} arrived`;
-  return { tool: 'touch', args: { action, ...to, reply: 'none' }, untrue, holds: action === 'move' };
+  return {
+    tool: 'touch',
+    args: { action, ...to, reply: 'none' },
+    untrue,
+    holds: action === 'move',
+  };
 }
 
 function type(table: Table): Move {
@@ -182,7 +187,9 @@ function observe(table: Table): Move {
   const { phone, notes } = table;
   const untrue = (text: string): string | false => {
     for (const id of IDS) {
-      const line = text.split('\n').find((each) => each.includes(id === 'fab' ? '#fab' : `"${BUTTONS[id]}"`));
+      const line = text
+        .split('\n')
+        .find((each) => each.includes(id === 'fab' ? '#fab' : `"${BUTTONS[id]}"`));
       const ref = line && /^e\d+/.exec(line)?.[0];
       if (ref) notes.refs.set(id, ref);
     }

@@ -55,7 +55,13 @@ class Round {
 
   constructor(bench: Bench, options: RoundOptions) {
     this.#bench = bench;
-    this.#options = { troubleEvery: 4, troubles: TROUBLES, hangMs: 45_000, graceMs: 5000, ...options };
+    this.#options = {
+      troubleEvery: 4,
+      troubles: TROUBLES,
+      hangMs: 45_000,
+      graceMs: 5000,
+      ...options,
+    };
   }
 
   async play(): Promise<void> {
@@ -92,9 +98,11 @@ class Round {
 
     if (trouble) await mend(this.#bench, trouble);
     // The client's own finger may still be down, so it lets go to be sure.
-    const unsure = move.tool === 'touch' && (!reply || seen.overtaken || (!reply.ok && this.#notes.holding));
+    const unsure =
+      move.tool === 'touch' && (!reply || seen.overtaken || (!reply.ok && this.#notes.holding));
     this.#notes.holding = !unsure && reply?.ok === true && move.holds === true;
-    if (unsure || (trouble && trouble.name !== 'rotate')) await this.#recover(unsure ? 1 : undefined);
+    if (unsure || (trouble && trouble.name !== 'rotate'))
+      await this.#recover(unsure ? 1 : undefined);
     // Only now, since a touch that arrives after its call has ended is that call's too.
     this.#find(...judge(seen, untruth));
     this.#count('landings', landingsIn(seen.events).length);
@@ -153,7 +161,9 @@ class Round {
     const reply = await this.#bench
       .call(tool, args, stop.signal)
       .catch((error: unknown) => {
-        throw new Hang(`no answer to ${tool}: ${String(error)} ${this.#bench.stderr().slice(-500)}`);
+        throw new Hang(
+          `no answer to ${tool}: ${String(error)} ${this.#bench.stderr().slice(-500)}`,
+        );
       })
       .finally(() => clearTimeout(timer));
     if (/^running j\d/.test(reply.text)) throw new Hang(`${tool} is still running`);
@@ -183,7 +193,8 @@ class Round {
 
   async #handlesAtRest(): Promise<number> {
     const counts: number[] = [];
-    for (let look = 0; look < 5; look++) counts.push(await pause(40).then(() => openHandles(this.#bench)));
+    for (let look = 0; look < 5; look++)
+      counts.push(await pause(40).then(() => openHandles(this.#bench)));
     return Math.min(...counts);
   }
 
@@ -217,6 +228,7 @@ class Round {
   }
 
   #find(...verdicts: Verdict[]): void {
-    for (const [count, why] of verdicts) this.outcome.findings.push({ count, why, during: this.#during });
+    for (const [count, why] of verdicts)
+      this.outcome.findings.push({ count, why, during: this.#during });
   }
 }

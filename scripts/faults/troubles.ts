@@ -17,7 +17,11 @@ export interface Trouble {
 export const isInput = (request: string): boolean =>
   /^(input |am start|agent (touch|gesture|key|text|erase))/.test(request);
 
-export function nextTrouble(dice: Dice, among: readonly Trouble['name'][], backend: string): Trouble | undefined {
+export function nextTrouble(
+  dice: Dice,
+  among: readonly Trouble['name'][],
+  backend: string,
+): Trouble | undefined {
   const names = among.filter((name) => name !== 'agent' || backend === 'agent');
   if (names.length === 0) return undefined;
   // An agent call takes two or three requests, and one on plain adb a dozen.

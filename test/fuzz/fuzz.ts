@@ -55,7 +55,7 @@ export async function fuzz(samples: (Buffer | string)[], parse: Parse, hangMs = 
 
 /** The bytes as a socket might deliver them. */
 export function* inPieces(bytes: Buffer, dice: Dice) {
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const length = 1 + dice.below(dice.pick([8, 4096, 65_536]));
     yield bytes.subarray(at, (at += length));
   }

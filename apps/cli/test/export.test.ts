@@ -56,62 +56,74 @@ async function signIn(ok) {
   return ok('tap', { target: refOf(form, '"Sign in"'), expect: 'Long list' });
 }
 
-test('a session across the demo app and the game replays, also at another resolution', SLOW, async () => {
-  const backend = 'agent';
-  const { ok, call, fails, phone, folder, read, home } = await recorder({ backend });
-  const menu = await signIn(ok);
-  await fails('NOT_FOUND', 'tap', { target: 'Settings' });
-  const rows = await ok('tap', { target: refOf(menu, '"Identical rows"'), expect: 'Beta' });
-  const remove = /"Beta".*\n[+~]? ?(e\d+) button "Remove"/.exec(rows)[1];
-  await ok('tap', { target: remove, expect_absent: 'Beta' });
-  await ok('batch', {
-    steps: [
-      { tool: 'press_key', key: 'BACK' },
-      { tool: 'tap', target: 'Long list' },
-      { tool: 'swipe', direction: 'up', until: 'Item 22' },
-      { tool: 'tap', target: 'Item 22' },
-    ],
-    expect: 'Item 22 details',
-  });
-  const panel = await ok('observe', { display: 2 });
-  await ok('tap', { target: refOf(panel, '"Warmer"'), expect: 'Temperature: 21' });
-  await ok('tap', { target: 'Cooler', display: 2, expect: 'Temperature: 20' });
+test(
+  'a session across the demo app and the game replays, also at another resolution',
+  SLOW,
+  async () => {
+    const backend = 'agent';
+    const { ok, call, fails, phone, folder, read, home } = await recorder({ backend });
+    const menu = await signIn(ok);
+    await fails('NOT_FOUND', 'tap', { target: 'Settings' });
+    const rows = await ok('tap', { target: refOf(menu, '"Identical rows"'), expect: 'Beta' });
+    const remove = /"Beta".*\n[+~]? ?(e\d+) button "Remove"/.exec(rows)[1];
+    await ok('tap', { target: remove, expect_absent: 'Beta' });
+    await ok('batch', {
+      steps: [
+        { tool: 'press_key', key: 'BACK' },
+        { tool: 'tap', target: 'Long list' },
+        { tool: 'swipe', direction: 'up', until: 'Item 22' },
+        { tool: 'tap', target: 'Item 22' },
+      ],
+      expect: 'Item 22 details',
+    });
+    const panel = await ok('observe', { display: 2 });
+    await ok('tap', { target: refOf(panel, '"Warmer"'), expect: 'Temperature: 21' });
+    await ok('tap', { target: 'Cooler', display: 2, expect: 'Temperature: 20' });
 
-  await ok('launch_app', { app: GAME, expect: 'Play' });
-  const [, frame, width] = /^(f\d+) (\d+)x/.exec((await call('screenshot')).text);
-  const { left, top, right, bottom } = phone.game.bounds.gear;
-  const gear = [left + right, top + bottom].map((twice) => Math.round((twice * width) / 2160));
-  await ok('tap', { target: `${frame}:${gear.join(',')}`, expect: 'Close' });
-  const title = await ok('tap', { target: 'Close', reply: 'full' });
-  const level = await ok('tap', { target: refOf(title, '"Play"'), expect: 'Level 1' });
-  await ok('touch', { action: 'down', target: refOf(level, '"KEY"') });
-  await ok('touch', { action: 'move', target: 'CHEST', duration_ms: 400 });
-  await ok('touch', { action: 'up', expect: 'You win' });
+    await ok('launch_app', { app: GAME, expect: 'Play' });
+    const [, frame, width] = /^(f\d+) (\d+)x/.exec((await call('screenshot')).text);
+    const { left, top, right, bottom } = phone.game.bounds.gear;
+    const gear = [left + right, top + bottom].map((twice) => Math.round((twice * width) / 2160));
+    await ok('tap', { target: `${frame}:${gear.join(',')}`, expect: 'Close' });
+    const title = await ok('tap', { target: 'Close', reply: 'full' });
+    const level = await ok('tap', { target: refOf(title, '"Play"'), expect: 'Level 1' });
+    await ok('touch', { action: 'down', target: refOf(level, '"KEY"') });
+    await ok('touch', { action: 'move', target: 'CHEST', duration_ms: 400 });
+    await ok('touch', { action: 'up', expect: 'You win' });
 
-  const reply = await ok('export_suite', { path: 'suite', name: 'Both apps' });
-  expect(reply).toMatch(/\nbefore a run, set SUITE_PASSWORD\nleft out: .*\(tap\) failed with NOT_FOUND$/);
-  const elements = read('test_data/elements.csv');
-  expect(elements).toContain('sign_in_button,target:#sign_in,target:Sign in');
-  expect(elements).toContain('target:Beta >> Remove');
-  expect(elements).toContain('target:image=picture_1.png');
-  expect(elements + read('modules/modules.csv')).not.toMatch(/\b[ef]\d+\b|px:|%/);
+    const reply = await ok('export_suite', { path: 'suite', name: 'Both apps' });
+    expect(reply).toMatch(
+      /\nbefore a run, set SUITE_PASSWORD\nleft out: .*\(tap\) failed with NOT_FOUND$/,
+    );
+    const elements = read('test_data/elements.csv');
+    expect(elements).toContain('sign_in_button,target:#sign_in,target:Sign in');
+    expect(elements).toContain('target:Beta >> Remove');
+    expect(elements).toContain('target:image=picture_1.png');
+    expect(elements + read('modules/modules.csv')).not.toMatch(/\b[ef]\d+\b|px:|%/);
 
-  const { mock, env } = await model(send(completion('never asked')));
-  const screens = [...Array(REPLAYS).fill({}), { size: { width: 720, height: 1280 }, density: 280 }];
-  // The replays at one size share a device, so each starts where the last one ended.
-  const [same, other] = [await rig({ backend }), await rig({ backend, devices: [screens.at(-1)] })];
-  for (const screen of screens) {
-    const devices = screen.size ? other : same;
-    await devices.phone.shell(`am force-stop ${GAME}`);
-    expect(devices.phone.game.won).toBe(false);
-    const run = await replay(folder, { env: { ...devices.env, ...env } });
-    expect(run.code, run.output).toBe(0);
-    expect(devices.phone.game.won).toBe(true);
-    expect(run.output + run.reports + textIn(devices.home)).not.toContain('$esame');
-  }
-  expect(mock.requests).toEqual([]);
-  expect(textIn(folder) + textIn(home)).not.toContain('$esame');
-});
+    const { mock, env } = await model(send(completion('never asked')));
+    const screens = [
+      ...Array(REPLAYS).fill({}),
+      { size: { width: 720, height: 1280 }, density: 280 },
+    ];
+    // The replays at one size share a device, so each starts where the last one ended.
+    const [same, other] = [
+      await rig({ backend }),
+      await rig({ backend, devices: [screens.at(-1)] }),
+    ];
+    for (const screen of screens) {
+      const devices = screen.size ? other : same;
+      await devices.phone.shell(`am force-stop ${GAME}`);
+      expect(devices.phone.game.won).toBe(false);
+      const run = await replay(folder, { env: { ...devices.env, ...env } });
+      expect(run.code, run.output).toBe(0);
+      expect(devices.phone.game.won).toBe(true);
+      expect(run.output + run.reports + textIn(devices.home)).not.toContain('$esame');
+    }
+    expect(mock.requests).toEqual([]);
+    expect(textIn(folder) + textIn(home)).not.toContain('$esame');
+  },
+);
 
 test('healing gets a suite past a new release, but not past a bug', SLOW, async () => {
   const backend = 'agent';
@@ -137,7 +149,13 @@ test('healing gets a suite past a new release, but not past a bug', SLOW, async 
   expect(on.code, on.output).toBe(0);
   expect(devices.phone.demo.fileDeleted).toBe(true);
   expect(textIn(folder)).toBe(written);
-  console.log(on.output, read('modules/modules.csv'), read('test_data/elements.csv'), existsSync, writeFileSync);
+  console.log(
+    on.output,
+    read('modules/modules.csv'),
+    read('test_data/elements.csv'),
+    existsSync,
+    writeFileSync,
+  );
 
   for (const flags of [[], ['--heal']]) {
     const broken = await replay(folder, await release({ deleteIsBroken: true }), flags);

@@ -16,11 +16,17 @@ async function remote(options = {}) {
 
 test('--server keeps its lease, refs and fingers from one command to the next', async () => {
   const { run, connect, phones, metric, cliEnv, send } = await remote({ devices: [{}, {}] });
-  const [{ stdout }] = await Promise.all([run('observe', '--device', 'simulator-2'), run('devices')]);
+  const [{ stdout }] = await Promise.all([
+    run('observe', '--device', 'simulator-2'),
+    run('devices'),
+  ]);
   expect(await metric('sessions', 'ci')).toBe(1);
   await run('call', 'start_session', 'device=simulator-2');
   const tapped = await run('tap', refOf(stdout, 'Remember me'), '--json');
-  expect(JSON.parse(tapped.stdout)).toMatchObject({ device: 'simulator-2', data: { verdict: 'changed' } });
+  expect(JSON.parse(tapped.stdout)).toMatchObject({
+    device: 'simulator-2',
+    data: { verdict: 'changed' },
+  });
   await run('call', 'touch', 'action=down', 'target=50%,90%');
   expect(phones[1].fingerDown).toBe(true);
   const other = await connect({ as: 'ci' });

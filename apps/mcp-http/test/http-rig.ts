@@ -19,7 +19,11 @@ export const INITIALIZE = {
   jsonrpc: '2.0',
   id: 0,
   method: 'initialize',
-  params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'raw', version: '1' } },
+  params: {
+    protocolVersion: '2025-11-25',
+    capabilities: {},
+    clientInfo: { name: 'raw', version: '1' },
+  },
 };
 
 /** `url` is undefined if it ends without listening. */
@@ -40,8 +44,15 @@ export async function launch(env, flags) {
 export async function httpRig({ flags = [], tokens = undefined, env = {}, ...options } = {}) {
   const devices = await rig(options);
   const file = join(devices.home, 'tokens.json');
-  if (tokens) writeFileSync(file, JSON.stringify(tokens.map((one) => ({ token: tokenOf(one.name), ...one }))));
-  const server = await launch({ ...devices.env, ...env }, [...(tokens ? ['--tokens', file] : []), ...flags]);
+  if (tokens)
+    writeFileSync(
+      file,
+      JSON.stringify(tokens.map((one) => ({ token: tokenOf(one.name), ...one }))),
+    );
+  const server = await launch({ ...devices.env, ...env }, [
+    ...(tokens ? ['--tokens', file] : []),
+    ...flags,
+  ]);
   expect(server.url, server.log()).toBeDefined();
   const bearer = (as) => (as ? { Authorization: `Bearer ${tokenOf(as)}` } : {});
 
@@ -62,7 +73,12 @@ export async function httpRig({ flags = [], tokens = undefined, env = {}, ...opt
       const options = { method, path, headers: { ...bearer(as), ...headers }, agent: false };
       request(server.url, options, async (response) => {
         const bytes = Buffer.concat(await response.toArray());
-        resolve({ status: response.statusCode, headers: response.headers, bytes, text: String(bytes) });
+        resolve({
+          status: response.statusCode,
+          headers: response.headers,
+          bytes,
+          text: String(bytes),
+        });
       })
         .on('error', reject)
         .end(body);
@@ -72,7 +88,11 @@ export async function httpRig({ flags = [], tokens = undefined, env = {}, ...opt
   const post = (message, { headers = {}, ...rest } = {}) =>
     send('POST', '/mcp', {
       ...rest,
-      headers: { Accept: 'application/json, text/event-stream', 'Content-Type': 'application/json', ...headers },
+      headers: {
+        Accept: 'application/json, text/event-stream',
+        'Content-Type': 'application/json',
+        ...headers,
+      },
       body: typeof message === 'string' ? message : JSON.stringify(message),
     });
 

@@ -42,12 +42,20 @@ test('bad requests get their status, and the log keeps no secret', async () => {
   });
   const as = 'ci';
   const status = async (...args) => (await post(...args)).status;
-  expect(await post(INITIALIZE)).toMatchObject({ status: 401, headers: { 'www-authenticate': 'Bearer' } });
+  expect(await post(INITIALIZE)).toMatchObject({
+    status: 401,
+    headers: { 'www-authenticate': 'Bearer' },
+  });
   expect(await status(INITIALIZE, { as: 'nobody' })).toBe(401);
   expect((await send('GET', '/metrics')).status).toBe(401);
   expect((await send('GET', '/healthz')).status).toBe(200);
 
-  for (const Origin of ['http://elsewhere.test', 'http://localhost:1', 'null', 'https://rig.test.elsewhere.test']) {
+  for (const Origin of [
+    'http://elsewhere.test',
+    'http://localhost:1',
+    'null',
+    'https://rig.test.elsewhere.test',
+  ]) {
     expect(await status(INITIALIZE, { as, headers: { Origin } }), Origin).toBe(403);
   }
   for (const Host of ['elsewhere.test', 'localhost.elsewhere.test', 'a@localhost']) {
@@ -63,8 +71,13 @@ test('bad requests get their status, and the log keeps no secret', async () => {
 
   const { headers } = await post(INITIALIZE, { as, headers: { Origin: url } });
   const id = headers['mcp-session-id'];
-  expect(await status(INITIALIZE, { as, headers: { Host: 'rig.test', Origin: 'https://rig.test' } })).toBe(200);
-  expect(await post(INITIALIZE, { as })).toMatchObject({ status: 429, headers: { 'retry-after': '5' } });
+  expect(
+    await status(INITIALIZE, { as, headers: { Host: 'rig.test', Origin: 'https://rig.test' } }),
+  ).toBe(200);
+  expect(await post(INITIALIZE, { as })).toMatchObject({
+    status: 429,
+    headers: { 'retry-after': '5' },
+  });
   expect(await status(INITIALIZE, { as: 'other' })).toBe(200);
   expect(await status(PING, inSession(id, 'other'))).toBe(404);
   expect(await status(PING, inSession(id, as))).toBe(200);
@@ -73,13 +86,18 @@ test('bad requests get their status, and the log keeps no secret', async () => {
   expect(await status(PING, inSession(id, as))).toBe(404);
   expect(await status(INITIALIZE, { as })).toBe(200);
 
-  await eventually(log).toMatch(/"method":"DELETE","path":"\/mcp","status":200,"ms":\d+,"who":"ci"/);
+  await eventually(log).toMatch(
+    /"method":"DELETE","path":"\/mcp","status":200,"ms":\d+,"who":"ci"/,
+  );
   expect(log()).not.toContain('secret-of');
   expect(log()).not.toContain(id);
 });
 
 test('a token that asks too often is refused alone, and can still end its session', async () => {
-  const { post, send } = await httpRig({ tokens: [{ name: 'ci' }, { name: 'other' }], flags: ['--max-requests', '2'] });
+  const { post, send } = await httpRig({
+    tokens: [{ name: 'ci' }, { name: 'other' }],
+    flags: ['--max-requests', '2'],
+  });
   const session = inSession((await post(INITIALIZE, { as: 'ci' })).headers['mcp-session-id'], 'ci');
   expect((await post(PING, session)).status).toBe(200);
   const { status, headers } = await post(PING, session);
@@ -104,7 +122,9 @@ test('it does not start in a way that is unsafe or mistaken', async () => {
 });
 
 test('on SIGTERM it finishes its calls, puts the device right, and exits with 0', async () => {
-  const { connect, child, ended, phone, home, metric } = await httpRig({ flags: ['--profile', 'device'] });
+  const { connect, child, ended, phone, home, metric } = await httpRig({
+    flags: ['--profile', 'device'],
+  });
   const { ok, call } = await connect();
   await ok('configure_device', { font_scale: 1.3 });
   await ok('touch', { action: 'down', target: '50%,50%' });

@@ -5,41 +5,45 @@ import { eventually, httpRig, INITIALIZE } from './http-rig.ts';
 
 const TAP = { target: '50%,90%', reply: 'none' };
 const DOWN = { action: 'down', target: '50%,90%' };
-const fontScale = async (phone) => String((await phone.shell('settings get system font_scale')).stdout);
+const fontScale = async (phone) =>
+  String((await phone.shell('settings get system font_scale')).stdout);
 
-test.each(['adb', 'agent'])('on %s, a first action leases, and the queue is served in order', async (backend) => {
-  const { connect, phone, metric } = await httpRig({ backend, flags: ['--profile', 'device'] });
-  const [ann, bob, cat] = [await connect({ name: 'ann' }), await connect(), await connect()];
-  const before = await fontScale(phone);
-  const ref = refOf(await ann.ok('observe'), 'Remember me');
-  expect(await metric('leases')).toBe(0);
-  await ann.ok('configure_device', { font_scale: 1.3 });
-  await ann.ok('touch', DOWN);
+test.each(['adb', 'agent'])(
+  'on %s, a first action leases, and the queue is served in order',
+  async (backend) => {
+    const { connect, phone, metric } = await httpRig({ backend, flags: ['--profile', 'device'] });
+    const [ann, bob, cat] = [await connect({ name: 'ann' }), await connect(), await connect()];
+    const before = await fontScale(phone);
+    const ref = refOf(await ann.ok('observe'), 'Remember me');
+    expect(await metric('leases')).toBe(0);
+    await ann.ok('configure_device', { font_scale: 1.3 });
+    await ann.ok('touch', DOWN);
 
-  const busy = /held by "local #1 \(ann\)", and is free in \d+ s/;
-  expect(await bob.fails('DEVICE_BUSY', 'tap', TAP)).toMatch(busy);
-  await bob.fails('DEVICE_BUSY', 'screenshot');
-  await bob.fails('DEVICE_BUSY', 'batch', { steps: [{ tool: 'tap', ...TAP }] });
-  expect(await bob.fails('DEVICE_BUSY', 'start_session', { timeout_ms: 50 })).toMatch(busy);
-  expect(await bob.ok('list_devices')).toContain('held by "local #1 (ann)"');
-  expect(phone.events).toHaveLength(1);
+    const busy = /held by "local #1 \(ann\)", and is free in \d+ s/;
+    expect(await bob.fails('DEVICE_BUSY', 'tap', TAP)).toMatch(busy);
+    await bob.fails('DEVICE_BUSY', 'screenshot');
+    await bob.fails('DEVICE_BUSY', 'batch', { steps: [{ tool: 'tap', ...TAP }] });
+    expect(await bob.fails('DEVICE_BUSY', 'start_session', { timeout_ms: 50 })).toMatch(busy);
+    expect(await bob.ok('list_devices')).toContain('held by "local #1 (ann)"');
+    expect(phone.events).toHaveLength(1);
 
-  const second = bob.ok('start_session');
-  await eventually(() => metric('queued')).toBe(1);
-  const third = cat.ok('start_session');
-  await eventually(() => metric('queued')).toBe(2);
-  expect(await ann.ok('end_session')).toMatch(/^released simulator/);
-  await second;
-  expect([phone.fingerDown, await fontScale(phone)]).toEqual([false, before]);
-  await ann.fails('DEVICE_BUSY', 'tap', TAP);
-  await bob.fails('STALE_REF', 'tap', { target: ref });
+    const second = bob.ok('start_session');
+    await eventually(() => metric('queued')).toBe(1);
+    const third = cat.ok('start_session');
+    await eventually(() => metric('queued')).toBe(2);
+    expect(await ann.ok('end_session')).toMatch(/^released simulator/);
+    await second;
+    expect([phone.fingerDown, await fontScale(phone)]).toEqual([false, before]);
+    await ann.fails('DEVICE_BUSY', 'tap', TAP);
+    await bob.fails('STALE_REF', 'tap', { target: ref });
 
-  await bob.ok('touch', DOWN);
-  await bob.end();
-  await third;
-  expect(phone.fingerDown).toBe(false);
-  expect(await cat.ok('tap', { target: 'Remember me' })).toContain('changed');
-});
+    await bob.ok('touch', DOWN);
+    await bob.end();
+    await third;
+    expect(phone.fingerDown).toBe(false);
+    expect(await cat.ok('tap', { target: 'Remember me' })).toContain('changed');
+  },
+);
 
 test('start_session picks by requirement, and a cancelled wait leaves the queue', async () => {
   const { connect, phones, metric } = await httpRig({ devices: [{ api: 31 }, { api: 35 }] });
@@ -47,7 +51,9 @@ test('start_session picks by requirement, and a cancelled wait leaves the queue'
   await ann.fails('NO_DEVICE', 'start_session', { min_api: 36 });
   await ann.fails('BAD_ARGUMENT', 'start_session', { driver: 'none', capabilities: { a: 1 } });
   await ann.fails('BAD_ARGUMENT', 'start_session', { driver: 'appium', capabilities: '[1' });
-  expect(await ann.ok('start_session', { min_api: 33, model: 'simulator' })).toMatch(/^leased simulator-2;/);
+  expect(await ann.ok('start_session', { min_api: 33, model: 'simulator' })).toMatch(
+    /^leased simulator-2;/,
+  );
   await ann.ok('tap', TAP);
   expect(phones.map(({ events }) => events.length)).toEqual([0, 2]);
 
@@ -74,7 +80,10 @@ test('an idle lease ends, and its holder is told', async () => {
   const { ok } = await connect();
   await ok('touch', DOWN);
   await eventually(() => metric('leases')).toBe(0);
-  expect(phone.events.map(({ action }) => action)).toEqual(['down', expect.stringMatching(/up|cancel/)]);
+  expect(phone.events.map(({ action }) => action)).toEqual([
+    'down',
+    expect.stringMatching(/up|cancel/),
+  ]);
   expect(await ok('observe')).toContain('had ended while idle');
 });
 
@@ -122,7 +131,10 @@ test('stdio servers keep off a device that another has, but not off its namesake
 describe.skipIf(!needs.adb)('with several adb servers', () => {
   test('each device keeps to its server, and a server that goes takes only its own', async () => {
     const [a, b, c] = [await rig(), await rig(), await rig({ viaAdb: true })];
-    const flags = Object.entries({ a, b, c }).flatMap(([name, { port }]) => ['--adb-server', `${name}=127.0.0.1:${port}`]);
+    const flags = Object.entries({ a, b, c }).flatMap(([name, { port }]) => [
+      '--adb-server',
+      `${name}=127.0.0.1:${port}`,
+    ]);
     const { connect } = await httpRig({ flags });
     const [ann, bob] = [await connect(), await connect()];
     const ids = (await ann.ok('list_devices')).match(/^\S+(?= ready)/gm);
@@ -133,7 +145,9 @@ describe.skipIf(!needs.adb)('with several adb servers', () => {
     expect([a, b, c].map(({ phone }) => phone.events.length)).toEqual([0, 2, 4]);
 
     await a.simulator.close();
-    await eventually(() => ann.ok('list_devices')).toMatch(/^a\/ unreachable.*\nb\/simulator ready/);
+    await eventually(() => ann.ok('list_devices')).toMatch(
+      /^a\/ unreachable.*\nb\/simulator ready/,
+    );
     await ann.ok('tap', { ...TAP, device: ids[1] });
   });
 });

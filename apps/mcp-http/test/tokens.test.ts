@@ -1,19 +1,30 @@
 import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { buildApk } from '@thumbwright/simulator';
 import { expect, test } from 'vitest';
-import { completion, KEY, send as answer, serve as provider } from '../../../packages/vision/test/mock.ts';
+import {
+  completion,
+  KEY,
+  send as answer,
+  serve as provider,
+} from '../../../packages/vision/test/mock.ts';
 import { httpRig } from './http-rig.ts';
 
 test('a token has its own profiles and devices', async () => {
   const { connect, phones } = await httpRig({
     devices: [{}, {}],
     flags: ['--profile', 'shell,device'],
-    tokens: [{ name: 'ci', profiles: ['device'], devices: ['simulator-2'] }, { name: 'boss', operator: true }],
+    tokens: [
+      { name: 'ci', profiles: ['device'], devices: ['simulator-2'] },
+      { name: 'boss', operator: true },
+    ],
   });
   const [ci, boss] = [await connect({ as: 'ci' }), await connect({ as: 'boss' })];
   const tools = async ({ client }) => (await client.listTools()).tools.map(({ name }) => name);
   const allowed = await tools(ci);
-  expect((await tools(boss)).filter((name) => !allowed.includes(name))).toEqual(['connect_device', 'shell']);
+  expect((await tools(boss)).filter((name) => !allowed.includes(name))).toEqual([
+    'connect_device',
+    'shell',
+  ]);
   await ci.fails('UNKNOWN_TOOL', 'shell', { command: 'date' });
   await ci.fails('UNKNOWN_TOOL', 'batch', { steps: [{ tool: 'shell', command: 'date' }] });
   expect((await ci.ok('list_devices')).match(/^\S+/gm)).toEqual(['simulator-2']);
@@ -28,8 +39,14 @@ test("only an operator's token approves", async () => {
     flags: ['--profile', 'comms', '--approval', 'model'],
     tokens: [{ name: 'ci' }, { name: 'boss', operator: true }],
   });
-  const { client, ok, fails } = await connect({ as: 'ci', capabilities: { elicitation: { form: {} } } });
-  client.setRequestHandler(ElicitRequestSchema, () => ({ action: 'accept', content: { approve: true } }));
+  const { client, ok, fails } = await connect({
+    as: 'ci',
+    capabilities: { elicitation: { form: {} } },
+  });
+  client.setRequestHandler(ElicitRequestSchema, () => ({
+    action: 'accept',
+    content: { approve: true },
+  }));
   const sms = { phone: '5550143', message: 'Late' };
   const [, id] = /operator to approve (\w+)/.exec(await fails('APPROVAL_NEEDED', 'send_sms', sms));
   await fails('BAD_ARGUMENT', 'send_sms', { ...sms, confirm: true });
@@ -40,7 +57,9 @@ test("only an operator's token approves", async () => {
   await fails('APPROVAL_NEEDED', 'send_sms', sms);
   expect(phone.telephony.sent).toEqual([]);
 
-  expect(JSON.parse((await send('GET', '/approvals', { as: 'boss' })).text)).toMatchObject([{ id, args: sms }]);
+  expect(JSON.parse((await send('GET', '/approvals', { as: 'boss' })).text)).toMatchObject([
+    { id, args: sms },
+  ]);
   expect((await send('POST', `/approvals/${id}`, { as: 'boss' })).status).toBe(204);
   await ok('send_sms', sms);
   expect(phone.telephony.sent).toHaveLength(1);
@@ -69,7 +88,9 @@ test("a token's vision budget spans its sessions, which see only their own spend
   expect(await second.fails('SPEND_CAP', 'ask', question)).toContain("this token's");
   expect(await second.ok('vision_spend_report')).toContain('$0.0000 of $0.0100; calls: 0');
   expect(await (await connect({ as: 'rich' })).ok('ask', question)).toContain('$0.0012 today');
-  await (await connect({ as: 'blind' })).fails('VISION_NOT_SET_UP', 'tap', { target: 'describe=the box' });
+  await (
+    await connect({ as: 'blind' })
+  ).fails('VISION_NOT_SET_UP', 'tap', { target: 'describe=the box' });
   expect(mock.requests).toHaveLength(asked + 1);
 });
 
@@ -81,7 +102,8 @@ test('files go up and artifacts come down, for their own session alone', async (
   const as = 'ci';
   const [ann, bob] = [await connect({ as }), await connect({ as })];
   const base = new URL(/http\S+\/(?=files\/)/.exec(await ann.ok('start_session'))[0]).pathname;
-  const put = async (name, body, headers) => (await send('PUT', `${base}files/${name}`, { as, body, headers })).status;
+  const put = async (name, body, headers) =>
+    (await send('PUT', `${base}files/${name}`, { as, body, headers })).status;
 
   expect(await put('builds/app.apk', buildApk({ packageName: 'com.example.up' }))).toBe(201);
   expect(await ann.ok('install_app', { path: 'builds/app.apk' })).toContain('com.example.up');
@@ -96,12 +118,17 @@ test('files go up and artifacts come down, for their own session alone', async (
   expect(await put('kept', Buffer.alloc(600_000, 1))).toBe(201);
   expect(await put('second', Buffer.alloc(600_000))).toBe(413);
   expect(await put('kept', Buffer.alloc(1_100_000), { 'Transfer-Encoding': 'chunked' })).toBe(413);
-  expect((await send('GET', `${base}files/kept`, { as })).bytes.equals(Buffer.alloc(600_000, 1))).toBe(true);
+  expect(
+    (await send('GET', `${base}files/kept`, { as })).bytes.equals(Buffer.alloc(600_000, 1)),
+  ).toBe(true);
   for (const path of ['../x', '..%2F..%2Ftokens.json', encodeURIComponent(`${home}/tokens.json`)]) {
     expect(await put(path, 'x'), path).toBe(403);
     expect((await send('GET', `${base}files/${path}`, { as })).status, path).toBe(403);
   }
-  await ann.fails('POLICY_DENIED', 'push_file', { local_path: `${home}/tokens.json`, device_path: '/sdcard/x' });
+  await ann.fails('POLICY_DENIED', 'push_file', {
+    local_path: `${home}/tokens.json`,
+    device_path: '/sdcard/x',
+  });
   await ann.ok('end_session');
 
   expect((await send('GET', `${base}artifacts/${name}`, { as: 'other' })).status).toBe(404);

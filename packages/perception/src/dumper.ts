@@ -56,7 +56,10 @@ export class Dumper {
     const first = await this.#once(scenes, id, background, signal);
     const missedPopup = hasPopup(pickScene(first.scenes, id)) && !needsEveryWindow(scenes, id);
     // The tree may be from before the turn or after it.
-    const turned = !sameGeometry(pickScene(scenes, id).display, pickScene(first.scenes, id).display);
+    const turned = !sameGeometry(
+      pickScene(scenes, id).display,
+      pickScene(first.scenes, id).display,
+    );
     const again = missedPopup || turned || mayFillIn(treeOf(first, id));
     return again ? this.#once(first.scenes, id, background, signal) : first;
   }

@@ -21,7 +21,8 @@ export function toTouch(aim: Aim | undefined, indexed: boolean): Locator {
   const { among, share } = aim;
   const targets = aim.targets.filter((target) => !target.includes(MASK));
   if (targets.length > 0) return { ...nameOf(aim), targets };
-  if (among && indexed && !among.target.includes(MASK)) return { ...nameOf(aim), targets: [among.target], index: among.nth - 1 };
+  if (among && indexed && !among.target.includes(MASK))
+    return { ...nameOf(aim), targets: [among.target], index: among.nth - 1 };
   if (!share) throw new NotReplayable('nothing names what it touched');
   const point = [share.x, share.y].map((part) => `${Math.round(part * 1000) / 10}%`).join(',');
   const { title } = nameOf(aim);

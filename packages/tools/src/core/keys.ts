@@ -14,7 +14,8 @@ export const typeText = actionTool({
   },
   checkOn: ({ text }, device) => device.driver.checkText(text),
   // Unless the field is known to be a plain one, the text may be a password.
-  traced: (args, { action }) => (action?.plainText || args.text === '' ? args : { ...args, text: '***', masked: true }),
+  traced: (args, { action }) =>
+    action?.plainText || args.text === '' ? args : { ...args, text: '***', masked: true },
   act: (args, options, { device }) =>
     device.type(args.text, {
       ...options,

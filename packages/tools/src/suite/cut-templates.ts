@@ -61,9 +61,20 @@ async function cutAround(
   const [x, y] = [Math.floor(share.x * width), Math.floor(share.y * height)];
   for (const side of SIDES) {
     // The point stays in the middle, as that is where a match is tapped.
-    const half = Math.min(Math.round((side * Math.min(width, height)) / 2), x, y, width - x, height - y);
+    const half = Math.min(
+      Math.round((side * Math.min(width, height)) / 2),
+      x,
+      y,
+      width - x,
+      height - y,
+    );
     if (half < 1) return undefined;
-    const cut = cropFrame(frame, { left: x - half, top: y - half, right: x + half, bottom: y + half });
+    const cut = cropFrame(frame, {
+      left: x - half,
+      top: y - half,
+      right: x + half,
+      bottom: y + half,
+    });
     const found = await findTemplate(frame, cut, { signal }).catch((error: unknown) => {
       if (!hasCode(error, 'BAD_IMAGE')) throw error;
     });

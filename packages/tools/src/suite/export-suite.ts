@@ -29,7 +29,10 @@ export const exportSuite = hostTool({
   async run({ path, name = 'Recorded session', since, replace = false }, context) {
     const { exportTrace } = await import('@thumbwright/suite');
     const { steps: all, unreadable } = await context.session.trace.read();
-    const { steps, pictures } = await cutTemplates(since === 'launch' ? fromLaunch(all) : all, context);
+    const { steps, pictures } = await cutTemplates(
+      since === 'launch' ? fromLaunch(all) : all,
+      context,
+    );
     const suite = exportTrace(steps, name);
     const { files, templates, counts, variables, leftOut } = suite;
     const notes = [...suite.warnings];
@@ -37,11 +40,19 @@ export const exportSuite = hostTool({
 
     let lines: string[];
     if (path === undefined) {
-      lines = [`exported ${sizeOf(suite)}`, ...[...files].flatMap(([file, text]) => [`--- ${file}`, text.trimEnd()])];
+      lines = [
+        `exported ${sizeOf(suite)}`,
+        ...[...files].flatMap(([file, text]) => [`--- ${file}`, text.trimEnd()]),
+      ];
       if (templates.size > 0) notes.push('it needs pictures, which are written only with path');
     } else {
       const images = await imagesOf(suite, pictures, context);
-      await write(path, new Map<string, string | Uint8Array>([...files, ...images]), replace, context);
+      await write(
+        path,
+        new Map<string, string | Uint8Array>([...files, ...images]),
+        replace,
+        context,
+      );
       lines = [`exported ${sizeOf(suite)} to ${await context.hostRoot.locate(path)}`];
     }
     if (variables.length > 0) lines.push(`before a run, set ${variables.join(', ')}`);
@@ -106,7 +117,11 @@ async function write(
       await writeFile(path, content);
     } catch (error) {
       const cause = `${path} could not be written: ${messageOf(error)}`;
-      throw new ThumbwrightError('STORAGE_FAILED', cause, 'Choose a folder that can be written to.');
+      throw new ThumbwrightError(
+        'STORAGE_FAILED',
+        cause,
+        'Choose a folder that can be written to.',
+      );
     }
   }
 }
