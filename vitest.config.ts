@@ -20,6 +20,8 @@ export default defineConfig({
     include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
     globalSetup: 'test/announce-skips.ts',
     setupFiles: 'test/seed.ts',
+    // Tests spend much of their time waiting for a device, so no core is kept free.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -18,7 +18,9 @@ describe.skipIf(!needs.chromium || !needs.chromedriver).each([
     await device?.close();
     pages.close();
   });
-  beforeEach(async () => void (await device.launch(`${pages.url}parts.html`)));
+  beforeEach(async () => {
+    await device.launch(`${pages.url}parts.html`);
+  });
 
   const labels = async () => (await device.observe()).elements.map(({ label }) => label);
   const tap = (target, then, options = {}) =>

@@ -48,7 +48,10 @@ export async function standInHub(answer = () => undefined) {
         headers: incoming.headers,
       };
       requests.push(request);
-      const [status, value, headers] = (await answer(request)) ?? [200, usual(request)];
+      const [status, value, headers] = (await Promise.resolve(answer(request))) ?? [
+        200,
+        usual(request),
+      ];
       response.writeHead(status, headers).end(JSON.stringify({ value }));
     };
     void respond();

@@ -1,8 +1,9 @@
 // Installs Thumbwright as a stranger would, from tarballs and from a git URL, and uses it.
 // Usage: pnpm check:install [tarballs] [libraries] [git]   (it needs an npm registry)
 import assert from 'node:assert/strict';
-import { execSync } from 'node:child_process';
-import { existsSync, globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { execSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -21,9 +22,10 @@ interface Manifest {
 const HARNESSES = { 'ui-tree': ['ui-tree'], ledger: ['ledger'], android: ['android', 'simulator'] };
 
 const read = (path: string): string => readFileSync(path, 'utf8');
-const manifests = globSync('{packages,apps}/*/package.json').map(
-  (path) => JSON.parse(read(path)) as Manifest,
-);
+const within = (folder: string): string[] => readdirSync(folder).map((name) => join(folder, name));
+const manifests = ['packages', 'apps']
+  .flatMap(within)
+  .map((folder) => JSON.parse(read(join(folder, 'package.json'))) as Manifest);
 const work = mkdtempSync(join(tmpdir(), 'thumbwright-install-'));
 
 /** The tarballs of these packages and of all ours that they need. */
@@ -45,12 +47,24 @@ async function usePrograms(project: Project): Promise<void> {
   await client.connect(new StdioClientTransport({ command: 'npx', args, cwd, env }));
   const reply = await client.callTool({ name: 'observe' }).finally(() => client.close());
   assert.match(JSON.stringify(reply), /Sign in/);
+
+  const main = join(cwd, 'node_modules/.bin/thumbwright-http');
+  const rig = spawn(main, ['--simulator', '--port', '0'], { cwd, env });
+  try {
+    const [first] = (await once(rig.stdout, 'data', { signal: AbortSignal.timeout(60_000) })) as [
+      Buffer,
+    ];
+    const url = /http:\/\/[\d.:]+/.exec(String(first))?.[0] ?? '';
+    assert.match(await (await fetch(url)).text(), /<title>Thumbwright/);
+  } finally {
+    rig.kill();
+  }
 }
 
 async function tarballs(): Promise<void> {
   const project = new Project(join(work, 'everything'));
   await project.install(tarballsOf(manifests.map(({ name }) => name)));
-  const pages = ['README.md', ...globSync('docs/*.md')];
+  const pages = ['README.md', ...within('docs').filter((path) => path.endsWith('.md'))];
   for (const { name, exports = {}, bin = {} } of manifests) {
     const folder = join(project.folder, 'node_modules', name);
     const entries = [bin, ...Object.values(exports)].flatMap((each) => Object.values(each));

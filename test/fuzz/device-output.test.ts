@@ -109,7 +109,7 @@ test.for([
 ])('%s', UNTIMED, async ([command, folder, parse]) => {
   const own = await printed(command);
   expect(own.length).toBeGreaterThan(20);
-  const samples = [own, ...(folder ? corpus(`shell/${folder}`) : [])];
+  const samples = [own, ...(folder ? corpus(`shell/${String(folder)}`) : [])];
   await fuzz(samples, (bytes) => parse(decodeText(bytes)));
 });
 

@@ -2,10 +2,10 @@ import type { Dice } from '../../scripts/dice.ts';
 
 /** Pieces that mean something to one format or another. */
 const TOKENS = [
-  ...['\0', '\n', '\r\n', ' ', '\t', '"', "'", '\\', '<', '>', '/>', '&', '&#x110000;', '<!--'],
-  ...['[', ']', '{', '}', '(', ')', ',', ':', '=', '.', '-', '%', '@', '#', '*', ' >> ', '..'],
-  ...['\ufeff', '\u2028', '😀', 'null', '__proto__', 'constructor', 'toString'],
-];
+  ['\0', '\n', '\r\n', ' ', '\t', '"', "'", '\\', '<', '>', '/>', '&', '&#x110000;', '<!--'],
+  ['[', ']', '{', '}', '(', ')', ',', ':', '=', '.', '-', '%', '@', '#', '*', ' >> ', '..'],
+  ['\ufeff', '\u2028', '😀', 'null', '__proto__', 'constructor', 'toString'],
+].flat();
 const NUMBERS = ['0', '-1', '0.5', '1e999', '2147483648', '99999999999999999999', 'NaN', ''];
 const VALUES = ['null', '[]', '{}', '""', '"x"', '0', '-1', 'true', '[null]'];
 const WORDS = [0, 1, 0x7f, 0x80, 0xffff, 0x7fffffff, 0x80000000, 0xffffffff];

@@ -28,9 +28,19 @@ test('targets', UNTIMED, async () => {
   const dump = 'uiautomator dump /sdcard/a.xml > /dev/null; cat /sdcard/a.xml';
   const tree = readTree(parseDump((await new SimulatedDevice().shell(dump)).stdout));
   const samples = [
-    ...['e12', 'Sign in', 'text=Sign in', 'contains=sign', '#email', 'image=play.png'],
-    ...['f3:210,400', 'px:540,1200', '50%,80%', 'e5@70%,50%', 'f3:10,20..90,100'],
-    ...['display=2 >> e7 >> Delete', 'xpath=//node[@text="Welcome" and position()<3]/..'],
+    'e12',
+    'Sign in',
+    'text=Sign in',
+    'contains=sign',
+    '#email',
+    'image=play.png',
+    'f3:210,400',
+    'px:540,1200',
+    '50%,80%',
+    'e5@70%,50%',
+    'f3:10,20..90,100',
+    'display=2 >> e7 >> Delete',
+    'xpath=//node[@text="Welcome" and position()<3]/..',
     'xpath=//android.widget.Button[contains(@text, "in")][1]',
   ];
   await fuzz(samples, (bytes) => {

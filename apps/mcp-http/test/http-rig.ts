@@ -41,7 +41,7 @@ export async function launch(env, flags) {
 }
 
 /** Each of `tokens` gets the secret `tokenOf(name)`. */
-export async function httpRig({ flags = [], tokens = undefined, env = {}, ...options } = {}) {
+export async function httpRig({ flags = [], tokens, env = {}, ...options } = {}) {
   const devices = await rig(options);
   const file = join(devices.home, 'tokens.json');
   if (tokens)
@@ -56,7 +56,7 @@ export async function httpRig({ flags = [], tokens = undefined, env = {}, ...opt
   expect(server.url, server.log()).toBeDefined();
   const bearer = (as) => (as ? { Authorization: `Bearer ${tokenOf(as)}` } : {});
 
-  async function connect({ as = undefined, name = 'test', capabilities = undefined } = {}) {
+  async function connect({ as, name = 'test', capabilities } = {}) {
     const transport = new StreamableHTTPClientTransport(new URL(`${server.url}/mcp`), {
       requestInit: { headers: bearer(as) },
     });
@@ -68,21 +68,13 @@ export async function httpRig({ flags = [], tokens = undefined, env = {}, ...opt
   }
 
   /** Unlike fetch, this sends any Host and any path as they are. */
-  function send(method, path, { as = undefined, headers = {}, body = undefined } = {}) {
-    return new Promise((resolve, reject) => {
-      const options = { method, path, headers: { ...bearer(as), ...headers }, agent: false };
-      request(server.url, options, async (response) => {
-        const bytes = Buffer.concat(await response.toArray());
-        resolve({
-          status: response.statusCode,
-          headers: response.headers,
-          bytes,
-          text: String(bytes),
-        });
-      })
-        .on('error', reject)
-        .end(body);
+  async function send(method, path, { as, headers = {}, body } = {}) {
+    const options = { method, path, headers: { ...bearer(as), ...headers }, agent: false };
+    const response = await new Promise((resolve, reject) => {
+      request(server.url, options, resolve).on('error', reject).end(body);
     });
+    const bytes = Buffer.concat(await response.toArray());
+    return { status: response.statusCode, headers: response.headers, bytes, text: String(bytes) };
   }
 
   const post = (message, { headers = {}, ...rest } = {}) =>
@@ -96,7 +88,7 @@ export async function httpRig({ flags = [], tokens = undefined, env = {}, ...opt
       body: typeof message === 'string' ? message : JSON.stringify(message),
     });
 
-  async function metric(name, as = undefined) {
+  async function metric(name, as) {
     const lines = (await send('GET', '/metrics', { as })).text.split('\n');
     return Number(lines.find((line) => line.startsWith(`thumbwright_${name} `))?.split(' ')[1]);
   }

@@ -63,7 +63,7 @@ export async function execute(
 /** Compiles the text and never runs it. */
 function syntaxFault(body: string): string | undefined {
   try {
-    void new Script(`(async function () {${body}\n})`);
+    new Script(`(async function () {${body}\n})`);
     return undefined;
   } catch (error) {
     return String(error);
