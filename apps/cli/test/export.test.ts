@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, refOf, rig, scratch, serve } from '#harness';
@@ -149,13 +149,29 @@ test('healing gets a suite past a new release, but not past a bug', SLOW, async 
   expect(on.code, on.output).toBe(0);
   expect(devices.phone.demo.fileDeleted).toBe(true);
   expect(textIn(folder)).toBe(written);
-  console.log(
-    on.output,
-    read('modules/modules.csv'),
-    read('test_data/elements.csv'),
-    existsSync,
-    writeFileSync,
-  );
+  const healed = JSON.parse(on.output).data.cases[0].steps.filter(({ healing }) => healing);
+  expect(healed.map(({ healing }) => healing.suggestedSteps)).toEqual([
+    [{ keyword: 'Tap', params: ['target:Log in'] }],
+    [
+      { keyword: 'Drag', params: ['direction=up', expect.stringMatching(/^until=target:/)] },
+      { keyword: 'Tap', params: ['${delete_file_button}'] },
+    ],
+  ]);
+  expect(on.reports).toContain('Write instead:');
+
+  // Each suggestion goes in place of its line.
+  const lines = read('modules/modules.csv').split('\n');
+  for (const { module, at, healing } of healed) {
+    const rows = healing.suggestedSteps.map(({ keyword, params }) => [module, keyword, ...params]);
+    lines[at.line - 1] = rows.join('\n');
+  }
+  const mended = scratch();
+  cpSync(folder, mended, { recursive: true });
+  writeFileSync(join(mended, 'modules/modules.csv'), lines.join('\n'));
+  const next = await release(changed);
+  const unaided = await replay(mended, next);
+  expect(unaided.code, unaided.output).toBe(0);
+  expect(next.phone.demo.fileDeleted).toBe(true);
 
   for (const flags of [[], ['--heal']]) {
     const broken = await replay(folder, await release({ deleteIsBroken: true }), flags);

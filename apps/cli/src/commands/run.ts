@@ -33,6 +33,7 @@ export const run: Command = {
     '--include NAME       Only this case; * stands for any text; repeatable',
     '--exclude NAME       Not this case; repeatable',
     '--retries N          Try a failed case again',
+    '--heal               Repair steps that find no target, and suggest what to write',
     '--screenshots WHICH  all (default), failures or none',
     '--devices A,B        Spread the cases over these devices, or all',
     "--driver NAME        android, appium, selenium or playwright (default: the config's)",
@@ -61,6 +62,8 @@ export const run: Command = {
       ...rest,
       path,
       dry_run: dryRun,
+      // The flag outranks the project's config, and the setting that it shares does not.
+      heal: argv.some((word) => /^--(no-)?heal\b/.test(word)) ? settings.heal : undefined,
       devices: devices?.flatMap((list) => list.match(/[^\s,]+/g) ?? []),
       retries: wholeNumber('retries', retries, 10),
       sessions: wholeNumber('sessions', sessions, 100),

@@ -7,7 +7,7 @@ import { Arguments } from './arguments.ts';
 import { failureOf } from './masking.ts';
 import { keywordOf, moduleOf } from './names.ts';
 import { StepContext } from './step.ts';
-import type { Args, CallTool, Connection, Healer, StepResult } from './types.ts';
+import type { Args, CallTool, Connection, StepResult } from './types.ts';
 import type { Variables } from './variables.ts';
 
 /** Only a module that is named by a variable can get past the check for cycles. */
@@ -18,7 +18,8 @@ export interface LaneOptions {
   host: Host;
   secrets: Secrets;
   signal: AbortSignal;
-  healer?: Healer;
+  /** Repair steps that find no target. */
+  heal?: boolean;
   /** Which steps get a screenshot. Default: all. */
   screenshots?: 'all' | 'failures' | 'none';
 }
@@ -50,8 +51,8 @@ export class Lane {
   }
 
   /** Never within a Condition's test, where a miss is the answer. */
-  get healer(): Healer | undefined {
-    return this.#testing > 0 ? undefined : this.options.healer;
+  get heals(): boolean {
+    return this.#testing === 0 && this.options.heal === true;
   }
 
   async runModule(name: string, depth: number): Promise<void> {
@@ -99,7 +100,7 @@ export class Lane {
       const { keyword, cells } = keywordOf(this.project, step);
       onDevice = !keyword.offDevice;
       args = new Arguments(keyword, cells, this.variables, this.project);
-      await keyword.run(args, new StepContext(this, step, result));
+      await keyword.run(args, new StepContext(this, args, result));
     } catch (thrown) {
       const error = asError(thrown);
       result.status = 'failed';

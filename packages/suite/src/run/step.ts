@@ -1,11 +1,13 @@
-import { quote, throwIfAborted, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
+import { hasCode, quote, throwIfAborted, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
+import { TARGET_ARGUMENT } from '../heal/intent.ts';
+import { suggestedSteps } from '../heal/suggest.ts';
 import type { Host } from '../host.ts';
-import type { Project, Step } from '../project/types.ts';
+import type { Project } from '../project/types.ts';
 import type { Arguments } from './arguments.ts';
 import type { Lane } from './lane.ts';
 import type { Locator } from './locators.ts';
-import type { Args, FailedStep, StepResult, ToolResult } from './types.ts';
+import type { Args, StepResult, ToolResult } from './types.ts';
 
 /** What a keyword works with. It fills in the step's result. */
 export class StepContext {
@@ -15,16 +17,16 @@ export class StepContext {
   readonly secrets: Secrets;
   readonly signal: AbortSignal;
   readonly result: StepResult;
-  readonly #step: Step;
+  readonly #args: Arguments;
 
-  constructor(lane: Lane, step: Step, result: StepResult) {
+  constructor(lane: Lane, args: Arguments, result: StepResult) {
     this.lane = lane;
     this.project = lane.project;
     this.host = lane.options.host;
     this.secrets = lane.variables.secrets;
     this.signal = lane.options.signal;
     this.result = result;
-    this.#step = step;
+    this.#args = args;
   }
 
   /** A failure is in the reply. */
@@ -82,18 +84,25 @@ export class StepContext {
     return this.lane.tryModule(name, this.result.depth + 1);
   }
 
-  /** Throws the error again unless the step is repaired. */
-  async heal(failed: Pick<FailedStep, 'tool' | 'args' | 'targets' | 'error'>): Promise<void> {
-    const { lane, signal } = this;
-    const history = lane.steps.slice(0, -1);
-    const call = lane.call;
-    this.result.healing = await lane.healer?.({
-      ...failed,
-      step: this.#step,
-      history,
-      call,
-      signal,
-    });
-    if (!this.result.healing) throw failed.error;
+  /** Makes a call that found no target once more, with repairs. Throws unless that does the step. */
+  async heal(
+    { tool, args, error }: { tool: string; args: Args; error: ThumbwrightError },
+    locators: Record<string, Locator[]>,
+  ): Promise<void> {
+    const argument = TARGET_ARGUMENT[tool] ?? '';
+    const targets = locators[argument]?.map(({ target }) => target);
+    if (!this.lane.heals || !targets || !hasCode(error, 'NOT_FOUND', 'COVERED')) throw error;
+    throwIfAborted(this.signal);
+    const reply = await this.lane.call(tool, args, { fallbacks: targets });
+    const { heal_summary: summary, suggested_steps: calls } = reply.data;
+    if (reply.error && typeof summary === 'string') this.note(summary);
+    this.accept(reply);
+    if (!Array.isArray(calls)) return;
+    const cell = this.#args.cell(argument === 'from' ? 'from' : 'element');
+    const repaired = { step: this.result, cell, argument, targets };
+    this.result.healing = {
+      summary: String(summary),
+      suggestedSteps: suggestedSteps(calls as Args[], repaired),
+    };
   }
 }

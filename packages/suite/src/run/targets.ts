@@ -193,12 +193,7 @@ export async function act(
     target,
   ]);
   const nth = choice.index === undefined ? {} : { nth: choice.index + 1 };
-  await step.heal({
-    tool,
-    args: { ...given, ...Object.fromEntries(first), ...nth },
-    targets: tried,
-    error,
-  });
+  await step.heal({ tool, args: { ...given, ...Object.fromEntries(first), ...nth }, error }, targets);
 }
 
 async function attempt(

@@ -11,8 +11,15 @@ export interface ToolResult {
   error?: ThumbwrightError;
 }
 
-/** Calls a tool on one device. A failure is a result with `error`, never a rejection. */
-export type CallTool = (tool: string, args: Args) => Promise<ToolResult>;
+/**
+ * Calls a tool on one device. A failure is a result with `error`, never a rejection. Only with `heal`
+ * is a call that finds no target repaired; its `fallbacks` are other targets for the same thing.
+ */
+export type CallTool = (
+  tool: string,
+  args: Args,
+  heal?: { fallbacks: readonly string[] },
+) => Promise<ToolResult>;
 
 /** One device or browser, ready for calls. */
 export interface Connection {
@@ -20,29 +27,11 @@ export interface Connection {
   call: CallTool;
 }
 
-/** A step that found no target, after all of its fallbacks. Assertions never get here. */
-export interface FailedStep {
-  step: Step;
-  /** The call that failed, with the first of the targets. Its text may be a secret. */
-  tool: string;
-  args: Args;
-  /** Every target that was tried, in order. */
-  targets: string[];
-  error: ThumbwrightError;
-  /** The steps of this case so far. */
-  history: readonly StepResult[];
-  call: CallTool;
-  signal: AbortSignal;
-}
-
 export interface Healing {
   summary: string;
   /** What to write in place of the step, so that it passes unaided. */
   suggestedSteps: Step[];
 }
-
-/** Does what the step meant to, or gives undefined, which leaves the step failed. */
-export type Healer = (failed: FailedStep) => Promise<Healing | undefined>;
 
 export type Status = 'passed' | 'failed' | 'skipped';
 

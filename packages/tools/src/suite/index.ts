@@ -1,12 +1,13 @@
 import type { Host } from '@thumbwright/suite';
 import type { Context, Profile } from '../tool.ts';
+import { exportSuite } from './export-suite.ts';
 import { confinedHost } from './host.ts';
 import { resources } from './resources.ts';
 import { runKeywordTool } from './run-keyword.ts';
 import { runSuiteTool } from './run-suite.ts';
 
 function profileWith(hostOf: (context: Context) => Host | Promise<Host>): Profile {
-  return { name: 'suite', tools: [runSuiteTool(hostOf), runKeywordTool(hostOf)], resources };
+  return { name: 'suite', tools: [exportSuite, runSuiteTool(hostOf), runKeywordTool(hostOf)], resources };
 }
 
 export const suite = profileWith(confinedHost);

@@ -54,6 +54,7 @@ async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Pro
     signal,
     secrets: session.secrets,
     screenshots: 'none',
+    heal: project.config.selfHeal ?? session.heal ?? settings.heal,
     checkCall: steps.prepare,
     connect: () => steps.connect(args.device),
   });

@@ -54,7 +54,7 @@ function outputOf({ root, config: { output = OUTPUT } }: Project): string {
 
 async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Promise<Report> {
   const suite = await import('@thumbwright/suite');
-  const { session, signal, progress } = context;
+  const { session, settings, signal, progress } = context;
   const project = await suite.loadProject(args.path, host);
   const source = sourceOf(args, project.config.source, context);
   const out = args.out ?? (args.dry_run ? undefined : outputOf(project));
@@ -70,6 +70,7 @@ async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Pro
       include: args.include,
       exclude: args.exclude,
       retries: args.retries,
+      heal: args.heal ?? project.config.selfHeal ?? session.heal ?? settings.heal,
       screenshots: args.screenshots,
       checkCall: steps.prepare,
       connect: (cases) =>

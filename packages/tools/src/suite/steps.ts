@@ -6,7 +6,7 @@ import { gamepad } from '../game/gamepad.ts';
 import { gesture } from '../game/gesture.ts';
 import { actionLine } from '../render/action.ts';
 import { dataOf } from '../render/reply.ts';
-import type { Args, Call, Context } from '../tool.ts';
+import type { Args, Call, Context, HealRequest } from '../tool.ts';
 import { executeScript, letGo, measureDisplay, readSource, takePicture } from './helpers.ts';
 
 /** Keywords need these, whichever profiles are on. They pass the gate like any other. */
@@ -47,15 +47,14 @@ export class Steps {
     const { data, error } = await this.#call(named, 'measure_display', {});
     if (error) throw error;
     const device = String(data.device);
-    return { device, call: (tool, args) => this.#call(device, tool, args) };
+    return { device, call: (tool, args, heal) => this.#call(device, tool, args, heal) };
   }
 
-  async #call(device: string | undefined, name: string, args: Args): Promise<ToolResult> {
+  async #call(device: string | undefined, name: string, args: Args, heal: HealRequest = false): Promise<ToolResult> {
     try {
       const call = this.prepare(name, args);
       if (call.tool.onDevice) call.args.device = device;
-      // A step tries its own fallbacks before any repair.
-      const report = await this.#context.run(call, { heal: false });
+      const report = await this.#context.run(call, { heal });
       const { action, lines = [], image, error } = report;
       const text = [...(action ? [actionLine(action)] : []), ...lines].join('\n');
       return { text, data: dataOf(report), image, error };
