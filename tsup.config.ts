@@ -3,6 +3,7 @@ import { defineConfig } from 'tsup';
 
 interface Manifest {
   bin?: Record<string, string>;
+  optionalDependencies?: Record<string, string>;
   exports?: Record<string, { default: string }>;
 }
 
@@ -13,6 +14,8 @@ const shipped = [...libraries, ...Object.values(manifest.bin ?? {})];
 
 export default defineConfig({
   entry: shipped.map((file) => file.replace('./dist/', 'src/').replace(/\.js$/, '.ts')),
+  // tsup leaves the other kinds of dependency out of the bundle by itself.
+  external: Object.keys(manifest.optionalDependencies ?? {}),
   format: 'esm',
   target: 'node20',
   dts: libraries.length > 0,

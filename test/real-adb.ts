@@ -1,14 +1,9 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
-import { freePort, QUIET_ADB } from '../scripts/private-adb.ts';
-import { needs } from './needs.ts';
+import { privateAdb } from '../scripts/private-adb.ts';
 
 /** A real adb server on a private port, with simulated devices connected, until the test ends. */
 export async function realAdb(home, phones) {
-  const port = await freePort();
-  const env = { ...QUIET_ADB, HOME: home, TMPDIR: home };
-  const adb = (...args) => promisify(execFile)(needs.adb, ['-P', String(port), ...args], { env });
+  const { port, adb } = await privateAdb(home);
   await adb('start-server');
   onTestFinished(async () => {
     await adb('kill-server');

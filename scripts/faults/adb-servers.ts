@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { startSimulator, type SimulatedDevice } from '@thumbwright/simulator';
-import { freePort, QUIET_ADB } from '../private-adb.ts';
+import { privateAdb } from '../private-adb.ts';
 
 export interface AdbServer {
   /** Leads the product to this server and no other. */
@@ -42,10 +42,7 @@ export async function simulatedServer(phone: SimulatedDevice, home: string): Pro
 /** The product may start this one again by itself, as it would a user's. */
 export async function realServer(phone: SimulatedDevice, home: string): Promise<AdbServer> {
   const serial = `127.0.0.1:${await phone.listen()}`;
-  const port = await freePort();
-  const own = { ...QUIET_ADB, PATH: process.env.PATH ?? '', HOME: home, TMPDIR: home };
-  const adb = (...args: string[]): Promise<unknown> =>
-    run('adb', ['-P', String(port), ...args], { env: own, timeout: 20_000 });
+  const { env, adb } = await privateAdb(home);
   const ready = (): Promise<unknown> => adb('-s', serial, 'get-state');
   const reconnect = async (): Promise<void> => {
     await adb('start-server');
@@ -55,7 +52,7 @@ export async function realServer(phone: SimulatedDevice, home: string): Promise<
     await ready();
   };
   return {
-    env: { ...own, ADB_SERVER_SOCKET: `tcp:127.0.0.1:${port}` },
+    env,
     // It fails only if the server has gone already.
     stop: () => adb('kill-server').then(ignore, ignore),
     ensure: () =>

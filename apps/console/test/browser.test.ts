@@ -161,7 +161,7 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     await keyboard.press('Backspace');
     await fill('Text to type', '@example.com');
     await keyboard.press('Enter');
-    await eventually(() => phone.demo.signIn.email).toBe("a'b $HOME;@example.com");
+    await eventually(() => phone.demo.email).toBe("a'b $HOME;@example.com");
     await photograph(page, 'driving');
 
     for (const name of ['Back', 'Home', 'Recents', 'Power', 'Wake']) await press(button(name));

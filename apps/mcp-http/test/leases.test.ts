@@ -5,6 +5,7 @@ import { eventually, httpRig, INITIALIZE } from './http-rig.ts';
 
 const TAP = { target: '50%,90%', reply: 'none' };
 const DOWN = { action: 'down', target: '50%,90%' };
+const taps = ({ events }) => events.filter(({ action }) => action === 'down').length;
 const fontScale = async (phone) =>
   String((await phone.shell('settings get system font_scale')).stdout);
 
@@ -55,7 +56,7 @@ test('start_session picks by requirement, and a cancelled wait leaves the queue'
     /^leased simulator-2;/,
   );
   await ann.ok('tap', TAP);
-  expect(phones.map(({ events }) => events.length)).toEqual([0, 2]);
+  expect(phones.map(taps)).toEqual([0, 1]);
 
   const cancel = new AbortController();
   const waiting = bob.call('start_session', { device: 'simulator-2' }, { signal: cancel.signal });
@@ -70,9 +71,9 @@ test('start_session turns healing on until end_session', async () => {
   const { connect } = await httpRig();
   const { ok, fails } = await connect();
   await ok('start_session', { heal: true });
-  expect(await ok('tap', { target: 'Remember mee' })).toMatch(/heal/i);
+  expect(await ok('tap', { target: 'Remember me now' })).toMatch(/heal/i);
   await ok('end_session');
-  await fails('NOT_FOUND', 'tap', { target: 'Remember mee', timeout_ms: 0 });
+  await fails('NOT_FOUND', 'tap', { target: 'Remember me now', timeout_ms: 0 });
 });
 
 test('an idle lease ends, and its holder is told', async () => {
@@ -119,7 +120,7 @@ test('stdio servers keep off a device that another has, but not off its namesake
   await first.ok('tap', TAP);
   expect(await second.fails('DEVICE_BUSY', 'tap', TAP)).toContain(`process ${first.pid}`);
   await (await mcpClient(there.env)).ok('tap', TAP);
-  expect([here.phone.events.length, there.phone.events.length]).toEqual([2, 2]);
+  expect([here.phone, there.phone].map(taps)).toEqual([1, 1]);
 
   await first.ok('end_session');
   await second.ok('start_session');
@@ -130,7 +131,9 @@ test('stdio servers keep off a device that another has, but not off its namesake
 
 describe.skipIf(!needs.adb)('with several adb servers', () => {
   test('each device keeps to its server, and a server that goes takes only its own', async () => {
-    const [a, b, c] = [await rig(), await rig(), await rig({ viaAdb: true })];
+    const [a, b] = [await rig(), await rig()];
+// Over the network and with the serial of another, it would be taken for that same phone.
+const c = await rig({ viaAdb: true, devices: [{ serial: 'third' }] });
     const flags = Object.entries({ a, b, c }).flatMap(([name, { port }]) => [
       '--adb-server',
       `${name}=127.0.0.1:${port}`,
@@ -142,7 +145,7 @@ describe.skipIf(!needs.adb)('with several adb servers', () => {
     await ann.ok('tap', { ...TAP, device: ids[1] });
     await bob.ok('tap', { ...TAP, device: ids[2], count: 2 });
     await bob.fails('NO_DEVICE', 'tap', { ...TAP, device: 'simulator' });
-    expect([a, b, c].map(({ phone }) => phone.events.length)).toEqual([0, 2, 4]);
+    expect([a, b, c].map(({ phone }) => taps(phone))).toEqual([0, 1, 2]);
 
     await a.simulator.close();
     await eventually(() => ann.ok('list_devices')).toMatch(

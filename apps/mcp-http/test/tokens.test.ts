@@ -55,14 +55,14 @@ test("only an operator's token approves", async () => {
   expect((await send('DELETE', `/approvals/${id}`, { as: 'boss' })).status).toBe(204);
   expect((await send('POST', `/approvals/${id}`, { as: 'boss' })).status).toBe(404);
   await fails('APPROVAL_NEEDED', 'send_sms', sms);
-  expect(phone.telephony.sent).toEqual([]);
+  expect(phone.telephony.messages).toEqual([]);
 
   expect(JSON.parse((await send('GET', '/approvals', { as: 'boss' })).text)).toMatchObject([
     { id, args: sms },
   ]);
   expect((await send('POST', `/approvals/${id}`, { as: 'boss' })).status).toBe(204);
   await ok('send_sms', sms);
-  expect(phone.telephony.sent).toHaveLength(1);
+  expect(phone.telephony.messages).toHaveLength(1);
 });
 
 test("a token's vision budget spans its sessions, which see only their own spend", async () => {
@@ -113,7 +113,7 @@ test('files go up and artifacts come down, for their own session alone', async (
   expect(picture.headers['content-disposition']).toContain('attachment');
   expect(await put('forgot.png', picture.bytes)).toBe(201);
   await ann.ok('tap', { target: 'image=forgot.png', reply: 'none' });
-  expect(phone.events).toHaveLength(2);
+  expect(phone.events.filter(({ action }) => action === 'down')).toHaveLength(1);
 
   expect(await put('kept', Buffer.alloc(600_000, 1))).toBe(201);
   expect(await put('second', Buffer.alloc(600_000))).toBe(413);

@@ -56,6 +56,8 @@ it('by default, lets no arguments send or call', async () => {
     (await call('launch_app', { app: `com.android.dialer -a ${action} -d tel:${phone}` })).isError,
   ).toBe(true);
 
+  // The server holds the device until it ends.
+  await client.close();
   expect(
     (await cli(['call', '--profile', 'comms', 'place_call', `phone=${phone}`], env)).stderr,
   ).toMatch(/^APPROVAL_NEEDED/);

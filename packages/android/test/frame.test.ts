@@ -35,9 +35,12 @@ test.each([
 
 test('a display with no physical id is captured by layer stack, or not at all', async () => {
   const cast = { ...panel, id: 5, virtual: true };
-  const old = scripted({ screencap: rgba }, { api: 31 });
+  const listed = `Display 5:
+  mBaseDisplayInfo=DisplayInfo{"Cast", displayId 5, real 2 x 1, rotation 0, type VIRTUAL, uniqueId "virtual:cast", density 160}`;
+  const script = { screencap: rgba, 'dumpsys display': listed };
+  const old = scripted(script, { api: 31 });
   await old.driver.frame(cast);
   expect(old.lines('screencap')).toEqual(['-d 5']);
-  const recent = scripted({ screencap: rgba }, { api: 33 });
+  const recent = scripted(script, { api: 33 });
   await expect(recent.driver.frame(cast)).rejects.toMatchObject({ code: 'CAPTURE_FAILED' });
 });

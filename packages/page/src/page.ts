@@ -28,7 +28,11 @@ export class Page {
   }
 
   async look({ tree, afterInput }: LookRequest, signal?: AbortSignal): Promise<Look> {
-    if (!afterInput) return { ...lookOf(await this.read(tree, signal)), settled: true };
+    if (!afterInput) {
+      // A tab may open well after the page that opened it has settled.
+      if (tree && !this.prompt) await this.browser.followTabs(signal);
+      return { ...lookOf(await this.read(tree, signal)), settled: true };
+    }
     const end = performance.now() + SETTLE_LIMIT_MS;
     let before = '';
     for (let readings = 1; ; readings++) {
