@@ -8,6 +8,7 @@ export default defineConfig({
     // Library tests run on the source. Tests of the apps start the built programs.
     alias: [
       { find: /^@thumbwright\/tools\/(.+)$/, replacement: `${packages}/tools/src/$1/index.ts` },
+      { find: /^@thumbwright\/android\/(.+)$/, replacement: `${packages}/android/src/$1.ts` },
       { find: /^@thumbwright\/([^/]+)$/, replacement: `${packages}/$1/src/index.ts` },
       { find: /^#testing$/, replacement: fileURLToPath(new URL('test/needs.ts', import.meta.url)) },
       {

@@ -40,7 +40,10 @@ async function session(run: Run, dice: Dice): Promise<void> {
 
   async function call([name, args]: Call): Promise<string | undefined> {
     const started = performance.now();
-    const { content, isError } = (await client.callTool({ name, arguments: args })) as CallToolResult;
+    const { content, isError } = (await client.callTool({
+      name,
+      arguments: args,
+    })) as CallToolResult;
     const text = content[0]?.type === 'text' ? content[0].text : '';
     if (!name.endsWith('_session')) run.times.push(performance.now() - started);
     if (isError) run.count(`answered ${text.split(':')[0]}`);

@@ -146,11 +146,11 @@ test('healing gets a suite past a new release, but not past a bug', SLOW, async 
 
   const devices = await release(changed);
   const on = await replay(folder, devices, ['--heal', '--json']);
-  expect(on.code, on.output).toBe(0);
+  expect(on.code, JSON.parse(on.output).text).toBe(0);
   expect(devices.phone.demo.fileDeleted).toBe(true);
   expect(textIn(folder)).toBe(written);
   const healed = JSON.parse(on.output).data.cases[0].steps.filter(({ healing }) => healing);
-  expect(healed.map(({ healing }) => healing.suggestedSteps)).toEqual([
+  expect(healed.map(({ healing }) => healing.suggested_steps)).toEqual([
     [{ keyword: 'Tap', params: ['target:Log in'] }],
     [
       { keyword: 'Drag', params: ['direction=up', expect.stringMatching(/^until=target:/)] },
@@ -162,7 +162,7 @@ test('healing gets a suite past a new release, but not past a bug', SLOW, async 
   // Each suggestion goes in place of its line.
   const lines = read('modules/modules.csv').split('\n');
   for (const { module, at, healing } of healed) {
-    const rows = healing.suggestedSteps.map(({ keyword, params }) => [module, keyword, ...params]);
+    const rows = healing.suggested_steps.map(({ keyword, params }) => [module, keyword, ...params]);
     lines[at.line - 1] = rows.join('\n');
   }
   const mended = scratch();

@@ -43,12 +43,17 @@ test('--server keeps its lease, refs and fingers from one command to the next', 
 });
 
 test('--server moves files both ways, and follows a job to its end', async () => {
-  const { run, cwd, home } = await remote({ flags: ['--profile', 'files', '--call-timeout-ms', '100'] });
+  const { run, cwd, home } = await remote({
+    flags: ['--profile', 'files', '--call-timeout-ms', '100'],
+  });
   expect((await run('call', 'wait_for', 'timeout_ms=400')).stdout).toMatch(/^paused/);
   const { stdout } = await run('screenshot', '--out', 'shot.png');
   expect((await sharp(join(cwd, 'shot.png')).metadata()).format).toBe('png');
   const name = /thumbwright:\S+\/(\S+)/.exec(stdout)[1];
- const original = join(home, readdirSync(home, { recursive: true }).find((path) => path.endsWith(name)));
+  const original = join(
+    home,
+    readdirSync(home, { recursive: true }).find((path) => path.endsWith(name)),
+  );
   await run('download', /thumbwright:\S+/.exec(stdout)[0], '--out', 'original.png');
   expect(readFileSync(join(cwd, 'original.png')).equals(readFileSync(original))).toBe(true);
 

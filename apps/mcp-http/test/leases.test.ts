@@ -132,8 +132,8 @@ test('stdio servers keep off a device that another has, but not off its namesake
 describe.skipIf(!needs.adb)('with several adb servers', () => {
   test('each device keeps to its server, and a server that goes takes only its own', async () => {
     const [a, b] = [await rig(), await rig()];
-// Over the network and with the serial of another, it would be taken for that same phone.
-const c = await rig({ viaAdb: true, devices: [{ serial: 'third' }] });
+    // Over the network and with the serial of another, it would be taken for that same phone.
+    const c = await rig({ viaAdb: true, devices: [{ serial: 'third' }] });
     const flags = Object.entries({ a, b, c }).flatMap(([name, { port }]) => [
       '--adb-server',
       `${name}=127.0.0.1:${port}`,

@@ -1,13 +1,6 @@
 export { Android } from './android.ts';
-export * from './apps/index.ts';
-export { placeCall } from './comms/call.ts';
-export { plainNumber } from './comms/intents.ts';
-export { sendSms } from './comms/sms.ts';
 export { connect, type ConnectOptions } from './connect.ts';
-export * from './device/index.ts';
-export * from './diagnostics/index.ts';
 export { AndroidDriver } from './driver.ts';
-export { findFile, lookAtFile, pullToDisk, pullToMemory, pushChecked } from './files/transfer.ts';
 export type { InputCapabilities } from './input/help.ts';
 export type { LaunchMark, LogLevel, LogQuery, Logs } from './logs/read.ts';
 export type { DeviceDescription } from './probe.ts';

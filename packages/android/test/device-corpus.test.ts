@@ -8,7 +8,7 @@ import {
   parsePackageDump,
   parseProperties,
   parseViewports,
-} from '@thumbwright/android';
+} from '@thumbwright/android/internal';
 import { corpusFile, corpusNames, needs } from '#testing';
 
 /** One test for each file in a folder, none of which may be left out. */

@@ -4,7 +4,7 @@ import {
   measurePerformance,
   readCrashes,
   type SectionName,
-} from '@thumbwright/android';
+} from '@thumbwright/android/internal';
 import { decodeText } from '@thumbwright/core';
 import { corpusFile, corpusNames, needs } from '#testing';
 import { answering, APP, logged } from './diagnosed.ts';

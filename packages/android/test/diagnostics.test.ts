@@ -1,12 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { AdbDevice } from '@thumbwright/adb';
-import {
-  AndroidDriver,
-  collectDiagnostics,
-  measurePerformance,
-  readCrashes,
-} from '@thumbwright/android';
+import { AndroidDriver } from '@thumbwright/android';
+import { collectDiagnostics, measurePerformance, readCrashes } from '@thumbwright/android/internal';
 import { ThumbwrightError } from '@thumbwright/core';
 import { answering, APP, logged } from './diagnosed.ts';
 import { direct } from './rig.ts';

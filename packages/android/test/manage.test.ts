@@ -15,7 +15,7 @@ import {
   readApks,
   readNotifications,
   type Configuration,
-} from '@thumbwright/android';
+} from '@thumbwright/android/internal';
 import { buildApk, SimulatedDevice } from '@thumbwright/simulator';
 import { direct, simulated } from './rig.ts';
 

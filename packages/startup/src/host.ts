@@ -74,7 +74,8 @@ export class Host {
     this.policy = createPolicy(settings, this.log);
     const wanted = [...settings.profiles, ...(this.vision ? ['vision'] : [])];
     this.catalogue = new Catalogue(profiles, wanted, this.policy);
-    if (this.catalogue.warning) this.log('warn', this.catalogue.warning);
+    // The limit is that of MCP clients, which a single command has not.
+    if (jobs && this.catalogue.warning) this.log('warn', this.catalogue.warning);
     this.connection = new Connection(settings, simulatorState);
     this.takeovers = new Takeovers((device) => this.connection.placeOf(device));
     this.leases = leasesOn(this.connection, this.takeovers, settings.leaseIdleMs);

@@ -1,5 +1,6 @@
 export { FORMAT_GUIDE, keywordGuide } from './guide.ts';
 export { openHost, type Host } from './host.ts';
+export { appOf } from './project/config.ts';
 export { emptyProject, loadProject } from './project/load.ts';
 export type * from './project/types.ts';
 export { prepareReports, writeReports } from './report/files.ts';

@@ -18,7 +18,7 @@ describe('Evaluate', () => {
     ['1 < ${nine} < 5', 'False'],
     ["'yes' if ${ten} in [10, 11] and not False else 'no'", 'yes'],
     ["${code} + '!'", '__import__("os")!'],
-    ["len(${code}) > 3 or 1 / 0", 'True'],
+    ['len(${code}) > 3 or 1 / 0', 'True'],
   ])('%s is %s', async (expression, value) => {
     const elements = ['nine,9', 'ten,10', `code,${cell('__import__("os")')}`];
     const result = await runCase([`Evaluate,x,${cell(expression)}`], { elements });
@@ -134,7 +134,10 @@ describe('Invoke Api', () => {
     const shop = { base_url, global_headers: { 'X-Key': '${key}' }, apis: { login } };
     const files = { 'api.yaml': `api: ${JSON.stringify({ collections: { shop } })}` };
     const elements = ['user,ann', `note,${cell('say "hi"')}`, 'key,@:k-12345'];
-    return { requests, result: await runCase(['Invoke Api,shop.login', ...more], { files, elements }) };
+    return {
+      requests,
+      result: await runCase(['Invoke Api,shop.login', ...more], { files, elements }),
+    };
   }
 
   test('sends variables as data, stores what it extracts and reports no secret', async () => {

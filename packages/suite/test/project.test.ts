@@ -107,7 +107,10 @@ text_detection:
   - google_vision: { enabled: true }
 exclude: [B]
 `;
-  const folder = csvProject({ A: ['Sleep,0'], B: ['Sleep,0'] }, { files: { 'config.yaml': config } });
+  const folder = csvProject(
+    { A: ['Sleep,0'], B: ['Sleep,0'] },
+    { files: { 'config.yaml': config } },
+  );
   expect((await loadProject(folder, openHost({}))).config).toMatchObject({
     source: { driver: 'appium', url: 'http://127.0.0.1:4723' },
     app: 'com.example/.Main',

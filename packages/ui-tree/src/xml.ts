@@ -12,6 +12,7 @@ export interface Tag {
 type Entry = Record<string, Entry[] | string> & { ':@'?: Record<string, string> };
 
 const MAX_DEPTH = 1500;
+const MAX_NODES = 20_000;
 const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 const OPTIONS: FastXml.X2jOptions = {
@@ -45,11 +46,24 @@ export function readDocument(text: string): Tag {
   const end = text.lastIndexOf(closing);
   if (end < opening.index) throw dumpFailed('is cut short');
 
+  refuseIfHuge(text);
+
   // The parser forgives unbalanced tags. Any such tag moves this marker from its place.
   const marked = `<dump>${text.slice(opening.index, end + closing.length)}<end/></dump>`;
   const [root, marker] = parseTags(marked)[0]?.children ?? [];
   if (!root || marker?.name !== 'end') throw dumpFailed('has a piece missing');
   return root;
+}
+
+/** Counted before parsing, which would take seconds. */
+function refuseIfHuge(text: string): void {
+  const opening = /<[a-zA-Z]/g;
+  // A few tags only wrap the nodes.
+  for (let room = MAX_NODES + 100; opening.test(text); room--) {
+    if (room > 0) continue;
+    const cause = `the UI dump has over ${MAX_NODES} nodes`;
+    throw new ThumbwrightError('TOO_LARGE', cause, 'Read the screen with source=pixels.');
+  }
 }
 
 function parseTags(xml: string): Tag[] {

@@ -70,7 +70,8 @@ export function readConfig(data: Data, notices: string[]): Config {
   };
 }
 
-function appOf(capabilities: Data | undefined): string | undefined {
+/** What Launch App starts when it names nothing. */
+export function appOf(capabilities: Data | undefined): string | undefined {
   const named = (name: string): string | undefined =>
     text(capabilities, name) ?? text(capabilities, `appium:${name}`);
   const [app, activity] = [named('appPackage'), named('appActivity')];

@@ -1,4 +1,10 @@
-import { hasCode, quote, throwIfAborted, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
+import {
+  hasCode,
+  quote,
+  throwIfAborted,
+  ThumbwrightError,
+  type DeviceEvent,
+} from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
 import { TARGET_ARGUMENT } from '../heal/intent.ts';
 import { suggestedSteps } from '../heal/suggest.ts';

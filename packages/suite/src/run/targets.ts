@@ -193,7 +193,10 @@ export async function act(
     target,
   ]);
   const nth = choice.index === undefined ? {} : { nth: choice.index + 1 };
-  await step.heal({ tool, args: { ...given, ...Object.fromEntries(first), ...nth }, error }, targets);
+  await step.heal(
+    { tool, args: { ...given, ...Object.fromEntries(first), ...nth }, error },
+    targets,
+  );
 }
 
 async function attempt(

@@ -4,7 +4,7 @@ import {
   shortPermission,
   type AppDetails,
   type AppUser,
-} from '@thumbwright/android';
+} from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
 import { z } from 'zod';
 import { deviceTool, flag } from '../define.ts';

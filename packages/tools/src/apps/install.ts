@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { installApp as install, readApks, readApp } from '@thumbwright/android';
+import { installApp as install, readApks, readApp } from '@thumbwright/android/internal';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { HostRoot } from '@thumbwright/policy';
 import { z } from 'zod';

@@ -6,7 +6,7 @@ import {
   linkRisk,
   openLink as open,
   sendBroadcast as send,
-} from '@thumbwright/android';
+} from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
 import { z } from 'zod';
 import { actionTool, deviceTool } from '../define.ts';

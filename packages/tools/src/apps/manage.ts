@@ -3,7 +3,7 @@ import {
   permissionName,
   setPermission as set,
   uninstallApp as uninstall,
-} from '@thumbwright/android';
+} from '@thumbwright/android/internal';
 import { z } from 'zod';
 import { deviceTool, flag } from '../define.ts';
 import { adbOf, exactPackage, forUser, reach, user, versionOf } from './shared.ts';

@@ -1,5 +1,5 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { checkPackage, findUser, type AppDetails } from '@thumbwright/android';
+import { checkPackage, findUser, type AppDetails } from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
 import { z } from 'zod';
 import type { DeviceContext } from '../tool.ts';

@@ -1,4 +1,4 @@
-import { placeCall, plainNumber, sendSms } from '@thumbwright/android';
+import { placeCall, plainNumber, sendSms } from '@thumbwright/android/internal';
 import { Queue, quote } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
 import { denied } from '@thumbwright/policy';

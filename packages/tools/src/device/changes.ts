@@ -1,4 +1,4 @@
-import { Changes, type Undone } from '@thumbwright/android';
+import { Changes, type Undone } from '@thumbwright/android/internal';
 import type { Context } from '../tool.ts';
 
 /** A process that is told to end has five seconds in all. */

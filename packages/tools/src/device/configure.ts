@@ -1,4 +1,4 @@
-import { configure, type Changed } from '@thumbwright/android';
+import { configure, type Changed } from '@thumbwright/android/internal';
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import { z } from 'zod';
 import { displayTool, flag } from '../define.ts';

@@ -1,11 +1,11 @@
+import type { InputCapabilities } from '@thumbwright/android';
 import {
   describeUser,
   explainDisplays,
   inspectDevice as inspect,
   type Control,
   type DeviceFacts,
-  type InputCapabilities,
-} from '@thumbwright/android';
+} from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
 import { z } from 'zod';
 import { adbOf, nameList } from '../apps/shared.ts';

@@ -1,4 +1,4 @@
-import { readNotifications, type Notification } from '@thumbwright/android';
+import { readNotifications, type Notification } from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
 import { adbOf, exactPackage, forUser } from '../apps/shared.ts';
 import { deviceTool, whole } from '../define.ts';

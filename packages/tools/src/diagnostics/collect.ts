@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { BundleValues, SectionName } from '@thumbwright/android';
+import type { BundleValues, SectionName } from '@thumbwright/android/internal';
 import { asError, quote } from '@thumbwright/core';
 import { z } from 'zod';
 import { deviceTool } from '../define.ts';
@@ -101,7 +101,7 @@ export const collectDiagnostics = deviceTool({
   },
   apps: namedApps,
   async run(args, { device, session, android, signal }) {
-    const { collectDiagnostics: collect } = await import('@thumbwright/android');
+    const { collectDiagnostics: collect } = await import('@thumbwright/android/internal');
     const phone = (await android()).adb.device(device.driver.id);
     const wanted = args.sections ?? NAMES.filter((name) => name !== 'gfxinfo' || args.app);
     const { text, sections, values, notes } = await collect(

@@ -1,4 +1,4 @@
-import type { Crashes } from '@thumbwright/android';
+import type { Crashes } from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
 import { z } from 'zod';
 import { deviceTool, whole } from '../define.ts';
@@ -19,7 +19,7 @@ export const getCrashes = deviceTool({
   },
   apps: namedApps,
   async run(query, { device, state, android, signal }) {
-    const { readCrashes } = await import('@thumbwright/android');
+    const { readCrashes } = await import('@thumbwright/android/internal');
     const phone = (await android()).adb.device(device.driver.id);
     const found = await readCrashes(phone, { ...query, launch: state.lastLaunch }, signal);
     const { notes, ...data } = found;

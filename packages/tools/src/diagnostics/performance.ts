@@ -1,4 +1,4 @@
-import type { FrameTiming } from '@thumbwright/android';
+import type { FrameTiming } from '@thumbwright/android/internal';
 import { z } from 'zod';
 import { deviceTool } from '../define.ts';
 import {
@@ -25,7 +25,7 @@ export const measurePerformance = deviceTool({
   args: { app, seconds: z.number().min(0.5).max(300).optional().describe('Default 5') },
   apps: namedApps,
   async run(args, { device, android, signal }) {
-    const { measurePerformance: measure } = await import('@thumbwright/android');
+    const { measurePerformance: measure } = await import('@thumbwright/android/internal');
     const phone = (await android()).adb.device(device.driver.id);
     const { notes, ...data } = await measure(phone, args.app, args.seconds ?? 5, signal);
     const { frames, cpuPercent, memory, battery } = data;

@@ -1,6 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, join, posix } from 'node:path';
-import { findFile, lookAtFile, pullToDisk, pullToMemory, pushChecked } from '@thumbwright/android';
+import {
+  findFile,
+  lookAtFile,
+  pullToDisk,
+  pullToMemory,
+  pushChecked,
+} from '@thumbwright/android/internal';
 import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { confineOnDevice, type HostRoot } from '@thumbwright/policy';
 import { z } from 'zod';

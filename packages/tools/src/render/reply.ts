@@ -3,6 +3,7 @@ import type { Session } from '@thumbwright/session';
 import { elementJson } from '@thumbwright/ui-tree';
 import type { Args, Finished, Image, Report } from '../tool.ts';
 import { actionLine, eventLines, noteLine } from './action.ts';
+import { snakeKeys } from './keys.ts';
 import { viewLines, viewsJson } from './screen.ts';
 
 export interface Reply {
@@ -51,7 +52,7 @@ export function render(
     backend: device?.driver.backend,
     duration_ms: durationMs,
     warnings: [...warnings, ...views.flatMap(({ screen }) => screen.notes)],
-    data: dataOf(report),
+    data: snakeKeys(dataOf(report)),
     error: error && {
       code: error.code,
       message: error.message,

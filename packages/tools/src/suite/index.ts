@@ -7,7 +7,11 @@ import { runKeywordTool } from './run-keyword.ts';
 import { runSuiteTool } from './run-suite.ts';
 
 function profileWith(hostOf: (context: Context) => Host | Promise<Host>): Profile {
-  return { name: 'suite', tools: [exportSuite, runSuiteTool(hostOf), runKeywordTool(hostOf)], resources };
+  return {
+    name: 'suite',
+    tools: [exportSuite, runSuiteTool(hostOf), runKeywordTool(hostOf)],
+    resources,
+  };
 }
 
 export const suite = profileWith(confinedHost);

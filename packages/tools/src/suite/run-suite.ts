@@ -57,6 +57,7 @@ async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Pro
   const { session, settings, signal, progress } = context;
   const project = await suite.loadProject(args.path, host);
   const source = sourceOf(args, project.config.source, context);
+  project.config.app = suite.appOf(source?.capabilities) ?? project.config.app;
   const out = args.out ?? (args.dry_run ? undefined : outputOf(project));
   if (out !== undefined) await suite.prepareReports(out, host);
   const steps = new Steps(context, host);

@@ -50,7 +50,12 @@ export class Steps {
     return { device, call: (tool, args, heal) => this.#call(device, tool, args, heal) };
   }
 
-  async #call(device: string | undefined, name: string, args: Args, heal: HealRequest = false): Promise<ToolResult> {
+  async #call(
+    device: string | undefined,
+    name: string,
+    args: Args,
+    heal: HealRequest = false,
+  ): Promise<ToolResult> {
     try {
       const call = this.prepare(name, args);
       if (call.tool.onDevice) call.args.device = device;
