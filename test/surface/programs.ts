@@ -3,6 +3,7 @@ import { Catalogue } from '@thumbwright/tools';
 import { PROFILES } from '@thumbwright/tools/all';
 import { cli } from '#harness';
 import { ALL_SETTINGS } from '../../packages/settings/src/table.ts';
+import { HOME_VARIABLE } from '../../packages/settings/src/variables.ts';
 import { GROUPS } from '../../packages/suite/src/keywords/index.ts';
 
 export function toolLines() {
@@ -33,7 +34,7 @@ export const settingLines = () =>
     [...flags.map((flag) => `--${initial === true ? 'no-' : ''}${flag}`), ...variables].map(
       (spelling) => `setting ${key} ${spelling}`,
     ),
-  );
+  ).concat(`setting home ${HOME_VARIABLE}`);
 
 export async function commandLines() {
   const own = async (...words) => (await cli([...words, '--help'], {})).stdout.split('\nShared')[0];

@@ -131,7 +131,8 @@ test('healing gets a suite past a new release, but not past a bug', SLOW, async 
   await signIn(ok);
   await ok('tap', { target: 'Dialog' });
   await ok('tap', { target: 'Delete file', expect: 'Delete this file?', timeout_ms: 1000 });
-  await ok('tap', { target: 'Delete', expect: 'File deleted', timeout_ms: 1000 });
+  await ok('tap', { target: 'Delete', expect_absent: 'Delete this file?' });
+  await ok('swipe', { direction: 'up', until: 'File deleted' });
   await ok('export_suite', { path: 'suite' });
   const written = textIn(folder);
 
@@ -151,10 +152,10 @@ test('healing gets a suite past a new release, but not past a bug', SLOW, async 
   expect(textIn(folder)).toBe(written);
   const healed = JSON.parse(on.output).data.cases[0].steps.filter(({ healing }) => healing);
   expect(healed.map(({ healing }) => healing.suggested_steps)).toEqual([
-    [{ keyword: 'Tap', params: ['target:Log in'] }],
+    [{ keyword: 'Press Element', params: ['target:Log in'] }],
     [
       { keyword: 'Drag', params: ['direction=up', expect.stringMatching(/^until=target:/)] },
-      { keyword: 'Tap', params: ['${delete_file_button}'] },
+      { keyword: 'Press Element', params: ['${delete_file_button}'] },
     ],
   ]);
   expect(on.reports).toContain('Write instead:');
@@ -175,6 +176,6 @@ test('healing gets a suite past a new release, but not past a bug', SLOW, async 
 
   for (const flags of [[], ['--heal']]) {
     const broken = await replay(folder, await release({ deleteIsBroken: true }), flags);
-    expect(broken).toMatchObject({ code: 1, output: expect.stringContaining('EXPECT_FAILED') });
+    expect(broken).toMatchObject({ code: 1, output: expect.stringMatching(/NOT_FOUND.*File deleted/) });
   }
 });
