@@ -360,15 +360,55 @@ importers:
 
   apps/mcp-stdio:
     dependencies:
+      '@thumbwright/adb':
+        specifier: workspace:*
+        version: link:../../packages/adb
+      '@thumbwright/agent':
+        specifier: workspace:*
+        version: link:../../packages/agent
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@thumbwright/mcp':
+      '@thumbwright/imaging':
         specifier: workspace:*
-        version: link:../../packages/mcp
+        version: link:../../packages/imaging
+      '@thumbwright/ocr':
+        specifier: workspace:*
+        version: link:../../packages/ocr
+      '@thumbwright/playwright':
+        specifier: workspace:*
+        version: link:../../packages/playwright
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../../packages/policy
+      '@thumbwright/scrcpy':
+        specifier: workspace:*
+        version: link:../../packages/scrcpy
       '@thumbwright/settings':
         specifier: workspace:*
         version: link:../../packages/settings
+      '@thumbwright/simulator':
+        specifier: workspace:*
+        version: link:../../packages/simulator
+      '@thumbwright/suite':
+        specifier: workspace:*
+        version: link:../../packages/suite
+      '@thumbwright/ui-tree':
+        specifier: workspace:*
+        version: link:../../packages/ui-tree
+      '@thumbwright/webdriver':
+        specifier: workspace:*
+        version: link:../../packages/webdriver
+      pino:
+        specifier: 10.4.0
+        version: 10.4.0
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
+    devDependencies:
+      '@thumbwright/mcp':
+        specifier: workspace:*
+        version: link:../../packages/mcp
       '@thumbwright/startup':
         specifier: workspace:*
         version: link:../../packages/startup

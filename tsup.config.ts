@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { defineConfig } from 'tsup';
+import type { Options } from 'tsup';
 
 interface Manifest {
   bin?: Record<string, string>;
@@ -12,7 +12,7 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
 const libraries = Object.values(manifest.exports ?? {}).map((entry) => entry.default);
 const shipped = [...libraries, ...Object.values(manifest.bin ?? {})];
 
-export default defineConfig({
+export default {
   entry: shipped.map((file) => file.replace('./dist/', 'src/').replace(/\.js$/, '.ts')),
   // tsup leaves the other kinds of dependency out of the bundle by itself.
   external: Object.keys(manifest.optionalDependencies ?? {}),
@@ -21,4 +21,4 @@ export default defineConfig({
   dts: libraries.length > 0,
   clean: true,
   removeNodeProtocol: false,
-});
+} satisfies Options;

@@ -50,8 +50,8 @@ function checkPackage(folder: string, name: string): string[] {
     string,
     object | undefined
   >;
-  // The page is bundled, so those who install it need none of what it imports.
-  const bundled = name === 'console' ? manifest.devDependencies : {};
+  // These two are bundled, so those who install them need none of their devDependencies.
+  const bundled = name === 'console' || name === 'mcp-stdio' ? manifest.devDependencies : {};
   const declared = Object.keys({
     ...manifest.dependencies,
     ...manifest.optionalDependencies,

@@ -8,11 +8,13 @@ import { parseTarget } from '@thumbwright/core';
 import { Ledger } from '@thumbwright/ledger';
 import { loadSettings } from '@thumbwright/settings';
 import { buildApk, SimulatedDevice } from '@thumbwright/simulator';
+import { loadProject, openHost } from '@thumbwright/suite';
 import { findElements, parseDump, readTree } from '@thumbwright/ui-tree';
 import { scratch } from '#harness';
 import { readApks } from '../../packages/android/src/apps/apk.ts';
 import { rootAttributes } from '../../packages/android/src/apps/binary-xml.ts';
 import { splitCommand } from '../../packages/policy/src/shell/split.ts';
+import { parseExpression } from '../../packages/suite/src/flow/expression.ts';
 import { fuzz, UNTIMED } from './fuzz.ts';
 
 /** Hands each input over as a file. */
@@ -105,5 +107,24 @@ test.for([
   fuzz(
     [sample],
     asFile(name, (_, home) => loadSettings({ argv: [], env: { THUMBWRIGHT_HOME: home } })),
+  ),
+);
+
+test.for([
+  ['cases.csv', 'Title\ntest_case;test_step\nA;"Sign ""in"""\n\nB; Open \n'],
+  [
+    'suite.yaml',
+    'Test Cases:\n  - A: [Open]\nModules:\n  Open:\n    - Enter Text ${a} "b c"\nElements:\n  a: &a [x, y]\n  b: *a\napi: {collections: {c: {apis: {d: {request: {timeout: 3}}}}}}\n',
+  ],
+])('a suite in %s', UNTIMED, ([name, sample]) =>
+  fuzz(
+    [sample],
+    asFile(name, (_, folder) => loadProject(folder, openHost({}))),
+  ),
+);
+
+test('expressions', UNTIMED, () =>
+  fuzz(["-${n} ** 2 // 3 if len('a\\'b') in [1, 3] and not 1 < 2 <= 1 else 'x' + ${n}"], (bytes) =>
+    parseExpression(String(bytes))({ variable: () => '7' }),
   ),
 );

@@ -115,6 +115,9 @@ async function main(argv: string[]): Promise<number> {
   return 0;
 }
 
+// A reader such as `head` may leave early. The command still runs to its end, and cleans up.
+process.stdout.on('error', () => undefined);
+
 const argv = process.argv.slice(2);
 process.exitCode = await main(argv).catch((thrown: unknown) => {
   const error = asError(thrown);

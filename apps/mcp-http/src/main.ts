@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { asError, formatError, quote, ThumbwrightError } from '@thumbwright/core';
 import { loadSettings, settingsHelp } from '@thumbwright/settings';
 import { exitCodeOf, exitThrough, Host } from '@thumbwright/startup';
+import { keepMemorySteady } from './memory.ts';
 import { catalogueFor, RIG_PROFILES } from './profiles.ts';
 import { serveRig } from './rig.ts';
 
@@ -43,6 +44,7 @@ async function main(): Promise<void> {
     const cause = `${quote(positionals[0], 40)} is not a flag`;
     throw new ThumbwrightError('BAD_ARGUMENT', cause, 'See --help.');
   }
+  if (!flags['list-tools']) keepMemorySteady();
   const host = new Host(settings, { profiles: RIG_PROFILES, jobs: true });
   if (flags['list-tools']) {
     const tools = catalogueFor({ name: 'operator', operator: true }, host).list();

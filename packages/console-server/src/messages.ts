@@ -1,5 +1,5 @@
 import type { RawData } from 'ws';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ClientMessage } from './protocol.ts';
 
 export const MAX_TEXT = 10_000;

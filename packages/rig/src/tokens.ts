@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { decodeText, messageOf, ThumbwrightError } from '@thumbwright/core';
+import * as z from 'zod';
 
 /** What a token allows. A list that is absent allows all that the rig has. */
 export interface Grant {
@@ -61,7 +62,6 @@ export class Tokens {
 
 /** No error quotes the file, since it holds secrets. */
 export async function readTokens(path: string): Promise<NamedToken[]> {
-  const { z } = await import('zod');
   const entry = z.strictObject({
     name: z.string().regex(/^\w[\w.-]{0,39}$/),
     token: z.string().min(16),
@@ -72,7 +72,7 @@ export async function readTokens(path: string): Promise<NamedToken[]> {
   });
   let json: unknown;
   try {
-    json = JSON.parse(decodeText(readFileSync(path)));
+    json = JSON.parse(decodeText(await readFile(path)));
   } catch (error) {
     const fault = error instanceof SyntaxError ? 'it is not JSON' : messageOf(error);
     throw new ThumbwrightError('BAD_CONFIG', `${path} cannot be read: ${fault}`, HINT);

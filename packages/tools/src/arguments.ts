@@ -1,5 +1,5 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Args, Tool } from './tool.ts';
 
 export interface JsonSchema {

@@ -1,6 +1,6 @@
 import { parseTarget } from '@thumbwright/core';
 import { ActionError, type ActionOptions, type ActionResult } from '@thumbwright/device';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ArgsOf, DeviceContext, DeviceTool, HostTool, Report, Shape, Tool } from './tool.ts';
 
 const HOUR_MS = 3_600_000;

@@ -1,6 +1,6 @@
 import { asError, ThumbwrightError, type Delivery } from '@thumbwright/core';
 import { renderElements } from '@thumbwright/ui-tree';
-import { z } from 'zod';
+import * as z from 'zod';
 import { changesDevice } from './gate/offer.ts';
 import { actionLine, eventLines, noteLine } from './render/action.ts';
 import type { Args, Call, DeviceContext, Report, View } from './tool.ts';

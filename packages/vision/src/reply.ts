@@ -1,5 +1,5 @@
 import { quote } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { VisionError } from './errors.ts';
 import type { Answer } from './types.ts';
 

@@ -6,7 +6,7 @@ import {
   type AppUser,
 } from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool, flag } from '../define.ts';
 import { exactPackage, nameList, reach, user, versionOf } from './shared.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { installApp as install, readApks, readApp } from '@thumbwright/android/internal';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { HostRoot } from '@thumbwright/policy';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool, flag } from '../define.ts';
 import { exactPackage, forUser, nameList, reach, user, versionOf } from './shared.ts';
 

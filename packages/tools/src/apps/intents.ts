@@ -8,7 +8,7 @@ import {
   sendBroadcast as send,
 } from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionTool, deviceTool } from '../define.ts';
 import { adbOf, exactPackage, forUser, reach, user } from './shared.ts';
 

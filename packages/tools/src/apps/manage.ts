@@ -4,7 +4,7 @@ import {
   setPermission as set,
   uninstallApp as uninstall,
 } from '@thumbwright/android/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool, flag } from '../define.ts';
 import { adbOf, exactPackage, forUser, reach, user, versionOf } from './shared.ts';
 

@@ -1,7 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { checkPackage, findUser, type AppDetails } from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DeviceContext } from '../tool.ts';
 
 /** A malformed name throws its own error, before any approval is asked for. */

@@ -1,6 +1,6 @@
 import { rectOf } from '@thumbwright/core';
 import { RULES } from '@thumbwright/ui-tree';
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayTool, flag } from '../define.ts';
 import { auditScreen, drawFindings, LEGEND } from './audit.ts';
 import { showDrawing } from './picture.ts';

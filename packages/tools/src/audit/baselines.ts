@@ -3,7 +3,7 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, quote, ThumbwrightError, type Frame, type Rect } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface Mask {
   target: string;

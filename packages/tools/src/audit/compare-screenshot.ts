@@ -9,7 +9,7 @@ import {
 import type { Element, Rect, Size } from '@thumbwright/core';
 import { cropFrame, diffPicture, frameChange, isBlack } from '@thumbwright/imaging';
 import { isReadFailure, withoutCaret } from '@thumbwright/perception';
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayTool, flag, target } from '../define.ts';
 import type { DeviceContext } from '../tool.ts';
 import { baselinePath, checkName, loadBaseline, saveBaseline, type Mask } from './baselines.ts';

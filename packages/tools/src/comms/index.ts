@@ -2,7 +2,7 @@ import { placeCall, plainNumber, sendSms } from '@thumbwright/android/internal';
 import { Queue, quote } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
 import { denied } from '@thumbwright/policy';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool, whole } from '../define.ts';
 import type { Profile } from '../tool.ts';
 

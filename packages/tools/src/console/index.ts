@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionTool } from '../define.ts';
 import { connectDevice } from '../device/connect.ts';
 import type { Profile } from '../tool.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionTool, deviceTool, flag, whole } from '../define.ts';
 
 const app = z.string().min(1).max(500);

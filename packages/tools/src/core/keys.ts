@@ -1,5 +1,5 @@
 import { checkKey } from '@thumbwright/device';
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionTool, flag, lengthMs, nth, target } from '../define.ts';
 
 export const typeText = actionTool({

@@ -1,7 +1,7 @@
 import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
 import type { Screen } from '@thumbwright/perception';
 import { renderElement } from '@thumbwright/ui-tree';
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayTool, flag, target } from '../define.ts';
 import type { View } from '../tool.ts';
 

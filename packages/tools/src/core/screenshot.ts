@@ -1,7 +1,7 @@
 import { sizeOf, type Size } from '@thumbwright/core';
 import { cropFrame, drawAsText, encodeImage, isBlack } from '@thumbwright/imaging';
 import { rememberFrame } from '@thumbwright/perception';
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayTool, whole } from '../define.ts';
 import { saveOriginal } from '../pictures.ts';
 import type { Report } from '../tool.ts';

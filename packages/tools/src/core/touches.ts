@@ -1,5 +1,5 @@
 import { checkSwipe, checkTouch } from '@thumbwright/device';
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionTool, lengthMs, nth, target, whole } from '../define.ts';
 
 export const tap = actionTool({

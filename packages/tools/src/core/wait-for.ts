@@ -1,6 +1,6 @@
 import { quote, sleep, ThumbwrightError } from '@thumbwright/core';
 import { renderElement } from '@thumbwright/ui-tree';
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayTool, target, timeoutMs } from '../define.ts';
 
 const PAUSE_MS = 1000;

@@ -1,5 +1,5 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool } from '../define.ts';
 
 const MAX_SHOWN = 8000;

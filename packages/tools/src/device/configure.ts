@@ -1,6 +1,6 @@
 import { configure, type Changed } from '@thumbwright/android/internal';
 import { asError, ThumbwrightError } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayTool, flag } from '../define.ts';
 import type { Report } from '../tool.ts';
 import { changesOf } from './changes.ts';

@@ -1,5 +1,5 @@
 import { sleep, ThumbwrightError, type DeviceEntry } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { hostTool } from '../define.ts';
 import type { Context, Report } from '../tool.ts';
 import { changesOf, UNDO_TIMEOUT_MS, undoneLine } from './changes.ts';

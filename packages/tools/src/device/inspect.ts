@@ -7,7 +7,7 @@ import {
   type DeviceFacts,
 } from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { adbOf, nameList } from '../apps/shared.ts';
 import { deviceTool } from '../define.ts';
 import type { Report } from '../tool.ts';

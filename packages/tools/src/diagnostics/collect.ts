@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { BundleValues, SectionName } from '@thumbwright/android/internal';
 import { asError, quote } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool } from '../define.ts';
 import { bare } from '../render/action.ts';
 import {

@@ -1,6 +1,6 @@
 import type { Crashes } from '@thumbwright/android/internal';
 import { quote } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool, whole } from '../define.ts';
 import { bare } from '../render/action.ts';
 import { app, counted, listed, namedApps } from './shared.ts';

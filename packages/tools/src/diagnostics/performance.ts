@@ -1,5 +1,5 @@
 import type { FrameTiming } from '@thumbwright/android/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool } from '../define.ts';
 import {
   app,

@@ -1,5 +1,5 @@
 import type { Battery, Memory, Percentiles } from '@thumbwright/android/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const app = z.string().min(1).max(500);
 

@@ -9,7 +9,7 @@ import {
 } from '@thumbwright/android/internal';
 import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { confineOnDevice, type HostRoot } from '@thumbwright/policy';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool, flag } from '../define.ts';
 import type { Profile } from '../tool.ts';
 

@@ -1,5 +1,5 @@
 import { checkGamepad, checkKey, type GamepadInput } from '@thumbwright/device';
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionTool, lengthMs } from '../define.ts';
 import type { ArgsOf } from '../tool.ts';
 

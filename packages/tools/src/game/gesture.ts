@@ -1,6 +1,6 @@
 import { parseTarget, ThumbwrightError } from '@thumbwright/core';
 import type { Gesture } from '@thumbwright/device';
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionTool, lengthMs, target, whole } from '../define.ts';
 import type { ArgsOf } from '../tool.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { displayTool, flag, target } from '../define.ts';
 
 export const saveTemplate = displayTool({

@@ -1,6 +1,6 @@
 import { parseTarget, quote } from '@thumbwright/core';
 import { denied } from '@thumbwright/policy';
-import { z } from 'zod';
+import * as z from 'zod';
 import { target } from '../define.ts';
 import type { Call } from '../tool.ts';
 

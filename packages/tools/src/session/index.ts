@@ -1,5 +1,5 @@
 import { abortable, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { flag, hostTool, jsonObject, timeoutMs, whole } from '../define.ts';
 import type { Context, Profile, Report } from '../tool.ts';
 import { lease } from './lease.ts';

@@ -1,5 +1,5 @@
 import { denied, splitCommand } from '@thumbwright/policy';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool, whole } from '../define.ts';
 import type { Profile } from '../tool.ts';
 import { reportOutput } from './output.ts';

@@ -5,7 +5,7 @@ import { encodePng } from '@thumbwright/imaging';
 import { Templates } from '@thumbwright/perception';
 import type { Step } from '@thumbwright/session';
 import type { Exported } from '@thumbwright/suite';
-import { z } from 'zod';
+import * as z from 'zod';
 import { flag, hostTool } from '../define.ts';
 import type { Context } from '../tool.ts';
 import { cutTemplates } from './cut-templates.ts';

@@ -1,7 +1,7 @@
 // Tools that only suites and resources call, so that they take no room in a client's list.
 import { ThumbwrightError, type UiNode } from '@thumbwright/core';
 import { encodeImage, paintOver } from '@thumbwright/imaging';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deviceTool, displayTool, whole } from '../define.ts';
 
 export const measureDisplay = displayTool({

@@ -1,6 +1,6 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import type { Host, Memory } from '@thumbwright/suite';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEVICE_ARG, hostTool } from '../define.ts';
 import type { ArgsOf, Context, Report, Tool } from '../tool.ts';
 import { Steps } from './steps.ts';

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import type { CaseResult, Host, Project, RunResult } from '@thumbwright/suite';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEVICE_ARG, flag, hostTool, jsonObject, whole } from '../define.ts';
 import type { ArgsOf, Context, Report, Tool } from '../tool.ts';
 import { Places, sourceOf } from './places.ts';

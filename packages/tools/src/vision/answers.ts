@@ -1,6 +1,6 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { formatCost, type Answer } from '@thumbwright/perception';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Args } from '../tool.ts';
 
 export const question = z.string().min(1).max(4000);

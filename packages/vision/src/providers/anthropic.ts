@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { post } from '../http.ts';
 import { base64 } from '../image.ts';
 import { costOf, estimator, patches, pricesFrom, type Prices } from '../pricing.ts';

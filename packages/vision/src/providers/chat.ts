@@ -1,5 +1,5 @@
 import type { Size } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { post } from '../http.ts';
 import { dataUri } from '../image.ts';
 import { costOf, patches, type Prices } from '../pricing.ts';

@@ -1,5 +1,5 @@
 import type { Size } from '@thumbwright/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { post } from '../http.ts';
 import { base64 } from '../image.ts';
 import { costOf, estimator, patches, pricesFrom, type Prices } from '../pricing.ts';

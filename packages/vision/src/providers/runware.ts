@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { post } from '../http.ts';
 import { dataUri } from '../image.ts';
 import { amount, answerOf, bearer, noAnswer, shaped, type Endpoint } from '../reply.ts';
