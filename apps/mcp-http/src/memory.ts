@@ -10,10 +10,12 @@ export function keepMemorySteady(): void {
   // glibc returns a freed block to the system only if it is over this size. Unless that is fixed,
   // which only a starting process can do, it rises to the largest block so far.
   if (platform === 'linux' && env.MALLOC_MMAP_THRESHOLD_ === undefined) {
-    const args = [execPath, ...execArgv.filter((flag) => flag !== '--'), '--', ...argv.slice(1)];
+    // Newer Nodes would otherwise grow their young generation to 128 MB.
+    const flags = ['--max-semi-space-size=16', ...execArgv.filter((flag) => flag !== '--')];
+    const malloc = { MALLOC_ARENA_MAX: '2', MALLOC_MMAP_THRESHOLD_: String(128 * 1024) };
     // Node has this from 22.15.
     const { execve } = process as { execve?: Execve };
-    execve?.(execPath, args, { ...env, MALLOC_MMAP_THRESHOLD_: String(256 * 1024) });
+    execve?.(execPath, [execPath, ...flags, '--', ...argv.slice(1)], { ...malloc, ...env });
   }
   setFlagsFromString('--heap-growing-percent=30');
 }
