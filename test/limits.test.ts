@@ -25,6 +25,6 @@ test('text, targets, batches and suites past their limits never reach the device
   await fails('BAD_ARGUMENT', 'batch', { steps: Array(101).fill({ tool: 'press_key', key: 'A' }) });
   expect(await fails('BAD_SUITE', 'run_suite', { path: 'huge' })).toContain('over 20 MB');
   const loop = { keyword: 'Run Loop', params: ['Any', '10001'] };
-expect(await fails('BAD_SUITE', 'run_keyword', loop)).toContain('at most 10000');
+  expect(await fails('BAD_SUITE', 'run_keyword', loop)).toContain('at most 10000');
   expect(phone.events).toEqual([]);
 });

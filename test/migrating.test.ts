@@ -5,7 +5,7 @@ import { buildApk, writeScrcpyServer } from '@thumbwright/simulator';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '#harness';
 import { needs } from '#testing';
-import { completion, KEY, send, serve as provider } from '../packages/vision/test/mock.ts';
+import { completion, send, serve as provider, variablesFor } from '../packages/vision/test/mock.ts';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const page = read('../docs/migrating.md');
@@ -35,10 +35,7 @@ async function everything() {
     flags: [...flags, '--scrcpy', folder, '--host-root', folder],
     env: {
       PATH: process.env.PATH,
-      VISION_PROVIDER: 'openai-compatible',
-      OPENAI_COMPATIBLE_BASE_URL: `${mock.url}/v1`,
-      OPENAI_COMPATIBLE_API_KEY: KEY,
-      OPENAI_COMPATIBLE_MODEL: 'local',
+      ...variablesFor(mock),
     },
   });
 }

@@ -49,6 +49,12 @@ test('a trace is read whole, and still exports', async () => {
 test('the tokens of a rig keep their rights', async () => {
   expect(await readTokens(join(STORED, 'tokens.json'))).toMatchObject([
     { name: 'lead', operator: true },
-    { name: 'nightly', operator: false, profiles: ['suite'], devices: ['simulator'], visionUsd: 0.5 },
+    {
+      name: 'nightly',
+      operator: false,
+      profiles: ['suite'],
+      devices: ['simulator'],
+      visionUsd: 0.5,
+    },
   ]);
 });

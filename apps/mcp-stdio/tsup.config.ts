@@ -7,7 +7,9 @@ import shared from '../../tsup.config.ts';
 
 /** The licences of what was bundled have to go with it. */
 function writeLicences(inputs: string[]): void {
-  const folders = inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const folders = inputs.flatMap(
+    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
   const texts = [...new Set(folders)].map((folder) => {
     const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
     if (file === undefined) throw new Error(`${folder} has no licence file`);

@@ -86,7 +86,10 @@ try {
     'calls a second': (run.times.length / seconds).toFixed(1),
     'median, p95 (ms)': [0.5, 0.95].map((at) => Math.round(percentile(run.times, at))).join(', '),
     'MB after a minute, at the end': `${Math.round(early)}, ${Math.round(late)}`,
-    'MB every 30 s': megabytes.filter((_, at) => at % 30 === 29).map(Math.round).join(' '),
+    'MB every 30 s': megabytes
+      .filter((_, at) => at % 30 === 29)
+      .map(Math.round)
+      .join(' '),
     ...faults,
   };
   console.log(`On the simulator: ${values.clients} clients, ${all.length} devices, ${seconds} s`);

@@ -150,3 +150,14 @@ test('the config that init writes starts a server, with settings from file, vari
   const { structuredContent } = await client.callTool({ name: 'list_devices' });
   expect(structuredContent.data.devices[0].id).toBe('simulator');
 });
+
+test('bench times each step, and counts its round trips', async () => {
+  const flags = ['--simulator', '--backend', 'agent', '--runs', '1', '--json'];
+  const { code, stdout } = await cli(['bench', ...flags], { THUMBWRIGHT_HOME: scratch() });
+  const { simulated, rows } = JSON.parse(stdout);
+  expect([code, simulated]).toEqual([0, true]);
+  expect(rows.map(({ step }) => step).join()).toBe(
+    'observe,tap,tap with verdict,screenshot,start-up',
+  );
+  expect(rows[0]).toMatchObject({ backend: 'agent', trips: 1 });
+});

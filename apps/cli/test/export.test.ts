@@ -2,7 +2,13 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, refOf, rig, scratch, serve } from '#harness';
-import { completion, KEY, send, serve as provider } from '../../../packages/vision/test/mock.ts';
+import {
+  completion,
+  KEY,
+  send,
+  serve as provider,
+  variablesFor,
+} from '../../../packages/vision/test/mock.ts';
 
 const REPLAYS = Number(process.env.EXPORT_REPLAYS ?? 1);
 const SLOW = { timeout: 240_000 + REPLAYS * 120_000 };
@@ -40,12 +46,7 @@ async function replay(folder, { env }, flags = []) {
 /** A vision provider that gives these answers, and the variables that lead to it. */
 async function model(...replies) {
   const mock = await provider(...replies);
-  const env = {
-    VISION_PROVIDER: 'openai-compatible',
-    OPENAI_COMPATIBLE_BASE_URL: `${mock.url}/v1`,
-    OPENAI_COMPATIBLE_API_KEY: KEY,
-    OPENAI_COMPATIBLE_MODEL: 'local',
-  };
+  const env = variablesFor(mock);
   return { mock, env };
 }
 
@@ -176,6 +177,9 @@ test('healing gets a suite past a new release, but not past a bug', SLOW, async 
 
   for (const flags of [[], ['--heal']]) {
     const broken = await replay(folder, await release({ deleteIsBroken: true }), flags);
-    expect(broken).toMatchObject({ code: 1, output: expect.stringMatching(/NOT_FOUND.*File deleted/) });
+    expect(broken).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(/NOT_FOUND.*File deleted/),
+    });
   }
 });

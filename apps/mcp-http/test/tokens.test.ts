@@ -3,9 +3,9 @@ import { buildApk } from '@thumbwright/simulator';
 import { expect, test } from 'vitest';
 import {
   completion,
-  KEY,
   send as answer,
   serve as provider,
+  variablesFor,
 } from '../../../packages/vision/test/mock.ts';
 import { httpRig } from './http-rig.ts';
 
@@ -69,14 +69,7 @@ test("a token's vision budget spans its sessions, which see only their own spend
   const mock = await provider(answer(completion('yes')));
   const { connect } = await httpRig({
     tokens: [{ name: 'ci', vision_usd: 0.01 }, { name: 'rich' }, { name: 'blind', profiles: [] }],
-    env: {
-      VISION_PROVIDER: 'openai-compatible',
-      OPENAI_COMPATIBLE_BASE_URL: `${mock.url}/v1`,
-      OPENAI_COMPATIBLE_API_KEY: KEY,
-      OPENAI_COMPATIBLE_MODEL: 'local',
-      OPENAI_COMPATIBLE_PRICE_PER_1M_INPUT: '1',
-      OPENAI_COMPATIBLE_PRICE_PER_1M_OUTPUT: '2',
-    },
+    env: variablesFor(mock, true),
   });
   const question = { question: 'Is it on?' };
   const first = await connect({ as: 'ci' });

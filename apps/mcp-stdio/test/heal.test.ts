@@ -3,7 +3,12 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { serve } from '#harness';
-import { completion, KEY, send, serve as provider } from '../../../packages/vision/test/mock.ts';
+import {
+  completion,
+  send,
+  serve as provider,
+  variablesFor,
+} from '../../../packages/vision/test/mock.ts';
 
 const HEAL = ['--heal', '--structured'];
 const PASSWORD = 'correct-horse-7';
@@ -31,12 +36,7 @@ async function withModel(changes, screen, answers, env = {}) {
   });
   const mock = await provider(...replies);
   const variables = {
-    VISION_PROVIDER: 'openai-compatible',
-    OPENAI_COMPATIBLE_BASE_URL: `${mock.url}/v1`,
-    OPENAI_COMPATIBLE_API_KEY: KEY,
-    OPENAI_COMPATIBLE_MODEL: 'local',
-    OPENAI_COMPATIBLE_PRICE_PER_1M_INPUT: '1',
-    OPENAI_COMPATIBLE_PRICE_PER_1M_OUTPUT: '2',
+    ...variablesFor(mock, true),
     ...env,
   };
   return { mock, prompts, ...(await release(changes, screen, { env: variables })) };

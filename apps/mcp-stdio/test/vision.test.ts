@@ -2,19 +2,18 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { serve } from '#harness';
-import { completion, KEY, send, serve as provider } from '../../../packages/vision/test/mock.ts';
+import {
+  completion,
+  KEY,
+  send,
+  serve as provider,
+  variablesFor,
+} from '../../../packages/vision/test/mock.ts';
 
 /** Each answer costs $0.0012. */
 async function start(replies, { env = {}, ...options } = {}) {
   const mock = await provider(...replies);
-  const variables = {
-    VISION_PROVIDER: 'openai-compatible',
-    OPENAI_COMPATIBLE_BASE_URL: `${mock.url}/v1`,
-    OPENAI_COMPATIBLE_API_KEY: KEY,
-    OPENAI_COMPATIBLE_MODEL: 'local',
-    OPENAI_COMPATIBLE_PRICE_PER_1M_INPUT: '1',
-    OPENAI_COMPATIBLE_PRICE_PER_1M_OUTPUT: '2',
-  };
+  const variables = variablesFor(mock, true);
   return { mock, ...(await serve({ ...options, env: { ...variables, ...env } })) };
 }
 

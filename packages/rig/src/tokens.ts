@@ -63,7 +63,7 @@ export class Tokens {
 /** No error quotes the file, since it holds secrets. */
 export async function readTokens(path: string): Promise<NamedToken[]> {
   const entry = z.strictObject({
-    name: z.string().regex(/^\w[\w.-]{0,39}$/),
+    name: z.string().regex(/^\w[\w.-]{0,39}$/, 'use up to 40 of A-Z, a-z, 0-9, _, . and -'),
     token: z.string().min(16),
     operator: z.boolean().default(false),
     profiles: z.array(z.string()).optional(),

@@ -30,6 +30,7 @@ const SAVING = fc.record({
   pad: fc.constantFrom('', ' '),
   blankRows: fc.boolean(),
   title: fc.boolean(),
+  reversed: fc.boolean(),
 });
 
 function save([header, ...rows], { delimiter, end, encoding, shout, pad, blankRows, title }) {
@@ -75,7 +76,11 @@ const MEANING = {
 
 test('a project means the same however it was saved', async () => {
   const property = fc.asyncProperty(SAVING, async (how) => {
-    const files = Object.entries(CLEAN).map(([name, rows]) => [name, save(rows, how)]);
+    const turned = (rows) => rows.map((row) => rows[0].map((_, at) => row[at] ?? '').toReversed());
+    const files = Object.entries(CLEAN).map(([name, rows]) => [
+      name,
+      save(how.reversed ? turned(rows) : rows, how),
+    ]);
     expect(await meaningOf(folderWith(Object.fromEntries(files)))).toEqual(MEANING);
   });
   await fc.assert(property, { numRuns: 60 });

@@ -65,3 +65,15 @@ export async function failure(work: Promise<unknown>) {
   expect(error).toBeInstanceOf(VisionError);
   return error as VisionError;
 }
+
+/** The variables that lead a program to a mock. With `priced`, each completion costs $0.0012. */
+export const variablesFor = (mock: { url: string }, priced = false) => ({
+  VISION_PROVIDER: 'openai-compatible',
+  OPENAI_COMPATIBLE_BASE_URL: `${mock.url}/v1`,
+  OPENAI_COMPATIBLE_API_KEY: KEY,
+  OPENAI_COMPATIBLE_MODEL: 'local',
+  ...(priced && {
+    OPENAI_COMPATIBLE_PRICE_PER_1M_INPUT: '1',
+    OPENAI_COMPATIBLE_PRICE_PER_1M_OUTPUT: '2',
+  }),
+});

@@ -39,7 +39,10 @@ function columnsOf(header: string[], name: string): number[] {
   const several = name === 'Element_ID' || name === 'param';
   const fits = (cell: string): boolean =>
     several ? simplify(cell).startsWith(simplify(name)) : simplify(cell) === simplify(name);
-  return header.flatMap((cell, at) => (fits(cell) ? [at] : []));
+  // param_2 is the second wherever its column has been moved to.
+  const number = (at: number): number => Number(/\d+/.exec(header[at] ?? '')?.[0] ?? 0);
+  const columns = header.flatMap((cell, at) => (fits(cell) ? [at] : []));
+  return columns.toSorted((a, b) => number(a) - number(b));
 }
 
 function kindOf(header: string[]): Kind | undefined {
