@@ -135,13 +135,15 @@ function putDown(table: Table): Move {
 }
 
 /** What follows `putDown`. */
-function carryOn({ dice }: Table): Move {
+function carryOn({ dice, phone }: Table): Move {
   const action = dice.pick(['move', 'up', 'up', 'cancel'] as const);
   const to = action === 'move' ? { target: `px:${50 + dice.below(300)},200`, duration_ms: 30 } : {};
-  // Android 11's `input` has no cancel, and lifts instead.
-  const enough = action === 'cancel' ? (['cancel', 'up'] as const) : [action];
-  const untrue = (_: string, events: InputEvent[]): string | false =>
-    enough.every((each) => touches(events, each).length === 0) && `no ${action} arrived`;
+  function untrue(text: string, events: InputEvent[]): string | false {
+    if (action !== 'cancel') return touches(events, action).length === 0 && `no ${action} arrived`;
+    // The agent may have cancelled it already, when its host went away. Android 11 can only lift it.
+    const liftedUnsaid = touches(events, 'up').length > 0 && !text.includes('cannot cancel');
+    return (phone.fingerDown || liftedUnsaid) && 'the touch was not cancelled';
+  }
   return {
     tool: 'touch',
     args: { action, ...to, reply: 'none' },

@@ -84,6 +84,7 @@ class Round {
     const troubled = dice.oneIn(this.#options.troubleEvery);
     const trouble = troubled ? nextTrouble(dice, this.#options.troubles, setup.backend) : undefined;
     const move = nextMove({ phone, dice, notes: this.#notes });
+    const before = this.#during.split('\n')[0];
     this.#during = `call ${number}, ${move.tool} ${JSON.stringify(move.args)}`;
     if (trouble) this.#during += ` with ${JSON.stringify(trouble)}`;
     this.#count('calls');
@@ -91,7 +92,7 @@ class Round {
 
     const seen = await this.#send(move, trouble);
     const { reply } = seen;
-    this.#during += ` answered ${JSON.stringify(reply?.text.slice(0, 300))}`;
+    this.#during += ` answered ${JSON.stringify(reply?.text.slice(0, 300))}\n    after ${before}`;
     this.#count(reply ? (reply.ok ? 'succeeded' : 'failed') : 'cancelled');
     if (reply && !reply.ok && !trouble) this.#count(`${reply.text.split(':')[0]} without a fault`);
     const untruth = untruthOf(seen);

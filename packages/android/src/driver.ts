@@ -79,7 +79,8 @@ export class AndroidDriver implements Driver {
     this.#link = new AgentLink(this.backends);
     this.#router = new Router(this.backends, this.#link);
     this.#keys = new RoutedKeys(this.#device, this.#probe, this.#router);
-    this.touch = new RoutedTouch(this.#router, new InputTouch(this.#device, this.#probe));
+    const plain = new InputTouch(this.#device, this.#probe, (text) => this.backends.warn(text));
+    this.touch = new RoutedTouch(this.#router, plain);
   }
 
   /** The one that input goes through. */

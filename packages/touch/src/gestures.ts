@@ -132,13 +132,10 @@ export async function tap(
   const { repeat } = fingers.sink;
   if (repeat && count > 1 && fingers.held.length === 0) return repeat(press, count, signal);
   const taps: Promise<void>[] = [];
-  let done = 0;
   try {
     for (let index = 0; index < count; index++) {
       if (index > 0) await sleep(fingers.sink.slow ? holdMs + 2 * TAP_GAP_MS : TAP_GAP_MS, signal);
-      const sending = stroke(fingers, press, signal).then(() => {
-        done++;
-      });
+      const sending = stroke(fingers, press, signal);
       taps.push(sending);
       // A slow sink would miss the double-tap window, so its taps are staggered, not awaited.
       if (fingers.sink.slow) sending.catch(() => undefined);
@@ -146,9 +143,14 @@ export async function tap(
     }
     await Promise.all(taps);
   } catch (thrown) {
-    await Promise.allSettled(taps);
     const error = asError(thrown);
-    if (done > 0) error.delivery = 'maybe_sent';
+    // The first tap to fail need not be the first that went out.
+    const wentOut = (await Promise.allSettled(taps)).some(
+      (each) =>
+        each.status === 'fulfilled' ||
+        (each.reason !== thrown && asError(each.reason).delivery !== 'not_sent'),
+    );
+    if (wentOut) error.delivery = 'maybe_sent';
     throw error;
   }
 }

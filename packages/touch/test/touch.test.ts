@@ -35,6 +35,17 @@ describe('one finger', () => {
     expect(sink.events[3]).toMatchObject({ display: 2, point: at(5, 6) });
   });
 
+  test('a double tap is not called unsent when only its second tap surely was', async () => {
+    const failures = [];
+    const stroke = () => new Promise((_, fail) => failures.push(fail));
+    const fingers = new Fingers(recorder({ slow: true, stroke }));
+    const tapping = tap(fingers, { display: 0, point: at(1, 1), count: 2 });
+    await vi.waitUntil(() => failures.length === 2);
+    failures[1](Object.assign(offline(), { delivery: 'not_sent' }));
+    failures[0](Object.assign(offline(), { delivery: 'maybe_sent' }));
+    await expect(tapping).rejects.toMatchObject({ delivery: 'maybe_sent' });
+  });
+
   test('on a slow sink the second tap starts before the first has returned', async () => {
     const returns = [];
     const sink = recorder({ slow: true, stroke: () => new Promise((done) => returns.push(done)) });

@@ -18,10 +18,12 @@ const LIFT_TIMEOUT_MS = 3000;
 export class InputTouch implements TouchSink {
   readonly #device: AdbDevice;
   readonly #probe: Probe;
+  readonly #warn: (text: string) => void;
 
-  constructor(device: AdbDevice, probe: Probe) {
+  constructor(device: AdbDevice, probe: Probe, warn: (text: string) => void) {
     this.#device = device;
     this.#probe = probe;
+    this.#warn = warn;
   }
 
   get fingers(): number {
@@ -38,9 +40,11 @@ export class InputTouch implements TouchSink {
     if (!input.motion) {
       throw unsupported("this device's input command cannot hold a finger down", 'Tap or swipe.');
     }
-    const name = action === 'cancel' && !input.cancel ? 'UP' : action.toUpperCase();
+    const lifts = action === 'cancel' && !input.cancel;
+    const name = lifts ? 'UP' : action.toUpperCase();
     const args = [...onDisplay(input, display), input.motion, name, ...pointArgs(point)];
     await sendInput(this.#device, args, signal);
+    if (lifts) this.#warn('this Android cannot cancel a touch, so its lift may count as a tap');
   }
 
   async stroke({ display, from, to, durationMs }: Stroke, signal?: AbortSignal): Promise<void> {
