@@ -89,6 +89,10 @@ async function main(argv: string[]): Promise<number> {
       { 'list-tools': { type: 'boolean' }, ...JSON_FLAG },
       1,
     );
+    if (settings.server !== undefined) {
+      const hint = 'Leave out --server, or run thumbwright-http --list-tools on the rig.';
+      throw new ThumbwrightError('BAD_ARGUMENT', '--list-tools does not ask a rig', hint);
+    }
     print(
       JSON.stringify(
         start(settings, { profiles: PROFILES, jobs: false }).dispatcher.catalogue.list(),

@@ -255,7 +255,9 @@ test('a dry run and a faulty suite touch no device', async () => {
   expect(dry).toMatchObject({ code: 0, stdout: expect.stringContaining('1 case checked') });
   expect(existsSync(join(sound, 'execution_output'))).toBe(false);
 
-  const faulty = await cli(['run', csvProject({ A: [LAUNCH, 'Pres Element,OK'] })], env);
+  const unsound = csvProject({ A: [LAUNCH, 'Pres Element,OK'] });
+  const faulty = await cli(['run', unsound], env);
+  expect(report(unsound, 'junit.xml')).toMatch(/failures="1"[^]*Pres Element/);
   expect(faulty.stdout).toMatch(/modules.csv:3: .*"Pres Element". Did you mean Press Element\?/);
   expect(faulty.code).toBe(2);
   const unwritable = await cli(['run', sound, '--out', join(sound, 'modules.csv')], env);

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -74,4 +74,25 @@ test('a suite cannot go round an approval', async () => {
   const { call, phone } = await serve({ flags: within(folder, '--profile', 'apps') });
   expect((await call('run_suite', { path: '.' })).isError).toBe(true);
   expect(phone.commandLines.join('\n')).not.toContain('clear');
+});
+
+test('one element that is there fails an assertion that several are gone', async () => {
+  const { fails } = await serve({ flags: ['--profile', 'suite'] });
+  const params = ['Nowhere|Sign in', 'invisible', '0'];
+  await fails('EXPECT_FAILED', 'run_keyword', { keyword: 'Is Element', params });
+});
+
+test('a caller can bring the secrets of a suite, and they are written nowhere', async () => {
+  const folder = csvProject({ A: ['Enter Text,Password,@:ENV:PW'] });
+  const { ok, phone, client, home } = await serve({ flags: within(folder) });
+  await ok('run_suite', { path: '.', env: { PW: 'hunter-22' }, screenshots: 'none' });
+  expect(phone.demo.password).toBe('hunter-22');
+  await client.close();
+  const written = [home, folder].flatMap((root) =>
+    readdirSync(root, { recursive: true })
+      .filter((name) => /\.(jsonl|xml|html)$/.test(name))
+      .map((name) => readFileSync(join(root, name), 'utf8')),
+  );
+  expect(written).toHaveLength(4);
+  expect(written.join()).not.toContain('hunter-22');
 });

@@ -1,5 +1,5 @@
 import { AdbClient, type AdbOptions } from '@thumbwright/adb';
-import { throwIfAborted, type DeviceEntry } from '@thumbwright/core';
+import { quote, throwIfAborted, ThumbwrightError, type DeviceEntry } from '@thumbwright/core';
 import type { BackendOptions } from './backends/backends.ts';
 import { Mirrors } from './backends/mirrors.ts';
 import { readText } from './commands.ts';
@@ -46,7 +46,12 @@ export class Android {
     } catch {
       // The tracker may be a moment behind, so a refusal rests on a fresh list.
     }
-    return selectPhone((await this.#refresh(signal)).filter(visible), id);
+    const phones = (await this.#refresh(signal)).filter(visible);
+    if (among && phones.length === 0) {
+      const cause = `none of the devices that you may use is attached: ${quote(among.join(', '), 200)}`;
+      throw new ThumbwrightError('NO_DEVICE', cause, 'Ask the operator.');
+    }
+    return selectPhone(phones, id);
   }
 
   /** The one driver for an id that `select` gave. It asks the device nothing until it is used. */

@@ -6,7 +6,7 @@ export type * from './project/types.ts';
 export { prepareReports, writeReports } from './report/files.ts';
 export { attributes } from './report/markup.ts';
 export { caseLines, countsOf, healingText, stepLine, summaryOf } from './report/summary.ts';
-export { runKeyword, runSuite, type Memory, type RunOptions } from './run/run.ts';
+export { refusedRun, runKeyword, runSuite, type Memory, type RunOptions } from './run/run.ts';
 export type * from './run/types.ts';
 export { exportTrace, type Exported, type Recorded } from './export/project.ts';
 export { heal } from './heal/heal.ts';

@@ -101,6 +101,17 @@ Elements:
   expect(await meaningOf(folderWith({ 'suite.yaml': yaml }))).toEqual(MEANING);
 });
 
+test('either kind of quote makes one cell in YAML, but an expression keeps its own', async () => {
+  const steps = [`Enter Text 'Your name' "O'Neil"`, `Tap Don't display='2'`, `Evaluate x 'a b'`];
+  const yaml = JSON.stringify({ 'Test Cases': { A: ['M'] }, Modules: { M: steps } });
+  const [[, read]] = (await meaningOf(folderWith({ 'suite.yaml': yaml }))).modules;
+  expect(read).toEqual([
+    ['Enter Text', 'Your name', "O'Neil"],
+    ['Tap', "Don't", 'display=2'],
+    ['Evaluate', 'x', "'a b'"],
+  ]);
+});
+
 test('the config gives the driver, the app and the filters, and says that OCR is local', async () => {
   const config = `driver_sources:
   - selenium: { enabled: false }
@@ -132,6 +143,9 @@ describe('a fault is placed and explained before a device is opened', () => {
     [['Sleep,0', 'Execute Module,Helpr'], /modules.csv:3: .*"Helpr". Did you mean Helper\?/],
     [['Press Element,${buton}'], /modules.csv:2: .*buton.*Did you mean .*button/],
     [['Execute Module,Ring'], /modules.csv:4: the modules form a cycle: "A" > "Ring" > "A"/],
+    [['Enter Text,Email,${button}@example.com'], /modules.csv:2: \$\{button\} is not a whole cell/],
+    [['Enter Text,Email,Flat,0'], /modules.csv:2: the step has too many cells. Quote/],
+    [['Enter Text,Password,@:correct,horse'], /^(?![^]*horse)[^]*too many cells/],
     [['Press Element'], /modules.csv:2: element is missing/],
     [['Sleep,soon'], /modules.csv:2: .*"soon"/],
     [['Evaluate,x,__import__("os")'], /modules.csv:2: /],
@@ -140,6 +154,16 @@ describe('a fault is placed and explained before a device is opened', () => {
     const modules = { Helper: ['Sleep,0'], Ring: ['Execute Module,A'] };
     const folder = csvProject({ A: steps }, { modules, elements: ['button,OK'] });
     expect(await problemsOf(folder)).toMatch(expected);
+  });
+
+  const SOUND = 'Test Cases: { A: [M] }\nModules: { M: [Sleep 0] }\n';
+  test.each([
+    [{ 'more.csv': 'test_case,test_step\nB,M,N' }, /more.csv:2: the row has more cells/],
+    [{ 'more.csv': 'test_case,test_step\nA,M' }, /another file also has the case "A"/],
+    [{ 'more.yaml': 'Test Case: { B: [M] }' }, /more.yaml:1: "Test Case" is not a section/],
+    [{ 'more.yaml': 'Elements: { a: *nope }' }, /more.yaml:1: an alias has no anchor/],
+  ])('no test is dropped for %j', async (files, expected) => {
+    expect(await problemsOf(folderWith({ 'suite.yaml': SOUND, ...files }))).toMatch(expected);
   });
 
   test('broken YAML is not quoted, since its line may hold a secret', async () => {

@@ -75,7 +75,7 @@ export class Catalogue {
     if (tool) return tool;
     const home = this.#available.find(({ tools }) => tools.some((each) => each.name === name));
     const hint = home
-      ? `Start with --profile ${home.name}.`
+      ? `Start with --profile ${home.name}; on a rig, ask its operator.`
       : `Use one of: ${this.#offered()
           .map((each) => each.name)
           .join(', ')}.`;

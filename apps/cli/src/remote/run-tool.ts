@@ -49,9 +49,10 @@ function dataOf(reply: Reply): Data {
 }
 
 /** These would seem to hold, and would not. */
-function checkNothingLocal({ simulator, readOnly, allowApps, points }: Settings): void {
+function checkNothingLocal({ simulator, readOnly, allowApps, points, heal }: Settings): void {
   const local = {
     simulator,
+    heal,
     'read-only': readOnly,
     'allow-app': allowApps.length > 0,
     'no-points': !points,

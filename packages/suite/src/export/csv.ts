@@ -1,7 +1,7 @@
 /** A spreadsheet runs a cell that starts so as a formula. */
 const FORMULA = /^[=+\-@]/;
 /** The loader would trim it, drop it, or read it as a variable or a named argument. */
-const MISREAD = /^$|^\s|\s$|^\$\{|^[\w ]+=|^literal:|^<.*>$|[\p{Cc}\p{Zl}\p{Zp}]/u;
+const MISREAD = /^$|^\s|\s$|\$\{|^[\w ]+=|^literal:|^<.*>$|[\p{Cc}\p{Zl}\p{Zp}]/u;
 
 /** A cell that a spreadsheet shows as text, and that loads as exactly `value`. */
 export function cell(value: string): string {

@@ -16,9 +16,10 @@ async function assertPresent(args: Arguments, step: StepContext): Promise<void> 
   }
 }
 
+/** Every one of `a|b` has to be in the state, or "gone" would hold of a label that never was. */
 function assertState(args: Arguments, step: StepContext, state: string): Promise<void> {
   const timeoutMs = args.milliseconds('timeout');
-  return expectState(step, [args.locators('element')], state, timeoutMs, args.pick('display'));
+  return expectState(step, args.locatorGroups('element'), state, timeoutMs, args.pick('display'));
 }
 
 export const VERIFY: Keyword[] = [

@@ -81,6 +81,9 @@ export function readCsv(text: string, file: string, problems: Problems): Part {
       );
     } else if (name === undefined) {
       problems.add(at, bad(`the row has no ${nameColumn}`, 'Write it on every row.'));
+    } else if (kind === 'cases' && beyond.length > 0) {
+      const hint = 'Give each module a row of its own, and quote a name with a comma.';
+      problems.add(at, bad('the row has more cells than the header', hint));
     } else if (kind === 'cases') {
       append(part.cases, name, { keyword: value, params: [], at });
     } else if (kind === 'modules') {

@@ -72,14 +72,17 @@ export async function loadProject(given: string, host: Host): Promise<Project> {
 }
 
 function merge(project: Project, part: Part, file: string): void {
-  const replaces = (kind: string, name: string): number =>
-    project.notices.push(`${file} replaces an earlier ${kind} ${quote(name, 60)}`);
   for (const [name, steps] of part.cases) {
-    if (project.cases.some((each) => each.name === name)) replaces('case', name);
-    project.cases = [...project.cases.filter((each) => each.name !== name), { name, steps }];
+    // Keeping either alone would drop a test.
+    if (project.cases.some((each) => each.name === name)) {
+      throw bad(`another file also has the case ${quote(name, 60)}`, 'Rename or remove one.');
+    }
+    project.cases.push({ name, steps });
   }
   for (const [name, steps] of part.modules) {
-    if (project.modules.has(name)) replaces('module', name);
+    if (project.modules.has(name)) {
+      project.notices.push(`${file} replaces an earlier module ${quote(name, 60)}`);
+    }
     project.modules.set(name, { name, steps });
   }
   for (const [name, values] of part.elements) append(project.elements, name, ...values);

@@ -1,12 +1,23 @@
 import { quote } from '@thumbwright/core';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+  type Document,
+} from 'yaml';
 import { findKeyword } from '../keywords/index.ts';
 import { bad, type Problems } from '../problems.ts';
 import { append, emptyPart, type Part } from './csv.ts';
 import { isRecord, simplify } from './text.ts';
 import type { Place, Step } from './types.ts';
 
-const OUR_KEYS = /^\W*(test.?cases|modules|elements|api|collections|driver.?sources)\W*:/im;
+const OUR_KEYS = /^\W*(test.?cases?|modules|elements|api|collections|driver.?sources)\W*:/im;
+const SECTIONS = ['testcases', 'modules', 'elements'];
+/** Beside a real section, these can only be slips. */
+const SLIP = /^(tests?|(tests?)?cases?|module|element)$/;
 const LONGEST_KEYWORD = 5;
 
 /** A file's suite, and its documents as plain data, for config and API definitions. */
@@ -34,7 +45,7 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
       problems.add(place(error.pos[0]), bad(`this is not valid YAML (${fault})`, hint));
       continue;
     }
-    const data: unknown = document.toJS();
+    const data = plainData(document);
     if (isRecord(data)) part.documents.push(data);
 
     const resolved = (node: unknown): unknown =>
@@ -59,9 +70,18 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
       });
 
     if (!isMap(document.contents)) continue;
-    for (const [section, content] of entriesOf(document.contents)) {
+    const sections = entriesOf(document.contents);
+    for (const [section, content] of sections) {
       const kind = simplify(section);
-      if (!['testcases', 'modules', 'elements'].includes(kind)) continue;
+      if (!SECTIONS.includes(kind)) {
+        const inSuite =
+          kind === 'testcase' || sections.some(([name]) => SECTIONS.includes(simplify(name)));
+        const hint = 'Write Test Cases, Modules or Elements.';
+        if (inSuite && SLIP.test(kind)) {
+          problems.add(placeOf(content), bad(`${quote(section, 40)} is not a section`, hint));
+        }
+        continue;
+      }
       for (const [name, value] of entriesOf(content)) {
         if (kind === 'elements') {
           const values = cellsOf(value);
@@ -83,6 +103,14 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
   return part;
 }
 
+function plainData(document: Document): unknown {
+  try {
+    return document.toJS();
+  } catch {
+    throw bad('an alias has no anchor, or is used too often', 'Quote a value that starts with *.');
+  }
+}
+
 export const isConfigName = (file: string): boolean => /^config\.ya?ml$/i.test(file);
 
 /** As it was written, so that 007 and 1.10 stay what they are. Undefined for a list or a map. */
@@ -95,12 +123,16 @@ function scalarOf(node: unknown): string | undefined {
 /** `Enter Text ${name} "Ann Lee"`: the longest keyword that it starts with, then its cells. */
 function split(line: string | undefined): string[] {
   if (line === undefined) return [];
-  const words = line.match(/(?:\$\{[^}]*\}|"[^"]*"|\S)+/g) ?? [];
+  const words = line.match(/(?:\w+=)?'[^']*'(?!\S)|(?:\$\{[^}]*\}|"[^"]*"|\S)+/g) ?? [];
+  // In an expression, single quotes mark text and have to stay.
+  const quoted = /^(evaluate|condition)\s/i.test(line)
+    ? /^(\w+=)?(")([^"]*)"$/
+    : /^(\w+=)?(["'])((?:(?!\2).)*)\2$/s;
   const firstVariable = words.findIndex((word) => word.includes('${'));
   const name = firstVariable < 0 ? words : words.slice(0, firstVariable);
   const cut = (length: number): string[] => [
     words.slice(0, length).join(' '),
-    ...words.slice(length).map((word) => word.replace(/^(\w+=)?"([^"]*)"$/, '$1$2')),
+    ...words.slice(length).map((word) => word.replace(quoted, '$1$3')),
   ];
   for (let length = Math.min(name.length, LONGEST_KEYWORD); length > 0; length--) {
     const start = words.slice(0, length);

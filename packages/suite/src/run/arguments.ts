@@ -11,6 +11,10 @@ import type { Variables } from './variables.ts';
 
 const MAX_WAIT_MS = 3_600_000;
 
+/** An area starts with two numbers. Anything else there is the rest of a value that lacks its quotes. */
+const isStray = ([x, y]: string[]): boolean =>
+  ![x, y].every((cell = '') => /^(\d[\d.]*%?|\$\{.*\})$/.test(cell));
+
 /** Gives each cell to its parameter. */
 function bind({ name: keyword, signature }: Keyword, cells: string[]): Map<string, string[]> {
   const params = paramsOf(signature);
@@ -20,7 +24,7 @@ function bind({ name: keyword, signature }: Keyword, cells: string[]): Map<strin
   const named = (word = ''): Param | undefined =>
     params.find(({ name }) => name === word.toLowerCase() || name === `${word.toLowerCase()}_str`);
 
-  for (const cell of cells) {
+  for (const [at, cell] of cells.entries()) {
     const next = params.find(
       ({ name, positional, rest }) => positional && (rest || !bound.has(name)),
     );
@@ -37,7 +41,7 @@ function bind({ name: keyword, signature }: Keyword, cells: string[]): Map<strin
       !/^(query|element|from|to)$/.test(next?.name ?? '')
     ) {
       throw bad(`there is no parameter ${quote(word, 40)}`, didYouMean(word, names) + takes);
-    } else if (next) {
+    } else if (next && !(next.name === 'aoi_x' && isStray(cells.slice(at)))) {
       bound.set(next.name, [...(bound.get(next.name) ?? []), cell]);
     } else {
       throw bad('the step has too many cells', `Quote a value with commas or spaces. ${takes}`);

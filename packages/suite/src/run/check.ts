@@ -111,7 +111,7 @@ export class Checker {
           const own =
             OWN_SYNTAX.test(name) || (keyword.name === 'Evaluate' && name === 'expression');
           if (!own && !isOutput(name))
-            this.#param(args, name, /^(Assert|Validate) /.test(keyword.name));
+            this.#param(args, name, /^(Assert|Validate|Is|Wait) /.test(keyword.name));
         }
         await keyword.check?.(args, this);
       } finally {
@@ -127,10 +127,10 @@ export class Checker {
     for (const cell of cells) {
       if ((variableIn(cell) ?? literalIn(cell) ?? secretIn(cell)) !== undefined) continue;
       const [inner] = variablesIn(cell);
-      if (inner === undefined) continue;
-      this.#notice(
-        `\${${inner}} is not a whole cell, so it stays as it is; join text with Evaluate`,
-      );
+      // A script has such placeholders of its own.
+      if (inner === undefined || name === 'script_or_json') continue;
+      const hint = 'Join text with Evaluate, or write literal:"…" to mean it as it stands.';
+      throw bad(`\${${inner}} is not a whole cell, so it would not be replaced`, hint);
     }
     if (!cells.every((cell) => this.#isKnown(cell))) return;
     if (several) args.locatorGroups(name);

@@ -1,4 +1,5 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
+import type { Secrets } from '@thumbwright/policy';
 import type { Case, Project, Step } from '../project/types.ts';
 import { runCase } from './case.ts';
 import { Checker, type CheckOptions } from './check.ts';
@@ -24,6 +25,19 @@ function entriesOf({ elements }: Project): [string, Entry][] {
 
 function skipped(name: string, reason: string, steps: StepResult[] = []): CaseResult {
   return { name, status: 'skipped', reason, durationMs: 0, steps, retried: [], screenErrors: [] };
+}
+
+/** So that CI shows why nothing ran, where it would otherwise show the last run's report. */
+function failedHook(name: string, error: unknown, secrets: Secrets): CaseResult {
+  const failure = { status: 'failed', hook: true, error: failureOf(error, secrets) } as const;
+  return { ...skipped(name, ''), ...failure, reason: undefined };
+}
+
+/** The result to report for a suite that was refused. */
+export function refusedRun(name: string, error: unknown, secrets: Secrets): RunResult {
+  const cases = [failedHook('Check the suite', error, secrets)];
+  const startedAt = new Date().toISOString();
+  return { name, startedAt, durationMs: 0, dryRun: false, interrupted: false, cases, notices: [] };
 }
 
 /** What a dry run shows of a case. */
@@ -137,16 +151,8 @@ async function runPlan(
   try {
     connections = await options.connect(plan.cases.length);
   } catch (error) {
-    // So that CI shows why, where it would otherwise show the last run's report.
     reason = 'no device could be opened';
-    const failure = {
-      status: 'failed',
-      hook: true,
-      noDevice: true,
-      reason: undefined,
-      error: failureOf(error, secrets),
-    } as const;
-    before.push({ ...skipped('Open the device', reason), ...failure });
+    before.push({ ...failedHook('Open the device', error, secrets), noDevice: true });
   }
   await Promise.all(connections.map(work));
   if (signal.aborted) reason = 'the run was interrupted';

@@ -1,9 +1,9 @@
-import { isAbsolute, join } from 'node:path';
+import { basename, isAbsolute, join } from 'node:path';
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import type { CaseResult, Host, Project, RunResult } from '@thumbwright/suite';
 import * as z from 'zod';
 import { DEVICE_ARG, flag, hostTool, jsonObject, whole } from '../define.ts';
-import type { ArgsOf, Context, Report, Tool } from '../tool.ts';
+import type { Args, ArgsOf, Context, Report, Tool } from '../tool.ts';
 import { Places, sourceOf } from './places.ts';
 import { Steps } from './steps.ts';
 
@@ -21,6 +21,9 @@ const ARGS = {
   out: z.string().min(1).optional().describe(`For the reports; default ${OUTPUT} in the project`),
   screenshots: z.enum(['all', 'failures', 'none']).optional(),
   heal: flag.describe('Repair steps whose target is not found'),
+  env: jsonObject
+    .optional()
+    .describe('A JSON object of secrets, which the suite reads as ENV:NAME'),
   ...DEVICE_ARG,
   devices: names.describe('Spread the cases over these, or ["all"]'),
   driver: z
@@ -40,13 +43,22 @@ export const runSuiteTool = (hostOf: (context: Context) => Host | Promise<Host>)
       'Run a keyword suite (optics CSV or YAML), and write JUnit and HTML reports. To write one, read thumbwright://project-format and thumbwright://keywords.',
     effect: 'input',
     args: ARGS,
-    // Hubs take their keys in both.
-    traced: ({ url: _url, capabilities: _capabilities, ...args }) => args,
+    // Each of these may hold a key.
+    traced: ({ url: _url, capabilities: _capabilities, env: _env, ...args }) => args,
     run: async (args, context) =>
-      run(args, await hostOf(context), context).catch((error: unknown) => ({
-        error: asError(error),
-      })),
+      run(args, withVariables(await hostOf(context), args.env, context), context).catch(
+        (error: unknown) => ({
+          error: asError(error),
+        }),
+      ),
   });
+
+/** A rig's client has no environment there, so it brings its own. */
+function withVariables(host: Host, env: Args = {}, { session }: Context): Host {
+  const own = new Map(Object.entries(env).map(([name, value]) => [name, String(value)]));
+  for (const value of own.values()) session.secrets.add(value);
+  return { ...host, variable: (name) => own.get(name) ?? host.variable(name) };
+}
 
 function outputOf({ root, config: { output = OUTPUT } }: Project): string {
   return isAbsolute(output) ? output : join(root, output);
@@ -55,7 +67,12 @@ function outputOf({ root, config: { output = OUTPUT } }: Project): string {
 async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Promise<Report> {
   const suite = await import('@thumbwright/suite');
   const { session, settings, signal, progress } = context;
-  const project = await suite.loadProject(args.path, host);
+  const refuse = (folder: string | undefined) => async (error: unknown) => {
+    const run = suite.refusedRun(basename(args.path), error, session.secrets);
+    if (folder !== undefined) await suite.writeReports(run, folder, host).catch(() => undefined);
+    throw error;
+  };
+  const project = await suite.loadProject(args.path, host).catch(refuse(args.out));
   const source = sourceOf(args, project.config.source, context);
   project.config.app = suite.appOf(source?.capabilities) ?? project.config.app;
   const out = args.out ?? (args.dry_run ? undefined : outputOf(project));
@@ -78,6 +95,7 @@ async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Pro
         source ? places.opened(source, Math.min(args.sessions ?? 1, cases)) : places.attached(args),
       onCase: (each, done, total) => progress(done, total, suite.caseLines(each)[0] ?? ''),
     })
+    .catch(refuse(out))
     // Before the sessions close, which an interrupted process may not live to see.
     .then(async (ran) => {
       ran.notices.push(...places.notices);
