@@ -14,7 +14,7 @@ test('nothing that was offered is gone, and all that is offered is recorded', as
     ...(await programs.commandLines()),
   ]);
   const recorded = readFileSync('test/surface.txt', 'utf8').split('\n').filter(Boolean);
-  const all = [...new Set([...recorded, ...now])].toSorted();
+  const all = [...new Set<string>([...recorded, ...now])].toSorted();
   await expect(`${all.join('\n')}\n`).toMatchFileSnapshot('surface.txt');
   const why = 'Put it back. Delete its line only if its successor takes every old use.';
   expect(

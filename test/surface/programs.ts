@@ -15,7 +15,7 @@ export function toolLines() {
       const args = Object.entries(properties).flatMap(([arg, schema]) => {
         const values = schema.enum ?? schema.items?.enum ?? [];
         return [
-          `tool ${name} ${arg}${required.includes(arg) ? '' : '?'}: ${schema.type}`,
+          `tool ${name} ${arg}${required.includes(arg) ? '' : '?'}: ${String(schema.type)}`,
           ...values.map((value) => `tool ${name} ${arg} = ${value}`),
         ];
       });

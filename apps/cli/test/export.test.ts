@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { cli, refOf, rig, scratch, serve } from '#harness';
 import {
   completion,
-  KEY,
   send,
   serve as provider,
   variablesFor,

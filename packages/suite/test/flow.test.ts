@@ -25,7 +25,7 @@ describe('Evaluate', () => {
     expect(outputsOf(result)).toEqual([value]);
   });
 
-  test('agrees with arithmetic, whatever the nesting', () => {
+  test('agrees with arithmetic, whatever the nesting', async () => {
     const { sum } = fc.letrec((tie) => ({
       sum: fc.oneof(
         { maxDepth: 3 },
@@ -35,7 +35,7 @@ describe('Evaluate', () => {
           .map(([[a, x], [b, y], [c, z]]) => [`(${a} - ${b} * ${c})`, x - y * z]),
       ),
     }));
-    fc.assert(fc.property(sum, ([written, value]) => parseExpression(written)({}) === value));
+    await fc.assert(fc.property(sum, ([written, value]) => parseExpression(written)({}) === value));
   });
 });
 
