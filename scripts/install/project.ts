@@ -9,7 +9,8 @@ const PATH = (process.env.PATH ?? '')
   .split(delimiter)
   .filter((folder) => !folder.includes('node_modules'))
   .join(delimiter);
-const OWN = /^(path|node|node_path|npm_(package|lifecycle|execpath|node|command).*)$/i;
+const OWN =
+  /^(path|node|node_path|npm_(package|lifecycle|execpath|node|command|config_user_agent).*)$/i;
 const inherited = Object.entries(process.env).filter(([name]) => !OWN.test(name));
 
 /** A user's empty folder. */
