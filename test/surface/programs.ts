@@ -16,7 +16,7 @@ export function toolLines() {
         const values = schema.enum ?? schema.items?.enum ?? [];
         return [
           `tool ${name} ${arg}${required.includes(arg) ? '' : '?'}: ${String(schema.type)}`,
-          ...values.map((value) => `tool ${name} ${arg} = ${value}`),
+          ...values.map((value) => `tool ${name} ${arg} = ${String(value)}`),
         ];
       });
       return [`tool ${name} in ${profile}`, ...args];
