@@ -94,7 +94,8 @@ describe('dialects', () => {
           '</node>'.repeat(depth),
       );
     expect(linesOf(read(nested(1400)))).toEqual(['button "Deep"']);
-    expect(() => parseDump(nested(50_000))).toThrow(failed);
+    expect(() => parseDump(nested(2000))).toThrow(failed);
+    expect(() => parseDump(nested(50_000))).toThrow(expect.objectContaining({ code: 'TOO_LARGE' }));
   });
 });
 
