@@ -16,6 +16,8 @@ import {
   type LaunchedApp,
   type Look,
   type LookRequest,
+  type Rect,
+  type TextRequest,
   type TouchSink,
   type TreeRequest,
   type UiWindow,
@@ -130,6 +132,10 @@ export class AndroidDriver implements Driver {
 
   lookAhead(wanted: boolean): void {
     this.#link.lookAhead = wanted;
+  }
+
+  locateText(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined> {
+    return this.#link.locateText(request, signal);
   }
 
   windows(signal?: AbortSignal): Promise<WindowState[]> {

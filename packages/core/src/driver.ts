@@ -1,4 +1,4 @@
-import type { Point } from './geometry.ts';
+import type { Point, Rect } from './geometry.ts';
 import type { Display, Frame, UiWindow, WindowState } from './screen.ts';
 import type { Query } from './target.ts';
 
@@ -105,6 +105,17 @@ export interface EventRequest {
   app?: string;
 }
 
+/** Some words of one view's text. */
+export interface TextRequest {
+  display: number;
+  /** The view's bounds and whole text, as the tree gave them. */
+  bounds: Rect;
+  text: string;
+  /** The words, as offsets into `text`. */
+  start: number;
+  end: number;
+}
+
 /** A search in a page's own terms. */
 export interface PageQuery {
   kind: 'css' | 'xpath';
@@ -125,6 +136,8 @@ export interface Driver {
   /** Says whether a look will follow the next input, so that both can share a round trip. */
   lookAhead?(wanted: boolean): void;
   frame(display: Display, signal?: AbortSignal, quality?: FrameQuality): Promise<Frame>;
+  /** Where the words are drawn, a box for each line. Undefined when the app does not say. */
+  locateText?(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined>;
   /** Gives the names of the keys that it pressed. */
   key(input: KeyInput, signal?: AbortSignal): Promise<string[]>;
   /** Throws if `key` would not know one of these names. */

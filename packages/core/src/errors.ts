@@ -90,19 +90,27 @@ export class ThumbwrightError extends Error {
   readonly details: readonly string[];
   /** Set by whichever layer knows; absent when the call was not an action. */
   delivery?: Delivery;
+  /** The screen gave no evidence either way, so a miss does not mean that the target is absent. */
+  readonly inconclusive: boolean;
 
   /** `message` is the cause, without a closing full stop. */
   constructor(
     code: ErrorCode,
     message: string,
     hint: string,
-    more: { details?: readonly string[]; delivery?: Delivery; cause?: unknown } = {},
+    more: {
+      details?: readonly string[];
+      delivery?: Delivery;
+      inconclusive?: boolean;
+      cause?: unknown;
+    } = {},
   ) {
     super(message, { cause: more.cause });
     this.code = code;
     this.hint = hint;
     this.details = more.details ?? [];
     this.delivery = more.delivery;
+    this.inconclusive = more.inconclusive ?? false;
   }
 }
 

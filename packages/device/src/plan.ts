@@ -34,6 +34,8 @@ export interface Outcome {
   after?: Snapshot;
   /** The input went out, and did not do what it was for. */
   failure?: ThumbwrightError;
+  /** The app was started afresh, so its screen is a new one however alike it looks. */
+  restarted?: boolean;
   /** The app that it started. */
   app?: string;
   /** Those that it has already taken from the driver. */

@@ -59,8 +59,8 @@ export class ActionError extends ThumbwrightError {
   readonly result: ActionResult;
 
   constructor(error: ThumbwrightError, result: ActionResult) {
-    const { details, delivery = 'sent' } = error;
-    super(error.code, error.message, error.hint, { details, delivery });
+    const { details, delivery = 'sent', inconclusive } = error;
+    super(error.code, error.message, error.hint, { details, delivery, inconclusive });
     this.result = result;
   }
 }

@@ -5,6 +5,7 @@ import {
   quote,
   ThumbwrightError,
   type Cover,
+  type Driver,
   type Element,
   type Point,
 } from '@thumbwright/core';
@@ -21,8 +22,30 @@ const COVER_NAMES = {
   element: 'another control',
 };
 
+/** What can tell where words are drawn. */
+export interface TextSources {
+  driver: Driver;
+  ocr?: TextReader;
+  signal?: AbortSignal;
+}
+
+/** Where to touch the element that a target matched. */
+export async function aimAt(
+  target: ElementQuery,
+  { element, snapshot }: { element: Element; snapshot: Snapshot },
+  { ocr, signal }: TextSources,
+): Promise<{ point: Point; notes: string[] }> {
+  const point = pointOn(element, target, snapshot);
+  const words = mergedLine(element, target);
+  if (words === undefined) return { point, notes: [] };
+  const drawn = await pointOnWords(ocr, words, element, snapshot, signal);
+  const aimed = drawn ? 'the touch went to where it is drawn' : 'the touch went to the whole';
+  const note = `${quote(words, 60)} is one line of a merged element; ${aimed}`;
+  return { point: drawn ?? point, notes: [note] };
+}
+
 /** Where a touch reaches the element, or its given share. */
-export function pointOn(element: Element, { at, text }: ElementQuery, snapshot: Snapshot): Point {
+function pointOn(element: Element, { at, text }: ElementQuery, snapshot: Snapshot): Point {
   if (!at) {
     if (element.point) return element.point;
     throw covered(element, element.coveredBy ?? 'element');
@@ -51,7 +74,7 @@ function covered(element: Element, by: keyof typeof COVER_NAMES): ThumbwrightErr
 }
 
 /** The target names a later line of one node's label. Flutter merges a button into its card so. */
-export function mergedLine(element: Element, { path, at }: ElementQuery): string | undefined {
+function mergedLine(element: Element, { path, at }: ElementQuery): string | undefined {
   const last = path.at(-1);
   if (at || last?.kind !== 'text' || element.source !== 'tree' || element.role === 'field')
     return undefined;
@@ -60,7 +83,7 @@ export function mergedLine(element: Element, { path, at }: ElementQuery): string
 }
 
 /** Where those words are drawn inside the element, if OCR finds them there once. */
-export async function pointOnWords(
+async function pointOnWords(
   ocr: TextReader | undefined,
   words: string,
   element: Element,

@@ -15,7 +15,7 @@ import {
   type Target,
 } from '@thumbwright/core';
 import { nearMatches } from '@thumbwright/ui-tree';
-import { mergedLine, pointOn, pointOnWords } from './aim.ts';
+import { aimAt, type TextSources } from './aim.ts';
 import { choose, refuseLookalike, type ChoiceOptions } from './choice.ts';
 import type { TextReader } from './drawn-text.ts';
 import { Finder, type ElementQuery } from './finder.ts';
@@ -77,11 +77,11 @@ export class Perception {
   readonly memory: Memory;
   readonly templates: Templates;
   readonly questions: Questions | undefined;
-  readonly #ocr: TextReader | undefined;
+  readonly #textSources: TextSources;
 
   constructor(driver: Driver, options: PerceptionOptions = {}) {
     const { ocr, questions, idleTimeoutMs = 4000 } = options;
-    this.#ocr = ocr;
+    this.#textSources = { driver, ocr };
     this.questions = questions;
     this.memory = options.memory ?? emptyMemory();
     this.templates = new Templates(options.templates ?? '.', options.locateFile);
@@ -151,16 +151,11 @@ export class Perception {
       return { display: placing.display, point: placePoint(target.point, placing), notes: [] };
     }
     const found = await this.#element(target, options);
-    const { element, snapshot, notes } = found;
-    let point = pointOn(element, target, snapshot);
-    const words = mergedLine(element, target);
-    if (words !== undefined) {
-      const drawn = await pointOnWords(this.#ocr, words, element, snapshot, options.signal);
-      const aimed = drawn ? 'the touch went to where it is drawn' : 'the touch went to the whole';
-      notes.push(`${quote(words, 60)} is one line of a merged element; ${aimed}`);
-      point = drawn ?? point;
-    }
-    return { ...found, point };
+    const { point, notes } = await aimAt(target, found, {
+      ...this.#textSources,
+      signal: options.signal,
+    });
+    return { ...found, point, notes: [...found.notes, ...notes] };
   }
 
   /** What to cut out of a frame. */

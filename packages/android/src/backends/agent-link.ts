@@ -6,6 +6,8 @@ import {
   type DeviceEvent,
   type Look,
   type LookRequest,
+  type Rect,
+  type TextRequest,
 } from '@thumbwright/core';
 import type { Backends } from './backends.ts';
 
@@ -65,6 +67,10 @@ export class AgentLink {
       if (!agent.alive) await agent.close();
       return undefined;
     }
+  }
+
+  locateText(_request: TextRequest, _signal?: AbortSignal): Promise<Rect[] | undefined> {
+    return Promise.resolve(undefined);
   }
 
   /** Toasts that a look brought in after `since`. */
