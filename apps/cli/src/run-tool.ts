@@ -1,6 +1,6 @@
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf } from '@thumbwright/core';
+import { messageOf, writeFileAtomic } from '@thumbwright/core';
 import type { Settings } from '@thumbwright/settings';
 import { exitCodeOf, exitThrough, start, type Saved } from '@thumbwright/startup';
 import type { Reply } from '@thumbwright/tools';
@@ -55,10 +55,8 @@ async function load(path: string): Promise<Saved | undefined> {
 }
 
 async function store(path: string, saved: Saved): Promise<void> {
-  const draft = `${path}.${process.pid}`;
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  await writeFile(draft, JSON.stringify(saved));
-  await rename(draft, path);
+  await writeFileAtomic(path, JSON.stringify(saved), { mode: 0o600 });
 }
 
 /** Gives the exit code. A picture's path is that of its original, unless it was `writtenTo` a file. */

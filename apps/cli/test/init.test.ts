@@ -256,7 +256,7 @@ describe('the file', () => {
     expect(await failure(init('claude-code'))).toMatch(/^STORAGE_FAILED: .*\.mcp\.json/);
   });
 
-  it.skipIf(!posix || process.getuid?.() === 0)('is left alone when read-only', async () => {
+  it.skipIf(!posix)('is left alone when read-only', async () => {
     const file = put(join(root, '.mcp.json'), '{}');
     fs.chmodSync(file, 0o444);
     expect(await failure(init('claude-code'))).toMatch(/^STORAGE_FAILED/);

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream, mkdirSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdirSync } from 'node:fs';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { messageOf, Queue, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, Queue, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import { HostRoot } from '@thumbwright/policy';
 import { HttpError } from '@thumbwright/web';
 
@@ -37,20 +36,18 @@ export class Uploads {
       const path = await this.root.writable(name);
       const room = await this.#roomFor(path);
       if (Number(request.headers['content-length']) > room) throw this.#tooLarge();
-      const draft = `${this.folder}.part`;
       try {
-        // Left open, so that the refusal can still be sent.
-        const body = request.iterator({ destroyOnReturn: false });
-        await pipeline(this.#within(room, body), createWriteStream(draft));
         await mkdir(dirname(path), { recursive: true });
-        await rename(draft, path);
+        await writeFileAtomic(path, async (append) => {
+          // Left open, so that the refusal can still be sent.
+          const body = request.iterator({ destroyOnReturn: false });
+          for await (const chunk of this.#within(room, body)) await append(chunk);
+        });
         return (await stat(path)).size;
       } catch (error) {
         if (error instanceof HttpError) throw error;
         const cause = `the file was not saved: ${messageOf(error)}`;
         throw new ThumbwrightError('STORAGE_FAILED', cause, 'Try again, or use another name.');
-      } finally {
-        await rm(draft, { force: true });
       }
     });
   }

@@ -1,5 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { cli, scratch, serve } from '#harness';
@@ -52,6 +60,43 @@ describe.each([false, true])('through real adb: %s', (viaAdb) => {
       await fails('COMMAND_FAILED', 'push_file', { ...push, device_path: `${device_path}/a` });
     },
   );
+});
+
+it('keeps the file on the device when the push that would replace it falls short', async () => {
+  const { ok, fails, phone } = await project();
+  const device_path = '/sdcard/Download/slot.sav';
+  const push = { local_path: 'save 1.bin', device_path, replace: true };
+  phone.files.write(device_path, Buffer.from('level 40'));
+  const write = phone.files.write.bind(phone.files);
+  phone.files.write = (path, bytes) => write(path, bytes.subarray(0, 1000));
+  await fails('COMMAND_FAILED', 'push_file', push);
+  expect(String(phone.files.read(device_path))).toBe('level 40');
+  expect(phone.files.list('/sdcard/Download')).toEqual(['slot.sav']);
+
+  phone.files.write = write;
+  await ok('push_file', push);
+  expect(phone.files.read(device_path).equals(data)).toBe(true);
+  expect(phone.files.list('/sdcard/Download')).toEqual(['slot.sav']);
+});
+
+it.skipIf(process.platform === 'win32')('pulls over a file only as its mode allows', async () => {
+  const { ok, fails, phone, root } = await project();
+  phone.files.write('/sdcard/new', Buffer.from('new'));
+  const path = join(root, 'kept');
+  const pull = { device_path: '/sdcard/new', local_path: 'kept', replace: true };
+  const state = () => [readFileSync(path, 'utf8'), statSync(path).mode & 0o777];
+  writeFileSync(path, 'old');
+  for (const mode of [0o400, 0o555]) {
+    chmodSync(path, mode);
+    expect(await fails('STORAGE_FAILED', 'pull_file', pull)).toContain('read-only');
+    expect(state()).toEqual(['old', mode]);
+  }
+  for (const mode of [0o600, 0o775]) {
+    chmodSync(path, mode);
+    await ok('pull_file', pull);
+    expect(state()).toEqual(['new', mode]);
+  }
+  expect(readdirSync(root).sort()).toEqual(['kept', 'rig.json', 'save 1.bin']);
 });
 
 it.skipIf(process.platform === 'win32')('keeps every path within its root', async () => {

@@ -5,4 +5,11 @@ export { plainNumber } from './comms/intents.ts';
 export { sendSms } from './comms/sms.ts';
 export * from './device/index.ts';
 export * from './diagnostics/index.ts';
-export { findFile, lookAtFile, pullToDisk, pullToMemory, pushChecked } from './files/transfer.ts';
+export {
+  findFile,
+  lookAtFile,
+  pullToDisk,
+  pullToMemory,
+  pushChecked,
+  pushOver,
+} from './files/transfer.ts';

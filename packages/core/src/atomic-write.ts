@@ -15,12 +15,12 @@ const drafts = new Set<string>();
  * Writes a file so that readers, and a failure at any point, find all of the old content or all of
  * the new. An existing file keeps its mode and owner, and `mode` is for a new one. Symbolic links are
  * followed, and a read-only file is refused with EACCES. As with `fs.writeFile`, the folder must
- * exist, errors are Node's own, and of two writes that overlap either may win.
+ * exist (unless `mkdir` is set), errors are Node's own, and of two writes that overlap either may win.
  */
 export async function writeFileAtomic(
   path: string,
   data: Content,
-  options: { mode?: number } = {},
+  options: { mode?: number; mkdir?: boolean } = {},
 ): Promise<void> {
   const old = await fs.stat(path).catch(ignoreMissing);
   // A pipe or a device, such as /dev/stdout, has no content to lose and must stay what it is.
@@ -31,6 +31,7 @@ export async function writeFileAtomic(
   if (old) await checkWritable(path, old);
 
   const target = await followLinks(path);
+  if (options.mkdir) await fs.mkdir(dirname(target), { recursive: true });
   const draft = join(dirname(target), `.${randomUUID()}.tmp`);
   if (drafts.size === 0) process.on('exit', removeDrafts);
   drafts.add(draft);
@@ -65,7 +66,8 @@ async function fill(file: fs.FileHandle, data: Content): Promise<void> {
 /** A rename needs no permission on the file, and `access` lets root write anything. */
 async function checkWritable(path: string, stats: Stats): Promise<void> {
   if ((stats.mode & 0o222) !== 0) return fs.access(path, constants.W_OK);
-  throw Object.assign(new Error(`EACCES: '${path}' is read-only`), { code: 'EACCES', path });
+  const error = new Error(`EACCES: '${path}' is read-only`);
+  throw Object.assign(error, { code: 'EACCES', syscall: 'access', path });
 }
 
 async function copyPermissions(from: Stats, to: fs.FileHandle): Promise<void> {

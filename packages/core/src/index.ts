@@ -1,4 +1,5 @@
 export type { Aim, Durable } from './aim.ts';
+export { appendLineSync } from './append-line.ts';
 export { writeFileAtomic } from './atomic-write.ts';
 export {
   abortable,

@@ -1,6 +1,6 @@
 import { mkdir, open, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { appendLineSync, messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { parseLine, type Row } from './rows.ts';
 
 const CHUNK_BYTES = 1 << 20;
@@ -29,17 +29,7 @@ export class LedgerFile {
   async append(line: string): Promise<void> {
     try {
       await mkdir(dirname(this.path), { recursive: true });
-      const file = await open(this.path, 'a+', 0o600);
-      try {
-        const { size } = await file.stat();
-        const torn = size > 0 && (await readAt(file, size - 1, 1))[0] !== NEWLINE;
-        // One write in append mode, which the system never interleaves with another.
-        const bytes = Buffer.from(torn ? `\n${line}` : line);
-        const { bytesWritten } = await file.write(bytes);
-        if (bytesWritten < bytes.length) throw new Error('the disk took only part of a row');
-      } finally {
-        await file.close();
-      }
+      appendLineSync(this.path, line);
     } catch (error) {
       throw this.failure(`cannot be written (${messageOf(error)})`);
     }

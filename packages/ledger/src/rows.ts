@@ -41,7 +41,7 @@ const ISO_TIME =
 
 export function formatRow(type: string, time: number, fields: object): string {
   const timestamp = new Date(time).toISOString();
-  return `${JSON.stringify({ v: FORMAT_VERSION, type, timestamp, ...fields })}\n`;
+  return JSON.stringify({ v: FORMAT_VERSION, type, timestamp, ...fields });
 }
 
 /** Usually one row, but a row appended straight after a torn one shares its line. */

@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, extname, join, resolve, sep } from 'node:path';
-import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { extname, join, resolve, sep } from 'node:path';
+import { messageOf, quote, ThumbwrightError, writeFileAtomic, type Frame } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 
 const MAX_BYTES = 20_000_000;
@@ -61,15 +60,15 @@ export class Templates {
       const hint = 'Choose another name, or pass replace=true.';
       throw new ThumbwrightError('BAD_ARGUMENT', `the template ${file} exists`, hint);
     }
-    const draft = `${path}.${randomUUID()}.tmp`;
     try {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(draft, await encodePng(picture));
-      await rename(draft, path);
+      await writeFileAtomic(path, await encodePng(picture), { mkdir: true });
     } catch (error) {
-      await rm(draft, { force: true }).catch(() => undefined);
       const cause = `${path} could not be written: ${messageOf(error)}`;
-      throw new ThumbwrightError('STORAGE_FAILED', cause, 'Set --templates to a writable folder.');
+      throw new ThumbwrightError(
+        'STORAGE_FAILED',
+        cause,
+        'Choose another name, or set --templates to a writable folder.',
+      );
     }
     return { file, path };
   }

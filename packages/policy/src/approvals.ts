@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 
 /** What an approval covers. If any of it differs, it is another call. */
 export interface Subject {
@@ -96,11 +96,9 @@ export class Approvals {
     const nonce = randomUUID();
     const expires = Date.now() + lifeMs;
     const stored = { ...subject, version: VERSION, id: idOf(subject), nonce, lifeMs, expires };
-    const draft = join(this.#folder, `${nonce}.draft`);
     try {
       await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-      await writeFile(draft, JSON.stringify(stored), { mode: 0o600 });
-      await rename(draft, this.#path(subject, stage));
+      await writeFileAtomic(this.#path(subject, stage), JSON.stringify(stored), { mode: 0o600 });
     } catch (error) {
       const cause = `approvals cannot be kept: ${messageOf(error)}`;
       const hint = 'Set THUMBWRIGHT_HOME to a writable folder.';

@@ -1,5 +1,6 @@
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { appendLineSync } from '@thumbwright/core';
 
 export interface AuditEntry {
   event: 'done' | 'failed' | 'refused' | 'previewed' | 'granted' | 'approved' | 'declined';
@@ -27,7 +28,7 @@ export class AuditLog {
     const line = JSON.stringify({ version: VERSION, time: new Date().toISOString(), ...entry });
     try {
       mkdirSync(dirname(this.#path), { recursive: true, mode: 0o700 });
-      appendFileSync(this.#path, `${line}\n`, { mode: 0o600 });
+      appendLineSync(this.#path, line);
     } catch (error) {
       this.#onTrouble(error);
     }

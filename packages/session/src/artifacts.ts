@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { messageOf, Queue, quote, ThumbwrightError } from '@thumbwright/core';
 import { prune } from './prune.ts';
@@ -40,7 +40,11 @@ export class Artifacts {
     return this.#writes.run(async () => {
       try {
         await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-        await writeFile(artifact.path, data);
+        await writeFile(artifact.path, data).catch(async (error: unknown) => {
+          // Part of a file must not be listed as the whole.
+          await rm(artifact.path, { force: true });
+          throw error;
+        });
         this.#allowance -= data.length;
         if (this.#allowance < 0) {
           const used = await prune(this.#root, this.#maxBytes, artifact.path);

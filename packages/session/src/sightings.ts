@@ -1,8 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Display, Element } from '@thumbwright/core';
+import { writeFileAtomic, type Display, type Element } from '@thumbwright/core';
 
 const VERSION = 1;
 
@@ -69,10 +69,7 @@ export class Sightings {
   async #write(path: string): Promise<void> {
     for (let text = ''; text !== this.#unwritten.get(path);) {
       text = this.#unwritten.get(path) ?? '';
-      const draft = join(this.#folder, `${randomUUID()}.draft`);
-      await writeFile(draft, text, { mode: 0o600 })
-        .then(() => rename(draft, path))
-        .catch(() => rm(draft, { force: true }).catch(() => undefined));
+      await writeFileAtomic(path, text, { mode: 0o600 }).catch(() => undefined);
     }
     this.#unwritten.delete(path);
   }

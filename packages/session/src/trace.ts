@@ -1,7 +1,7 @@
-import { appendFile, mkdir, readdir, readFile, rename, stat } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { Queue, type Aim, type Delivery, type Element } from '@thumbwright/core';
+import { appendLineSync, Queue, type Aim, type Delivery, type Element } from '@thumbwright/core';
 import { prune } from './prune.ts';
 
 /** One call. The element is described so that it can be found again without its ref. */
@@ -54,9 +54,7 @@ export class Trace {
     const write = async (): Promise<void> => {
       await setImmediate();
       const named = await aims?.().catch(this.#onTrouble);
-      await this.#append(
-        `${JSON.stringify({ ...head, ...step, ...(named && { aims: named }) })}\n`,
-      );
+      await this.#append(JSON.stringify({ ...head, ...step, ...(named && { aims: named }) }));
     };
     this.#writes.run(write).catch(this.#onTrouble);
   }
@@ -91,7 +89,7 @@ export class Trace {
       await mkdir(dirname(this.path), { recursive: true, mode: 0o700 });
       await prune(dirname(this.path), share, this.path);
     }
-    await appendFile(this.path, line);
+    appendLineSync(this.path, line);
     this.#size = (await stat(this.path)).size;
   }
 }

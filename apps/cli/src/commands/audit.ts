@@ -1,5 +1,5 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import { readFile } from 'node:fs/promises';
+import { messageOf, quote, ThumbwrightError, writeFileAtomic, type Frame } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 import type { Settings } from '@thumbwright/settings';
 import { auditData, auditLines, auditScreen, drawFindings } from '@thumbwright/tools/audit';
@@ -118,7 +118,7 @@ async function readScreenshot(path: string): Promise<Frame> {
 }
 
 async function write(path: string, picture: Uint8Array): Promise<void> {
-  await writeFile(path, picture).catch((error: unknown) => {
+  await writeFileAtomic(path, picture).catch((error: unknown) => {
     const hint = 'Give --out a file that can be written.';
     throw new ThumbwrightError('STORAGE_FAILED', messageOf(error), hint);
   });

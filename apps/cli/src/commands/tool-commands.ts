@@ -1,6 +1,5 @@
-import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import type { FlagOptions } from '@thumbwright/settings';
 import { Catalogue, type ToolListing } from '@thumbwright/tools';
 import { JSON_FLAG, readArguments, type Command } from '../command.ts';
@@ -127,7 +126,7 @@ export const screenshot: Command = {
       args,
     );
     if (out !== undefined && !reply.error) {
-      await writeFile(out, reply.image?.data ?? `${reply.text}\n`).catch((error: unknown) => {
+      await writeFileAtomic(out, reply.image?.data ?? `${reply.text}\n`).catch((error: unknown) => {
         throw new ThumbwrightError(
           'STORAGE_FAILED',
           messageOf(error),

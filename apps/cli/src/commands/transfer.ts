@@ -1,9 +1,9 @@
-import { createWriteStream, openAsBlob } from 'node:fs';
-import { rename, rm, stat } from 'node:fs/promises';
+import { openAsBlob } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { basename, posix } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import { ARTIFACT_URI } from '@thumbwright/session';
+import { exitThrough } from '@thumbwright/startup';
 import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
 import { TRANSFER_MS } from '../remote/rig.ts';
 import { RigSession } from '../remote/session.ts';
@@ -53,12 +53,14 @@ export const download: Command = {
       TRANSFER_MS,
     );
     const { out: path = posix.basename(name) } = flags;
-    const draft = `${path}.${process.pid}.part`;
+    // Ctrl+C then ends the process in order, which removes the part that has arrived.
+    exitThrough(() => Promise.resolve());
     try {
-      await pipeline(body ?? [], createWriteStream(draft));
-      await rename(draft, path);
+      await writeFileAtomic(path, async (append) => {
+        for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) await append(chunk);
+      });
     } catch (error) {
-      await rm(draft, { force: true });
+      await body?.cancel().catch(() => undefined);
       const hint = 'Try again, or give --out a file that can be written.';
       throw new ThumbwrightError('STORAGE_FAILED', messageOf(error), hint);
     }

@@ -1,6 +1,6 @@
-import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import { CLIENTS, type Client, type Server } from './clients.ts';
-import { readText, writeAtomically } from './files.ts';
+import { readText } from './files.ts';
 import { json } from './json.ts';
 import { isTable, merge, nest, Unmergeable, valueAt, type Format } from './merge.ts';
 import { toml } from './toml.ts';
@@ -72,7 +72,7 @@ async function writeEntry(
 
   const after = merge(format, before, nest(keys, client.entry(server)));
   if (after === before) return { path, written: false, text: `${path} is already up to date.` };
-  await writeAtomically(path, bom + after);
+  await writeFileAtomic(path, bom + after, { mkdir: true });
   const done = old ? `Updated the command and arguments of ${NAME} in` : `Added ${NAME} to`;
   return { path, written: true, text: `${done} ${path}\nRestart ${client.title} to load it.` };
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
-import { dirname, join, posix } from 'node:path';
+import { posix } from 'node:path';
 import type { AdbDevice, FileInfo } from '@thumbwright/adb';
-import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 
 const TEMPORARY = '/data/local/tmp';
+const REMOVE_MS = 3000;
 /** Allows for poor Wi-Fi: half a megabyte a second. */
 const timeFor = (bytes: number): number => 30_000 + Math.round(bytes / 500);
 
@@ -35,6 +35,26 @@ export async function pushChecked(
   if (size === data.length) return;
   const cause = `${quote(path, 200)} holds ${size ?? 'no'} bytes after a push of ${data.length}`;
   throw new ThumbwrightError('COMMAND_FAILED', cause, 'Check the free storage, then retry.');
+}
+
+/** adbd deletes the old file before the first byte arrives, so the new one is pushed beside it. */
+export async function pushOver(
+  device: AdbDevice,
+  data: Uint8Array,
+  path: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const draft = posix.join(posix.dirname(path), `.${randomUUID()}.tmp`);
+  try {
+    await pushChecked(device, data, draft, signal);
+    const { exitCode, stderr } = await device.shell(['mv', '-f', draft, path], { signal });
+    if (exitCode === 0) return;
+    const cause = `${quote(path, 200)} was not replaced: ${quote(stderr.toString().trim(), 200)}`;
+    throw new ThumbwrightError('COMMAND_FAILED', cause, 'Push it under another name.');
+  } catch (error) {
+    await device.shell(['rm', '-f', draft], { timeoutMs: REMOVE_MS }).catch(() => undefined);
+    throw error;
+  }
 }
 
 /** A file on the device that is known to be there. */
@@ -88,28 +108,24 @@ export async function pullToDisk(
   target: string,
   signal: AbortSignal,
 ): Promise<number> {
-  const draft = join(dirname(target), `.${randomUUID()}.part`);
   let size = 0;
   try {
-    await mkdir(dirname(target), { recursive: true });
-    const handle = await open(draft, 'wx');
-    const write = (chunk: Buffer): Promise<void> => {
-      size += chunk.length;
-      return handle.appendFile(chunk);
+    const pull = (append: (chunk: Buffer) => Promise<void>): Promise<void> => {
+      const write = (chunk: Buffer): Promise<void> => {
+        size += chunk.length;
+        return append(chunk);
+      };
+      return device.pull(file.path, write, { signal, timeoutMs: timeFor(file.size) });
     };
-    await device
-      .pull(file.path, write, { signal, timeoutMs: timeFor(file.size) })
-      .finally(() => handle.close());
-    await rename(draft, target);
+    await writeFileAtomic(target, pull, { mkdir: true });
     return size;
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
     if (error instanceof ThumbwrightError) throw error;
     const cause = `${quote(target, 200)} could not be written: ${messageOf(error)}`;
     throw new ThumbwrightError(
       'STORAGE_FAILED',
       cause,
-      'Choose a writable folder with free space.',
+      'Choose a path that can be written, on a disk with free space.',
     );
   }
 }

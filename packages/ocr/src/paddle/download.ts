@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { writeFileAtomic } from '@thumbwright/core';
 import type { PaddleModels } from '../types.ts';
 import { downloadPaths } from './models.ts';
 
@@ -71,12 +72,6 @@ async function fetchChecked(hub: string, file: HubFile): Promise<Buffer> {
 
 /** Another process may be looking, so the file appears complete or not at all. */
 async function saveWhole(path: string, content: Buffer): Promise<void> {
-  const partial = `${path}.${randomUUID()}.part`;
   await mkdir(dirname(path), { recursive: true });
-  try {
-    await writeFile(partial, content);
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  await writeFileAtomic(path, content);
 }

@@ -5,6 +5,7 @@ import { content } from './comms.ts';
 import { dumpsys } from './dumpsys/index.ts';
 import { displayService } from './dumpsys/display.ts';
 import { cat, grep, head, ls, rm } from './files.ts';
+import { mv } from './mv.ts';
 import { getevent } from './input-devices.ts';
 import { input } from './input.ts';
 import { logcat } from './logcat.ts';
@@ -62,6 +63,7 @@ export const COMMANDS = new Map<string, Command>(
     pidof,
     pm,
     ps,
+    mv,
     rm,
     screencap,
     screenrecord,

@@ -6,6 +6,7 @@ import {
   pullToDisk,
   pullToMemory,
   pushChecked,
+  pushOver,
 } from '@thumbwright/android/internal';
 import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { confineOnDevice, type HostRoot } from '@thumbwright/policy';
@@ -58,9 +59,10 @@ const pushFile = deviceTool({
     const isFolder =
       named.endsWith('/') || (await lookAtFile(phone, named, signal))?.kind === 'folder';
     const target = isFolder ? confineOnDevice(`${named}/${basename(args.local_path)}`) : named;
-    if ((await lookAtFile(phone, target, signal)) && !args.replace) throw exists(target);
+    const old = await lookAtFile(phone, target, signal);
+    if (old && !args.replace) throw exists(target);
     const data = await readWhole(source);
-    await pushChecked(phone, data, target, signal);
+    await (old?.kind === 'file' ? pushOver : pushChecked)(phone, data, target, signal);
     return {
       lines: [`pushed ${data.length} bytes to ${quote(target)}`],
       data: { device_path: target, size: data.length },
