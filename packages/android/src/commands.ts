@@ -52,6 +52,11 @@ export function complaintOf(result: ShellResult): string {
   return said ? quote(said.replaceAll('\n', ' '), 240) : `exit code ${result.exitCode}`;
 }
 
+/** What Android throws for a user that forbids debugging, as Secure Folder and most work profiles do. */
+export const CLOSED_USER = /Shell does not have permission to access user/;
+export const CLOSED_USER_HINT =
+  'That user is closed to adb, as a Secure Folder or a managed work profile is. Choose another user.';
+
 export function commandFailed(
   argv: readonly string[],
   result: ShellResult,
@@ -60,7 +65,9 @@ export function commandFailed(
   return new ThumbwrightError(
     'COMMAND_FAILED',
     `${quote(argv.join(' '), 80)} failed: ${complaintOf(result)}`,
-    'Check that the device has finished booting, then retry.',
+    CLOSED_USER.test(outputOf(result))
+      ? CLOSED_USER_HINT
+      : 'Check that the device has finished booting, then retry.',
     { delivery },
   );
 }

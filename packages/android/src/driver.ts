@@ -11,6 +11,7 @@ import {
   type EventRequest,
   type Frame,
   type FrameQuality,
+  type HandOverRequest,
   type KeyInput,
   type KeySource,
   type LaunchedApp,
@@ -33,14 +34,17 @@ import { ADB_ROUTE, Router } from './backends/routes.ts';
 import { RoutedTouch } from './backends/touch.ts';
 import { readClock } from './clock.ts';
 import { withDelivery } from './commands.ts';
+import { ifGiven } from './device/inspect.ts';
+import { Attempts } from './diagnostics/attempt.ts';
 import { CrashWatch } from './diagnostics/events.ts';
 import { captureFrame, refuseIfSecure } from './frame.ts';
+import { handedOver } from './hand-over.ts';
 import { checkText } from './input/text.ts';
 import { InputTouch } from './input/touch.ts';
 import { resolveKeys } from './keys/names.ts';
 import { findLaunchTarget, forceStop, startActivity } from './launch.ts';
 import { readLogs, type LaunchMark, type LogQuery, type Logs } from './logs/read.ts';
-import { findPackage, listEntrances } from './packages.ts';
+import { findPackage, listEntrances, readPids } from './packages.ts';
 import { Probe, type DeviceDescription } from './probe.ts';
 import { readDisplays, readWindows } from './screen.ts';
 import { TreeDumper } from './tree.ts';
@@ -214,12 +218,34 @@ export class AndroidDriver implements Driver {
     signal?: AbortSignal,
   ): Promise<LaunchedApp> {
     const device = this.#device;
-    const target = await withDelivery('not_sent', () => findLaunchTarget(device, name, signal));
-    if (restart) await forceStop(device, target.app, signal);
+    const attempts = new Attempts(signal);
+    const target = await withDelivery('not_sent', () =>
+      findLaunchTarget(device, name, attempts, signal),
+    );
+    const { app, activity } = target;
+    const pids = (): Promise<number[] | undefined> => ifGiven(readPids(device, app, signal));
+    const before = restart ? await withDelivery('not_sent', pids) : undefined;
+    if (restart) await forceStop(device, app, signal);
     const at = await withDelivery('not_sent', () => readClock(device, signal));
-    await this.#router.along(ADB_ROUTE, () => startActivity(device, target, display, signal));
-    this.lastLaunch = { app: target.app, at };
-    return { app: target.app, activity: target.activity };
+    const { resumed } = await this.#router.along(ADB_ROUTE, () =>
+      startActivity(device, target, display, signal),
+    );
+    this.lastLaunch = { app, at };
+    const launched: LaunchedApp = { app, activity };
+    if (attempts.notes.length > 0) {
+      launched.notes = attempts.notes.map((note) => `its TV entry was passed over, as ${note}`);
+    }
+    // Android ignores a force-stop of a protected app, such as a device owner, without a word.
+    if (resumed && before?.length) {
+      const after = await withDelivery('sent', pids);
+      launched.survived = after?.some((pid) => before.includes(pid));
+    }
+    return launched;
+  }
+
+  handedOver(request: HandOverRequest, signal?: AbortSignal): Promise<boolean> {
+    const launchedAt = this.lastLaunch?.app === request.app ? this.lastLaunch.at : undefined;
+    return handedOver(this.#device, request, launchedAt, signal);
   }
 
   async stop(name: string, signal?: AbortSignal): Promise<string> {

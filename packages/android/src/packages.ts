@@ -1,7 +1,8 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { commandFailed, outputOf, read, readText } from './commands.ts';
+import { commandFailed, read } from './commands.ts';
 import { nearNames } from './near.ts';
+import { ask, complains } from './strict.ts';
 
 /** An activity that a launcher would show. */
 export interface Entrance {
@@ -12,9 +13,11 @@ export interface Entrance {
 }
 
 export const MAIN = 'android.intent.action.MAIN';
-const CATEGORIES = ['LAUNCHER', 'LEANBACK_LAUNCHER'].map(
-  (name) => `android.intent.category.${name}`,
-);
+export const LAUNCHER = 'android.intent.category.LAUNCHER';
+export const LEANBACK_LAUNCHER = 'android.intent.category.LEANBACK_LAUNCHER';
+/** Lower uids are the system's, and are shared: Settings has that of the whole system server. */
+export const FIRST_APP_UID = 10_000;
+export const UIDS_PER_USER = 100_000;
 const PACKAGE = /^[a-zA-Z]\w*(\.\w+)+$/;
 // They say nothing of which app is meant.
 const COMMON_SEGMENTS = new Set(['com', 'org', 'net', 'io', 'android', 'app', 'apps']);
@@ -22,17 +25,13 @@ const COMMON_SEGMENTS = new Set(['com', 'org', 'net', 'io', 'android', 'app', 'a
 /** Unlike resolve-activity, this never answers with the chooser for an app that has several. */
 export async function listEntrances(device: AdbDevice, signal?: AbortSignal): Promise<Entrance[]> {
   const lists = await Promise.all(
-    CATEGORIES.map(async (category) => {
+    [LAUNCHER, LEANBACK_LAUNCHER].map(async (category) => {
       const argv = ['cmd', 'package', 'query-activities', '--brief', '-a', MAIN, '-c', category];
-      const lines = (await readText(device, argv, { signal })).matchAll(
-        /^[ \t]*([\w.]+)\/(\S+)\s*$/gm,
-      );
+      const lines = (await ask(device, argv, { signal })).matchAll(/^[ \t]*([\w.]+)\/(\S+)\s*$/gm);
       return Array.from(lines, ([, app = '', activity = '']) => ({ app, activity, category }));
     }),
   );
-  // Debug builds often carry LeakCanary, which adds a launcher entry of its own to the package.
-  const isTool = ({ activity }: Entrance): number => Number(activity.includes('leakcanary'));
-  return lists.flat().sort((a, b) => isTool(a) - isTool(b));
+  return lists.flat();
 }
 
 /** The installed package that a package name, `package/activity` or plain name stands for. */
@@ -78,9 +77,40 @@ function matchName(name: string, apps: readonly string[]): string[] {
 }
 
 async function isInstalled(device: AdbDevice, app: string, signal?: AbortSignal): Promise<boolean> {
-  const argv = ['pm', 'path', app];
+  // Without --user, pm looks at user 0, who is not the one in front on a car or a shared tablet.
+  const argv = ['pm', 'path', '--user', 'current', app];
   const result = await read(device, argv, { signal });
   if (/^package:/m.test(result.stdout.toString())) return true;
-  if (result.exitCode > 1 && outputOf(result)) throw commandFailed(argv, result);
+  // A missing package gives exit code 1 and no words.
+  if (complains(result.exitCode === 1 ? { ...result, exitCode: 0 } : result)) {
+    throw commandFailed(argv, result);
+  }
   return false;
+}
+
+/** The uid of an installed app, less its user's share, which is the same for every user. */
+export async function readAppId(
+  device: AdbDevice,
+  app: string,
+  signal?: AbortSignal,
+): Promise<number> {
+  // Without --user, newer versions go through every user, and throw at one that is closed to adb.
+  const argv = ['pm', 'list', 'packages', '-U', '--user', 'current', app];
+  const result = await read(device, argv, { signal });
+  const rows = Array.from(result.stdout.toString().matchAll(/^package:(\S+) uid:(\d+)/gm));
+  const uid = rows.find(([, name]) => name === app)?.[2];
+  if (uid === undefined) throw commandFailed(argv, result);
+  return Number(uid) % UIDS_PER_USER;
+}
+
+/** Those of the app's main process. None when it is not running. */
+export async function readPids(
+  device: AdbDevice,
+  app: string,
+  signal?: AbortSignal,
+): Promise<number[]> {
+  const argv = ['pidof', app];
+  const result = await read(device, argv, { signal });
+  if (result.exitCode > 1) throw commandFailed(argv, result);
+  return (result.stdout.toString().match(/\d+/g) ?? []).map(Number);
 }

@@ -12,7 +12,7 @@ const phone = (more: Script = {}) =>
       'com.google.android.youtube/.Home',
       'com.google.android.apps.youtube.music/.Music',
     ),
-    'pm path com.service': 'package:/data/app/base.apk\n',
+    'pm path --user current com.service': 'package:/data/app/base.apk\n',
     ...more,
   });
 

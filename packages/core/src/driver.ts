@@ -83,6 +83,22 @@ export interface KeyInput {
 export interface LaunchedApp {
   app: string;
   activity?: string;
+  /** A restart was asked for, and the app's process lived through it. */
+  survived?: boolean;
+  notes?: string[];
+}
+
+/** Another package is in front after a launch. */
+export interface HandOverRequest {
+  /** The package that was launched. */
+  app: string;
+  /** The package that is in front. */
+  front: string;
+  display: number;
+  /** When the launch began, by `performance.now()`. */
+  since: number;
+  /** Something else has been in front since just before the launch. */
+  frontChanged: boolean;
 }
 
 /** Something that the screen alone does not tell. */
@@ -160,6 +176,8 @@ export interface Driver {
     options: { display: number; restart: boolean },
     signal?: AbortSignal,
   ): Promise<LaunchedApp>;
+  /** Whether the launched app itself opened what is in front. */
+  handedOver?(request: HandOverRequest, signal?: AbortSignal): Promise<boolean>;
   /** Gives the package that it stopped. */
   stop(app: string, signal?: AbortSignal): Promise<string>;
   /** What has begun on the device since a moment, oldest first. Each event is given once. */

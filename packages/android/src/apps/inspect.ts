@@ -58,7 +58,7 @@ export async function readApp(
   if (details) return details.users.some(({ installed }) => installed) ? details : undefined;
   // A package manager that is down or too busy must not pass for an app that is missing.
   const said = stderr.toString() + stdout.toString();
-  if (/Can't find service|DUMP TIMEOUT|Permission Denial/.test(said)) {
+  if (/Can't find service|DUMP TIMEOUT|Permission Denial|^\S*Exception\b/m.test(said)) {
     throw unreadable('packages', said);
   }
   return undefined;

@@ -1,6 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, ThumbwrightError } from '@thumbwright/core';
 import { commandFailed, read } from '../commands.ts';
+import { readPids } from '../packages.ts';
 import { Attempts } from './attempt.ts';
 import { resolveApp } from './crashes.ts';
 import { dumpsys } from './dumpsys.ts';
@@ -56,11 +57,6 @@ export async function measurePerformance(
     attempts.of('the battery', dumpsys(device, ['battery'], signal).then(parseBattery)),
   ]);
   return { app, pid, seconds, frames, cpuPercent, memory, battery, notes: attempts.notes };
-}
-
-async function readPids(device: AdbDevice, app: string, signal?: AbortSignal): Promise<number[]> {
-  const { stdout } = await read(device, ['pidof', app], { signal });
-  return (stdout.toString().match(/\d+/g) ?? []).map(Number);
 }
 
 /** `dumpsys cpuinfo` will not do, as it reports on some earlier period. */

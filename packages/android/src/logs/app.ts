@@ -1,9 +1,8 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { read } from '../commands.ts';
+import type { Attempts } from '../diagnostics/attempt.ts';
+import { FIRST_APP_UID, readAppId, readPids, UIDS_PER_USER } from '../packages.ts';
 import type { LogEntry } from './entry.ts';
 
-const FIRST_APP_UID = 10_000;
-const UIDS_PER_USER = 100_000;
 const STARTED = /^Start proc (\d+):([\w.]+)/;
 const CRASHED = /^Process: ([\w.]+)\S*, PID: (\d+)/;
 // How a crash, a tombstone and an ANR report say whose they are.
@@ -18,7 +17,6 @@ export class AppLines {
 
   constructor(app: string, uid: number | undefined, pids: number[]) {
     this.app = app;
-    // System apps such as Settings share their uid with the whole system server.
     this.#uid = uid !== undefined && uid >= FIRST_APP_UID ? uid : undefined;
     this.#pids = new Set(pids);
     this.#mention = new RegExp(`(?<![\\w.])${app.replaceAll('.', '\\.')}(?!\\w|\\.[a-z])`);
@@ -48,18 +46,16 @@ export class AppLines {
   }
 }
 
+/** The uid and the pids each find lines without the other, so a failure is only noted in `attempts`. */
 export async function findAppLines(
   device: AdbDevice,
   app: string,
+  attempts: Attempts,
   signal?: AbortSignal,
 ): Promise<AppLines> {
-  // Either may fail: pidof when the app is not running, and -U on old versions.
-  const [packages, running] = await Promise.all([
-    read(device, ['pm', 'list', 'packages', '-U', app], { signal }),
-    read(device, ['pidof', app], { signal }),
+  const [uid, pids = []] = await Promise.all([
+    attempts.of(`the uid of ${app}`, readAppId(device, app, signal)),
+    attempts.of(`the pid of ${app}`, readPids(device, app, signal)),
   ]);
-  const listed = Array.from(packages.stdout.toString().matchAll(/^package:(\S+) uid:(\d+)/gm));
-  const uid = listed.find(([, name]) => name === app)?.[2];
-  const pids = running.stdout.toString().match(/\d+/g) ?? [];
-  return new AppLines(app, uid ? Number(uid) % UIDS_PER_USER : undefined, pids.map(Number));
+  return new AppLines(app, uid, pids);
 }

@@ -3,6 +3,7 @@ import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { readClock } from '../clock.ts';
 import { commandFailed, read } from '../commands.ts';
+import { Attempts } from '../diagnostics/attempt.ts';
 import { findPackage, listEntrances } from '../packages.ts';
 import { findAppLines, type AppLines } from './app.ts';
 import { formatEntries, parseEntry } from './entry.ts';
@@ -37,6 +38,8 @@ export interface Logs {
   matched: number;
   /** What was searched, in words: "since com.example was launched, warn and above". */
   scope: string;
+  /** Why lines may be missing. Absent when the search was complete. */
+  notes?: string[];
 }
 
 /** When an app was launched, in seconds since 1970 on the device's clock. */
@@ -53,9 +56,10 @@ export async function readLogs(
 ): Promise<Logs> {
   const filter = compileFilter(query.filter);
   const lowest = LEVELS.indexOf(query.level ?? 'verbose');
+  const attempts = new Attempts(signal);
   const [start, app] = await Promise.all([
     findStart(device, query.since ?? 'launch', launch, signal),
-    query.app ? findApp(device, query.app, signal) : undefined,
+    query.app ? findApp(device, query.app, attempts, signal) : undefined,
   ]);
   const tail = new LogTail(query.lines ?? 100, app);
   const decoder = new StringDecoder();
@@ -88,12 +92,19 @@ export async function readLogs(
     lowest > 0 && `${query.level} and above`,
     result.exitCode !== 0 && 'cut short by logcat',
   ];
-  return { lines, matched: tail.matched, scope: scope.filter(Boolean).join(', ') };
+  const logs = { lines, matched: tail.matched, scope: scope.filter(Boolean).join(', ') };
+  const notes = attempts.notes.map((note) => `lines may be missing, as ${note}`);
+  return notes.length > 0 ? { ...logs, notes } : logs;
 }
 
-async function findApp(device: AdbDevice, name: string, signal?: AbortSignal): Promise<AppLines> {
+async function findApp(
+  device: AdbDevice,
+  name: string,
+  attempts: Attempts,
+  signal?: AbortSignal,
+): Promise<AppLines> {
   const app = await findPackage(device, name, await listEntrances(device, signal), signal);
-  return findAppLines(device, app, signal);
+  return findAppLines(device, app, attempts, signal);
 }
 
 /** The time always has a fraction, since logcat reads a whole number as a count of lines. */

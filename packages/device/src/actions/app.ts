@@ -1,4 +1,11 @@
-import { sleep, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
+import {
+  asError,
+  sleep,
+  throwIfAborted,
+  ThumbwrightError,
+  type DeviceEvent,
+  type WindowState,
+} from '@thumbwright/core';
 import { pickScene, POLL_MS } from '@thumbwright/perception';
 import type { Hands, Outcome, Plan } from '../plan.ts';
 import type { ActionOptions } from '../result.ts';
@@ -11,13 +18,25 @@ export interface LaunchOptions extends ActionOptions {
 const LAUNCH_TIMEOUT_MS = 8000;
 /** An app that is moving between displays is still on the old one for a moment. */
 const MOVE_GRACE_MS = 1500;
-const CRASH_POLL_MS = 1000;
+/** Looking for a crash or a hand-over takes several commands, so it is not done on every poll. */
+const CHECK_EVERY_MS = 1000;
 const PERMISSION_PROMPT = /\.(permissioncontroller|packageinstaller)$/;
+
+interface Launch {
+  app: string;
+  display: number;
+  timeoutMs: number;
+  /** When it began, by `performance.now()`. */
+  since: number;
+  /** What was in front before it. */
+  before: WindowState;
+  crashed: () => Promise<boolean>;
+}
 
 export async function planLaunch(hands: Hands, app: string, options: LaunchOptions): Promise<Plan> {
   const { driver, perception, signal } = hands;
   const { display = 0, restart = false, timeoutMs = LAUNCH_TIMEOUT_MS } = options;
-  await perception.screens.display(display, signal);
+  const before = pickScene(await perception.screens.scenes(signal), display).window;
   return {
     display,
     send: async () => {
@@ -30,33 +49,46 @@ export async function planLaunch(hands: Hands, app: string, options: LaunchOptio
         events.push(...((await driver.events?.(request, signal).catch(() => [])) ?? []));
         return events.some((event) => event.kind === 'crash' && event.app === launched.app);
       };
-      const outcome = await awaitApp(hands, launched.app, { display, timeoutMs, crashed });
-      return { ...outcome, app: launched.app, events };
+      const launch = { app: launched.app, display, timeoutMs, since, before, crashed };
+      const outcome = await awaitApp(hands, launch);
+      const notes = [...(launched.notes ?? []), ...(outcome.notes ?? [])];
+      if (launched.survived) notes.push('it was not restarted, as Android would not stop it');
+      const restarted = restart && !launched.survived && !outcome.failure;
+      return { ...outcome, app: launched.app, events, notes, restarted };
     },
   };
 }
 
 /** Android starts an app on another display, or not at all, and still reports success. */
-async function awaitApp(
-  { perception, signal }: Hands,
-  app: string,
-  {
-    display,
-    timeoutMs,
-    crashed,
-  }: { display: number; timeoutMs: number; crashed: () => Promise<boolean> },
-): Promise<Outcome> {
+async function awaitApp({ driver, perception, signal }: Hands, launch: Launch): Promise<Outcome> {
+  const { app, display, timeoutMs, since, before, crashed } = launch;
   const start = performance.now();
+  const summary = `launched ${app} on display ${display}`;
   let askedAt = 0;
+  let lastFront = frontOf(before);
+  let frontChanged = false;
+  let notes: string[] = [];
   const failed = (cause: string, hint: string): Outcome => ({
     summary: `started ${app}`,
+    notes,
     failure: new ThumbwrightError('LAUNCH_FAILED', cause, hint),
   });
+  const handedOver = async ({ app: front, locked }: WindowState): Promise<boolean> => {
+    if (front === undefined || locked || PERMISSION_PROMPT.test(front)) return false;
+    try {
+      const request = { app, front, display, since, frontChanged };
+      return (await driver.handedOver?.(request, signal)) ?? false;
+    } catch (thrown) {
+      throwIfAborted(signal);
+      const { code, message } = asError(thrown);
+      notes = [`not checked whether ${app} opened ${front}: ${code}: ${message}`];
+      return false;
+    }
+  };
   for (;;) {
     const scenes = await perception.screens.scenes(signal);
     const { window } = pickScene(scenes, display);
     const waited = performance.now() - start;
-    const summary = `launched ${app} on display ${display}`;
     if (window.app === app && !window.locked) return { summary };
     if (waited > Math.min(MOVE_GRACE_MS, timeoutMs)) {
       if (window.locked) return failed('the device is locked', 'Unlock it, then launch again.');
@@ -68,10 +100,16 @@ async function awaitApp(
         return failed(`${app} is on display ${elsewhere}, not ${display}`, hint);
       }
     }
-    if (waited > Math.min(askedAt + CRASH_POLL_MS, timeoutMs)) {
+    const justChanged = window.app !== undefined && frontOf(window) !== lastFront;
+    if (justChanged) lastFront = frontOf(window);
+    frontChanged ||= justChanged;
+    if (justChanged || waited > Math.min(askedAt + CHECK_EVERY_MS, timeoutMs)) {
       askedAt = waited;
+      const opened = await handedOver(window);
+      // Asked second, since an app may open another and then crash.
       if (await crashed())
         return failed(`${app} crashed as it started`, 'Use read_logs for the whole trace.');
+      if (opened) return { summary: `${summary}; it opened ${lastFront}, which is in front` };
     }
     if (waited > timeoutMs) {
       const cause = `${window.app ?? 'no app'} is in front on display ${display}, not ${app}`;
@@ -79,6 +117,10 @@ async function awaitApp(
     }
     await sleep(POLL_MS, signal);
   }
+}
+
+function frontOf({ app = '', activity }: WindowState): string {
+  return activity === undefined ? app : `${app}/${activity}`;
 }
 
 export async function planStop(hands: Hands, app: string, options: ActionOptions): Promise<Plan> {

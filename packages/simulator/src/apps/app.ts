@@ -87,6 +87,12 @@ export interface App {
   system?: boolean;
   /** Not resizable, so it runs on the default display only. */
   fixed?: boolean;
+  /** Its activity is in the category LEANBACK_LAUNCHER, in place of LAUNCHER. */
+  leanback?: boolean;
+  /** Android ignores a force-stop of it, as it does for a device owner. */
+  protected?: boolean;
+  /** Runs when `am start` creates its activity. */
+  onCreate?: (host: Host) => void;
   /** The app opens on the first. */
   screens: [Screen, ...Screen[]];
 }

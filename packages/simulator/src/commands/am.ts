@@ -51,6 +51,7 @@ const start: Command = async (args, context) => {
   const task = tasks.launch(app, display);
   deliverComms(phone, task, intent, args);
   deliverLink(task, intent);
+  if (!running) app.onCreate?.(tasks.hostOf(task));
   if (strikes(phone.faults, 'crashOnStart')) tasks.hostOf(task).crash(startupTrace(app));
   if (running) {
     const reason = wasOnTop
@@ -86,7 +87,7 @@ export const am = service({
   'force-stop'(args, { phone }) {
     const packageName = args.at(-1);
     if (packageName === undefined) throw illegalArgument('Argument expected after "force-stop"');
-    phone.tasks.forceStop(packageName);
+    if (!phone.tasks.find(packageName)?.app.protected) phone.tasks.forceStop(packageName);
     return 0;
   },
 });

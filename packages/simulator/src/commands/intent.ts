@@ -6,6 +6,7 @@ import { takesLink } from './links.ts';
 
 const MAIN = 'android.intent.action.MAIN';
 const LAUNCHER = 'android.intent.category.LAUNCHER';
+const LEANBACK_LAUNCHER = 'android.intent.category.LEANBACK_LAUNCHER';
 const HOME = 'android.intent.category.HOME';
 
 export interface Intent {
@@ -60,7 +61,7 @@ export function resolve(intent: Intent, { packages }: Phone): App[] {
   const { action, category, data, packageName, component } = intent;
   return packages.apps.filter((app) => {
     if (component) return longComponent(component) === `${app.packageName}/${classOf(app)}`;
-    const own = app === launcher ? HOME : LAUNCHER;
+    const own = app === launcher ? HOME : app.leanback ? LEANBACK_LAUNCHER : LAUNCHER;
     const matches = (action ?? MAIN) === MAIN && (category ?? own) === own && data === undefined;
     const taken = matches || takesLink(app, intent);
     return taken && (packageName ?? app.packageName) === app.packageName;

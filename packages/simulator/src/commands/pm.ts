@@ -4,7 +4,7 @@ import { lines, service, type Command } from '../shell/command.ts';
 import { parseIntent, resolve } from './intent.ts';
 import { INSTALL_COMMANDS } from './pm-install.ts';
 import { MANAGE_COMMANDS } from './pm-manage.ts';
-import { userIn, userLines } from './users.ts';
+import { noAccessTo, userIn, userLines } from './users.ts';
 
 const FEATURES = [
   'android.hardware.screen.landscape',
@@ -13,13 +13,19 @@ const FEATURES = [
   'android.software.activities_on_secondary_displays',
 ];
 
+const TV_FEATURES = ['android.hardware.type.television', 'android.software.leanback'];
+
 const list: Command = ([what, ...args], { phone, out, err }) => {
   if (what === 'users') {
     out(lines(userLines(phone)));
     return 0;
   }
   if (what === 'features') {
-    out(lines(FEATURES.map((name) => `feature:${name}`)));
+    out(
+      lines(
+        [...FEATURES, ...(phone.tv ? TV_FEATURES : [])].sort().map((name) => `feature:${name}`),
+      ),
+    );
     return 0;
   }
   if (what !== 'packages') {
@@ -28,6 +34,11 @@ const list: Command = ([what, ...args], { phone, out, err }) => {
   }
   const filter = args.find((arg, index) => !arg.startsWith('-') && args[index - 1] !== '--user');
   const user = userIn(args, phone);
+  // From Android 13 the default is every user. Android 14 goes on past one that is closed.
+  for (const closed of user === undefined && phone.api >= 33 ? phone.packages.closedUsers : []) {
+    if (phone.api === 33) throw noAccessTo(closed);
+    err(`Error: ${noAccessTo(closed).message}\n`);
+  }
   // None is ever disabled.
   for (const one of args.includes('-d') ? [] : phone.packages.all) {
     if (!phone.packages.find(one.packageName, user)) continue;

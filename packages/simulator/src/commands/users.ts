@@ -7,15 +7,16 @@ export function userIn(args: string[], { packages }: Phone): number | undefined 
   if (word === undefined || word === 'all') return undefined;
   const user = word === 'current' ? 0 : javaInteger(word);
   if (packages.users.includes(user)) return user;
-  throw new JavaException(
-    'SecurityException',
-    `Shell does not have permission to access user ${user}`,
-  );
+  throw noAccessTo(user);
 }
+
+export const noAccessTo = (user: number): JavaException =>
+  new JavaException('SecurityException', `Shell does not have permission to access user ${user}`);
 
 export const userLines = ({ packages }: Phone): string[] => [
   'Users:',
   ...packages.users.map(
     (id) => `\tUserInfo{${id}:${id ? 'Work profile:1030' : 'Owner:c13'}} running`,
   ),
+  ...packages.closedUsers.map((id) => `\tUserInfo{${id}:Secure Folder:10061030} running`),
 ];

@@ -27,6 +27,7 @@ export interface InstallSession {
 }
 
 const WORK_USER = 10;
+const SECURE_FOLDER_USER = 150;
 const RUNTIME =
   /^android\.permission\.(CAMERA|RECORD_AUDIO|POST_NOTIFICATIONS|ACCESS_\w+_LOCATION|READ_CONTACTS)$/;
 const DEMO_PERMISSIONS = ['INTERNET', 'CAMERA', 'ACCESS_FINE_LOCATION'];
@@ -48,29 +49,45 @@ export function pathOf({ packageName, system }: Package): string {
 /** The package manager: who the users are, and what each has installed. */
 export class Packages {
   readonly users: number[];
+  /** Those who forbid debugging, so that the shell may not name them. */
+  readonly closedUsers: number[];
   readonly sessions = new Map<number, InstallSession>();
   lastSession = 1_000_000;
   all: Package[];
+  private readonly added: App[] = [];
   private readonly standIns = new Map<string, App>();
 
-  constructor(workProfile = false) {
+  constructor(workProfile = false, secureFolder = false) {
     this.users = workProfile ? [0, WORK_USER] : [0];
-    this.all = [...WITHOUT_SCREENS, ...APPS].map(({ packageName, uid, system = false }) => {
-      const isDemo = packageName === demo.packageName;
-      return {
-        packageName,
-        uid,
-        system,
-        versionCode: 1,
-        versionName: '1.0',
-        minSdk: 30,
-        debuggable: !system,
-        signer: 'CERT',
-        splits: [],
-        permissions: isDemo ? DEMO_PERMISSIONS.map((name) => `android.permission.${name}`) : [],
-        users: (system || isDemo ? this.users : [0]).map((id) => ({ id, granted: [] })),
-      };
-    });
+    this.closedUsers = secureFolder ? [SECURE_FOLDER_USER] : [];
+    this.all = [...WITHOUT_SCREENS, ...APPS].map((app) => this.packageOf(app));
+  }
+
+  /** Installs an activity of a test's own. Several may share a package. */
+  add(app: App): void {
+    if (!this.find(app.packageName)) this.all.push(this.packageOf(app));
+    this.added.push(app);
+  }
+
+  private packageOf({
+    packageName,
+    uid,
+    system = false,
+  }: Pick<App, 'packageName' | 'uid' | 'system'>): Package {
+    const isDemo = packageName === demo.packageName;
+    return {
+      packageName,
+      uid,
+      system,
+      versionCode: 1,
+      versionName: '1.0',
+      minSdk: 30,
+      debuggable: !system,
+      signer: 'CERT',
+      splits: [],
+      permissions: isDemo ? DEMO_PERMISSIONS.map((name) => `android.permission.${name}`) : [],
+      users: (system || isDemo ? this.users : [0]).map((id) => ({ id, granted: [] })),
+    };
   }
 
   /** With no user, whoever has it. */
@@ -83,7 +100,10 @@ export class Packages {
 
   /** Those that can be started. */
   get apps(): App[] {
-    return this.all.flatMap((one) => this.appOf(one) ?? []);
+    return this.all.flatMap((one) => {
+      const added = this.added.filter(({ packageName }) => packageName === one.packageName);
+      return added.length > 0 ? added : (this.appOf(one) ?? []);
+    });
   }
 
   /** An APK's code cannot run here, so it gets one screen that names it. */

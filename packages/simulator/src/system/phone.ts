@@ -37,6 +37,10 @@ export interface PhoneOptions {
   gameSeed?: number;
   /** Adds user 10, a work profile that has the demo app. */
   workProfile?: boolean;
+  /** Adds user 150, which is closed to the shell, as Samsung's Secure Folder is. */
+  secureFolder?: boolean;
+  /** Has the system features of a television. */
+  tv?: boolean;
   /** Lists a gamepad among the input devices. */
   gamepad?: boolean;
 }
@@ -100,6 +104,7 @@ export class Phone {
   readonly tasks = new Tasks(this.log, () => this.packages.apps);
   readonly packages: Packages;
   readonly gamepad: boolean;
+  readonly tv: boolean;
   readonly notifications: Notification[] = [];
   readonly broadcasts: (Intent & { user: number; extras: Record<string, unknown> })[] = [];
   /** As `cmd uimode night` and `settings` print them. Neither changes what is drawn. */
@@ -139,7 +144,8 @@ export class Phone {
     }
     this.serial = options.serial ?? 'simulator';
     this.api = api;
-    this.packages = new Packages(options.workProfile);
+    this.packages = new Packages(options.workProfile, options.secureFolder);
+    this.tv = options.tv ?? false;
     this.gamepad = options.gamepad ?? false;
     this.realistic = options.latency === 'realistic';
     this.main = mainDisplay(size, density);

@@ -38,7 +38,15 @@ export interface Task {
   memory: Memory;
   /** While its ANR dialog is up, the reason. */
   anr?: string;
+  /** Who first started it. */
+  launchedFrom?: Caller;
+  /** In milliseconds since 1970. */
+  createdAt?: number;
 }
+
+type Caller = Pick<App, 'packageName' | 'uid'>;
+
+const SHELL: Caller = { packageName: 'com.android.shell', uid: 2000 };
 
 export function visit(screen: Screen, argument = ''): Visit {
   const editing = { field: '', cursor: 0, allSelected: false, keyboard: false };
@@ -77,14 +85,17 @@ export class Tasks {
   }
 
   /** Brings an app to the front of a display, and starts it if need be. */
-  launch(app: App, wanted: number): Task {
+  launch(app: App, wanted: number, { packageName, uid }: Caller = SHELL): Task {
     const display = app.fixed ? 0 : wanted;
-    const intent = `act=android.intent.action.MAIN flg=0x10000000 cmp=${componentOf(app)}`;
-    this.log.system('ActivityTaskManager', `START u0 {${intent}} from uid 2000`);
+    const category = app === launcher ? ' cat=[android.intent.category.HOME]' : '';
+    const intent = `act=android.intent.action.MAIN${category} flg=0x10000000 cmp=${componentOf(app)}`;
+    this.log.system('ActivityTaskManager', `START u0 {${intent}} from uid ${uid}`);
     const running = this.all.find(
       (task) => task.app === app && (app !== launcher || task.display === display),
     );
     const task = running ?? this.start(app, display);
+    task.launchedFrom ??= { packageName, uid };
+    task.createdAt ??= Date.now();
     const covered = this.top(display);
     if (covered && covered !== task) covered.current.keyboard = false;
     task.display = display;
@@ -115,8 +126,8 @@ export class Tasks {
     const killing = `Killing ${this.describe(task)} (adj 0): stop ${packageName} due to from pid 2999`;
     this.log.system('ActivityManager', killing);
     this.records.exit(task, 'stopped', `stop ${packageName} due to from pid 2999`);
-    const ended = this.all.filter((other) => other.app === task.app);
-    this.all = this.all.filter((other) => other.app !== task.app);
+    const ended = this.all.filter(({ app }) => app.packageName === packageName);
+    this.all = this.all.filter((other) => !ended.includes(other));
     if (task.app !== launcher) return;
     // The system starts its home app again at once, behind whatever else is showing.
     for (const { display } of ended) this.all.push(this.start(launcher, display));
@@ -150,7 +161,7 @@ export class Tasks {
       },
       replace: show,
       back: () => this.back(task),
-      launch: (app) => this.launch(app, task.display),
+      launch: (app) => this.launch(app, task.display, task.app),
       log: (message) => this.write(task, message),
       toast: (text) => this.onToast?.(text, task.app.packageName),
       crash: (stackTrace) => this.crash(task, stackTrace),

@@ -50,7 +50,7 @@ export const readLogs = deviceTool({
   async run(query, { device, state, android, signal }) {
     const driver = (await android()).driver(device.driver.id);
     driver.lastLaunch = state.lastLaunch;
-    const { lines, matched, scope } = await driver.readLogs(query, signal);
+    const { lines, matched, scope, notes } = await driver.readLogs(query, signal);
     let size = 0;
     const kept = lines
       .toReversed()
@@ -62,6 +62,7 @@ export const readLogs = deviceTool({
         : '';
     return {
       lines: [`${matched} ${matched === 1 ? 'line' : 'lines'} ${scope}${cut}`, ...kept],
+      notes,
       data: { matched, lines: kept },
     };
   },

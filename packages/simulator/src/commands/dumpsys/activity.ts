@@ -17,8 +17,19 @@ function task(api: number, window: Window): string[] {
     ...(window.visible ? [`    ${resumed}`] : []),
     `    * Hist ${api >= 33 ? ' ' : ''}#0: ${record}`,
     `      packageName=${window.owner.packageName} processName=${window.owner.packageName}`,
+    ...launchLines(window),
     `      state=${window.visible ? 'RESUMED' : 'STOPPED'} finishing=false`,
     '',
+  ];
+}
+
+function launchLines({ task }: Window): string[] {
+  const { launchedFrom: from, createdAt = Date.now() } = task ?? {};
+  const ms = Date.now() - createdAt;
+  const age = `${ms >= 1000 ? `${Math.floor(ms / 1000)}s` : ''}${ms % 1000}ms`;
+  return [
+    `      launchedFromUid=${from?.uid ?? 0} launchedFromPackage=${from?.packageName ?? 'null'} launchedFromFeature=null userId=0`,
+    `      launchFailed=false launchCount=0 lastLaunchTime=-${age}`,
   ];
 }
 
