@@ -248,6 +248,9 @@ importers:
       '@thumbwright/imaging':
         specifier: workspace:*
         version: link:../../packages/imaging
+      '@thumbwright/ledger':
+        specifier: workspace:*
+        version: link:../../packages/ledger
       '@thumbwright/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp

@@ -17,7 +17,9 @@ export function allowanceOf(grant: Grant, host: Host): Allowance {
   const catalogue = catalogueFor(grant, host);
   const openers = confinedOpeners(host);
   const path = join(host.settings.home, 'budgets', `${name}.jsonl`);
-  const budget = capUsd === undefined ? undefined : new Ledger({ path, capUsd });
+  // Without the rig's limit on calls, a budget would refuse every model of unknown price.
+  const maxCalls = host.ledger?.maxCalls;
+  const budget = capUsd === undefined ? undefined : new Ledger({ path, capUsd, maxCalls });
   return () => ({
     catalogue,
     devices,

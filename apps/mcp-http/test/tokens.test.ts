@@ -87,6 +87,26 @@ test("a token's vision budget spans its sessions, which see only their own spend
   expect(mock.requests).toHaveLength(asked + 1);
 });
 
+test("a provider that names no cost is held to the rig's limit on calls", async () => {
+  const mock = await provider(answer({ data: [{ text: 'yes' }] }));
+  const question = { question: 'Is it on?' };
+  for (const [VISION_MAX_CALLS, answers, why] of [
+    ['', 1, 'is unknown'],
+    ['2', 2, 'and 2 calls'],
+  ] as const) {
+    const { connect } = await httpRig({
+      tokens: [{ name: 'ci', vision_usd: 1 }],
+      env: { RUNWARE_API_KEY: 'a-test-key', RUNWARE_BASE_URL: mock.url, VISION_MAX_CALLS },
+    });
+    const { ok, fails } = await connect({ as: 'ci' });
+    for (let count = 0; count < answers; count++)
+      expect(await ok('ask', question)).toContain('an unknown amount today');
+    expect(await fails('SPEND_CAP', 'ask', question)).toContain(why);
+    expect(await ok('vision_spend_report')).toContain('an unknown amount of $1.0000');
+  }
+  expect(mock.requests).toHaveLength(3);
+});
+
 test('files go up and artifacts come down, for their own session alone', async () => {
   const { connect, send, phone, home } = await httpRig({
     flags: ['--profile', 'apps,files', '--max-upload-mb', '1'],

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { serve } from '#harness';
+import { cli, scratch, serve } from '#harness';
 import {
   completion,
   KEY,
@@ -67,6 +68,60 @@ test('no call is made for a secure screen, past the cap, or without a key', asyn
     'ANTHROPIC_API_KEY',
   );
   await (await serve()).fails('VISION_NOT_SET_UP', 'tap', { target: 'describe=the gear' });
+});
+
+test('a filtered reply is no answer, and its cost is recorded', async () => {
+  const { ok, fails } = await start([send(completion('Yes, the', 'content_filter'))]);
+  expect(await fails('VISION_FAILED', 'ask', { question: 'Paid?' })).not.toContain('Yes, the');
+  expect(await ok('vision_spend_report')).toContain('$0.0012 of $2.0000; calls: 1');
+});
+
+test('a remote model of unknown price needs a price or a limit on calls', async () => {
+  const mock = await provider(says('yes'));
+  // The server takes the model for a remote one, while every request goes to the mock.
+  const preload = join(scratch(), 'fetch.mjs');
+  writeFileSync(
+    preload,
+    `const { fetch } = globalThis;
+    globalThis.fetch = (_url, init) => fetch(${JSON.stringify(mock.url)}, init);`,
+  );
+  const remote = (priced = false) => ({
+    ...variablesFor({ url: 'https://models.example' }, priced),
+    NODE_OPTIONS: `--import=${pathToFileURL(preload).href}`,
+  });
+  const question = { question: 'Is it on?' };
+
+  const bare = await serve({ env: remote() });
+  expect(await bare.fails('SPEND_CAP', 'ask', question)).toMatch(
+    /OPENAI_COMPATIBLE_PRICE_PER_1M_INPUT.*VISION_MAX_CALLS/,
+  );
+  await bare.fails('SPEND_CAP', 'tap', { target: 'describe=the gear' });
+  expect((await cli(['doctor', '--ocr', 'off'], bare.env)).stdout).toContain(
+    'price of "local" is unknown',
+  );
+  expect(mock.requests).toEqual([]);
+
+  const limited = await serve({
+    env: { ...remote(), VISION_MAX_CALLS: '1' },
+    flags: ['--structured'],
+  });
+  const answer = await limited.call('ask', question);
+  expect(answer.text).toContain('(cost unknown, an unknown amount today)');
+  await limited.fails('SPEND_CAP', 'ask', question);
+  const report = await limited.call('vision_spend_report');
+  expect(report.text).toContain('an unknown amount of $2.0000; calls: 1 of 1');
+  for (const { structuredContent } of [answer, report])
+    expect(JSON.stringify(structuredContent)).toContain('"today_usd":null');
+
+  expect(await (await serve({ env: remote(true) })).ok('ask', question)).toContain('$0.0012 today');
+  expect(mock.requests).toHaveLength(2);
+});
+
+test('a model on this machine is free', async () => {
+  const mock = await provider(says('yes'));
+  const { ok } = await serve({ env: { ...variablesFor(mock), VISION_SESSION_CAP_USD: '0' } });
+  for (const question of ['On?', 'Still on?'])
+    expect(await ok('ask', { question })).toContain('($0.0000, $0.0000 today)');
 });
 
 test('a description is paid for once, and then found by its picture', async () => {

@@ -105,10 +105,10 @@ export class Board {
   /** A mirror has no provider of its own, but it shares the agent's ledger. */
   async #spend(): Promise<Spend> {
     const { ledger, settings } = this.#host;
-    const { todayUsd, capUsd, calls } = await (
+    const { todayUsd, capUsd, calls, uncountedCalls } = await (
       ledger ?? ledgerFromEnv(settings.env, settings.home)
     ).report();
-    return { todayUsd, capUsd, calls };
+    return { todayUsd, capUsd, calls, uncountedCalls };
   }
 }
 

@@ -81,6 +81,8 @@ export interface Spend {
   todayUsd: number;
   capUsd: number;
   calls: number;
+  /** Those of the calls whose cost is unknown, and missing from `todayUsd`. */
+  uncountedCalls: number;
 }
 
 export interface Welcome {

@@ -13,6 +13,8 @@ interface Totals {
   usd: number;
   calls: number;
   unknownCostCalls: number;
+  /** Of unknown cost, with nothing held for them, so missing from `usd`. */
+  uncountedCalls: number;
   /** A later version wrote rows that this one cannot count. */
   hasNewerRows: boolean;
 }
@@ -29,6 +31,7 @@ export class Book {
   readonly #days = new Map<number, Totals>();
   readonly #unsettled = new Map<string, ReserveRow>();
   readonly #recent = new Map<string, (number | null)[]>();
+  readonly #billedThoughFree = new Set<string>();
 
   add(row: Row): void {
     switch (row.type) {
@@ -58,6 +61,7 @@ export class Book {
       ...totals,
       usd: roundUsd(totals.usd + heldUsd(held)),
       calls: totals.calls + held.length,
+      uncountedCalls: totals.uncountedCalls + held.filter(holdsNothing).length,
       open,
       abandoned: held.filter((row) => !open.includes(row)),
     };
@@ -68,6 +72,11 @@ export class Book {
     return this.#recent.get(modelKey(provider, model)) ?? [];
   }
 
+  /** Whether a model that was taken for free has named a cost, as a local gateway to a paid one may. */
+  billedThoughFree(provider: string, model: string | undefined): boolean {
+    return this.#billedThoughFree.has(modelKey(provider, model));
+  }
+
   #settle(row: SettleRow): void {
     const reserved = row.id === undefined ? undefined : this.#unsettled.get(row.id);
     if (reserved) this.#unsettled.delete(reserved.id);
@@ -76,17 +85,21 @@ export class Book {
     totals.usd += row.costUsd ?? reserved?.heldUsd ?? 0;
     totals.calls++;
     if (row.costUsd === null) totals.unknownCostCalls++;
+    if (row.costUsd === null && (!reserved || holdsNothing(reserved))) totals.uncountedCalls++;
 
     // A refusal or a timeout says nothing about the price.
     if (row.provider === undefined || (row.failed && !row.costUsd)) return;
     const costs = [...this.recentCosts(row.provider, row.model), row.costUsd];
-    this.#recent.set(modelKey(row.provider, row.model), costs.slice(-RECENT_CALLS));
+    const key = modelKey(row.provider, row.model);
+    this.#recent.set(key, costs.slice(-RECENT_CALLS));
+    if (row.costUsd === 0) this.#billedThoughFree.delete(key);
+    else if (row.costUsd && reserved?.heldUsd === 0) this.#billedThoughFree.add(key);
   }
 
   #totals(time: number): Totals {
     let totals = this.#days.get(dayOf(time));
     if (!totals) {
-      totals = { usd: 0, calls: 0, unknownCostCalls: 0, hasNewerRows: false };
+      totals = { usd: 0, calls: 0, unknownCostCalls: 0, uncountedCalls: 0, hasNewerRows: false };
       this.#days.set(dayOf(time), totals);
     }
     return totals;
@@ -95,6 +108,10 @@ export class Book {
 
 export function heldUsd(rows: readonly ReserveRow[]): number {
   return roundUsd(rows.reduce((sum, row) => sum + (row.heldUsd ?? 0), 0));
+}
+
+function holdsNothing(row: ReserveRow): boolean {
+  return row.guessed && !row.heldUsd;
 }
 
 function dayOf(time: number): number {

@@ -1,4 +1,5 @@
 export { ledgerFromEnv } from './from-env.ts';
 export { Ledger } from './ledger.ts';
-export { formatUsd } from './money.ts';
+export { formatSpend, formatUsd } from './money.ts';
 export type * from './types.ts';
+export { UnknownPriceError } from './unknown-price.ts';

@@ -39,6 +39,10 @@ export class Ledger {
     this.#now = now ?? Date.now;
   }
 
+  get maxCalls(): number | undefined {
+    return this.#limits.maxCalls;
+  }
+
   /** Holds the call's estimate, or throws SPEND_CAP. Make the call only once this has returned. */
   async reserve(call: Call, signal?: AbortSignal): Promise<Reservation> {
     if (call.estimateUsd !== null && !isAmount(call.estimateUsd)) {
@@ -74,6 +78,7 @@ export class Ledger {
         remainingUsd: Math.max(0, roundUsd(this.#limits.capUsd - day.usd)),
         calls: day.calls,
         unknownCostCalls: day.unknownCostCalls,
+        uncountedCalls: day.uncountedCalls,
         open: { calls: day.open.length, usd: heldUsd(day.open) },
         abandoned: { calls: day.abandoned.length, usd: heldUsd(day.abandoned) },
         skippedLines: this.#book.skippedLines + (this.#file.endsInFragment ? 1 : 0),
@@ -88,7 +93,7 @@ export class Ledger {
     await this.#read();
     throwIfAborted(signal);
     const time = this.#now();
-    const claim = claimFor(call.estimateUsd, this.#book.recentCosts(call.provider, call.model));
+    const claim = claimFor(call, this.#book);
     // Judging before writing keeps a loop that runs into the cap from growing the file.
     const verdict = judge(claim, this.#book.day(time), this.#limits);
     if (verdict === 'wait') return undefined;
@@ -136,8 +141,13 @@ export class Ledger {
       // The answer is paid for, so the caller should still get it.
       alerts.push(`The call counts at what was reserved for it, as ${messageOf(failure)}.`);
     }
-    const todayUsd = this.#book.day(this.#now()).usd;
-    return { costUsd, todayUsd, ...(alerts.length > 0 && { alert: alerts.join(' ') }) };
+    const { usd: todayUsd, uncountedCalls } = this.#book.day(this.#now());
+    return {
+      costUsd,
+      todayUsd,
+      ...(uncountedCalls > 0 && { uncountedCalls }),
+      ...(alerts.length > 0 && { alert: alerts.join(' ') }),
+    };
   }
 
   #read(beforeRow?: (row: Row) => void): Promise<void> {

@@ -1,12 +1,16 @@
 import { ThumbwrightError } from '@thumbwright/core';
-import { heldUsd, type Day } from './book.ts';
-import { formatUsd, roundUsd } from './money.ts';
+import { heldUsd, type Book, type Day } from './book.ts';
+import { formatSpend, formatUsd, roundUsd } from './money.ts';
+import type { Call } from './types.ts';
+import { UnknownPriceError } from './unknown-price.ts';
 
 /** Calls without an estimate run side by side only while the cap has room for this many times their guess. */
 const GUESS_MARGIN = 10;
 /** The default alert fires above this many times a model's median cost, and never below the floor. */
 const ALERT_FACTOR = 2.5;
 const ALERT_FLOOR_USD = 0.0015;
+/** A provider that names its costs may fail this often in a day, perhaps billed, before it has named one. */
+const MAX_UNCOUNTED_CALLS = 3;
 
 export interface Limits {
   capUsd: number;
@@ -14,21 +18,25 @@ export interface Limits {
   maxCalls?: number;
 }
 
-export interface Claim {
-  estimateUsd: number | null;
+export interface Claim extends Call {
   /** The estimate, or failing that the dearest recent call. */
   heldUsd: number | null;
-  /** The model has answered before and never named a cost, so waiting would reveal nothing. */
+  /** The model names no costs, or has answered and never named one, so waiting would reveal nothing. */
   unpriced: boolean;
 }
 
 type Costs = readonly (number | null)[];
 
-export function claimFor(estimateUsd: number | null, recent: Costs): Claim {
-  if (estimateUsd !== null) return { estimateUsd, heldUsd: estimateUsd, unpriced: false };
+export function claimFor(call: Call, book: Book): Claim {
+  const { provider, model, estimateUsd, missingPrice } = call;
+  if (estimateUsd !== null && (estimateUsd > 0 || !book.billedThoughFree(provider, model))) {
+    return { ...call, heldUsd: estimateUsd, unpriced: false };
+  }
+  if (missingPrice !== undefined) return { ...call, heldUsd: null, unpriced: true };
+  const recent = book.recentCosts(provider, model);
   const known = recent.filter((cost) => cost !== null);
-  if (known.length > 0) return { estimateUsd, heldUsd: Math.max(...known), unpriced: false };
-  return { estimateUsd, heldUsd: null, unpriced: recent.length > 0 };
+  const heldUsd = known.length > 0 ? Math.max(...known) : null;
+  return { ...call, estimateUsd: null, heldUsd, unpriced: heldUsd === null && recent.length > 0 };
 }
 
 /** Whether a call may start now, given the day so far. */
@@ -41,6 +49,9 @@ export function judge(claim: Claim, day: Day, limits: Limits): 'go' | 'wait' | T
     );
   }
   if (mustTakeTurns(claim, day, limits)) return 'wait';
+  const cannotCount =
+    claim.unpriced || (claim.heldUsd === null && day.uncountedCalls >= MAX_UNCOUNTED_CALLS);
+  if (cannotCount && limits.maxCalls === undefined) return new UnknownPriceError(claim);
   if (limits.maxCalls !== undefined && day.calls >= limits.maxCalls) {
     return new ThumbwrightError(
       'SPEND_CAP',
@@ -66,9 +77,10 @@ function overCap(claim: Claim, day: Day, limits: Limits): ThumbwrightError {
   const inFlight = heldUsd(day.open);
   const held = inFlight > 0 ? ` (${formatUsd(inFlight)} of it held for calls in flight)` : '';
   const next = claim.heldUsd ? `, and this call may cost ${formatUsd(claim.heldUsd)}` : '';
+  const spent = formatSpend({ todayUsd: day.usd, uncountedCalls: day.uncountedCalls });
   return new ThumbwrightError(
     'SPEND_CAP',
-    `today's vision spend is ${formatUsd(day.usd)}${held} against a cap of ${formatUsd(limits.capUsd)}${next}`,
+    `today's vision spend is ${spent}${held} against a cap of ${formatUsd(limits.capUsd)}${next}`,
     'Ask the user to raise VISION_SESSION_CAP_USD, or wait for 00:00 UTC.',
   );
 }

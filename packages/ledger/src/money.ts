@@ -7,3 +7,11 @@ export function roundUsd(amount: number): number {
 export function formatUsd(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.0001 ? 6 : 4)}`;
 }
+
+/** A day's total, which never passes off calls of unknown cost as free. */
+export function formatSpend(day: { todayUsd: number; uncountedCalls?: number }): string {
+  if (!day.uncountedCalls) return formatUsd(day.todayUsd);
+  return day.todayUsd > 0
+    ? `${formatUsd(day.todayUsd)} plus an unknown amount`
+    : 'an unknown amount';
+}

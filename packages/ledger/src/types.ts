@@ -13,6 +13,11 @@ export interface LedgerOptions {
 export interface Call {
   /** The most that the call can cost, or null when that is unknown. */
   estimateUsd: number | null;
+  /**
+   * Set when the reply will not name a cost either: the variables that would give the price. The call
+   * is then refused unless `maxCalls` is set.
+   */
+  missingPrice?: string;
   provider: string;
   model?: string;
   question: string;
@@ -32,6 +37,8 @@ export interface Outcome {
 export interface Settled {
   costUsd: number | null;
   todayUsd: number;
+  /** As in the report. Absent when there are none. */
+  uncountedCalls?: number;
   /** Sentences for the user: the call was dear, or its cost could not be written. */
   alert?: string;
 }
@@ -51,6 +58,8 @@ export interface SpendReport {
   calls: number;
   /** Settled without a cost. */
   unknownCostCalls: number;
+  /** Calls with neither a cost nor an estimate. With any, the day's true spend is unknown. */
+  uncountedCalls: number;
   /** Still in flight. */
   open: { calls: number; usd: number };
   /** Never settled, as when the process was killed. */

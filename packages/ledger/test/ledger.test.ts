@@ -37,6 +37,51 @@ const plainRow = (costUsd: unknown, timestamp = '2026-03-01T08:00:00.000Z') =>
 const stillWaits = (work: Promise<unknown>) =>
   Promise.race([work.then(() => false), pause(150, true)]);
 
+describe('a price that is unknown', () => {
+  const refusal = {
+    code: 'SPEND_CAP',
+    message: expect.stringContaining('price of "m" is unknown'),
+  };
+
+  test('is refused from the first call, even if the model was once free', async () => {
+    const { ledger } = setUp();
+    await spend(ledger, 0, 0);
+    const unpriced = { ...call(null), missingPrice: 'MY_PRICE' };
+    await expect(ledger.reserve(unpriced)).rejects.toMatchObject({
+      ...refusal,
+      hint: expect.stringMatching(/MY_PRICE.*VISION_MAX_CALLS/),
+    });
+    expect((await ledger.report()).calls).toBe(1);
+  });
+
+  test('is refused in every process once a reply has not named it', async () => {
+    const { ledger, another } = setUp();
+    expect(await spend(ledger, null, null)).toEqual({
+      costUsd: null,
+      todayUsd: 0,
+      uncountedCalls: 1,
+    });
+    await expect(another().reserve(call(null))).rejects.toMatchObject(refusal);
+    await ledger.reserve(call(null, 'other'));
+  });
+
+  test('is refused for the day after three failures that may have been billed', async () => {
+    const { ledger, clock } = setUp();
+    for (const costUsd of [0, 0, 0, null, null, null])
+      await (await ledger.reserve(call(null))).settle({ costUsd, error: 'no answer' });
+    await expect(ledger.reserve(call(null))).rejects.toMatchObject(refusal);
+    clock.time += 86_400_000;
+    await ledger.reserve(call(null));
+  });
+
+  test('is capped when a model that was taken for free names a cost', async () => {
+    const { ledger, another } = setUp({ capUsd: 0.25 });
+    await spend(ledger, 0, 0.1);
+    await spend(another(), 0, 0.1);
+    await expect(another().reserve(call(0))).rejects.toMatchObject({ code: 'SPEND_CAP' });
+  });
+});
+
 describe('the cap', () => {
   test('a call counts at its estimate, then at its cost', async () => {
     const { ledger, another, path } = setUp();
@@ -162,7 +207,7 @@ describe('calls without an estimate', () => {
   });
 
   test('run side by side when the model never names a cost', async () => {
-    const { ledger } = setUp();
+    const { ledger } = setUp({ maxCalls: 10 });
     await spend(ledger, null, null);
     await Promise.all([ledger.reserve(call(null)), ledger.reserve(call(null))]);
     expect((await ledger.report()).open).toEqual({ calls: 2, usd: 0 });

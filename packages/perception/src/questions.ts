@@ -1,7 +1,7 @@
 import { asError, rectOf, ThumbwrightError, type Frame, type Rect } from '@thumbwright/core';
 import { fromPicture } from '@thumbwright/display';
 import { encodeImage, isBlack, type EncodedImage } from '@thumbwright/imaging';
-import { formatUsd, type Ledger } from '@thumbwright/ledger';
+import { formatSpend, formatUsd, type Ledger } from '@thumbwright/ledger';
 import { VisionError, type Vision } from '@thumbwright/vision';
 
 export interface Answer {
@@ -9,6 +9,8 @@ export interface Answer {
   /** Null when the provider does not say and no price is set. */
   costUsd: number | null;
   todayUsd: number;
+  /** Today's calls that `todayUsd` leaves out, as nothing is known of their cost. */
+  uncountedCalls?: number;
   alert?: string;
   /** Where the picture that the model saw is saved. */
   screenshot?: string;
@@ -23,9 +25,9 @@ export interface QuestionsOptions {
   save?: (image: EncodedImage) => Promise<string>;
 }
 
-export function formatCost({ costUsd, todayUsd }: Answer): string {
-  const cost = costUsd === null ? 'cost unknown' : formatUsd(costUsd);
-  return `${cost}, ${formatUsd(todayUsd)} today`;
+export function formatCost(answer: Answer): string {
+  const cost = answer.costUsd === null ? 'cost unknown' : formatUsd(answer.costUsd);
+  return `${cost}, ${formatSpend(answer)} today`;
 }
 
 export function needQuestions(questions: Questions | undefined): Questions {
@@ -83,9 +85,9 @@ export class Questions {
     const image = await encodeImage(frame, { quality: 85 });
     const screenshot = await save?.(image);
     const estimateUsd = vision.estimateUsd(image, question);
-    const { name: provider, model } = vision;
+    const { name: provider, model, missingPrice } = vision;
     const reservation = await ledger.reserve(
-      { estimateUsd, provider, model, question, session },
+      { estimateUsd, missingPrice, provider, model, question, session },
       signal,
     );
     let reply: T;

@@ -1,17 +1,28 @@
 import { hasCode, ThumbwrightError } from '@thumbwright/core';
 import {
   formatUsd,
+  UnknownPriceError,
   type Call,
   type Ledger,
   type Reservation,
   type SpendReport,
 } from '@thumbwright/ledger';
 
+interface Day {
+  date: string;
+  usd: number;
+  calls: number;
+  unknown: number;
+  uncounted: number;
+}
+
+const emptyDay = (date: string): Day => ({ date, usd: 0, calls: 0, unknown: 0, uncounted: 0 });
+
 /** One session's vision spend. A call has to fit every ledger, and the session sees only its own figures. */
 export class Spend {
   readonly #ledgers: { ledger: Ledger; whose: string }[];
   readonly #now: () => number;
-  #day = { date: '', usd: 0, calls: 0, unknown: 0 };
+  #day = emptyDay('');
 
   /** `token` is the budget of the session's token, if it has one. */
   constructor(rig: Ledger, token?: Ledger, now = Date.now) {
@@ -29,9 +40,10 @@ export class Spend {
         held.push(await ledger.reserve(call, signal));
       } catch (error) {
         await Promise.all(held.map((one) => one.settle({ costUsd: 0, error: 'not asked' })));
-        if (!hasCode(error, 'SPEND_CAP')) throw error;
-        const cap = formatUsd((await ledger.report()).capUsd);
-        const cause = `this call does not fit ${whose} vision budget of ${cap} a day, so it was not made`;
+        if (!hasCode(error, 'SPEND_CAP') || error instanceof UnknownPriceError) throw error;
+        const { capUsd, maxCalls } = await ledger.report();
+        const budget = formatUsd(capUsd) + (maxCalls === undefined ? '' : ` and ${maxCalls} calls`);
+        const cause = `this call does not fit ${whose} vision budget of ${budget} a day, so it was not made`;
         throw new ThumbwrightError('SPEND_CAP', cause, 'Use observe, or ask the operator.');
       }
     }
@@ -43,7 +55,13 @@ export class Spend {
         day.usd += costUsd ?? call.estimateUsd ?? 0;
         day.calls++;
         if (costUsd === null) day.unknown++;
-        return { ...settled, costUsd, todayUsd: day.usd };
+        if (costUsd === null && call.estimateUsd === null) day.uncounted++;
+        return {
+          ...settled,
+          costUsd,
+          todayUsd: day.usd,
+          uncountedCalls: day.uncounted || undefined,
+        };
       },
     };
   }
@@ -51,7 +69,7 @@ export class Spend {
   async report(): Promise<SpendReport> {
     const reports = await Promise.all(this.#ledgers.map(({ ledger }) => ledger.report()));
     const capUsd = Math.min(...reports.map((report) => report.capUsd));
-    const { date, usd, calls, unknown } = this.#today();
+    const { date, usd, calls, unknown, uncounted } = this.#today();
     const none = { calls: 0, usd: 0 };
     return {
       date,
@@ -59,6 +77,7 @@ export class Spend {
       remainingUsd: Math.max(0, capUsd - usd),
       calls,
       unknownCostCalls: unknown,
+      uncountedCalls: uncounted,
       open: none,
       abandoned: none,
       skippedLines: 0,
@@ -68,9 +87,9 @@ export class Spend {
     };
   }
 
-  #today(): { date: string; usd: number; calls: number; unknown: number } {
+  #today(): Day {
     const date = new Date(this.#now()).toISOString().slice(0, 10);
-    if (this.#day.date !== date) this.#day = { date, usd: 0, calls: 0, unknown: 0 };
+    if (this.#day.date !== date) this.#day = emptyDay(date);
     return this.#day;
   }
 }

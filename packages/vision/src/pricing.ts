@@ -12,16 +12,28 @@ export interface Prices {
 /** Roles, image markers and the like, which a chat template adds to the prompt. */
 const TEMPLATE_TOKENS = 100;
 
-/** `<prefix>_PRICE_PER_1M_INPUT` and `_OUTPUT`, each falling back on the model's listed price. */
-export function pricesFrom(env: Env, prefix: string, listed?: Prices): Prices | undefined {
+const FREE: Prices = { input: 0, output: 0 };
+/** As `URL` writes them, whatever form they were given in. */
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+/**
+ * `<prefix>_PRICE_PER_1M_INPUT` and `_OUTPUT`, each falling back on the model's listed price. A model
+ * with neither is free if its server is on this machine. Otherwise `missingPrice` names the variables.
+ */
+export function pricingFrom(
+  env: Env,
+  prefix: string,
+  server: URL,
+  listed?: Prices,
+): { prices?: Prices; missingPrice?: string } {
   const input = numberFrom(env, `${prefix}_PRICE_PER_1M_INPUT`) ?? listed?.input;
   const output = numberFrom(env, `${prefix}_PRICE_PER_1M_OUTPUT`) ?? listed?.output;
-  if (input !== undefined && output !== undefined) return { input, output };
-  if (input === undefined && output === undefined) return undefined;
-  throw notSetUp(
-    `only one of ${prefix}_PRICE_PER_1M_INPUT and ${prefix}_PRICE_PER_1M_OUTPUT is set`,
-    'Set both, or neither.',
-  );
+  if (input !== undefined && output !== undefined) return { prices: { input, output } };
+  const variables = `${prefix}_PRICE_PER_1M_INPUT and ${prefix}_PRICE_PER_1M_OUTPUT`;
+  if (input !== undefined || output !== undefined) {
+    throw notSetUp(`only one of ${variables} is set`, 'Set both, or neither.');
+  }
+  return LOOPBACK.test(server.hostname) ? { prices: FREE } : { missingPrice: variables };
 }
 
 /** Null unless the prices and both counts are known. */

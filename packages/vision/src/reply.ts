@@ -63,13 +63,24 @@ export function noAnswer(endpoint: Endpoint, body: unknown, costUsd: number | nu
   );
 }
 
-/** The answer, marked if the output limit cut it, or an error that says why there is none. */
+/** The chat format's and Gemini's word, Anthropic's two, and those of Together AI, TGI and Cohere. */
+const FINISHED = /^(stop|end_turn|stop_sequence|eos|eos_token|complete)$/i;
+const OUTPUT_LIMIT = /^(length|max_tokens)$/i;
+
+/**
+ * The answer, marked if the output limit cut it, or an error that says why there is none. Providers
+ * keep adding reasons to refuse and filter, so only a stop that is known to be normal gives an answer.
+ */
 export function answerOf(
   text: string,
   stopReason: string | undefined,
   costUsd: number | null,
 ): Answer {
-  const cutShort = /^(length|max_tokens)$/i.test(stopReason ?? '');
+  const cutShort = OUTPUT_LIMIT.test(stopReason ?? '');
+  if (stopReason && !cutShort && !FINISHED.test(stopReason)) {
+    const cause = `the provider did not let the model finish its answer (stop reason ${quote(stopReason, 60)})`;
+    throw new VisionError(cause, 'Reword the question, crop the picture, or use observe.', costUsd);
+  }
   // Open models on plain servers put their thinking in the text.
   const answer = text.replace(/^[^]*<\/think>|^\s*<think>[^]*/, '').trim();
   if (answer) return { text: cutShort ? `${answer}…` : answer, costUsd };

@@ -35,6 +35,8 @@ export interface VisionOptions {
   name?: string;
   model?: string;
   estimateUsd?: Estimator;
+  /** Set when the model's price is unknown and its replies name no cost: the variables that would give it. */
+  missingPrice?: string;
   /** Rejects when the provider cannot be used. Runs before each question. */
   check?: () => Promise<void>;
   /** The default is 1,024. */

@@ -19,6 +19,8 @@ export interface Located extends Answer {
 export class Vision {
   readonly name: string;
   readonly model: string | undefined;
+  /** Pass it to the ledger with each call. */
+  readonly missingPrice: string | undefined;
   readonly #provider: VisionProvider;
   readonly #options: VisionOptions;
   readonly #maxTokens: number;
@@ -26,6 +28,7 @@ export class Vision {
   constructor(provider: VisionProvider, options: VisionOptions = {}) {
     this.name = options.name ?? 'custom';
     this.model = options.model;
+    this.missingPrice = options.missingPrice;
     this.#provider = provider;
     this.#options = options;
     this.#maxTokens = options.maxTokens ?? DEFAULT_MAX_TOKENS;
@@ -50,6 +53,11 @@ export class Vision {
   async locate(image: VisionImage, description: string, signal?: AbortSignal): Promise<Located> {
     const form = boxFormFor(this.model, image);
     const answer = await this.#send(image, boxPrompt(description, form), signal);
+    // A cut may fall inside a number, or before a second box.
+    if (answer.text.endsWith('…')) {
+      const cause = `the model's answer was cut short: ${quote(answer.text, 200)}`;
+      throw new VisionError(cause, 'Raise VISION_MAX_TOKENS.', answer.costUsd);
+    }
     const reading = readBox(answer.text, form, image);
     if (!('problem' in reading)) return { ...reading, ...answer };
     throw new VisionError(

@@ -6,6 +6,12 @@ const PROVIDERS = ['runware', 'openai', 'openrouter', 'openai-compatible', 'anth
 const busy = (status: number, wait = '0') =>
   send({ error: 'busy' }, status, { 'retry-after': wait });
 
+/** Without a price, a model on loopback is free. */
+const PRICED = {
+  OPENAI_COMPATIBLE_PRICE_PER_1M_INPUT: '1',
+  OPENAI_COMPATIBLE_PRICE_PER_1M_OUTPUT: '2',
+};
+
 describe.each(PROVIDERS)('%s', (provider) => {
   test.each([
     [401, JSON.stringify({ error: { message: `Wrong key ${KEY}` } }).replace('/', '\\/'), 0],
@@ -13,7 +19,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
     [200, { error: { message: `See ?key=${encodeURIComponent(KEY)}` } }, null],
   ])('keeps an echoed key out of the error for a %i', async (status, body, costUsd) => {
     const server = await serve(send(body, status));
-    const error = await failure(visionAt(provider, server.url).ask(image, '?'));
+    const error = await failure(visionAt(provider, server.url, PRICED).ask(image, '?'));
     expect(error).toMatchObject({ costUsd, message: expect.stringContaining('[key]') });
     expect(inspect(error, { depth: null })).not.toContain('sk-test');
     expect(server.requests).toHaveLength(1);
@@ -23,7 +29,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
     'a 200 of %j may be billed',
     async (body) => {
       const server = await serve(send(body));
-      const error = await failure(visionAt(provider, server.url).ask(image, '?'));
+      const error = await failure(visionAt(provider, server.url, PRICED).ask(image, '?'));
       expect(error).toMatchObject({ code: 'VISION_FAILED', costUsd: null });
     },
   );

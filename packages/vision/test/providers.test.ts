@@ -54,7 +54,7 @@ describe('requests and replies', () => {
   test('openai-compatible, with no key and no prices', async () => {
     const env = { OPENAI_COMPATIBLE_API_KEY: '', OPENAI_API_KEY: KEY, VISION_MAX_TOKENS: '64' };
     const { answer, request } = await exchange('openai-compatible', completion('Yes'), env);
-    expect(answer).toEqual({ text: 'Yes', costUsd: null });
+    expect(answer).toEqual({ text: 'Yes', costUsd: 0 });
     expect(request.headers.authorization).toBeUndefined();
     expect(request.body).toEqual({ model: 'local', messages, max_tokens: 64 });
   });
@@ -127,10 +127,28 @@ describe('cost', () => {
 
   test("one model's prices never apply to another", async () => {
     const env = { OPENAI_MODEL: 'gpt-other' };
-    expect(visionAt('openai', 'http://127.0.0.1', env).estimateUsd(image, '?')).toBeNull();
-    expect((await exchange('openai', completion('Yes'), env)).answer.costUsd).toBeNull();
+    expect(visionAt('openai', 'https://models.example', env).estimateUsd(image, '?')).toBeNull();
     const priced = { ...env, OPENAI_PRICE_PER_1M_INPUT: '1', OPENAI_PRICE_PER_1M_OUTPUT: '10' };
     expect((await exchange('openai', completion('Yes'), priced)).answer.costUsd).toBe(0.002);
+  });
+
+  test.each([
+    ['openai', 'OPENAI', 'OPENAI_MODEL'],
+    ['openai-compatible', 'OPENAI_COMPATIBLE', 'OPENAI_COMPATIBLE_MODEL'],
+    ['anthropic', 'ANTHROPIC', 'ANTHROPIC_VISION_MODEL'],
+    ['gemini', 'GEMINI', 'GEMINI_VISION_MODEL'],
+  ])('an unlisted %s model is free only on loopback', (provider, prefix, variable) => {
+    const at = (host: string) => {
+      const vision = visionAt(provider, `http://${host}:8080`, { [variable]: 'unlisted' });
+      return [vision.estimateUsd(image, '?'), vision.missingPrice];
+    };
+    for (const host of ['127.0.0.1', 'LocalHost', '[::1]', '127.1'])
+      expect(at(host), host).toEqual([0, undefined]);
+    for (const host of ['models.example', 'localhost.example', '127.0.0.1.example', '192.0.2.7'])
+      expect(at(host), host).toEqual([
+        null,
+        expect.stringContaining(`${prefix}_PRICE_PER_1M_INPUT`),
+      ]);
   });
 
   // Image tokens for 1080x2400 by each provider's published rule, and its prices.

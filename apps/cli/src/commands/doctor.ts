@@ -9,6 +9,7 @@ import {
   ThumbwrightError,
   type DeviceEntry,
 } from '@thumbwright/core';
+import { UnknownPriceError } from '@thumbwright/ledger';
 import type { Settings } from '@thumbwright/settings';
 import { start, type Running } from '@thumbwright/startup';
 import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
@@ -60,7 +61,7 @@ export const doctor: Command = {
 async function checkMachine(
   check: Check,
   { home }: Settings,
-  { ocr, vision }: Running,
+  { ocr, vision, host }: Running,
 ): Promise<void> {
   await check('node', () => process.version);
   await check('home', async () => {
@@ -86,6 +87,10 @@ async function checkMachine(
   });
   await check('vision', async () => {
     await vision?.check();
+    if (vision?.missingPrice !== undefined && host.ledger?.maxCalls === undefined) {
+      const { name: provider, model, missingPrice } = vision;
+      throw new UnknownPriceError({ provider, model, missingPrice });
+    }
     return vision
       ? [vision.name, vision.model ?? [], '(set up, not called)'].flat().join(' ')
       : 'no provider set';

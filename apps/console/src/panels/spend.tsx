@@ -5,6 +5,11 @@ import { counted } from '../words.ts';
 // One question can cost well under a cent.
 const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 
+function total({ todayUsd, uncountedCalls }: Spend): string {
+  if (uncountedCalls === 0) return dollars(todayUsd);
+  return todayUsd > 0 ? `At least ${dollars(todayUsd)}` : 'Unknown';
+}
+
 export function SpendMeter({ spend }: { spend?: Spend }): JSX.Element {
   return (
     <section class="spend" aria-labelledby="spend-title">
@@ -14,8 +19,7 @@ export function SpendMeter({ spend }: { spend?: Spend }): JSX.Element {
       {spend ? (
         <>
           <p>
-            <strong>{dollars(spend.todayUsd)}</strong>{' '}
-            <span class="muted">of {dollars(spend.capUsd)}</span>
+            <strong>{total(spend)}</strong> <span class="muted">of {dollars(spend.capUsd)}</span>
           </p>
           <progress
             class={spend.todayUsd >= 0.8 * spend.capUsd ? 'high' : ''}
@@ -23,7 +27,10 @@ export function SpendMeter({ spend }: { spend?: Spend }): JSX.Element {
             value={spend.todayUsd}
             max={spend.capUsd}
           />
-          <p class="muted">{counted(spend.calls, 'call')} since midnight UTC</p>
+          <p class="muted">
+            {counted(spend.calls, 'call')} since midnight UTC
+            {spend.uncountedCalls > 0 && `, ${spend.uncountedCalls} of unknown cost`}
+          </p>
         </>
       ) : (
         <p class="muted">The ledger has not been read.</p>

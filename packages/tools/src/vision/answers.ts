@@ -12,8 +12,13 @@ export function answerLines(answer: Answer): string[] {
   return [`answer ${quote(answer.text)} (${formatCost(answer)})${saved}`, ...alert];
 }
 
-export function answerData({ text, costUsd, todayUsd, screenshot }: Answer): Args {
-  return { answer: text, cost_usd: costUsd, today_usd: todayUsd, screenshot };
+export function answerData({ text, costUsd, todayUsd, uncountedCalls, screenshot }: Answer): Args {
+  return {
+    answer: text,
+    cost_usd: costUsd,
+    today_usd: uncountedCalls ? null : todayUsd,
+    screenshot,
+  };
 }
 
 /** For a question that failed after the actions before it had gone out. */

@@ -1,5 +1,5 @@
 import { asError, sleep } from '@thumbwright/core';
-import { formatUsd, type SpendReport } from '@thumbwright/ledger';
+import { formatSpend, formatUsd, type SpendReport } from '@thumbwright/ledger';
 import { needQuestions } from '@thumbwright/perception';
 import { displayTool, hostTool, lengthMs, target } from '../define.ts';
 import type { DeviceContext, DeviceTool, Profile, Report } from '../tool.ts';
@@ -36,21 +36,23 @@ const spendReport = hostTool({
   args: {},
   async run(_, context) {
     const report = await needQuestions(context.questions).ledger.report();
-    return { lines: spendLines(report), data: { ...report } };
+    const unknown = report.uncountedCalls > 0 && { todayUsd: null, remainingUsd: null };
+    return { lines: spendLines(report), data: { ...report, ...unknown } };
   },
 });
 
 function spendLines(report: SpendReport): string[] {
   const { date, calls, maxCalls, unknownCostCalls, open, abandoned, skippedLines, alertUsd } =
     report;
-  const spent = `${formatUsd(report.todayUsd)} of ${formatUsd(report.capUsd)}`;
+  const spent = `${formatSpend(report)} of ${formatUsd(report.capUsd)}`;
   const alert = alertUsd === undefined ? 'far above its usual cost' : `over ${formatUsd(alertUsd)}`;
+  const held = (usd: number): string =>
+    formatSpend({ todayUsd: usd, uncountedCalls: usd > 0 ? 0 : report.uncountedCalls });
   return [
     `${date} (UTC): ${spent}; calls: ${calls}${maxCalls === undefined ? '' : ` of ${maxCalls}`}`,
     unknownCostCalls > 0 && `of unknown cost: ${unknownCostCalls}`,
-    open.calls > 0 && `in flight: ${open.calls}, reserving ${formatUsd(open.usd)}`,
-    abandoned.calls > 0 &&
-      `never settled: ${abandoned.calls}, counted as ${formatUsd(abandoned.usd)}`,
+    open.calls > 0 && `in flight: ${open.calls}, reserving ${held(open.usd)}`,
+    abandoned.calls > 0 && `never settled: ${abandoned.calls}, counted as ${held(abandoned.usd)}`,
     skippedLines > 0 && `unreadable ledger lines: ${skippedLines}`,
     `alert when a call is ${alert}; ledger ${report.path}`,
   ].filter((line) => line !== false);

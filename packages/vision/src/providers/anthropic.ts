@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { post } from '../http.ts';
 import { base64 } from '../image.ts';
-import { costOf, estimator, patches, pricesFrom, type Prices } from '../pricing.ts';
+import { costOf, estimator, patches, pricingFrom, type Prices } from '../pricing.ts';
 import { amount, answerOf, noAnswer, shaped } from '../reply.ts';
 import type { SetUp, VisionProvider } from '../types.ts';
 import { baseUrlFrom, keyFrom, optional, urlBelow } from '../variables.ts';
@@ -23,8 +23,8 @@ export const anthropic: SetUp = (env, fetcher) => {
   const key = keyFrom(env, keyName);
   // Not ANTHROPIC_MODEL, which names the coding agent's own model and reaches us through it.
   const model = optional(env, 'ANTHROPIC_VISION_MODEL') ?? 'claude-haiku-5-5';
-  const prices = pricesFrom(env, 'ANTHROPIC', PRICES.get(model));
   const base = baseUrlFrom(env, 'ANTHROPIC_BASE_URL', 'https://api.anthropic.com');
+  const { prices, missingPrice } = pricingFrom(env, 'ANTHROPIC', base, PRICES.get(model));
   const url = urlBelow(urlBelow(base, '/v1'), '/messages');
   const headers = { 'x-api-key': key, 'anthropic-version': '2023-06-01' };
   const endpoint = { url, headers, key, keyName, fetch: fetcher };
@@ -44,5 +44,10 @@ export const anthropic: SetUp = (env, fetcher) => {
     return answerOf(text, stop_reason ?? undefined, costUsd);
   };
   // An image costs a token for each 28-pixel square, or fewer once Claude has shrunk it.
-  return { provider, model, estimateUsd: estimator(prices, (size) => patches(size, 28)) };
+  return {
+    provider,
+    model,
+    missingPrice,
+    estimateUsd: estimator(prices, (size) => patches(size, 28)),
+  };
 };

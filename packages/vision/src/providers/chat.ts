@@ -16,7 +16,11 @@ const usageShape = z.object({
   cost_details: z.object({ upstream_inference_cost: amount }).nullish(),
 });
 
-const part = z.object({ type: z.string().optional(), text: z.string().optional() });
+const part = z.object({
+  type: z.string().optional(),
+  text: z.string().optional(),
+  refusal: z.string().nullish(),
+});
 const choiceShape = z.object({
   message: z
     .object({
@@ -25,8 +29,12 @@ const choiceShape = z.object({
     })
     .nullish(),
   finish_reason: z.string().nullish(),
+  native_finish_reason: z.string().nullish().catch(undefined),
   error: z.unknown().optional(),
 });
+
+/** OpenRouter passes the upstream's own stop reason beside its own, which may say only "stop". */
+const UPSTREAM_REFUSAL = /refus|filter|safety|recitation|block|prohibited|spii|guardrail/i;
 
 const replyShape = z.object({
   choices: z.array(choiceShape).optional().catch(undefined),
@@ -58,9 +66,11 @@ export function chatProvider({ endpoint, model, limitField, prices }: Chat): Vis
     const choice = choices?.[0];
     if (error || !choice) throw noAnswer(endpoint, body, costUsd);
     if (choice.error || choice.finish_reason === 'error') throw noAnswer(endpoint, choice, costUsd);
-    if (choice.message?.refusal) throw noAnswer(endpoint, choice.message.refusal, costUsd);
-    const text = textOf(choice.message?.content ?? '');
-    return answerOf(text, choice.finish_reason ?? undefined, costUsd);
+    const refusal = refusalIn(choice.message);
+    if (refusal) throw noAnswer(endpoint, refusal, costUsd);
+    const native = choice.native_finish_reason ?? '';
+    const stopReason = UPSTREAM_REFUSAL.test(native) ? native : choice.finish_reason;
+    return answerOf(textOf(choice.message?.content ?? ''), stopReason ?? undefined, costUsd);
   };
 }
 
@@ -73,6 +83,11 @@ export function openAiImageTokens(model: string, size: Size): number {
 }
 
 type Usage = z.infer<typeof usageShape>;
+
+function refusalIn(message: z.infer<typeof choiceShape>['message']): string | undefined {
+  const parts = Array.isArray(message?.content) ? message.content : [];
+  return [message, ...parts].map((each) => each?.refusal).find(Boolean) ?? undefined;
+}
 
 function textOf(content: string | z.infer<typeof part>[]): string {
   if (typeof content === 'string') return content;

@@ -2,7 +2,7 @@ import type { Size } from '@thumbwright/core';
 import * as z from 'zod';
 import { post } from '../http.ts';
 import { base64 } from '../image.ts';
-import { costOf, estimator, patches, pricesFrom, type Prices } from '../pricing.ts';
+import { costOf, estimator, patches, pricingFrom, type Prices } from '../pricing.ts';
 import { amount, answerOf, noAnswer, shaped } from '../reply.ts';
 import type { SetUp, VisionProvider } from '../types.ts';
 import { baseUrlFrom, keyFrom, optional, urlBelow } from '../variables.ts';
@@ -29,12 +29,12 @@ export const gemini: SetUp = (env, fetcher) => {
   // Not GEMINI_MODEL, which names the coding agent's own model and reaches us through it.
   const model =
     optional(env, 'GEMINI_VISION_MODEL')?.replace(/^models\//, '') ?? 'gemini-3.5-flash-lite';
-  const prices = pricesFrom(env, 'GEMINI', PRICES.get(model));
   const base = baseUrlFrom(
     env,
     'GOOGLE_GEMINI_BASE_URL',
     'https://generativelanguage.googleapis.com',
   );
+  const { prices, missingPrice } = pricingFrom(env, 'GEMINI', base, PRICES.get(model));
   const path = `/models/${encodeURIComponent(model)}:generateContent`;
   const url = urlBelow(urlBelow(base, '/v1beta'), path);
   // In a header, because a key in the query ends up in the logs of proxies.
@@ -54,9 +54,9 @@ export const gemini: SetUp = (env, fetcher) => {
     const first = candidates?.[0];
     if (!first && !promptFeedback?.blockReason) throw noAnswer(endpoint, body, costUsd);
     const text = (first?.content?.parts ?? []).map((p) => (p.thought ? '' : p.text)).join('');
-    return answerOf(text, first?.finishReason ?? promptFeedback?.blockReason, costUsd);
+    return answerOf(text, promptFeedback?.blockReason ?? first?.finishReason, costUsd);
   };
-  return { provider, model, estimateUsd: estimator(prices, imageTokens) };
+  return { provider, model, missingPrice, estimateUsd: estimator(prices, imageTokens) };
 };
 
 /** Gemini 3 charges 2,240 tokens at most. Earlier models charge 258 a tile, and for the whole. */

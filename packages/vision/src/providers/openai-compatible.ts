@@ -1,4 +1,4 @@
-import { estimator, patches, pricesFrom } from '../pricing.ts';
+import { estimator, patches, pricingFrom } from '../pricing.ts';
 import { bearer } from '../reply.ts';
 import type { SetUp } from '../types.ts';
 import { baseUrlFrom, keyFrom, optional, required, urlBelow } from '../variables.ts';
@@ -14,12 +14,13 @@ export const openaiCompatible: SetUp = (env, fetcher) => {
   const keyName = 'OPENAI_COMPATIBLE_API_KEY';
   const key = optional(env, keyName) && keyFrom(env, keyName);
   const endpoint = { url, headers: bearer(key), key, keyName, fetch: fetcher };
-  const prices = pricesFrom(env, 'OPENAI_COMPATIBLE');
+  const { prices, missingPrice } = pricingFrom(env, 'OPENAI_COMPATIBLE', url);
   const atOpenAi = /(^api\.openai\.com|\.openai\.azure\.com)$/.test(url.hostname);
   const limitField = atOpenAi ? 'max_completion_tokens' : 'max_tokens';
   return {
     provider: chatProvider({ endpoint, model, prices, limitField }),
     model,
+    missingPrice,
     // The model could be any, so take the dearest way of counting.
     estimateUsd: estimator(prices, (size) =>
       Math.max(FLAT_IMAGE_TOKENS, patches(size, 16), openAiImageTokens(model, size)),

@@ -1,4 +1,4 @@
-import { estimator, pricesFrom, type Prices } from '../pricing.ts';
+import { estimator, pricingFrom, type Prices } from '../pricing.ts';
 import { bearer, type Endpoint } from '../reply.ts';
 import type { Env, SetUp } from '../types.ts';
 import { baseUrlFrom, keyFrom, optional, urlBelow } from '../variables.ts';
@@ -18,10 +18,11 @@ export const openai: SetUp = (env, fetcher) => {
   const endpoint = { ...base, url: urlBelow(base.url, '/chat/completions') };
   const model =
     optional(env, 'OPENAI_MODEL') ?? (viaRunware ? 'openai:gpt@5.6-terra' : 'gpt-5.6-terra');
-  const prices = pricesFrom(env, 'OPENAI', PRICES.get(model));
+  const { prices, missingPrice } = pricingFrom(env, 'OPENAI', base.url, PRICES.get(model));
   return {
     provider: chatProvider({ endpoint, model, prices, limitField: 'max_completion_tokens' }),
     model,
+    missingPrice,
     estimateUsd: estimator(prices, (size) => openAiImageTokens(model, size)),
   };
 };

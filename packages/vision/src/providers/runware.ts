@@ -9,7 +9,11 @@ import { baseUrlFrom, keyFrom, optional } from '../variables.ts';
 export const RUNWARE_URL = 'https://api.runware.ai/v1';
 
 const replyShape = z.object({
-  data: z.array(z.object({ text: z.string().nullish(), cost: amount })).nullish(),
+  data: z
+    .array(
+      z.object({ text: z.string().nullish(), finishReason: z.string().nullish(), cost: amount }),
+    )
+    .nullish(),
   errors: z.array(z.object({ code: z.unknown().optional() })).nullish(),
 });
 
@@ -38,7 +42,7 @@ export const runware: SetUp = (env, fetcher) => {
     const { data, errors } = shaped(endpoint, replyShape, body);
     const result = data?.find(({ text, cost }) => typeof text === 'string' || cost !== undefined);
     if (result && !errors?.length)
-      return answerOf(result.text ?? '', undefined, result.cost ?? null);
+      return answerOf(result.text ?? '', result.finishReason ?? undefined, result.cost ?? null);
     // These codes reject a task before it runs. Others, such as a timeout, may come after.
     const rejected = errors?.some(({ code }) =>
       /^(invalid|missing|insufficient)/.test(String(code)),
