@@ -6,6 +6,8 @@ import {
   ThumbwrightError,
   withDeadline,
   type Display,
+  type Rect,
+  type TextRequest,
 } from '@thumbwright/core';
 import { Channel, type Request } from './channel.ts';
 import { agentFailed, fromWire, type WireError } from './errors.ts';
@@ -19,6 +21,8 @@ import {
   type WireDisplay,
   type WireScreen,
 } from './screen.ts';
+import { linesOf } from './text-lines.ts';
+import { rectFrom, type WireRect } from './tree.ts';
 import type {
   AgentFrame,
   AgentInfo,
@@ -150,6 +154,15 @@ export class AgentClient {
       const wire = result as { width: number; height: number; display: WireDisplay };
       return { width: wire.width, height: wire.height, jpeg, display: displayFrom(wire.display) };
     });
+  }
+
+  /** Where some words of a view's text are drawn, a box for each line. Empty if it does not say. */
+  async locateText(request: TextRequest, signal?: AbortSignal): Promise<Rect[]> {
+    const { left, top, right, bottom } = request.bounds;
+    const message = { op: 'locateText', ...request, bounds: [left, top, right, bottom] };
+    return this.#call(message, signal, (result) =>
+      linesOf((result as { characters: WireRect[] }).characters.map(rectFrom)),
+    );
   }
 
   /** Empty when the clipboard holds no text. */

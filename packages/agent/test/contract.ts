@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { AgentClient, type AgentInput, type AgentOptions } from '@thumbwright/agent';
-import { centerOf, type Point, type TouchEvent } from '@thumbwright/core';
+import { centerOf, containsRect, type Point, type TouchEvent } from '@thumbwright/core';
 import { byId, PATIENT, TOKEN, type Rig } from './rig.ts';
 
 const A = 29;
@@ -64,6 +64,19 @@ export function contract(startRig: () => Promise<Rig>) {
         text: '30%',
         attributes: { text: '', 'range-value': '30' },
       });
+    });
+
+    test('characters are located in the view that has the given text and bounds', async () => {
+      const { agent } = await start();
+      const { bounds, text } = byId(await agent.read(), 'code');
+      const locate = (from: number, end: number, own = text) =>
+        agent.locateText({ display: 0, bounds, text: own, start: from, end });
+      const [[head], [tail], whole] = await Promise.all([locate(0, 2), locate(2, 4), locate(0, 4)]);
+      expect(whole).toEqual([{ ...head, right: tail!.right }]);
+      expect(head!.right).toBe(tail!.left);
+      expect(containsRect(bounds, whole[0]!)).toBe(true);
+      expect(await locate(0, 2, 'Other')).toEqual([]);
+      await expect(locate(2, 5)).rejects.toThrow('end must be a number from 3 to 4');
     });
 
     test('an unchanged screen comes back as the same objects, in few bytes', async () => {

@@ -20,7 +20,7 @@ export class Faults {
   windowsDumpEmpty: Times = false;
   /** `input` and the agent meet the SecurityException of Xiaomi phones. */
   inputDenied: Times = false;
-  /** `input text` loses its middle character. */
+  /** Typed text loses its middle character. */
   dropCharacters: Times = false;
   /** `screencap` stops half way. */
   screencapTruncated: Times = false;

@@ -69,8 +69,17 @@ export class AgentLink {
     }
   }
 
-  locateText(_request: TextRequest, _signal?: AbortSignal): Promise<Rect[] | undefined> {
-    return Promise.resolve(undefined);
+  /** Undefined when there is no agent to ask, or neither it nor the app can say. */
+  async locateText(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined> {
+    const agent = this.#backends.runningAgent('tree');
+    try {
+      const lines = await agent?.locateText(request, signal);
+      return lines?.length ? lines : undefined;
+    } catch {
+      // The caller can still look for the words in the pixels.
+      throwIfAborted(signal);
+      return undefined;
+    }
   }
 
   /** Toasts that a look brought in after `since`. */

@@ -3,6 +3,7 @@ import { strikes } from '../faults.ts';
 import { META } from '../system/keycodes.ts';
 import type { Phone } from '../system/phone.ts';
 import { Buttons } from './buttons.ts';
+import { characterBounds } from './characters.ts';
 import { Eyes } from './eyes.ts';
 import { Fingers } from './fingers.ts';
 import { writeFrame } from './frames.ts';
@@ -120,6 +121,9 @@ export class Session {
         return eyes.read(job);
       case 'frame':
         return eyes.frame(job);
+      case 'locateText':
+        eyes.hold();
+        return { ok: { characters: await characterBounds(this.phone, fields) } };
       case 'getClipboard':
         return { ok: { text: this.phone.clipboard } };
       case 'releaseAutomation':
@@ -141,6 +145,13 @@ export class Session {
     }
   }
 
+  private type(fields: Fields): void {
+    const { phone } = this;
+    const text = textIn(fields, 'text');
+    const lost = strikes(phone.faults, 'dropCharacters') ? text.length >> 1 : text.length;
+    phone.keys.type(displayIn(phone, fields), text.slice(0, lost) + text.slice(lost + 1));
+  }
+
   private async play(job: Job): Promise<void> {
     const { phone, fingers, buttons } = this;
     const { fields } = job;
@@ -152,7 +163,7 @@ export class Session {
     if (op === 'touch') fingers.touch(job);
     else if (op === 'key') await buttons.key(job);
     else if (op === 'axes') buttons.axes(job);
-    else if (op === 'text') phone.keys.type(displayIn(phone, fields), textIn(fields, 'text'));
+    else if (op === 'text') this.type(fields);
     else if (op === 'setClipboard') phone.clipboard = textIn(fields, 'text');
     else if (op === 'gesture') {
       await fingers.play(job, () => {

@@ -14,13 +14,23 @@ function replace(visit: Visit, field: Field, from: number, to: number, text: str
   const after = visit.allSelected ? '' : field.value.slice(to);
   const room = (field.maxLength ?? Infinity) - before.length - after.length;
   const added = text.slice(0, Math.max(0, room));
-  visit.cursor = before.length + added.length;
+  const edited = before + added + after;
+  const value = field.format?.(edited) ?? edited;
+  // A mask that adds or drops characters puts the cursor after the last letter or digit.
+  visit.cursor =
+    value.length === edited.length
+      ? before.length + added.length
+      : value.replace(/[^\p{L}\p{N}]+$/u, '').length;
   visit.allSelected = false;
-  field.onChange(before + added + after);
+  field.onChange(value);
 }
 
-export function insert(visit: Visit, field: Field, text: string): void {
+/** `fields` are all those of the screen, in order. */
+export function insert(visit: Visit, fields: Field[], field: Field, text: string): void {
+  const fills = field.value.length + text.length === field.maxLength;
   replace(visit, field, visit.cursor, visit.cursor, text);
+  const next = fields[fields.indexOf(field) + 1];
+  if (field.advances && fills && next) focusField(visit, next);
 }
 
 /** What a key does in the focused one of a screen's single-line fields. */
@@ -57,6 +67,6 @@ export function editWithKey(visit: Visit, fields: Field[], key: string, meta: nu
     if (key === 'A') visit.allSelected = end > 0;
   } else {
     const character = characterOf(key, shift);
-    if (character) insert(visit, field, character);
+    if (character) insert(visit, fields, field, character);
   }
 }

@@ -59,7 +59,8 @@ export class Keys {
 
   type(display: Display, text: string): void {
     record(this.phone.events, { type: 'text', text, display: display.id });
-    for (const piece of text.split(/([\t\n])/).filter(Boolean)) {
+    const pieces = text.split(/([\t\n])/).filter(Boolean);
+    for (let piece = pieces.shift(); piece !== undefined; piece = pieces.shift()) {
       const window = focusedWindow(this.phone, display);
       const visit = window?.task?.current;
       if (!window || !visit) return;
@@ -67,7 +68,11 @@ export class Keys {
       const field = fields.find(({ name }) => name === visit.field);
       if (piece === '\t') editWithKey(visit, fields, 'TAB', 0);
       else if (piece === '\n') editWithKey(visit, fields, 'ENTER', 0);
-      else if (field) insert(visit, field, piece);
+      else if (field?.format || field?.advances) {
+        // Text comes as single keys, which only a field that reacts to each one can tell.
+        insert(visit, fields, field, piece.charAt(0));
+        if (piece.length > 1) pieces.unshift(piece.slice(1));
+      } else if (field) insert(visit, fields, field, piece);
     }
   }
 

@@ -69,7 +69,7 @@ export function shapesOf(node: Placed, scale: number, caret?: Caret): Shape[] {
   return [...shapes, ...node.children.flatMap((child) => shapesOf(child, scale, caret))];
 }
 
-function textOf({ view, box, visible }: Placed, scale: number, cursor?: number): TextLine[] {
+export function textOf({ view, box, visible }: Placed, scale: number, cursor?: number): TextLine[] {
   const own = view.drawnText ?? view.text;
   const words = own || view.hint;
   if (!words) return [];

@@ -8,6 +8,10 @@ export interface Field {
   onChange(value: string): void;
   onEnter?: () => void;
   maxLength?: number;
+  /** Rewrites the value after each edit, as a mask does. */
+  format?: (value: string) => string;
+  /** Gives the focus to the next field once it is full, as the box of a code does. */
+  advances?: boolean;
 }
 
 /**
@@ -24,6 +28,8 @@ export interface View {
   disabled?: boolean;
   password?: boolean;
   field?: Field;
+  /** Takes the D-pad's focus without being clickable. Its screen keeps track of who has it. */
+  focused?: boolean;
   /** Where a slider stands, from 0 to 1. Dumps do not show it. */
   share?: number;
 
@@ -51,6 +57,8 @@ export interface View {
   align?: 'left' | 'centre';
   /** Painted in place of `text`, and absent from the accessibility tree. */
   drawnText?: string;
+  /** A custom view, which cannot tell accessibility where each character of `text` is. */
+  paintsOwnText?: boolean;
   /** Rounded boxes painted over the background, given the view's size in dp. */
   art?: (width: number, height: number) => Patch[];
 

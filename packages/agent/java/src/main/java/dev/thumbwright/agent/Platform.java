@@ -51,6 +51,9 @@ public interface Platform {
     /** Null when no field on that display has the focus. */
     Field focusedField(int display);
 
+    /** A rectangle for each of the characters that is in sight. Empty when the app does not say. */
+    List<int[]> characterBounds(Screen.Display display, Screen.TextRange range);
+
     void close();
   }
 

@@ -5,10 +5,11 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
 
-/** Answers reads and frames. */
+/** Answers the requests that look at the screen. */
 final class Reader {
   private static final int DIGEST_BYTES = 16;
   private static final int LONGEST_EDGE = 16_384;
@@ -63,6 +64,21 @@ final class Reader {
         .put("width", width)
         .put("height", height)
         .put("display", Replies.display(display));
+  }
+
+  JSONObject locateText(Job job) throws JSONException {
+    Screen.Display display = Args.display(job.fields, platform);
+    Screen.TextRange range = new Screen.TextRange();
+    range.text = Args.text(job.fields, "text");
+    range.start = Args.whole(job.fields, "start", 0, range.text.length() - 1);
+    range.end = Args.whole(job.fields, "end", range.start + 1, range.text.length());
+    JSONArray edges = Args.list(job.fields, "bounds", 4);
+    for (int i = 0; i < 4; i++) {
+      range.bounds[i] = (int) Args.number(edges.opt(i), "bounds", 0, LONGEST_EDGE);
+    }
+    JSONArray characters = new JSONArray();
+    for (int[] box : slot.characterBounds(display, range)) characters.put(Replies.rectangle(box));
+    return new JSONObject().put("characters", characters);
   }
 
   private boolean settle(Job job, boolean acted) throws InterruptedException {

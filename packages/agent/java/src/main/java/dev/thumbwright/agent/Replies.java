@@ -5,7 +5,7 @@ import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
 
-/** Displays and tasks as JSON. */
+/** Displays, tasks and rectangles as JSON. */
 final class Replies {
   private Replies() {}
 
@@ -28,17 +28,21 @@ final class Replies {
     return list;
   }
 
+  static JSONArray rectangle(int[] edges) {
+    JSONArray list = new JSONArray();
+    for (int edge : edges) list.put(edge);
+    return list;
+  }
+
   static JSONArray tasks(List<Screen.Task> tasks) throws JSONException {
     JSONArray list = new JSONArray();
     for (Screen.Task task : tasks) {
-      JSONArray bounds = new JSONArray();
-      for (int edge : task.bounds) bounds.put(edge);
       list.put(
           new JSONObject()
               .put("display", task.display)
               .put("app", task.app)
               .put("activity", task.activity)
-              .put("bounds", bounds));
+              .put("bounds", rectangle(task.bounds)));
     }
     return list;
   }

@@ -28,6 +28,14 @@ public final class Screen {
     public int[] bounds = new int[4];
   }
 
+  /** Some characters of the text of one view, which is known by its bounds and its whole text. */
+  public static final class TextRange {
+    public int[] bounds = new int[4];
+    public String text = "";
+    public int start;
+    public int end;
+  }
+
   public static final class Window {
     public int display;
 

@@ -95,6 +95,8 @@ final class Session {
         return reader.read(job, after);
       case "frame":
         return reader.frame(job);
+      case "locateText":
+        return reader.locateText(job);
       case "getClipboard":
         return new JSONObject().put("text", platform.clipboard().text());
       case "releaseAutomation":

@@ -62,6 +62,15 @@ final class Slot {
     }
   }
 
+  synchronized List<int[]> characterBounds(Screen.Display display, Screen.TextRange range) {
+    enter();
+    try {
+      return connect().characterBounds(display, range);
+    } finally {
+      leave();
+    }
+  }
+
   /** Null when there is none, or when the slot cannot be had. */
   synchronized Platform.Field focusedField(int display) {
     try {

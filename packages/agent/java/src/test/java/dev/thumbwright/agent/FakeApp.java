@@ -2,6 +2,7 @@ package dev.thumbwright.agent;
 
 import dev.thumbwright.agent.Screen.Node;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The screen of {@link FakePlatform}: a slider, a switch in a row, and two fields. */
@@ -62,6 +63,19 @@ final class FakeApp implements Platform.Automation, Platform.Field {
   @Override
   public Platform.Field focusedField(int display) {
     return this;
+  }
+
+  /** Each character is ten pixels wide. */
+  @Override
+  public List<int[]> characterBounds(Screen.Display display, Screen.TextRange range) {
+    List<int[]> boxes = new ArrayList<>();
+    for (Node node : root().children) {
+      if (!node.text.equals(range.text) || !Arrays.equals(node.bounds, range.bounds)) continue;
+      for (int i = range.start; i < range.end; i++) {
+        boxes.add(new int[] {10 * i, 0, 10 * i + 10, ROW_HEIGHT});
+      }
+    }
+    return boxes;
   }
 
   @Override

@@ -100,6 +100,19 @@ final class AndroidAutomation implements Platform.Automation {
   }
 
   @Override
+  public List<int[]> characterBounds(Screen.Display display, Screen.TextRange range) {
+    clearCache();
+    List<AccessibilityNodeInfo> roots = new ArrayList<>();
+    List<AccessibilityWindowInfo> windows = automation.getWindowsOnAllDisplays().get(display.id);
+    if (windows != null) {
+      for (AccessibilityWindowInfo window : windows) roots.add(window.getRoot());
+    }
+    if (roots.isEmpty()) roots.add(automation.getRootInActiveWindow());
+    AccessibilityNodeInfo node = CharacterBounds.findView(roots, display, range);
+    return node == null ? new ArrayList<int[]>() : CharacterBounds.ask(node, range);
+  }
+
+  @Override
   public void close() {
     try {
       // Disconnecting puts back the rotation lock that it saved on connecting, which would undo

@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** Copies the windows of one read, keeping the nodes that "uiautomator dump" keeps. */
 final class TreeWalk {
-  private static final int MOST_NODES = 20_000;
+  static final int MOST_NODES = 20_000;
   private static final int DEEPEST = 500;
 
   private final boolean withTrees;
@@ -105,7 +105,7 @@ final class TreeWalk {
     return node;
   }
 
-  private static int[] visibleBounds(AccessibilityNodeInfo info, Screen.Display display) {
+  static int[] visibleBounds(AccessibilityNodeInfo info, Screen.Display display) {
     Rect rect = new Rect();
     info.getBoundsInScreen(rect);
     return rect.intersect(0, 0, display.width, display.height) ? corners(rect) : new int[4];
