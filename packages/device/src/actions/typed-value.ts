@@ -1,4 +1,5 @@
 import type { Element } from '@thumbwright/core';
+import { isFormatted, withoutGrouping } from './formatting.ts';
 
 export type Reading = 'right' | 'formatted' | 'wrong' | 'hidden';
 
@@ -27,15 +28,10 @@ export function checkTyped(
   const replacedSelection =
     old !== '' && value.length < old.length + typed.length && !old.includes(typed);
   if (value.includes(typed) && (inserted || replacedSelection)) return 'right';
-  return isFormatted(typed, value) || isFormatted(old + typed, value) ? 'formatted' : 'wrong';
-}
-
-/** The app only put separators in, as in a card or phone number. */
-function isFormatted(typed: string, value: string): boolean {
-  let next = 0;
-  for (const character of value) {
-    if (character === typed[next]) next++;
-    else if (!/[\s()\-/,+]/.test(character)) return false;
-  }
-  return next === typed.length && value.length > typed.length;
+  // Keys that all went astray leave a value that may still look like a formatted copy of them.
+  if (value === old) return 'wrong';
+  // A country code that was there before is part of the mask, and clearing leaves it.
+  const countryCode = /^\+\d{1,3}(?=[\s()\-_]*$)/.exec(before.value ?? '')?.[0] ?? '';
+  const candidates = [typed, old + typed, withoutGrouping(old) + typed, countryCode + typed];
+  return candidates.some((whole) => isFormatted(whole, value)) ? 'formatted' : 'wrong';
 }

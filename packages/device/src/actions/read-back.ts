@@ -1,0 +1,129 @@
+// Reads a field after typing, and says whether it holds the text.
+import { quote, sameRect, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
+import { POLL_MS, type Snapshot } from '@thumbwright/perception';
+import type { Hands, Outcome } from '../plan.ts';
+import { boxesFrom, boxesHolding, fitsBoxes, hasSpread, isMasked } from './code-boxes.ts';
+import { checkTyped } from './typed-value.ts';
+import { counted } from './words.ts';
+
+export interface Typing {
+  text: string;
+  clear: boolean;
+  submit: boolean;
+  display: number;
+}
+
+export interface ReadBack extends Pick<Outcome, 'after' | 'failure' | 'notes'> {
+  /** The app masks the text, whether or not it calls the field a password. */
+  masked?: boolean;
+  /** The app took the text and went on, so Enter would reach something else. */
+  movedOn?: boolean;
+}
+
+export const fieldsOf = (snapshot: Snapshot): Element[] =>
+  snapshot.elements.filter(({ role }) => role === 'field');
+
+export const focusedField = (snapshot: Snapshot): Element | undefined =>
+  fieldsOf(snapshot).find(({ focused }) => focused);
+
+/** Something takes text that the tree does not show, such as a game's or a terminal's input. */
+export const takesUnseenText = ({ window, drawn }: Snapshot): boolean =>
+  window.keyboard || drawn.length > 0;
+
+const unchecked = (why: string): ReadBack => ({ notes: [`the text was not read back: ${why}`] });
+
+/** `field` is the one that had the focus in `before`. */
+export async function readBack(
+  { perception, signal }: Hands,
+  field: Element | undefined,
+  before: Snapshot,
+  typing: Typing,
+): Promise<ReadBack> {
+  if (!field) return unchecked('the tree does not show the field');
+  if (typing.text.includes('\t')) return unchecked('a tab moves the focus');
+  const options = { reuse: 'none', settle: true, signal } as const;
+  for (let looks = 1; ; looks++) {
+    const after = await perception.screens.read(typing.display, options);
+    const read = judge(field, before, after, typing);
+    if (!read.failure || looks > 1) return { ...read, after };
+    await sleep(2 * POLL_MS, signal);
+  }
+}
+
+function judge(field: Element, before: Snapshot, after: Snapshot, typing: Typing): ReadBack {
+  const { text, clear } = typing;
+  const oldBoxes = boxesFrom(field, fieldsOf(before));
+  const isCode = fitsBoxes(text, oldBoxes);
+  const now = findAgain(field, after, oldBoxes.length > 1, text);
+  const boxes = now ? boxesFrom(now, fieldsOf(after)) : [];
+  const reading = now && checkTyped(text, field, now, clear);
+  if (reading === 'right') return {};
+  if (reading === 'formatted')
+    return { notes: ['the app formatted the text, and lost none of it'] };
+
+  if (!now || (isCode && boxes.length === 1 && !now.value && showsNewText(before, after))) {
+    const elsewhere = isCode || focusedField(after) !== undefined || !takesUnseenText(after);
+    const movedOn = after.tree !== undefined && elsewhere;
+    return { ...unchecked('the field is no longer in the tree'), movedOn };
+  }
+  // A code screen empties its boxes to refuse a code, or to ask for it a second time.
+  if (isCode && boxes.every(({ value }) => !value) && showsNewText(before, after)) {
+    return { ...unchecked('the boxes are empty, and the screen has changed'), movedOn: true };
+  }
+  const spread = !text.includes('\n') && hasSpread(oldBoxes, boxes);
+  if (reading === 'hidden' && !(spread && boxes.some(({ value }) => value))) {
+    return unchecked('the field hides what it holds, or shows its hint');
+  }
+  return spread ? judgeBoxes(oldBoxes, boxes, typing) : mismatch([now], typing);
+}
+
+function judgeBoxes(before: Element[], after: Element[], typing: Typing): ReadBack {
+  const count = boxesHolding(typing.text, before, after);
+  const masked = after.some(isMasked);
+  if (count === undefined) return { ...mismatch(after, typing), masked };
+  const proof = masked ? 'hide it, so only its length was checked' : 'hold it between them';
+  return { notes: [`the text went into ${count} boxes, which ${proof}`], masked };
+}
+
+/** An app may rebuild a field as it is typed into, and then the field has a new ref. */
+function findAgain(
+  { ref, id, bounds }: Element,
+  after: Snapshot,
+  amongBoxes: boolean,
+  text: string,
+): Element | undefined {
+  const fields = fieldsOf(after);
+  return (
+    fields.find((field) => field.ref === ref) ??
+    fields.find((field) => amongBoxes && field.id === id && sameRect(field.bounds, bounds)) ??
+    fields.find((field) => field.focused && (field.id === id || field.value === text))
+  );
+}
+
+/** Digits are left out, since a code screen often counts down to "Resend". */
+function showsNewText(before: Snapshot, after: Snapshot): boolean {
+  const wordsOf = ({ elements }: Snapshot): string[] =>
+    elements
+      .filter(({ role, source }) => role !== 'field' && source === 'tree')
+      .map(({ label }) => label.replace(/\d/g, ''));
+  const known = new Set(['', ...wordsOf(before)]);
+  return wordsOf(after).some((words) => !known.has(words));
+}
+
+function mismatch(fields: Element[], { submit }: Typing): ReadBack {
+  const value = fields.map((field) => field.value ?? '').join('');
+  const secret = fields.some(({ password }) => password);
+  const held = secret ? counted(value.length, 'character') : quote(value, 200);
+  const [subject, hint] =
+    fields.length > 1
+      ? [
+          `the ${fields.length} boxes from ${fields[0]?.ref} on hold`,
+          'Empty each box by typing "" into it, then type into the first again.',
+        ]
+      : [
+          `${fields[0]?.ref} holds`,
+          'The field may limit or change its input; otherwise type again with clear.',
+        ];
+  const cause = `${subject} ${held} after typing${submit ? ', so it was not submitted' : ''}`;
+  return { failure: new ThumbwrightError('TEXT_MISMATCH', cause, hint) };
+}
