@@ -13,16 +13,17 @@ export interface Entry extends Item {
 
 /** The ref, point and anchor depend on the other elements, and are filled in later. */
 export function entryOf(item: Item, display: number, inList: boolean): Entry {
-  const { view, members, control } = item;
+  const { view, members, control, onFocusedCard = false } = item;
   const { node } = view;
   const wording = wordingOf(item);
   const checked = checkedOf(item);
   const innerId = wording.label ? '' : members.find((member) => member.node.id)?.node.id;
   const isBackground =
     isContainer(view) || (!control && (view.children.length > 0 || !view.speaks));
+  const role = roleOf(item);
   const element: Element = {
     ref: '',
-    role: roleOf(item),
+    role: role === 'text' && onFocusedCard && !view.speaks ? 'group' : role,
     ...wording,
     id: node.id || (innerId ?? ''),
     display,
@@ -33,7 +34,8 @@ export function entryOf(item: Item, display: number, inList: boolean): Entry {
     // An app selects a plain text to make it scroll as a marquee.
     selected: control && node.selected,
     // A page or list holds the focus when nothing else does, which tells a reader nothing.
-    focused: !isBackground && [view, ...members].some((source) => source.node.focused),
+    focused:
+      onFocusedCard || (!isBackground && [view, ...members].some(({ node: own }) => own.focused)),
     disabled: !node.enabled,
     password: node.password,
     scrollable: node.scrollable,

@@ -1,7 +1,7 @@
 import { areaOf, type Rect } from '@thumbwright/core';
 import { canBeChecked, findControls } from './controls.ts';
-import { shareIn } from './rects.ts';
-import { counter, isContainer, takesTouches, type View } from './views.ts';
+import { heightOf, shareIn, widthOf } from './rects.ts';
+import { counter, holds, isContainer, takesTouches, type View } from './views.ts';
 
 /** The views that make up one element. */
 export interface Item {
@@ -11,10 +11,15 @@ export interface Item {
   control: boolean;
   /** A control around a page of content, which it leaves as separate elements. */
   backdrop: boolean;
+  /** It is a card that has the D-pad's focus, or is written on one. */
+  onFocusedCard?: boolean;
 }
 
 const MAX_MERGED_TEXTS = 12;
 const PAGE_SHARE = 0.5;
+const MAX_CARD_SHARE = 0.7;
+/** In pixels. Apps park the focus on a smaller view to keep the keyboard shut. */
+const MIN_CARD_SIDE = 16;
 
 /** Decides which views become elements, and which are merged into them. The rest are wrappers. */
 export function mergeViews(views: readonly View[], screen: Rect): Item[] {
@@ -52,7 +57,30 @@ export function mergeViews(views: readonly View[], screen: Rect): Item[] {
     for (const member of item.members) merged.add(member);
   }
   for (const [caption, control] of captions) items.get(control)?.members.push(caption);
-  return [...items.values()];
+
+  for (const card of views.filter((view) => isFocusedCard(view, views, screen))) {
+    if (controls.has(card) || merged.has(card)) continue;
+    const content = [...items.values()].filter(
+      ({ view }) => view === card || (holds(card, view) && !view.node.focusable),
+    );
+    // A poster may have no text at all.
+    if (content.length === 0) content.push(add(card, false));
+    for (const item of content) item.onFocusedCard = true;
+  }
+  return [...items.values()].sort((a, b) => a.view.index - b.view.index);
+}
+
+/**
+ * A TV's cards take the focus, and often no click. A page, a list or the layout around a form also
+ * holds the focus when nothing else does, which tells a reader nothing.
+ */
+function isFocusedCard(view: View, views: readonly View[], screen: Rect): boolean {
+  const { node, rect, widget } = view;
+  if (!node.focused || !view.visible || isContainer(view) || widget === 'surface') return false;
+  if (Math.min(widthOf(rect), heightOf(rect)) < MIN_CARD_SIDE) return false;
+  if (areaOf(rect) > MAX_CARD_SHARE * areaOf(screen)) return false;
+  const inside = views.slice(view.index + 1, view.end);
+  return !inside.some((inner) => inner.widget === 'field' || inner.node.scrollable);
 }
 
 function standsAlone(view: View): boolean {
