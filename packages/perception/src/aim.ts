@@ -1,19 +1,21 @@
 import {
+  areaOf,
   centerOf,
   containsPoint,
-  hasCode,
   quote,
   ThumbwrightError,
   type Cover,
-  type Driver,
   type Element,
   type Point,
 } from '@thumbwright/core';
 import { pointAtShare } from '@thumbwright/display';
-import { renderElement } from '@thumbwright/ui-tree';
-import { fold, isCovered, type TextReader } from './drawn-text.ts';
+import { findPhrase, renderElement, type Phrase } from '@thumbwright/ui-tree';
+import { fold, isCovered } from './drawn-text.ts';
 import type { ElementQuery } from './finder.ts';
+import { boxesOf, readLines, type TextSources } from './phrase-boxes.ts';
 import type { Snapshot } from './snapshot.ts';
+
+export type { TextSources };
 
 const COVER_NAMES = {
   keyboard: 'the keyboard',
@@ -22,26 +24,71 @@ const COVER_NAMES = {
   element: 'another control',
 };
 
-/** What can tell where words are drawn. */
-export interface TextSources {
-  driver: Driver;
-  ocr?: TextReader;
-  signal?: AbortSignal;
+interface Match {
+  element: Element;
+  snapshot: Snapshot;
+}
+
+interface AimedPoint {
+  point: Point;
+  notes: string[];
 }
 
 /** Where to touch the element that a target matched. */
 export async function aimAt(
   target: ElementQuery,
-  { element, snapshot }: { element: Element; snapshot: Snapshot },
-  { ocr, signal }: TextSources,
-): Promise<{ point: Point; notes: string[] }> {
+  match: Match,
+  sources: TextSources,
+): Promise<AimedPoint> {
+  const { element, snapshot } = match;
   const point = pointOn(element, target, snapshot);
+  const last = target.path.at(-1);
+  if (last?.kind === 'contains' && !target.at && snapshot.tree) {
+    const phrase = findPhrase(snapshot.tree, element, last.value);
+    if (phrase) return aimAtPhrase(quote(last.value, 60), phrase, point, match, sources);
+  }
   const words = mergedLine(element, target);
   if (words === undefined) return { point, notes: [] };
-  const drawn = await pointOnWords(ocr, words, element, snapshot, signal);
+  const drawn = await pointOnLine(words, match, sources);
   const aimed = drawn ? 'the touch went to where it is drawn' : 'the touch went to the whole';
   const note = `${quote(words, 60)} is one line of a merged element; ${aimed}`;
   return { point: drawn ?? point, notes: [note] };
+}
+
+/** A link takes only the touches on its own words. `whole` is the point for all of the element. */
+async function aimAtPhrase(
+  name: string,
+  phrase: Phrase,
+  whole: Point,
+  { element, snapshot }: Match,
+  sources: TextSources,
+): Promise<AimedPoint> {
+  const places = (await boxesOf(phrase, snapshot, sources)).map((boxes) =>
+    boxes.toSorted((a, b) => areaOf(b) - areaOf(a)).map(phrase.pointIn),
+  );
+  const points = places.flatMap((lines) => lines.find(({ point }) => point)?.point ?? []);
+  const [point] = points;
+  if (point && places.length === 1) return { point, notes: [] };
+  const { ref } = element;
+  if (!phrase.mayBeLink) {
+    const why = point ? 'stands more than once' : 'could not be located';
+    const note = `${name} ${why} in the text, so the touch went to ${ref} as a whole, not to those words`;
+    return { point: whole, notes: [note] };
+  }
+  if (places.length > 1) {
+    const cause = `${name} stands more than once in the text of ${ref}`;
+    const details = points.map(({ x, y }) => `px:${x},${y}`);
+    const hint = `Give a point on the words, or ${ref} for the text as a whole.`;
+    throw new ThumbwrightError('AMBIGUOUS_TARGET', cause, hint, { details });
+  }
+  const cover = places.flat().find(({ coveredBy }) => coveredBy)?.coveredBy;
+  if (cover) throw covered(element, cover);
+  throw new ThumbwrightError(
+    'NOT_FOUND',
+    `${name} is in the text of ${ref}, but neither the app nor OCR tells where it is drawn`,
+    `Take a screenshot and give a point on the words, or ${ref} for the text as a whole.`,
+    { inconclusive: true },
+  );
 }
 
 /** Where a touch reaches the element, or its given share. */
@@ -83,19 +130,13 @@ function mergedLine(element: Element, { path, at }: ElementQuery): string | unde
 }
 
 /** Where those words are drawn inside the element, if OCR finds them there once. */
-async function pointOnWords(
-  ocr: TextReader | undefined,
+async function pointOnLine(
   words: string,
-  element: Element,
-  snapshot: Snapshot,
-  signal?: AbortSignal,
+  { element, snapshot }: Match,
+  sources: TextSources,
 ): Promise<Point | undefined> {
-  const frame = ocr && (await snapshot.frame());
-  if (!ocr || !frame) return undefined;
-  const read = await ocr.read(frame, { region: element.bounds, signal }).catch((error: unknown) => {
-    if (!hasCode(error, 'OCR_FAILED')) throw error;
-  });
-  const [line, ...others] = read?.lines.filter(({ text }) => fold(text) === fold(words)) ?? [];
+  const lines = await readLines(element.bounds, snapshot, sources);
+  const [line, ...others] = lines.filter(({ text }) => fold(text) === fold(words));
   if (!line || others.length > 0 || isCovered(snapshot, line.bounds)) return undefined;
   const point = centerOf(line.bounds);
   const rival = snapshot.elements.some(

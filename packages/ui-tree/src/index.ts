@@ -7,5 +7,6 @@ export { elementJson, type ElementJson } from './json.ts';
 export { matchText } from './match.ts';
 export { nearMatches } from './near.ts';
 export { parseDump } from './parse.ts';
+export { findPhrase, type Phrase } from './phrase.ts';
 export { renderDiff, renderElement, renderElements, type RenderOptions } from './render.ts';
 export { readTree, type ElementTree, type TreeOptions } from './tree.ts';

@@ -1,0 +1,88 @@
+// Finds where some words of a view's text are drawn.
+import { hasCode, type Driver, type Rect } from '@thumbwright/core';
+import type { TextLine } from '@thumbwright/ocr';
+import type { Phrase } from '@thumbwright/ui-tree';
+import { fold, type TextReader } from './drawn-text.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** What can tell where words are drawn. */
+export interface TextSources {
+  driver: Driver;
+  ocr?: TextReader;
+  signal?: AbortSignal;
+}
+
+/** For each place where the phrase stands, a box for each of its lines: none if it was not found. */
+export async function boxesOf(
+  phrase: Phrase,
+  snapshot: Snapshot,
+  sources: TextSources,
+): Promise<Rect[][]> {
+  const { bounds, text, ranges } = phrase;
+  const told: Rect[][] = [];
+  for (const range of ranges) {
+    const request = { display: snapshot.display.id, bounds, text, ...range };
+    told.push((await sources.driver.locateText?.(request, sources.signal)) ?? []);
+  }
+  if (told.some((boxes) => boxes.length > 0)) return told;
+  const lines = await readLines(bounds, snapshot, sources);
+  return ranges.map((range) => findInLines(lines, text, range));
+}
+
+/** Empty when OCR is off or fails. */
+export async function readLines(
+  region: Rect,
+  snapshot: Snapshot,
+  { ocr, signal }: TextSources,
+): Promise<TextLine[]> {
+  const frame = ocr && (await snapshot.frame());
+  if (!ocr || !frame) return [];
+  try {
+    return (await ocr.read(frame, { region, signal })).lines;
+  } catch (error) {
+    if (hasCode(error, 'OCR_FAILED')) return [];
+    throw error;
+  }
+}
+
+/** OCR is least sure of spaces and punctuation. */
+const lettersOf = (text: string): string => fold(text.replace(/[^\p{L}\p{N}|]/gu, ''));
+
+function offsetsOf(part: string, whole: string): number[] {
+  const offsets: number[] = [];
+  for (let at = whole.indexOf(part); at >= 0; at = whole.indexOf(part, at + 1)) offsets.push(at);
+  return offsets;
+}
+
+function findInLines(
+  lines: readonly TextLine[],
+  text: string,
+  { start, end }: Phrase['ranges'][number],
+): Rect[] {
+  const wanted = lettersOf(text.slice(start, end));
+  if (wanted === '') return [];
+  // Each letter that was read takes an equal share of its word's box.
+  const letters = lines.flatMap(({ words }, line) =>
+    words.flatMap(({ text: word, bounds }) => {
+      const own = lettersOf(word).split('');
+      const edge = (at: number): number =>
+        Math.round(bounds.left + ((bounds.right - bounds.left) * at) / own.length);
+      return own.map((letter, at) => ({
+        letter,
+        line,
+        box: { ...bounds, left: edge(at), right: edge(at + 1) },
+      }));
+    }),
+  );
+  // The same letters may stand elsewhere in the text. Only if all were read is it known which is which.
+  const written = offsetsOf(wanted, lettersOf(text));
+  const read = offsetsOf(wanted, letters.map(({ letter }) => letter).join(''));
+  const offset = read[written.indexOf(lettersOf(text.slice(0, start)).length)];
+  if (offset === undefined || read.length !== written.length) return [];
+
+  const boxes = new Map<number, Rect>();
+  for (const { line, box } of letters.slice(offset, offset + wanted.length)) {
+    boxes.set(line, { ...(boxes.get(line) ?? box), right: box.right });
+  }
+  return [...boxes.values()];
+}
