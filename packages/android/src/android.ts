@@ -1,9 +1,8 @@
 import { AdbClient, type AdbOptions } from '@thumbwright/adb';
 import { quote, throwIfAborted, ThumbwrightError, type DeviceEntry } from '@thumbwright/core';
-import type { BackendOptions } from './backends/backends.ts';
 import { Mirrors } from './backends/mirrors.ts';
 import { readText } from './commands.ts';
-import { AndroidDriver } from './driver.ts';
+import { AndroidDriver, type DriverOptions } from './driver.ts';
 import { mergeTwins, possibleTwins, type Phone } from './merge.ts';
 import { selectPhone } from './select.ts';
 
@@ -14,14 +13,14 @@ const SERIAL_TIMEOUT_MS = 2000;
 export class Android {
   readonly adb: AdbClient;
   readonly mirrors: Mirrors;
-  readonly #options: BackendOptions;
+  readonly #options: DriverOptions;
   readonly #drivers = new Map<string, AndroidDriver>();
   readonly #hardware = new Map<string, string>();
   #stopTracking: (() => void) | undefined;
   /** Stands for the tracker's latest report, so that each report retires the list kept before. */
   #report: { phones?: Phone[] } | undefined;
 
-  constructor(options: AdbOptions & BackendOptions = {}, adb = new AdbClient(options)) {
+  constructor(options: AdbOptions & DriverOptions = {}, adb = new AdbClient(options)) {
     this.#options = options;
     this.adb = adb;
     this.mirrors = new Mirrors(this.adb, options);

@@ -1,25 +1,34 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { AdbOptions } from '@thumbwright/adb';
 import { Device, type DeviceOptions } from '@thumbwright/device';
 import { Ocr } from '@thumbwright/ocr';
 import { Android } from './android.ts';
-import type { BackendOptions } from './backends/backends.ts';
+import type { DriverOptions } from './driver.ts';
 
-export interface ConnectOptions extends AdbOptions, BackendOptions, Omit<DeviceOptions, 'onClose'> {
+export interface ConnectOptions extends AdbOptions, DriverOptions, Omit<DeviceOptions, 'onClose'> {
   /** A serial. By default ANDROID_SERIAL, or else the only usable device. */
   device?: string;
   signal?: AbortSignal;
 }
 
-/** Opens one device. Closing it closes the connection too. */
+/**
+ * Opens one device, and undoes what a killed process left on it. Closing it closes the connection too.
+ * `journalFolder` defaults to the one that the servers and the CLI use.
+ */
 export async function connect(options: ConnectOptions = {}): Promise<Device> {
   const { env = process.env, signal } = options;
-  const android = new Android(options);
+  const home =
+    env.THUMBWRIGHT_HOME?.replace(/^~(?=$|[\\/])/, homedir) || join(homedir(), '.thumbwright');
+  const { journalFolder = join(home, 'journal') } = options;
+  const android = new Android({ ...options, journalFolder });
   const ownOcr = options.ocr ? undefined : new Ocr();
   const onClose = async (): Promise<void> => {
     await Promise.all([android.close(), ownOcr?.close()]);
   };
   try {
     const id = await android.select(options.device ?? (env.ANDROID_SERIAL || undefined), signal);
+    await android.driver(id).recover(signal);
     return new Device(android.driver(id), { ...options, ocr: options.ocr ?? ownOcr, onClose });
   } catch (error) {
     await onClose();

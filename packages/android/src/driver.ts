@@ -2,6 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { AdbDevice } from '@thumbwright/adb';
 import {
   hasCode,
+  Queue,
   throwIfAborted,
   ThumbwrightError,
   type Axes,
@@ -41,6 +42,9 @@ import { captureFrame, refuseIfSecure } from './frame.ts';
 import { handedOver } from './hand-over.ts';
 import { checkText } from './input/text.ts';
 import { InputTouch } from './input/touch.ts';
+import { Journal } from './journal/journal.ts';
+import { recover } from './journal/recover.ts';
+import { undoChange } from './journal/undo.ts';
 import { resolveKeys } from './keys/names.ts';
 import { findLaunchTarget, forceStop, startActivity } from './launch.ts';
 import { readLogs, type LaunchMark, type LogQuery, type Logs } from './logs/read.ts';
@@ -51,12 +55,18 @@ import { TreeDumper } from './tree.ts';
 
 const CLOSE_WAIT_MS = 1000;
 
+export interface DriverOptions extends BackendOptions {
+  /** The folder in which to record what is held or set, so that `recover` can undo it after a kill. */
+  journalFolder?: string;
+}
+
 /** Drives one device: through the agent or scrcpy where they work, else with Android's own commands. */
 export class AndroidDriver implements Driver {
   readonly id: string;
   readonly touch: TouchSink;
   readonly backends: Backends;
   readonly clipboard: Clipboard;
+  readonly journal: Journal;
   /** Where logs start by default. Plain data, so that it can be carried to another process. */
   lastLaunch?: LaunchMark;
   readonly #device: AdbDevice;
@@ -66,8 +76,11 @@ export class AndroidDriver implements Driver {
   readonly #router: Router;
   readonly #keys: RoutedKeys;
   readonly #crashes: CrashWatch;
+  readonly #touch: RoutedTouch;
+  readonly #journalFolder: string | undefined;
+  readonly #recovering = new Queue();
 
-  constructor(device: AdbDevice, options: BackendOptions = {}) {
+  constructor(device: AdbDevice, options: DriverOptions = {}) {
     this.id = device.serial;
     this.#device = {
       ...device,
@@ -84,9 +97,15 @@ export class AndroidDriver implements Driver {
     this.clipboard = new Clipboard(this.backends);
     this.#link = new AgentLink(this.backends);
     this.#router = new Router(this.backends, this.#link);
-    this.#keys = new RoutedKeys(this.#device, this.#probe, this.#router);
+    this.#journalFolder = options.journalFolder;
+    this.journal = new Journal(
+      this.#journalFolder,
+      () => this.#probe.identity(),
+      this.backends.warn,
+    );
+    this.#keys = new RoutedKeys(this.#device, this.#probe, this.#router, this.journal);
     const plain = new InputTouch(this.#device, this.#probe, (text) => this.backends.warn(text));
-    this.touch = new RoutedTouch(this.#router, plain);
+    this.touch = this.#touch = new RoutedTouch(this.#router, plain, this.journal);
   }
 
   /** The one that input goes through. */
@@ -109,6 +128,33 @@ export class AndroidDriver implements Driver {
 
   describe(signal?: AbortSignal): Promise<DeviceDescription> {
     return this.#probe.describe(signal);
+  }
+
+  /**
+   * Undoes what processes that have ended left on the device, and tells of it through `takeWarnings`.
+   * `mayUndo` is asked only if there is any.
+   */
+  async recover(signal?: AbortSignal, mayUndo?: () => Promise<boolean>): Promise<void> {
+    const folder = this.#journalFolder;
+    if (folder === undefined) return;
+    const parts = {
+      device: this.#device,
+      probe: this.#probe,
+      touch: this.#touch,
+      keys: this.#keys,
+    };
+    await this.#recovering.run(
+      () =>
+        recover({
+          folder,
+          identify: () => this.#probe.identity(signal),
+          mayUndo,
+          undo: (change) => undoChange(change, parts, signal),
+          tell: this.backends.warn,
+          signal,
+        }),
+      signal,
+    );
   }
 
   /** Drops what was probed. Another device may come back under the same serial. */

@@ -1,6 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { abortable, quote, ThumbwrightError } from '@thumbwright/core';
 import { commandFailed, read, readText } from './commands.ts';
+import { readIdentity } from './identity.ts';
 import { parseInputHelp, type InputCapabilities } from './input/help.ts';
 
 export interface DeviceDescription {
@@ -45,10 +46,12 @@ class Remembered<T> {
 export class Probe {
   readonly #build: Remembered<Omit<DeviceDescription, 'input'>>;
   readonly #input: Remembered<InputCapabilities>;
+  readonly #identity: Remembered<string>;
 
   constructor(device: AdbDevice) {
     this.#build = new Remembered(() => readBuild(device));
     this.#input = new Remembered(() => readInput(device));
+    this.#identity = new Remembered(() => readIdentity(device, PROBE));
   }
 
   /** What has been learnt so far, for callers that cannot wait. */
@@ -60,6 +63,10 @@ export class Probe {
     return (await this.#build.get(signal)).api;
   }
 
+  identity(signal?: AbortSignal): Promise<string> {
+    return this.#identity.get(signal);
+  }
+
   async describe(signal?: AbortSignal): Promise<DeviceDescription> {
     const [build, input] = await Promise.all([this.#build.get(signal), this.#input.get(signal)]);
     return { ...build, input };
@@ -68,6 +75,7 @@ export class Probe {
   forget(): void {
     this.#build.forget();
     this.#input.forget();
+    this.#identity.forget();
   }
 }
 

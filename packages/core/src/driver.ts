@@ -23,6 +23,8 @@ export interface TouchSink {
   readonly fingers: number;
   /** Each call takes hundreds of milliseconds, too long to pace a gesture from the host. */
   readonly slow?: boolean;
+  /** The last event that it sent cancelled a touch that an earlier process had left down. */
+  readonly cancelledLeftover?: boolean;
   send(event: TouchEvent, signal?: AbortSignal): Promise<void>;
   /** Plays a whole stroke on the device, with true timing. */
   readonly stroke?: (stroke: Stroke, signal?: AbortSignal) => Promise<void>;

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Android } from '@thumbwright/android';
 import { messageOf, ThumbwrightError } from '@thumbwright/core';
 import { AdbServers, parseAdbServers, type NamedServer } from '@thumbwright/rig';
@@ -50,7 +51,9 @@ export class Connection {
     const { Android } = await import('@thumbwright/android');
     if (!simulator) {
       const several = this.#servers.length > 0 ? new AdbServers(this.#servers) : undefined;
-      return new Android({ ...shared, adbPath }, several);
+      // The simulator below needs no journal, as it ends with this process.
+      const journalFolder = join(this.#settings.home, 'journal');
+      return new Android({ ...shared, adbPath, journalFolder }, several);
     }
     this.#simulator = await openSimulator({
       devices: [simulatedDevice(this.#settings, this.#savedState)],

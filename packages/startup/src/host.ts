@@ -3,7 +3,7 @@ import { messageOf } from '@thumbwright/core';
 import { ledgerFromEnv, type Ledger } from '@thumbwright/ledger';
 import { Ocr } from '@thumbwright/ocr';
 import { Questions, type QuestionsOptions } from '@thumbwright/perception';
-import { Leases, lockDevice, socketFor, Takeovers } from '@thumbwright/rig';
+import { Leases, lockDevice, occupantOf, socketFor, Takeovers } from '@thumbwright/rig';
 import { Session, type Step } from '@thumbwright/session';
 import type { Settings } from '@thumbwright/settings';
 import {
@@ -111,6 +111,7 @@ export class Host {
       defaultDevice: own.device ?? settings.device,
       sharing: { leases: this.leases, name, role, devices },
       openers: own.openers ?? this.openers,
+      mayRecover: async (device) => !policy.readOnly && !(await this.#isInUseElsewhere(device)),
       deviceOptions: {
         locateFile: (path) => policy.hostRoot.locate(path),
         ocr: this.ocr,
@@ -136,6 +137,16 @@ export class Host {
   async close(): Promise<void> {
     await Promise.allSettled(this.sessions.map((session) => session.close()));
     await Promise.all([this.connection.close(), this.ocr?.close()]);
+  }
+
+  /** Whether another process has the device's lease, or a person has taken it over. */
+  async #isInUseElsewhere(device: string): Promise<boolean> {
+    if (this.leases.list().some((lease) => lease.device === device)) return false;
+    if (await occupantOf(socketFor(await this.connection.placeOf(device)))) return true;
+    return this.takeovers.refuseIfMarked(device).then(
+      () => false,
+      () => true,
+    );
   }
 
   #questions(session: Session<Finished>, ledger: OpenOptions['ledger']): Questions | undefined {

@@ -4,12 +4,16 @@ import {
   quote,
   throwIfAborted,
   ThumbwrightError,
+  withScope,
   type DeviceEntry,
   type Driver,
 } from '@thumbwright/core';
 import { Device, type DeviceOptions } from '@thumbwright/device';
 import type { Holder, Leases, Use } from '@thumbwright/rig';
 import type { Session } from '@thumbwright/session';
+
+/** A process that is told to end has five seconds, of which its own settings may take three. */
+const LAST_RECOVERY_MS = 1000;
 
 /** Opens a target that is not on adb. */
 export type Opener = (
@@ -44,6 +48,8 @@ export interface DevicesOptions {
   sharing: Sharing;
   /** By the name that `start_session` takes as `driver`. */
   openers?: Readonly<Record<string, Opener>>;
+  /** Whether to undo now what a killed process left on a device. Default: yes. */
+  mayRecover?: (device: string) => Promise<boolean>;
 }
 
 /** A device for the length of one call. */
@@ -128,11 +134,24 @@ export class Devices implements Holder {
       throwIfAborted(signal);
       if (wanted === undefined) this.#checkImplied(id);
       const use = await this.sharing.leases.use(this, id, acts, signal);
+      // Reads too: a font scale that went back at the first tap would move what had just been seen.
+      await withScope([signal, use.signal], (scoped) => this.recover(id, scoped)).catch(
+        (error: unknown) => {
+          use.done();
+          throw error;
+        },
+      );
       if (acts && this.#unlifted.has(id)) await this.#liftLeftovers(id);
       const device = this.#phones.get(id) ?? this.#wrap(android.driver(id));
       this.#phones.set(id, device);
       return { device, use, android: this.#options.android };
     }, signal);
+  }
+
+  /** Undoes what a killed process left on a device on adb. The device's next notices say what that was. */
+  async recover(id: string, signal: AbortSignal): Promise<void> {
+    const { android, mayRecover } = this.#options;
+    await (await android()).driver(id).recover(signal, mayRecover && (() => mayRecover(id)));
   }
 
   /** Makes it the device of calls that name none. */
@@ -211,6 +230,10 @@ export class Devices implements Holder {
   }
 
   async #undo(id: string): Promise<boolean> {
+    // A process may have changed our settings further, and been killed, since our last call.
+    if (this.#onRelease.length > 0) {
+      await this.recover(id, AbortSignal.timeout(LAST_RECOVERY_MS)).catch(() => undefined);
+    }
     return (await Promise.all(this.#onRelease.map((undo) => undo(id)))).every(Boolean);
   }
 

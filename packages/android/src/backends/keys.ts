@@ -1,23 +1,24 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { sleep, ThumbwrightError, type Axes, type Axis, type KeyInput } from '@thumbwright/core';
+import {
+  asError,
+  sleep,
+  ThumbwrightError,
+  type Axes,
+  type Axis,
+  type KeyInput,
+} from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import { withDelivery } from '../commands.ts';
 import { displayArgs, sendInput, sendInputs } from '../input/send.ts';
 import { checkText, erasingArgs, typingArgs } from '../input/text.ts';
+import { subjectOf, type Change } from '../journal/format.ts';
+import type { Journal } from '../journal/journal.ts';
+import { AXES } from '../keys/axes.ts';
 import { keyNames, planPress, shownName } from '../keys/press.ts';
 import { KEY_NAMES } from '../keys/table.ts';
 import type { Probe } from '../probe.ts';
 import type { Route, Router } from './routes.ts';
 
-/** `MotionEvent.AXIS_*`, as Android maps a standard pad. */
-const AXES: Record<Axis, number> = {
-  left_x: 0,
-  left_y: 1,
-  right_x: 11,
-  right_y: 14,
-  left_trigger: 17,
-  right_trigger: 18,
-};
 /** `KeyEvent.META_*`, with the bit for the side. */
 const META: Record<string, number> = {
   SHIFT_LEFT: 0x41,
@@ -31,6 +32,15 @@ const META: Record<string, number> = {
   FUNCTION: 0x8,
 };
 
+type HeldKey = Extract<Change, { kind: 'key' }>;
+type HeldAxis = Extract<Change, { kind: 'axis' }>;
+
+interface Held {
+  route: Route;
+  change: HeldKey | HeldAxis;
+  release: () => Promise<unknown>;
+}
+
 const codeOf = (name: string): number => KEY_NAMES.indexOf(name);
 
 /** Keys, text and axes by the best route, and what of them is still held. */
@@ -38,13 +48,15 @@ export class RoutedKeys {
   readonly #device: AdbDevice;
   readonly #probe: Probe;
   readonly #router: Router;
-  /** Each with the way to let go of it. */
-  readonly #held = new Map<string, { route: Route; release: () => Promise<unknown> }>();
+  readonly #journal: Journal;
+  /** By the name of the key or axis. */
+  readonly #held = new Map<string, Held>();
 
-  constructor(device: AdbDevice, probe: Probe, router: Router) {
+  constructor(device: AdbDevice, probe: Probe, router: Router, journal: Journal) {
     this.#device = device;
     this.#probe = probe;
     this.#router = router;
+    this.#journal = journal;
   }
 
   get held(): string[] {
@@ -52,10 +64,38 @@ export class RoutedKeys {
   }
 
   async releaseHeld(): Promise<void> {
-    for (const { route, release } of [...this.#held.values()].toReversed()) {
-      if (route.alive()) await release().catch(() => undefined);
+    for (const { route, change, release } of [...this.#held.values()].toReversed()) {
+      // What cannot be released stays in the journal, for the next process.
+      if (route.alive())
+        await release().then(
+          () => this.#erase([change]),
+          () => undefined,
+        );
     }
     this.#held.clear();
+  }
+
+  /** Lifts a key that another process left down. False on plain adb, which can only press it. */
+  releaseLeftover({ key, source, display }: HeldKey, signal?: AbortSignal): Promise<boolean> {
+    return this.#router.send(display ?? 0, signal, async (route) => {
+      if (route.name === 'scrcpy') await this.#overScrcpy(route.session, [key], 'up');
+      if (route.name === 'agent') {
+        await route.send(
+          { kind: 'key', codes: [codeOf(key)], action: 'up', source, display },
+          signal,
+        );
+      }
+      return route.name !== 'adb';
+    });
+  }
+
+  /** Centres an axis that another process left off centre. False without the agent. */
+  centreLeftover({ axis, display }: HeldAxis, signal?: AbortSignal): Promise<boolean> {
+    return this.#router.send(display ?? 0, signal, async (route) => {
+      if (route.name !== 'agent') return false;
+      await route.send({ kind: 'axes', axes: { [AXES[axis]]: 0 }, display }, signal);
+      return true;
+    });
   }
 
   async press(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
@@ -89,11 +129,24 @@ export class RoutedKeys {
               within,
             )
           : this.#overScrcpy(route.session, keys, how, holdMs, within);
-      await send(names, action, signal);
-      for (const name of names) {
-        if (action === 'down') this.#held.set(name, { route, release: () => send([name], 'up') });
-        else this.#held.delete(name);
+      const backend = route.name;
+      const changes = names.map((key): HeldKey => ({ kind: 'key', key, source, display, backend }));
+      // Over scrcpy a hold is timed from here, so a kill in the middle of it leaves the key down.
+      const holds = action === 'down' || (backend === 'scrcpy' && Boolean(holdMs));
+      const fresh = changes.filter(({ key }) => holds && !this.#held.has(key));
+      await this.#journalled(fresh, () => send(names, action, signal)).catch(
+        async (error: unknown) => {
+          // A hold that is cancelled has lifted its keys on the way out.
+          if (action !== 'down' && route.alive()) await this.#erase(fresh);
+          throw error;
+        },
+      );
+      for (const change of changes) {
+        const release = (): Promise<void> => send([change.key], 'up');
+        if (action === 'down') this.#held.set(change.key, { route, change, release });
+        else this.#held.delete(change.key);
       }
+      if (action !== 'down') await this.#erase(changes);
     });
     return names.map(shownName);
   }
@@ -111,13 +164,20 @@ export class RoutedKeys {
       }
       const entries = Object.entries(axes) as [Axis, number][];
       const numbered = Object.fromEntries(entries.map(([name, value]) => [AXES[name], value]));
-      await route.send({ kind: 'axes', axes: numbered, display }, signal);
-      for (const [name, value] of entries) {
+      const changes = entries.map(([axis]): HeldAxis => ({ kind: 'axis', axis, display }));
+      const centred = changes.filter(({ axis }) => axes[axis] === 0);
+      const tilted = changes.filter(({ axis }) => axes[axis] !== 0);
+      await this.#journalled(
+        tilted.filter(({ axis }) => !this.#held.has(axis)),
+        () => route.send({ kind: 'axes', axes: numbered, display }, signal),
+      );
+      for (const change of tilted) {
         const release = (): Promise<void> =>
-          route.send({ kind: 'axes', axes: { [AXES[name]]: 0 }, display });
-        if (value === 0) this.#held.delete(name);
-        else this.#held.set(name, { route, release });
+          route.send({ kind: 'axes', axes: { [AXES[change.axis]]: 0 }, display });
+        this.#held.set(change.axis, { route, change, release });
       }
+      for (const { axis } of centred) this.#held.delete(axis);
+      await this.#erase(centred);
     });
   }
 
@@ -136,6 +196,21 @@ export class RoutedKeys {
         ? route.send({ kind: 'erase', display }, signal)
         : this.#overAdb(erasingArgs(current), display, signal),
     );
+  }
+
+  /** Records what is about to be held, and sends it. The records stay unless it is sure that nothing was sent. */
+  async #journalled(changes: readonly Change[], send: () => Promise<void>): Promise<void> {
+    for (const change of changes) await this.#journal.record(change);
+    try {
+      await send();
+    } catch (error) {
+      if (asError(error).delivery === 'not_sent') await this.#erase(changes);
+      throw error;
+    }
+  }
+
+  async #erase(changes: readonly Change[]): Promise<void> {
+    for (const change of changes) await this.#journal.erase(subjectOf(change));
   }
 
   async #overScrcpy(

@@ -1,25 +1,32 @@
 import {
+  asError,
   ThumbwrightError,
+  type Point,
   type Stroke,
   type TouchEvent,
   type TouchSink,
   type Track,
 } from '@thumbwright/core';
 import type { InputTouch } from '../input/touch.ts';
+import { subjectOf } from '../journal/format.ts';
+import type { Journal } from '../journal/journal.ts';
 import { ADB_ROUTE, type Route, type Router } from './routes.ts';
 
 const MAX_FINGERS = 10;
 
 /** Touches by the best route. Android ties a touch to its source, so held fingers keep theirs. */
 export class RoutedTouch implements TouchSink {
+  cancelledLeftover = false;
   readonly #router: Router;
   readonly #adb: InputTouch;
+  readonly #journal: Journal;
   /** For each display with fingers down. */
   readonly #held = new Map<number, { route: Route; fingers: Set<number> }>();
 
-  constructor(router: Router, adb: InputTouch) {
+  constructor(router: Router, adb: InputTouch, journal: Journal) {
     this.#router = router;
     this.#adb = adb;
+    this.#journal = journal;
   }
 
   get fingers(): number {
@@ -33,12 +40,14 @@ export class RoutedTouch implements TouchSink {
   /** scrcpy has no pacing of its own, and is quick enough to be paced from here. */
   get stroke(): TouchSink['stroke'] {
     if (this.#inUse === 'scrcpy') return undefined;
-    return (stroke: Stroke, signal) =>
-      this.#router.send(stroke.display, signal, (route) =>
+    return (stroke: Stroke, signal) => {
+      this.cancelledLeftover = false;
+      return this.#router.send(stroke.display, signal, (route) =>
         route.name === 'agent'
           ? route.send({ kind: 'stroke', ...stroke }, signal)
-          : this.#adb.stroke(stroke, signal),
+          : this.#strokeOverAdb(stroke, signal),
       );
+    };
   }
 
   get glide(): TouchSink['glide'] {
@@ -54,13 +63,14 @@ export class RoutedTouch implements TouchSink {
   }
 
   async send(event: TouchEvent, signal?: AbortSignal): Promise<void> {
-    const { action, display, finger } = event;
+    const { action, display, finger, point } = event;
+    this.cancelledLeftover = false;
     const by = (route: Route): Promise<void> => this.#sendBy(route, event, signal);
     const held = this.#held.get(display);
     if (action === 'down' && !held) {
       return this.#router.send(display, signal, async (route) => {
         this.#held.set(display, { route, fingers: new Set([finger]) });
-        await by(route).catch((error: unknown) => {
+        await this.#journalled(display, point, () => by(route)).catch((error: unknown) => {
           if (error instanceof ThumbwrightError && error.delivery === 'not_sent')
             this.#held.delete(display);
           throw error;
@@ -72,7 +82,39 @@ export class RoutedTouch implements TouchSink {
     await this.#router.along(orphan ? ADB_ROUTE : this.#routeOf(display), by);
     if (action === 'down') held?.fingers.add(finger);
     else if (action !== 'move') held?.fingers.delete(finger);
-    if (held?.fingers.size === 0) this.#held.delete(display);
+    if (held?.fingers.size) return;
+    this.#held.delete(display);
+    await this.#erase(display, point);
+  }
+
+  /** Ends a touch that another process began, whichever backend it used. */
+  async cancelLeftover(display: number, point: Point, signal?: AbortSignal): Promise<void> {
+    const event = { action: 'cancel', finger: 0, display, point } as const;
+    await this.#router.along(ADB_ROUTE, () => this.#adb.send(event, signal));
+    this.cancelledLeftover = true;
+  }
+
+  /** Only on Android 11 does a hang-up stop `input swipe` with the finger down. */
+  async #strokeOverAdb(stroke: Stroke, signal?: AbortSignal): Promise<void> {
+    const play = (): Promise<void> => this.#adb.stroke(stroke, signal);
+    if (!this.#adb.slow || stroke.durationMs <= 0) return play();
+    await this.#journalled(stroke.display, stroke.to, play);
+    await this.#erase(stroke.display, stroke.to);
+  }
+
+  /** Records a touch and then begins it. The record stays unless it is sure that nothing was sent. */
+  async #journalled(display: number, point: Point, begin: () => Promise<void>): Promise<void> {
+    await this.#journal.record({ kind: 'touch', display, point });
+    try {
+      await begin();
+    } catch (error) {
+      if (asError(error).delivery === 'not_sent') await this.#erase(display, point);
+      throw error;
+    }
+  }
+
+  #erase(display: number, point: Point): Promise<void> {
+    return this.#journal.erase(subjectOf({ kind: 'touch', display, point }));
   }
 
   get #inUse(): Route['name'] {

@@ -1,8 +1,9 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { asError, Queue, sleep, ThumbwrightError, withDeadline } from '@thumbwright/core';
+import { asError, Queue, sleep, withDeadline, type ThumbwrightError } from '@thumbwright/core';
 import type { Android } from '../android.ts';
-import { readText } from '../commands.ts';
-import { SHARED_SERIAL } from '../merge.ts';
+import { readIdentity } from '../identity.ts';
+import type { Journal } from '../journal/journal.ts';
+import { putBack, writeAndCheck } from './put-back.ts';
 import type { Setting } from './settings.ts';
 
 /** In the words of its setting. */
@@ -29,35 +30,14 @@ interface Owed {
   first: string;
   /** The words of the values that may be there through us. */
   ours: string[];
+  journal: Journal;
 }
 
-/** The screen, for one, takes a moment to follow. */
-const READ_BACK_TRIES = 15;
 const RETRY_MS = 150;
 
-/** Over Wi-Fi a phone comes back under another serial, and another phone may get its old one. */
-async function identityOf(device: AdbDevice, signal?: AbortSignal): Promise<string> {
-  const hardware = (await readText(device, ['getprop', 'ro.serialno'], { signal })).trim();
-  return SHARED_SERIAL.test(hardware) ? `${hardware} at ${device.serial}` : hardware;
-}
-
-async function writeAndCheck(
-  device: AdbDevice,
-  setting: Setting,
-  value: string,
-  signal?: AbortSignal,
-): Promise<void> {
-  await setting.write(device, value, signal);
-  for (let tries = 1; ; tries++) {
-    const now = setting.words(await setting.read(device, signal));
-    if (now === setting.words(value)) return;
-    if (tries === READ_BACK_TRIES) {
-      const cause = `${setting.name} is still ${now}, though Android took the command`;
-      const hint = 'The maker or a device policy may have locked it; change it in Settings.';
-      throw new ThumbwrightError('COMMAND_FAILED', cause, hint);
-    }
-    await sleep(RETRY_MS, signal);
-  }
+function record(owed: Owed): Promise<void> {
+  const { journal, setting, first, ours } = owed;
+  return journal.record({ kind: 'setting', id: setting.id, first, ours: [...ours] }, owed);
 }
 
 /** The settings that one client has changed, and what each was at first. */
@@ -78,22 +58,29 @@ export class Changes {
     { keep, signal }: { keep?: boolean; signal?: AbortSignal } = {},
   ): Promise<Changed> {
     const device = this.#android.adb.device(serial);
+    const { journal } = this.#android.driver(serial);
     return this.#queue.run(async () => {
-      const identity = await identityOf(device, signal);
+      const identity = await readIdentity(device, { signal });
       const before = await setting.read(device, signal);
       const [from, to] = [setting.words(before), setting.words(value)];
       const owed = [...this.#owed].find(
         (one) => one.identity === identity && one.setting.name === setting.name,
-      ) ?? { identity, serial, setting, first: before, ours: [] };
+      ) ?? { identity, serial, setting, first: before, ours: [], journal };
       if (from !== to) {
         // Noted first, since a write that fails may still have had its effect.
         this.#owed.add(owed);
         owed.serial = serial;
         owed.ours.push(to);
+        // A phone that came back under another serial has another driver, with its own journal.
+        if (owed.journal !== journal) await owed.journal.erase(owed);
+        owed.journal = journal;
+        await record(owed);
         await writeAndCheck(device, setting, value, signal);
+        const hadOthers = owed.ours.length > 1;
         owed.ours = [to];
+        if (hadOthers) await record(owed);
       }
-      if (keep) this.#owed.delete(owed);
+      if (keep) await this.#forget(owed);
       const first = setting.words(owed.first);
       const backTo = this.#owed.has(owed) && first !== to ? first : undefined;
       return { name: setting.name, from, to, backTo };
@@ -117,8 +104,10 @@ export class Changes {
         const outcome = { device: serial, name: setting.name, backTo: setting.words(first) };
         try {
           const deadline = { what: serial, timeoutMs };
-          const wrote = await withDeadline(deadline, (signal) => this.#undo(owed, signal));
-          this.#owed.delete(owed);
+          const wrote = await withDeadline(deadline, async (signal) =>
+            putBack(await this.#find(owed, signal), setting, owed, signal),
+          );
+          await this.#forget(owed);
           return wrote ? [outcome] : [];
         } catch (error) {
           return [{ ...outcome, error: asError(error) }];
@@ -128,14 +117,9 @@ export class Changes {
     });
   }
 
-  /** False when the value is not ours, because it never took or someone has changed it since. */
-  async #undo(owed: Owed, signal: AbortSignal): Promise<boolean> {
-    const { setting, first, ours } = owed;
-    const device = await this.#find(owed, signal);
-    const now = await setting.read(device, signal);
-    if (now === first || !ours.includes(setting.words(now))) return false;
-    await writeAndCheck(device, setting, first, signal);
-    return true;
+  async #forget(owed: Owed): Promise<void> {
+    this.#owed.delete(owed);
+    await owed.journal.erase(owed);
   }
 
   async #find({ identity, serial }: Owed, signal: AbortSignal): Promise<AdbDevice> {
@@ -145,7 +129,7 @@ export class Changes {
       const ids = ready.map(({ id }) => id);
       // Its old serial comes first, so that other devices are asked only if that is not it.
       for (const id of ids.toSorted((a, b) => Number(b === serial) - Number(a === serial))) {
-        const found = await identityOf(adb.device(id), signal).catch(() => undefined);
+        const found = await readIdentity(adb.device(id), { signal }).catch(() => undefined);
         if (found === identity) return adb.device(id);
       }
       await sleep(RETRY_MS, signal);

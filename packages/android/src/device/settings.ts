@@ -5,6 +5,8 @@ import { ask, change, unreadable } from '../strict.ts';
 
 /** Something about the device that can be read, changed and put back. */
 export interface Setting {
+  /** Stored in the journal, so it must not change. */
+  id: string;
   name: string;
   /** Exact enough to be put back. */
   read(device: AdbDevice, signal?: AbortSignal): Promise<string>;
@@ -33,6 +35,7 @@ async function systemSetting(
 
 /** `on` or `off`. */
 export const screen: Setting = {
+  id: 'screen',
   name: 'screen',
   async read(device, signal) {
     // A folded phone shows display 0 on whichever panel is in use.
@@ -46,6 +49,7 @@ export const screen: Setting = {
 
 /** `yes`, `no`, `auto`, or one of the scheduled modes. */
 export const darkMode: Setting = {
+  id: 'dark_mode',
   name: 'dark mode',
   async read(device, signal) {
     const said = await ask(device, ['cmd', 'uimode', 'night'], { signal });
@@ -59,6 +63,7 @@ export const darkMode: Setting = {
 
 /** A number, or `null` on a device where it was never set. */
 export const fontScale: Setting = {
+  id: 'font_scale',
   name: 'font scale',
   read: (device, signal) => systemSetting(device, 'font_scale', signal),
   write: (device, value, signal) =>
@@ -74,6 +79,7 @@ export function rotation(display: number, api: number): Setting {
   const wm = (mode: string): string[] =>
     api > 30 ? ['wm', 'user-rotation', ...on, mode] : ['wm', 'set-user-rotation', mode, ...on];
   return {
+    id: `rotation_${display}`,
     name: display === 0 ? 'rotation' : `rotation of display ${display}`,
     async read(device, signal) {
       if (display !== 0) return readOtherRotation(device, display, signal);
@@ -90,6 +96,12 @@ export function rotation(display: number, api: number): Setting {
     },
     words: (value) => (value.startsWith('free') ? 'auto' : `${Number(value.slice(-1)) * 90}°`),
   };
+}
+
+export function settingById(id: string, api: number): Setting | undefined {
+  const display = /^rotation_(\d+)$/.exec(id)?.[1];
+  if (display !== undefined) return rotation(Number(display), api);
+  return [screen, darkMode, fontScale].find((setting) => setting.id === id);
 }
 
 /** Only the first display keeps its rotation in the settings. */

@@ -1,14 +1,14 @@
-import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, ThumbwrightError } from '@thumbwright/core';
 import type { Attempts } from './attempt.ts';
 import { dumpsys } from './dumpsys.ts';
 import type { FrameTiming } from './frame-timing.ts';
 import { findLayers, watchLayers } from './surface-frames.ts';
+import type { MeasuredDevice } from './time-stats.ts';
 import { parseViewCounters, viewTiming, type ViewCounters } from './view-frames.ts';
 
 /** Undefined when nothing was seen and a source failed, which does not show that nothing was drawn. */
 export async function watchFrames(
-  device: AdbDevice,
+  device: MeasuredDevice,
   app: string,
   periodMs: number,
   attempts: Attempts,

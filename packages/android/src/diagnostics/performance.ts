@@ -8,6 +8,7 @@ import { dumpsys } from './dumpsys.ts';
 import { tenths, type FrameTiming } from './frame-timing.ts';
 import { watchFrames } from './frames.ts';
 import { parseBattery, parseMemory, type Battery, type Memory } from './readings.ts';
+import type { MeasuredDevice } from './time-stats.ts';
 
 /** /proc counts in hundredths of a second, whatever the kernel's own tick. */
 const TICK_MS = 10;
@@ -28,7 +29,7 @@ export interface Performance {
 
 /** Watches an app's main process for a period. */
 export async function measurePerformance(
-  device: AdbDevice,
+  device: MeasuredDevice,
   name: string,
   seconds: number,
   signal?: AbortSignal,

@@ -1,8 +1,7 @@
-import type { AdbDevice } from '@thumbwright/adb';
 import { sleep } from '@thumbwright/core';
 import { dumpsys } from './dumpsys.ts';
 import { addTo, pacingOf, tenths, type FrameTiming, type Histogram } from './frame-timing.ts';
-import { watchTimeStats } from './time-stats.ts';
+import { watchTimeStats, type MeasuredDevice } from './time-stats.ts';
 
 /** SurfaceFlinger keeps 127 frames, which last about a second at 120 Hz. */
 const POLL_MS = 400;
@@ -29,7 +28,7 @@ export function findLayers(list: string, app: string): { surfaces: string[]; win
 
 /** Watches layers for a period, and gives the timing of the busiest. Undefined if none drew. */
 export async function watchLayers(
-  device: AdbDevice,
+  device: MeasuredDevice,
   layers: readonly string[],
   periodMs: number,
   signal?: AbortSignal,

@@ -1,5 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, withDeadline } from '@thumbwright/core';
+import type { Journal } from '../journal/journal.ts';
 import { dumpsys, numberIn } from './dumpsys.ts';
 import { pacingOf, parseHistogram, subtract, tenths } from './frame-timing.ts';
 import type { FrameTiming, Histogram } from './frame-timing.ts';
@@ -9,20 +10,25 @@ const SWITCH_TIMEOUT_MS = 3000;
 /** How many measurements are using each device's one switch, by serial. */
 const users = new Map<string, number>();
 
+/** A device, with the journal that a measurement's switch is recorded in. */
+export type MeasuredDevice = AdbDevice & { journal?: Journal };
+
+/** Never cancelled: an abandoned "-enable" could still land after the "-disable". */
+export function switchTimeStats(device: AdbDevice, flag: '-enable' | '-disable'): Promise<string> {
+  return withDeadline({ what: `timestats ${flag}`, timeoutMs: SWITCH_TIMEOUT_MS }, (signal) =>
+    dumpsys(device, ['SurfaceFlinger', '--timestats', flag], signal),
+  );
+}
+
 /** Has SurfaceFlinger keep statistics for a period, and switches that off again. */
 export async function watchTimeStats(
-  device: AdbDevice,
+  device: MeasuredDevice,
   layers: readonly string[],
   periodMs: number,
   signal?: AbortSignal,
 ): Promise<FrameTiming[]> {
-  const run = (flag: string, until?: AbortSignal): Promise<string> =>
-    dumpsys(device, ['SurfaceFlinger', '--timestats', flag], until);
-  // Never cancelled: an abandoned "-enable" could still land after the "-disable".
-  const flip = (flag: string): Promise<string> =>
-    withDeadline({ what: `timestats ${flag}`, timeoutMs: SWITCH_TIMEOUT_MS }, (until) =>
-      run(flag, until),
-    );
+  const dump = (): Promise<string> =>
+    dumpsys(device, ['SurfaceFlinger', '--timestats', '-dump'], signal);
   const count = (change: number): number => {
     const now = (users.get(device.serial) ?? 0) + change;
     users.set(device.serial, now);
@@ -30,11 +36,12 @@ export async function watchTimeStats(
   };
   count(1);
   try {
-    await flip('-enable');
-    const before = await run('-dump', signal);
+    await device.journal?.record({ kind: 'timestats' });
+    await switchTimeStats(device, '-enable');
+    const before = await dump();
     const start = performance.now();
     await sleep(periodMs, signal);
-    const after = await run('-dump', signal);
+    const after = await dump();
     const seconds = (performance.now() - start) / 1000;
     return layers.map((layer) => {
       const [from, to] = [layerIn(before, layer), layerIn(after, layer)];
@@ -44,7 +51,10 @@ export async function watchTimeStats(
       return { source: 'timestats', layer, frames, fps: tenths(frames / seconds), ...pacing };
     });
   } finally {
-    if (count(-1) === 0) await flip('-disable');
+    if (count(-1) === 0) {
+      await switchTimeStats(device, '-disable');
+      await device.journal?.erase('timestats');
+    }
   }
 }
 

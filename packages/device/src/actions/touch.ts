@@ -32,6 +32,10 @@ export async function planTouch(
   checkTouch(action, options);
   const { aims, fingers, input, signal } = hands;
   const { target, finger = 1, durationMs = 200, timeoutMs } = options;
+  if (action === 'cancel' && fingers.sink.cancelledLeftover) {
+    const summary = 'the touch that an earlier process left down is cancelled';
+    return { display: options.display ?? 0, send: () => Promise.resolve({ summary }) };
+  }
   const held = action === 'down' ? undefined : fingers.get(finger);
   if (held && (options.display ?? held.display) !== held.display) {
     const cause = `finger ${finger} is down on display ${held.display}`;

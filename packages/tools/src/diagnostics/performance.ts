@@ -26,7 +26,8 @@ export const measurePerformance = deviceTool({
   apps: namedApps,
   async run(args, { device, android, signal }) {
     const { measurePerformance: measure } = await import('@thumbwright/android/internal');
-    const phone = (await android()).adb.device(device.driver.id);
+    const [phones, { id }] = [await android(), device.driver];
+    const phone = { ...phones.adb.device(id), journal: phones.driver(id).journal };
     const { notes, ...data } = await measure(phone, args.app, args.seconds ?? 5, signal);
     const { frames, cpuPercent, memory, battery } = data;
     const lines = [

@@ -33,7 +33,8 @@ export async function lease(wanted: Wanted, context: Context): Promise<string> {
     throw new ThumbwrightError('NO_DEVICE', cause, 'See list_devices, and ask for less.');
   }
   const claim = async (id: string): Promise<string> => {
-    (await leases.use(devices, id, true, signal)).done();
+    const use = await leases.use(devices, id, true, signal);
+    await devices.recover(id, signal).finally(() => use.done());
     return id;
   };
   const own = candidates.find((id) => leases.holderOf(id) === devices);

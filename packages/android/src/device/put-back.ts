@@ -1,0 +1,39 @@
+import type { AdbDevice } from '@thumbwright/adb';
+import { sleep, ThumbwrightError } from '@thumbwright/core';
+import type { Setting } from './settings.ts';
+
+/** The screen, for one, takes a moment to follow. */
+const READ_BACK_TRIES = 15;
+const RETRY_MS = 150;
+
+export async function writeAndCheck(
+  device: AdbDevice,
+  setting: Setting,
+  value: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  await setting.write(device, value, signal);
+  for (let tries = 1; ; tries++) {
+    const now = setting.words(await setting.read(device, signal));
+    if (now === setting.words(value)) return;
+    if (tries === READ_BACK_TRIES) {
+      const cause = `${setting.name} is still ${now}, though Android took the command`;
+      const hint = 'The maker or a device policy may have locked it; change it in Settings.';
+      throw new ThumbwrightError('COMMAND_FAILED', cause, hint);
+    }
+    await sleep(RETRY_MS, signal);
+  }
+}
+
+/** False when the value is not ours, because it never took or someone has changed it since. */
+export async function putBack(
+  device: AdbDevice,
+  setting: Setting,
+  { first, ours }: { first: string; ours: readonly string[] },
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const now = await setting.read(device, signal);
+  if (now === first || !ours.includes(setting.words(now))) return false;
+  await writeAndCheck(device, setting, first, signal);
+  return true;
+}

@@ -1,0 +1,47 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { writeFileAtomic } from '@thumbwright/core';
+import { formatJournal, parseJournal, type Contents, type Entry } from './format.ts';
+import { thisOwner } from './owner.ts';
+
+// The device and the owner are in the name, so that even a damaged file says whose it is.
+const NAME = /^([\da-f]{16})\.([1-9]\d*-\d+)\.[\da-f]{8}\.json$/;
+
+/** One process's changes to one device. No two processes write the same file. */
+export interface JournalFile {
+  path: string;
+  /** As `deviceKey` gives it. */
+  device: string;
+  owner: string;
+}
+
+export function deviceKey(identity: string): string {
+  return createHash('sha256').update(identity).digest('hex').slice(0, 16);
+}
+
+/** A path that belongs to this process. */
+export async function newPath(folder: string, device: string): Promise<string> {
+  return join(folder, `${device}.${await thisOwner()}.${randomBytes(4).toString('hex')}.json`);
+}
+
+/** A folder that cannot be listed has none. The first write to it reports why. */
+export async function listFiles(folder: string): Promise<JournalFile[]> {
+  const names = await readdir(folder).catch(() => []);
+  return names.flatMap((name) => {
+    const [, device, owner] = NAME.exec(name) ?? [];
+    return device && owner ? [{ path: join(folder, name), device, owner }] : [];
+  });
+}
+
+/** Undefined if the file has gone, or is not for this user or this release to read. */
+export function readContents(path: string): Promise<Contents | undefined> {
+  return readFile(path, 'utf8').then(parseJournal, () => undefined);
+}
+
+/** With no entries, the file is removed. */
+export async function writeEntries(path: string, entries: readonly Entry[]): Promise<void> {
+  if (entries.length === 0) return rm(path, { force: true });
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await writeFileAtomic(path, formatJournal(entries), { mode: 0o600 });
+}

@@ -1,0 +1,78 @@
+import type { Axis, KeySource, Point } from '@thumbwright/core';
+import { AXES } from '../keys/axes.ts';
+import { KEY_NAMES } from '../keys/table.ts';
+
+const VERSION = 1;
+const SOURCES: readonly unknown[] = ['keyboard', 'dpad', 'gamepad'] satisfies KeySource[];
+
+/** Something on a device that has to be undone. */
+export type Change =
+  | { kind: 'touch'; display: number; point: Point }
+  | { kind: 'key'; key: string; source: KeySource; display?: number; backend: string }
+  | { kind: 'axis'; axis: Axis; display?: number }
+  /** `first` is the value to go back to, and `ours` the words of those that we may have left. */
+  | { kind: 'setting'; id: string; first: string; ours: string[] }
+  | { kind: 'timestats' };
+
+/** `at` is in milliseconds since 1970. */
+export type Entry = Change & { at: number };
+
+export interface Contents {
+  entries: Entry[];
+  /** Some or all of the file could not be read. */
+  damaged: boolean;
+}
+
+/** What a change is a change of. A later change of the same subject builds on an earlier one. */
+export function subjectOf(change: Change): string {
+  if (change.kind === 'touch') return `touch ${change.display}`;
+  if (change.kind === 'key') return `key ${change.key}`;
+  if (change.kind === 'axis') return `axis ${change.axis}`;
+  return change.kind === 'setting' ? `setting ${change.id}` : change.kind;
+}
+
+export function formatJournal(entries: readonly Entry[]): string {
+  return `${JSON.stringify({ version: VERSION, entries })}\n`;
+}
+
+/** Keeps every entry that is whole. Undefined for a later version, which is for a later release to undo. */
+export function parseJournal(text: string): Contents | undefined {
+  const { version, entries } = fieldsOf(parseJson(text));
+  if (typeof version === 'number' && version > VERSION) return undefined;
+  if (version !== VERSION || !Array.isArray(entries)) return { entries: [], damaged: true };
+  const whole = entries.filter(isEntry);
+  return { entries: whole, damaged: whole.length < entries.length };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null ? { ...value } : {};
+}
+
+function isEntry(value: unknown): value is Entry {
+  const { kind, at, display, point, key, source, backend, axis, id, first, ours } = fieldsOf(value);
+  if (!Number.isFinite(at) || !Number.isInteger(display ?? 0) || display === null) return false;
+  switch (kind) {
+    case 'touch': {
+      const { x, y } = fieldsOf(point);
+      return [display, x, y].every(Number.isFinite);
+    }
+    case 'key':
+      return isText(key) && KEY_NAMES.includes(key) && SOURCES.includes(source) && isText(backend);
+    case 'axis':
+      return isText(axis) && Object.hasOwn(AXES, axis);
+    case 'setting':
+      return isText(id) && isText(first) && Array.isArray(ours) && ours.every(isText);
+    default:
+      return kind === 'timestats';
+  }
+}
+
+const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';

@@ -1,0 +1,75 @@
+import { messageOf, Queue } from '@thumbwright/core';
+import { withDelivery } from '../commands.ts';
+import { deviceKey, newPath, writeEntries } from './files.ts';
+import { subjectOf, type Change, type Entry } from './format.ts';
+
+interface Recorded {
+  path: string;
+  entry: Entry;
+}
+
+/**
+ * Keeps on disk what a driver has yet to undo, so that another process can do it if this one is killed.
+ * Record a change before making it, and erase it once it is undone.
+ */
+export class Journal {
+  readonly #folder: string | undefined;
+  readonly #identify: () => Promise<string>;
+  readonly #warn: (text: string) => void;
+  readonly #queue = new Queue();
+  readonly #recorded = new Map<string | object, Recorded>();
+  /** By identity, since another device may come back under the driver's serial. */
+  readonly #paths = new Map<string, string>();
+  #warned = false;
+
+  /** With no folder, nothing is kept. */
+  constructor(
+    folder: string | undefined,
+    identify: () => Promise<string>,
+    warn: (text: string) => void,
+  ) {
+    this.#folder = folder;
+    this.#identify = identify;
+    this.#warn = warn;
+  }
+
+  /** Replaces what was recorded under the same key, which by default is the change's subject. */
+  async record(change: Change, key: string | object = subjectOf(change)): Promise<void> {
+    const folder = this.#folder;
+    if (folder === undefined) return;
+    await this.#queue.run(async () => {
+      const identity = await withDelivery('not_sent', this.#identify);
+      const path = this.#paths.get(identity) ?? (await newPath(folder, deviceKey(identity)));
+      this.#paths.set(identity, path);
+      const old = this.#recorded.get(key);
+      this.#recorded.set(key, { path, entry: { ...change, at: Date.now() } });
+      if (old && old.path !== path) await this.#save(old.path);
+      await this.#save(path);
+    });
+  }
+
+  /** Takes the key that `record` was given, or the change's subject. */
+  erase(key: string | object): Promise<void> {
+    return this.#queue.run(async () => {
+      const old = this.#recorded.get(key);
+      this.#recorded.delete(key);
+      if (old) await this.#save(old.path);
+    });
+  }
+
+  /** A full disk must not stop the device from being driven, nor a finger from being lifted. */
+  async #save(path: string): Promise<void> {
+    const entries = [...this.#recorded.values()].filter((one) => one.path === path);
+    try {
+      await writeEntries(
+        path,
+        entries.map(({ entry }) => entry),
+      );
+    } catch (error) {
+      if (this.#warned) return;
+      this.#warned = true;
+      const effect = 'what is held or set will stay so if this process is killed';
+      this.#warn(`the journal cannot be written (${messageOf(error)}); ${effect}`);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { rename } from 'node:fs/promises';
+import { asError, hasCode, messageOf, throwIfAborted } from '@thumbwright/core';
+import { deviceKey, listFiles, newPath, readContents, writeEntries } from './files.ts';
+import { subjectOf, type Change, type Contents, type Entry } from './format.ts';
+import { isRunning } from './owner.ts';
+
+/** A damaged journal may have held a touch, and cancelling one that is not there does no harm. */
+const ANY_TOUCH: Entry = { kind: 'touch', display: 0, point: { x: 0, y: 0 }, at: 0 };
+
+export interface Recovery {
+  folder: string;
+  identify: () => Promise<string>;
+  /** Asked only when there is something to undo. False leaves it for later. */
+  mayUndo?: () => Promise<boolean>;
+  /** Says what it did, if anything. */
+  undo: (change: Change) => Promise<string | undefined>;
+  /** Hears each thing that the user should know. */
+  tell: (notice: string) => void;
+  signal?: AbortSignal;
+}
+
+type Abandoned = Contents & { path: string };
+
+/** Undoes what processes that have ended left on one device. With none, it asks the device nothing. */
+export async function recover(recovery: Recovery): Promise<void> {
+  const files = await listFiles(recovery.folder);
+  const running = await Promise.all(files.map(({ owner }) => isRunning(owner)));
+  if (running.every(Boolean)) return;
+
+  const device = deviceKey(await recovery.identify());
+  const live: Entry[] = [];
+  const abandoned: Abandoned[] = [];
+  for (const [index, { path, device: its }] of files.entries()) {
+    const contents = its === device ? await readContents(path) : undefined;
+    if (contents && running[index]) live.push(...contents.entries);
+    else if (contents) abandoned.push({ ...contents, path });
+  }
+  if (abandoned.length === 0 || (await recovery.mayUndo?.()) === false) return;
+
+  // Newest first, since a later process found the device as an earlier one had left it.
+  const newest = ({ entries }: Abandoned): number => Math.max(0, ...entries.map(({ at }) => at));
+  for (const { path, ...contents } of abandoned.toSorted((a, b) => newest(b) - newest(a))) {
+    // Of two processes that rename a file, one fails. The new name also makes it ours if we are killed.
+    const claimed = await newPath(recovery.folder, device);
+    if (
+      !(await rename(path, claimed).then(
+        () => true,
+        () => false,
+      ))
+    )
+      continue;
+    const left = await undoAll(contents, live, recovery);
+    try {
+      await writeEntries(claimed, left);
+      if (left.length > 0) await rename(claimed, path);
+    } catch (error) {
+      recovery.tell(`the journal cannot be written (${messageOf(error)})`);
+    }
+    throwIfAborted(recovery.signal);
+  }
+}
+
+/** Gives the entries that have to wait. */
+async function undoAll(
+  { entries, damaged }: Contents,
+  live: readonly Entry[],
+  { undo, tell }: Recovery,
+): Promise<Entry[]> {
+  if (damaged) {
+    tell('the journal of an earlier process is damaged; check dark mode, font scale and rotation');
+  }
+  const all =
+    damaged && !entries.some(({ kind }) => kind === 'touch') ? [...entries, ANY_TOUCH] : entries;
+  // Input comes first, as a setting can recreate the window that holds it.
+  const isSetting = ({ kind }: Entry): number => Number(kind === 'setting');
+  const left: Entry[] = [];
+  let reachable = true;
+  for (const entry of all.toSorted((a, b) => isSetting(a) - isSetting(b) || b.at - a.at)) {
+    const subject = subjectOf(entry);
+    // A running process has changed it since, and will first put back what it found.
+    const inUse = live.some((other) => subjectOf(other) === subject && other.at >= entry.at);
+    if (inUse || !reachable) {
+      left.push(entry);
+      continue;
+    }
+    try {
+      const done = await undo(entry);
+      if (done) tell(`an earlier process ended without cleaning up: ${done}`);
+    } catch (thrown) {
+      // What Android refuses now, it would refuse at every later call too.
+      reachable = hasCode(
+        thrown,
+        'COMMAND_FAILED',
+        'INPUT_DENIED',
+        'UNSUPPORTED',
+        'UNKNOWN_DISPLAY',
+      );
+      if (!reachable) left.push(entry);
+      const { code, message } = asError(thrown);
+      const when = reachable ? 'cannot be undone' : 'is not undone yet';
+      tell(`what an earlier process left (${subject}) ${when}: ${code}: ${message}`);
+    }
+  }
+  return left;
+}
