@@ -47,9 +47,9 @@ test.each([
   expect(await driver.handedOver(request)).toBe(expected);
 });
 
-test('any age is read back as Android wrote it', () => {
+test('any age is read back as Android wrote it', async () => {
   const parts = fc.tuple(fc.nat(40), fc.nat(23), fc.nat(59), fc.nat(59), fc.nat(999));
-  fc.assert(
+  await fc.assert(
     fc.property(parts, ([d, h, m, s, ms]) => {
       const age = `${d}d${h}h${m}m${s}s${ms}ms`.replace(/^(0[dhms](?=\d))+/, '');
       const [record] = parseActivities(dumpOf(task(1, APP, [APP, SHELL, age])));

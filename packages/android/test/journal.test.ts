@@ -117,10 +117,10 @@ test('a change is on disk before the device hears of it', async () => {
   expect(seen).toEqual(['timestats', 'setting', 'touch']);
 });
 
-test('any damage is reported, and spares the entries that are whole', () => {
+test('any damage is reported, and spares the entries that are whole', async () => {
   const { entries } = parseJournal(STORED)!;
   expect(entries).toHaveLength(8);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(STORED.length - 1), fc.jsonValue(), (cut, junk) => {
       expect(parseJournal(STORED.slice(0, cut))).toEqual({ entries: [], damaged: true });
       const mixed = JSON.stringify({ version: 1, entries: [junk, ...entries] });
