@@ -31,6 +31,8 @@ describe('an app through Appium', () => {
       'appium:appPackage': 'com.example.shop',
       'appium:platformVersion': '14',
       'appium:newCommandTimeout': 900,
+      'appium:noReset': true,
+      'appium:forceAppLaunch': true,
     });
     expect(await ok('observe')).toMatch(
       /^display 0 400x800 com.example.shop\n.*field "Search" = "old".*\n.*button "Buy"/,

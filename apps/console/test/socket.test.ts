@@ -132,8 +132,12 @@ test('one person drives at a time, and a tab that closes lifts its finger and ha
 });
 
 test('a person who walks away hands back', async () => {
-  const { url, phone } = await startRig({ tokens: false, flags: ['--lease-idle-ms', '1000'] });
-  const viewer = await viewerOn(url);
+  const { url, phone, printed } = await startRig({
+    tokens: false,
+    flags: ['--lease-idle-ms', '1000'],
+  });
+  expect(await statusOf(socketTo(url))).toBe(403);
+  const viewer = await viewerOn(url, /#token=(\w+)/.exec(printed())[1]);
   expect(await viewer.run(down)).toBe('done');
   const call = await agentOn(url);
   await eventually(() => call('press_key', { key: 'HOME', reply: 'none' })).toMatch(/^pressed/);

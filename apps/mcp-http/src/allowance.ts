@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Ledger } from '@thumbwright/ledger';
 import { checkHub, parseHubs, Spend, type Grant } from '@thumbwright/rig';
 import type { Host, OpenOptions } from '@thumbwright/startup';
-import type { Opener } from '@thumbwright/tools';
+import type { ClipboardOwners, Opener } from '@thumbwright/tools';
 import { approvalFor, catalogueFor } from './profiles.ts';
 
 /** What a token gives each of its sessions. */
@@ -12,7 +12,7 @@ export type Allowance = () => Pick<
 >;
 
 /** Throws BAD_CONFIG for a token that asks for what the rig has not. */
-export function allowanceOf(grant: Grant, host: Host): Allowance {
+export function allowanceOf(grant: Grant, host: Host, clipboards: ClipboardOwners): Allowance {
   const { name, devices, visionUsd: capUsd } = grant;
   const catalogue = catalogueFor(grant, host);
   const openers = confinedOpeners(host);
@@ -26,7 +26,7 @@ export function allowanceOf(grant: Grant, host: Host): Allowance {
     openers,
     ledger:
       host.ledger && catalogue.profiles.includes('vision') ? new Spend(host.ledger, budget) : false,
-    policy: { approval: approvalFor(grant, host), remote: true },
+    policy: { approval: approvalFor(grant, host), remote: true, requester: name, clipboards },
   });
 }
 

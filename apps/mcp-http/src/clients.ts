@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { serveHttp, type HttpSession } from '@thumbwright/mcp/http';
 import type { Grant } from '@thumbwright/rig';
 import type { Host } from '@thumbwright/startup';
-import type { Dispatcher } from '@thumbwright/tools';
+import { ClipboardOwners, type Dispatcher } from '@thumbwright/tools';
 import { HttpError } from '@thumbwright/web';
 import { allowanceOf, type Allowance } from './allowance.ts';
 import { Presence } from './presence.ts';
@@ -31,7 +31,10 @@ export class Clients {
   constructor(host: Host, grants: readonly Grant[], version: string) {
     this.#host = host;
     this.#version = version;
-    this.#allowances = new Map(grants.map((grant) => [grant, allowanceOf(grant, host)]));
+    const clipboards = new ClipboardOwners(join(host.settings.home, 'clipboard-owners'));
+    this.#allowances = new Map(
+      grants.map((grant) => [grant, allowanceOf(grant, host, clipboards)]),
+    );
   }
 
   get size(): number {

@@ -22,6 +22,9 @@ await runServer({
     keepMemorySteady();
     const rig = await serveRig(new Host(settings, OPTIONS), version);
     exitThrough(() => rig.close(), { limitMs: SHUTDOWN_MS, signalCode: 0 });
-    process.stdout.write(`listening on ${rig.url} (MCP at ${rig.url}/mcp)\n`);
+    const link = rig.consoleLink
+      ? `console at ${rig.consoleLink} (keep this link from agents: it can approve)\n`
+      : '';
+    process.stdout.write(`listening on ${rig.url} (MCP at ${rig.url}/mcp)\n${link}`);
   },
 });

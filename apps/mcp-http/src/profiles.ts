@@ -14,9 +14,13 @@ function without(profiles: readonly Profile[], ...names: string[]): Profile[] {
 /** scrcpy's window would open on the rig, where nobody is looking. */
 export const RIG_PROFILES = without(PROFILES, 'start_mirror', 'stop_mirror');
 
-/** A model's own confirmation is an approval too, so it needs an operator's token. */
-export function approvalFor({ operator }: Grant, { policy }: Host): Policy['approval'] {
-  return policy.approval === 'model' && !operator ? 'human' : policy.approval;
+/** A rig that was given no tokens has one user, so its flags hold for every caller. */
+const hasOperatorsTools = ({ operator, anonymous }: Grant): boolean =>
+  operator || anonymous === true;
+
+/** A model's own confirmation is an approval too, so a plain token does not get `--approval model`. */
+export function approvalFor(grant: Grant, { policy }: Host): Policy['approval'] {
+  return policy.approval === 'model' && !hasOperatorsTools(grant) ? 'human' : policy.approval;
 }
 
 /** A token chooses among the profiles that the rig has on. */
@@ -29,7 +33,9 @@ export function catalogueFor(grant: Grant, host: Host): Catalogue {
     throw new ThumbwrightError('BAD_CONFIG', cause, 'Add it with --profile, or take it out.');
   }
   // connect_device reaches any address from the rig, and can drop a device that another holds.
-  const available = grant.operator ? RIG_PROFILES : without(RIG_PROFILES, 'connect_device');
+  const available = hasOperatorsTools(grant)
+    ? RIG_PROFILES
+    : without(RIG_PROFILES, 'connect_device');
   const wanted = profiles.includes('all') ? on : [...profiles, 'session'];
   return new Catalogue(available, wanted, { ...host.policy, approval: approvalFor(grant, host) });
 }

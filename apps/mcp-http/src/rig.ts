@@ -15,6 +15,8 @@ import { sweepUploads } from './uploads.ts';
 
 export interface Rig {
   url: string;
+  /** The console's address with the operator's token, if the rig made that itself. */
+  consoleLink?: string;
   close(): Promise<void>;
 }
 
@@ -46,6 +48,7 @@ export async function serveRig(host: Host, version: string): Promise<Rig> {
   viewers.attach(web);
   return {
     url: web.url,
+    consoleLink: tokens.generated && `${web.url}/#token=${tokens.generated}`,
     async close() {
       log('info', 'stopping');
       await door.drain();

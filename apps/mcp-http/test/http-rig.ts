@@ -37,7 +37,8 @@ export async function launch(env, flags) {
     await ended;
   });
   const first = await Promise.race([once(child.stdout, 'data'), ended]);
-  return { child, ended, url: /http:\S+/.exec(String(first))?.[0], log: () => log };
+  const [url, consoleLink] = String(first).match(/http:[^\s)]+(?<!\/mcp)(?=\s)/g) ?? [];
+  return { child, ended, url, consoleLink, log: () => log };
 }
 
 /** Each of `tokens` gets the secret `tokenOf(name)`. */

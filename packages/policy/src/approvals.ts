@@ -8,6 +8,10 @@ export interface Subject {
   tool: string;
   device?: string;
   args: Record<string, unknown>;
+  /** The digest of the whole arguments, when `args` leaves out their secrets. */
+  argsDigest?: string;
+  /** On a rig, the name of the token that made the call. */
+  requester?: string;
   /** What the call would do, in words. */
   preview: string;
 }
@@ -117,12 +121,18 @@ export class Approvals {
   }
 }
 
-function digestOf({ tool, device, args, preview }: Subject): string {
+function digestOf({ tool, device, args, preview, argsDigest, requester }: Subject): string {
+  const scope = (argsDigest ?? requester) === undefined ? [] : [{ argsDigest, requester }];
+  return digestJson([tool, device, args, preview, ...scope]);
+}
+
+/** The same for the same data, whatever the order of its keys. */
+export function digestJson(data: unknown): string {
   const sorted = (_key: string, value: unknown): unknown =>
     value && typeof value === 'object' && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
-  const text = JSON.stringify([tool, device, args, preview], sorted);
+  const text = JSON.stringify(data, sorted);
   return createHash('sha256').update(text).digest('hex');
 }
 

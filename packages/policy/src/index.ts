@@ -1,9 +1,10 @@
-export { Approvals, type ApprovalRequest, type Subject } from './approvals.ts';
+export { Approvals, digestJson, type ApprovalRequest, type Subject } from './approvals.ts';
 export { AuditLog, type AuditEntry } from './audit-log.ts';
 export { denied } from './denied.ts';
 export { describeSubject } from './describe.ts';
 export { confineOnDevice } from './device-path.ts';
 export { HostRoot } from './host-root.ts';
+export { resetsIn } from './resets.ts';
 export { MASK, Secrets } from './secrets.ts';
 export { ShellAllowlist, type ShellCommand } from './shell/allowlist.ts';
 export { splitCommand } from './shell/split.ts';

@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { decodeText, messageOf, ThumbwrightError } from '@thumbwright/core';
 import * as z from 'zod';
@@ -8,6 +8,8 @@ export interface Grant {
   name: string;
   /** May approve, use the console and connect devices. */
   operator: boolean;
+  /** Whoever calls a rig that was given no tokens. It has an operator's tools, but no say in approvals. */
+  anonymous?: boolean;
   profiles?: string[];
   devices?: string[];
   /** Dollars a UTC day, over all of its sessions. */
@@ -18,20 +20,25 @@ export interface NamedToken extends Grant {
   token: string;
 }
 
-const LOCAL: Grant = { name: 'local', operator: true };
+const LOCAL: Grant = { name: 'local', operator: false, anonymous: true };
 const HINT = 'See docs/rigs.md for the format.';
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 /** The tokens of a rig. Only their digests are kept. */
 export class Tokens {
-  /** With no tokens at all, there is one: everyone is the local operator. */
   readonly grants: Grant[];
+  /** The operator's token, which is made when none are given, so that a caller is never the approver. */
+  readonly generated: string | undefined;
   readonly #digests: Buffer[];
 
-  constructor(tokens: readonly NamedToken[]) {
+  constructor(given: readonly NamedToken[]) {
+    this.generated = given.length > 0 ? undefined : randomBytes(24).toString('hex');
+    const tokens: readonly NamedToken[] = this.generated
+      ? [{ name: 'operator', operator: true, token: this.generated }]
+      : given;
     const grants = tokens.map(({ token: _secret, ...grant }) => grant);
-    this.grants = grants.length > 0 ? grants : [LOCAL];
+    this.grants = this.required ? grants : [...grants, LOCAL];
     this.#digests = tokens.map(({ token }) => digest(token));
     const odd = tokens.find(({ token }) => !/^[!-~]+$/.test(token));
     if (odd) {
@@ -48,15 +55,15 @@ export class Tokens {
   }
 
   get required(): boolean {
-    return this.#digests.length > 0;
+    return this.generated === undefined;
   }
 
-  /** Undefined for a wrong token. */
+  /** Undefined for a wrong token, where one is required. */
   grantFor(token: string | undefined): Grant | undefined {
-    if (!this.required) return LOCAL;
     const given = digest(token ?? '');
     // Every digest is compared in full, so the time taken says nothing about any token.
-    return this.grants[this.#digests.map((known) => timingSafeEqual(known, given)).indexOf(true)];
+    const at = this.#digests.map((known) => timingSafeEqual(known, given)).indexOf(true);
+    return this.grants[at] ?? (this.required ? undefined : LOCAL);
   }
 }
 

@@ -6,3 +6,4 @@ export { INSTRUCTIONS } from './instructions.ts';
 export type { Reply } from './render/reply.ts';
 export type { Finished, Profile } from './tool.ts';
 export type { Progress } from './tool.ts';
+export { ClipboardOwners } from './gate/clipboard-owners.ts';

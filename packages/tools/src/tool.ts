@@ -125,6 +125,8 @@ interface Described<S extends Shape> {
   permit?(args: ArgsOf<S>, policy: Policy): void;
   /** Completes "This would …", when that cannot be undone and so needs approval. */
   irreversible?(args: ArgsOf<S>, policy: Policy): string | undefined;
+  /** The arguments as a request for approval may hold them, if they have secrets. */
+  previewed?(args: ArgsOf<S>): Args;
   /** The packages that the call names, for the operator's allowlist. `[]` means any app. */
   apps?(args: ArgsOf<S>): string[] | undefined;
   /** The input only leaves an app or lets go, so the allowlist does not ask which is in front. */
@@ -146,6 +148,8 @@ export interface DeviceTool<S extends Shape = Shape> extends Described<S> {
   onDevice: true;
   /** It takes `expect` and `reply`, and whatever a profile adds to every action. */
   isAction?: boolean;
+  /** It is refused while the clipboard may hold what another token left there. */
+  usesClipboard?: boolean;
   /** Refuses what this device cannot do, so that a batch fails before its first step. */
   checkOn?(args: ArgsOf<S>, device: Device): void;
   run(args: ArgsOf<S>, context: DeviceContext): Promise<Report>;

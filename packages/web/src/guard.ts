@@ -47,6 +47,8 @@ export function grantOf(response: Response): Grant {
 }
 
 export const operatorsOnly: RequestHandler = (_request, response, next) => {
-  if (!grantOf(response).operator) throw new HttpError(403, "This needs an operator's token.");
+  const { operator, anonymous } = grantOf(response);
+  const where = anonymous ? " It is in the console's link, which the rig printed at start-up." : '';
+  if (!operator) throw new HttpError(403, `This needs an operator's token.${where}`);
   next();
 };

@@ -8,8 +8,10 @@ import {
 } from '@thumbwright/page';
 import { AppDriver } from './app-driver.ts';
 import { confine, ON_A_RIG } from './confine.ts';
+import { keepingData, leavesResetOpen } from './keep-data.ts';
 import { openBrowser } from './selenium.ts';
 import { Session } from './session.ts';
+import { upgradeApp } from './upgrade-app.ts';
 
 const LOCAL_APPIUM = 'http://127.0.0.1:4723';
 const STANDARD =
@@ -44,14 +46,21 @@ export async function openAppium(options: Omit<OpenOptions, 'browser'> = {}): Pr
       'Use Android, or give browserName for a page.',
     );
   }
-  return new AppDriver(await Session.open(hub, capabilities, signal), page.id, !checkUrl);
+  const session = await Session.open(hub, keepingData(capabilities), signal);
+  if (leavesResetOpen(capabilities)) await upgradeApp(session, capabilities, signal);
+  return new AppDriver(session, page.id, !checkUrl);
 }
 
 /** People write Appium's capabilities with its prefix, without it, or under `appium:options`. */
-function prefixed({ 'appium:options': grouped, ...given }: Capabilities): Capabilities {
-  const entries = Object.entries({ ...given, ...(isRecord(grouped) ? grouped : {}) });
+function prefixed(given: Capabilities): Capabilities {
+  const isGroup = ([name, value]: [string, unknown]): boolean =>
+    /^(appium:)*options$/.test(name) && isRecord(value);
+  const all = Object.entries(given).filter(([, value]) => value !== null && value !== undefined);
+  const grouped = all
+    .filter(isGroup)
+    .flatMap(([, group]) => Object.entries(prefixed(group as Capabilities)));
   return Object.fromEntries(
-    entries.map(([written, value]) => {
+    [...all.filter((entry) => !isGroup(entry)), ...grouped].map(([written, value]) => {
       const name = written.replace(/^appium:/, '');
       // YAML reads the version 14 as a number, which Appium refuses.
       const text = name === 'platformVersion' && typeof value === 'number' ? String(value) : value;

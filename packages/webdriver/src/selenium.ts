@@ -14,6 +14,7 @@ import {
 import { BROWSER_DEFAULTS, HubBrowser } from './browser.ts';
 import { startChromedriver } from './chromedriver.ts';
 import { confine, ON_A_RIG } from './confine.ts';
+import { keepingData } from './keep-data.ts';
 import { Session } from './session.ts';
 
 const CHROME = 'goog:chromeOptions';
@@ -61,7 +62,7 @@ export async function openBrowser(
     ...(headless ? withoutWindow(rest) : rest),
     unhandledPromptBehavior: 'ignore',
   };
-  const session = await Session.open(hub, capabilities, signal);
+  const session = await Session.open(hub, keepingData(capabilities), signal);
   const browser = new HubBrowser(session, afterClose);
   const emulated = 'mobileEmulation' in optionsIn(rest, CHROME);
   try {

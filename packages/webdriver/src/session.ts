@@ -90,8 +90,14 @@ export class Session {
     return this.#send({ method: 'DELETE', path, signal });
   }
 
-  execute(script: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
-    return this.post('/execute/sync', { script, args }, signal);
+  execute(
+    script: string,
+    args: unknown[],
+    signal?: AbortSignal,
+    timeoutMs?: number,
+  ): Promise<unknown> {
+    const body = { script, args };
+    return this.#send({ method: 'POST', path: '/execute/sync', body, signal, timeoutMs });
   }
 
   async screenshot(signal?: AbortSignal): Promise<Uint8Array> {

@@ -10,6 +10,7 @@ export const clipboard = deviceTool({
   name: 'clipboard',
   description: 'Read the clipboard or, with text, set it. Needs the on-device agent or scrcpy.',
   effect: 'change',
+  usesClipboard: true,
   args: { text: z.string().max(50_000).optional() },
   // Passwords travel by clipboard.
   traced: (args) => (args.text === undefined ? args : { ...args, text: '***', masked: true }),

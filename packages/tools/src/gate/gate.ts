@@ -1,6 +1,6 @@
 import { asError, throwIfAborted, type ErrorCode } from '@thumbwright/core';
 import type { Step } from '@thumbwright/session';
-import { denied, type AuditEntry } from '@thumbwright/policy';
+import { denied, digestJson, type AuditEntry } from '@thumbwright/policy';
 import type { Call, Context, DeviceContext, Report } from '../tool.ts';
 import { obtainApproval } from './approval.ts';
 import { checkFrontApp, checkNamedApps, reachesFrontApp } from './apps.ts';
@@ -44,7 +44,7 @@ export class Gate {
 
   /**
    * The only place where a handler is called. Input goes out in the order of the calls, so nothing
-   * is awaited on the way to it, except an approval.
+   * is awaited on the way to it, except an approval and the clipboard's queue, which keeps that order.
    */
   async run(call: Call, context: Context | DeviceContext, ask?: AskPerson): Promise<Report> {
     const { tool, args } = this.check(call);
@@ -55,6 +55,12 @@ export class Gate {
       });
     }
     if (!tool.onDevice) return tool.run(args, context);
+    const { clipboards, requester } = this.#policy;
+    if (clipboards && requester !== undefined) {
+      await clipboards.admit(requester, tool, context as DeviceContext).catch((error: unknown) => {
+        throw notSent(call, error);
+      });
+    }
     return tool.run(args, this.#watchingFront(call, context as DeviceContext));
   }
 
@@ -64,7 +70,8 @@ export class Gate {
     const refusal = error && REFUSALS[error.code as ErrorCode];
     if (!refusal && tool.effect === 'read') return;
     const event = refusal ?? (error ? 'failed' : 'done');
-    this.#policy.audit.add({ event, session: this.#session, ...step });
+    const { audit, requester } = this.#policy;
+    audit.add({ event, session: this.#session, requester, ...step });
   }
 
   async #approve(
@@ -77,7 +84,9 @@ export class Gate {
     // The device counts as it was resolved, whether or not the call named it.
     const { confirm, device: _named, ...args } = given;
     const device = 'device' in context ? context.device.driver.id : undefined;
-    const subject = { tool: tool.name, device, args, preview };
+    const { requester } = this.#policy;
+    const shown = tool.previewed && { args: tool.previewed(args), argsDigest: digestJson(args) };
+    const subject = { tool: tool.name, device, args, ...shown, preview, requester };
     const by = await obtainApproval(subject, this.#policy, {
       confirmed: confirm === true,
       ask,
@@ -86,6 +95,7 @@ export class Gate {
     this.#policy.audit.add({
       event: 'approved',
       session: this.#session,
+      requester,
       by,
       tool: tool.name,
       device,

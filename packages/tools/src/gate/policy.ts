@@ -1,4 +1,5 @@
 import type { Approvals, AuditLog, HostRoot, ShellAllowlist } from '@thumbwright/policy';
+import type { ClipboardOwners } from './clipboard-owners.ts';
 
 /** What the operator allows. */
 export interface Policy {
@@ -7,6 +8,10 @@ export interface Policy {
   approvalTimeoutMs: number;
   /** On a rig, where only an operator approves. */
   remote?: boolean;
+  /** On a rig, the name of the session's token. Its approvals and its clipboard are no other's. */
+  requester?: string;
+  /** Shared by the sessions of a rig. */
+  clipboards?: ClipboardOwners;
   readOnly: boolean;
   /** Packages, or prefixes that end in `.*`. With none, every app is allowed. */
   allowApps: readonly string[];

@@ -1,7 +1,8 @@
 import { abortable, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
+import { denied, resetsIn } from '@thumbwright/policy';
 import * as z from 'zod';
 import { flag, hostTool, jsonObject, timeoutMs, whole } from '../define.ts';
-import type { Context, Profile, Report } from '../tool.ts';
+import type { Args, Context, Profile, Report } from '../tool.ts';
 import { lease } from './lease.ts';
 
 interface Target {
@@ -18,6 +19,15 @@ const needsOpener = (driver: string | undefined): driver is string =>
 function originOf(address: string): string | undefined {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   return url?.host && !url.pathname.includes('@') ? url.origin : undefined;
+}
+
+/** Hubs take their keys in both the url and the capabilities. */
+function withoutKeys({ url, capabilities, ...args }: Partial<Target>): Args {
+  return {
+    ...args,
+    url: url && originOf(url),
+    capabilities: capabilities && Object.keys(capabilities),
+  };
 }
 
 const startSession = hostTool({
@@ -45,12 +55,15 @@ const startSession = hostTool({
     const cause = `${name} does not go with the driver ${quote(driver ?? 'android', 40)}`;
     throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Leave it out, or name another driver.');
   },
-  // Hubs take their keys in both.
-  traced: ({ url, capabilities, ...args }) => ({
-    ...args,
-    url: url && originOf(url),
-    capabilities: capabilities && Object.keys(capabilities),
-  }),
+  permit({ capabilities }, { readOnly }) {
+    if (!readOnly || !resetsIn(capabilities)) return;
+    const hint = 'Leave out the reset, or ask the operator.';
+    throw denied('these capabilities delete data, and --read-only is set', hint);
+  },
+  apps: ({ capabilities }) => resetsIn(capabilities)?.apps,
+  irreversible: ({ capabilities }) => resetsIn(capabilities)?.effects.join(', and '),
+  traced: withoutKeys,
+  previewed: withoutKeys,
   async run({ driver, url, capabilities, heal, ...wanted }, context) {
     const id = needsOpener(driver)
       ? await open({ driver, url, capabilities }, context)
