@@ -27,3 +27,10 @@ export function csvProject(cases, { modules = {}, elements = [], files = {} } = 
     ...files,
   });
 }
+
+/** A suite.yaml whose one case runs the steps, which start at line 5. `element` is a line of YAML. */
+export function yamlProject(steps, element = '') {
+  const lines = steps.map((step) => `    - ${step}\n`).join('');
+  const yaml = `Test Cases:\n  Case: [Steps]\nModules:\n  Steps:\n${lines}Elements:\n  ${element}\n`;
+  return folderWith({ 'suite.yaml': yaml });
+}

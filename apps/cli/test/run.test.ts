@@ -77,27 +77,22 @@ test('a suite signs in, reports each step, and writes its secrets nowhere', SLOW
   }
 });
 
-test(
-  'locators pick among matches as optics does, but never by a part of a word',
-  SLOW,
-  async () => {
-    const { phone, steps } = await passes('identical-rows', [
-      'Press Element,Delete',
-      'Press Element,id:delete,index=2',
-      'Press Element,Remove,aoi_y=33',
-      'Detect And Press,Remov,0',
-    ]);
-    expect(phone.demo).toMatchObject({ untitled: [2, 3, 5], named: ['Alpha', 'Gamma'] });
-    expect(steps[0].notes).toEqual(['several elements match, so the first was used']);
-    expect(steps[3].notes).toContain('it did not appear, so nothing was pressed');
-  },
-);
+test('an index or an area picks among matches, and a part of a word picks none', SLOW, async () => {
+  const { phone, steps } = await passes('identical-rows', [
+    'Press Element,Delete,index=0',
+    'Press Element,id:delete,index=2',
+    'Press Element,Remove,aoi_y=33,aoi_height=7',
+    'Detect And Press,Remov,0',
+  ]);
+  expect(phone.demo).toMatchObject({ untitled: [2, 3, 5], named: ['Alpha', 'Gamma'] });
+  expect(steps[3].notes).toContain('it did not appear, so nothing was pressed');
+});
 
 test('keywords press, type, swipe and read', SLOW, async () => {
   const { phone, steps } = await passes('controls', [
     'Is Element,Locked,disabled,1',
     'Is Element,allo,invisible,0',
-    'Assert Presence,Volume,0',
+    'Assert Presence,contains=Volume,0',
     'Assert Visibility,Nowhere,0,fail=false',
     'Swipe Seekbar To Right Android,id:volume',
     'Validate Screen,Volume: 99|Volume: 100,2',
@@ -111,7 +106,7 @@ test('keywords press, type, swipe and read', SLOW, async () => {
     'Press By Percentage,50,22.5',
     'Wait For,Airplane mode,checked',
     'Press By Coordinates,540,540',
-    'Press Element,Volume,offset_y=260',
+    'Press Element,contains=Volume,offset_y=260',
     'Tap,Touch pad,hold_ms=900',
     'Get Text,id:gesture',
     'Get App Version,dev.thumbwright.demo',
@@ -220,7 +215,7 @@ test('an error definition, a crash and a missed assertion each fail a case', SLO
   expect(stdout).toContain('dev.thumbwright.demo crashed');
   expect(code).toBe(1);
   expect(report(folder, 'junit.xml')).toMatch(
-    /<failure type="E1" message="Refused">.*\n.*<failure type="E2"/,
+    /<failure [^>]*>[^<]*E1 \(high\): .*Refused\nE2 \(error\): [^<]*<\/failure>\n *<system-out>/,
   );
   expect(report(folder, 'report.html').match(/<img/g)).toHaveLength(2);
 });

@@ -44,18 +44,21 @@ Modules:
       - Enter Text \${email} ann@example.com
       - Enter Text Password \${password}
       - Press Element "Sign in"
-      - Assert Presence Welcome 10
+      - Assert Presence Welcome timeout=10
 Elements:
   email: ['id:email', Email]
   password: '@:ENV:SUITE_PASSWORD'
 \`\`\`
 
 - \`\${name}\` is replaced as a whole cell, and anywhere in expressions, queries and API definitions.
-- Empty cells are dropped, so skip a parameter by naming the later ones. CSV cells know \\n, \\t and \\\\.
+- Empty cells are dropped, so skip a parameter by naming the later ones. In CSV, \\n is a line end and \\\\ a backslash.
 - \`@:text\` is a secret, \`@:ENV:NAME\` a secret from the environment, and \`literal:"…"\` a JSON string taken as it is.
+- In YAML, quote a cell with spaces or a # in it, and name an optional cell that follows unquoted text.
+- A label matches whole. A step fails on a disabled element, and on several matches unless it has \`index=\`.
 - Locators: a label, \`text=\`, \`contains=\`, \`text_only:\` (OCR), \`id:\`, XPath, \`css=\`, \`play.png\` (a picture in
   the project), \`android.widget.Button\`, or \`target:\` before any target of the tools. Never use refs: they end with the session.
 - A case with "setup" or "teardown" in its name runs around each case; with "suite" too, once on each device.
 - config.yaml may hold driver_sources, text_detection, include, exclude, execution_output_path, ai_self_heal and api.
+- Call Tool compare_screenshot fails without its baseline: record it with run_suite update_baselines=true.
 - Check it with run_suite dry_run=true. Reports go to execution_output.
 `;

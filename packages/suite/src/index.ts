@@ -1,9 +1,9 @@
 export { FORMAT_GUIDE, keywordGuide } from './guide.ts';
 export { openHost, type Host } from './host.ts';
 export { appOf } from './project/config.ts';
-export { emptyProject, loadProject } from './project/load.ts';
+export { emptyProject, loadProject, outputFolder, reportFolderOf } from './project/load.ts';
 export type * from './project/types.ts';
-export { prepareReports, writeReports } from './report/files.ts';
+export { beginReports, writeReports } from './report/files.ts';
 export { attributes } from './report/markup.ts';
 export { caseLines, countsOf, healingText, stepLine, summaryOf } from './report/summary.ts';
 export { refusedRun, runKeyword, runSuite, type Memory, type RunOptions } from './run/run.ts';

@@ -159,7 +159,10 @@ describe('a fault is placed and explained before a device is opened', () => {
   const SOUND = 'Test Cases: { A: [M] }\nModules: { M: [Sleep 0] }\n';
   test.each([
     [{ 'more.csv': 'test_case,test_step\nB,M,N' }, /more.csv:2: the row has more cells/],
-    [{ 'more.csv': 'test_case,test_step\nA,M' }, /another file also has the case "A"/],
+    [
+      { 'more.csv': 'test_case,test_step\nA,M' },
+      /suite.yaml:1: the case "A" is also defined at more.csv:2/,
+    ],
     [{ 'more.yaml': 'Test Case: { B: [M] }' }, /more.yaml:1: "Test Case" is not a section/],
     [{ 'more.yaml': 'Elements: { a: *nope }' }, /more.yaml:1: an alias has no anchor/],
   ])('no test is dropped for %j', async (files, expected) => {

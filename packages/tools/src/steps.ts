@@ -45,8 +45,12 @@ function atStep(
   where: string,
   { delivery = error.delivery, hint = error.hint }: { delivery?: Delivery; hint?: string },
 ): ThumbwrightError {
-  const { code, message, details } = error;
-  return new ThumbwrightError(code, `${where}: ${message}`, hint, { details, delivery });
+  const { code, message, details, inconclusive } = error;
+  return new ThumbwrightError(code, `${where}: ${message}`, hint, {
+    details,
+    delivery,
+    inconclusive,
+  });
 }
 
 /** Gathers the reports of steps into one: a line each, and the last look at each display. */

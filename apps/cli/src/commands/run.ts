@@ -1,6 +1,8 @@
-import { statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { ThumbwrightError } from '@thumbwright/core';
+import type { Loaded } from '@thumbwright/settings';
 import { exitCodeOf, exitThrough, start } from '@thumbwright/startup';
 import { PROFILES } from '@thumbwright/tools/all';
 import { trustedSuite } from '@thumbwright/tools/suite';
@@ -11,6 +13,7 @@ const texts = { type: 'string', multiple: true } as const;
 const FLAGS = {
   out: text,
   'dry-run': { type: 'boolean' },
+  'update-baselines': { type: 'boolean' },
   include: texts,
   exclude: texts,
   retries: text,
@@ -30,6 +33,7 @@ export const run: Command = {
   help: () => [
     '--out DIR            Where the reports go (default: execution_output in the project)',
     '--dry-run            Check the suite, and touch no device',
+    '--update-baselines   Save the baselines of compare_screenshot steps; a missing one fails',
     '--include NAME       Only this case; * stands for any text; repeatable',
     '--exclude NAME       Not this case; repeatable',
     '--retries N          Try a failed case again',
@@ -43,8 +47,9 @@ export const run: Command = {
     '--keywords           List the keywords',
   ],
   async run(argv) {
-    const { settings, positionals, flags } = readArguments(argv, FLAGS, 1);
-    const { json, keywords, 'dry-run': dryRun, devices, retries, sessions, ...rest } = flags;
+    const { settings, positionals, flags } = await readAndOutdate(argv);
+    const { json, keywords, 'dry-run': dryRun, 'update-baselines': update, ...others } = flags;
+    const { devices, retries, sessions, ...rest } = others;
     if (keywords) {
       print((await import('@thumbwright/suite')).keywordGuide().trimEnd());
       return 0;
@@ -60,6 +65,7 @@ export const run: Command = {
     }
     const args = {
       ...rest,
+      update_baselines: update,
       path,
       dry_run: dryRun,
       // The flag outranks the project's config, and the setting that it shares does not.
@@ -88,6 +94,25 @@ export const run: Command = {
     return ending;
   },
 };
+
+/** A run that fails on its flags or settings must not leave CI the last run's result either. */
+async function readAndOutdate(argv: string[]): Promise<Loaded<typeof FLAGS>> {
+  const lenient = parseArgs({ args: argv, options: FLAGS, strict: false });
+  let path = lenient.positionals.find((word) => existsSync(word));
+  try {
+    const loaded = readArguments(argv, FLAGS, 1);
+    [path] = loaded.positionals;
+    return loaded;
+  } finally {
+    const { out, keywords, 'dry-run': dryRun } = lenient.values;
+    const { beginReports, openHost, reportFolderOf } = await import('@thumbwright/suite');
+    const host = openHost({});
+    const folder =
+      typeof out === 'string' ? out : !dryRun && path && (await reportFolderOf(path, host));
+    if (!keywords && folder && existsSync(join(folder, 'junit.xml')))
+      await beginReports(basename(path ?? folder), folder, host).catch(() => undefined);
+  }
+}
 
 /** Paths within steps start from the project, wherever the command is run. */
 function folderOf(path: string): string {

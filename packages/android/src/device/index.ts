@@ -10,4 +10,5 @@ export {
 export type { Control } from './input-devices.ts';
 export { inspectDevice, type DeviceFacts } from './inspect.ts';
 export { parseNotifications, readNotifications, type Notification } from './notifications.ts';
+export { settingsOf, type Setting } from './settings.ts';
 export { buildOf, parseProperties } from './properties.ts';

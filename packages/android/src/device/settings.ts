@@ -104,6 +104,11 @@ export function settingById(id: string, api: number): Setting | undefined {
   return [screen, darkMode, fontScale].find((setting) => setting.id === id);
 }
 
+/** Every setting that `configure` can change. */
+export function settingsOf(displays: readonly { id: number }[], api: number): Setting[] {
+  return [screen, darkMode, fontScale, ...displays.map(({ id }) => rotation(id, api))];
+}
+
 /** Only the first display keeps its rotation in the settings. */
 async function readOtherRotation(
   device: AdbDevice,

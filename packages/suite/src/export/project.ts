@@ -34,6 +34,7 @@ export interface Exported {
   warnings: string[];
 }
 
+const CHECKS = ['wait_for', 'compare_screenshot', 'audit_layout'];
 const EXPECTATIONS = { expect: 'visible', expect_absent: 'gone' };
 /** `restore` is the session putting back what it changed. */
 const NEVER_STEPS = ['restore', 'run_suite', 'run_keyword', 'start_session', 'end_session'];
@@ -47,7 +48,13 @@ export function exportTrace(trace: readonly Recorded[], name: string): Exported 
   trace.forEach((step, at) => {
     if (isStep(step, trace[at - 1])) recording.add(step, at + 1);
   });
-  const { byDevice, elements, looks, leftOut, warnings } = recording;
+  const { byDevice, elements, looks, leftOut, warnings, baselines } = recording;
+  if (baselines.size > 0) {
+    const names = [...baselines].map((each) => quote(each, 80)).join(', ');
+    warnings.push(
+      `a run needs the baselines ${names}: share --baselines, or use --update-baselines`,
+    );
+  }
   if (byDevice.size === 0) {
     const cause = 'this session has done nothing that can be replayed';
     const hint = 'Act on a device, then export.';
@@ -116,13 +123,14 @@ class Recording {
   readonly elements = new Elements();
   readonly leftOut: string[] = [];
   readonly warnings: string[] = [];
+  readonly baselines = new Set<string>();
   looks = 0;
   readonly #launched = new Set<string>();
 
   add(step: Recorded, number: number): void {
     const { tool, args, device, error } = step;
     const call = `call ${number} (${tool})`;
-    if (!step.changes && tool !== 'wait_for') {
+    if (!step.changes && !CHECKS.includes(tool)) {
       this.looks++;
     } else if (error && !(step.summary && AFTER_THE_ACTION.test(error.code))) {
       this.leftOut.push(`${call} failed with ${error.code}`);
@@ -130,15 +138,17 @@ class Recording {
         this.warnings.push(`${call} failed after its input went out, and later steps may need it`);
     } else {
       const rows = new Rows({ ...step, args: { ...args, ...this.#afresh(step) } }, this.elements);
-      if (!this.#keep(device, call, () => rows.action())) return;
+      const kept = this.#keep(device, call, () => rows.action());
+      if (kept && tool === 'compare_screenshot') this.baselines.add(String(args.baseline));
       for (const [name, state] of Object.entries(EXPECTATIONS)) {
         if (args[name] === undefined) continue;
         const what = `the ${name} of ${call}`;
         const held = step.aims?.some(({ target, use }) => target === args[name] && use !== 'touch');
-        if (error && !held) this.leftOut.push(`${what} did not hold`);
+        if (!kept) this.leftOut.push(`${what} goes with its call`);
+        else if (error && !held) this.leftOut.push(`${what} did not hold`);
         else this.#keep(device, what, () => [rows.check(name, state)]);
       }
-      if (rows.points.length > 0)
+      if (kept && rows.points.length > 0)
         this.warnings.push(`${call} goes by a share of the display, as nothing names its target`);
     }
   }

@@ -3,7 +3,7 @@ import { MASK } from '@thumbwright/policy';
 import type { Args } from '../run/types.ts';
 import { cell, escaped } from './csv.ts';
 import type { Elements } from './elements.ts';
-import { NotReplayable, toCheck, toTouch, type Locator } from './targets.ts';
+import { endsWithSession, NotReplayable, toCheck, toTouch, type Locator } from './targets.ts';
 
 /** A call that succeeded, as the trace holds it. */
 export interface Done {
@@ -81,6 +81,10 @@ export class Rows {
         return args.target === undefined
           ? [row(['Sleep', String(Number(args.timeout_ms ?? 1000) / 1000)])]
           : [this.check('target', typeof args.state === 'string' ? args.state : 'visible')];
+      case 'compare_screenshot':
+        return [this.#comparison()];
+      case 'audit_layout':
+        return [this.#audit()];
       default:
         return [this.#other()];
     }
@@ -167,6 +171,30 @@ export class Rows {
   #other(): Row {
     const { tool, args } = this.#step;
     if (!CALLED_AS_THEY_ARE.includes(tool)) throw new NotReplayable('it has no keyword');
+    return this.#call(args);
+  }
+
+  #comparison(): Row {
+    const { matched, update: _, ...args } = this.#step.args;
+    if (matched !== true)
+      throw new NotReplayable('it is not known to have compared anything; call it again for that');
+    const places = [args.crop, args.masks].flat().filter((each) => typeof each === 'string');
+    if (places.some(endsWithSession))
+      throw new NotReplayable('its crop or a mask is a ref or a part of a screenshot');
+    const target = (text: unknown): string => this.#elements.target(String(text));
+    const crop = args.crop === undefined ? undefined : target(args.crop);
+    const masks = Array.isArray(args.masks) ? args.masks.map(target) : undefined;
+    return { ...this.#call({ ...args, crop, masks }), kind: 'check', title: String(args.baseline) };
+  }
+
+  #audit(): Row {
+    const { clean, draw: _, ...args } = this.#step.args;
+    if (clean !== true) throw new NotReplayable('it did not find the screen clean');
+    return { ...this.#call(args), kind: 'check', title: 'a clean layout' };
+  }
+
+  #call(args: Args): Row {
+    const { tool } = this.#step;
     const own = Object.entries(args).filter(([name]) => !ACTION_ARGS.includes(name));
     const json = JSON.stringify(Object.fromEntries(own));
     if (json.includes(MASK)) throw new NotReplayable('the trace hides a part of it');

@@ -48,6 +48,14 @@ export function toCheck(written: string, aim: Aim | undefined): Locator {
   return { ...nameOf(aim), targets: [best] };
 }
 
+/** Whether the target holds a ref or a screenshot's id. */
+export function endsWithSession(written: string): boolean {
+  if (written.includes(MASK)) return false;
+  const target = parseTarget(written);
+  if (target.kind !== 'element') return target.space.unit === 'frame';
+  return target.path.some(({ kind }) => kind === 'ref');
+}
+
 function nameOf({ element, targets }: Aim): Pick<Locator, 'title' | 'role'> {
   const [label = ''] = element?.label.split(/ · |\n/) ?? [];
   const own = /[\p{L}\p{N}]/u.test(label) ? label : (element?.id.replace(/^.*\//, '') ?? '');

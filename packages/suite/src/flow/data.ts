@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { quote } from '@thumbwright/core';
+import { asError, quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
 import type { Host } from '../host.ts';
 import { bad } from '../problems.ts';
@@ -8,7 +8,11 @@ import { isRecord, lookUp, readText, simplify, textOf } from '../project/text.ts
 import { fill, parseExpression, type Expression, type Scope } from './expression.ts';
 import { Cell, isTrue, parseJson } from './values.ts';
 
-type DataRow = Map<string, string>;
+interface DataRow {
+  cells: Map<string, string>;
+  /** Such as `users.csv:3`. */
+  place: string;
+}
 
 export function readVariable(name: string, host: Host): string {
   const value = host.variable(name);
@@ -42,57 +46,102 @@ export function parseQuery(query: string): { select: string[]; filters: Expressi
   };
 }
 
+/** The rows of a source, or undefined for a variable of the environment that is one plain value. */
+export function readData(
+  source: string,
+  text: string,
+  query: string,
+  wanted: string[],
+): DataRow[] | undefined {
+  const name = source.startsWith('[') ? 'the list' : source;
+  const json = parseJson(text);
+  if (json === undefined && (/\.json$/i.test(source) || source.startsWith('['))) {
+    throw bad(`${quote(name, 80)} is not valid JSON`, 'Check its commas and quotes.');
+  }
+  if (typeof json === 'object' && json !== null) return jsonRows(json, name);
+  return source.startsWith('ENV:') && query === '' ? undefined : csvRows(text, wanted, name);
+}
+
 /** The selected cells of the rows that pass, row by row. */
 export function queryData(source: string, text: string, query: string, scope: Scope): string[] {
   const { select, filters } = parseQuery(query);
   const columns = select.map((column) => fill(column, scope));
-  const json = parseJson(text);
-  if (json === undefined && /\.json$/i.test(source)) {
-    throw bad(`${quote(source, 80)} is not valid JSON`, 'Check its commas and quotes.');
-  }
-  const structured = typeof json === 'object' && json !== null;
-  if (source.startsWith('ENV:') && !structured && query === '') return [text];
-  const rows = structured ? jsonRows(json) : csvRows(text, columns);
-  const known = [...new Set(rows.flatMap((row) => [...row.keys()]))];
+  const rows = readData(source, text, query, columns);
+  if (!rows) return [text];
+  const known = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
   const names = new Map(known.map((name) => [name, name]));
-  const cell = (row: DataRow, column: string): string => {
+  const nameOf = (column: string): string => {
     const name = lookUp(names, column) ?? known.find((each) => simplify(each) === simplify(column));
-    if (name !== undefined) return row.get(name) ?? '';
+    if (name !== undefined) return name;
     const hint = `${didYouMean(column, known)}Its columns are ${quote(known.join(', '), 200)}.`;
     throw bad(`${quote(source, 80)} has no column ${quote(column, 40)}`, hint);
   };
-  const found = rows.filter((row) =>
-    filters.every((filter) =>
-      isTrue(filter({ variable: (n) => scope.variable(n), word: (n) => new Cell(cell(row, n)) })),
-    ),
-  );
+  const cell = ({ cells }: DataRow, column: string): string => cells.get(nameOf(column)) ?? '';
+  const passes = (row: DataRow, filter: Expression): boolean => {
+    let last: string | undefined;
+    const word = (column: string): Cell => {
+      last = undefined;
+      const value = cell(row, column);
+      last = column;
+      return new Cell(value, `column ${quote(nameOf(column), 40)}`);
+    };
+    try {
+      return isTrue(filter({ variable: (n) => scope.variable(n), word }));
+    } catch (thrown) {
+      if (last === undefined) throw thrown;
+      const hint = `Mend the row, or pass over it with a filter such as ${last} != '' before this one.`;
+      throw bad(`${row.place}: ${asError(thrown).message}`, hint);
+    }
+  };
+  const found = rows.filter((row) => filters.every((filter) => passes(row, filter)));
   if (found.length === 0) throw bad(`no row of ${quote(source, 80)} matches`, 'Check the query.');
   return found.flatMap((row) => (columns.length > 0 ? columns : known).map((c) => cell(row, c)));
 }
 
-function csvRows(text: string, wanted: string[]): DataRow[] {
+function rowOf(header: string[], cells: string[], place: string): DataRow {
+  const width = header.findLastIndex(Boolean) + 1;
+  if (cells.slice(width).some(Boolean)) throw ragged(place, cells.length, width);
+  const named = header.flatMap((name, at) => (name ? [[name, cells[at] ?? ''] as const] : []));
+  return { cells: new Map(named), place };
+}
+
+function ragged(place: string, cells: number, columns: number): Error {
+  const cause = `${place}: the row has ${cells} cells, and the header has ${columns}`;
+  return bad(cause, 'Quote a value that holds the delimiter, and leave no cell out.');
+}
+
+function csvRows(text: string, wanted: string[], source: string): DataRow[] {
   const hasWanted = (cells: string[]): boolean =>
     wanted.length > 0 && wanted.every((name) => cells.some((c) => simplify(c) === simplify(name)));
   const filled = (least: number) => (cells: string[]) => cells.filter(simplify).length >= least;
   const table = [hasWanted, filled(2), filled(1)]
     .map((isHeader) => readTable(text, isHeader))
     .find(Boolean);
-  const { header = [], rows = [] } = table ?? {};
-  return rows.map(
-    ({ cells }) => new Map(header.flatMap((name, at) => (name ? [[name, cells[at] ?? '']] : []))),
-  );
+  if (!table) return [];
+  const { header, line, rows } = table;
+  const twice = header.find((name, at) => name && header.indexOf(name) < at);
+  if (twice)
+    throw bad(`${source}:${line}: two columns are named ${quote(twice, 40)}`, 'Rename one.');
+  // Some programs end every row with a delimiter. One row that does so has had its cells shifted.
+  const usual = rows.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
+  return rows.map(({ cells, line: at }) => {
+    if (cells.length > Math.max(header.length, usual))
+      throw ragged(`${source}:${at}`, cells.length, header.length);
+    return rowOf(header, cells, `${source}:${at}`);
+  });
 }
 
 /** Objects give a row each, with dotted names for what is nested. In a list of lists the first is the header. */
-function jsonRows(json: object): DataRow[] {
+function jsonRows(json: object, source: string): DataRow[] {
   const items: unknown[] = Array.isArray(json) ? json : [json];
   const [header, ...rest] = items;
   const flatten = (value: unknown, name: string): [string, string][] =>
     isRecord(value)
       ? Object.entries(value).flatMap(([key, each]) => flatten(each, name ? `${name}.${key}` : key))
       : [[name || 'value', textOf(value ?? '')]];
-  if (!Array.isArray(header)) return items.map((item) => new Map(flatten(item, '')));
-  return rest.map(
-    (row) => new Map(header.map((name, at) => [textOf(name), textOf([row].flat()[at] ?? '')])),
-  );
+  const placeOf = (at: number): string => `item ${at + 1} of ${source}`;
+  if (!Array.isArray(header))
+    return items.map((item, at) => ({ cells: new Map(flatten(item, '')), place: placeOf(at) }));
+  const textsOf = (row: unknown): string[] => [row].flat().map((each) => textOf(each ?? ''));
+  return rest.map((row, at) => rowOf(textsOf(header), textsOf(row), placeOf(at + 1)));
 }

@@ -5,8 +5,7 @@ import { isValid } from 'date-fns/isValid';
 import { parse } from 'date-fns/parse';
 import { bad } from '../problems.ts';
 
-/** In optics' order, so 01/02/2026 is in January. */
-const INPUTS = ['M/d/yyyy', 'd/M/yyyy', 'yyyy-M-d', 'd-M-yyyy', 'yyyy/M/d'];
+const INPUTS = ['M/d/yyyy', 'd/M/yyyy', 'M-d-yyyy', 'd-M-yyyy', 'yyyy-M-d', 'yyyy/M/d'];
 /** strftime's letters as date-fns writes them. */
 const FIELDS = new Map(
   'Y=yyyy y=yy m=MM -m=M d=dd -d=d B=MMMM b=MMM A=EEEE a=EEE H=HH -H=H I=hh -I=h M=mm S=ss p=a F=yyyy-MM-dd %=%'
@@ -14,14 +13,37 @@ const FIELDS = new Map(
     .map((pair) => pair.split('=') as [string, string]),
 );
 
-/** `other` is set when the day and the month could be the other way round. */
-export function readDate(text: string): { date: Date; other?: Date } {
-  if (/^(today|now)$/i.test(text)) return { date: new Date() };
-  const [date, other] = INPUTS.map((input) => parse(text, input, new Date())).filter(
-    (each) => isValid(each) && each.getFullYear() >= 1000,
+/** `pattern` is the strftime format of the text. Without it, the text must have only one reading. */
+export function readDate(text: string, pattern?: string): Date {
+  if (/^(today|now)$/i.test(text)) return new Date();
+  const [date, other] = (pattern === undefined ? INPUTS : [inputFormat(pattern)])
+    .map((input) => parse(text, input, new Date()))
+    .filter((each) => isValid(each) && each.getFullYear() >= 1000);
+  if (!date && pattern !== undefined) {
+    const cause = `${quote(text, 40)} is not a date in the format ${quote(pattern, 40)}`;
+    throw bad(cause, 'Check the date and input_format.');
+  }
+  if (!date) {
+    const hint = 'Write it as 2026-03-31 or today, or add a cell such as input_format=%d.%m.%Y.';
+    throw bad(`${quote(text, 40)} is not a date`, hint);
+  }
+  if (!other || other.getTime() === date.getTime()) return date;
+  const readings = [date, other].map((each) => format(each, 'd MMMM')).join(' or ');
+  const hint = `Add the cell input_format=${text.includes('/') ? '%m/%d/%Y or input_format=%d/%m/%Y' : '%m-%d-%Y or input_format=%d-%m-%Y'}.`;
+  throw bad(`${quote(text, 40)} could be ${readings}`, hint);
+}
+
+/** A strftime format as date-fns parses it. */
+export function inputFormat(pattern: string): string {
+  const wanted = [/%[YyF]/, /%(-?m|[BbF])/, /%(-?d|F)/];
+  const fields = pattern.match(/%-?./g) ?? [];
+  if (new Set(fields).size < fields.length || !wanted.every((field) => field.test(pattern))) {
+    const cause = `the input_format ${quote(pattern, 40)} does not have one year, month and day`;
+    throw bad(cause, 'Write one such as %d/%m/%Y.');
+  }
+  return pattern.replace(/%(-?.?)|[^%]+/g, (whole, letter?: string) =>
+    letter === undefined ? `'${whole.replaceAll("'", "''")}'` : fieldOf(letter),
   );
-  if (date) return { date, other: other?.getTime() === date.getTime() ? undefined : other };
-  throw bad(`${quote(text, 40)} is not a date`, 'Write it as 2026-03-31, or today.');
 }
 
 export function readDays(change: string): number {
@@ -32,10 +54,18 @@ export function readDays(change: string): number {
 }
 
 export function writeDate(date: Date, days: number, pattern: string): string {
-  return pattern.replace(/%(-?.?)/g, (whole, letter: string) => {
-    const field = FIELDS.get(letter);
-    if (field) return format(addDays(date, days), field);
-    const known = [...FIELDS.keys()].map((each) => `%${each}`).join(' ');
-    throw bad(`${quote(whole)} is not a date field`, `Use ${known}.`);
-  });
+  if (!pattern.includes('%')) {
+    const hint = 'Write one such as %d/%m/%Y. In YAML, quote a change such as "+2 days".';
+    throw bad(`the format ${quote(pattern, 40)} has no date field`, hint);
+  }
+  return pattern.replace(/%(-?.?)/g, (_, letter: string) =>
+    format(addDays(date, days), fieldOf(letter)),
+  );
+}
+
+function fieldOf(letter: string): string {
+  const field = FIELDS.get(letter);
+  if (field) return field;
+  const known = [...FIELDS.keys()].map((each) => `%${each}`).join(' ');
+  throw bad(`${quote(`%${letter}`)} is not a date field`, `Use ${known}.`);
 }

@@ -8,9 +8,12 @@ const NUMERIC = /^[+-]?(\d{1,15}(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** Text from a variable or a table, whose type depends on what it meets. */
 export class Cell {
   readonly text: string;
+  /** The column that it comes from, for errors. */
+  readonly origin?: string;
 
-  constructor(text: string) {
+  constructor(text: string, origin?: string) {
     this.text = text;
+    this.origin = origin;
   }
 }
 
@@ -61,6 +64,9 @@ const show = (value: unknown): string => quote(stored(value), 40);
 export function numberOf(given: unknown): number {
   const value = settle(typeof given === 'string' ? new Cell(given) : given);
   if (typeof value === 'number' || typeof value === 'boolean') return Number(value);
+  const origin = given instanceof Cell ? given.origin : undefined;
+  const blank = stored(given).trim() === '';
+  if (origin) throw wrong(`${origin} is ${blank ? 'blank' : show(given)}, and a number is needed`);
   throw wrong(`${show(given)} is not a number`);
 }
 
@@ -77,7 +83,7 @@ function equal(a: unknown, b: unknown): boolean {
 function order(a: unknown, b: unknown): number {
   const [x, y] = pair(a, b);
   if (typeof x !== 'string' || typeof y !== 'string' || (NUMERIC.test(x) && NUMERIC.test(y))) {
-    return numberOf(x) - numberOf(y);
+    return numberOf(a) - numberOf(b);
   }
   return Number(x > y) - Number(x < y);
 }
@@ -117,7 +123,7 @@ function add(a: unknown, b: unknown): unknown {
   const [x, y] = pair(a, b);
   if (typeof x === 'string' && typeof y === 'string') return x + y;
   if (Array.isArray(x) && Array.isArray(y)) return x.concat(y);
-  return numberOf(x) + numberOf(y);
+  return numberOf(a) + numberOf(b);
 }
 
 export const SUMS = new Map<string, Operator<unknown>>([

@@ -1,6 +1,7 @@
 import type { Arguments } from '../run/arguments.ts';
 import type { StepContext } from '../run/step.ts';
-import { elementsOf, locate } from '../run/targets.ts';
+import { elementsOf } from '../run/matches.ts';
+import { locate } from '../run/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 
 /** From optics' filters to our roles. */

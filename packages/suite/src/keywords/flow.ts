@@ -1,8 +1,8 @@
 import { quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
 import { invoke, parseAssertion, select, urlOf } from '../flow/api.ts';
-import { parseQuery, queryData, readSource } from '../flow/data.ts';
-import { readDate, readDays, writeDate } from '../flow/dates.ts';
+import { parseQuery, queryData, readData, readSource } from '../flow/data.ts';
+import { inputFormat, readDate, readDays, writeDate } from '../flow/dates.ts';
 import { fill, parseExpression, variablesIn } from '../flow/expression.ts';
 import { isTrue, parseJson, stored } from '../flow/values.ts';
 import { bad } from '../problems.ts';
@@ -46,6 +46,7 @@ function itemsOf(cell: string, variables: Variables): string[] {
   const values = name === undefined ? [plainOf(cell)] : variables.list(name);
   const [only = ''] = values;
   if (values.length > 1) return values;
+  if (only.trim() === '') return [];
   const json = only.startsWith('[') ? (parseJson(only) ?? parseJson(only.replaceAll("'", '"'))) : 0;
   const items = Array.isArray(json) ? json.map(textOf) : only.split('|').map((item) => item.trim());
   if (json === undefined) throw bad(`${quote(only, 80)} is not a list`, 'Write ["a","b"] or a|b.');
@@ -108,9 +109,12 @@ const KEYWORDS: Keyword[] = [
         items: itemsOf(cell, variables),
       }));
       const lengths = lists.map(({ items }) => items.length);
-      const rounds = lists.length > 0 ? Math.min(...lengths) : countOf(args);
-      if (new Set(lengths).size > 1)
-        step.note('the lists differ in length, so the shortest counts');
+      const rounds = lengths[0] ?? countOf(args);
+      if (new Set(lengths).size > 1) {
+        const cause = `the lists have ${lengths.join(' and ')} items, so some would be left out`;
+        throw bad(cause, 'Give lists of one length.');
+      }
+      if (rounds === 0) throw bad('the list is empty, so nothing would run', 'Check its source.');
       for (let round = 0; round < rounds; round++) {
         for (const { name, items } of lists) variables.set(name, items[round] ?? '');
         await step.runModule(args.text('module'));
@@ -166,16 +170,19 @@ const KEYWORDS: Keyword[] = [
   },
   {
     name: 'Date Evaluate',
-    signature: 'variable date change format?',
-    about: 'Store a date, moved by +2 days or -1 day, in a strftime format (%d %B).',
+    signature: 'variable date change format? * input_format?',
+    about:
+      'Store a date, moved by +2 days or -1 day, in a strftime format (%d %B). A date such as 01/02/2026 needs input_format.',
     check(args) {
-      if (args.isFixed('date')) readDate(args.text('date'));
+      if (args.isFixed('date', 'input_format'))
+        readDate(args.text('date'), args.optional('input_format'));
+      else if (args.has('input_format') && args.isFixed('input_format'))
+        inputFormat(args.text('input_format'));
       if (args.isFixed('change')) readDays(args.text('change'));
-      if (args.isFixed('format')) writeDate(new Date(), 0, args.optional('format') ?? '');
+      if (args.isFixed('format')) writeDate(new Date(), 0, args.optional('format') ?? '%d');
     },
     run(args, step) {
-      const { date, other } = readDate(args.text('date'));
-      if (other) step.note(`the date was read as ${writeDate(date, 0, '%-d %B %Y')}`);
+      const date = readDate(args.text('date'), args.optional('input_format'));
       const format = args.optional('format') ?? '%d %B';
       step.give(writeDate(date, readDays(args.text('change')), format), args);
     },
@@ -187,9 +194,12 @@ const KEYWORDS: Keyword[] = [
     async check(args, checker) {
       const query = args.has('query') ? args.cell('query') : '';
       checker.uses(query);
-      if (variableIn(query) === undefined) parseQuery(query);
+      const select = variableIn(query) === undefined ? parseQuery(query).select : undefined;
       if (!args.isFixed('source')) return;
-      await readSource(args.text('source'), checker.project.root, checker.host);
+      const text = await readSource(args.text('source'), checker.project.root, checker.host);
+      // The selected columns tell which line is the header.
+      if (select && variablesIn(select.join()).length === 0)
+        readData(args.text('source'), text, query, select);
     },
     async run(args, step) {
       const [name, source] = [args.output() ?? '', args.text('source')];

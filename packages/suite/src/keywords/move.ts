@@ -1,8 +1,10 @@
 import { centerOf, quote, ThumbwrightError, type Point, type Size } from '@thumbwright/core';
 import type { Arguments } from '../run/arguments.ts';
 import type { Locator } from '../run/locators.ts';
+import { refOf } from '../run/matches.ts';
+import { faultOf } from '../run/presence.ts';
 import type { StepContext } from '../run/step.ts';
-import { displaySize, firstSeen, locate, refOf } from '../run/targets.ts';
+import { displaySize, locate } from '../run/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 
 /** Scrolling down moves the finger up. */
@@ -44,13 +46,26 @@ export async function scrollTo(
   args: Arguments,
 ): Promise<void> {
   const display = args.pick('display');
-  const end = performance.now() + args.milliseconds('timeout');
-  for (let still = 0; !(await firstSeen(step, locators, display));) {
-    if (still === STILL_SWIPES || performance.now() >= end) {
-      const why = still === STILL_SWIPES ? 'the list ended' : 'time ran out';
-      const cause = `${why} before ${quote(locators[0]?.target ?? '', 80)} appeared`;
-      throw new ThumbwrightError('NOT_FOUND', cause, 'Check the direction and the locator.');
+  const timeoutMs = args.milliseconds('timeout');
+  const [only] = locators;
+  if (only && locators.length === 1 && !only.pixels) {
+    step.found(only);
+    await step.send('swipe', { direction, until: only.target, timeout_ms: timeoutMs, ...display });
+    return;
+  }
+  // `until` takes one target, and any of the fallbacks may be the one that comes.
+  const end = performance.now() + timeoutMs;
+  for (let still = 0; ;) {
+    const fault = await faultOf(step, locators, { state: 'visible', display });
+    if (!fault) return;
+    const name = quote(only?.target ?? '', 80);
+    if (still === STILL_SWIPES) {
+      const hint = 'Check the direction and the locator.';
+      if (fault.inconclusive) throw fault;
+      throw new ThumbwrightError('NOT_FOUND', `the list ended without ${name}`, hint);
     }
+    if (performance.now() >= end)
+      throw new ThumbwrightError('TIMEOUT', `time ran out before ${name} appeared`, 'Allow more.');
     const { data } = await step.send('swipe', { direction, ...display });
     still = data.verdict === 'unchanged' ? still + 1 : 0;
   }
@@ -92,11 +107,14 @@ export const MOVE: Keyword[] = [
   },
   {
     name: 'Swipe Seekbar To Right Android',
-    signature: 'element event_name? * display?',
+    signature: 'element event_name? * index? display?',
     about: 'Drag a slider from its centre to its right end.',
     async run(args, step) {
-      const ref = refOf(await locate(step, args));
-      await step.send('swipe', { from: ref, to: `${ref}@99%,50%`, ...args.pick('display') });
+      const seen = await locate(step, args, { enabled: true });
+      const to = `px:${seen.bounds.right - 1},${centerOf(seen.bounds).y}`;
+      const from = refOf(seen);
+      const end = from.startsWith('px:') ? to : `${from}@99%,50%`;
+      await step.send('swipe', { from, to: end, ...args.pick('display') });
     },
   },
   {

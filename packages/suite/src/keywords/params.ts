@@ -15,7 +15,7 @@ const LOCATOR = /^(elements?|option|from|to|until)$/;
 const OUTPUT = /^variable$/;
 const SWITCH = /^(fail|restart|clear|submit)$/;
 const COUNT = /^(repeat|count|finger)$/;
-const WHOLE = /^(index|display)$|_ms$/;
+const WHOLE = /^((option_)?index|display)$|_ms$/;
 const AMOUNT = /^(timeout(_str)?|duration|scale)$|_length$|^(coor|percent|aoi)_|_trigger$/;
 const SIGNED = /^degrees$|^(offset|left|right)_[xy]$/;
 const CHOICES = new Map([
@@ -26,6 +26,8 @@ const CHOICES = new Map([
 ]);
 
 export const isLocator = (name: string): boolean => LOCATOR.test(name);
+/** Its value is typed on the device. */
+export const isTyped = (name: string): boolean => /^(text|text_input|number)$/.test(name);
 export const isOutput = (name: string): boolean => OUTPUT.test(name);
 
 export function paramsOf(signature: string): Param[] {

@@ -1,5 +1,6 @@
-import { hasCode } from '@thumbwright/core';
+import { hasCode, messageOf } from '@thumbwright/core';
 import type { Arguments } from '../run/arguments.ts';
+import { isInconclusive } from '../run/presence.ts';
 import type { StepContext } from '../run/step.ts';
 import { act, choiceOf } from '../run/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
@@ -54,27 +55,30 @@ export const PRESS: Keyword[] = [
   },
   {
     name: 'Detect And Press',
-    signature: 'element timeout=30 event_name? * display?',
+    signature: 'element timeout=30 event_name? * index? display?',
     about: 'Tap an element if it appears, and go on if it does not.',
     async run(args, step) {
-      const how = { timeoutMs: args.milliseconds('timeout'), optional: true };
+      const how = { ...choiceOf(args), timeoutMs: args.milliseconds('timeout'), optional: true };
       try {
         await act(step, 'tap', args.pick('display'), { target: args.locators('element') }, how);
       } catch (error) {
-        if (!hasCode(error, 'NOT_FOUND')) throw error;
-        step.note('it did not appear, so nothing was pressed');
+        if (isInconclusive(error)) step.note(`${messageOf(error)}, so nothing was pressed`);
+        else if (hasCode(error, 'NOT_FOUND'))
+          step.note('it did not appear, so nothing was pressed');
+        else throw error;
       }
     },
   },
   {
     name: 'Select Dropdown Option',
-    signature: 'element option timeout=30 event_name? * display?',
-    about: 'Open a list, scroll to an option and tap it.',
+    signature: 'element option timeout=30 event_name? * index? option_index? display?',
+    about: "Open a list, scroll to an option and tap it. option_index is the option's index.",
     async run(args, step) {
       await press(args, step);
       const target = args.locators('option');
       await scrollTo(step, target, 'up', args);
-      await act(step, 'tap', args.pick('display'), { target }, { optional: true });
+      const index = args.has('option_index') ? args.number('option_index') : undefined;
+      await act(step, 'tap', args.pick('display'), { target }, { index, optional: true });
     },
   },
   {

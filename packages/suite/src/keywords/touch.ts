@@ -151,7 +151,12 @@ export const TOUCH: Keyword[] = [
       if (args.isFixed('tool', 'json')) checker.checkCall(args.text('tool'), toolArgs(args));
     },
     async run(args, step) {
-      const { text } = await step.send(args.text('tool'), toolArgs(args));
+      const given = toolArgs(args);
+      const target = (each: unknown): unknown =>
+        typeof each === 'string' ? withImages(each, step.project) : each;
+      if (given.crop !== undefined) given.crop = target(given.crop);
+      if (Array.isArray(given.masks)) given.masks = given.masks.map(target);
+      const { text } = await step.send(args.text('tool'), given);
       step.give(text, args);
     },
   },

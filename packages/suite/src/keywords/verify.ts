@@ -1,7 +1,9 @@
 import { hasCode, quote, ThumbwrightError } from '@thumbwright/core';
+import { bad } from '../problems.ts';
 import type { Arguments } from '../run/arguments.ts';
+import { variableIn } from '../run/cells.ts';
 import type { StepContext } from '../run/step.ts';
-import { expectState } from '../run/expect.ts';
+import { expectState } from '../run/presence.ts';
 import type { Keyword } from './keyword.ts';
 
 async function assertPresent(args: Arguments, step: StepContext): Promise<void> {
@@ -9,7 +11,7 @@ async function assertPresent(args: Arguments, step: StepContext): Promise<void> 
   const timeoutMs = args.milliseconds(args.has('timeout_str') ? 'timeout_str' : 'timeout');
   const groups = args.choice('rule') === 'any' ? [elements.flat()] : elements;
   try {
-    await expectState(step, groups, 'visible', timeoutMs, args.pick('display'));
+    await expectState(step, groups, { state: 'visible', display: args.pick('display') }, timeoutMs);
   } catch (error) {
     if (args.pick('fail').fail !== false || !hasCode(error, 'EXPECT_FAILED')) throw error;
     step.note(`${error.message}, which fail=false allows`);
@@ -19,7 +21,11 @@ async function assertPresent(args: Arguments, step: StepContext): Promise<void> 
 /** Every one of `a|b` has to be in the state, or "gone" would hold of a label that never was. */
 function assertState(args: Arguments, step: StepContext, state: string): Promise<void> {
   const timeoutMs = args.milliseconds('timeout');
-  return expectState(step, args.locatorGroups('element'), state, timeoutMs, args.pick('display'));
+  const index = args.has('index') ? args.number('index') : undefined;
+  if (index !== undefined && state === 'gone')
+    throw bad('an index cannot name what is gone', 'Name its row, as in target:Beta >> Remove.');
+  const wanted = { state, index, display: args.pick('display') };
+  return expectState(step, args.locatorGroups('element'), wanted, timeoutMs);
 }
 
 export const VERIFY: Keyword[] = [
@@ -49,14 +55,14 @@ export const VERIFY: Keyword[] = [
   },
   {
     name: 'Is Element',
-    signature: 'element element_state timeout=10 event_name? * display?',
+    signature: 'element element_state timeout=10 event_name? * index? display?',
     about: 'Wait for an element to be visible, invisible, enabled or disabled.',
     run: (args, step) =>
       assertState(args, step, args.choice('element_state').replace('invisible', 'gone')),
   },
   {
     name: 'Wait For',
-    signature: 'element state=visible timeout=10 * display?',
+    signature: 'element state=visible timeout=10 * index? display?',
     about: "Thumbwright's own, which also knows gone, checked, unchecked, selected and focused.",
     run: (args, step) => assertState(args, step, args.choice('state')),
   },
@@ -65,6 +71,11 @@ export const VERIFY: Keyword[] = [
     signature: 'output expression event_name?',
     about: 'Compare two texts, trimmed.',
     offDevice: true,
+    check(args) {
+      const [actual, expected] = [args.cell('output'), args.cell('expression')].map(variableIn);
+      if (actual !== undefined && actual === expected)
+        throw bad(`\${${actual}} is compared with itself`, 'Give the text that it should hold.');
+    },
     run(args) {
       const [actual, expected] = [args.text('output').trim(), args.text('expression').trim()];
       if (actual === expected) return;

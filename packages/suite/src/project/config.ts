@@ -6,6 +6,7 @@ import type { Api, Config, DriverSource } from './types.ts';
 
 export const DRIVERS = ['appium', 'selenium', 'playwright'] as const;
 const READ = ['driver_sources', 'text_detection', 'include', 'exclude', 'ai_self_heal', 'api'];
+const CHECKS = ['expected_status', 'json_schema', 'jsonpath_assertions', 'extract'];
 const API_TIMEOUT_S = 30;
 
 type Data = Record<string, unknown>;
@@ -78,6 +79,18 @@ export function appOf(capabilities: Data | undefined): string | undefined {
   return app && activity ? `${app}/${activity}` : (app ?? named('bundleId') ?? named('browserURL'));
 }
 
+/** A check under a misspelt or misplaced key would never be made. */
+function refuseSlips(data: unknown, known: string[], api: string): void {
+  for (const key of isRecord(data) ? Object.keys(data) : []) {
+    const isAmong = (names: string[]): boolean => names.some((n) => simplify(n) === simplify(key));
+    if (isAmong(known)) continue;
+    const hint = isAmong(CHECKS)
+      ? 'Move it under expected_result.'
+      : didYouMean(key, known).trim() || (known === CHECKS && `Write ${CHECKS.join(', ')}.`);
+    if (hint) throw bad(`${quote(key, 40)} of ${quote(api, 80)} would not be read`, hint);
+  }
+}
+
 /** The API definitions in a document, by `collection.api`. */
 export function readApis(data: Data): [string, Api][] {
   const collections = entriesOf(field(field(data, 'api') ?? data, 'collections'));
@@ -85,6 +98,8 @@ export function readApis(data: Data): [string, Api][] {
     entriesOf(field(collection, 'apis')).map(([key, api]): [string, Api] => {
       const name = `${group}.${key}`;
       const [request, expected] = [field(api, 'request'), field(api, 'expected_result')];
+      refuseSlips(api, ['expected_result', 'request', 'endpoint'], name);
+      refuseSlips(expected, CHECKS, name);
       const number = (from: unknown, setting: string): number | undefined => {
         const given = text(from, setting);
         if (given === undefined || Number(given) > 0) return given ? Number(given) : undefined;
@@ -111,10 +126,10 @@ export function readApis(data: Data): [string, Api][] {
           extract: textsOf(field(expected, 'extract')),
           assertions: listOf(field(expected, 'jsonpath_assertions')).map((each) => {
             const [path, condition] = [text(each, 'path'), text(each, 'condition')];
-            if (path && condition) return { path, condition };
+            if (path && condition && /\$(?!\{)/.test(condition)) return { path, condition };
             throw bad(
               `an assertion of ${quote(name, 80)} is incomplete`,
-              'Give path and condition.',
+              'Give path, and a condition in which $ stands for the value there.',
             );
           }),
         },

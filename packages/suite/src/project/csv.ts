@@ -1,8 +1,10 @@
 import { quote } from '@thumbwright/core';
 import { bad, placed, type Problems } from '../problems.ts';
-import { readTable } from './table.ts';
+import { unescape } from './escapes.ts';
+import { append, emptyPart, type Part, type Unread } from './part.ts';
+import { HEADER_LINES, readTable, roughRows, type Row, type Table } from './table.ts';
 import { simplify } from './text.ts';
-import type { Place, Project, Step } from './types.ts';
+import type { Place } from './types.ts';
 
 /** The two columns that tell each kind of file. */
 export const HEADERS = {
@@ -13,27 +15,9 @@ export const HEADERS = {
 } as const;
 type Kind = keyof typeof HEADERS;
 
-const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\' };
-
-/** What one file adds to a project. */
-export interface Part extends Pick<Project, 'errors' | 'notices'> {
-  cases: Map<string, Step[]>;
-  modules: Map<string, Step[]>;
-  elements: Map<string, string[]>;
-}
-
-export function emptyPart(): Part {
-  return { cases: new Map(), modules: new Map(), elements: new Map(), errors: [], notices: [] };
-}
-
-export function append<T>(groups: Map<string, T[]>, name: string, ...items: T[]): void {
-  groups.set(name, [...(groups.get(name) ?? []), ...items]);
-}
-
-function unescape(cell: string): string {
-  if (cell.startsWith('literal:"')) return cell;
-  return cell.replace(/\\([nrt\\])/g, (whole, letter: string) => ESCAPES[letter] ?? whole);
-}
+/** A column that is not read may hold remarks, but not under one of these names. */
+const MEANT_AS_CELLS =
+  /^(par[am]*(eter)?s?|args?|arguments?|values?|(test|module)?steps?|test(case)?)\d*$/;
 
 function columnsOf(header: string[], name: string): number[] {
   const several = name === 'Element_ID' || name === 'param';
@@ -56,50 +40,99 @@ export function readCsv(text: string, file: string, problems: Problems): Part {
   const part = emptyPart();
   const table = readTable(text, (cells) => kindOf(cells) !== undefined);
   const kind = table && kindOf(table.header);
-  if (!table || !kind) {
-    const top = simplify(text.slice(0, 500));
-    const like = Object.values(HEADERS).find((names) =>
-      names.some((n) => top.includes(simplify(n))),
-    );
-    if (like) part.notices.push(`${file} was not read: no header has both ${like.join(' and ')}`);
-    return part;
+  if (!table || !kind) return { ...part, unread: [unknownTable(text, file)] };
+
+  const [stepColumn = 1] = columnsOf(table.header, HEADERS[kind][1]);
+  for (const { cells, line } of table.above) {
+    const error = bad('the row stands above the header', 'Move the header to the top.');
+    part.unread.push({ at: { file, line }, error, texts: cells.slice(stepColumn, stepColumn + 1) });
   }
-  const { header, rows } = table;
-  const [nameColumn, valueColumn] = HEADERS[kind];
-  const width = header.findLastIndex(Boolean) + 1;
-  for (const { cells, line } of rows) {
-    const at: Place = { file, line };
-    const all = (column: string): string[] =>
-      columnsOf(header, column).flatMap((index) => cells[index] || []);
-    const [[name], values] = [all(nameColumn), all(valueColumn)];
-    const [value] = values;
-    const beyond = cells.slice(width).filter(Boolean);
-    if (value === undefined) {
-      if (name === undefined || name.startsWith('#')) continue;
-      part.notices.push(
-        placed(at, `${quote(name, 60)} has no ${valueColumn}, so the row is skipped`),
-      );
-    } else if (name === undefined) {
-      problems.add(at, bad(`the row has no ${nameColumn}`, 'Write it on every row.'));
-    } else if (kind === 'cases' && beyond.length > 0) {
-      const hint = 'Give each module a row of its own, and quote a name with a comma.';
-      problems.add(at, bad('the row has more cells than the header', hint));
-    } else if (kind === 'cases') {
-      append(part.cases, name, { keyword: value, params: [], at });
-    } else if (kind === 'modules') {
-      const params = [...all('param'), ...beyond].map(unescape);
-      append(part.modules, name, { keyword: value, params, at });
-    } else if (kind === 'elements') {
-      append(part.elements, name, ...values.map(unescape));
-      if (beyond.length > 0 && columnsOf(header, valueColumn).includes(width - 1)) {
-        const fault =
-          'has more cells than the header, which are ignored; quote a value with a comma';
-        part.notices.push(placed(at, `${quote(name, 60)} ${fault}`));
-      }
-    } else {
-      const [[description = ''], [severity = '']] = [all('description'), all('severity')];
-      part.errors.push({ code: name, match: value, description, severity });
+  for (const row of table.rows) {
+    const at = { file, line: row.line };
+    try {
+      readRow(part, kind, table, row, at);
+    } catch (error) {
+      problems.add(at, error);
     }
   }
   return part;
+}
+
+function unknownTable(text: string, file: string): Unread {
+  const rows = roughRows(text.split('\n', HEADER_LINES));
+  const singular = (name: string): string => simplify(name).replace(/s$/, '');
+  const isIn = ({ cells }: Row, names: readonly string[]): boolean =>
+    cells.filter(Boolean).length > 1 &&
+    cells.some((cell) => names.some((name) => singular(cell) === singular(name)));
+  const header = rows.find((row) => isIn(row, Object.values(HEADERS).flat()));
+  const like = Object.values(HEADERS).filter((names) => !header || isIn(header, names));
+  const wanted = like.map((names) => names.join(',')).join(' or ');
+  const hint = `Head it ${wanted}, or move it out of the project.`;
+  return {
+    at: { file, line: header?.line ?? 1 },
+    error: bad('the header is not one that a suite has, so no row would be read', hint),
+    texts: rows.slice(rows.length > 1 ? 1 : 0).flatMap(({ cells }) => cells[1] || []),
+    suspect: header !== undefined,
+  };
+}
+
+function readRow(part: Part, kind: Kind, { header }: Table, { cells }: Row, at: Place): void {
+  const [nameColumn, valueColumn] = HEADERS[kind];
+  const all = (column: string): string[] =>
+    columnsOf(header, column).flatMap((index) => cells[index] || []);
+  const [[name], values] = [all(nameColumn), all(valueColumn)];
+  const [value] = values;
+  const width = header.findLastIndex(Boolean) + 1;
+  const beyond = cells.slice(width).filter(Boolean);
+  const tooWide = (hint: string): Error => bad('the row has more cells than the header', hint);
+
+  if (value === undefined && name?.startsWith('#')) return;
+  if (name === undefined) {
+    const isRemark = value === undefined && all('param').length + beyond.length === 0;
+    if (isRemark) return;
+    throw bad(`the row has no ${nameColumn}`, 'Write it on every row.');
+  }
+  if (value === undefined) {
+    const cause = `${quote(name, 60)} has no ${valueColumn}`;
+    // Optics projects list variables that a step will set, and using one that is unset is an error.
+    if (kind === 'elements') return void part.notices.push(placed(at, cause));
+    throw bad(cause, 'Fill it in, or start the row with # to make it a comment.');
+  }
+  if (kind === 'errors') {
+    const [[description = ''], [severity = '']] = [all('description'), all('severity')];
+    part.errors.push({ code: name, match: value, description, severity, at });
+  } else if (kind === 'elements') {
+    if (beyond.length > 0 && columnsOf(header, valueColumn).includes(width - 1))
+      throw tooWide('Quote a value with a comma, and give each fallback an Element_ID column.');
+    append(part.elements, name, at, values.map(unescape));
+  } else {
+    refuseUnreadCells(kind, header, cells);
+    if (kind === 'cases' && beyond.length > 0)
+      throw tooWide('Give each module a row of its own, and quote a name with a comma.');
+    const params = kind === 'cases' ? [] : [...all('param'), ...beyond].map(unescape);
+    append(part[kind], name, at, [{ keyword: value, params, at }]);
+  }
+}
+
+function refuseUnreadCells(kind: 'cases' | 'modules', header: string[], cells: string[]): void {
+  const read = [
+    ...HEADERS[kind].map((name) => columnsOf(header, name)[0]),
+    ...(kind === 'modules' ? columnsOf(header, 'param') : []),
+  ];
+  const [first, last] = [header.findIndex(Boolean), header.findLastIndex(Boolean)];
+  const isLost = (name: string, at: number): boolean => {
+    if (!cells[at] || read.includes(at)) return false;
+    if (name === '') return at > first && at < last;
+    // Sheets often number their rows in a column such as "Step".
+    const isCounter = /^(test|step)$/.test(simplify(name)) && /^\d+$/.test(cells[at]);
+    return MEANT_AS_CELLS.test(simplify(name)) && !isCounter;
+  };
+  const lost = header.findIndex(isLost);
+  if (lost < 0) return;
+  const cause = `the cell in column ${lost + 1} (${quote(header[lost] ?? '', 40)}) would not be read`;
+  const hint =
+    kind === 'modules'
+      ? 'Head the cells param_1, param_2 and so on.'
+      : 'Give each module a row of its own.';
+  throw bad(cause, hint);
 }

@@ -1,11 +1,14 @@
 import { readdir, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { quote } from '@thumbwright/core';
+import { isMap, isScalar, parseDocument } from 'yaml';
 import type { Host } from '../host.ts';
 import { bad, Problems } from '../problems.ts';
 import { IMAGE } from '../run/locators.ts';
 import { isConfig, readApis, readConfig } from './config.ts';
-import { append, readCsv, type Part } from './csv.ts';
+import { readCsv } from './csv.ts';
+import { mergeParts, type Part } from './part.ts';
 import { readText } from './text.ts';
 import type { Project } from './types.ts';
 import { isConfigName, readYaml } from './yaml.ts';
@@ -42,20 +45,29 @@ export async function loadProject(given: string, host: Host): Promise<Project> {
   const alone = info.isFile() && !isConfigName(basename(path)) ? basename(path) : undefined;
   const project = emptyProject(info.isFile() ? dirname(path) : path);
   const problems = new Problems();
+  const parts: Part[] = [];
+  const apiFiles = new Map<string, string>();
   let configFile: string | undefined;
 
   for (const file of await listFiles(project.root)) {
     const full = join(project.root, file);
-    if (IMAGE.test(file)) project.images.set(basename(file), full).set(file, full);
+    if (IMAGE.test(file)) addImage(project, file, full);
     if (!CSV.test(file) && !YAML.test(file)) continue;
     if (alone !== undefined && file !== alone && !isConfigName(file)) continue;
     await problems.attempt({ file, line: 1 }, async () => {
       const text = await readText(await host.locate(full));
-      if (CSV.test(file)) return merge(project, readCsv(text, file, problems), file);
+      if (CSV.test(file)) return void parts.push(readCsv(text, file, problems));
       const part = readYaml(text, file, problems);
-      merge(project, part, file);
+      parts.push(part);
       for (const data of part.documents) {
-        for (const [name, api] of readApis(data)) project.apis.set(name, api);
+        for (const [name, api] of readApis(data)) {
+          if (apiFiles.has(name) && !isDeepStrictEqual(api, project.apis.get(name))) {
+            const cause = `the API ${quote(name, 60)} is also defined in ${apiFiles.get(name)}`;
+            throw bad(cause, 'Rename or remove one.');
+          }
+          apiFiles.set(name, file);
+          project.apis.set(name, api);
+        }
         if (!isConfigName(file) && !isConfig(data)) continue;
         if (configFile) project.notices.push(`${configFile} is the config, so ${file} is not`);
         else project.config = readConfig(data, project.notices);
@@ -63,6 +75,7 @@ export async function loadProject(given: string, host: Host): Promise<Project> {
       }
     });
   }
+  mergeParts(project, parts, problems);
   if (project.cases.length === 0 && problems.lines.length === 0) {
     const hint = 'Add a CSV file headed test_case,test_step, or a YAML file with Test Cases.';
     problems.add(undefined, bad(`${quote(given, 200)} holds no test cases`, hint));
@@ -71,24 +84,44 @@ export async function loadProject(given: string, host: Host): Promise<Project> {
   return project;
 }
 
-function merge(project: Project, part: Part, file: string): void {
-  for (const [name, steps] of part.cases) {
-    // Keeping either alone would drop a test.
-    if (project.cases.some((each) => each.name === name)) {
-      throw bad(`another file also has the case ${quote(name, 60)}`, 'Rename or remove one.');
-    }
-    project.cases.push({ name, steps });
-  }
-  for (const [name, steps] of part.modules) {
-    if (project.modules.has(name)) {
-      project.notices.push(`${file} replaces an earlier module ${quote(name, 60)}`);
-    }
-    project.modules.set(name, { name, steps });
-  }
-  for (const [name, values] of part.elements) append(project.elements, name, ...values);
-  project.errors.push(...part.errors);
-  project.notices.push(...part.notices);
+/** Files at the top come first, and such a name is a whole path that no other file can claim. */
+function addImage({ images, root }: Project, file: string, full: string): void {
+  const name = basename(file);
+  const others = images.get(name) ?? [];
+  if (others[0] !== join(root, name)) images.set(name, [...others, full]);
+  images.set(file, [full]);
 }
+
+/**
+ * Where a project's reports go by default. It is found without loading the project, since a
+ * project that is broken has earlier reports to replace too.
+ */
+export async function reportFolderOf(given: string, host: Host): Promise<string | undefined> {
+  const path = await host.locate(given);
+  const info = await stat(path).catch(() => undefined);
+  if (!info) return undefined;
+  const root = info.isFile() ? dirname(path) : path;
+  const alone = info.isFile() && !isConfigName(basename(path)) ? basename(path) : undefined;
+  for (const file of await listFiles(root).catch(() => [])) {
+    if (!YAML.test(file) || (alone !== undefined && file !== alone && !isConfigName(file)))
+      continue;
+    const text = await host
+      .locate(join(root, file))
+      .then(readText)
+      .catch(() => '');
+    if (!isConfigName(file) && !/driver.?sources/i.test(text)) continue;
+    // One line is parsed alone, as the rest of the file may be what is broken.
+    const [line = ''] = /^[ "']*execution.?output.?path["' ]*:.*$/im.exec(text) ?? [];
+    const { contents } = parseDocument(line);
+    const node = isMap(contents) ? contents.items[0]?.value : undefined;
+    const output = isScalar(node) && typeof node.value === 'string' ? node.value.trim() : '';
+    return outputFolder(root, output || undefined);
+  }
+  return outputFolder(root);
+}
+
+export const outputFolder = (root: string, output = 'execution_output'): string =>
+  isAbsolute(output) ? output : join(root, output);
 
 /** Breadth first and by name, so that the order is the same everywhere. Linked folders are not entered. */
 async function listFiles(root: string): Promise<string[]> {

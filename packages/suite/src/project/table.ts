@@ -5,7 +5,7 @@ import { simplify } from './text.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down a title and notes may push the header. */
-const HEADER_LINES = 30;
+export const HEADER_LINES = 30;
 
 export interface Row {
   cells: string[];
@@ -14,7 +14,11 @@ export interface Row {
 
 export interface Table {
   header: string[];
+  /** That of the header. */
+  line: number;
   rows: Row[];
+  /** The lines above the header, cut at each delimiter. */
+  above: Row[];
 }
 
 /** Reads from the first line that `isHeader` accepts, with whichever delimiter makes it one. */
@@ -29,9 +33,19 @@ export function readTable(text: string, isHeader: (cells: string[]) => boolean):
     const header = first?.cells ?? [];
     // Files that were joined, or printed in pages, repeat their header.
     const repeats = ({ cells }: Row): boolean => simplify(cells.join()) === simplify(header.join());
-    return { header, rows: rows.filter((row) => row.cells.some(Boolean) && !repeats(row)) };
+    const filled = rows.filter((row) => row.cells.some(Boolean) && !repeats(row));
+    return { header, line: at + 1, rows: filled, above: roughRows(lines.slice(0, at)) };
   }
   return undefined;
+}
+
+/** For lines that may not be a table at all. */
+export function roughRows(lines: string[]): Row[] {
+  const cellsOf = (line: string): string[] =>
+    line.split(/[,;\t|]/).map((cell) => cell.replaceAll('"', '').trim());
+  return lines
+    .map((line, at) => ({ cells: cellsOf(line), line: at + 1 }))
+    .filter(({ cells }) => cells.some(Boolean));
 }
 
 function readRows(text: string, delimiter: string, linesAbove: number): Row[] {

@@ -13,11 +13,13 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 export const textOf = (value: unknown): string =>
   typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
 
+export const foldName = (name: string): string =>
+  name.normalize().toLowerCase().replace(/\s+/g, ' ');
+
 /** The entry under that very name, or else the only one that differs in case or spacing. */
 export function lookUp<T>(entries: ReadonlyMap<string, T>, name: string): T | undefined {
   if (entries.has(name)) return entries.get(name);
-  const fold = (text: string): string => text.normalize().toLowerCase().replace(/\s+/g, ' ');
-  const alike = [...entries].filter(([key]) => fold(key) === fold(name));
+  const alike = [...entries].filter(([key]) => foldName(key) === foldName(name));
   return alike.length === 1 ? alike[0]?.[1] : undefined;
 }
 

@@ -9,6 +9,13 @@ export interface Step {
   keyword: string;
   params: string[];
   at?: Place;
+  /** Set for a step on one line of YAML, where only spaces part the cells. */
+  line?: {
+    /** For each cell, whether it stood in quotes. */
+    quoted: boolean[];
+    /** A comment such as `#123` follows, which may have been meant as part of the last cell. */
+    beforeHash: boolean;
+  };
 }
 
 export interface Module {
@@ -28,6 +35,7 @@ export interface ErrorDefinition {
   match: string;
   description: string;
   severity: string;
+  at: Place;
 }
 
 export interface Api {
@@ -73,8 +81,8 @@ export interface Project {
   errors: ErrorDefinition[];
   /** By `collection.api`. */
   apis: Map<string, Api>;
-  /** From an image's file name to its path. */
-  images: Map<string, string>;
+  /** From an image's path in the project, or its bare name, to the files that it could mean. */
+  images: Map<string, string[]>;
   config: Config;
   /** What was read differently than written, or not at all. */
   notices: string[];

@@ -8,29 +8,40 @@ import {
   parseAllDocuments,
   type Document,
 } from 'yaml';
-import { findKeyword } from '../keywords/index.ts';
-import { bad, type Problems } from '../problems.ts';
-import { append, emptyPart, type Part } from './csv.ts';
+import { bad, placed, type Problems } from '../problems.ts';
+import { append, clash, emptyPart, type Part } from './part.ts';
+import { readStepLine } from './step-line.ts';
 import { isRecord, simplify } from './text.ts';
 import type { Place, Step } from './types.ts';
 
 const OUR_KEYS = /^\W*(test.?cases?|modules|elements|api|collections|driver.?sources)\W*:/im;
+/** Settings, whose lists may hold names that modules have too. */
+const NOT_STEPS = /^(include|exclude|tags|api|collections)$/;
 const SECTIONS = ['testcases', 'modules', 'elements'];
 /** Beside a real section, these can only be slips. */
 const SLIP = /^(tests?|(tests?)?cases?|module|element)$/;
-const LONGEST_KEYWORD = 5;
+/** A file with only such a key is a suite if it lists the project's modules. */
+const NEAR_KEYS = /^(test|case|scenario|suite|modul|step)[\w -]*:/im;
 
 /** A file's suite, and its documents as plain data, for config and API definitions. */
 export interface YamlPart extends Part {
   documents: Record<string, unknown>[];
 }
 
+type Entry = [name: string, value: unknown, at: Place];
+
 export function readYaml(text: string, file: string, problems: Problems): YamlPart {
   const part: YamlPart = { ...emptyPart(), documents: [] };
-  if (!OUR_KEYS.test(text) && !isConfigName(file)) return part;
+  const ours = OUR_KEYS.test(text) || isConfigName(file);
+  if (!ours && !NEAR_KEYS.test(text)) return part;
   const lineCounter = new LineCounter();
   const place = (offset = 0): Place => ({ file, line: lineCounter.linePos(offset).line });
   const placeOf = (node: unknown): Place => place(isNode(node) ? node.range?.[0] : 0);
+  const commentAfter = (node: unknown): string => {
+    const end = isScalar(node) && node.type === 'PLAIN' ? node.range?.[1] : undefined;
+    const rest = end === undefined ? '' : (text.slice(end).split('\n', 1)[0] ?? '');
+    return /^\s+#/.test(rest) ? rest : '';
+  };
 
   for (const document of parseAllDocuments(text, {
     lineCounter,
@@ -38,6 +49,7 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
     prettyErrors: false,
   })) {
     const [error] = document.errors;
+    if (error && !ours) continue;
     if (error) {
       // The parser's own message may quote the line, and a secret with it.
       const fault = error.code.toLowerCase().replaceAll('_', ' ');
@@ -46,7 +58,7 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
       continue;
     }
     const data = plainData(document);
-    if (isRecord(data)) part.documents.push(data);
+    if (isRecord(data) && ours) part.documents.push(data);
 
     const resolved = (node: unknown): unknown =>
       isNode(node) && 'resolve' in node ? node.resolve(document) : node;
@@ -55,52 +67,89 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
       return isSeq(node) ? node.items.map(resolved) : scalarOf(node) === '' ? [] : [node];
     };
     // optics writes a list of one-entry maps, and people write a plain map.
-    const entriesOf = (node: unknown): [string, unknown][] =>
+    const entriesOf = (node: unknown): Entry[] =>
       itemsOf(node).flatMap((item) => {
-        if (isMap(item)) return item.items.map(({ key, value }) => [scalarOf(key) ?? '', value]);
+        if (isMap(item))
+          return item.items.map(({ key, value }): Entry => [
+            scalarOf(key) ?? '',
+            value,
+            placeOf(key),
+          ]);
         problems.add(placeOf(item), bad('a name and its entries belong here', 'Write "Name:".'));
         return [];
-      }) as [string, unknown][];
+      });
     const cellsOf = (node: unknown): string[] =>
       itemsOf(node).flatMap((item) => {
         const cell = scalarOf(item);
+        if (cell && /^\s*#\S/.test(commentAfter(item))) {
+          const hint = 'Quote the value, or put a space after the # of a comment.';
+          problems.add(placeOf(item), bad('YAML would cut the value at its #', hint));
+        }
         if (cell !== undefined) return cell || [];
         problems.add(placeOf(item), bad('text belongs here', 'Put it in quotes.'));
         return [];
       });
 
+    const stepsOf = (node: unknown, inModule: boolean): Step[] =>
+      itemsOf(node).flatMap((item): Step[] => {
+        const [at, line] = [placeOf(item), scalarOf(item)];
+        try {
+          if (line && inModule) return [{ ...readStepLine(line, commentAfter(item)), at }];
+          const [keyword, ...params] = line ? [line] : cellsOf(item);
+          if (params.length > 0 && !inModule)
+            throw bad('a step of a case is a list', 'Give each module an item of its own.');
+          return keyword === undefined ? [] : [{ keyword, params, at }];
+        } catch (fault) {
+          problems.add(at, fault);
+          return [];
+        }
+      });
+
     if (!isMap(document.contents)) continue;
     const sections = entriesOf(document.contents);
-    for (const [section, content] of sections) {
+    for (const [section, content, sectionAt] of sections) {
       const kind = simplify(section);
       if (!SECTIONS.includes(kind)) {
         const inSuite =
           kind === 'testcase' || sections.some(([name]) => SECTIONS.includes(simplify(name)));
-        const hint = 'Write Test Cases, Modules or Elements.';
-        if (inSuite && SLIP.test(kind)) {
-          problems.add(placeOf(content), bad(`${quote(section, 40)} is not a section`, hint));
-        }
+        const hint = 'Write Test Cases, Modules or Elements, and indent what belongs to them.';
+        const slip = bad(`${quote(section, 40)} is not a section`, hint);
+        if (inSuite && SLIP.test(kind)) problems.add(sectionAt, slip);
+        // What holds an anchor is there to be used from a real section.
+        else if (!hasAnchor(content) && !NOT_STEPS.test(kind))
+          part.unread.push({ at: sectionAt, error: slip, texts: listedIn(content) });
         continue;
       }
-      for (const [name, value] of entriesOf(content)) {
-        if (kind === 'elements') {
+      for (const [name, value, at] of entriesOf(content)) {
+        const group = kind === 'testcases' ? 'cases' : kind === 'modules' ? kind : 'elements';
+        const first = part[group].get(name);
+        if (first) {
+          problems.add(at, clash(group.slice(0, -1), name, first.at));
+        } else if (group === 'elements') {
           const values = cellsOf(value);
-          if (values.length > 0) append(part.elements, name, ...values);
-          else part.notices.push(`${file}: ${quote(name, 60)} has no value; quote one with a #`);
-          continue;
+          if (values.length > 0) append(part.elements, name, at, values);
+          else part.notices.push(placed(at, `${quote(name, 60)} has no value; quote one with a #`));
+        } else {
+          append(part[group], name, at, stepsOf(value, group === 'modules'));
+          if (itemsOf(value).every((item) => scalarOf(item) === ''))
+            problems.add(at, bad(`${quote(name, 60)} has no steps`, 'Add some, or remove it.'));
         }
-        const steps = itemsOf(value).flatMap((item): Step[] => {
-          const cells = cellsOf(item);
-          const [keyword, ...params] = kind === 'modules' && !isSeq(item) ? split(cells[0]) : cells;
-          return keyword === undefined ? [] : [{ keyword, params, at: placeOf(item) }];
-        });
-        if (steps.length > 0)
-          append(kind === 'modules' ? part.modules : part.cases, name, ...steps);
-        else part.notices.push(`${file}: ${quote(name, 60)} has no steps, so it is skipped`);
       }
     }
   }
   return part;
+}
+
+/** Every text in the lists within a node. */
+function listedIn(node: unknown): string[] {
+  if (isMap(node)) return node.items.flatMap(({ value }) => listedIn(value));
+  return isSeq(node) ? node.items.flatMap((item) => scalarOf(item) ?? listedIn(item)) : [];
+}
+
+function hasAnchor(node: unknown): boolean {
+  if (!isNode(node)) return false;
+  const inner = isMap(node) ? node.items.map(({ value }) => value) : isSeq(node) ? node.items : [];
+  return node.anchor !== undefined || inner.some(hasAnchor);
 }
 
 function plainData(document: Document): unknown {
@@ -118,27 +167,4 @@ function scalarOf(node: unknown): string | undefined {
   if (node === null || node === undefined) return '';
   if (!isScalar(node)) return undefined;
   return node.value === null ? '' : (node.source ?? '').trim();
-}
-
-/** `Enter Text ${name} "Ann Lee"`: the longest keyword that it starts with, then its cells. */
-function split(line: string | undefined): string[] {
-  if (line === undefined) return [];
-  const words = line.match(/(?:\w+=)?'[^']*'(?!\S)|(?:\$\{[^}]*\}|"[^"]*"|\S)+/g) ?? [];
-  // In an expression, single quotes mark text and have to stay.
-  const quoted = /^(evaluate|condition)\s/i.test(line)
-    ? /^(\w+=)?(")([^"]*)"$/
-    : /^(\w+=)?(["'])((?:(?!\2).)*)\2$/s;
-  const firstVariable = words.findIndex((word) => word.includes('${'));
-  const name = firstVariable < 0 ? words : words.slice(0, firstVariable);
-  const cut = (length: number): string[] => [
-    words.slice(0, length).join(' '),
-    ...words.slice(length).map((word) => word.replace(quoted, '$1$3')),
-  ];
-  for (let length = Math.min(name.length, LONGEST_KEYWORD); length > 0; length--) {
-    const start = words.slice(0, length);
-    if (start.every((word) => /^[a-z_]+$/i.test(word)) && findKeyword(start.join(' '))) {
-      return cut(length);
-    }
-  }
-  return cut(name.length);
 }

@@ -1,7 +1,8 @@
-import { access, constants, mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import type { Host } from '../host.ts';
+import { unfinishedRun } from '../run/run.ts';
 import type { RunResult } from '../run/types.ts';
 import { htmlOf } from './html.ts';
 import { junitOf } from './junit.ts';
@@ -23,9 +24,30 @@ async function at(
   }
 }
 
-/** Fails now if it would fail after the run. */
-export async function prepareReports(folder: string, host: Host): Promise<void> {
-  await at(join(folder, 'junit.xml'), host, (real) => access(dirname(real), constants.W_OK));
+const CAPTURE = /^case\d+-step\d+-/;
+
+/**
+ * Replaces the reports of an earlier run with ones that say that this run has not finished. It
+ * fails now if the folder could not take the reports afterwards.
+ */
+export async function beginReports(name: string, folder: string, host: Host): Promise<void> {
+  try {
+    await writeReports(unfinishedRun(name), folder, host);
+  } catch (error) {
+    // Even on a full disk, CI must not find the last run's result.
+    for (const file of ['junit.xml', 'report.html'])
+      await at(join(folder, file), host, (real) => rm(real, { force: true })).catch(
+        () => undefined,
+      );
+    throw error;
+  }
+  const captures = join(folder, 'captures');
+  const files = await host
+    .locate(captures)
+    .then((real) => readdir(real))
+    .catch(() => []);
+  for (const file of files.filter((each) => CAPTURE.test(each)))
+    await at(join(captures, file), host, (real) => rm(real, { force: true }));
 }
 
 export async function writeReports(
@@ -34,7 +56,7 @@ export async function writeReports(
   host: Host,
 ): Promise<{ junit: string; html: string }> {
   const write = (name: string, data: string | Uint8Array): Promise<string> =>
-    at(join(folder, name), host, (real) => writeFile(real, data));
+    at(join(folder, name), host, (real) => writeFileAtomic(real, data));
   const junit = await write('junit.xml', junitOf(run));
   const html = await write('report.html', htmlOf(run));
   for (const [place, { steps }] of run.cases.entries()) {

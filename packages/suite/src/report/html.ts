@@ -79,7 +79,7 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
     `<details${status === 'failed' || healed ? ' open' : ''}><summary>${mark(status)}`,
     `<b>${text(name)}</b>${healed ? `${mark('healed')} ` : ''}<small>${text(facts.filter(Boolean).join(' · '))}</small></summary>`,
     ...retried.map((each, at) => failure(each, `Attempt ${at + 1}: `)),
-    error && !error.at ? failure(error) : '',
+    error && !steps.some((step) => step.error?.message === error.message) ? failure(error) : '',
     ...screenErrors.map(({ code, severity, match, description }) =>
       block('failed', [
         `${code}${severity && ` (${severity})`}: "${match}" is on the screen. ${description}`,

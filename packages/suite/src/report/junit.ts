@@ -5,28 +5,34 @@ import { countsOf, failureText, healingText, stepLine } from './summary.ts';
 const time = (ms: number): string => (ms / 1000).toFixed(3);
 const body = (lines: readonly string[]): string => escapeMarkup(lines.join('\n'));
 
-function fault(tag: string, failure: Failure): string {
-  const text = body([failureText(failure), ...failure.details]);
-  // Surefire's schema, which CI servers follow for retries, wants the text in an element.
-  const content = tag === 'failure' ? text : `<stackTrace>${text}</stackTrace>`;
-  return `<${tag}${attributes({ type: failure.code, message: failure.message })}>${content}</${tag}>`;
+const linesOf = (failure: Failure): string[] => [failureText(failure), ...failure.details];
+
+/** Surefire's schema, which CI servers follow for retries, wants the text in an element. */
+function retry(tag: string, failure: Failure): string {
+  const head = attributes({ type: failure.code, message: failure.message });
+  return `<${tag}${head}><stackTrace>${body(linesOf(failure))}</stackTrace></${tag}>`;
+}
+
+/** Jenkins and Azure show one <failure> of a case, so it holds everything that went wrong. */
+function failureOf(error: Failure, { steps, screenErrors }: CaseResult): string {
+  const others = steps.flatMap((step) => step.error ?? []);
+  const texts = [error, ...others].map((each) => linesOf(each).join('\n'));
+  const onScreen = screenErrors.map(({ code, match, description, severity }) =>
+    `${code} (${severity || 'error'}): the screen shows "${match}". ${description}`.trim(),
+  );
+  const head = attributes({ type: error.code, message: error.message });
+  return `<failure${head}>${body([...new Set(texts), ...onScreen])}</failure>`;
 }
 
 function testCase(result: CaseResult, suite: string): string {
-  const { name, status, device, durationMs, steps, error, retried, screenErrors, reason } = result;
+  const { name, status, device, durationMs, steps, error, retried, reason } = result;
   const log = [
     ...(device ? [`on ${device}`] : []),
     ...steps.flatMap((s) => [stepLine(s), ...healingText(s)]),
   ];
-  // When the screen is the only fault, its matches say it all.
-  const own = error && (error.at || screenErrors.length === 0) ? [fault('failure', error)] : [];
   const children = [
-    ...own,
-    ...screenErrors.map(({ code, match, description, severity }) => {
-      const text = body([`${severity || 'error'}: the screen shows "${match}"`]);
-      return `<failure${attributes({ type: code, message: description || match })}>${text}</failure>`;
-    }),
-    ...retried.map((failure) => fault(error ? 'rerunFailure' : 'flakyFailure', failure)),
+    ...(error ? [failureOf(error, result)] : []),
+    ...retried.map((failure) => retry(error ? 'rerunFailure' : 'flakyFailure', failure)),
     ...(status === 'skipped' ? [`<skipped${attributes({ message: reason })}/>`] : []),
     ...(log.length > 0 ? [`<system-out>${body(log)}</system-out>`] : []),
   ];

@@ -1,69 +1,27 @@
-import { quote } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
 import type { Keyword } from '../keywords/keyword.ts';
-import { isLocator, isOutput, paramsOf, readValue, type Param } from '../keywords/params.ts';
+import { isOutput, paramsOf, readValue } from '../keywords/params.ts';
 import { bad } from '../problems.ts';
-import type { Project } from '../project/types.ts';
+import { bind, type Cells } from './binding.ts';
 import { variableIn } from './cells.ts';
-import { locatorsOf, splitAtBars, type Locator } from './locators.ts';
+import { locatorsOf, splitAtBars, type Locator, type LocatorContext } from './locators.ts';
 import type { Args } from './types.ts';
 import type { Variables } from './variables.ts';
 
 const MAX_WAIT_MS = 3_600_000;
 
-/** An area starts with two numbers. Anything else there is the rest of a value that lacks its quotes. */
-const isStray = ([x, y]: string[]): boolean =>
-  ![x, y].every((cell = '') => /^(\d[\d.]*%?|\$\{.*\})$/.test(cell));
-
-/** Gives each cell to its parameter. */
-function bind({ name: keyword, signature }: Keyword, cells: string[]): Map<string, string[]> {
-  const params = paramsOf(signature);
-  const names = params.map(({ name }) => name);
-  const takes = `${keyword} takes: ${names.join(', ') || 'nothing'}.`;
-  const bound = new Map<string, string[]>();
-  const named = (word = ''): Param | undefined =>
-    params.find(({ name }) => name === word.toLowerCase() || name === `${word.toLowerCase()}_str`);
-
-  for (const [at, cell] of cells.entries()) {
-    const next = params.find(
-      ({ name, positional, rest }) => positional && (rest || !bound.has(name)),
-    );
-    const [, word, value = ''] = /^(\w+)\s*=(?!=)\s*(.*)$/s.exec(cell) ?? [];
-    // Where an element belongs, text=Save is a locator.
-    const param = word === 'text' && next && isLocator(next.name) ? undefined : named(word);
-    if (param && !bound.has(param.name)) {
-      bound.set(param.name, [value]);
-    } else if (param && !next?.required) {
-      throw bad(`${param.name} is given twice`, takes);
-    } else if (
-      word !== undefined &&
-      !next?.required &&
-      !/^(query|element|from|to)$/.test(next?.name ?? '')
-    ) {
-      throw bad(`there is no parameter ${quote(word, 40)}`, didYouMean(word, names) + takes);
-    } else if (next && !(next.name === 'aoi_x' && isStray(cells.slice(at)))) {
-      bound.set(next.name, [...(bound.get(next.name) ?? []), cell]);
-    } else {
-      throw bad('the step has too many cells', `Quote a value with commas or spaces. ${takes}`);
-    }
-  }
-  for (const { name, required, fallback } of params.filter((param) => !bound.has(param.name))) {
-    if (required) throw bad(`${name} is missing`, takes);
-    if (fallback !== undefined) bound.set(name, [fallback]);
-  }
-  return bound;
-}
-
 /** A step's cells by parameter. Variables are read when a value is asked for. */
 export class Arguments {
-  readonly #bound: Map<string, string[]>;
+  readonly #bound = new Map<string, string[]>();
   readonly #variables: Variables;
-  readonly #project: Project;
+  readonly #context: LocatorContext;
 
-  constructor(keyword: Keyword, cells: string[], variables: Variables, project: Project) {
-    this.#bound = bind(keyword, cells);
+  constructor(keyword: Keyword, cells: Cells, variables: Variables, context: LocatorContext) {
+    for (const { name, value } of bind(keyword, cells))
+      this.#bound.set(name, [...this.cells(name), value]);
+    for (const { name, fallback } of paramsOf(keyword.signature))
+      if (fallback !== undefined && !this.has(name)) this.#bound.set(name, [fallback]);
     this.#variables = variables;
-    this.#project = project;
+    this.#context = context;
   }
 
   get names(): string[] {
@@ -134,7 +92,7 @@ export class Arguments {
   }
 
   locators(name: string): Locator[] {
-    return locatorsOf(this.#variables.resolve(this.cell(name)), this.#project);
+    return locatorsOf(this.#variables.resolve(this.cell(name)), this.#context);
   }
 
   /** The elements of `a|b`, each with its fallbacks. */
@@ -146,7 +104,7 @@ export class Arguments {
         only && values.length === 1 && !only.literal
           ? splitAtBars(only.text).map((text) => [{ text, literal: false }])
           : [values];
-      return groups.map((group) => locatorsOf(group, this.#project));
+      return groups.map((group) => locatorsOf(group, this.#context));
     });
   }
 }

@@ -1,7 +1,7 @@
 import { asError, quote } from '@thumbwright/core';
 import { parseExpression, variablesIn } from '../flow/expression.ts';
 import type { Host } from '../host.ts';
-import { isLocator, isOutput } from '../keywords/params.ts';
+import { isLocator, isOutput, isTyped } from '../keywords/params.ts';
 import { bad, placed, Problems } from '../problems.ts';
 import { lookUp } from '../project/text.ts';
 import type { Case, Module, Place, Project, Step } from '../project/types.ts';
@@ -14,6 +14,10 @@ import { missingVariable, type Variables } from './variables.ts';
 
 /** Their keywords check these cells themselves. */
 const OWN_SYNTAX = /^(module|rounds|branches|query)$/;
+
+const PASSWORD = /pass(word|wd|code|phrase)|(?<![a-z])(pwd|pin)(?![a-z])/i;
+/** A shorter text turns up by chance in too many others. */
+const SHORTEST_SECRET = 4;
 
 export interface CheckOptions {
   host: Host;
@@ -104,7 +108,7 @@ export class Checker {
     this.#at = step.at;
     await this.problems.attempt(step.at, async () => {
       const { keyword, cells } = keywordOf(this.project, step);
-      const args = new Arguments(keyword, cells, this.#variables, this.project);
+      const args = new Arguments(keyword, cells, this.#variables, { project: this.project });
       const output = args.output();
       try {
         for (const name of args.names) {
@@ -113,6 +117,7 @@ export class Checker {
           if (!own && !isOutput(name))
             this.#param(args, name, /^(Assert|Validate|Is|Wait) /.test(keyword.name));
         }
+        this.#learnPassword(args);
         await keyword.check?.(args, this);
       } finally {
         if (output !== undefined) this.sets(output);
@@ -142,6 +147,16 @@ export class Checker {
       if (file)
         this.#notice(`there is no picture ${quote(file, 80)}, so that fallback is left out`);
     }
+  }
+
+  /** What a step means to type into a password field is a secret wherever else it turns up. */
+  #learnPassword(args: Arguments): void {
+    const name = args.names.find(isTyped);
+    if (name === undefined || !this.#isKnown(args.cell(name))) return;
+    const words = `${args.cell('element')} ${variableIn(args.cell(name)) ?? ''}`;
+    const text = args.text(name);
+    if (PASSWORD.test(words) && text.length >= SHORTEST_SECRET && !/^<\w+>$/.test(text))
+      this.#variables.secrets.add(text);
   }
 
   /** Whether the cell's value is the project's own, which no step has changed. */

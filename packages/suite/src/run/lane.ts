@@ -6,7 +6,8 @@ import type { Project, Step } from '../project/types.ts';
 import { Arguments } from './arguments.ts';
 import { failureOf } from './masking.ts';
 import { keywordOf, moduleOf } from './names.ts';
-import { StepContext } from './step.ts';
+import { AppFailure, StepContext } from './step.ts';
+import { hideTyped } from './typed-text.ts';
 import type { Args, CallTool, Connection, StepResult } from './types.ts';
 import type { Variables } from './variables.ts';
 
@@ -30,6 +31,11 @@ export class Lane {
   readonly options: LaneOptions;
   readonly device: string;
   readonly call: CallTool;
+  readonly browser: boolean;
+  /** By target, the ref that OCR last gave it. Only text that it has read can be seen to be gone. */
+  readByOcr = new Map<string, string>();
+  /** Puts the device's settings back to those that every case starts from. */
+  restoreSettings: (() => Promise<string[]>) | undefined;
   variables: Variables;
   /** Those of the case that is running. */
   steps: StepResult[] = [];
@@ -39,20 +45,25 @@ export class Lane {
 
   constructor(
     project: Project,
-    { device, call }: Connection,
+    { device, call, browser = false }: Connection,
     variables: Variables,
     options: LaneOptions,
   ) {
     this.project = project;
     this.device = device;
     this.call = call;
+    this.browser = browser;
     this.variables = variables;
     this.options = options;
   }
 
-  /** Never within a Condition's test, where a miss is the answer. */
+  /** Within a Condition's test, where a miss is the answer. */
+  get testing(): boolean {
+    return this.#testing > 0;
+  }
+
   get heals(): boolean {
-    return this.#testing === 0 && this.options.heal === true;
+    return !this.testing && this.options.heal === true;
   }
 
   async runModule(name: string, depth: number): Promise<void> {
@@ -71,6 +82,7 @@ export class Lane {
       // A lost device or a refusal says nothing about the screen.
       if (!hasCode(error, 'NOT_FOUND', 'EXPECT_FAILED', 'COVERED', 'OFF_SCREEN', 'API_FAILED'))
         throw error;
+      if (error.inconclusive || error instanceof AppFailure) throw error;
       for (const step of this.steps.slice(from).filter(({ status }) => status === 'failed')) {
         Object.assign(step, { status: 'skipped', error: undefined });
         step.notes.push(`the test is false: ${error.message}`);
@@ -86,7 +98,9 @@ export class Lane {
     throwIfAborted(signal);
     const start = performance.now();
     const result: StepResult = {
-      ...step,
+      keyword: step.keyword,
+      params: hideTyped(step),
+      at: step.at,
       module,
       depth,
       status: 'passed',
@@ -99,14 +113,14 @@ export class Lane {
     try {
       const { keyword, cells } = keywordOf(this.project, step);
       onDevice = !keyword.offDevice;
-      args = new Arguments(keyword, cells, this.variables, this.project);
-      await keyword.run(args, new StepContext(this, args, result));
+      args = new Arguments(keyword, cells, this.variables, this);
+      await keyword.run(args, new StepContext(this, step, args, result));
     } catch (thrown) {
       const error = asError(thrown);
       result.status = 'failed';
       // A step that runs a module fails with it, and only the innermost says why.
       const inner = this.steps.at(-1) !== result && this.steps.at(-1)?.status === 'failed';
-      if (!inner) result.error = failureOf(error, secrets, step.at);
+      if (!inner) result.error = failureOf(error, secrets, step.at, result.params !== step.params);
       throw error;
     } finally {
       result.durationMs = Math.round(performance.now() - start);

@@ -1,4 +1,5 @@
 // Translates optics' locators into targets.
+import { relative } from 'node:path';
 import { parseTarget, quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
 import { bad } from '../problems.ts';
@@ -8,18 +9,30 @@ import type { Value } from './variables.ts';
 
 export interface Locator {
   target: string;
-  /** Of several matches optics takes the first, where our own targets are refused. */
-  takesFirst: boolean;
-  /** `start` is a label that begins with the words, and `pixels` is OCR whatever the tree says. */
-  by?: 'start' | 'pixels';
+  /** It is sought by OCR, whatever the tree says. */
+  pixels?: boolean;
+  /** It is a further reading of a plain label, which the author did not ask for by name. */
+  guessed?: boolean;
+}
+
+export interface LocatorContext {
+  project: Project;
+  /** The steps run on a web page. */
+  browser?: boolean;
 }
 
 export const IMAGE = /\.(png|jpe?g|bmp|webp)$/i;
 const IMAGE_STEP = /(?<=^| >> )image=(.+?)(?= >> |@[^@]*%$|$)/g;
 const CLASS = /^(android|androidx)\.[\w.$]+$|^XCUIElementType\w+$/;
 
-function imagePath(name: string, { images }: Project): string | undefined {
-  return lookUp(images, name.replaceAll('\\', '/')) ?? lookUp(images, `${name}.png`);
+/** What optics takes for CSS with no `css=` before it: `#id`, `.class`, `button.save`, `input[name=q]`. */
+const BARE_CSS = /^([a-z][a-z\d-]*)?[#.][a-z_-]|\[.*\]/i;
+
+function imagePath(name: string, { images, root }: Project): string | undefined {
+  const paths = lookUp(images, name.replaceAll('\\', '/')) ?? lookUp(images, `${name}.png`) ?? [];
+  if (paths.length <= 1) return paths[0];
+  const files = paths.map((path) => relative(root, path)).join(' and ');
+  throw bad(`the picture ${quote(name, 80)} could be ${files}`, 'Write its path in the project.');
 }
 
 /** One of our targets, with the project's pictures named by their paths. */
@@ -37,42 +50,42 @@ export function missingImage({ text, literal }: Value, project: Project): string
   return isFile && imagePath(text, project) === undefined ? text : undefined;
 }
 
-function translate({ text, literal }: Value, project: Project): Locator[] {
-  const optics = (target: string, by?: Locator['by']): Locator => ({
-    target,
-    takesFirst: true,
-    by,
-  });
-  if (literal) return [optics(`text=${text}`)];
+function translate({ text, literal }: Value, { project, browser }: LocatorContext): Locator[] {
+  if (literal) return [{ target: `text=${text}` }];
   const [, prefix = '', rest = ''] = /^(\w+[=:])(.*)$/s.exec(text) ?? [];
   const form = prefix.toLowerCase();
-  if (form === 'target:') return [{ target: withImages(rest, project), takesFirst: false }];
-  if (form === 'text_only:') return [optics(`text=${rest.trim()}`, 'pixels')];
-  if (form === 'id:') return [optics(`id=${rest.trim()}`)];
+  if (form === 'target:') return [{ target: withImages(rest, project) }];
+  if (form === 'text_only:') return [{ target: `text=${rest.trim()}`, pixels: true }];
+  if (form === 'id:') return [{ target: `id=${rest.trim()}` }];
   if (/^(text|contains|id|xpath|css|image|describe)=$/.test(form)) {
-    return [optics(withImages(form + rest, project))];
+    return [{ target: withImages(form + rest, project) }];
   }
   const image = IMAGE.test(text) ? imagePath(text, project) : undefined;
-  if (image !== undefined) return [optics(`image=${image}`)];
+  if (image !== undefined) return [{ target: `image=${image}` }];
   // A phone number may start with a bracket too.
-  if (/^[(\s]*\.?\//.test(text)) return [optics(`xpath=${text}`)];
-  if (CLASS.test(text)) return [optics(`xpath=//*[@class="${text}" or @type="${text}"]`)];
+  if (/^[(\s]*\.?\//.test(text)) return [{ target: `xpath=${text}` }];
+  if (CLASS.test(text)) return [{ target: `xpath=//*[@class="${text}" or @type="${text}"]` }];
   const target = `text=${text}`;
-  const drawn = project.config.ocr ? [optics(target, 'pixels')] : [];
-  return [optics(target), optics(target, 'start'), ...drawn];
+  return [
+    { target },
+    // A page may also show "#general" or "[Draft]", so the label stays the first reading.
+    ...(browser && BARE_CSS.test(text) ? [{ target: `css=${text}`, guessed: true }] : []),
+    ...(project.config.ocr ? [{ target, pixels: true, guessed: true }] : []),
+  ];
 }
 
-/** In the order to try them: every fallback as it was written comes before any looser reading. */
-export function locatorsOf(values: Value[], project: Project): Locator[] {
+/** In the order to try them. */
+export function locatorsOf(values: Value[], context: LocatorContext): Locator[] {
+  const { project } = context;
   const usable = values.filter((value) => missingImage(value, project) === undefined);
   if (usable.length === 0) {
     const name = values[0]?.text ?? '';
     const hint = `${didYouMean(name, [...project.images.keys()])}Add it, or write text=${name}.`;
     throw bad(`the project has no picture ${quote(name, 80)}`, hint);
   }
-  const all = usable.flatMap((value) => translate(value, project));
+  const all = usable.flatMap((value) => translate(value, context));
   for (const { target } of all) parseTarget(target);
-  return [...all.filter(({ by }) => by !== 'start'), ...all.filter(({ by }) => by === 'start')];
+  return all;
 }
 
 /** Splits `a|b`, but not within an XPath's brackets, nor a cell that is marked to be taken whole. */

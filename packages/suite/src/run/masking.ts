@@ -19,12 +19,15 @@ export function learnSecrets(
   }
 }
 
-export function failureOf(thrown: unknown, secrets: Secrets, at?: Place): Failure {
-  const { code, message, hint, details } = asError(thrown);
+/** `hidden` says that the step typed text which reports do not show. */
+export function failureOf(thrown: unknown, secrets: Secrets, at?: Place, hidden = false): Failure {
+  const { code, message, hint, details, inconclusive } = asError(thrown);
   // These quote what a field holds instead, or single characters of the text.
-  const partial = secrets.any && (code === 'TEXT_MISMATCH' || code === 'UNTYPEABLE_TEXT');
+  const partial =
+    (hidden || secrets.any) && (code === 'TEXT_MISMATCH' || code === 'UNTYPEABLE_TEXT');
   const said = partial ? message.replace(/"(?:[^"\\]|\\.)*"|U\+\w+/g, MASK) : message;
-  return { code, at, ...secrets.maskAll({ message: said, hint, details: partial ? [] : details }) };
+  const words = secrets.maskAll({ message: said, hint, details: partial ? [] : details });
+  return { code, at, ...words, ...(inconclusive && { inconclusive }) };
 }
 
 export function maskStep(step: StepResult, secrets: Secrets): StepResult {
@@ -35,12 +38,13 @@ export function maskStep(step: StepResult, secrets: Secrets): StepResult {
 
 /** A value may turn out to be a secret after a step has shown it, so this is done last. */
 export function maskCase(result: CaseResult, secrets: Secrets): CaseResult {
-  const { steps, error, retried } = result;
+  const { steps, error, retried, screenErrors } = result;
   return {
     ...result,
     steps: steps.map((step) => maskStep(step, secrets)),
     retried: retried.map((failure) => maskFailure(failure, secrets)),
     error: error && maskFailure(error, secrets),
+    screenErrors: secrets.maskAll(screenErrors),
   };
 }
 

@@ -3,8 +3,9 @@ import { didYouMean } from '@thumbwright/settings';
 import { findKeyword, KEYWORDS } from '../keywords/index.ts';
 import type { Keyword } from '../keywords/keyword.ts';
 import { bad } from '../problems.ts';
-import { lookUp } from '../project/text.ts';
+import { foldName, lookUp } from '../project/text.ts';
 import type { Module, Project, Step } from '../project/types.ts';
+import type { Cells } from './binding.ts';
 
 export function moduleOf({ modules }: Project, name: string): Module {
   const module = lookUp(modules, name);
@@ -16,12 +17,16 @@ export function moduleOf({ modules }: Project, name: string): Module {
 }
 
 /** A step that is no keyword may name a module, which is short for Execute Module. */
-export function keywordOf(project: Project, step: Step): { keyword: Keyword; cells: string[] } {
+export function keywordOf(project: Project, step: Step): { keyword: Keyword; cells: Cells } {
   const keyword = findKeyword(step.keyword);
-  if (keyword) return { keyword, cells: step.params };
+  if (keyword) {
+    refuseHiddenModule(project, step);
+    return { keyword, cells: step };
+  }
   if (lookUp(project.modules, step.keyword)) {
     if (step.params.length === 0) {
-      return keywordOf(project, { keyword: 'Execute Module', params: [step.keyword] });
+      const call = findKeyword('Execute Module') as Keyword;
+      return { keyword: call, cells: { params: [step.keyword] } };
     }
     throw bad(
       `the module ${quote(step.keyword, 80)} is given cells`,
@@ -29,10 +34,24 @@ export function keywordOf(project: Project, step: Step): { keyword: Keyword; cel
     );
   }
   const known = [...KEYWORDS.map(({ name }) => name), ...project.modules.keys()];
-  // In YAML a misspelt keyword runs on into its cells, which may hold a secret.
+  // On one line a misspelt keyword runs on into its cells, which may hold a password.
   const words = step.keyword.replace(/\s*@:.*/s, '').split(' ');
   const starts = words.map((_, cut) => words.slice(0, words.length - cut).join(' '));
-  const slip = starts.map((start) => didYouMean(start, known)).find(Boolean) ?? '';
-  const hint = `${slip}thumbwright run --keywords lists them.`;
-  throw bad(`there is no keyword or module ${quote(words.join(' '), 80)}`, hint);
+  const near = starts.find((start) => didYouMean(start, known));
+  const isWholeCell = !step.line && step.params.length > 0;
+  const shown = isWholeCell ? words.join(' ') : (near ?? words[0] ?? '');
+  const hint = `${near ? didYouMean(near, known) : ''}thumbwright run --keywords lists them.`;
+  const name = quote(shown === step.keyword ? shown : `${shown} …`, 80);
+  throw bad(`there is no keyword or module ${name}`, hint);
+}
+
+/** With a module "Tap Login", that step would run the keyword Tap and leave the module's checks out. */
+function refuseHiddenModule({ modules }: Project, step: Step): void {
+  if (!step.line && step.params.length > 0) return;
+  const wordsOf = ({ keyword, params }: Step): string => foldName([keyword, ...params].join(' '));
+  const module = lookUp(modules, wordsOf(step));
+  if (!module || module.steps.includes(step)) return;
+  if (module.steps.length === 1 && module.steps.map(wordsOf).includes(wordsOf(step))) return;
+  const cause = `${quote(module.name, 80)} is both a module and a step with a keyword`;
+  throw bad(cause, 'Rename the module, or run it with Execute Module.');
 }

@@ -1,5 +1,5 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
-import type { Secrets } from '@thumbwright/policy';
+import { Secrets } from '@thumbwright/policy';
 import type { Case, Project, Step } from '../project/types.ts';
 import { runCase } from './case.ts';
 import { Checker, type CheckOptions } from './check.ts';
@@ -7,6 +7,7 @@ import { Lane, type LaneOptions } from './lane.ts';
 import { failureOf, learnSecrets, maskCase, maskStep } from './masking.ts';
 import { moduleOf } from './names.ts';
 import { planOf, type Filters, type Plan } from './plan.ts';
+import { hideTyped } from './typed-text.ts';
 import type { CaseResult, Connection, RunResult, StepResult } from './types.ts';
 import { Variables, type Entry } from './variables.ts';
 
@@ -35,7 +36,17 @@ function failedHook(name: string, error: unknown, secrets: Secrets): CaseResult 
 
 /** The result to report for a suite that was refused. */
 export function refusedRun(name: string, error: unknown, secrets: Secrets): RunResult {
-  const cases = [failedHook('Check the suite', error, secrets)];
+  return runOf(name, [failedHook('Check the suite', error, secrets)]);
+}
+
+/** The result that the reports hold from the start of a run, in case it never comes to its end. */
+export function unfinishedRun(name: string): RunResult {
+  const hint = 'It is still running, or it was killed or could not start: see its output.';
+  const error = new ThumbwrightError('CANCELLED', 'the run has not finished', hint);
+  return runOf(name, [failedHook('Finish the run', error, new Secrets())]);
+}
+
+function runOf(name: string, cases: CaseResult[]): RunResult {
   const startedAt = new Date().toISOString();
   return { name, startedAt, durationMs: 0, dryRun: false, interrupted: false, cases, notices: [] };
 }
@@ -47,7 +58,9 @@ function outline(project: Project, cases: Case[]): StepResult[] {
   );
   return modules.flatMap(({ name: module, steps }) =>
     steps.map((step): StepResult => ({
-      ...step,
+      keyword: step.keyword,
+      params: hideTyped(step),
+      at: step.at,
       module,
       depth: 0,
       status: 'skipped',
@@ -138,6 +151,16 @@ async function runPlan(
     let ready = true;
     for (const each of plan.suiteSetup) ready &&= await hook(lane, each, before);
     if (!ready) reason = "the suite's setup failed";
+    try {
+      if (ready) lane.restoreSettings = await connection.saveSettings?.();
+    } catch (error) {
+      if (!signal.aborted)
+        before.push({
+          ...failedHook("Read the device's settings", error, secrets),
+          noDevice: true,
+        });
+      return;
+    }
     for (let each; ready && !signal.aborted && (each = waiting.shift());) {
       const result = await withRetries(lane, each);
       results.set(each, result);
@@ -167,6 +190,7 @@ async function runPlan(
 export interface Memory {
   variables: Map<string, Entry>;
   app?: string;
+  readByOcr?: Map<string, string>;
 }
 
 /** Runs one step by itself, and gives its result first, then those of the steps within it. */
@@ -186,6 +210,7 @@ export async function runKeyword(
   refuseFaults(checker, [], options);
   const lane = new Lane(project, await options.connect(), variables, options);
   lane.app = memory.app;
+  lane.readByOcr = memory.readByOcr ??= lane.readByOcr;
   // The failure is in the step's result.
   await lane.runStep(step, '', 0).catch(() => undefined);
   memory.app = lane.app;

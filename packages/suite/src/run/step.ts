@@ -1,19 +1,16 @@
-import {
-  hasCode,
-  quote,
-  throwIfAborted,
-  ThumbwrightError,
-  type DeviceEvent,
-} from '@thumbwright/core';
+import { quote, throwIfAborted, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
 import { TARGET_ARGUMENT } from '../heal/intent.ts';
 import { suggestedSteps } from '../heal/suggest.ts';
 import type { Host } from '../host.ts';
-import type { Project } from '../project/types.ts';
+import type { Project, Step } from '../project/types.ts';
 import type { Arguments } from './arguments.ts';
 import type { Lane } from './lane.ts';
 import type { Locator } from './locators.ts';
 import type { Args, StepResult, ToolResult } from './types.ts';
+
+/** The app under test crashed or hung, which no Condition may take for an answer. */
+export class AppFailure extends ThumbwrightError {}
 
 /** What a keyword works with. It fills in the step's result. */
 export class StepContext {
@@ -23,15 +20,17 @@ export class StepContext {
   readonly secrets: Secrets;
   readonly signal: AbortSignal;
   readonly result: StepResult;
+  readonly #step: Step;
   readonly #args: Arguments;
 
-  constructor(lane: Lane, args: Arguments, result: StepResult) {
+  constructor(lane: Lane, step: Step, args: Arguments, result: StepResult) {
     this.lane = lane;
     this.project = lane.project;
     this.host = lane.options.host;
     this.secrets = lane.variables.secrets;
     this.signal = lane.options.signal;
     this.result = result;
+    this.#step = step;
     this.#args = args;
   }
 
@@ -50,20 +49,20 @@ export class StepContext {
     const { error, data } = reply;
     const events = (data.events ?? []) as DeviceEvent[];
     for (const { kind, text } of events) this.note(`${kind} ${quote(text, 200)}`);
+    if (reply.plainText) this.result.params = this.#step.params;
     if (error) throw error;
     if (typeof data.verdict === 'string') this.result.verdict = data.verdict;
     const fatal = events.find(({ kind, app }) => kind !== 'toast' && app && app === this.lane.app);
     if (!fatal) return reply;
     const cause = `${fatal.app} ${fatal.kind === 'crash' ? 'crashed' : 'stopped responding'}`;
-    throw new ThumbwrightError('EXPECT_FAILED', cause, 'See get_crashes.', {
+    throw new AppFailure('EXPECT_FAILED', cause, 'See get_crashes.', {
       details: fatal.frames,
     });
   }
 
-  found({ target, by }: Locator, label?: string): void {
+  found({ target, pixels }: Locator): void {
     this.result.target = target;
-    if (by === 'pixels') this.note('read by OCR');
-    else if (by && label) this.note(`only the start of ${quote(label, 80)} matches`);
+    if (pixels) this.note('read by OCR');
   }
 
   note(text: string): void {
@@ -94,21 +93,22 @@ export class StepContext {
   async heal(
     { tool, args, error }: { tool: string; args: Args; error: ThumbwrightError },
     locators: Record<string, Locator[]>,
-  ): Promise<void> {
+  ): Promise<ToolResult> {
     const argument = TARGET_ARGUMENT[tool] ?? '';
     const targets = locators[argument]?.map(({ target }) => target);
-    if (!this.lane.heals || !targets || !hasCode(error, 'NOT_FOUND', 'COVERED')) throw error;
+    if (!this.lane.heals || !targets) throw error;
     throwIfAborted(this.signal);
     const reply = await this.lane.call(tool, args, { fallbacks: targets });
     const { heal_summary: summary, suggested_steps: calls } = reply.data;
     if (reply.error && typeof summary === 'string') this.note(summary);
     this.accept(reply);
-    if (!Array.isArray(calls)) return;
+    if (!Array.isArray(calls)) return reply;
     const cell = this.#args.cell(argument === 'from' ? 'from' : 'element');
     const repaired = { step: this.result, cell, argument, targets };
     this.result.healing = {
       summary: String(summary),
       suggestedSteps: suggestedSteps(calls as Args[], repaired),
     };
+    return reply;
   }
 }

@@ -9,6 +9,8 @@ export interface ToolResult {
   data: Args;
   image?: { data: Uint8Array; mimeType: string };
   error?: ThumbwrightError;
+  /** Typed text went into a field that is known not to be a password. */
+  plainText?: boolean;
 }
 
 /**
@@ -25,6 +27,10 @@ export type CallTool = (
 export interface Connection {
   device: string;
   call: CallTool;
+  /** It is a web page, where a bare locator may be CSS. */
+  browser?: boolean;
+  /** Reads the device's settings, and gives a function that puts them back and says what it changed. */
+  saveSettings?: () => Promise<() => Promise<string[]>>;
 }
 
 export interface Healing {
@@ -40,6 +46,8 @@ export interface Failure {
   message: string;
   hint: string;
   details: readonly string[];
+  /** The screen gave no evidence either way. */
+  inconclusive?: boolean;
   /** The step that failed. */
   at?: Place;
 }

@@ -17,6 +17,8 @@ export const auditLayout = displayTool({
     rules: z.array(z.enum(RULES)).min(1).optional().describe('Default: all'),
     draw: flag.describe('Also return the findings drawn on a screenshot'),
   },
+  // An export keeps an audit that passed, as a check.
+  traced: (args, { data }) => ({ ...args, clean: data?.clean }),
   async run({ rules, draw, display: id }, context) {
     const { device, signal } = context;
     const { display, window, tree, picture } = await device.inspect({ display: id, signal });

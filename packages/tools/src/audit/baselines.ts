@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, quote, ThumbwrightError, type Frame, type Rect } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 import * as z from 'zod';
+import { writeFilesAtomic } from '../write-files.ts';
 
 export interface Mask {
   target: string;
@@ -57,21 +57,13 @@ export async function saveBaseline(path: string, { frame, masks }: Baseline): Pr
   const picture = await encodePng(frame);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await replace(path, picture);
+    const files: [string, string | Uint8Array][] = [[path, picture]];
+    if (masks.length > 0)
+      files.push([maskPath(path), `${JSON.stringify({ version: 1, masks })}\n`]);
+    await writeFilesAtomic(files);
     if (masks.length === 0) await rm(maskPath(path), { force: true });
-    else await replace(maskPath(path), `${JSON.stringify({ version: 1, masks })}\n`);
   } catch (error) {
     throw storageFailed(`${path} could not be written`, error);
-  }
-}
-
-async function replace(path: string, content: Uint8Array | string): Promise<void> {
-  const draft = `${path}.${randomUUID()}.tmp`;
-  try {
-    await writeFile(draft, content);
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
   }
 }
 

@@ -39,6 +39,8 @@ export const compareScreenshot = displayTool({
     system_bars: flag.describe('Compare them too'),
   },
   check: ({ baseline }) => checkName(baseline),
+  // An export keeps a comparison that passed, as a check.
+  traced: (args, { data }) => ({ ...args, matched: data?.result === 'match' }),
   async run(args, context) {
     const { device, settings, signal } = context;
     const { threshold = 0, crop } = args;
@@ -60,9 +62,9 @@ export const compareScreenshot = displayTool({
       ...(args.system_bars ? [] : shot.bars.map(inFrame)),
       ...[...masks, ...earlier].flatMap(({ areas }) => areas),
     ];
-    if (ignore.some((area) => containsRect(area, rectOf(frame)))) {
+    if (covers(ignore, rectOf(frame))) {
       const hint = 'Mask less, or pass system_bars=true for a crop of a bar.';
-      throw new ThumbwrightError('BAD_ARGUMENT', 'a mask leaves nothing to compare', hint);
+      throw new ThumbwrightError('BAD_ARGUMENT', 'the masks leave nothing to compare', hint);
     }
     const notes = isBlack(shot.frame) ? ['the picture is all black: the display may be off'] : [];
 
@@ -111,6 +113,21 @@ export const compareScreenshot = displayTool({
     };
   },
 });
+
+/** Whether the masks together cover the area. */
+function covers([mask, ...others]: Rect[], area: Rect): boolean {
+  if (area.right <= area.left || area.bottom <= area.top) return true;
+  if (!mask) return false;
+  const hole = intersect(mask, area);
+  if (!hole) return covers(others, area);
+  const around = [
+    { ...area, bottom: hole.top },
+    { ...area, top: hole.bottom },
+    { ...hole, left: area.left, right: hole.left },
+    { ...hole, left: hole.right, right: area.right },
+  ];
+  return around.every((rest) => covers(others, rest));
+}
 
 /** The mismatch stands even when the screen cannot be read. */
 async function elementsOn({ device, signal }: DeviceContext, display: number): Promise<Element[]> {

@@ -28,8 +28,10 @@ export function auditLines(audit: Audit, maxFindings = Infinity): string[] {
   ];
 }
 
-export function auditData({ findings, rules, controls, texts, notAudited }: Audit): Args {
+export function auditData(audit: Audit): Args {
+  const { findings, rules, controls, texts, notAudited } = audit;
   return {
+    clean: findings.length === 0 && checkedIn(audit) !== '',
     findings: findings.map(({ element, other, ...finding }) => ({
       ...finding,
       ref: element.ref || undefined,
@@ -45,13 +47,19 @@ export function auditData({ findings, rules, controls, texts, notAudited }: Audi
   };
 }
 
-function summaryOf({ findings, rules, controls, texts }: Audit): string {
-  const checked = [
+/** What was measured, in words. Empty when nothing was. */
+function checkedIn({ rules, controls, texts }: Audit): string {
+  return [
     ...(controls > 0 && rules.some((rule) => rule !== 'LOW-CONTRAST')
       ? [counted(controls, 'control')]
       : []),
     ...(texts > 0 ? [counted(texts, 'text')] : []),
   ].join(' and ');
+}
+
+function summaryOf(audit: Audit): string {
+  const { findings } = audit;
+  const checked = checkedIn(audit);
   const found = findings.length > 0 ? counted(findings.length, 'finding') : 'no findings';
   if (checked) return `${found} in ${checked}`;
   return findings.length > 0 ? found : 'nothing could be audited';

@@ -1,4 +1,4 @@
-import { mkdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
 import { encodePng } from '@thumbwright/imaging';
@@ -8,6 +8,7 @@ import type { Exported } from '@thumbwright/suite';
 import * as z from 'zod';
 import { flag, hostTool } from '../define.ts';
 import type { Context } from '../tool.ts';
+import { writeFilesAtomic } from '../write-files.ts';
 import { cutTemplates } from './cut-templates.ts';
 
 const MAX_LISTED = 10;
@@ -15,7 +16,7 @@ const MAX_LISTED = 10;
 export const exportSuite = hostTool({
   name: 'export_suite',
   description:
-    'Write what this session did as a suite that replays with no model. Each expect and wait_for becomes an assertion.',
+    'Write what this session did as a suite that replays with no model. Each expect, wait_for and screenshot comparison becomes an assertion.',
   effect: 'local',
   args: {
     path: z.string().min(1).optional().describe('A folder; without it the files are in the reply'),
@@ -111,17 +112,11 @@ async function write(
     }
     placed.set(path, content);
   }
-  for (const [path, content] of placed) {
-    try {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, content);
-    } catch (error) {
-      const cause = `${path} could not be written: ${messageOf(error)}`;
-      throw new ThumbwrightError(
-        'STORAGE_FAILED',
-        cause,
-        'Choose a folder that can be written to.',
-      );
-    }
+  try {
+    for (const path of placed.keys()) await mkdir(dirname(path), { recursive: true });
+    await writeFilesAtomic([...placed]);
+  } catch (error) {
+    const cause = `${quote(folder, 200)} could not be written: ${messageOf(error)}`;
+    throw new ThumbwrightError('STORAGE_FAILED', cause, 'Make room, or choose another folder.');
   }
 }

@@ -6,13 +6,14 @@ import { deviceTool, displayTool, whole } from '../define.ts';
 
 export const measureDisplay = displayTool({
   name: 'measure_display',
-  description: "Give the device's id and a display's size.",
+  description: "Give the device's id, whether it is a browser, and a display's size.",
   effect: 'read',
   args: {},
   async run({ display = 0 }, { device, signal }) {
     const found = (await device.displays({ signal })).find(({ id }) => id === display);
-    if (found)
-      return { data: { device: device.driver.id, width: found.width, height: found.height } };
+    const { driver } = device;
+    const about = { device: driver.id, browser: driver.translate !== undefined };
+    if (found) return { data: { ...about, width: found.width, height: found.height } };
     throw new ThumbwrightError(
       'UNKNOWN_DISPLAY',
       `there is no display ${display}`,

@@ -1,13 +1,12 @@
-import { basename, isAbsolute, join } from 'node:path';
+import { basename } from 'node:path';
 import { asError, ThumbwrightError } from '@thumbwright/core';
-import type { CaseResult, Host, Project, RunResult } from '@thumbwright/suite';
+import type { CaseResult, Host, RunResult } from '@thumbwright/suite';
 import * as z from 'zod';
 import { DEVICE_ARG, flag, hostTool, jsonObject, whole } from '../define.ts';
 import type { Args, ArgsOf, Context, Report, Tool } from '../tool.ts';
 import { Places, sourceOf } from './places.ts';
 import { Steps } from './steps.ts';
 
-const OUTPUT = 'execution_output';
 /** Past this, a reply lists only the cases that need attention. */
 const MAX_LINES = 100;
 
@@ -18,9 +17,14 @@ const ARGS = {
   include: names.describe('Names of cases; * stands for any text'),
   exclude: names,
   retries: whole(0, 10).optional().describe('Of a failed case'),
-  out: z.string().min(1).optional().describe(`For the reports; default ${OUTPUT} in the project`),
+  out: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('For the reports; default execution_output in the project'),
   screenshots: z.enum(['all', 'failures', 'none']).optional(),
   heal: flag.describe('Repair steps whose target is not found'),
+  update_baselines: flag.describe('Save the baselines of compare_screenshot; a missing one fails'),
   env: jsonObject
     .optional()
     .describe('A JSON object of secrets, which the suite reads as ENV:NAME'),
@@ -60,24 +64,27 @@ function withVariables(host: Host, env: Args = {}, { session }: Context): Host {
   return { ...host, variable: (name) => own.get(name) ?? host.variable(name) };
 }
 
-function outputOf({ root, config: { output = OUTPUT } }: Project): string {
-  return isAbsolute(output) ? output : join(root, output);
-}
-
 async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Promise<Report> {
   const suite = await import('@thumbwright/suite');
   const { session, settings, signal, progress } = context;
+  const name = basename(args.path);
   const refuse = (folder: string | undefined) => async (error: unknown) => {
-    const run = suite.refusedRun(basename(args.path), error, session.secrets);
+    const run = suite.refusedRun(name, error, session.secrets);
     if (folder !== undefined) await suite.writeReports(run, folder, host).catch(() => undefined);
     throw error;
   };
-  const project = await suite.loadProject(args.path, host).catch(refuse(args.out));
-  const source = sourceOf(args, project.config.source, context);
+  const hasReports = args.out !== undefined || !args.dry_run;
+  const likely = args.out ?? (hasReports ? await suite.reportFolderOf(args.path, host) : undefined);
+  if (likely !== undefined) await suite.beginReports(name, likely, host);
+  const { project, source } = await suite
+    .loadProject(args.path, host)
+    .then((loaded) => ({ project: loaded, source: sourceOf(args, loaded.config.source, context) }))
+    .catch(refuse(likely));
   project.config.app = suite.appOf(source?.capabilities) ?? project.config.app;
-  const out = args.out ?? (args.dry_run ? undefined : outputOf(project));
-  if (out !== undefined) await suite.prepareReports(out, host);
-  const steps = new Steps(context, host);
+  const configured = suite.outputFolder(project.root, project.config.output);
+  const out = hasReports ? (args.out ?? configured) : undefined;
+  if (out !== undefined && out !== likely) await suite.beginReports(name, out, host);
+  const steps = new Steps(context, host, args.update_baselines);
   const places = new Places(context, steps);
   const result = await suite
     .runSuite(project, {
@@ -99,6 +106,8 @@ async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Pro
     // Before the sessions close, which an interrupted process may not live to see.
     .then(async (ran) => {
       ran.notices.push(...places.notices);
+      for (const path of steps.checks.recorded)
+        ran.notices.push(`${path} was saved as a baseline, and so was not compared`);
       return {
         ran,
         reports: out === undefined ? undefined : await suite.writeReports(ran, out, host),

@@ -7,6 +7,8 @@ import { gesture } from '../game/gesture.ts';
 import { actionLine } from '../render/action.ts';
 import { dataOf } from '../render/reply.ts';
 import type { Args, Call, Context, HealRequest } from '../tool.ts';
+import { Checks } from './checks.ts';
+import { saveSettings } from './settings.ts';
 import { executeScript, letGo, measureDisplay, readSource, takePicture } from './helpers.ts';
 
 /** Keywords need these, whichever profiles are on. They pass the gate like any other. */
@@ -24,10 +26,12 @@ const NOT_STEPS = /^(run_suite|run_keyword|start_session|end_session)$/;
 
 /** Sends a suite's calls back in through the dispatcher. */
 export class Steps {
+  readonly checks: Checks;
   readonly #context: Context;
   readonly #host: Host;
 
-  constructor(context: Context, host: Host) {
+  constructor(context: Context, host: Host, updateBaselines = false) {
+    this.checks = new Checks(context.settings.baselines, updateBaselines);
     this.#context = context;
     this.#host = host;
   }
@@ -39,7 +43,9 @@ export class Steps {
     }
     const tool = FOR_KEYWORDS.find((each) => each.name === name);
     if (tool === executeScript) this.#host.checkScript();
-    return tool ? { tool, args: parseArgs(tool, args) } : this.#context.prepare(name, args);
+    const call = tool ? { tool, args: parseArgs(tool, args) } : this.#context.prepare(name, args);
+    this.checks.refuseVacuous(call);
+    return call;
   };
 
   /** Fails now if the device does not answer. With no name, it is the session's. */
@@ -47,7 +53,12 @@ export class Steps {
     const { data, error } = await this.#call(named, 'measure_display', {});
     if (error) throw error;
     const device = String(data.device);
-    return { device, call: (tool, args, heal) => this.#call(device, tool, args, heal) };
+    return {
+      device,
+      browser: data.browser === true,
+      call: (tool, args, heal) => this.#call(device, tool, args, heal),
+      saveSettings: () => saveSettings(this.#context, device),
+    };
   }
 
   async #call(
@@ -59,10 +70,10 @@ export class Steps {
     try {
       const call = this.prepare(name, args);
       if (call.tool.onDevice) call.args.device = device;
-      const report = await this.#context.run(call, { heal });
+      const report = await this.checks.run(call, (checked) => this.#context.run(checked, { heal }));
       const { action, lines = [], image, error } = report;
       const text = [...(action ? [actionLine(action)] : []), ...lines].join('\n');
-      return { text, data: dataOf(report), image, error };
+      return { text, data: dataOf(report), image, error, plainText: action?.plainText };
     } catch (thrown) {
       return { text: '', data: {}, error: asError(thrown) };
     }

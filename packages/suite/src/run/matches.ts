@@ -1,0 +1,69 @@
+// Lists what a locator matches, to choose among them. A list never proves that something is absent.
+import { hasCode, quote, ThumbwrightError, type Element } from '@thumbwright/core';
+import type { Locator } from './locators.ts';
+import type { StepContext } from './step.ts';
+import type { Args, ToolResult } from './types.ts';
+
+const MAX_CANDIDATES = 12;
+const STATES = ['disabled', 'checked', 'selected', 'focused'] as const;
+
+export type Seen = Pick<Element, 'ref' | 'role' | 'label' | 'value' | 'bounds'> &
+  Partial<Pick<Element, (typeof STATES)[number]>>;
+
+export const elementsOf = ({ data }: ToolResult): Seen[] => (data.elements ?? []) as Seen[];
+
+/** Spelt out, as a screen may hold a label such as "e4". A wrapper's ref is a point already. */
+export const refOf = ({ ref }: Seen): string => (ref.startsWith('px:') ? ref : `ref=${ref}`);
+
+/** In reading order. */
+export async function matchesOf(
+  step: StepContext,
+  { target, pixels }: Locator,
+  display: Args,
+): Promise<Seen[]> {
+  const source = pixels ? 'pixels' : undefined;
+  const reply = await step.call('observe', { find: target, source, ...display });
+  if (reply.error) throw reply.error;
+  const matches = elementsOf(reply);
+  if (pixels && matches[0]) step.lane.readByOcr.set(target, refOf(matches[0]));
+  return matches;
+}
+
+/** The matches without the titles and captions that only repeat a control's words. */
+export function controlsOf(matches: Seen[]): Seen[] {
+  const controls = matches.filter(({ role }) => role !== 'text' && role !== 'image');
+  return controls.length > 0 ? controls : matches;
+}
+
+/** A locator that cannot be used here, such as css= on a phone, leaves the others to be tried. */
+export const isUnusable = (error: unknown, ...locators: Locator[]): boolean =>
+  hasCode(error, 'UNSUPPORTED', 'OCR_FAILED', 'VISION_NOT_SET_UP', 'SECURE_SCREEN') ||
+  (hasCode(error, 'BAD_TARGET') && locators.some(({ guessed }) => guessed));
+
+export function ambiguous({ target }: Locator, matches: Seen[]): ThumbwrightError {
+  const details = matches.slice(0, MAX_CANDIDATES).map((seen, index) => {
+    const { left, top, right, bottom } = seen.bounds;
+    const states = STATES.filter((state) => seen[state]);
+    const place = `px:${left},${top}..${right},${bottom}`;
+    return [`index=${index}`, seen.role, quote(seen.label, 80), ...states, place].join(' ');
+  });
+  if (matches.length > details.length) details.push(`… ${matches.length - details.length} more`);
+  const cause = `${quote(target, 80)} matches ${matches.length} elements`;
+  return new ThumbwrightError('AMBIGUOUS_TARGET', cause, CHOOSE_ONE, { details });
+}
+
+const CHOOSE_ONE = 'Add index=, or name its row as in target:Beta >> Remove.';
+
+/** A tool's refusal in a suite's words, where refs and `nth` do not exist. */
+export function inSuiteWords(error: ThumbwrightError): ThumbwrightError {
+  const { code, message, hint, delivery, inconclusive } = error;
+  if (code === 'AMBIGUOUS_TARGET' && hint.includes('nth')) {
+    const details = error.details.map((line, at) =>
+      line.replace(/^(e\d+|px:\S+) /, `index=${at} `),
+    );
+    return new ThumbwrightError(code, message, CHOOSE_ONE, { details, delivery });
+  }
+  if (code !== 'NOT_FOUND' || inconclusive) return error;
+  const whole = 'Check the screen. A label matches whole, and contains= a part of one.';
+  return new ThumbwrightError(code, message, whole, { details: error.details, delivery });
+}

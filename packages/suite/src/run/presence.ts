@@ -1,0 +1,138 @@
+// Whether an element is there, gone or in a state. Only `wait_for` decides that, as it knows what a
+// reading of the screen can prove. Assertions are never healed.
+import { quote, sleep, ThumbwrightError } from '@thumbwright/core';
+import type { Locator } from './locators.ts';
+import { ambiguous, controlsOf, isUnusable, matchesOf, refOf, type Seen } from './matches.ts';
+import type { StepContext } from './step.ts';
+import type { Args } from './types.ts';
+
+export const POLL_MS = 250;
+
+export interface Wanted {
+  state: string;
+  display: Args;
+  /** Which of several matches, from 0. */
+  index?: number;
+}
+
+const IN_STATE: Record<string, (element: Seen) => boolean> = {
+  enabled: ({ disabled }) => !disabled,
+  disabled: ({ disabled }) => disabled === true,
+  checked: ({ checked }) => checked === true,
+  unchecked: ({ checked }) => checked === false,
+  selected: ({ selected }) => selected === true,
+  focused: ({ focused }) => focused === true,
+};
+
+const failed = (cause: string): ThumbwrightError =>
+  new ThumbwrightError('EXPECT_FAILED', cause, 'Check the screen and the locator.');
+
+export const isInconclusive = (error: unknown): boolean =>
+  error instanceof ThumbwrightError && error.inconclusive;
+
+/** `wait_for` reads pixels only where the tree is opaque, or for a ref that was read from them. */
+async function waitInPixels(step: StepContext, locator: Locator, wanted: Wanted): Promise<void> {
+  const { state, display, index = 0 } = wanted;
+  const seen = (await matchesOf(step, locator, display))[index];
+  const ref = seen ? refOf(seen) : step.lane.readByOcr.get(locator.target);
+  if (ref !== undefined) {
+    await step.send('wait_for', { target: ref, state, timeout_ms: 0, ...display });
+  } else if (!locator.guessed) {
+    const cause = `it is not known whether ${quote(locator.target, 80)} is ${state}, as OCR has not read it in this run`;
+    const hint = 'Assert it while it is there, or use a picture.';
+    throw new ThumbwrightError('EXPECT_FAILED', cause, hint, { inconclusive: true });
+  } else if (state !== 'gone') {
+    throw failed(`${quote(locator.target, 80)} did not appear`);
+  }
+}
+
+async function waitInTree(
+  step: StepContext,
+  locator: Locator,
+  { state, display, index }: Wanted,
+  timeoutMs: number,
+): Promise<void> {
+  const { target } = locator;
+  const wait = (args: Args): Promise<unknown> =>
+    step.send('wait_for', { timeout_ms: 0, ...display, ...args });
+  await wait({ target, state: index === undefined ? state : 'visible', timeout_ms: timeoutMs });
+  const holds = IN_STATE[state];
+  if (!holds && index === undefined) return;
+
+  // The wait is content with any one match, such as the title above a disabled button.
+  const matches = await matchesOf(step, locator, display);
+  const meant = index === undefined ? controlsOf(matches) : matches.slice(index, index + 1);
+  const [first] = meant;
+  if (!first) throw failed(`nothing matches ${quote(target, 80)} at index ${index ?? 0}`);
+  if (holds && meant.some(holds) && !meant.every(holds)) throw ambiguous(locator, matches);
+  if (matches.length === 1 && index === undefined) return;
+  // A wrapper's ref is a point, which cannot be waited for.
+  if (!first.ref.startsWith('px:')) await wait({ target: refOf(first), state });
+  else if (holds && !holds(first)) throw failed(`${quote(target, 80)} is not ${state}`);
+}
+
+/** Undefined when the element is in the state through one of its locators, or gone by all of them. */
+export async function faultOf(
+  step: StepContext,
+  locators: Locator[],
+  wanted: Wanted,
+  timeoutMs = 0,
+): Promise<ThumbwrightError | undefined> {
+  const faults: ThumbwrightError[] = [];
+  const unusable: ThumbwrightError[] = [];
+  for (const locator of locators) {
+    // OCR takes a disabled control for a text like any other.
+    if (locator.guessed && locator.pixels && wanted.state in IN_STATE) continue;
+    try {
+      if (locator.pixels) await waitInPixels(step, locator, wanted);
+      else await waitInTree(step, locator, wanted, timeoutMs);
+      step.found(locator);
+      if (wanted.state !== 'gone') return undefined;
+    } catch (error) {
+      if (!(error instanceof ThumbwrightError)) throw error;
+      const { code, message, hint } = error;
+      if (/^(EXPECT_FAILED|NOT_FOUND|STALE_REF|AMBIGUOUS_TARGET)$/.test(code)) faults.push(error);
+      else if (!isUnusable(error, locator)) throw error;
+      else if (unusable.push(error) === locators.length) throw unusable[0];
+      // A locator for another driver says nothing. One that could not be read leaves the answer open.
+      else if (code !== 'UNSUPPORTED' && !locator.guessed)
+        faults.push(new ThumbwrightError('EXPECT_FAILED', message, hint, { inconclusive: true }));
+    }
+  }
+  // One sighting disproves "gone", where one doubt is enough to leave a miss unproved.
+  const decisive =
+    wanted.state === 'gone'
+      ? faults.find((fault) => !fault.inconclusive)
+      : faults.find((fault) => fault.inconclusive || fault.code === 'AMBIGUOUS_TARGET');
+  return decisive ?? faults[0];
+}
+
+/** Waits until every element, each with its fallbacks, is in the state at once. */
+export async function expectState(
+  step: StepContext,
+  elements: Locator[][],
+  wanted: Wanted,
+  timeoutMs: number,
+): Promise<void> {
+  // With a single locator the tool does the waiting.
+  const alone = elements.flat().length === 1;
+  for (const end = performance.now() + timeoutMs; ; await sleep(POLL_MS, step.signal)) {
+    const left = Math.max(0, Math.ceil(end - performance.now()));
+    let fault: ThumbwrightError | undefined;
+    for (const locators of elements) {
+      fault = await faultOf(step, locators, wanted, alone ? Math.min(left, timeoutMs) : 0);
+      if (!fault) continue;
+      step.result.target = [...new Set(locators.map(({ target }) => target))].join(' | ');
+      break;
+    }
+    if (!fault) return;
+    if (alone ? performance.now() < end : left > 0) continue;
+    const { code, message, details, inconclusive } = fault;
+    const cause = message.replace(/\b(in|after) \d+ ms/, `$1 ${timeoutMs} ms`);
+    const hint =
+      inconclusive || code === 'AMBIGUOUS_TARGET'
+        ? fault.hint
+        : 'Check the screen, or allow more time. A label matches whole, and contains= a part of one.';
+    throw new ThumbwrightError(code, cause, hint, { details, inconclusive });
+  }
+}

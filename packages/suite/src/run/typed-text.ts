@@ -1,0 +1,30 @@
+// Any text that a step types may be a password, so reports show it only once it has gone into a
+// field that is known to be an ordinary one.
+import { MASK } from '@thumbwright/policy';
+import { findKeyword } from '../keywords/index.ts';
+import { isTyped, paramsOf } from '../keywords/params.ts';
+import type { Step } from '../project/types.ts';
+import { bind } from './binding.ts';
+import { environmentIn, variableIn } from './cells.ts';
+
+const TEXT_IN_JSON = /(\\?"text\\?"\s*:\s*)(?:"(?:[^"\\]|\\.)*"|\\".*\\"|[\d.]+)/gs;
+
+/** The step's cells, with what it types masked. */
+export function hideTyped(step: Step): string[] {
+  const { params } = step;
+  const keyword = findKeyword(step.keyword);
+  if (keyword?.name === 'Call Tool')
+    return params.map((cell) => cell.replace(TEXT_IN_JSON, `$1"${MASK}"`));
+  if (!keyword || !paramsOf(keyword.signature).some(({ name }) => isTyped(name))) return params;
+  try {
+    const { value = '', at } = bind(keyword, step).find(({ name }) => isTyped(name)) ?? {};
+    const onlyNames = variableIn(value) ?? environmentIn(value) ?? /^<\w+>$/.exec(value);
+    if (onlyNames) return params;
+    return params.map((cell, index) =>
+      index === at ? cell.slice(0, cell.length - value.length) + MASK : cell,
+    );
+  } catch {
+    // There is no telling which of the cells was meant as the text.
+    return params.map(() => MASK);
+  }
+}
