@@ -49,12 +49,13 @@ async function report(
   }
 }
 
+const node = (kind: string, box: number[], more = '', inside = ''): string =>
+  `<node class="android.widget.${kind}" package="app" ${more} bounds="[${box.slice(0, 2).join()}][${box.slice(2).join()}]">${inside}</node>`;
+
 /** A scrolling grid whose cells all show: each is a control that holds two texts, a picture and a button. */
 function dumpOf(nodes: number): string {
   const cells = nodes / 5;
   const columns = Math.ceil(Math.sqrt(cells));
-  const node = (kind: string, box: number[], more = '', inside = ''): string =>
-    `<node class="android.widget.${kind}" package="app" ${more} bounds="[${box.slice(0, 2).join()}][${box.slice(2).join()}]">${inside}</node>`;
   const grid = Array.from({ length: cells }, (_, at) => {
     const [x, y] = [(at % columns) * 200, Math.floor(at / columns) * 100];
     const parts = [
@@ -79,6 +80,33 @@ await report('A dump: parse, list, find, diff and render', [500, 1000, 2500, 500
     return [tree, diffElements(earlier, tree.elements), renderElements(tree.elements)];
   };
 });
+
+/** Where control number `at` lies, of `count` that overlap on a display of 1080x2400. */
+const CROWDS: Record<string, (at: number, count: number) => number[]> = {
+  'map pins': (at) => {
+    const [x, y] = [(at * 7919) % 960, (at * 104_729) % 2280];
+    return [x, y, x + 120, y + 120];
+  },
+  'fanned cards': (at, count) => {
+    const [x, y] = [Math.floor((at * 680) / count), Math.floor((at * 1800) / count)];
+    return [x, y, x + 400, y + 600];
+  },
+  'one pile': () => [100, 600, 980, 1800],
+};
+
+for (const [name, boxOf] of Object.entries(CROWDS)) {
+  await report(`Overlapping controls: ${name}`, [500, 1000, 2500, 5000], (count) => {
+    const controls = Array.from({ length: count }, (_, at) =>
+      node('Button', boxOf(at, count), `text="Pin ${at}" clickable="true"`),
+    );
+    const dump = `<hierarchy>${node('FrameLayout', [0, 0, 1080, 2400], '', controls.join(''))}</hierarchy>`;
+    return () => {
+      const tree = readTree(parseDump(dump));
+      if (tree.elements.length !== count) throw new Error(`${tree.elements.length} were listed`);
+      return [tree, renderElements(tree.elements)];
+    };
+  });
+}
 
 await report('A ledger: open and report', [10_000, 25_000, 50_000, 100_000], (rows) => {
   const path = join(folder, `${rows}.jsonl`);

@@ -45,6 +45,8 @@ export interface WindowState {
   locked: boolean;
   /** What lies over the focused window. */
   covers: Cover[];
+  /** Every app window on show, when several lie side by side. */
+  panes?: Rect[];
 }
 
 /** One view, as the accessibility tree gives it. Absent strings are empty. */
@@ -123,6 +125,10 @@ export interface Element {
   point?: Point;
   /** What covers it, when there is no point. */
   coveredBy?: Cover['kind'] | 'element';
+  /** What covers it is opaque, so a person cannot see it either. A scrim is not. */
+  outOfSight?: boolean;
+  /** For what scrolls: its largest part that nothing covers. */
+  swipeArea?: Rect;
   tappable: boolean;
   /** Absent when it cannot be checked. */
   checked?: boolean;

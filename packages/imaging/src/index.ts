@@ -5,6 +5,7 @@ export type { EncodedImage, EncodeOptions, ImageFormat } from './codec.ts';
 export { measureContrast, type Contrast, type NoContrast } from './contrast/measure.ts';
 export { diffPicture } from './diff-picture.ts';
 export { cropFrame } from './frame.ts';
+export { inkIn, type Ink } from './ink.ts';
 export { drawMarks, paintOver, type Mark } from './marks.ts';
 export { contactSheet } from './sheet.ts';
 export { drawAsText, type TextMode, type TextOptions, type TextPicture } from './text/draw.ts';

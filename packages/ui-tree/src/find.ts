@@ -2,7 +2,7 @@ import { centerOf, containsRect, type Element, type Query } from '@thumbwright/c
 import { entryOf, type Entry } from './entry.ts';
 import { matchContains, matchText } from './match.ts';
 import { scopesOf, type Scope } from './scopes.ts';
-import { shortId } from './text.ts';
+import { foldCase, normalize, shortId } from './text.ts';
 import type { ElementTree, TreeIndex } from './tree.ts';
 import { type View } from './views.ts';
 import { isToggle } from './widgets.ts';
@@ -48,6 +48,23 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
     while (around && !controls.has(around)) around = around.parent;
     return !around;
   });
+}
+
+/** The same question for elements of an earlier screen, whose tree is gone. */
+export function wouldMatch(elements: readonly Element[], { kind, value }: Query): boolean {
+  if (kind === 'id') return elements.some(({ id }) => isId(id, value));
+  return (kind === 'contains' ? matchContains : matchText)(elements, value).length > 0;
+}
+
+/** Whether the element shows the words as text. A description, a hint or a page's label may not be drawn. */
+export function drawsText({ index }: ElementTree, element: Element, words: string): boolean {
+  const entry = index.entries.get(element);
+  const wanted = foldCase(normalize(words));
+  // A field's value can change by a letter as thin as its caret.
+  if (!entry || wanted === '' || element.role === 'field') return false;
+  return [entry.view, ...entry.members, entry.title ?? entry.view].some(
+    ({ node, inWeb }) => !inWeb && foldCase(normalize(node.text)).includes(wanted),
+  );
 }
 
 const isId = (id: string, wanted: string): boolean =>

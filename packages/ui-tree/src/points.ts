@@ -3,16 +3,19 @@ import {
   centerOf,
   containsPoint,
   containsRect,
+  intersect,
   type Element,
   type Point,
   type Rect,
 } from '@thumbwright/core';
-import { freeAreas, heightOf, shareIn, widthOf } from './rects.ts';
-import { behindDrawers, overlapFinder, stackingOf, type Stacking } from './stacking.ts';
-import { holds, isContainer, type View } from './views.ts';
+import { TouchGrid } from './overlaps.ts';
+import { scrimOf, type Layering } from './panels.ts';
+import { freeAreas, heightOf, shareIn, widthOf, without } from './rects.ts';
+import { behindDrawers, drawingOrderOf, stackingOf, type Stacking } from './stacking.ts';
+import { holds, isContainer, takesTouches, type View } from './views.ts';
 
 export interface Aim {
-  place: Pick<Element, 'point' | 'coveredBy'>;
+  place: Pick<Element, 'point' | 'coveredBy' | 'outOfSight' | 'swipeArea'>;
   /** The share of it that its own controls take up. */
   taken: number;
   /** Its own controls take every touch, so the point reaches one of them. */
@@ -21,66 +24,166 @@ export interface Aim {
 
 export type Aimer = (view: View, control: boolean) => Aim;
 
+/** Gives the bounds of something that would take a touch at the point. */
+type Blocker = (point: Point) => Rect | undefined;
+
 // In pixels. A thinner strip is no place for a tap, unless there is no other.
 const ROOM = 16;
+/** A control that is still blocked after stepping round this many others counts as covered. */
+const MAX_BLOCKERS = 24;
+/** In a pile whose order the tree does not give, looking at more would not find it out. */
+const MAX_UNORDERED = 32;
 
-export function aimer(views: readonly View[], screen: Rect): Aimer {
-  const overlapping = overlapFinder(views, screen);
+export function aimer(views: readonly View[], screen: Rect, layering: Layering): Aimer {
+  const grid = new TouchGrid(views, screen);
   const behindDrawer = behindDrawers(views);
+  const panels = layering.panels.map((panel) => ({ ...panel, scrim: scrimOf(panel) }));
 
   return (view, control) => {
     const { rect, layer } = view;
-    const { own, others } = sortOverlaps(view, overlapping(view));
+    const own = isContainer(view) ? [] : controlsIn(view);
     const taken = own.reduce((sum, inner) => sum + shareIn(rect, inner), 0);
     const covers = layer.covers.map((cover) => cover.bounds);
     if (!freePoint(rect, covers)) {
       const [most] = layer.covers.toSorted(
         (a, b) => shareIn(rect, b.bounds) - shareIn(rect, a.bounds),
       );
-      return { place: { coveredBy: most?.kind }, taken };
+      return { place: { coveredBy: most?.kind, outOfSight: true }, taken };
     }
-    // A transparent button is often laid over the text that names it. Only a whole page hides a text.
-    const hiding = others.above.filter((above) => control || areaOf(above) > areaOf(screen) / 2);
-    const sure = [...covers, ...hiding];
-    const reachable = behindDrawer.has(view) ? undefined : freePoint(rect, sure);
+    const over = panels.filter((panel) => holds(panel.over, view));
+    const opaque = [...covers, ...over.map((panel) => panel.view.rect)];
+    if (over.length > 0 && !freePoint(rect, opaque, ROOM)) {
+      return { place: { coveredBy: 'element', outOfSight: true }, taken };
+    }
+
+    // What a panel has been seen to lie over cannot block the panel.
+    const under = panels
+      .filter((panel) => holds(panel.view, view) || (panel.scrim && holds(panel.scrim, view)))
+      .map((panel) => panel.over);
+    const blocker = (...kinds: Stacking[]): Blocker => {
+      // A transparent button is often laid over the text that names it. Only a whole page covers a text.
+      const least = control || kinds.length > 1 ? 0 : areaOf(screen) / 2;
+      const counts = (other: View): boolean =>
+        areaOf(other.rect) > least &&
+        !holds(view, other) &&
+        !under.some((branch) => holds(branch, other));
+      return (point) => firstBlocker(grid.at(point, view), view, counts, kinds)?.rect;
+    };
+    const sure = [...opaque, ...over.flatMap(({ scrim }) => scrim?.rect ?? [])];
+    const reachable = behindDrawer.has(view)
+      ? undefined
+      : freePoint(rect, sure, 1, blocker('above'));
     if (!reachable) return { place: { coveredBy: 'element' }, taken };
+    const swipeArea = view.node.scrollable && {
+      swipeArea: largest(freeAreas(rect, [...sure, ...largeControlsOver(view, grid)])),
+    };
 
-    // Clear of every other control if there is room, then of fewer and fewer.
-    const likely = [...sure, ...own, ...others.above, ...others.likely_above];
-    const clear = freePoint(rect, [...likely, ...others.likely_below], ROOM);
-    if (clear || !control) return { place: { point: clear ?? reachable }, taken };
-    const point = freePoint(rect, likely) ?? freePoint(rect, [...sure, ...own]);
-    return { place: { point: point ?? reachable }, taken, filled: !point };
+    // Clear of every other control and layer if there is room, then of fewer and fewer.
+    const inner = [...sure, ...own];
+    const bars = barsAcross(view, layering.bars);
+    const rivals = blocker('above', 'likely_above', 'likely_below');
+    const clear =
+      freePoint(rect, [...inner, ...bars], ROOM, rivals) ??
+      (bars.length > 0 ? freePoint(rect, inner, ROOM, rivals) : undefined);
+    if (clear || !control) return { place: { point: clear ?? reachable, ...swipeArea }, taken };
+    const point =
+      freePoint(rect, inner, 1, blocker('above', 'likely_above')) ??
+      freePoint(rect, inner, 1, blocker('above'));
+    return { place: { point: point ?? reachable, ...swipeArea }, taken, filled: !point };
   };
 }
 
-function sortOverlaps(
+function firstBlocker(
+  others: Iterable<View>,
   view: View,
-  overlaps: View[],
-): { own: Rect[]; others: Record<Stacking, Rect[]> } {
-  const own: View[] = [];
-  const others: Record<Stacking, Rect[]> = {
-    above: [],
-    likely_above: [],
-    likely_below: [],
-    below: [],
-  };
-  for (const other of overlaps.sort((a, b) => a.index - b.index)) {
-    const last = own.at(-1);
-    if (!holds(view, other)) others[stackingOf(other, view)].push(other.rect);
-    else if (!last || !holds(last, other) || !containsRect(last.rect, other.rect)) own.push(other);
+  counts: (other: View) => boolean,
+  kinds: Stacking[],
+): View | undefined {
+  let unordered = 0;
+  for (const other of others) {
+    const stacking = counts(other) ? stackingOf(other, view) : undefined;
+    if (stacking && kinds.includes(stacking)) return other;
+    if (stacking !== 'below' && ++unordered > MAX_UNORDERED) break;
   }
-  // A swipe on a list may start on any of its rows.
-  return { own: isContainer(view) ? [] : own.map((inner) => inner.rect), others };
+  return undefined;
 }
 
-/** The centre if it is free, else the middle of the roomiest free area. */
-function freePoint(rect: Rect, obstacles: readonly Rect[], room = 1): Point | undefined {
+/** The outermost views in it that take touches, and those that reach out of them. */
+function controlsIn(view: View, around?: Rect, found: Rect[] = []): Rect[] {
+  for (const child of view.children) {
+    const counts = takesTouches(child) && !(around && containsRect(around, child.rect));
+    if (counts) found.push(child.rect);
+    controlsIn(child, counts ? child.rect : around, found);
+  }
+  return found;
+}
+
+/** A swipe can start on a floating button's list beside it, but not through a sheet or a scrim. */
+function largeControlsOver(list: View, grid: TouchGrid): Rect[] {
+  return grid
+    .overlapping(list)
+    .filter((other) => !holds(list, other) && shareIn(list.rect, other.rect) > 0.1)
+    .filter((other) => stackingOf(other, list) === 'above')
+    .map(({ rect }) => rect);
+}
+
+/** The fixed bars that a view of a list has scrolled partly under. */
+function barsAcross(view: View, bars: readonly View[]): Rect[] {
+  const list = view.scroller;
+  if (!list) return [];
+  return bars
+    .filter((bar) => containsPoint(bar.rect, centerOf(view.rect)) && bar.layer === view.layer)
+    .filter((bar) => !holds(list, bar) && !holds(bar, list))
+    .filter((bar) => drawingOrderOf(bar, view) !== 'below')
+    .map(({ rect }) => rect);
+}
+
+const thickness = (area: Rect): number => Math.min(widthOf(area), heightOf(area));
+
+const largest = (areas: Rect[]): Rect | undefined =>
+  areas.toSorted((a, b) => areaOf(b) - areaOf(a))[0];
+
+/**
+ * The centre if it is free, else the middle of the roomiest free area. Blockers are looked up only
+ * at the points that are tried, so a crowd of overlapping controls costs little more than a few.
+ */
+function freePoint(
+  rect: Rect,
+  obstacles: readonly Rect[],
+  room = 1,
+  blockerAt: Blocker = () => undefined,
+): Point | undefined {
   const center = centerOf(rect);
-  if (!obstacles.some((obstacle) => containsPoint(obstacle, center))) return center;
-  const thickness = (area: Rect): number => Math.min(widthOf(area), heightOf(area));
-  const [best] = freeAreas(rect, obstacles).sort(
-    (a, b) => thickness(b) - thickness(a) || areaOf(b) - areaOf(a),
-  );
-  return best && thickness(best) >= Math.min(room, thickness(rect)) ? centerOf(best) : undefined;
+  const first = obstacles.find((obstacle) => containsPoint(obstacle, center)) ?? blockerAt(center);
+  if (!first) return center;
+  const least = Math.min(room, thickness(rect));
+  let areas = freeAreas(rect, [first, ...obstacles.filter((each) => intersect(each, rect))]);
+  let free: Point | undefined;
+  for (let tries = 0; tries < MAX_BLOCKERS; tries++) {
+    areas = areas.filter((area) => thickness(area) >= least);
+    const [best] = areas.sort((a, b) => thickness(b) - thickness(a) || areaOf(b) - areaOf(a));
+    if (!best) break;
+    const middle = centerOf(best);
+    let blocker = blockerAt(middle);
+    if (!blocker) {
+      free = middle;
+      // A point at the very edge of a neighbour is the last resort.
+      for (const near of around(best)) blocker ??= blockerAt(near);
+    }
+    if (!blocker) break;
+    areas = without(areas, blocker);
+  }
+  return free;
+}
+
+/** Four points halfway from the middle of an area to its sides. */
+function around(area: Rect): Point[] {
+  const { x, y } = centerOf(area);
+  const [across, down] = [widthOf(area) >> 2, heightOf(area) >> 2];
+  return [
+    { x: x - across, y },
+    { x: x + across, y },
+    { x, y: y - down },
+    { x, y: y + down },
+  ];
 }

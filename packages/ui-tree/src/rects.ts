@@ -1,4 +1,4 @@
-import { areaOf, intersect, type Rect } from '@thumbwright/core';
+import { areaOf, containsRect, intersect, type Rect } from '@thumbwright/core';
 
 export const NOWHERE: Rect = { left: 0, top: 0, right: 0, bottom: 0 };
 
@@ -36,15 +36,25 @@ export function onOneLine(a: Rect, b: Rect): boolean {
 export function freeAreas(rect: Rect, obstacles: readonly Rect[]): Rect[] {
   let areas = [rect];
   for (const obstacle of obstacles) {
-    areas = areas.flatMap((area) => (intersect(area, obstacle) ? around(area, obstacle) : area));
-    if (areas.length > MAX_FREE_AREAS) {
-      const distinct = new Map(areas.map((a) => [`${a.left},${a.top},${a.right},${a.bottom}`, a]));
-      areas = [...distinct.values()].sort((a, b) => areaOf(b) - areaOf(a));
-      areas = areas.slice(0, MAX_FREE_AREAS / 2);
-    }
+    areas = without(areas, obstacle);
     if (areas.length === 0) break;
   }
   return areas;
+}
+
+/** What is left of free areas once another obstacle is taken out of them. */
+export function without(areas: readonly Rect[], obstacle: Rect): Rect[] {
+  const kept: Rect[] = [];
+  const pieces: Rect[] = [];
+  for (const area of areas) {
+    if (intersect(area, obstacle)) pieces.push(...around(area, obstacle));
+    else kept.push(area);
+  }
+  for (const piece of pieces.sort((a, b) => areaOf(b) - areaOf(a))) {
+    if (!kept.some((area) => containsRect(area, piece))) kept.push(piece);
+  }
+  if (kept.length <= MAX_FREE_AREAS) return kept;
+  return kept.sort((a, b) => areaOf(b) - areaOf(a)).slice(0, MAX_FREE_AREAS / 2);
 }
 
 function around(area: Rect, hole: Rect): Rect[] {

@@ -1,59 +1,35 @@
-import { areaOf, containsRect, intersect, type Rect } from '@thumbwright/core';
+import { areaOf, containsRect } from '@thumbwright/core';
 import { heightOf, shareIn, widthOf } from './rects.ts';
-import { holds, isContainer, takesTouches, type View } from './views.ts';
-
-const GRID_CELLS = 16;
-
-/** Gives a function that lists the touch-taking views that overlap a view, ancestors aside. */
-export function overlapFinder(views: readonly View[], screen: Rect): (view: View) => View[] {
-  const cells = Array.from({ length: GRID_CELLS ** 2 }, (): View[] => []);
-  const column = (x: number): number => Math.floor((x * GRID_CELLS) / screen.right);
-  const line = (y: number): number => Math.floor((y * GRID_CELLS) / screen.bottom);
-  function cellsOf({ left, top, right, bottom }: Rect): View[][] {
-    const touched: View[][] = [];
-    for (let y = line(top); y <= line(bottom - 1); y++) {
-      touched.push(
-        ...cells.slice(y * GRID_CELLS + column(left), y * GRID_CELLS + column(right - 1) + 1),
-      );
-    }
-    return touched;
-  }
-
-  const touchable = views.filter(takesTouches);
-  for (const view of touchable) {
-    for (const cell of cellsOf(view.rect)) cell.push(view);
-  }
-  return (view) => {
-    const touched = cellsOf(view.rect);
-    // Large views lie in many cells, and a plain scan meets each only once.
-    const crowded = touched.reduce((sum, cell) => sum + cell.length, 0) > touchable.length;
-    return (crowded ? touchable : [...new Set(touched.flat())]).filter(
-      (other) =>
-        other.layer === view.layer && !holds(other, view) && intersect(other.rect, view.rect),
-    );
-  };
-}
+import { holds, isContainer, type View } from './views.ts';
 
 export type Stacking = 'above' | 'likely_above' | 'likely_below' | 'below';
 
 /** Where `other` lies against `view`. A dump orders children by position, not by depth. */
 export function stackingOf(other: View, view: View): Stacking {
-  const [theirs, ours] = [branchOf(other, view), branchOf(view, other)];
+  const known = drawingOrderOf(other, view);
+  if (known) return known;
+  if (isBarOver(other, view)) return 'above';
+  if (isBarOver(view, other)) return 'below';
+  const smaller = areaOf(view.rect) - areaOf(other.rect) || other.index - view.index;
+  return smaller > 0 ? 'likely_above' : 'likely_below';
+}
+
+/** The same, where the tree is sure of it. */
+export function drawingOrderOf(other: View, view: View): 'above' | 'below' | undefined {
+  const theirs = branchOf(other, view);
+  const ours = branchOf(view, other);
   if (theirs.parent?.widget === 'drawer' && isDrawer(theirs) !== isDrawer(ours)) {
     return isDrawer(theirs) ? 'above' : 'below';
   }
   // Zero means that the toolkit did not say.
-  const [theirOrder, ourOrder] = [theirs.node.drawingOrder, ours.node.drawingOrder];
-  if (theirs.parent && theirOrder && ourOrder && theirOrder !== ourOrder) {
-    return theirOrder > ourOrder ? 'above' : 'below';
-  }
-  if (isBarOver(other, view)) return 'above';
-  if (isBarOver(view, other)) return 'below';
-  return areaOf(other.rect) < areaOf(view.rect) ? 'likely_above' : 'likely_below';
+  const theirOrder = theirs.node.drawingOrder;
+  const ourOrder = ours.node.drawingOrder;
+  if (!theirs.parent || !theirOrder || !ourOrder || theirOrder === ourOrder) return undefined;
+  return theirOrder > ourOrder ? 'above' : 'below';
 }
 
 /** The largest subtree that holds `view` and not `other`. */
-function branchOf(view: View, other: View): View {
+export function branchOf(view: View, other: View): View {
   let branch = view;
   while (branch.parent && !holds(branch.parent, other)) branch = branch.parent;
   return branch;

@@ -1,13 +1,15 @@
 import type { Cover, Element, Rect, Size, UiWindow } from '@thumbwright/core';
 import { setAnchors } from './anchors.ts';
+import type { Pixels } from './drawn.ts';
 import { entryOf, type Entry } from './entry.ts';
 import { mergeViews, type Item } from './merge.ts';
 import { findOpaque } from './opaque.ts';
 import { inReadingOrder } from './order.ts';
+import { findPanels, hides } from './panels.ts';
 import { aimer, type Aimer } from './points.ts';
 import { findRows } from './rows.ts';
 import { lendTitles } from './titles.ts';
-import { placeViews, type View } from './views.ts';
+import { hide, placeViews, type View } from './views.ts';
 import { layersOf, screenOf } from './windows.ts';
 import { dropEchoes, reviewButton } from './wrappers.ts';
 
@@ -17,6 +19,8 @@ export interface TreeOptions {
   size?: Size;
   /** What lies over the focused window. */
   covers?: readonly Cover[];
+  /** What a screenshot shows. It decides which of two overlapping layers is in front. */
+  pixels?: Pixels;
 }
 
 export interface ElementTree {
@@ -26,6 +30,10 @@ export interface ElementTree {
   opaque: Rect[];
   /** There is nothing to read or operate, beyond a nameless opaque area. */
   empty: boolean;
+  /** The bounds of the windows that it covers. */
+  windows: Rect[];
+  /** Layers overlap in `area`, and pixels, or failing those their text, would say which is drawn. */
+  unresolved?: { area: Rect; reread: (pixels: Pixels) => ElementTree };
   /** What `findElements` searches. Its shape may change in any release. */
   index: TreeIndex;
 }
@@ -44,12 +52,16 @@ export interface TreeIndex {
 
 /** Turns windows into the elements that a person could read or operate. */
 export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}): ElementTree {
-  const { display = 0, size, covers = [] } = options;
+  const { display = 0, size, covers = [], pixels } = options;
   const shown = windows.filter((window) => (window.display ?? display) === display);
   const screen = screenOf(shown, size);
-  const views = placeViews(layersOf(shown, screen, covers), screen);
+  const layers = layersOf(shown, screen, covers);
+  const views = placeViews(layers, screen);
+  const layering = findPanels(views, screen, pixels);
+  const screens = layering.panels.filter(({ isScreen }) => isScreen);
+  views.filter((view) => screens.some((panel) => hides(panel, view))).forEach(hide);
   const rows = findRows(views);
-  const aim = aimer(views, screen);
+  const aim = aimer(views, screen, layering);
 
   const items = mergeViews(views, screen);
   const opaque = findOpaque(views, items, screen);
@@ -76,6 +88,11 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
     elements: [...byElement.keys()],
     opaque: [...opaque.keys()].map((view) => ({ ...view.rect })),
     empty: entries.every(({ view, element }) => opaque.has(view) && element.label === ''),
+    windows: layers.map(({ window }) => window.bounds),
+    unresolved: layering.unresolved && {
+      area: layering.unresolved,
+      reread: (seen) => readTree(windows, { ...options, pixels: seen }),
+    },
     index: { display, screen, views, rows, aim, entries: byElement, owners },
   };
 }

@@ -65,6 +65,11 @@ export function placeViews(layers: readonly Layer[], screen: Rect): View[] {
   return views;
 }
 
+/** Takes a view out of sight, as if the dump had left it out. */
+export function hide(view: View): void {
+  Object.assign(view, { rect: NOWHERE, visible: false, speaks: false });
+}
+
 /** uiautomator skips invisible nodes; Appium and uiautomator2 can list them with a mark. */
 function isHidden({ attributes }: UiNode): boolean {
   return attributes.displayed === 'false' || attributes['visible-to-user'] === 'false';

@@ -1,11 +1,4 @@
-import {
-  intersect,
-  rectOf,
-  type Cover,
-  type Rect,
-  type Size,
-  type UiWindow,
-} from '@thumbwright/core';
+import { rectOf, type Cover, type Rect, type Size, type UiWindow } from '@thumbwright/core';
 import { heightOf, shareIn, widthOf } from './rects.ts';
 
 /** A window whose elements are listed. */
@@ -56,7 +49,9 @@ export function layersOf(
 
 /** Windows side by side, as in split screen, can both be used. */
 function isBehind(window: UiWindow, focused: UiWindow): boolean {
-  const overlaps = intersect(window.bounds, focused.bounds) !== undefined;
+  // Panes share their divider, and a few pixels of shadow.
+  const { bounds } = focused;
+  const overlaps = Math.max(shareIn(window.bounds, bounds), shareIn(bounds, window.bounds)) > 0.1;
   return window.kind === 'app' && window.layer < focused.layer && overlaps;
 }
 

@@ -1,7 +1,7 @@
 import { areaOf, intersect } from '@thumbwright/core';
 import type { Entry } from '../entry.ts';
+import { TouchGrid } from '../overlaps.ts';
 import { shareIn } from '../rects.ts';
-import { overlapFinder } from '../stacking.ts';
 import type { TreeIndex } from '../tree.ts';
 import { holds, type View } from '../views.ts';
 import type { Finding } from './finding.ts';
@@ -15,11 +15,12 @@ export function findOverlaps(controls: Entry[], { views, screen }: TreeIndex): F
     ({ view, backdrop }) => !backdrop && areaOf(view.rect) < FULL_BLEED * areaOf(screen),
   );
   const byView = new Map(candidates.map((entry) => [entry.view, entry]));
-  const overlapping = overlapFinder(views, screen);
+  const grid = new TouchGrid(views, screen);
 
   return candidates.flatMap(({ view, element }): Finding[] => {
     // One finding for each control keeps a pile of them from giving one for every pair.
-    const [worst] = overlapping(view)
+    const [worst] = grid
+      .overlapping(view)
       .filter((other) => byView.has(other) && isSmaller(view, other) && !isByDesign(view, other))
       .sort((a, b) => shareIn(view.rect, b.rect) - shareIn(view.rect, a.rect));
     const bounds = worst && intersect(view.rect, worst.rect);

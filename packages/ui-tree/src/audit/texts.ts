@@ -1,6 +1,6 @@
 import { intersect, type Element, type Rect } from '@thumbwright/core';
+import { TouchGrid } from '../overlaps.ts';
 import { heightOf, widthOf } from '../rects.ts';
-import { overlapFinder } from '../stacking.ts';
 import { isBlank, isIcon } from '../text.ts';
 import type { ElementTree } from '../tree.ts';
 import { holds, type View } from '../views.ts';
@@ -17,10 +17,10 @@ export interface TextBox {
 
 /** The texts whose contrast matters and can be seen: enabled, and with nothing over them. */
 export function textBoxes({ index }: ElementTree): TextBox[] {
-  const overlapping = overlapFinder(index.views, index.screen);
+  const grid = new TouchGrid(index.views, index.screen);
   const isClear = (view: View): boolean =>
     !view.layer.covers.some(({ bounds }) => intersect(bounds, view.rect)) &&
-    overlapping(view).every((other) => holds(view, other) || other.scroller === view.scroller);
+    grid.overlapping(view).every((other) => holds(view, other) || other.scroller === view.scroller);
 
   return index.views.flatMap((view): TextBox[] => {
     const element = index.owners.get(view)?.element;

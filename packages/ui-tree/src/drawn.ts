@@ -1,0 +1,113 @@
+// A tree lists views that a later one has painted over. Only the pixels say which are drawn.
+import { areaOf, centerOf, containsPoint, intersect, type Rect } from '@thumbwright/core';
+import { shareIn } from './rects.ts';
+import { foldCase, isBlank, normalize } from './text.ts';
+import { holds, takesTouches, type View } from './views.ts';
+
+/** What a screenshot of the same moment shows. */
+export interface Pixels {
+  /** How much is drawn in an area, outside `ignore`. `much` is lettering or an icon. */
+  inkIn(area: Rect, ignore: Rect[]): 'none' | 'some' | 'much';
+  /** The lines that OCR read, if it was run. */
+  lines?: readonly { text: string; bounds: Rect }[];
+}
+
+/** Views whose presence can be checked in the pixels, out of those that lie in one area. */
+export interface Tally {
+  drawn: View[];
+  missing: View[];
+  /** Texts that share their place with a text of the other layer. One of each pair is hidden. */
+  clashing: View[];
+  total: number;
+}
+
+/** Of the screen. A larger view with no text is a background or a scrim. */
+const MAX_ICON_SHARE = 0.1;
+/** Enough to judge a layer by, and a bound on the work. */
+const MAX_CHECKED = 24;
+const MAX_MASKS = 64;
+
+export const hasText = ({ visible, node }: View): boolean => visible && !isBlank(node.text);
+
+/** The views that paint something of their own: texts, pictures, icons and bare controls. */
+export function paintedViews(views: readonly View[], screen: Rect): View[] {
+  return views.filter((view) => {
+    if (!view.visible || view.widget === 'web') return view.visible && view.children.length === 0;
+    if (hasText(view)) return !view.children.some(hasText);
+    if (view.children.length > 0) return false;
+    if (view.widget === 'image' || view.widget === 'surface') return true;
+    const marked = view.speaks || takesTouches(view) || view.widget !== 'other';
+    return marked && areaOf(view.rect) < MAX_ICON_SHARE * areaOf(screen);
+  });
+}
+
+export interface Overlap {
+  /** Every painted view of the window. */
+  painted: readonly View[];
+  /** The subtree whose views are checked, and the one that it competes with. */
+  own: View;
+  rival: View;
+  area: Rect;
+  screen: Rect;
+}
+
+/** Checks `candidates`, which lie in `own`, against the pixels of the area. */
+export function tally(candidates: View[], overlap: Overlap, pixels: Pixels | undefined): Tally {
+  const { painted, own, rival, area, screen } = overlap;
+  const checkable = candidates.filter(
+    (view) => hasText(view) || areaOf(view.rect) < MAX_ICON_SHARE * areaOf(screen),
+  );
+  const step = Math.ceil(checkable.length / MAX_CHECKED);
+  const checked = checkable.filter((_, at) => at % step === 0);
+  const result: Tally = { drawn: [], missing: [], clashing: [], total: checked.length };
+  for (const view of checked) {
+    const box = intersect(view.rect, area) ?? view.rect;
+    const others = painted
+      .filter((other) => intersect(other.rect, box) && !holds(own, other))
+      .slice(0, MAX_MASKS);
+    const rivalTexts = others.filter(
+      (other) => holds(rival, other) && hasText(other) && clashes(box, other.rect),
+    );
+    const state = pixels && (byInk(view, box, others, pixels) ?? byText(view, rivalTexts, pixels));
+    if (state) result[state].push(view);
+    else if (hasText(view) && rivalTexts.length > 0) result.clashing.push(view);
+  }
+  return result;
+}
+
+const clashes = (a: Rect, b: Rect): boolean => Math.max(shareIn(a, b), shareIn(b, a)) > 0.3;
+
+type State = 'drawn' | 'missing' | undefined;
+
+/** Ink counts for a view only where no other could have put it. An empty picture is common. */
+function byInk(view: View, box: Rect, others: View[], pixels: Pixels): State {
+  const masks = others.map(({ rect }) => rect);
+  const unmasked = pixels.inkIn(box, masks);
+  if (unmasked !== 'none') return unmasked === 'much' ? 'drawn' : undefined;
+  // The part of a text's box that lies in the area may be only its margin.
+  const telling = hasText(view) && shareIn(view.rect, box) > 0.9;
+  return telling && (masks.length === 0 || pixels.inkIn(box, []) === 'none')
+    ? 'missing'
+    : undefined;
+}
+
+function byText(view: View, rivals: View[], { lines = [] }: Pixels): State {
+  const read = lines
+    .filter(({ bounds }) => containsPoint(view.rect, centerOf(bounds)))
+    .map(({ text }) => lettersOf(text))
+    .filter((letters) => letters.length >= 3);
+  const own = lettersOf(view.node.text);
+  const theirs = rivals.map(({ node }) => lettersOf(node.text));
+  const isOwn = (line: string): boolean => own.includes(line);
+  const isTheirs = (line: string): boolean => theirs.some((text) => text.includes(line));
+  if (read.some((line) => isOwn(line) && !isTheirs(line))) return 'drawn';
+  return read.some((line) => isTheirs(line) && !isOwn(line)) ? 'missing' : undefined;
+}
+
+/** A text without what OCR tends to lose or confuse. */
+function lettersOf(text: string): string {
+  return foldCase(normalize(text))
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .replace(/[il]/g, '1')
+    .replaceAll('o', '0');
+}

@@ -1,0 +1,199 @@
+// Finds the views that are painted over others in the same window: screens, sheets and bars.
+import { areaOf, containsRect, intersect, type Rect } from '@thumbwright/core';
+import { hasText, paintedViews, tally, type Pixels, type Tally } from './drawn.ts';
+import { enclose, heightOf, NOWHERE, shareIn, widthOf } from './rects.ts';
+import { branchOf, drawingOrderOf } from './stacking.ts';
+import { counter, holds, isContainer, takesTouches, type View } from './views.ts';
+
+/** An opaque view in front of a subtree. It takes the touches in its area, clickable or not. */
+export interface Panel {
+  view: View;
+  over: View;
+  /** It is a whole screen, so what it covers is not there for a person. */
+  isScreen: boolean;
+}
+
+export interface Layering {
+  panels: Panel[];
+  /** Strips with content across them, which may swallow a touch even if they hide nothing. */
+  bars: View[];
+  /** Where more than the given pixels would help to tell the layers apart. */
+  unresolved?: Rect;
+}
+
+// Shares of the screen's area, width and height.
+const MIN_PANEL_AREA = 0.02;
+const MIN_PANEL_WIDTH = 0.3;
+const MAX_BAR_HEIGHT = 0.2;
+const SCREEN_AREA = 0.7;
+const PANE_AREA = 0.3;
+/** The outermost are examined. A real screen has a few dozen. */
+const MAX_CANDIDATES = 300;
+const MAX_PAIRS = 100;
+
+export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels): Layering {
+  const painted = paintedViews(views, screen);
+  const candidates = candidatesOf(views, painted, screen);
+  const layering: Layering = { panels: [], bars: [] };
+  const hidden = new Set<View>();
+  const unresolved: View[] = [];
+  let pairs = 0;
+
+  for (const view of candidates) {
+    if (layering.panels.some((panel) => hides(panel, view))) continue;
+    const inside = painted.filter((other) => holds(view, other));
+    const undecided: View[] = [];
+    const add = (over: View): void => {
+      const panel = { view, over, isScreen: isScreenOver(view, over, screen) };
+      layering.panels.push(panel);
+      for (const other of painted) if (hides(panel, other)) hidden.add(other);
+    };
+    const beneath = painted.filter(
+      (other) =>
+        shareIn(other.rect, view.rect) >= 0.5 &&
+        other.layer === view.layer &&
+        !holds(view, other) &&
+        !holds(other, view) &&
+        !hidden.has(other),
+    );
+    for (const [branch, members] of groupByBranch(beneath, view)) {
+      const order = drawingOrderOf(view, branch);
+      if (order === 'below' || ++pairs > MAX_PAIRS) continue;
+      const overlap = { painted, area: view.rect, screen };
+      const theirs = tally(members, { ...overlap, own: branch, rival: view }, pixels);
+      if (theirs.total === 0) continue;
+      if (!pixels) unresolved.push(view);
+      const area = intersect(view.rect, branch.rect) ?? view.rect;
+      const shared = inside.filter(({ rect }) => shareIn(rect, area) >= 0.5);
+      const ours = tally(shared, { ...overlap, area, own: view, rival: branch }, pixels);
+      const likely = order === 'above' || isLikelyAbove(view, branch, screen);
+      const verdict = judge(theirs, ours, likely, order === 'above');
+      if (verdict === 'clear') continue;
+      if (verdict !== 'opaque' && likely) unresolved.push(...theirs.clashing);
+      if (verdict !== 'unknown') add(branch);
+      else if (likely) undecided.push(branch);
+    }
+    const isFilledBar = isBar(view, screen) && isFilled(view, inside);
+    if (isFilledBar) layering.bars.push(view);
+    // A view that hides one of the views before it hides the others too.
+    if (layering.panels.some((panel) => panel.view === view)) undecided.forEach(add);
+    else if (isFilledBar) {
+      undecided.filter((branch) => scrollsUnder(view, branch, views)).forEach(add);
+    }
+  }
+  if (pixels?.lines || unresolved.length === 0) return layering;
+  // OCR reads a line cut at its ends badly.
+  const area = unresolved.map(({ rect }) => rect).reduce(enclose, NOWHERE);
+  return { ...layering, unresolved: { ...area, left: 0, right: screen.right } };
+}
+
+/** Whether the view lies wholly under the panel, but for a sliver. */
+export function hides({ view: front, over }: Panel, view: View): boolean {
+  return holds(over, view) && shareIn(view.rect, front.rect) >= 0.9;
+}
+
+type Verdict = 'opaque' | 'likely_opaque' | 'clear' | 'unknown';
+
+/** Whether a view with the content `ours` is painted over the content `theirs`. */
+function judge(theirs: Tally, ours: Tally, likelyAbove: boolean, knownAbove: boolean): Verdict {
+  if (ours.missing.length > ours.drawn.length) return 'clear';
+  if (theirs.drawn.length > 0) {
+    // A picture with no node can pass for a text behind it. But where the missing ones lie
+    // together and the drawn ones outside them, it is a smaller view that is opaque.
+    const gap = theirs.missing.map(({ rect }) => rect).reduce(enclose, NOWHERE);
+    const among = theirs.drawn.some(({ rect }) => rect.top < gap.bottom && rect.bottom > gap.top);
+    return among && theirs.missing.length >= 3 * theirs.drawn.length ? 'opaque' : 'clear';
+  }
+  // With nothing drawn at all, the screenshot may be of another moment.
+  if (theirs.missing.length > 0 && (ours.drawn.length > 0 || knownAbove)) return 'opaque';
+  const crowded = theirs.clashing.length + theirs.missing.length >= theirs.total / 2;
+  return likelyAbove && crowded && theirs.clashing.length > 0 ? 'likely_opaque' : 'unknown';
+}
+
+/** Large enough, and with content of its own. An empty layer cannot be told from a clear one. */
+function candidatesOf(views: readonly View[], painted: View[], screen: Rect): View[] {
+  const isPainted = new Set(painted);
+  const content = counter(views, (view) => isPainted.has(view));
+  // The boxes of a page's wrapped runs of text overlap, and hide nothing.
+  const hasContent = (view: View): boolean =>
+    view.inWeb ? content(view) > 1 : content(view) > 0 || (hasText(view) && isBar(view, screen));
+  const depthOf = (view: View): number => (view.parent ? 1 + depthOf(view.parent) : 0);
+  return views
+    .filter(
+      (view) =>
+        view.parent &&
+        areaOf(view.rect) >= MIN_PANEL_AREA * areaOf(screen) &&
+        widthOf(view.rect) >= MIN_PANEL_WIDTH * screen.right &&
+        hasContent(view) &&
+        // A wrapper of the same size is the same panel.
+        !(view.parent.children.length === 1 && containsRect(view.rect, view.parent.rect)),
+    )
+    .map((view) => ({ view, depth: depthOf(view) }))
+    .sort((a, b) => a.depth - b.depth || b.view.index - a.view.index)
+    .slice(0, MAX_CANDIDATES)
+    .map(({ view }) => view);
+}
+
+function groupByBranch(members: View[], view: View): Map<View, View[]> {
+  const groups = new Map<View, View[]>();
+  for (const member of members) {
+    const branch = branchOf(member, view);
+    const group = groups.get(branch);
+    if (group) group.push(member);
+    else groups.set(branch, [member]);
+  }
+  return groups;
+}
+
+/**
+ * Android sorts the children in a dump by position, and keeps their order only where positions are
+ * equal: ViewGroup.ViewLocationHolder. So a later screen comes later, and so does a sheet.
+ */
+function isLikelyAbove(view: View, branch: View, screen: Rect): boolean {
+  const own = branchOf(view, branch);
+  if (isBar(view, screen)) {
+    const isFixed = !view.scroller || holds(view.scroller, branch);
+    return isFixed && heightOf(branch.rect) > 2 * heightOf(view.rect);
+  }
+  return own.index > branch.index && areaOf(branch.rect) >= areaOf(view.rect) / 2;
+}
+
+/** A drawer or a sheet leaves part of what it covers in sight, and a later screen does not. */
+function isScreenOver({ rect }: View, over: View, screen: Rect): boolean {
+  const share = areaOf(rect) / areaOf(screen);
+  const fillsDisplay = share >= SCREEN_AREA && widthOf(rect) >= 0.95 * widthOf(over.rect);
+  return fillsDisplay || (share >= PANE_AREA && shareIn(over.rect, rect) >= 0.95);
+}
+
+function isBar({ rect }: View, screen: Rect): boolean {
+  return widthOf(rect) >= 0.6 * screen.right && heightOf(rect) <= MAX_BAR_HEIGHT * screen.bottom;
+}
+
+/** A strip that only holds a floating button lets touches through. */
+function isFilled(bar: View, content: View[]): boolean {
+  const extent = content.map(({ rect }) => rect).reduce(enclose, NOWHERE);
+  return widthOf(extent) >= widthOf(bar.rect) / 2;
+}
+
+function scrollsUnder(bar: View, branch: View, views: readonly View[]): boolean {
+  return views
+    .slice(branch.index, branch.end)
+    .some((list) => isContainer(list) && shareIn(bar.rect, list.rect) > 0.5);
+}
+
+/** The layer between a sheet and what it covers, where a tap closes the sheet. */
+export function scrimOf({ view, over }: Panel): View | undefined {
+  for (let inner = view; inner.parent && !holds(inner, over); inner = inner.parent) {
+    const scrim = [inner, ...inner.parent.children].find(
+      (other) =>
+        takesTouches(other) &&
+        (other === inner || (other.children.length === 0 && !hasText(other))) &&
+        other !== over &&
+        containsRect(other.rect, view.rect) &&
+        shareIn(over.rect, other.rect) > 0.9 &&
+        drawingOrderOf(other, over) !== 'below',
+    );
+    if (scrim) return scrim;
+  }
+  return undefined;
+}
