@@ -42,8 +42,10 @@ test('a canvas gives refs, verdicts and waits, with one dump', async () => {
   expect(await ok('tap', { target: 'Gem Quest' })).toMatch(/: unchanged$/);
   expect(await ok('tap', { target: middle(phone.game.bounds.speaker) })).toMatch(/: changed/);
   expect(phone.game.speakerCrossed).toBe(true);
-  await ok('tap', { target: 'Shop', expect: 'Coins: 100', expect_absent: 'Play' });
   expect(dumps(phone)).toBe(1);
+  // Only calling something gone takes another.
+  await ok('tap', { target: 'Shop', expect: 'Coins: 100', expect_absent: 'Play' });
+  expect(dumps(phone)).toBe(2);
   await fails('STALE_REF', 'tap', { target: refOf(menu, '"Play"') });
   await ok('press_key', { key: 'BACK' });
   await ok('wait_for', { target: 'Arena' });

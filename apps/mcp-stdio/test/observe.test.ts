@@ -60,11 +60,10 @@ test('one argument steers everything to another display, and a ref knows its own
   expect(await ok('screenshot', { display: 5 })).toContain('of display 5');
 });
 
-test('dumps are spent only where the pixels have changed', async () => {
+test('a tap on drawn text spends no dump while the pixels are unchanged', async () => {
   const { ok, phone } = await serve({ screen: 'controls' });
   await ok('tap', { target: '50%,1%', reply: 'none' });
   expect(dumps(phone)).toBe(0);
-  await ok('observe');
   await ok('observe');
   expect(dumps(phone)).toBe(1);
   await ok('tap', { target: 'Allow' });

@@ -1,6 +1,7 @@
 import {
   areaOf,
   intersect,
+  panesOf,
   rectOf,
   sizeOf,
   type Cover,
@@ -58,12 +59,14 @@ export function stateOf(display: Display, { windows, tasks, locked }: Facts): Wi
   const keyboard = own.find(({ kind, region }) => kind === 'keyboard' && region.some(areaOf));
   const frame = task && areaOf(task.bounds) > 0 ? task.bounds : rectOf(display);
   const focus = windows.find(({ focused }) => focused) ?? tasks[0];
+  const panes = findPanes(own, display);
+  const isPane = panes?.some((pane) => pane === front?.bounds);
   return {
     display: display.id,
     app,
     activity: task && shorten(task, app),
     focused: display.id === (focus?.display ?? 0),
-    dialog: front !== undefined && floats(front.bounds, frame, keyboard?.bounds),
+    dialog: front !== undefined && !isPane && floats(front.bounds, frame, keyboard?.bounds),
     bounds: front?.bounds,
     keyboard: keyboard !== undefined,
     secure: false,
@@ -72,7 +75,16 @@ export function stateOf(display: Display, { windows, tasks, locked }: Facts): Wi
       .filter(({ layer }) => layer > (front?.layer ?? -Infinity))
       .sort((a, b) => b.layer - a.layer)
       .flatMap((window) => coversOf(window, front, display)),
+    ...(panes && { panes }),
   };
+}
+
+/** A dialog and its dropdown lie side by side too, but do not share out the display. */
+function findPanes(windows: AgentWindow[], display: Display): Rect[] | undefined {
+  const apps = windows.filter(({ kind }) => kind === 'app').sort((a, b) => a.layer - b.layer);
+  const panes = panesOf(apps.map(({ bounds }) => bounds));
+  const area = (panes ?? []).reduce((sum, pane) => sum + areaOf(pane), 0);
+  return area >= SPANS * areaOf(rectOf(display)) ? panes : undefined;
 }
 
 function shorten({ app: owner, activity }: Task, app: string | undefined): string {

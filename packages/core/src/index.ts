@@ -12,6 +12,7 @@ export {
 export type * from './driver.ts';
 export * from './errors.ts';
 export * from './geometry.ts';
+export { panesOf } from './panes.ts';
 export { Queue } from './queue.ts';
 export type * from './screen.ts';
 export * from './target.ts';

@@ -1,31 +1,16 @@
 import { asError, hasCode, Queue, type Driver, type Element } from '@thumbwright/core';
-import {
-  parseQuery,
-  screenOf,
-  wasRead,
-  type Found,
-  type Perception,
-  type Snapshot,
-} from '@thumbwright/perception';
+import { screenOf, wasRead, type Perception, type Snapshot } from '@thumbwright/perception';
 import type { Fingers } from '@thumbwright/touch';
 import { diffElements } from '@thumbwright/ui-tree';
 import { Aims } from './aims.ts';
-import { addEvents } from './events.ts';
-import type { Hands, Outcome, Plan } from './plan.ts';
+import { addEvents, crashAtLaunch } from './events.ts';
+import type { Hands, Outcome } from './plan.ts';
+import { prepare, type Pending, type Planner } from './prepare.ts';
 import { ActionError, type ActionOptions, type ActionResult } from './result.ts';
-import { refuseIfTurned, turnNotes } from './turns.ts';
-import { judge, takeBaseline, type Baseline } from './verdict.ts';
-import { Condition } from './waiting.ts';
+import { TurnGuard } from './turns.ts';
+import { judge, type Baseline } from './verdict.ts';
 
 const EXPECT_TIMEOUT_MS = 5000;
-
-export type Planner = (hands: Hands) => Promise<Plan>;
-
-interface Pending {
-  condition: Condition;
-  already: boolean;
-  before?: Found;
-}
 
 /** An action that has been sent. */
 interface Sent {
@@ -54,10 +39,15 @@ export class Actor {
   }
 
   async act(planner: Planner, options: ActionOptions, signal: AbortSignal): Promise<ActionResult> {
-    const { camera } = this.#parts.perception.screens;
+    const { perception } = this.#parts;
+    const { camera } = perception.screens;
+    const turns = new TurnGuard(perception, signal);
     let started = 0;
     let finished = 0;
     const input = async <T>(send: () => Promise<T>): Promise<T> => {
+      // Keys must not follow a tap that may have missed its field.
+      const overtaken = await turns.overtaken();
+      if (overtaken) throw overtaken;
       started++;
       // On both sides, so that no read that overlaps the input is kept for later.
       camera.inputSent();
@@ -65,8 +55,10 @@ export class Actor {
       finished++;
       return value;
     };
-    const aims = new Aims(this.#parts.perception);
-    const hands = { ...this.#parts, aims, signal, input, readBack: options.readBack ?? true };
+    const touch: Hands['touch'] = (send) => input(send).then(() => turns.touched());
+    const aims = new Aims(perception, turns);
+    const { readBack = true } = options;
+    const hands = { ...this.#parts, aims, turns, signal, input, touch, readBack };
     let sent: Sent | undefined;
     try {
       // Expectations wait outside the queue, where they hold up no other input.
@@ -84,22 +76,13 @@ export class Actor {
   }
 
   async #send(planner: Planner, hands: Hands, options: ActionOptions): Promise<Sent> {
-    const { perception, signal, readBack } = hands;
-    for (const target of [options.expect, options.expectAbsent]) {
-      if (target !== undefined) parseQuery(target);
-    }
-    const plan = await planner(hands);
+    const { perception, readBack } = hands;
+    const { plan, awaited, snapshot, baseline } = await prepare(planner, hands, options);
     const { display } = plan;
-    const { awaited, snapshot } = await this.#beforehand(plan, hands, options);
-    const baseline = readBack
-      ? await takeBaseline(perception, display, snapshot, signal)
-      : undefined;
     const previous = perception.refs
       .lastSeen(display)
       .filter(({ source }) => source !== 'template');
 
-    // Frames and expectations take long enough for the display to turn.
-    if (baseline?.picture || awaited.length > 0) await refuseIfTurned(hands);
     await options.onSend?.(display);
     const startedAt = performance.now();
     hands.driver.lookAhead?.(readBack);
@@ -112,28 +95,7 @@ export class Actor {
     const result = { summary, display, element, aims, expectations: [], notes, plainText };
     const sent: Sent = { result, outcome, awaited, baseline, previous, startedAt, endedAt };
     if (readBack) await this.#readBack(sent, hands);
-    notes.push(...turnNotes(hands, sent.after?.display));
     return sent;
-  }
-
-  /** Sets up the expectations, and notes which of them hold already. */
-  async #beforehand(
-    plan: Plan,
-    { perception, signal }: Hands,
-    options: ActionOptions,
-  ): Promise<{ awaited: Pending[]; snapshot?: Snapshot }> {
-    let { snapshot } = plan;
-    const awaited: Pending[] = [];
-    const wanted = { visible: options.expect, gone: options.expectAbsent };
-    for (const state of ['visible', 'gone'] as const) {
-      const target = wanted[state];
-      if (target === undefined) continue;
-      const condition = await Condition.of(perception, target, state, plan.display);
-      const { holds, found } = await condition.check({ snapshot, paid: false, signal });
-      if (found?.snapshot.display.id === plan.display) snapshot ??= found.snapshot;
-      awaited.push({ condition, already: holds, before: found });
-    }
-    return { awaited, snapshot };
   }
 
   /** The input is out, so a screen that cannot be read makes the verdict unknown, not the action a failure. */
@@ -153,15 +115,16 @@ export class Actor {
 
   async #finish(
     sent: Sent,
-    { driver, aims, signal, readBack }: Hands,
+    { driver, aims, turns, signal, readBack }: Hands,
     options: ActionOptions,
   ): Promise<ActionResult> {
     const { result, baseline } = sent;
+    const overtaken = await turns.overtaken(sent.after?.display);
+    const { restarted } = sent.outcome;
     let { failure } = sent.outcome;
     const end = performance.now() + (options.timeoutMs ?? EXPECT_TIMEOUT_MS);
     for (const { condition, already, before } of failure ? [] : sent.awaited) {
-      const first = { snapshot: sent.after, reuse: 'canvas', signal } as const;
-      const check = await condition.wait(end - performance.now(), first);
+      const check = await condition.wait(end - performance.now(), sent.after, signal);
       const latest = check.found?.snapshot;
       if (
         readBack &&
@@ -170,7 +133,7 @@ export class Actor {
         latest !== sent.after
       ) {
         sent.after = latest;
-        result.settledMs = Math.round(performance.now() - sent.endedAt);
+        if (check.holds) result.settledMs = Math.round(performance.now() - sent.endedAt);
       }
       if (!check.holds) {
         failure = condition.failure(check);
@@ -186,12 +149,19 @@ export class Actor {
         already,
       });
     }
+    // Only an expectation that the touch has met shows that it landed well.
+    if (overtaken && (failure || result.expectations.every(({ already }) => already))) {
+      failure = overtaken;
+    }
     if (sent.after && baseline) {
-      result.verdict = await judge(baseline, sent.after);
+      result.verdict =
+        restarted && sent.after.settled ? 'changed' : await judge(baseline, sent.after);
+      if (restarted) result.restarted = true;
       result.screen = screenOf(sent.after);
       result.diff = diffElements(sent.previous, sent.after.elements);
     }
     if (readBack) await addEvents(driver, sent, failure !== undefined, signal);
+    failure ??= crashAtLaunch(sent);
     if (failure) throw new ActionError(failure, result);
     return result;
   }

@@ -1,14 +1,17 @@
-import type { Aim, Display, Durable, Element } from '@thumbwright/core';
+import { containsPoint, type Aim, type Durable, type Element } from '@thumbwright/core';
 import {
   durableElement,
   durableGone,
   durableSpot,
+  hasChangedIn,
   type Found,
   type LocateOptions,
   type Perception,
+  type Picture,
   type Snapshot,
   type Spot,
 } from '@thumbwright/perception';
+import type { TurnGuard } from './turns.ts';
 import type { Check, Condition } from './waiting.ts';
 
 /**
@@ -18,18 +21,41 @@ import type { Check, Condition } from './waiting.ts';
 export class Aims {
   /** The screen that points were aimed at, if it is known. */
   before: Snapshot | undefined;
-  /** As it lay when the first place to touch was found. */
-  display: Display | undefined;
   readonly #perception: Perception;
+  readonly #turns: TurnGuard | undefined;
   readonly #noted: (Pick<Aim, 'target' | 'use'> & { name: () => Promise<Durable> })[] = [];
+  #spots: Spot[] = [];
+  /** Those of the attempt before, if the targets are being found again. */
+  #earlier: Spot[] = [];
 
-  constructor(perception: Perception) {
+  constructor(perception: Perception, turns?: TurnGuard) {
     this.#perception = perception;
+    this.#turns = turns;
+  }
+
+  /** Forgets the targets, which are about to be found again. */
+  restart(): void {
+    this.#earlier = this.#spots;
+    this.#spots = [];
+    this.#noted.length = 0;
+    if (this.#turns) this.#turns.display = undefined;
+  }
+
+  /** A frame shows a change at a target, and no earlier reading says that it is only an animation. */
+  async mayHaveMoved(latest: Picture | undefined): Promise<boolean> {
+    for (const [at, { element, snapshot, point, namedIn = [] }] of this.#spots.entries()) {
+      if (!element || !snapshot || namedIn.length === 0) continue;
+      const earlier = this.#earlier[at]?.element;
+      if (earlier?.ref === element.ref && containsPoint(earlier.bounds, point)) continue;
+      if (await hasChangedIn(namedIn, snapshot, latest)) return true;
+    }
+    return false;
   }
 
   async spot(text: string, options: LocateOptions): Promise<Spot> {
     const spot = await this.#perception.spot(text, options);
-    this.display ??= spot.display;
+    this.#spots.push(spot);
+    if (this.#turns) this.#turns.display ??= spot.display;
     const sought = { text, prefer: options.prefer, nth: options.nth };
     const name = (): Promise<Durable> => durableSpot(this.#perception, sought, spot, this.before);
     this.#noted.push({ target: text, use: 'touch', name });

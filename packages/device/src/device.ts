@@ -29,7 +29,7 @@ import { planSwipe, type SwipeOptions } from './actions/swipe.ts';
 import { planTap, type TapOptions } from './actions/tap.ts';
 import { planTouch, type TouchAction, type TouchOptions } from './actions/touch.ts';
 import { planTyping, type TypeOptions } from './actions/type.ts';
-import { Actor, type Planner } from './actor.ts';
+import { Actor } from './actor.ts';
 import { Aims } from './aims.ts';
 import {
   capture,
@@ -40,6 +40,7 @@ import {
   type RecordOptions,
 } from './frames.ts';
 import { areasOf, inspect, type Inspection } from './inspect.ts';
+import type { Planner } from './prepare.ts';
 import type { ActionOptions, ActionResult, CallOptions } from './result.ts';
 import { Condition, type WaitState } from './waiting.ts';
 
@@ -143,7 +144,7 @@ export class Device {
   targetsOf({ ref, display }: Element, options: CallOptions = {}): Promise<string[]> {
     return this.#call(options, async (signal) => {
       const query = parseQuery(`ref=${ref}`);
-      const found = await this.#perception.finder.find(query, display, { reuse: 'any', signal });
+      const found = await this.#perception.finder.find(query, display, { claim: 'none', signal });
       const [element] = found.elements;
       if (!element) return [];
       const sought = {
@@ -206,7 +207,7 @@ export class Device {
     return this.#call(options, async (signal) => {
       const display = this.#perception.displayFor(parseQuery(target), options.display);
       const condition = await Condition.of(this.#perception, target, state, display);
-      const check = await condition.wait(timeoutMs, { signal });
+      const check = await condition.wait(timeoutMs, undefined, signal);
       if (!check.holds) throw condition.failure(check);
       const { element, waitedMs, found } = check;
       const screen = wasRead(found?.snapshot) ? screenOf(found.snapshot) : undefined;

@@ -1,4 +1,10 @@
-import { asError, withDeadline, type Driver, type WindowState } from '@thumbwright/core';
+import {
+  asError,
+  ThumbwrightError,
+  withDeadline,
+  type Driver,
+  type WindowState,
+} from '@thumbwright/core';
 import type { Scene } from '@thumbwright/perception';
 import type { Outcome } from './plan.ts';
 import type { ActionResult } from './result.ts';
@@ -40,6 +46,18 @@ export async function addEvents(
     result.notes.push(`not checked for crashes: ${code}: ${message}`);
   }
   if (events.length > 0) result.events = events;
+}
+
+/** An app that came to the front and crashed before its screen was read has not been launched. */
+export function crashAtLaunch({
+  result,
+  outcome: { app },
+  after,
+}: Action): ThumbwrightError | undefined {
+  const crashed = result.events?.some((event) => event.kind === 'crash' && event.app === app);
+  if (!app || !crashed || after?.window.app === app) return undefined;
+  const hint = 'Use read_logs for the whole trace.';
+  return new ThumbwrightError('LAUNCH_FAILED', `${app} crashed as it started`, hint);
 }
 
 /** The activity counts too: after a crash, Android often restarts the app on the one beneath. */

@@ -2,6 +2,7 @@ import type { DeviceEvent, Driver, Element, ThumbwrightError } from '@thumbwrigh
 import type { Perception, Snapshot } from '@thumbwright/perception';
 import type { Fingers } from '@thumbwright/touch';
 import type { Aims } from './aims.ts';
+import type { TurnGuard } from './turns.ts';
 
 /** What an action works with. */
 export interface Hands {
@@ -10,11 +11,14 @@ export interface Hands {
   fingers: Fingers;
   /** Targets are found through here, so that the result can say what they stood for. */
   aims: Aims;
+  turns: TurnGuard;
   signal: AbortSignal;
   /** Whether the screen will be read afterwards. */
   readBack: boolean;
   /** Everything that changes the device goes through here. */
   input: <T>(send: () => Promise<T>) => Promise<T>;
+  /** The same for input that is aimed at a place on the display. */
+  touch: (send: () => Promise<unknown>) => Promise<void>;
 }
 
 /** An action whose target has been found, and of which nothing has been sent. */

@@ -44,6 +44,8 @@ export interface ActionResult {
   /** From the end of the input until the screen had been read. */
   settledMs?: number;
   screen?: Screen;
+  /** The app was started afresh, so the screen is a new one however alike it looks. */
+  restarted?: boolean;
   diff?: Diff;
   /** Crashes, ANRs and toasts since the action began. Absent when there were none. */
   events?: DeviceEvent[];

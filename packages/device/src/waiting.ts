@@ -1,11 +1,12 @@
-import { quote, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
+import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
 import {
   isReadFailure,
   missing,
   parseQuery,
-  POLL_MS,
+  polls,
   refuseLookalike,
   type ElementQuery,
+  type FindOptions,
   type Found,
   type Perception,
   type Snapshot,
@@ -13,7 +14,7 @@ import {
 import { renderElement } from '@thumbwright/ui-tree';
 
 const STATES = {
-  visible: () => true,
+  visible: (element) => !element.outOfSight,
   enabled: (element) => !element.disabled,
   disabled: (element) => element.disabled,
   checked: (element) => element.checked === true,
@@ -32,13 +33,7 @@ export interface Check {
   error?: ThumbwrightError;
 }
 
-interface CheckOptions {
-  /** A fresh look at some display, which serves if it is the right one. */
-  snapshot?: Snapshot;
-  reuse?: 'any' | 'canvas';
-  paid?: boolean;
-  signal?: AbortSignal;
-}
+type CheckOptions = Pick<FindOptions, 'snapshot' | 'claim' | 'provisional' | 'paid' | 'signal'>;
 
 /** A target being in a state. */
 export class Condition {
@@ -46,7 +41,6 @@ export class Condition {
   readonly state: WaitState;
   readonly display: number;
   readonly #perception: Perception;
-  #seenInPixels = false;
 
   constructor(perception: Perception, target: ElementQuery, state: WaitState, display: number) {
     this.#perception = perception;
@@ -67,46 +61,50 @@ export class Condition {
     return new Condition(perception, target, state, perception.displayIn(target) ?? display);
   }
 
-  async check({ snapshot, reuse, paid, signal }: CheckOptions): Promise<Check> {
+  async check({ snapshot, provisional, ...more }: CheckOptions): Promise<Check> {
+    const { finder, refs } = this.#perception;
     const whole = snapshot?.textRead === true || snapshot?.drawn.length === 0;
-    const usable = whole && snapshot.display.id === this.display ? snapshot : undefined;
     let found: Found;
     try {
-      const options = { snapshot: usable, reuse, paid, signal };
-      found = await this.#perception.finder.find(this.target, this.display, options);
+      found = await finder.find(this.target, this.display, {
+        ...more,
+        snapshot: whole && snapshot.display.id === this.display ? snapshot : undefined,
+        // A miss ends a wait for absence, so it is never provisional.
+        provisional: provisional && this.state !== 'gone',
+      });
     } catch (error) {
       if (!isReadFailure(error)) throw error;
       return { holds: false, error };
     }
     refuseLookalike(this.target, found);
-    const { elements, unsure } = found;
-    const { refs } = this.#perception;
     if (this.target.path.some(({ kind, value }) => kind === 'ref' && !refs.recall(value))) {
       throw missing(this.target, found, refs);
     }
-    if (this.state !== 'gone') {
-      const element = elements.find(STATES[this.state]);
-      return { holds: element !== undefined, element, found };
-    }
-    // A failed read proves nothing, unless OCR read the text a moment ago and no longer does.
-    this.#seenInPixels ||= elements.some(({ source }) => source === 'ocr');
-    const sure = !unsure || (this.#seenInPixels && found.snapshot.textRead);
-    return { holds: elements.length === 0 && sure, found };
+    if (this.state === 'gone') return { holds: found.elements.length === 0 && !found.doubt, found };
+    const element = found.elements.find(STATES[this.state]);
+    return { holds: element !== undefined, element, found };
   }
 
   /** Always checks at least once, however short the time. */
-  async wait(timeoutMs: number, first: CheckOptions): Promise<Check & { waitedMs: number }> {
+  async wait(
+    timeoutMs: number,
+    snapshot: Snapshot | undefined,
+    signal: AbortSignal,
+  ): Promise<Check & { waitedMs: number }> {
     const start = performance.now();
-    const { signal } = first;
     const notes = new Set<string>();
-    let check = await this.check(first);
-    for (let last = timeoutMs <= 0; ;) {
-      for (const note of check.found?.notes ?? []) notes.add(note);
-      if (check.holds || last) break;
-      await sleep(POLL_MS, signal);
-      last = performance.now() - start >= timeoutMs;
+    let check: Check = { holds: false };
+    for await (const { first, last, provisional } of polls(timeoutMs, signal)) {
       // A description is paid for at the start and at the end, not at every poll.
-      check = await this.check({ reuse: 'canvas', paid: last, signal });
+      const paid = first || last;
+      check = await this.check({
+        snapshot: first ? snapshot : undefined,
+        provisional,
+        paid,
+        signal,
+      });
+      for (const note of check.found?.notes ?? []) notes.add(note);
+      if (check.holds) break;
     }
     if (check.found) check.found.notes = [...notes];
     return { ...check, waitedMs: Math.round(performance.now() - start) };
@@ -115,22 +113,29 @@ export class Condition {
   /** Says why a wait ran out. */
   failure({ found, error, waitedMs }: Check & { waitedMs: number }): ThumbwrightError {
     const name = quote(this.target.text, 80);
+    const doubt = error
+      ? { why: `${error.code}: ${error.message}`, hint: error.hint }
+      : found?.doubt;
+    const inconclusive = doubt !== undefined;
     const fail = (cause: string, hint: string, details: readonly string[] = []): ThumbwrightError =>
-      new ThumbwrightError('EXPECT_FAILED', cause, hint, { details });
-    if (!found || (this.state === 'gone' && found.elements.length === 0)) {
-      const reason = error ?? found?.snapshot.treeError;
-      const why = reason ? `${reason.code}: ${reason.message}` : 'part of the screen was not read';
-      const cause = `after ${waitedMs} ms it is not known whether ${name} is ${this.state} (${why})`;
-      return fail(cause, reason?.hint ?? 'Take a screenshot.');
+      new ThumbwrightError('EXPECT_FAILED', cause, hint, { details, inconclusive });
+    if (!found || (this.state === 'gone' && doubt)) {
+      const cause = `cannot tell after ${waitedMs} ms whether ${name} is ${this.state} (${doubt?.why})`;
+      return fail(cause, doubt?.hint ?? 'Take a screenshot.');
     }
     const hint = 'Check the screen, or allow a longer timeout_ms.';
     if (found.elements.length === 0) {
       const { details } = missing(this.target, found, this.#perception.refs);
       const near = details.map((line) => (line.startsWith('note') ? line : `near: ${line}`));
-      return fail(`${name} did not appear in ${waitedMs} ms`, hint, near);
+      const outcome = doubt ? 'was not seen' : 'did not appear';
+      return fail(`${name} ${outcome} in ${waitedMs} ms`, doubt?.hint ?? hint, near);
+    }
+    const lines = found.elements.slice(0, 5).map((element) => renderElement(element));
+    if (this.state === 'visible') {
+      const cause = `${name} is still covered after ${waitedMs} ms`;
+      return fail(cause, 'Scroll it clear, or close what is over it.', lines);
     }
     const state = this.state === 'gone' ? 'still there' : `not ${this.state}`;
-    const lines = found.elements.slice(0, 5).map((element) => renderElement(element));
     return fail(`${name} is ${state} after ${waitedMs} ms`, hint, lines);
   }
 }

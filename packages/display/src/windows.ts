@@ -1,4 +1,4 @@
-import { areaOf, decodeText, type Rect, type WindowState } from '@thumbwright/core';
+import { areaOf, decodeText, panesOf, type Rect, type WindowState } from '@thumbwright/core';
 import { findCovers, showsKeyboard } from './covers.ts';
 import { parseComponent, type Component, type WindowName } from './dump-text.ts';
 import { parseDisplayContents, type DisplayContent } from './window-displays.ts';
@@ -57,6 +57,11 @@ function describeDisplay(
   const dialog = focus
     ? focus.dimsBehind || DIALOG_TYPE.test(focus.type)
     : [ERROR_TITLE, POPUP_TITLE].some((title) => title.test(name?.title ?? ''));
+  const panes = panesOf(
+    windows
+      .filter(({ type, visible, focusable }) => type === 'BASE_APPLICATION' && visible && focusable)
+      .flatMap(({ frame }) => frame ?? []),
+  );
   return {
     app,
     activity: front && shorten(front, app),
@@ -66,6 +71,7 @@ function describeDisplay(
     secure: windows.some(({ visible, secure }) => visible && secure),
     locked: content?.locked ?? false,
     covers: findCovers(stack),
+    ...(panes && { panes }),
   };
 }
 

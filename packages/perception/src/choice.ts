@@ -1,6 +1,7 @@
 import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
 import { findElements, nearMatches, renderElement } from '@thumbwright/ui-tree';
 import { findDrawn } from './drawn-text.ts';
+import type { Doubt } from './evidence.ts';
 import type { ElementQuery, Found } from './finder.ts';
 import type { Refs } from './refs.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -82,7 +83,7 @@ export function refuseLookalike({ lookalike }: ElementQuery, { snapshot, element
 const BARE_POINT = /^[([]?(\d+) ?[, ] ?(\d+)[)\]]?$/;
 
 export function missing(target: ElementQuery, found: Found, refs: Refs): ThumbwrightError {
-  const { snapshot, notes } = found;
+  const { snapshot, notes, doubt } = found;
   const { treeError } = snapshot;
   const needsTree = target.path.some(
     ({ kind, value }) =>
@@ -112,11 +113,15 @@ export function missing(target: ElementQuery, found: Found, refs: Refs): Thumbwr
     {
       details: [
         ...near.map((element) => renderElement(element)),
-        ...noteLines([...snapshot.notes, ...notes]),
+        ...noteLines([...snapshot.notes, ...notes, ...doubtNote(doubt)]),
       ],
+      inconclusive: doubt !== undefined,
     },
   );
 }
+
+export const doubtNote = (doubt: Doubt | undefined): string[] =>
+  doubt ? [`cannot tell that it is absent: ${doubt.why}`] : [];
 
 const noteLines = (notes: string[]): string[] => notes.map((note) => `note: ${note}`);
 

@@ -1,4 +1,12 @@
-import { hasCode, ThumbwrightError, type Element, type Frame, type Rect } from '@thumbwright/core';
+import {
+  centerOf,
+  containsPoint,
+  hasCode,
+  ThumbwrightError,
+  type Element,
+  type Frame,
+  type Rect,
+} from '@thumbwright/core';
 import { isBlack } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import type { Camera } from './camera.ts';
@@ -9,9 +17,10 @@ import {
   readDrawnText,
   type TextReader,
 } from './drawn-text.ts';
+import { resolveLayers } from './layers.ts';
 import type { Refs } from './refs.ts';
 import type { ReadOptions, Sighting } from './sighting.ts';
-import { placeOf, type Scene, type Snapshot } from './snapshot.ts';
+import { isOverlay, placeOf, type Scene, type Snapshot } from './snapshot.ts';
 
 /** Joins the tree and the text in the pixels into one list of elements with refs. */
 export class Composer {
@@ -26,16 +35,19 @@ export class Composer {
   }
 
   /** Throws when there is neither a tree nor readable pixels. */
-  async compose(sighting: Sighting, options: ReadOptions): Promise<Snapshot> {
-    const { scene, tree, treeError, live, reused, picture = Promise.resolve(undefined) } = sighting;
+  async compose(first: Sighting, options: ReadOptions): Promise<Snapshot> {
+    const { scene, treeError, live, reused, changed, picture = Promise.resolve(undefined) } = first;
     const frame = async (): Promise<Frame | undefined> =>
       (await picture)?.frame ?? this.#camera.tryCapture(scene, options.signal);
-    const drawn = drawnAreas(scene, tree);
+    const tree = first.tree && (await resolveLayers(first.tree, frame, this.#ocr, options.signal));
+    const sighting = { ...first, tree };
+    const unlisted = tree ? unlistedPanes(scene, tree) : [];
+    const drawn = [...drawnAreas(scene, tree), ...unlisted];
     const notes = scene.display.on ? [] : ['the display is off: press_key WAKEUP turns it on'];
     let drawnText: Element[] | undefined;
     if (options.source !== 'tree' && drawn.length > 0) {
       try {
-        drawnText = await this.#readText(sighting, drawn, notes, options.signal);
+        drawnText = await this.#readText(sighting, frame, drawn, notes, options.signal);
       } catch (error) {
         if (!tree || !hasCode(error, 'OCR_FAILED', 'SECURE_SCREEN', 'CAPTURE_FAILED')) throw error;
         notes.push(`${whyPixels(sighting)}, and its pixels were not read: ${error.message}`);
@@ -46,25 +58,28 @@ export class Composer {
 
     const { id } = scene.display;
     const place = placeOf(scene);
+    const front = { app: scene.window.app, overlay: isOverlay(scene) };
     if (tree) {
       // Two dialogs in a row both have an "OK".
       const title = scene.window.dialog ? tree.elements.find(({ label }) => label)?.label : '';
-      this.#refs.assign(id, 'tree', { place: place + title, elements: tree.elements });
+      this.#refs.assign(id, 'tree', { ...front, place: place + title, elements: tree.elements });
       if (options.source !== 'tree') await this.#nameFields(scene, tree, frame, options.signal);
     }
     if (options.source !== 'tree') {
-      this.#refs.assign(id, 'ocr', { place, elements: drawnText ?? [] }).treeless = !tree;
+      const screen = { ...front, place, elements: drawnText ?? [] };
+      this.#refs.assign(id, 'ocr', screen).treeless = !tree;
     }
     const elements = interleave(tree?.elements ?? [], drawnText ?? []);
     const settled = (sighting.settled ?? true) && treeError?.code !== 'SCREEN_NOT_IDLE';
     const textRead = drawnText !== undefined;
     if (!settled && tree && !options.settle) notes.push('the screen keeps changing');
-    const how = { live, reused, settled, textRead, treeError };
-    return { ...scene, ...how, elements, notes, tree, drawn, picture, frame };
+    const how = { live, reused, changed, settled, textRead, treeError };
+    return { ...scene, ...how, elements, notes, tree, drawn, unlisted, picture, frame };
   }
 
   async #readText(
     sighting: Sighting,
+    capture: Snapshot['frame'],
     areas: Rect[],
     notes: string[],
     signal?: AbortSignal,
@@ -72,7 +87,7 @@ export class Composer {
     const { scene, tree } = sighting;
     const ocr = this.#ocr;
     if (!ocr) throw new ThumbwrightError('OCR_FAILED', 'OCR is off', 'Start without --ocr off.');
-    const frame = (await sighting.picture)?.frame;
+    const frame = sighting.captureError ? undefined : await capture();
     if (!frame) {
       const cause = 'the display could not be captured';
       throw sighting.captureError ?? new ThumbwrightError('CAPTURE_FAILED', cause, 'Try again.');
@@ -107,10 +122,19 @@ function drawnAreas(scene: Scene, tree: ElementTree | undefined): Rect[] {
   return !tree || tree.empty ? [frontArea(scene)] : [];
 }
 
+function unlistedPanes({ window }: Scene, tree: ElementTree): Rect[] {
+  // Under a dialog, Android lists neither its own pane nor, often, the other.
+  const panes = window.dialog ? [] : (window.panes ?? []);
+  const isOn = (bounds: Rect, pane: Rect): boolean =>
+    containsPoint(bounds, centerOf(pane)) && containsPoint(pane, centerOf(bounds));
+  return panes.filter((pane) => !tree.windows.some((bounds) => isOn(bounds, pane)));
+}
+
 function whyPixels({ tree, treeError }: Sighting): string {
   if (treeError) return `no tree (${treeError.code}: ${treeError.message})`;
   if (!tree) return 'tree skipped';
-  return tree.opaque.length > 0 ? 'the tree is opaque here' : 'the tree is empty';
+  if (tree.opaque.length > 0) return 'the tree is opaque here';
+  return tree.empty ? 'the tree is empty' : 'the tree leaves out a window';
 }
 
 /** Drawn text follows the surface that it is drawn on. */

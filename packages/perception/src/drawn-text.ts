@@ -8,6 +8,7 @@ import {
   type Frame,
   type Query,
   type Rect,
+  type Selector,
 } from '@thumbwright/core';
 import type { Ocr, TextLine } from '@thumbwright/ocr';
 import type { Scene } from './snapshot.ts';
@@ -106,11 +107,16 @@ export function fold(text: string): string {
     .replaceAll('o', '0');
 }
 
-/** Matches a text query against labels that were read from pixels. */
-export function findDrawn(elements: readonly Element[], { kind, value }: Query): Element[] {
+/** Whether a label that was read from pixels can be what a selector names. */
+export function matchesDrawn(label: string, { kind, value }: Selector): boolean {
   const wanted = fold(value);
-  if (kind === 'id' || kind === 'xpath' || wanted === '') return [];
-  if (kind === 'contains') return elements.filter(({ label }) => fold(label).includes(wanted));
-  const exact = elements.filter(({ label }) => label === value);
-  return exact.length > 0 ? exact : elements.filter(({ label }) => fold(label) === wanted);
+  if (kind === 'contains') return wanted !== '' && fold(label).includes(wanted);
+  return kind === 'text' && wanted !== '' && fold(label) === wanted;
+}
+
+/** The drawn texts that a query names. One that was read exactly wins over near readings. */
+export function findDrawn(elements: readonly Element[], query: Query): Element[] {
+  const near = elements.filter(({ label }) => matchesDrawn(label, query));
+  const exact = near.filter(({ label }) => query.kind === 'text' && label === query.value);
+  return exact.length > 0 ? exact : near;
 }

@@ -1,12 +1,13 @@
-import { frameChange } from '@thumbwright/imaging';
-import type { Driver } from '@thumbwright/core';
+import type { Driver, Frame } from '@thumbwright/core';
+import { frameChange, isBlack } from '@thumbwright/imaging';
 import type { Camera } from './camera.ts';
-import { Dumper, type Dump } from './dumper.ts';
-import { isKnownCanvas, keepTree, sameScene, showsSame, type KeptTree } from './kept-trees.ts';
+import { Dumper } from './dumper.ts';
+import { isKnownCanvas, sameScene, showsSame, type KeptTree } from './kept-trees.ts';
+import { withoutCaret } from './motion.ts';
 import { pickScene, readScenes } from './scenes.ts';
 import { needsPixels, seePixels, type ReadOptions, type Sighting } from './sighting.ts';
 import { barsOf, type Picture, type Scene } from './snapshot.ts';
-import { treeOf } from './trees.ts';
+import { isBlank, treeOf } from './trees.ts';
 
 /** Reads trees the slow way, and keeps each for as long as the pixels show that it still holds. */
 export class DumpReader {
@@ -24,24 +25,23 @@ export class DumpReader {
 
   /** The screen, if it can be had without a dump. */
   async reuse(scene: Scene, options: ReadOptions): Promise<Sighting | undefined> {
-    const { reuse = 'any', signal } = options;
+    const { reuse = 'canvas', source, signal } = options;
     const { id } = scene.display;
     const kept = this.#kept.get(id);
     if (!kept || reuse === 'none') return undefined;
-    if (isKnownCanvas(kept, scene) && options.source !== 'tree') {
+    const earlier = { scene, tree: kept.tree, reused: true };
+    if (isKnownCanvas(kept, scene)) {
+      if (source === 'tree') return reuse === 'any' ? earlier : undefined;
       const seen = await seePixels(this.#camera, scene, options);
       // A dialog that the action opened takes a moment to get the focus.
       const now = options.settle ? pickScene(await readScenes(this.#driver, signal), id) : scene;
-      return sameScene(scene, now)
-        ? { scene, tree: treeOf(kept.dump, id), reused: true, ...seen }
-        : undefined;
+      return sameScene(scene, now) ? { ...earlier, ...seen } : undefined;
     }
     if (reuse === 'canvas' || kept.inputs !== this.#camera.inputs) return undefined;
     const then = sameScene(kept.scene, scene) ? await kept.frame : undefined;
     const frame = then && (await this.#camera.tryCapture(scene, signal));
     if (!then || !frame || !showsSame(kept, then, frame)) return undefined;
-    const picture = Promise.resolve({ frame, moving: [], motion: 0 });
-    return { scene, tree: treeOf(kept.dump, id), reused: true, picture };
+    return { ...earlier, picture: Promise.resolve({ frame, moving: [], motion: 0 }) };
   }
 
   /** Dumps for display `first`. The result reads any display from that one dump. */
@@ -53,12 +53,22 @@ export class DumpReader {
       const scene = pickScene(dump.scenes, id);
       const tree = treeOf(dump, id);
       const painted = needsPixels(tree, options);
-      const earlyFrame = id === first && !painted ? dump.earlyFrame : Promise.resolve(undefined);
+      const early = id === first ? dump.earlyFrame : Promise.resolve(undefined);
       const seen = painted
         ? await seePixels(this.#camera, scene, options)
-        : { picture: this.#pictureAfter(earlyFrame, scene) };
-      this.#kept.set(id, keepTree({ scene, dump, inputs }, tree, seen.picture, earlyFrame));
-      return { scene, tree, ...seen };
+        : { picture: this.#pictureAfter(early, scene) };
+      const frames = Promise.all([early, seen.picture]);
+      const changed = frames.then(([before, after]) => {
+        if (!painted || !before || !after) return painted ? [] : (after?.moving ?? []);
+        const ignore = [...barsOf(scene), ...tree.opaque];
+        return tree.empty ? [] : frameChange(before, after.frame, { ignore }).regions;
+      });
+      const frame = frames.then(([before, after]) => {
+        if (painted || !before || !after || isBlank(tree) || isBlack(after.frame)) return undefined;
+        return withoutCaret(after.moving, tree.elements).length === 0 ? after.frame : undefined;
+      });
+      this.#kept.set(id, { scene, tree, frame, inputs, at: performance.now() });
+      return { scene, tree, changed, ...seen };
     };
   }
 
@@ -67,7 +77,10 @@ export class DumpReader {
   }
 
   /** Taken while the reply is on its way. With the early frame, it shows whether the screen held still. */
-  async #pictureAfter(earlyFrame: Dump['earlyFrame'], scene: Scene): Promise<Picture | undefined> {
+  async #pictureAfter(
+    earlyFrame: Promise<Frame | undefined>,
+    scene: Scene,
+  ): Promise<Picture | undefined> {
     const late = this.#camera.tryCapture(scene, this.#closing.signal).catch(() => undefined);
     const [early, frame] = await Promise.all([earlyFrame, late]);
     if (!frame) return undefined;

@@ -27,10 +27,13 @@ export interface Dump {
   earlyFrame: Promise<Frame | undefined>;
 }
 
-/** The default dump holds the focused window alone, and so misses a menu that takes no focus. */
-function hasPopup({ display, window }: Scene): boolean {
+/** The default dump holds the focused window alone: no second pane, and no menu that takes no focus. */
+function hasOtherWindows({ display, window }: Scene): boolean {
   const least = areaOf(rectOf(display)) / 50;
-  return window.covers.some(({ kind, bounds }) => kind === 'window' && areaOf(bounds) > least);
+  return (
+    window.panes !== undefined ||
+    window.covers.some(({ kind, bounds }) => kind === 'window' && areaOf(bounds) > least)
+  );
 }
 
 /** Gets dumps from a driver: as few as will do, and never waiting long on a screen that moves. */
@@ -54,13 +57,14 @@ export class Dumper {
     signal?: AbortSignal,
   ): Promise<Dump> {
     const first = await this.#once(scenes, id, background, signal);
-    const missedPopup = hasPopup(pickScene(first.scenes, id)) && !needsEveryWindow(scenes, id);
+    const missedWindow =
+      hasOtherWindows(pickScene(first.scenes, id)) && !needsEveryWindow(scenes, id);
     // The tree may be from before the turn or after it.
     const turned = !sameGeometry(
       pickScene(scenes, id).display,
       pickScene(first.scenes, id).display,
     );
-    const again = missedPopup || turned || mayFillIn(treeOf(first, id));
+    const again = missedWindow || turned || mayFillIn(treeOf(first, id));
     return again ? this.#once(first.scenes, id, background, signal) : first;
   }
 
@@ -104,5 +108,7 @@ export class Dumper {
 function needsEveryWindow(scenes: Scene[], id: number): boolean {
   const others = scenes.filter(({ display }) => display.id !== id && display.on);
   const scene = pickScene(scenes, id);
-  return id !== 0 || hasPopup(scene) || others.some(({ window }) => window.app !== undefined);
+  return (
+    id !== 0 || hasOtherWindows(scene) || others.some(({ window }) => window.app !== undefined)
+  );
 }

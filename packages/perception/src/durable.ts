@@ -166,7 +166,7 @@ async function matchesOf({ finder }: Eyes, text: string, snapshot: Snapshot): Pr
     const query = parseQuery(text);
     // Pictures are slow to seek, and the element that one led to has names of its own.
     if (query.path.some(({ kind }) => !['text', 'contains', 'id'].includes(kind))) return [];
-    return (await finder.find(query, snapshot.display.id, { snapshot })).elements;
+    return (await finder.find(query, snapshot.display.id, { snapshot, claim: 'none' })).elements;
   } catch (error) {
     if (hasCode(error, 'BAD_TARGET')) return [];
     throw error;

@@ -13,6 +13,7 @@ import {
 } from '@thumbwright/core';
 import { findElements } from '@thumbwright/ui-tree';
 import { findDrawn } from './drawn-text.ts';
+import { doubtOfAbsence, needsNewTree, type Claim, type Step } from './evidence.ts';
 import type { Matches, PictureSearch } from './picture-search.ts';
 import type { Refs } from './refs.ts';
 import type { Screens } from './screens.ts';
@@ -23,9 +24,10 @@ export type ElementQuery = Target & ElementTarget;
 
 export interface Found extends Matches {
   snapshot: Snapshot;
+  steps: Step[];
 }
 
-export interface FindOptions extends ReadOptions {
+export interface FindOptions extends Omit<ReadOptions, 'reuse'>, Claim {
   /** A look at the display that was just taken, to be used if it will do. */
   snapshot?: Snapshot;
   /** Whether `describe=` may cost money. Default: yes. */
@@ -54,22 +56,40 @@ export class Finder {
     }
   }
 
+  /** Reads the screen as freshly as the claim needs. */
   async find(target: ElementQuery, display: number, options: FindOptions = {}): Promise<Found> {
-    const snapshot = options.snapshot ?? (await this.#look(target, display, options));
-    const found: Found = { snapshot, elements: [], notes: [] };
-    let scopes: Element[] | undefined;
+    const { claim = 'state', paid = true } = options;
+    // A second search for a description would be paid for again.
+    const once = paid && target.path.some(({ kind }) => kind === 'describe');
+    const reuse = once ? 'none' : claim === 'state' ? 'canvas' : 'any';
+    const given = once && options.snapshot?.reused ? undefined : options.snapshot;
+    const snapshot = given ?? (await this.#look(target, display, { ...options, reuse }));
+    const found = await this.#search(target, snapshot, options);
+    if (!needsNewTree(found.steps, snapshot, options)) return found;
+    const fresh = await this.#look(target, display, { ...options, reuse: 'none' });
+    return this.#search(target, fresh, options);
+  }
+
+  async #search(
+    target: ElementQuery,
+    snapshot: Snapshot,
+    options: FindOptions = {},
+  ): Promise<Found> {
+    const steps: Step[] = [];
+    const notes: string[] = [];
     for (const selector of target.path) {
-      const step = await this.#step(selector, snapshot, scopes, options);
-      found.notes.push(...step.notes);
-      found.unsure ||= step.unsure;
-      scopes = step.elements;
-      if (scopes.length === 0) break;
+      const matches = await this.#step(selector, snapshot, steps.at(-1)?.elements, options);
+      steps.push({ selector, elements: matches.elements });
+      notes.push(...matches.notes);
+      if (matches.elements.length > 0) continue;
+      const doubt = matches.doubt ?? doubtOfAbsence(steps, snapshot, this.#refs);
+      return { snapshot, steps, notes, elements: [], doubt };
     }
-    return { ...found, elements: scopes ?? [] };
+    return { snapshot, steps, notes, elements: steps.at(-1)?.elements ?? [] };
   }
 
   /** No more is read than the target needs: a picture needs no dump. */
-  #look({ path }: ElementQuery, display: number, options: FindOptions): Promise<Snapshot> {
+  #look({ path }: ElementQuery, display: number, options: ReadOptions): Promise<Snapshot> {
     const scopes = path.map(({ kind, value }) =>
       kind === 'ref' ? this.#refs.recall(value)?.scope : { reader: kind, treeless: false },
     );
@@ -108,11 +128,7 @@ export class Finder {
     const drawn = snapshot.elements.filter(
       (element) => element.source === 'ocr' && inScope(element),
     );
-    const matches = new Set([...inTree, ...findDrawn(drawn, query)]);
-    // An id is never in the pixels, and text is only there if they were read.
-    const isText = kind === 'text' || kind === 'contains';
-    const unread = snapshot.drawn.length > 0 && !snapshot.textRead && (isText || tree?.empty);
-    return { elements: [...matches], notes: [], unsure: !tree || unread };
+    return { elements: [...new Set([...inTree, ...findDrawn(drawn, query)])], notes: [] };
   }
 
   async #translate({ kind, value }: PageQuery, signal?: AbortSignal): Promise<Query> {
@@ -123,18 +139,12 @@ export class Finder {
 
   async #byRef(ref: string, snapshot: Snapshot, signal?: AbortSignal): Promise<Matches> {
     const reader = this.#refs.recall(ref)?.scope.reader ?? 'tree';
-    let found: Matches = { elements: snapshot.elements, notes: [] };
-    if (reader === 'tree') found.unsure = !snapshot.tree;
-    else if (reader === 'ocr') found.unsure = !snapshot.textRead && snapshot.drawn.length > 0;
-    else {
-      const [, kind, value = ''] = /^(image|describe)=(.*)$/s.exec(reader) ?? [];
-      const selector = { kind: kind === 'image' ? 'image' : 'describe', value } as const;
-      found = {
-        ...(await this.#pictures.find(selector, snapshot, { paid: false, signal })),
-        unsure: false,
-      };
-    }
-    return { ...found, elements: found.elements.filter((element) => element.ref === ref) };
+    const [, kind, value = ''] = /^(image|describe)=(.*)$/s.exec(reader) ?? [];
+    const selector = { kind: kind === 'image' ? 'image' : 'describe', value } as const;
+    const { elements, notes } = kind
+      ? await this.#pictures.find(selector, snapshot, { paid: false, signal })
+      : { elements: snapshot.elements, notes: [] };
+    return { elements: elements.filter((element) => element.ref === ref), notes };
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Element, Rect } from '@thumbwright/core';
+import { centerOf, sizeOf, type Element, type Point, type Rect } from '@thumbwright/core';
 
 /** For each new element that is surely an old one, that old one. In doubt, there is no pair. */
 export type Pairs = Map<Element, Element>;
@@ -36,12 +36,41 @@ export function pairUp(before: readonly Element[], after: readonly Element[]): P
       else if (twinsStayed(oldTwins, newTwins)) twins.push([oldTwins, newTwins]);
     }
   }
+  unpairDistantTexts(pairs);
   pairRelabelled(before, after, pairs);
   const steady = aboveAnyShift(after, pairs, new Set(twins.flatMap(([, news]) => news)));
   for (const [olds, news] of twins) {
     if (news.every((twin) => !twin.inList || steady.has(twin))) pairInOrder(olds, news, pairs);
   }
   return pairs;
+}
+
+/**
+ * A drawn text has no id or role, so a button and the next screen's title can read the same. It is
+ * the same text only if it stayed near, or moved just as another did, as when a list scrolls.
+ */
+function unpairDistantTexts(pairs: Pairs): void {
+  const shiftOf = ([now, old]: [Element, Element]): Point => ({
+    x: now.bounds.left - old.bounds.left,
+    y: now.bounds.top - old.bounds.top,
+  });
+  const distant = [...pairs].filter(([now, old]) => now.source === 'ocr' && !liesNear(old, now));
+  for (const pair of distant) {
+    const { x, y } = shiftOf(pair);
+    const scrolled = distant.some((other) => {
+      const shift = shiftOf(other);
+      return other !== pair && Math.hypot(shift.x - x, shift.y - y) <= 8;
+    });
+    if (!scrolled || Math.min(Math.abs(x), Math.abs(y)) > 8) pairs.delete(pair[0]);
+  }
+}
+
+/** Within a line or two of where it was, and of about the same size. */
+export function liesNear(old: Element, now: Element): boolean {
+  const [a, b] = [centerOf(old.bounds), centerOf(now.bounds)];
+  const heights = [sizeOf(old.bounds).height, sizeOf(now.bounds).height];
+  const least = Math.min(...heights);
+  return Math.hypot(a.x - b.x, a.y - b.y) <= 2 * least && Math.max(...heights) <= 1.6 * least;
 }
 
 /** Below a row that came or moved, an identical row in an old place may well be its neighbour. */

@@ -1,11 +1,13 @@
-export { missing, refuseLookalike } from './choice.ts';
+export { doubtNote, missing, refuseLookalike } from './choice.ts';
 export { durableElement, durableGone, durableSpot, namesOf } from './durable.ts';
-export { parseQuery, type ElementQuery, type Found } from './finder.ts';
+export { parseQuery, type ElementQuery, type FindOptions, type Found } from './finder.ts';
 export type { IdSource, Memory } from './memory.ts';
 export { comparePictures, withoutCaret } from './motion.ts';
-export { Perception, POLL_MS } from './perception.ts';
+export { hasChangedIn } from './movement.ts';
+export { Perception } from './perception.ts';
 export type { LocateOptions, PerceptionOptions, Spot } from './perception.ts';
 export { rememberFrame } from './points.ts';
+export { POLL_MS, polls } from './polls.ts';
 export {
   formatCost,
   needQuestions,

@@ -11,7 +11,14 @@ export function countingIds(): IdSource {
 export interface RememberedScreen {
   /** Which window it was. Refs do not carry over from one to another. */
   place: string;
+  app?: string;
+  /** It was a dialog, a menu or the lock screen. */
+  overlay?: boolean;
   elements: Element[];
+}
+
+export interface SeenLabel extends Pick<RememberedScreen, 'place' | 'app'> {
+  label: string;
 }
 
 /** The refs that one way of looking (the tree, OCR or one template) gave out on one display. */
@@ -22,6 +29,8 @@ export interface RefScope {
   current: RememberedScreen;
   /** Newest first. */
   earlier: RememberedScreen[];
+  /** What this way of looking has been able to read. Newest first. */
+  labels?: SeenLabel[];
   /** OCR ran without the tree, so its refs are checked the same way. */
   treeless?: boolean;
 }

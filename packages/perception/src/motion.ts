@@ -51,6 +51,17 @@ export function withoutCaret(regions: Rect[], elements: readonly Element[]): Rec
   return regions.filter((region) => sizeOf(region).width > 10 || !intersect(region, field.bounds));
 }
 
+/** Where two frames differ, other than in what is known to be `moving`. */
+export function newChanges(before: Frame, after: Frame, moving: Rect[], ignore: Rect[]): Rect[] {
+  const masked = [...ignore, ...moving.map((region) => widen(region, 2))];
+  // A sprite drifts a little past where it was seen moving. A real change is larger, or elsewhere.
+  const isDrift = (region: Rect): boolean =>
+    moving.some(
+      (known) => touches(known, region) && areaOf(region) <= areaOf(widen(known, MARGIN)),
+    );
+  return frameChange(before, after, { ignore: masked }).regions.filter((each) => !isDrift(each));
+}
+
 /** Whether something changed that was not moving anyway. */
 export function comparePictures(
   before: Picture,
@@ -58,14 +69,8 @@ export function comparePictures(
   { ignore, elements }: { ignore: Rect[]; elements: readonly Element[] },
 ): 'changed' | 'unchanged' | 'unknown' {
   const moving = [...before.moving, ...after.moving];
-  const masked = [...ignore, ...moving.map((region) => widen(region, 2))];
-  const { regions } = frameChange(before.frame, after.frame, { ignore: masked });
-  // A sprite drifts a little past where it was seen moving. A real change is larger, or elsewhere.
-  const isDrift = (region: Rect): boolean =>
-    moving.some(
-      (known) => touches(known, region) && areaOf(region) <= areaOf(widen(known, MARGIN)),
-    );
-  if (withoutCaret(regions, elements).some((region) => !isDrift(region))) return 'changed';
+  const changes = newChanges(before.frame, after.frame, moving, ignore);
+  if (withoutCaret(changes, elements).length > 0) return 'changed';
 
   const started = withoutCaret(after.moving, elements).filter(
     (region) => !before.moving.some((known) => touches(known, region)),

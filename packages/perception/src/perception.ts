@@ -5,7 +5,6 @@ import {
   parseTarget,
   quote,
   rectOf,
-  sleep,
   ThumbwrightError,
   type Display,
   type Driver,
@@ -16,20 +15,20 @@ import {
 } from '@thumbwright/core';
 import { nearMatches } from '@thumbwright/ui-tree';
 import { aimAt, type TextSources } from './aim.ts';
-import { choose, refuseLookalike, type ChoiceOptions } from './choice.ts';
+import { choose, doubtNote, refuseLookalike, type ChoiceOptions } from './choice.ts';
 import type { TextReader } from './drawn-text.ts';
 import { Finder, type ElementQuery } from './finder.ts';
 import { countingIds, emptyMemory, type IdSource, type Memory } from './memory.ts';
+import { namingAreas } from './movement.ts';
 import { PictureSearch } from './picture-search.ts';
 import { frameOf, placePoint, placeRegion, type Placing } from './points.ts';
+import { polls } from './polls.ts';
 import type { Questions } from './questions.ts';
 import { Refs } from './refs.ts';
 import { Screens } from './screens.ts';
 import type { Source } from './sighting.ts';
 import { screenOf, type Screen, type Snapshot } from './snapshot.ts';
 import { Templates, type LocateFile } from './templates.ts';
-
-export const POLL_MS = 150;
 
 export interface PerceptionOptions {
   /** What an earlier run left, which this one goes on writing to. */
@@ -58,6 +57,8 @@ interface Located {
   /** Absent for a point or a region, which need no look at the screen. */
   element?: Element;
   snapshot?: Snapshot;
+  /** Where a change on the screen would put the match in doubt. */
+  namedIn?: Rect[];
   notes: string[];
 }
 
@@ -121,7 +122,8 @@ export class Perception {
       const { snapshot, elements } = found;
       const near =
         elements.length > 0 ? [] : nearMatches(snapshot, target.path.at(-1)?.value ?? '');
-      return { ...screenOf(snapshot), elements, notes: [...snapshot.notes, ...found.notes], near };
+      const notes = [...snapshot.notes, ...found.notes, ...doubtNote(found.doubt)];
+      return { ...screenOf(snapshot), elements, notes, near };
     }
     const placing = await this.#placing(target, { display, signal });
     const region = target.kind === 'region' ? placeRegion(target.region, placing) : undefined;
@@ -186,22 +188,26 @@ export class Perception {
     const { signal, timeoutMs = 0 } = options;
     const display = this.displayFor(target, options.display);
     await this.finder.check(target);
-    const end = performance.now() + timeoutMs;
     // Looking again for a description would be paid for again.
     const once = target.path.some(({ kind }) => kind === 'describe');
-    for (let reuse: 'any' | 'none' = 'any'; ; reuse = 'none') {
-      const found = await this.finder.find(target, display, { reuse, signal });
+    let miss: unknown;
+    for await (const { provisional } of polls(once ? 0 : timeoutMs, signal)) {
+      const found = await this.finder.find(target, display, {
+        claim: 'touch',
+        provisional,
+        signal,
+      });
       const { snapshot, notes } = found;
       try {
         const element = choose(target, found, this.refs, options);
-        return { display: snapshot.display, element, snapshot, notes };
+        const namedIn = namingAreas(element, found);
+        return { display: snapshot.display, element, snapshot, namedIn, notes };
       } catch (error) {
-        // A tree can change while the pixels stay, so a miss in a reused one is checked once more.
-        const again = snapshot.reused === true || performance.now() < end;
-        if (once || !again || !hasCode(error, 'NOT_FOUND')) throw error;
-        if (!snapshot.reused) await sleep(POLL_MS, signal);
+        if (!hasCode(error, 'NOT_FOUND')) throw error;
+        miss = error;
       }
     }
+    throw miss;
   }
 }
 

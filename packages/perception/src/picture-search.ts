@@ -11,9 +11,10 @@ import {
 } from '@thumbwright/core';
 import { cropFrame, findTemplate } from '@thumbwright/imaging';
 import { drawnElement, frontArea, isCovered } from './drawn-text.ts';
+import type { Doubt } from './evidence.ts';
 import { formatCost, needQuestions, type Questions } from './questions.ts';
 import type { Refs } from './refs.ts';
-import { placeOf, type Snapshot } from './snapshot.ts';
+import { isOverlay, placeOf, type Snapshot } from './snapshot.ts';
 import type { Templates } from './templates.ts';
 
 export interface PictureSelector {
@@ -30,9 +31,14 @@ export interface PictureSearchOptions {
 export interface Matches {
   elements: Element[];
   notes: string[];
-  /** Finding nothing here does not show that it is absent. */
-  unsure?: boolean;
+  /** Why finding nothing here does not show that it is absent. */
+  doubt?: Doubt;
 }
+
+const NOT_ASKED = {
+  why: 'the vision provider was not asked',
+  hint: 'Use wait_for, which asks it.',
+};
 
 /** Finds `image=` and `describe=` targets. */
 export class PictureSearch {
@@ -70,7 +76,7 @@ export class PictureSearch {
     const cached = await this.#templates.tryLoad(file).catch(() => undefined);
     const free = cached && (await search(cached));
     if (free && free.elements.length > 0) return free;
-    if (!options.paid) return { elements: [], notes: [], unsure: true };
+    if (!options.paid) return { elements: [], notes: [], doubt: NOT_ASKED };
 
     const answer = await needQuestions(this.#questions).locate(
       frame,
@@ -112,7 +118,8 @@ export class PictureSearch {
       .map(({ bounds }) =>
         drawnElement({ role: 'image', label: value, bounds, source: 'template', display }),
       );
-    this.#refs.assign(display, `${kind}=${value}`, { place: placeOf(snapshot), elements });
+    const screen = { place: placeOf(snapshot), overlay: isOverlay(snapshot), elements };
+    this.#refs.assign(display, `${kind}=${value}`, screen);
     const missed = matches.length === 0 && best && kind === 'image';
     const notes = missed
       ? [`the best likeness of ${quote(value)} is ${best.score.toFixed(2)}`]

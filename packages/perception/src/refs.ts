@@ -1,9 +1,10 @@
 import type { Element } from '@thumbwright/core';
-import { groupBy, kindOf, pairUp } from './identity.ts';
-import type { IdSource, Memory, RefScope, RememberedScreen } from './memory.ts';
+import { groupBy, kindOf, liesNear, pairUp } from './identity.ts';
+import type { IdSource, Memory, RefScope, RememberedScreen, SeenLabel } from './memory.ts';
 
 const EARLIER_SCREENS = 8;
 const MAX_SCOPES = 64;
+const MAX_LABELS = 500;
 
 /** Gives refs to elements, so that a ref stays with its element and never goes to another. */
 export class Refs {
@@ -39,6 +40,7 @@ export class Refs {
       scope.earlier = [current, ...scope.earlier].slice(0, EARLIER_SCREENS);
     }
     scope.current = screen;
+    scope.labels = withLabelsOf(screen, scope.labels ?? []);
     return scope;
   }
 
@@ -59,6 +61,29 @@ export class Refs {
     return scopes.flatMap((scope) => scope.current.elements);
   }
 
+  /** For each way of looking at a display, the screens that it remembers, newest first. */
+  screensOf(display: number): RememberedScreen[][] {
+    return this.#memory.scopes
+      .filter((scope) => scope.display === display)
+      .map(({ current, earlier }) => [current, ...earlier].filter(({ place }) => place !== ''));
+  }
+
+  labelsSeen(display: number, reader: string): SeenLabel[] {
+    const { scopes } = this.#memory;
+    return scopes.find((each) => each.display === display && each.reader === reader)?.labels ?? [];
+  }
+
+  /** For a ref that has left: whether a newcomer in its window could be its element under a new ref. */
+  hasLookalike(ref: string): boolean {
+    const { scope, element } = this.recall(ref) ?? {};
+    const then = element && scope?.earlier.find(({ elements }) => elements.includes(element));
+    if (!element || !then || then.place !== scope?.current.place) return false;
+    const known = new Set(then.elements.map((old) => old.ref));
+    return scope.current.elements.some(
+      (now) => !known.has(now.ref) && identityOf(now) === identityOf(element),
+    );
+  }
+
   #scope(display: number, reader: string): RefScope {
     const { scopes } = this.#memory;
     const at = scopes.findIndex((scope) => scope.display === display && scope.reader === reader);
@@ -68,6 +93,16 @@ export class Refs {
     scopes.splice(MAX_SCOPES);
     return scope;
   }
+}
+
+function withLabelsOf({ place, app, elements }: RememberedScreen, older: SeenLabel[]): SeenLabel[] {
+  const texts = elements.flatMap(({ label, parts }) => [
+    label,
+    ...parts.flatMap((part) => [part, ...part.split('\n')]),
+  ]);
+  const labels = new Set(texts.filter((text) => text !== ''));
+  const others = older.filter((seen) => seen.place !== place || !labels.has(seen.label));
+  return [...[...labels].map((label) => ({ place, app, label })), ...others].slice(0, MAX_LABELS);
 }
 
 const identityOf = (element: Element): string => kindOf(element) + element.anchor;
@@ -94,6 +129,7 @@ function revive(
   for (const [identity, [element, ...twins]] of groupBy(elements, identityOf)) {
     const [old, ...oldTwins] = olds.get(identity) ?? [];
     if (!element || !old || twins.length + oldTwins.length > 0) continue;
-    if (!pairs.has(element) && !inUse.has(old.ref)) pairs.set(element, old);
+    const isFree = !pairs.has(element) && !inUse.has(old.ref);
+    if (isFree && (element.source !== 'ocr' || liesNear(old, element))) pairs.set(element, old);
   }
 }

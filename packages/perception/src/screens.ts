@@ -104,7 +104,7 @@ export class Screens {
 
   /** The scene, and its tree too if that takes no dump. */
   async peek(id: number, signal?: AbortSignal): Promise<{ scene: Scene; snapshot?: Snapshot }> {
-    const options = { source: 'tree', signal } as const;
+    const options = { source: 'tree', reuse: 'any', signal } as const;
     const look = await this.#look(options).catch((error: unknown) => {
       if (!isTreeFailure(error)) throw error;
     });
@@ -168,6 +168,12 @@ export class Screens {
 /** A snapshot with no elements. */
 function bare(scene: Scene, more: Partial<Snapshot>): Snapshot {
   const unseen = { picture: Promise.resolve(undefined), frame: () => Promise.resolve(undefined) };
-  const unread = { elements: [], notes: [], drawn: [frontArea(scene)], textRead: false };
+  const unread = {
+    elements: [],
+    notes: [],
+    drawn: [frontArea(scene)],
+    unlisted: [],
+    textRead: false,
+  };
   return { ...scene, ...unread, ...unseen, settled: true, ...more };
 }

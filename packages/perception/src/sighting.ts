@@ -1,4 +1,4 @@
-import { hasCode, type ThumbwrightError } from '@thumbwright/core';
+import { hasCode, type Rect, type ThumbwrightError } from '@thumbwright/core';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import type { Camera } from './camera.ts';
 import type { Picture, Scene } from './snapshot.ts';
@@ -7,7 +7,7 @@ export type Source = 'auto' | 'tree' | 'pixels';
 
 export interface ReadOptions {
   source?: Source;
-  /** Which earlier dumps may serve: any that still matches the pixels (default), a canvas's, or none. */
+  /** Which earlier dumps may serve: any that still matches the pixels, a canvas's (default), or none. */
   reuse?: 'any' | 'canvas' | 'none';
   /** An action was just sent, so wait for the screen to calm down. */
   settle?: boolean;
@@ -24,6 +24,7 @@ export interface Sighting {
   settled?: boolean;
   live?: boolean;
   reused?: boolean;
+  changed?: Promise<Rect[]>;
 }
 
 /** The pixel half of a sighting. */

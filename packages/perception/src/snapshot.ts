@@ -33,11 +33,15 @@ export interface Snapshot extends Screen {
   tree?: ElementTree;
   /** The tree is from an earlier dump. */
   reused?: boolean;
+  /** What differs between frames taken on either side of the dump, outside painted areas. */
+  changed?: Promise<Rect[]>;
   /** Why there is no tree, when one was sought. */
   treeError?: ThumbwrightError;
   /** Areas whose content is in the pixels alone. */
   drawn: Rect[];
-  /** Those areas were read with OCR. */
+  /** The windows among them that are on show, and that the tree left out. */
+  unlisted: Rect[];
+  /** The drawn areas were read with OCR. */
   textRead: boolean;
   settled: boolean;
   /** It came from a driver's quick look, whose trees differ in detail from a dump's. */
@@ -57,10 +61,15 @@ export function wasRead(snapshot: Snapshot | undefined): snapshot is Snapshot {
   return snapshot?.tree !== undefined || snapshot?.textRead === true;
 }
 
-/** Names the focused window. */
+/** Names the window in front. Among panes, a touch moves the focus and changes nothing else. */
 export function placeOf({ window }: Scene): string {
-  return [window.app, window.activity, window.dialog, window.locked].join('|');
+  const { app, activity, panes, dialog, locked } = window;
+  const front = panes ? panes.map(({ left, top }) => [left, top]).sort() : [app, activity];
+  return [...front, dialog, locked].join('|');
 }
+
+/** A dialog, a menu or the lock screen lies over the app's own window. */
+export const isOverlay = ({ window }: Scene): boolean => window.dialog || window.locked;
 
 /** The clock and the notification icons change whatever the app does. */
 export function barsOf({ window }: Scene): Rect[] {

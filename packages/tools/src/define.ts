@@ -82,7 +82,9 @@ export function actionTool<S extends Shape>(tool: Action<S>): DeviceTool {
     const report = (action: ActionResult): Report => ({
       action,
       display: action.display,
-      views: action.screen && [{ screen: action.screen, show: reply === 'full' ? 'full' : 'diff' }],
+      views: action.screen && [
+        { screen: action.screen, show: reply === 'full' || action.restarted ? 'full' : 'diff' },
+      ],
     });
     try {
       return report(await tool.act(args, { ...options, signal, onSend }, context));

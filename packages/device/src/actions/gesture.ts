@@ -59,7 +59,7 @@ export async function planGesture(
     ...first,
     display,
     send: async () => {
-      await hands.input(() =>
+      await hands.touch(() =>
         play(fingers, { display, legs, durationMs, holdMs, restMs: 80 }, signal),
       );
       return { summary };

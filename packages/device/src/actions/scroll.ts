@@ -1,5 +1,5 @@
-import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
-import { wasRead, type Snapshot } from '@thumbwright/perception';
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { doubtNote, wasRead, type Found, type Snapshot } from '@thumbwright/perception';
 import { drag } from '@thumbwright/touch';
 import type { Hands, Outcome, Plan } from '../plan.ts';
 import { judge, takeBaseline } from '../verdict.ts';
@@ -31,17 +31,20 @@ export async function scrollUntil(
   const condition = await Condition.of(perception, until, 'visible', display);
   const read = (settle: boolean): Promise<Snapshot> =>
     perception.screens.read(display, { settle, signal });
-  const reached = async (snapshot: Snapshot): Promise<Element | undefined> => {
-    const { found } = await condition.check({ snapshot, signal });
-    return found?.elements.find((element) => element.point);
-  };
-
   return async (): Promise<Outcome> => {
     const end = performance.now() + timeoutMs;
     let after = wasRead(first) ? first : await read(false);
     for (let swipes = 0, still = 0; ; swipes++) {
       const done = `swiped ${direction} ${counted(swipes, 'time')}`;
-      const element = await reached(after);
+      const atEnd = still >= STILL_SWIPES;
+      const isLast = atEnd || swipes >= MAX_SWIPES || (swipes > 0 && performance.now() > end);
+      const { found, error } = await condition.check({
+        snapshot: after,
+        provisional: !isLast,
+        signal,
+      });
+      if (wasRead(found?.snapshot)) after = found.snapshot;
+      const element = found?.elements.find(({ point }) => point);
       if (element) {
         hands.aims.seen(until, element, after);
         const summary = swipes
@@ -49,13 +52,10 @@ export async function scrollUntil(
           : `no swipe needed for ${nameOf(element)}`;
         return { summary, after, element };
       }
-      const atEnd = still >= STILL_SWIPES;
-      if (atEnd || swipes >= MAX_SWIPES || (swipes > 0 && performance.now() > end)) {
-        return { summary: done, after, failure: gaveUp(until, atEnd) };
-      }
+      if (isLast) return { summary: done, after, failure: error ?? gaveUp(until, atEnd, found) };
       const before = await takeBaseline(perception, display, after, signal);
       // A drag stops before it lifts, so no row is flung past unseen.
-      await hands.input(() => drag(fingers, { display, ...line, durationMs }, signal));
+      await hands.touch(() => drag(fingers, { display, ...line, durationMs }, signal));
       const previous = after;
       after = await read(true);
       const verdict = await judge(before, after);
@@ -74,17 +74,21 @@ function sameLayout(a: Snapshot, b: Snapshot): boolean {
   return layout(a) === layout(b);
 }
 
-function gaveUp(until: string, atEnd: boolean): ThumbwrightError {
+function gaveUp(until: string, atEnd: boolean, found: Found | undefined): ThumbwrightError {
   const name = quote(until, 80);
-  return atEnd
-    ? new ThumbwrightError(
-        'NOT_FOUND',
-        `the list ended without ${name}`,
-        'Try the other direction, or contains=.',
-      )
-    : new ThumbwrightError(
-        'TIMEOUT',
-        `${name} was not reached, and the list was still moving`,
-        'Swipe again to go on.',
-      );
+  if (!atEnd) {
+    const cause = `${name} was not reached, and the list was still moving`;
+    return new ThumbwrightError('TIMEOUT', cause, 'Swipe again to go on.');
+  }
+  if (found && found.elements.length > 0) {
+    const cause = `the list ended with ${name} still covered`;
+    return new ThumbwrightError('COVERED', cause, 'Close what is over it.');
+  }
+  const doubt = found?.doubt;
+  return new ThumbwrightError(
+    'NOT_FOUND',
+    `the list ended without ${name}`,
+    'Try the other direction, or contains=.',
+    { details: doubtNote(doubt).map((note) => `note: ${note}`), inconclusive: doubt !== undefined },
+  );
 }

@@ -43,22 +43,30 @@ function clearOfKeyboard(area: Rect, { display, window }: Scene): Rect | undefin
   return intersect(area, { ...rectOf(display), bottom: keyboard?.bounds.top ?? display.height });
 }
 
-/** Across the largest thing that scrolls, or else the window in front. */
+/** Across the list that is in front, or else the window in front. */
 export function lineOnScreen(
   scene: Scene,
   elements: readonly Element[],
   direction: Direction,
 ): Line {
   const { display, window } = scene;
-  const scrollers = elements
-    .filter(({ scrollable }) => scrollable)
-    .flatMap(({ bounds }) => clearOfKeyboard(bounds, scene) ?? [])
-    .sort((a, b) => areaOf(b) - areaOf(a));
+  const isTall = (area: Rect): boolean => sizeOf(area).height > display.height / 8;
+  const lists = elements
+    .filter(({ scrollable, point }) => scrollable && point)
+    .flatMap(({ bounds, swipeArea = bounds }) => {
+      const area = clearOfKeyboard(swipeArea, scene);
+      // A strip of chips is not what "swipe up" means.
+      return area && (HEADINGS[direction].y === 0 || isTall(area)) ? { bounds, area } : [];
+    })
+    .sort((a, b) => areaOf(b.area) - areaOf(a.area));
+  // A sheet's list lies on the part of a larger one that is covered.
+  const [largest] = lists;
+  const onTop = lists.find(
+    ({ area }) =>
+      largest && isTall(area) && intersect(area, largest.bounds) && !intersect(area, largest.area),
+  );
   const front = (window.dialog && window.bounds) || rectOf(display);
-  // A strip of chips is not what "swipe up" means.
-  const vertical = HEADINGS[direction].y !== 0;
-  const area = scrollers.find((each) => !vertical || sizeOf(each).height > display.height / 8);
-  return across(area ?? clearOfKeyboard(front, scene) ?? front, direction);
+  return across((onTop ?? largest)?.area ?? clearOfKeyboard(front, scene) ?? front, direction);
 }
 
 /** Across an element that has the room, or else from the spot for half the display. */
@@ -68,7 +76,9 @@ export function lineFrom(spot: Spot, direction: Direction, exact: boolean): Line
   const along = (area: Rect): number => (x === 0 ? sizeOf(area).height : sizeOf(area).width);
   const whole = rectOf(display);
   const area =
-    !exact && element && snapshot ? clearOfKeyboard(element.bounds, snapshot) : undefined;
+    !exact && element && snapshot
+      ? clearOfKeyboard(element.swipeArea ?? element.bounds, snapshot)
+      : undefined;
   if (area && (element?.scrollable || along(area) > along(whole) / 2))
     return across(area, direction);
 

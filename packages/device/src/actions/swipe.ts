@@ -1,5 +1,5 @@
 import { parseTarget, ThumbwrightError } from '@thumbwright/core';
-import type { Spot } from '@thumbwright/perception';
+import { isReadFailure, type Snapshot, type Spot } from '@thumbwright/perception';
 import { drag, stroke } from '@thumbwright/touch';
 import type { Hands, Plan } from '../plan.ts';
 import type { ActionOptions } from '../result.ts';
@@ -76,16 +76,10 @@ export async function planSwipe(hands: Hands, options: SwipeOptions): Promise<Pl
     };
   }
 
-  const look = !start && (hands.readBack || until !== undefined);
-  const snapshot = look ? await perception.screens.read(display, { signal }) : start?.snapshot;
   const atShare = from !== undefined && /@[^@]*%$/.test(from);
-  const line = start
-    ? lineFrom(start, direction, atShare || Boolean(options.holdMs))
-    : lineOnScreen(
-        snapshot ?? (await perception.screens.scene(display, signal)),
-        snapshot?.elements ?? [],
-        direction,
-      );
+  const { line, snapshot } = start
+    ? { ...start, line: lineFrom(start, direction, atShare || Boolean(options.holdMs)) }
+    : await lineOnFrontList(hands, display, direction, hands.readBack || until !== undefined);
   const plan = { display, element: start?.element, snapshot, notes: start?.notes };
   if (until !== undefined) {
     return {
@@ -97,8 +91,26 @@ export async function planSwipe(hands: Hands, options: SwipeOptions): Promise<Pl
   return { ...plan, send: sender(hands, { ...options, display }, line, false, summary) };
 }
 
+/** `whole` reads drawn text too. Otherwise a screen with no tree is still swiped. */
+async function lineOnFrontList(
+  { perception: { screens }, turns, signal }: Hands,
+  display: number,
+  direction: Direction,
+  whole: boolean,
+): Promise<{ line: Line; snapshot?: Snapshot }> {
+  const snapshot = await screens
+    .read(display, { reuse: 'any', source: whole ? 'auto' : 'tree', signal })
+    .catch((error: unknown) => {
+      if (whole || !isReadFailure(error)) throw error;
+      return undefined;
+    });
+  const scene = snapshot ?? (await screens.scene(display, signal));
+  turns.display = scene.display;
+  return { line: lineOnScreen(scene, snapshot?.elements ?? [], direction), snapshot };
+}
+
 function sender(
-  { input, fingers, signal }: Hands,
+  { touch, fingers, signal }: Hands,
   { display, durationMs = DEFAULT_MS, holdMs }: SwipeOptions & { display: number },
   line: Line,
   exact: boolean,
@@ -106,7 +118,7 @@ function sender(
 ): Plan['send'] {
   const press = { display, ...line, durationMs, holdMs };
   return async () => {
-    await input(() => (exact || holdMs ? drag : stroke)(fingers, press, signal));
+    await touch(() => (exact || holdMs ? drag : stroke)(fingers, press, signal));
     return { summary };
   };
 }

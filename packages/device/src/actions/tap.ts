@@ -42,7 +42,7 @@ export function tapSpot(
 ): Promise<void> {
   const { count, holdMs = isNative(hands, spot) ? 0 : CANVAS_HOLD_MS } = how;
   const press = { display: spot.display.id, point: spot.point, count, holdMs };
-  return hands.input(() => tap(hands.fingers, press, hands.signal));
+  return hands.touch(() => tap(hands.fingers, press, hands.signal));
 }
 
 function isNative({ perception }: Hands, { element, display, point }: Spot): boolean {

@@ -30,7 +30,7 @@ export async function planTouch(
   options: TouchOptions,
 ): Promise<Plan> {
   checkTouch(action, options);
-  const { aims, fingers, input, signal } = hands;
+  const { aims, fingers, touch, turns, signal } = hands;
   const { target, finger = 1, durationMs = 200, timeoutMs } = options;
   if (action === 'cancel' && fingers.sink.cancelledLeftover) {
     const summary = 'the touch that an earlier process left down is cancelled';
@@ -61,7 +61,14 @@ export async function planTouch(
     ...spot,
     display,
     send: async () => {
-      await input(send);
+      await touch(send);
+      // The caller is told that it failed, and so would never lift it.
+      const holds = action === 'down' || action === 'move';
+      const overtaken = holds && (await turns.overtaken());
+      if (overtaken) {
+        await fingers.lift(finger, 'cancel');
+        throw overtaken;
+      }
       return { summary: `finger ${finger} ${verb} ${place}` };
     },
   };

@@ -38,6 +38,8 @@ export interface Page {
   dialog?: { view: View; dismiss: () => void };
   /** A window that takes touches but never the focus, `top` dp below the status bar. */
   popup?: { view: View; top: number };
+  /** A second activity in the left two fifths of the display. A touch gives its window the focus. */
+  sidePane?: View;
   /** FLAG_SECURE. */
   secure?: boolean;
   /** Sends accessibility events without a pause. */

@@ -25,6 +25,8 @@ export interface Visit {
   keyboard: boolean;
   /** Whether an accessibility client has looked at the screen yet. */
   inspected: boolean;
+  /** The side pane was touched last. */
+  sideFocused?: boolean;
 }
 
 /** A running app. The launcher has a task on each physical display, and other apps have one. */

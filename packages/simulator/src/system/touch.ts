@@ -115,6 +115,7 @@ export class Touchscreen {
     );
     if (!window) return;
     this.phone.tasks.focusedDisplay = display.id;
+    window.takeFocus?.();
     const gesture: Gesture = {
       display,
       window,

@@ -35,6 +35,8 @@ export interface Window {
   /** Set on a modal window, which dims the rest and takes the touches outside it. */
   dismiss?: () => void;
   onSwipeUp?: () => void;
+  /** Set on a window that a touch gives the focus to. */
+  takeFocus?: () => void;
 }
 
 export const SYSTEM_UI: Owner = { packageName: 'com.android.systemui', uid: 10120, pid: 905 };

@@ -1,6 +1,6 @@
 import { classOf } from '../apps/app.ts';
 import { layOut, measure } from '../ui/layout.ts';
-import { heightOf, rect, widthOf, type Rect } from '../ui/rect.ts';
+import { heightOf, intersect, rect, widthOf, type Rect } from '../ui/rect.ts';
 import type { Placed, View } from '../ui/view.ts';
 import { COLORS, stack } from '../ui/widgets.ts';
 import { anrDialog } from './anr-dialog.ts';
@@ -46,7 +46,23 @@ function taskWindows(phone: Phone, display: Display, task: Task, visible: boolea
     task,
     page,
   };
-  const windows = [base];
+  const pane = (view: View, left: number, right: number, side: boolean): Window => {
+    const frame = { ...bounds, left, right };
+    const own = side ? { ...app, activity: '.SideActivity' } : app;
+    return {
+      ...base,
+      title: `${app.packageName}/${classOf(own)}`,
+      frame,
+      root: decorate(view, frame, intersect(frame, content), COLORS.paper),
+      activity: { app: own, taskId: task.id },
+      takeFocus: () => (current.sideFocused = side),
+    };
+  };
+  const split = Math.round(0.4 * bounds.right);
+  const windows = page.sidePane
+    ? [pane(page.content, split, bounds.right, false), pane(page.sidePane, 0, split, true)]
+    : [base];
+  if (current.sideFocused) windows.reverse();
   if (page.popup) {
     windows.unshift({
       ...base,

@@ -58,6 +58,7 @@ export function render(
       message: error.message,
       hint: error.hint,
       delivery: error.delivery,
+      ...(error.inconclusive && { inconclusive: true }),
     },
     // Some clients show the structured part in place of the text.
     text,
