@@ -67,12 +67,26 @@ const lettersIn = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length
 
 /** An icon before or after a label comes out as a short, doubtful word. */
 function withoutIcons(words: ScoredWord[]): ScoredWord[] {
-  const sound = ({ text, confidence }: ScoredWord): boolean =>
+  const isSure = ({ text, confidence }: ScoredWord): boolean =>
     text === 'I' ||
     SHORT_WORDS.test(text) ||
     lettersIn(text) > 2 ||
     (lettersIn(text) > 0 && confidence >= 0.7);
+  const sound = (word: ScoredWord, at: number): boolean =>
+    isSure(word) ||
+    [words[at - 1], words[at + 1]].some((next) => next && isSure(next) && isDigitBy(word, next));
   return words.slice(Math.max(0, words.findIndex(sound)), words.findLastIndex(sound) + 1);
+}
+
+/** An engine is seldom sure of one digit. Unlike an icon, it is narrow and set in line with a word. */
+function isDigitBy({ text, bounds, confidence }: ScoredWord, word: ScoredWord): boolean {
+  const height = heightOf(bounds);
+  const offset = Math.min(
+    Math.abs(bounds.top - word.bounds.top),
+    Math.abs(bounds.bottom - word.bounds.bottom),
+  );
+  const inLine = offset <= 1 + 0.1 * height && height > 0.65 * heightOf(word.bounds);
+  return /^\d$/.test(text) && confidence >= 0.4 && inLine && widthOf(bounds) < 0.9 * height;
 }
 
 export function confidenceOf(words: ScoredWord[]): number {
@@ -92,7 +106,10 @@ function isText(words: ScoredWord[]): boolean {
   const aspect = widthOf(bounds) / heightOf(bounds);
   // Bars, corners, ticks and rings are everywhere, and icons are square where few characters are.
   if (/[iIlLoOvV一二三十口]/.test(text)) return false;
-  return aspect > 0.25 && aspect < (/[AMWX\p{Script=Han}]/u.test(text) ? 1.3 : 0.88);
+  return (
+    aspect > 0.25 &&
+    aspect < (/[AMWX\p{Script=Han}]/u.test(text) ? 1.3 : text === '4' ? 0.95 : 0.88)
+  );
 }
 
 function toLine(words: ScoredWord[]): TextLine {

@@ -101,6 +101,31 @@ describe.each(engines)('$engine', (options) => {
     expect(await textsOf({ shapes, texts })).toEqual(texts.map(({ text }) => text));
   });
 
+  test.each([
+    ['Sans', 26],
+    ['Sans Bold', 26],
+    ['Sans Bold', 56],
+    ['Serif', 56],
+  ] as const)('keeps a lone digit in %s at %i pixels', async (font, size) => {
+    const labels = [
+      ...'0123456789'.split(''),
+      'Ammo: 0',
+      'Wave 0',
+      '0 gems',
+      'Got 0 of 6',
+      'Plan O',
+    ];
+    const texts = labels.map((text, i) => ({
+      text,
+      x: 200 + 400 * (i % 3),
+      y: 60 + 120 * Math.floor(i / 3),
+      colour: 'white',
+      font,
+      size,
+    }));
+    expect(await textsOf({ width: 1200, height: 620, background: '#123', texts })).toEqual(labels);
+  });
+
   test('reads only a region, however tight, in the pixels of the frame', async () => {
     const { frame, boxes } = await draw({
       shapes: button(400, 300, 400, 'fill="#eee" stroke="#555"'),

@@ -57,7 +57,8 @@ function looksLikeText({ box, letters }: Phrase): boolean {
   // A letter has one colour, so its outline holds still over most of its contrast. Thin strokes
   // fall short of that, which a whole word of them is forgiven.
   const flatness = median(letters.map(({ crispness, paper, ink }) => crispness / (paper - ink)));
-  if (flatness < (letters.length > 3 ? 0.3 : letters.length > 1 ? 0.6 : 0.8)) return false;
+  const leastAlone = size < 24 ? 0.7 : 0.8;
+  if (flatness < (letters.length > 3 ? 0.3 : letters.length > 1 ? 0.6 : leastAlone)) return false;
   const curved = letters.some(({ crossings }) => crossings > 1.15);
   if (letters.length > 1) return contrast >= (!curved ? 90 : letters.length > 2 ? 20 : 40);
   // One shape is a character, several that touch, or an icon. Icons are mostly square.

@@ -89,7 +89,10 @@ function isSlab(glyph: Glyph): boolean {
 
 /** Drawn with a pen, unlike a dot, a bar or the hole in an "o". */
 function isStroke(glyph: Glyph): boolean {
-  return glyph.crossings > 1.15 || glyph.fill < 0.6;
+  // A bold 2 or 5 is one thick stroke in every row.
+  const isUpright =
+    widthOf(glyph) > 0.6 * heightOf(glyph) && widthOf(glyph) < 0.9 * heightOf(glyph);
+  return glyph.crossings > 1.15 || glyph.fill < (isUpright ? 0.72 : 0.6);
 }
 
 /** One glyph for each place, the clearest first: thresholds also give fragments and clumps. */

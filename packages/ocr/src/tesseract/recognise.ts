@@ -4,12 +4,13 @@ import sharp from 'sharp';
 import Tesseract from 'tesseract.js';
 import type { Size } from '@thumbwright/core';
 import { confidenceOf } from '../labels.ts';
-import type { Grey } from '../pixels.ts';
+import { enclose, heightOf, widthOf, type Grey } from '../pixels.ts';
 import type { ScoredWord } from '../types.ts';
 import { inkBlobs } from './strip.ts';
 import { toWords } from './words.ts';
 
 const MARGIN = 8;
+const COPIES = 3;
 
 interface Attempt {
   mode: Tesseract.PSM;
@@ -26,7 +27,7 @@ const SECOND: Attempt = { mode: Tesseract.PSM.RAW_LINE, height: 36, stretch: 1 }
 /** Starts Tesseract, to read pictures of one black line on white. */
 export async function startRecogniser(): Promise<(strip: Grey) => Promise<ScoredWord[]>> {
   const read = await startWorker();
-  return async (strip) => {
+  const readLine = async (strip: Grey): Promise<ScoredWord[]> => {
     const first = await read(strip, FIRST);
     const confidence = confidenceOf(first);
     const hopeless = first.length > 0 && confidence < 0.3;
@@ -34,6 +35,36 @@ export async function startRecogniser(): Promise<(strip: Grey) => Promise<Scored
     const second = await read(strip, SECOND);
     return confidenceOf(second) > confidence ? second : first;
   };
+  return async (strip) => {
+    const words = await readLine(strip);
+    const isSureDigit = confidenceOf(words) >= 0.85 && /^\d$/.test(words[0]?.text ?? '');
+    if (isSureDigit || !isDigitShaped(strip)) return words;
+    // The model reads a character by its neighbours, so a lone one is given copies of itself.
+    const [row, ...more] = await read(repeated(strip, COPIES), FIRST);
+    const digit = row?.text.charAt(0) ?? '';
+    if (!row || more.length > 0 || !/\d/.test(digit) || row.text !== digit.repeat(COPIES))
+      return words;
+    const bounds = enclose(inkBlobs(strip).all);
+    return row.confidence >= 0.9 ? [{ text: digit, bounds, confidence: row.confidence }] : words;
+  };
+}
+
+/** One upright shape that is more than a bar. */
+function isDigitShaped(strip: Grey): boolean {
+  const [blob, ...others] = inkBlobs(strip).all;
+  if (!blob || others.length > 0) return false;
+  const [width, height] = [widthOf(blob), heightOf(blob)];
+  return width > 0.3 * height && width < 0.95 * height && blob.area < 0.8 * width * height;
+}
+
+function repeated({ width, height, data }: Grey, copies: number): Grey {
+  const step = width + Math.round(0.08 * height);
+  const row = new Uint8Array(step * copies * height).fill(255);
+  for (let y = 0; y < height; y++) {
+    const line = data.subarray(y * width, (y + 1) * width);
+    for (let copy = 0; copy < copies; copy++) row.set(line, (y * copies + copy) * step);
+  }
+  return { width: step * copies, height, data: row };
 }
 
 async function startWorker(): Promise<(strip: Grey, attempt: Attempt) => Promise<ScoredWord[]>> {

@@ -1,7 +1,10 @@
 import type Tesseract from 'tesseract.js';
 import type { Blob } from '../blobs.ts';
-import { enclose, heightOf, median, widthOf } from '../pixels.ts';
+import { enclose, heightOf, median, shareInside, widthOf } from '../pixels.ts';
 import type { ScoredWord } from '../types.ts';
+
+/** For a reading that the shape of its ink bears out. */
+const SHAPE_CONFIDENCE = 0.9;
 
 /** Tesseract's words with the bounds of their ink. `columnOf` maps its x to that of the ink. */
 export function toWords(
@@ -10,7 +13,12 @@ export function toWords(
   columnOf: (x: number) => number,
 ): ScoredWord[] {
   // Its boxes often overlap the next word, so each takes the ink up to where that starts.
-  const starts = words.map(({ bbox }, i) => (i === 0 ? 0 : columnOf(bbox.x0)));
+  const starts = words.map(({ bbox, text }, i) => {
+    const start = i === 0 ? 0 : columnOf(bbox.x0);
+    // The box of a lone character may start past its middle, which would leave it no ink.
+    const own = text.length === 1 && ink.find(({ left, right }) => left <= start && start < right);
+    return own ? own.left : start;
+  });
   return words.flatMap((word, i) => {
     const [from = 0, to = Infinity] = starts.slice(i);
     const own = ink
@@ -18,10 +26,27 @@ export function toWords(
       .sort((a, b) => a.left - b.left);
     if (own.length === 0) return [];
     const confidence = Math.max(word.confidence / 100, bySymbols(word, words));
+    if (/^[0Oo]{1,2}$/.test(word.text) && isZero(own)) {
+      return {
+        text: '0',
+        bounds: enclose(own),
+        confidence: Math.max(confidence, SHAPE_CONFIDENCE),
+      };
+    }
     // The model takes the pronoun for a digit.
     const text = /^[1|]$/.test(word.text) && own.every(isBar) ? 'I' : word.text.trim();
     return splitAtSpaces(text, own).map((part) => ({ ...part, confidence }));
   });
+}
+
+/** The model wavers between 0, O and o. A zero is the narrow one, a little less so in bold type. */
+function isZero([ring, ...inside]: Blob[]): boolean {
+  // Some fonts put a dot in it.
+  if (!ring || !inside.every((blob) => shareInside(blob, ring) === 1)) return false;
+  const [width, height] = [widthOf(ring), heightOf(ring)];
+  const isBold = ring.area > 0.6 * width * height;
+  const isHollow = ring.runs > 1.4 * height;
+  return isHollow && width > 0.45 * height && width < (isBold ? 0.85 : 0.74) * height;
 }
 
 function isBar(blob: Blob): boolean {
