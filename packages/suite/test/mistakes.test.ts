@@ -77,16 +77,8 @@ describe('words never spill into another parameter', () => {
   });
 
   test('no piece of a password is quoted in a refusal', async () => {
-    const said = await problemsOf(
-      yamlProject([
-        'Enter Text Direct @:tangerine sky',
-        'Enter Text Password tangerine sky=blue',
-        'Enter Text Password "tangerine sky',
-        'Entr Text Password tangerine',
-        'Fill Password tangerine',
-      ]),
-    );
-    expect(said).toContain('suite.yaml:7: a quote does not close');
+    const said = await problemsOf(yamlProject(['Enter Text Password "tangerine sky']));
+    expect(said).toContain('suite.yaml:5: a quote does not close');
     const checked = await problemsOf(
       yamlProject([
         'Enter Text Direct @:tangerine sky',
@@ -193,6 +185,7 @@ describe('a name that could mean two things is refused, with both places', () =>
     const files = {
       'b.yaml': 'Modules: { Check: [Sleep 0] }\nElements: { head: Cart }',
       'c.csv': 'Element_Name,Element_ID\nok,OK\nok,id:ok',
+      'd.csv': 'test_case,test_step\nPay now,Check\nPay\u00a0now,Check',
     };
     expect(await beside(files)).toBe('no problem');
   });
@@ -253,6 +246,8 @@ describe('a check that would compare nothing is refused', () => {
     expect(await problemsOf(yamlProject(['Assert Equality ${n} ${n}'], 'n: 2'))).toContain(
       'suite.yaml:5: ${n} is compared with itself',
     );
+    const empty = ["Evaluate,a,''", "Evaluate,b,''", 'Assert Equality,${a},literal:""'];
+    expect((await runCase([...empty, 'Assert Equality,${a},${b}'])).error.at.line).toBe(5);
     const modules = { M: ['Sleep,0'] };
     const errorOf = async (step) => (await runCase([step], { modules })).error;
     expect(await errorOf('Run Loop,M,a,[]')).toMatchObject({
@@ -274,6 +269,17 @@ describe('data', () => {
     ['code,code\nCH,US', 'staff.csv:1: two columns are named "code"'],
   ])('%j is refused before the run', async (rows, expected) => {
     expect(await problemsOf(reading(rows, 'select=code'))).toContain(`modules.csv:2: ${expected}`);
+  });
+
+  test('a row that lacks a cell is not used', async () => {
+    const { cases } = await runOffDevice(reading('name,team,city\nKim,Bern', 'select=team'));
+    expect(cases[0].error.message).toBe('staff.csv:2: the row has 2 cells, and the header has 3');
+  });
+
+  test('a pasted code fence and a decimal comma are understood', async () => {
+    const files = { 'pay.csv': '```csv\nname;rate\nKim;9,5\nLou;10,25\n```\n' };
+    const steps = ['Read Data,x,pay.csv,rate > 9.75;select=name', 'Assert Equality,${x},Lou'];
+    expect((await runCase(steps, { files })).status).toBe('passed');
   });
 
   test('a cell that a filter cannot compare is named, and can be passed over', async () => {
@@ -304,10 +310,14 @@ describe('dates', () => {
       '3. April 27,today,input_format=%-d. %B %y',
       '14/04/2027,today',
       '04/04/2027,today',
+      '14.04.2027,today',
+      '4 Apr 2027,today',
     ].map((cells) => `Date Evaluate,d,${cells}`);
     expect(outputsOf(await runCase(steps))).toEqual([
       '03 April',
       '03 April',
+      '14 April',
+      '04 April',
       '14 April',
       '04 April',
     ]);

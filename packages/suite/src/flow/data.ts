@@ -12,6 +12,8 @@ interface DataRow {
   cells: Map<string, string>;
   /** Such as `users.csv:3`. */
   place: string;
+  /** Set when it has too few cells, so that they may stand in the wrong columns. */
+  short?: Error;
 }
 
 export function readVariable(name: string, host: Host): string {
@@ -95,6 +97,8 @@ export function queryData(source: string, text: string, query: string, scope: Sc
   };
   const found = rows.filter((row) => filters.every((filter) => passes(row, filter)));
   if (found.length === 0) throw bad(`no row of ${quote(source, 80)} matches`, 'Check the query.');
+  const short = found.find((row) => row.short)?.short;
+  if (short) throw short;
   return found.flatMap((row) => (columns.length > 0 ? columns : known).map((c) => cell(row, c)));
 }
 
@@ -102,11 +106,12 @@ function rowOf(header: string[], cells: string[], place: string): DataRow {
   const width = header.findLastIndex(Boolean) + 1;
   if (cells.slice(width).some(Boolean)) throw ragged(place, cells.length, width);
   const named = header.flatMap((name, at) => (name ? [[name, cells[at] ?? ''] as const] : []));
-  return { cells: new Map(named), place };
+  const short = cells.length < width ? ragged(place, cells.length, width) : undefined;
+  return { cells: new Map(named), place, short };
 }
 
 function ragged(place: string, cells: number, columns: number): Error {
-  const cause = `${place}: the row has ${cells} cells, and the header has ${columns}`;
+  const cause = `${place}: the row has ${cells} ${cells === 1 ? 'cell' : 'cells'}, and the header has ${columns}`;
   return bad(cause, 'Quote a value that holds the delimiter, and leave no cell out.');
 }
 

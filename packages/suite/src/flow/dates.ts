@@ -5,7 +5,13 @@ import { isValid } from 'date-fns/isValid';
 import { parse } from 'date-fns/parse';
 import { bad } from '../problems.ts';
 
-const INPUTS = ['M/d/yyyy', 'd/M/yyyy', 'M-d-yyyy', 'd-M-yyyy', 'yyyy-M-d', 'yyyy/M/d'];
+const INPUTS = [
+  ...['/', '-', '.'].flatMap((mark) =>
+    ['M_d_yyyy', 'd_M_yyyy', 'yyyy_M_d'].map((order) => order.replaceAll('_', mark)),
+  ),
+  'd MMMM yyyy',
+  'MMMM d, yyyy',
+];
 /** strftime's letters as date-fns writes them. */
 const FIELDS = new Map(
   'Y=yyyy y=yy m=MM -m=M d=dd -d=d B=MMMM b=MMM A=EEEE a=EEE H=HH -H=H I=hh -I=h M=mm S=ss p=a F=yyyy-MM-dd %=%'
@@ -24,12 +30,16 @@ export function readDate(text: string, pattern?: string): Date {
     throw bad(cause, 'Check the date and input_format.');
   }
   if (!date) {
-    const hint = 'Write it as 2026-03-31 or today, or add a cell such as input_format=%d.%m.%Y.';
+    const hint = 'Write it as 2026-03-31 or today, or add a cell such as input_format=%d/%m/%y.';
     throw bad(`${quote(text, 40)} is not a date`, hint);
   }
   if (!other || other.getTime() === date.getTime()) return date;
   const readings = [date, other].map((each) => format(each, 'd MMMM')).join(' or ');
-  const hint = `Add the cell input_format=${text.includes('/') ? '%m/%d/%Y or input_format=%d/%m/%Y' : '%m-%d-%Y or input_format=%d-%m-%Y'}.`;
+  const mark = /\D/.exec(text)?.[0] ?? '/';
+  const cells = ['%m_%d_%Y', '%d_%m_%Y'].map(
+    (each) => `input_format=${each.replaceAll('_', mark)}`,
+  );
+  const hint = `Add the cell ${cells.join(' or ')}.`;
   throw bad(`${quote(text, 40)} could be ${readings}`, hint);
 }
 

@@ -8,7 +8,7 @@ const NUMERIC = /^[+-]?(\d{1,15}(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** Text from a variable or a table, whose type depends on what it meets. */
 export class Cell {
   readonly text: string;
-  /** The column that it comes from, for errors. */
+  /** The column of a table that it comes from. */
   readonly origin?: string;
 
   constructor(text: string, origin?: string) {
@@ -34,6 +34,8 @@ export function settle(value: unknown, beside?: unknown): unknown {
   const { text } = value;
   if (typeof beside === 'string') return text;
   if (NUMERIC.test(text.trim())) return Number(text);
+  // A spreadsheet may write 1,5 for 1.5, but 1,500 could be either of two numbers.
+  if (value.origin && /^-?\d{1,15},\d{1,2}$/.test(text)) return Number(text.replace(',', '.'));
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
   return text.startsWith('[') ? (parseJson(text) ?? text) : text;
 }

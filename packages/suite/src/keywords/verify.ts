@@ -78,6 +78,10 @@ export const VERIFY: Keyword[] = [
     },
     run(args) {
       const [actual, expected] = [args.text('output').trim(), args.text('expression').trim()];
+      if (actual + expected === '' && !args.isFixed('output') && !args.isFixed('expression')) {
+        const hint = 'Check where they come from, or compare with literal:"".';
+        throw bad('both variables are empty, so nothing was compared', hint);
+      }
       if (actual === expected) return;
       const cause = `${quote(actual, 200)} is not ${quote(expected, 200)}`;
       throw new ThumbwrightError('EXPECT_FAILED', cause, 'Check the app and the expected text.');

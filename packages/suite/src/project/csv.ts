@@ -80,7 +80,9 @@ function readRow(part: Part, kind: Kind, { header }: Table, { cells }: Row, at: 
   const [nameColumn, valueColumn] = HEADERS[kind];
   const all = (column: string): string[] =>
     columnsOf(header, column).flatMap((index) => cells[index] || []);
-  const [[name], values] = [all(nameColumn), all(valueColumn)];
+  // A no-break or doubled space in one row must not make a second name.
+  const name = all(nameColumn)[0]?.replace(/\s+/g, ' ');
+  const values = all(valueColumn);
   const [value] = values;
   const width = header.findLastIndex(Boolean) + 1;
   const beyond = cells.slice(width).filter(Boolean);

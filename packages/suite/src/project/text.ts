@@ -34,8 +34,10 @@ export async function readText(path: string): Promise<string> {
   const legacy = unicode.includes('\ufffd') && !bytes.includes('\ufffd') && !bytes.includes(0);
   const text = legacy ? new TextDecoder('windows-1252').decode(bytes) : unicode;
   // Old DOS tools end a file with Ctrl-Z.
-  return text
+  const clean = text
     .replace(/\r+\n?/g, '\n')
     .replaceAll('\u001a', '')
     .replaceAll('\ufeff', '');
+  // A file pasted from a chat keeps its code fence. The first line stays, blank, for line numbers.
+  return /^```\w*(\n.*\n)```\s*$/s.exec(clean)?.[1] ?? clean;
 }
