@@ -92,6 +92,17 @@ describe('words never spill into another parameter', () => {
   });
 });
 
+test('an unmarked password is not reported by the steps that hand it on', async () => {
+  const steps = [
+    "Evaluate,word,'lychee-9'",
+    'Enter Text,Password,${word}',
+    'Run Loop,Try,password,guava-1|guava-2',
+  ];
+  const result = await runCase(steps, { modules: { Try: ['Enter Text Direct,${password}'] } });
+  expect(result.steps).toHaveLength(5);
+  expect(JSON.stringify(result)).not.toMatch(/lychee|guava/);
+});
+
 describe('text is read as it was meant', () => {
   test.each([
     ['Enter Text Note "Flat #4, rear" # a remark', ['Note', 'Flat #4, rear']],

@@ -10,6 +10,7 @@ import { lookUp, textOf } from '../project/text.ts';
 import type { Api, Project } from '../project/types.ts';
 import type { Arguments } from '../run/arguments.ts';
 import { plainOf, variableIn } from '../run/cells.ts';
+import { learnIfPassword } from '../run/masking.ts';
 import type { Variables } from '../run/variables.ts';
 import type { Keyword } from './keyword.ts';
 import { readValue } from './params.ts';
@@ -99,7 +100,11 @@ const KEYWORDS: Keyword[] = [
       const lists = loopLists(args);
       if (lists.length === 0 && args.isFixed('rounds')) countOf(args);
       checker.uses(...(lists.length > 0 ? lists.map(([, list]) => list) : args.cells('rounds')));
-      for (const [name] of lists) checker.sets(name);
+      for (const [name, list] of lists) {
+        checker.sets(name);
+        const items = variableIn(list) === undefined ? list.split(/\s*(?:\||[[\],"']+)\s*/) : [];
+        learnIfPassword(name, items, checker.secrets);
+      }
       await checker.module(args.cell('module'));
     },
     async run(args, step) {

@@ -1,4 +1,5 @@
 import { asError, quote } from '@thumbwright/core';
+import type { Secrets } from '@thumbwright/policy';
 import { parseExpression, variablesIn } from '../flow/expression.ts';
 import type { Host } from '../host.ts';
 import { isLocator, isOutput, isTyped } from '../keywords/params.ts';
@@ -9,15 +10,12 @@ import { Arguments } from './arguments.ts';
 import { literalIn, secretIn, variableIn } from './cells.ts';
 import { missingImage, splitAtBars } from './locators.ts';
 import { keywordOf, moduleOf } from './names.ts';
+import { learnPassword } from './typed-text.ts';
 import type { Args } from './types.ts';
 import { missingVariable, type Variables } from './variables.ts';
 
 /** Their keywords check these cells themselves. */
 const OWN_SYNTAX = /^(module|rounds|branches|query)$/;
-
-const PASSWORD = /pass(word|wd|code|phrase)|(?<![a-z])(pwd|pin)(?![a-z])/i;
-/** A shorter text turns up by chance in too many others. */
-const SHORTEST_SECRET = 4;
 
 export interface CheckOptions {
   host: Host;
@@ -45,6 +43,10 @@ export class Checker {
     this.#variables = variables;
     this.host = host;
     this.checkCall = checkCall ?? (() => undefined);
+  }
+
+  get secrets(): Secrets {
+    return this.#variables.secrets;
   }
 
   async cases(cases: Case[]): Promise<void> {
@@ -117,7 +119,8 @@ export class Checker {
           if (!own && !isOutput(name))
             this.#param(args, name, /^(Assert|Validate|Is|Wait) /.test(keyword.name));
         }
-        this.#learnPassword(args);
+        const typed = args.names.filter(isTyped).map((name) => args.cell(name));
+        if (typed.every((cell) => this.#isKnown(cell))) learnPassword(args, this.secrets);
         await keyword.check?.(args, this);
       } finally {
         if (output !== undefined) this.sets(output);
@@ -147,16 +150,6 @@ export class Checker {
       if (file)
         this.#notice(`there is no picture ${quote(file, 80)}, so that fallback is left out`);
     }
-  }
-
-  /** What a step means to type into a password field is a secret wherever else it turns up. */
-  #learnPassword(args: Arguments): void {
-    const name = args.names.find(isTyped);
-    if (name === undefined || !this.#isKnown(args.cell(name))) return;
-    const words = `${args.cell('element')} ${variableIn(args.cell(name)) ?? ''}`;
-    const text = args.text(name);
-    if (PASSWORD.test(words) && text.length >= SHORTEST_SECRET && !/^<\w+>$/.test(text))
-      this.#variables.secrets.add(text);
   }
 
   /** Whether the cell's value is the project's own, which no step has changed. */

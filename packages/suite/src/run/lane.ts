@@ -7,7 +7,7 @@ import { Arguments } from './arguments.ts';
 import { failureOf } from './masking.ts';
 import { keywordOf, moduleOf } from './names.ts';
 import { AppFailure, StepContext } from './step.ts';
-import { hideTyped } from './typed-text.ts';
+import { hideTyped, learnPassword } from './typed-text.ts';
 import type { Args, CallTool, Connection, StepResult } from './types.ts';
 import type { Variables } from './variables.ts';
 
@@ -114,6 +114,7 @@ export class Lane {
       const { keyword, cells } = keywordOf(this.project, step);
       onDevice = !keyword.offDevice;
       args = new Arguments(keyword, cells, this.variables, this);
+      learnPassword(args, secrets);
       await keyword.run(args, new StepContext(this, step, args, result));
     } catch (thrown) {
       const error = asError(thrown);

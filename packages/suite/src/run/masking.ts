@@ -19,6 +19,17 @@ export function learnSecrets(
   }
 }
 
+const PASSWORD = /pass(word|wd|code|phrase)|(?<![a-z])(pass|pwd?|pin)(?![a-z])/i;
+/** A shorter text turns up by chance in too many others. */
+const SHORTEST_SECRET = 4;
+
+/** Texts that go by the name of a password become secrets, wherever else they turn up. */
+export function learnIfPassword(name: string, texts: string[], secrets: Secrets): void {
+  if (!PASSWORD.test(name)) return;
+  for (const text of texts)
+    if (text.length >= SHORTEST_SECRET && !/^<\w+>$/.test(text)) secrets.add(text);
+}
+
 /** `hidden` says that the step typed text which reports do not show. */
 export function failureOf(thrown: unknown, secrets: Secrets, at?: Place, hidden = false): Failure {
   const { code, message, hint, details, inconclusive } = asError(thrown);

@@ -1,13 +1,23 @@
 // Any text that a step types may be a password, so reports show it only once it has gone into a
 // field that is known to be an ordinary one.
-import { MASK } from '@thumbwright/policy';
+import { MASK, type Secrets } from '@thumbwright/policy';
 import { findKeyword } from '../keywords/index.ts';
 import { isTyped, paramsOf } from '../keywords/params.ts';
 import type { Step } from '../project/types.ts';
+import type { Arguments } from './arguments.ts';
 import { bind } from './binding.ts';
 import { environmentIn, variableIn } from './cells.ts';
+import { learnIfPassword } from './masking.ts';
 
 const TEXT_IN_JSON = /(\\?"text\\?"\s*:\s*)(?:"(?:[^"\\]|\\.)*"|\\".*\\"|[\d.]+)/gs;
+
+/** For a step that types, by the names of its field and its variable. */
+export function learnPassword(args: Arguments, secrets: Secrets): void {
+  const name = args.names.find(isTyped);
+  if (name === undefined) return;
+  const names = `${args.cell('element')} ${variableIn(args.cell(name)) ?? ''}`;
+  learnIfPassword(names, [args.text(name)], secrets);
+}
 
 /** The step's cells, with what it types masked. */
 export function hideTyped(step: Step): string[] {
