@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -53,6 +54,21 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
       await page.screenshot({ path: join(folder, `${name}-${look}.png`), fullPage: true });
     }
   }
+
+  test('the link that a rig prints opens it, and a spend that is unknown is not $0', async () => {
+    const { home, printed } = await startRig({ tokens: false });
+    const row = {
+      timestamp: new Date().toISOString(),
+      question: 'On?',
+      answer: 'yes',
+      costUsd: null,
+    };
+    writeFileSync(join(home, 'ledger.jsonl'), `${JSON.stringify(row)}\n`);
+    const { page } = await open(/console at (\S+)/.exec(printed())[1]);
+    await eventually(() => page.locator('.spend').innerText()).toMatch(
+      /Unknown of[^]*1 of unknown cost/,
+    );
+  });
 
   test('a person takes over from an agent, drags the game piece and approves a message', async () => {
     const { url, phone } = await startRig({ backend: 'auto', devices: [{}, {}] });
