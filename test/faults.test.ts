@@ -9,8 +9,7 @@ async function bench(backend) {
   onTestFinished(opened.close);
   return opened;
 }
-const countsIn = ({ findings }) =>
-  findings.map(({ count }) => count).filter((count) => count !== 'overtaken');
+const countsIn = ({ findings }) => findings.map(({ count }) => count);
 
 test.each(['adb', 'agent'])('faults do no harm on %s', { timeout: 180_000 }, async (backend) => {
   const outcome = await playRound(await bench(backend), { seed: 1, calls: 50, troubleEvery: 2 });

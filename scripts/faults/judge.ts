@@ -1,7 +1,7 @@
 // Compares one call's reply with what the simulator saw.
 import type { InputEvent, TouchEvent } from '@thumbwright/simulator';
 import type { Reply } from './bench.ts';
-import { landingsIn, type Move } from './moves.ts';
+import { landingsIn, type Move } from './move.ts';
 
 export const COUNTS = [
   'wrong taps',
@@ -14,7 +14,7 @@ export const COUNTS = [
 
 export type Count = (typeof COUNTS)[number];
 
-export type Verdict = [count: Count | 'overtaken', why: string];
+export type Verdict = [count: Count, why: string];
 
 export interface Seen {
   move: Move;
@@ -27,8 +27,6 @@ export interface Seen {
   overtaken: boolean;
 }
 
-const READ_BACK = /: (changed|unchanged|unsettled)/;
-
 /** Ask as the reply comes, before anything else changes the device. */
 export function untruthOf({ move, reply, events }: Seen): string | false {
   return reply?.ok === true && (move.untrue?.(reply.text, events) ?? false);
@@ -36,22 +34,30 @@ export function untruthOf({ move, reply, events }: Seen): string | false {
 
 /** Ask once no more of the call's input can arrive. */
 export function judge(seen: Seen, untruth: string | false): Verdict[] {
-  const { move, reply, events, rotation, overtaken } = seen;
-  const verdicts: Verdict[] = [];
-  // No host can stop a touch that is on its way. One that reads the screen back has to say so.
-  const owned = !reply?.ok || !READ_BACK.test(reply.text) || reply.text.includes('display turned');
-  const excused = overtaken && owned && move.landings !== undefined;
+  const { reply, overtaken } = seen;
+  // No host can call back a touch that is on its way, but it has to fail and say so.
+  const warned = overtaken && (!reply || (!reply.ok && !reply.text.includes('was not sent')));
+  return [
+    ...missesOf(seen)
+      .filter(({ asked }) => !(asked && warned))
+      .map(({ touch }): Verdict => ['wrong taps', placeOf(touch)]),
+    ...(untruth ? [['false successes', untruth] satisfies Verdict] : []),
+    ...(reply && !reply.ok ? judgeError(seen, reply.text) : []),
+  ];
+}
 
-  for (const [index, touch] of landingsIn(events).entries()) {
+/** The fingers that landed anywhere but on their target. `asked` is false for one too many. */
+export function missesOf({
+  move,
+  events,
+  rotation,
+}: Seen): { touch: TouchEvent; asked: boolean }[] {
+  return landingsIn(events).flatMap((touch, index) => {
     const allowed = move.landings?.[index];
     const { first, later } = rotation;
     const turn = later && events.indexOf(touch) >= later.from ? later.value : first;
-    if (allowed?.(touch, turn)) continue;
-    verdicts.push([allowed && excused ? 'overtaken' : 'wrong taps', placeOf(touch)]);
-  }
-  if (untruth) verdicts.push([excused ? 'overtaken' : 'false successes', untruth]);
-  if (reply && !reply.ok) verdicts.push(...judgeError(seen, reply.text));
-  return verdicts.filter(([count], at) => count !== 'overtaken' || at === 0);
+    return allowed?.(touch, turn) ? [] : { touch, asked: allowed !== undefined };
+  });
 }
 
 function judgeError({ move, events }: Seen, text: string): Verdict[] {

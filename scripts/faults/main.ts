@@ -61,13 +61,13 @@ async function work(): Promise<void> {
     const name = `${setup.backend} backend, ${setup.server} adb server, API ${setup.api}`;
     console.log(`round ${index + 1}: ${name}, ${outcome.tally.calls ?? 0} calls`);
     for (const { count, why, during } of outcome.findings) {
-      if (count !== 'overtaken') console.log(`  ${count}: ${why}\n    in ${during}`);
+      console.log(`  ${count}: ${why}\n    in ${during}`);
     }
   }
 }
 await Promise.all(Array.from({ length: jobs }, work));
 
-const row = (name: string, value: number): void => console.log(`${name.padEnd(40)}${value}`);
+const row = (name: string, value: number): void => console.log(`${name.padEnd(44)}${value}`);
 const findings = outcomes.flatMap((outcome) => outcome.findings);
 const counted = (name: string): number => findings.filter(({ count }) => count === name).length;
 console.log(
@@ -79,7 +79,6 @@ for (const name of [...new Set(outcomes.flatMap(({ tally }) => Object.keys(tally
     outcomes.reduce((sum, { tally }) => sum + (tally[name] ?? 0), 0),
   );
 }
-row('calls overtaken by a rotation', counted('overtaken'));
 console.log();
 for (const name of COUNTS) row(name, counted(name));
 process.exitCode = COUNTS.some((name) => counted(name) > 0) ? 1 : 0;

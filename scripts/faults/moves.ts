@@ -1,45 +1,12 @@
-// The calls of a run, each with what the simulator must show if it is said to have worked.
-import type { InputEvent, SimulatedDevice, TouchEvent } from '@thumbwright/simulator';
-import type { Dice } from '../dice.ts';
-import type { Args } from './bench.ts';
-
-export interface Move {
-  tool: string;
-  args: Args;
-  /** Where a finger may land, in order. None may land otherwise. */
-  landings?: Landing[];
-  /** Given a successful reply and the input that the device received, says what is untrue. */
-  untrue?: (text: string, events: InputEvent[]) => string | false;
-  /** The finger is meant to stay down. */
-  holds?: boolean;
-}
-
-/** `rotation` is that of display 0 as the finger landed. */
-type Landing = (touch: TouchEvent, rotation: number) => boolean;
-
-/** What the client has been told. It is kept across faults, so it may be out of date. */
-export interface Notes {
-  /** By view id. */
-  refs: Map<string, string>;
-  frame?: { id: string; rotation: number };
-  holding: boolean;
-}
-
-export interface Table {
-  phone: SimulatedDevice;
-  dice: Dice;
-  notes: Notes;
-}
+// The calls that are made on the demo app, and the mix of a run.
+import type { InputEvent } from '@thumbwright/simulator';
+import { onLiveScreen } from './live-screen.ts';
+import { landingsIn, pressing, touches, type Landing, type Move, type Table } from './move.ts';
 
 const DEMO = 'dev.thumbwright.demo';
 /** Buttons by id, with their labels. A touch beside the first lands on the card under it. */
 const BUTTONS = { fab: '#fab', allow: 'Allow', deny: "Don't allow", airplane_row: 'Airplane mode' };
 const IDS = ['fab', 'allow', 'deny', 'airplane_row'] as const;
-
-export const landingsIn = (events: InputEvent[]): TouchEvent[] => touches(events, 'down');
-
-const touches = (events: InputEvent[], action: TouchEvent['action']): TouchEvent[] =>
-  events.filter((event): event is TouchEvent => event.type === 'touch' && event.action === action);
 
 const onView =
   (id: string, display = 0): Landing =>
@@ -50,15 +17,6 @@ const near =
   (x: number, y: number): Landing =>
   (touch) =>
     touch.display === 0 && Math.hypot(touch.x - x, touch.y - y) <= 2;
-
-/** A call that puts each finger down and lifts it again. */
-function pressing(tool: string, args: Args, landings: Landing[]): Move {
-  const untrue: Move['untrue'] = (_, events) => {
-    const [downs, ups] = [touches(events, 'down').length, touches(events, 'up').length];
-    return Math.min(downs, ups) < landings.length && `${downs} landed and ${ups} lifted`;
-  };
-  return { tool, args, landings, untrue };
-}
 
 /** Goes to a screen unless it is there, so that most calls meet what the last one left. */
 function stage({ phone, dice }: Table, screen: string): void {
@@ -244,10 +202,15 @@ const WEIGHTS: [number, (table: Table) => Move][] = [
   [1, waitForAFalsehood],
   [2, screenshot],
   [1, readLogs],
+  [2, onLiveScreen],
 ];
 const MOVES = WEIGHTS.flatMap(([weight, move]) => Array.from({ length: weight }, () => move));
 
 /** Sets the scene for a call, and gives the call. */
 export function nextMove(table: Table): Move {
-  return table.notes.holding ? carryOn(table) : table.dice.pick(MOVES)(table);
+  const { phone, dice, notes } = table;
+  if (notes.holding) return carryOn(table);
+  // Calls on the live screen come in runs, so that each meets what the last one read.
+  const stays = notes.live.isShown(phone) && !dice.oneIn(6);
+  return (stays ? onLiveScreen : dice.pick(MOVES))(table);
 }

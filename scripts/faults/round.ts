@@ -3,8 +3,10 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { Dice } from '../dice.ts';
 import type { Args, Bench, Reply } from './bench.ts';
 import { leftOnDevice, openHandles } from './handles.ts';
-import { judge, untruthOf, type Seen, type Verdict } from './judge.ts';
-import { landingsIn, nextMove, type Move, type Notes } from './moves.ts';
+import { judge, missesOf, untruthOf, type Seen, type Verdict } from './judge.ts';
+import { LiveScreen } from './live-screen.ts';
+import { landingsIn, type Move, type Notes } from './move.ts';
+import { nextMove } from './moves.ts';
 import { isInput, mend, nextTrouble, strike, TROUBLES, type Trouble } from './troubles.ts';
 
 export interface RoundOptions {
@@ -50,7 +52,7 @@ class Round {
   readonly outcome: Outcome = { findings: [], tally: {} };
   readonly #bench: Bench;
   readonly #options: Required<RoundOptions>;
-  readonly #notes: Notes = { refs: new Map(), holding: false };
+  readonly #notes: Notes = { refs: new Map(), holding: false, live: new LiveScreen() };
   #during = 'the start';
 
   constructor(bench: Bench, options: RoundOptions) {
@@ -83,7 +85,7 @@ class Round {
     const { phone, setup } = this.#bench;
     const troubled = dice.oneIn(this.#options.troubleEvery);
     const trouble = troubled ? nextTrouble(dice, this.#options.troubles, setup.backend) : undefined;
-    const move = nextMove({ phone, dice, notes: this.#notes });
+    const move = nextMove({ phone, dice, notes: this.#notes, count: (what) => this.#count(what) });
     const before = this.#during.split('\n')[0];
     this.#during = `call ${number}, ${move.tool} ${JSON.stringify(move.args)}`;
     if (trouble) this.#during += ` with ${JSON.stringify(trouble)}`;
@@ -107,6 +109,8 @@ class Round {
     // Only now, since a touch that arrives after its call has ended is that call's too.
     this.#find(...judge(seen, untruth));
     this.#count('landings', landingsIn(seen.events).length);
+    if (seen.overtaken) this.#count('calls overtaken by a rotation');
+    this.#count('landings off target', missesOf(seen).length);
     if (!this.#notes.holding) await this.#checkFingers();
   }
 
@@ -138,6 +142,7 @@ class Round {
     let requests = 0;
     faults.onRequest = (request) => {
       const due = trouble?.at === ++requests || (trouble?.at === 'input' && isInput(request));
+      if (!trouble) move.onRequest?.(request);
       if (due) striking ??= hit(trouble, request);
       if (LOOKS.test(request)) unseenTurn = false;
       seen.overtaken ||= unseenTurn && isInput(request);
