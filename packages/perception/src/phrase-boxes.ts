@@ -48,9 +48,14 @@ export async function readLines(
 /** OCR is least sure of spaces and punctuation. */
 const lettersOf = (text: string): string => fold(text.replace(/[^\p{L}\p{N}|]/gu, ''));
 
-function offsetsOf(part: string, whole: string): number[] {
+function offsetsOf(part: string, whole: string, most = Infinity): number[] {
   const offsets: number[] = [];
-  for (let at = whole.indexOf(part); at >= 0; at = whole.indexOf(part, at + 1)) offsets.push(at);
+  for (
+    let at = whole.indexOf(part);
+    at >= 0 && offsets.length < most;
+    at = whole.indexOf(part, at + 1)
+  )
+    offsets.push(at);
   return offsets;
 }
 
@@ -75,8 +80,8 @@ function findInLines(
     }),
   );
   // The same letters may stand elsewhere in the text. Only if all were read is it known which is which.
-  const written = offsetsOf(wanted, lettersOf(text));
   const read = offsetsOf(wanted, letters.map(({ letter }) => letter).join(''));
+  const written = offsetsOf(wanted, lettersOf(text), read.length + 1);
   const offset = read[written.indexOf(lettersOf(text.slice(0, start)).length)];
   if (offset === undefined || read.length !== written.length) return [];
 
