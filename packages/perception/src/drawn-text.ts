@@ -102,7 +102,7 @@ export function fold(text: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[‘’`]/g, "'")
-    .replace(/\s+|[.:!…]+$/g, '')
+    .replace(/\s+|(?<![.:!…])[.:!…]+$/g, '')
     .replace(/[il|]/g, '1')
     .replaceAll('o', '0');
 }
