@@ -22,5 +22,7 @@ export async function resolveLayers(
   const read = await ocr.read(frame, { region, signal }).catch((error: unknown) => {
     if (!hasCode(error, 'OCR_FAILED')) throw error;
   });
-  return read ? inked.unresolved.reread({ ...ink, lines: read.lines }) : inked;
+  return read
+    ? inked.unresolved.reread({ ...ink, text: { area: region, lines: read.lines } })
+    : inked;
 }

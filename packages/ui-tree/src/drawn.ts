@@ -1,6 +1,6 @@
 // A tree lists views that a later one has painted over. Only the pixels say which are drawn.
-import { areaOf, centerOf, containsPoint, intersect, type Rect } from '@thumbwright/core';
-import { shareIn } from './rects.ts';
+import { areaOf, intersect, type Rect } from '@thumbwright/core';
+import { onOneLine, shareIn } from './rects.ts';
 import { foldCase, isBlank, normalize } from './text.ts';
 import { holds, takesTouches, type View } from './views.ts';
 
@@ -8,14 +8,23 @@ import { holds, takesTouches, type View } from './views.ts';
 export interface Pixels {
   /** How much is drawn in an area, outside `ignore`. `much` is lettering or an icon. */
   inkIn(area: Rect, ignore: Rect[]): 'none' | 'some' | 'much';
-  /** The lines that OCR read, if it was run. */
-  lines?: readonly { text: string; bounds: Rect }[];
+  /** What OCR read, if it was run, and where it looked. */
+  text?: { area: Rect; lines: readonly Line[] };
+}
+
+interface Line {
+  text: string;
+  bounds: Rect;
 }
 
 /** Views whose presence can be checked in the pixels, out of those that lie in one area. */
 export interface Tally {
+  /** There is ink where only they could have put it, or OCR read them. */
   drawn: View[];
   missing: View[];
+  /** Texts that OCR read, and those that it should have read and did not, whatever their ink. */
+  read: View[];
+  unread: View[];
   /** Texts that share their place with a text of the other layer. One of each pair is hidden. */
   clashing: View[];
   total: number;
@@ -26,6 +35,7 @@ const MAX_ICON_SHARE = 0.1;
 /** Enough to judge a layer by, and a bound on the work. */
 const MAX_CHECKED = 24;
 const MAX_MASKS = 64;
+const ALIKE = 0.55;
 
 export const hasText = ({ visible, node }: View): boolean => visible && !isBlank(node.text);
 
@@ -59,7 +69,14 @@ export function tally(candidates: View[], overlap: Overlap, pixels: Pixels | und
   );
   const step = Math.ceil(checkable.length / MAX_CHECKED);
   const checked = checkable.filter((_, at) => at % step === 0);
-  const result: Tally = { drawn: [], missing: [], clashing: [], total: checked.length };
+  const result: Tally = {
+    drawn: [],
+    missing: [],
+    read: [],
+    unread: [],
+    clashing: [],
+    total: checked.length,
+  };
   for (const view of checked) {
     const box = intersect(view.rect, area) ?? view.rect;
     const others = painted
@@ -68,7 +85,15 @@ export function tally(candidates: View[], overlap: Overlap, pixels: Pixels | und
     const rivalTexts = others.filter(
       (other) => holds(rival, other) && hasText(other) && clashes(box, other.rect),
     );
-    const state = pixels && (byInk(view, box, others, pixels) ?? byText(view, rivalTexts, pixels));
+    const ink = pixels && byInk(view, box, others, pixels);
+    const text = ink === 'missing' ? undefined : pixels?.text;
+    const words =
+      text && shareIn(view.rect, text.area) > 0.5
+        ? byText(view, rivalTexts, text.lines)
+        : undefined;
+    if (words === 'drawn') result.read.push(view);
+    if (words === 'unread' && shareIn(view.rect, box) > 0.9) result.unread.push(view);
+    const state = words === 'unread' ? ink : (words ?? ink);
     if (state) result[state].push(view);
     else if (hasText(view) && rivalTexts.length > 0) result.clashing.push(view);
   }
@@ -91,17 +116,35 @@ function byInk(view: View, box: Rect, others: View[], pixels: Pixels): State {
     : undefined;
 }
 
-function byText(view: View, rivals: View[], { lines = [] }: Pixels): State {
-  const read = lines
-    .filter(({ bounds }) => containsPoint(view.rect, centerOf(bounds)))
-    .map(({ text }) => lettersOf(text))
-    .filter((letters) => letters.length >= 3);
+function byText(view: View, rivals: View[], lines: readonly Line[]): State | 'unread' {
   const own = lettersOf(view.node.text);
   const theirs = rivals.map(({ node }) => lettersOf(node.text));
-  const isOwn = (line: string): boolean => own.includes(line);
-  const isTheirs = (line: string): boolean => theirs.some((text) => text.includes(line));
-  if (read.some((line) => isOwn(line) && !isTheirs(line))) return 'drawn';
-  return read.some((line) => isTheirs(line) && !isOwn(line)) ? 'missing' : undefined;
+  const read = lines
+    .filter(({ bounds }) => onOneLine(bounds, view.rect) && intersect(bounds, view.rect))
+    .map(({ text }) => lettersOf(text))
+    .map((line) => ({
+      own: likeness(line, own),
+      theirs: Math.max(0, ...theirs.map((text) => likeness(line, text))),
+    }));
+  if (read.some((score) => score.own >= ALIKE && score.own > score.theirs)) return 'drawn';
+  if (!hasText(view) || read.some((score) => score.own >= ALIKE && score.own === score.theirs)) {
+    return undefined;
+  }
+  if (read.some((score) => score.theirs >= ALIKE)) return 'missing';
+  // Every engine reads the Latin alphabet.
+  return /^[a-z\d]{4,}$/.test(own) ? 'unread' : undefined;
+}
+
+/** From 0 to 1: how much of a line that OCR read is a text, or the text is of the line. */
+function likeness(line: string, text: string): number {
+  const [short, long] = line.length < text.length ? [line, text] : [text, line];
+  if (short.length < 3) return Number(short !== '' && short === long);
+  let shared = 0;
+  for (let at = 0; at + 3 <= short.length; at++) {
+    if (long.includes(short.slice(at, at + 3))) shared++;
+  }
+  // Of two texts that both hold the line, the one that is nearer its length wins.
+  return (shared / (short.length - 2)) * (0.9 + (0.1 * short.length) / long.length);
 }
 
 /** A text without what OCR tends to lose or confuse. */

@@ -68,8 +68,10 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
       const ours = tally(shared, { ...overlap, area, own: view, rival: branch }, pixels);
       const likely = order === 'above' || isLikelyAbove(view, branch, screen);
       const verdict = judge(theirs, ours, likely, order === 'above');
+      if (verdict !== 'opaque' && likely && isWorthReading(theirs, view, screen)) {
+        unresolved.push(view);
+      }
       if (verdict === 'clear') continue;
-      if (verdict !== 'opaque' && likely) unresolved.push(...theirs.clashing);
       if (verdict !== 'unknown') add(branch);
       else if (likely) undecided.push(branch);
     }
@@ -81,7 +83,7 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
       undecided.filter((branch) => scrollsUnder(view, branch, views)).forEach(add);
     }
   }
-  if (pixels?.lines || unresolved.length === 0) return layering;
+  if (pixels?.text || unresolved.length === 0) return layering;
   // OCR reads a line cut at its ends badly.
   const area = unresolved.map(({ rect }) => rect).reduce(enclose, NOWHERE);
   return { ...layering, unresolved: { ...area, left: 0, right: screen.right } };
@@ -97,6 +99,12 @@ type Verdict = 'opaque' | 'likely_opaque' | 'clear' | 'unknown';
 /** Whether a view with the content `ours` is painted over the content `theirs`. */
 function judge(theirs: Tally, ours: Tally, likelyAbove: boolean, knownAbove: boolean): Verdict {
   if (ours.missing.length > ours.drawn.length) return 'clear';
+  // A photo with no node puts ink on the texts behind it, but OCR reads none of them.
+  const absent = theirs.missing.length + theirs.unread.length;
+  const inked = theirs.drawn.filter((view) => !theirs.unread.includes(view));
+  const oursShow = ours.drawn.length > 0 && ours.read.length >= ours.unread.length / 2;
+  const noneRead = theirs.read.length === 0 && theirs.unread.length + ours.read.length > 0;
+  if (likelyAbove && oursShow && noneRead && absent >= 2 && absent >= inked.length) return 'opaque';
   if (theirs.drawn.length > 0) {
     // A picture with no node can pass for a text behind it. But where the missing ones lie
     // together and the drawn ones outside them, it is a smaller view that is opaque.
@@ -108,6 +116,17 @@ function judge(theirs: Tally, ours: Tally, likelyAbove: boolean, knownAbove: boo
   if (theirs.missing.length > 0 && (ours.drawn.length > 0 || knownAbove)) return 'opaque';
   const crowded = theirs.clashing.length + theirs.missing.length >= theirs.total / 2;
   return likelyAbove && crowded && theirs.clashing.length > 0 ? 'likely_opaque' : 'unknown';
+}
+
+/** OCR is slow, so it runs only where ink alone gives a mixed picture. */
+function isWorthReading(
+  { drawn, missing, clashing, total }: Tally,
+  view: View,
+  screen: Rect,
+): boolean {
+  if (drawn.length === 0) return clashing.length > 0 || total > 2;
+  const isLarge = areaOf(view.rect) >= PANE_AREA * areaOf(screen);
+  return isLarge && (missing.length + clashing.length > 0 || drawn.length < 0.6 * total);
 }
 
 /** Large enough, and with content of its own. An empty layer cannot be told from a clear one. */
