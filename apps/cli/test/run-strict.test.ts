@@ -143,6 +143,23 @@ test('OCR neither gets round a refusal nor proves an absence by a miss', SLOW, a
   expect(pressed).toEqual([]);
 });
 
+test('words that a canvas never showed pick no branch, and are not gone', SLOW, async () => {
+  const { env, phone } = await rig({ backend: 'agent' });
+  phone.open('game');
+  const folder = csvProject(
+    {
+      Branch: ['Condition,Sees,Nothing,Nothing'],
+      Gone: ['Is Element,Defeat,invisible,0'],
+      Optional: ['Detect And Press,Defeat,0'],
+    },
+    { modules: { Sees: ['Assert Presence,Defeat,0'], Nothing: ['Sleep,0'] } },
+  );
+  const { cases, failed, text: said } = await run(folder, env);
+  expect(failed, said).toEqual(['Branch', 'Gone']);
+  expect([cases.Branch, cases.Gone].map(({ error }) => error.inconclusive)).toEqual([true, true]);
+  expect(cases.Optional.steps[0].notes).toEqual([expect.stringContaining('was not seen')]);
+});
+
 test('a crash in the test of a Condition fails the case', SLOW, async () => {
   const { env } = await rig({ backend: 'agent' });
   const signIn = ['Enter Text,Email,a@b', 'Enter Text,Password,x,submit=true'];
