@@ -104,7 +104,7 @@ test('a dump that fails is an error, never an old or a smaller screen', async ()
   );
   expect(
     await fails('EXPECT_FAILED', 'wait_for', { target: 'Nothing', state: 'gone', timeout_ms: 0 }),
-  ).toContain('not known');
+  ).toContain('cannot tell');
   phone.faults.dumpNullRoot = 1;
   expect(await ok('tap', { target: 'Live ticker' })).toMatch(/: unsettled/);
   expect(await fails('SCREEN_NOT_IDLE', 'observe')).toContain('keeps changing');
