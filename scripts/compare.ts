@@ -1,36 +1,16 @@
-// Runs Thumbwright beside mobile-mcp, both on plain adb, through a real adb server to the simulator.
+// Times Thumbwright beside mobile-mcp. See docs/figures.md.
 // Usage: pnpm compare <mobile-mcp's lib/index.js> [the MCP inspector's executable]
-import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { SimulatedDevice } from '@thumbwright/simulator';
-import { freePort, QUIET_ADB } from './private-adb.ts';
+import { ask, env, OURS, run, startServer, withPhone } from './side-by-side.ts';
 
 const RUNS = 30;
 const STARTS = 9;
-const run = promisify(execFile);
 const [rival, inspector] = process.argv.slice(2);
 if (!rival) throw new Error('Give the path of lib/index.js in @mobilenext/mobile-mcp.');
 
-const home = mkdtempSync(join(tmpdir(), 'thumbwright-compare-'));
-const env = {
-  ...QUIET_ADB,
-  PATH: process.env.PATH ?? '',
-  HOME: home,
-  ANDROID_ADB_SERVER_PORT: String(await freePort()),
-  THUMBWRIGHT_HOME: home,
-  THUMBWRIGHT_BACKEND: 'adb',
-  MOBILEMCP_LEGACY_ROBOT: '1',
-  MOBILEMCP_DISABLE_TELEMETRY: '1',
-};
-const ours = 'apps/mcp-stdio/dist/main.js';
 const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
@@ -38,14 +18,7 @@ async function open(
   script: string,
 ): Promise<{ client: Client; ms: number; tokens: number; pid: number | null }> {
   const start = performance.now();
-  const transport = new StdioClientTransport({
-    command: process.execPath,
-    args: [script],
-    env,
-    stderr: 'ignore',
-  });
-  const client = new Client({ name: 'compare', version: '1' });
-  await client.connect(transport);
+  const { client, pid } = await startServer(script);
   const { tools } = await client.listTools();
   const ms = performance.now() - start;
   const sent = tools.map(({ name, description, inputSchema }) => ({
@@ -53,7 +26,7 @@ async function open(
     description,
     inputSchema,
   }));
-  return { client, ms, tokens: countTokens(JSON.stringify(sent)), pid: transport.pid };
+  return { client, ms, tokens: countTokens(JSON.stringify(sent)), pid };
 }
 
 type Call = [tool: string, args: Record<string, unknown>, proof: RegExp];
@@ -62,9 +35,8 @@ type Call = [tool: string, args: Record<string, unknown>, proof: RegExp];
 async function time(client: Client, [name, args, proof]: Call): Promise<number> {
   await pause(100);
   const start = performance.now();
-  const { content } = (await client.callTool({ name, arguments: args })) as CallToolResult;
+  const said = await ask(client, name, args);
   const ms = performance.now() - start;
-  const said = content.map((part) => (part.type === 'text' ? part.text : part.type)).join('\n');
   if (!proof.test(said)) throw new Error(`${name} answered: ${said}`);
   return ms;
 }
@@ -76,19 +48,16 @@ function report(name: string, own: number, other: number, unit = 'ms'): void {
 }
 
 const phone = new SimulatedDevice({ displays: 1 });
-try {
-  const device = `127.0.0.1:${await phone.listen()}`;
-  await run('adb', ['connect', device], { env });
-  await run('adb', ['wait-for-device'], { env });
+await withPhone(phone, async (device) => {
   phone.open('controls');
 
   const starts: [number[], number[]] = [[], []];
   for (let index = 0; index < 2 * STARTS; index++) {
-    const { client, ms } = await open(index % 2 ? rival : ours);
+    const { client, ms } = await open(index % 2 ? rival : OURS);
     starts[index % 2]?.push(ms);
     await client.close();
   }
-  const [mine, theirs] = [await open(ours), await open(rival)];
+  const [mine, theirs] = [await open(OURS), await open(rival)];
   const residentMb = async (): Promise<string> =>
     (Number((await run('ps', ['-o', 'rss=', '-p', String(mine.pid)])).stdout) / 1024).toFixed(0);
   console.log(`Thumbwright / mobile-mcp, medians, on Node ${process.version}`);
@@ -137,15 +106,11 @@ try {
     const call = ['--method', 'tools/call', '--tool-name', 'tap', '--tool-arg', 'target=Allow'];
     const { stdout } = await run(
       inspector,
-      ['--cli', process.execPath, ours, ...variables, ...call],
+      ['--cli', process.execPath, OURS, ...variables, ...call],
       { env },
     );
     console.log(
       `The inspector pressed "${phone.demo.pressed}": ${/"text": (".{60})/.exec(stdout)?.[1]}…`,
     );
   }
-} finally {
-  await run('adb', ['kill-server'], { env });
-  await phone.close();
-  rmSync(home, { recursive: true, force: true });
-}
+});

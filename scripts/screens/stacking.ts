@@ -1,13 +1,13 @@
 // Measures how well stacked screens are told apart, on real ones. See docs/figures.md.
 // Each screen is laid over the next of its size, with no drawing order and its own screenshot.
-// Usage: pnpm stacking FOLDER, which holds name.xml dumps beside name.png or name.jpg.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// Usage: node scripts/screens/stacking.ts FOLDER
+import { readFileSync } from 'node:fs';
 import { areaOf, sameRect, type Element, type Frame, type UiWindow } from '@thumbwright/core';
 import { decodeImage } from '@thumbwright/imaging';
 import { Ocr } from '@thumbwright/ocr';
 import { parseDump, readTree } from '@thumbwright/ui-tree';
-import { resolveLayers } from '../packages/perception/src/layers.ts';
+import { resolveLayers } from '../../packages/perception/src/layers.ts';
+import { screensIn } from './folder.ts';
 
 interface Sample {
   name: string;
@@ -15,14 +15,11 @@ interface Sample {
   picture: string;
 }
 
-const folder = process.argv[2] ?? '.';
-const samples = readdirSync(folder).flatMap((name): Sample[] => {
-  const stem = join(folder, name.replace(/\.xml$/, ''));
-  const picture = [`${stem}.png`, `${stem}.jpg`].find((path) => existsSync(path));
-  const [window] = name.endsWith('.xml') && picture ? parseDump(readFileSync(`${stem}.xml`)) : [];
+const samples = screensIn(process.argv[2]).flatMap(({ name, dump, picture }): Sample[] => {
+  const [window] = parseDump(readFileSync(dump));
   // Some dumps hold the system bars as further roots.
   const roots = window?.roots.toSorted((a, b) => areaOf(b.bounds) - areaOf(a.bounds)).slice(0, 1);
-  return window && roots && picture ? [{ name, window: { ...window, roots }, picture }] : [];
+  return window && roots ? [{ name, window: { ...window, roots }, picture }] : [];
 });
 
 const ocr = new Ocr();

@@ -1,0 +1,56 @@
+// Measures the size of a reply, and the texts that it shows, beside mobile-mcp. See docs/figures.md.
+// Usage: node scripts/screens/tokens.ts FOLDER <mobile-mcp's lib/index.js>
+import { readFileSync } from 'node:fs';
+import { DOMParser } from '@xmldom/xmldom';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { SimulatedDevice } from '@thumbwright/simulator';
+import { ask, OURS, startServer, withPhone } from '../side-by-side.ts';
+import { screensIn } from './folder.ts';
+
+const [folder, rival] = process.argv.slice(2);
+const screens = screensIn(folder);
+if (!rival) throw new Error('Give the path of lib/index.js in @mobilenext/mobile-mcp.');
+
+/** The texts and descriptions of the nodes that have an area, by a parser that is not ours. */
+function textsIn(dump: string): string[] {
+  const document = new DOMParser().parseFromString(readFileSync(dump, 'utf8'), 'text/xml');
+  return [...document.getElementsByTagName('node')].flatMap((node) => {
+    const corners = node.getAttribute('bounds')?.match(/-?\d+/g) ?? [];
+    const [left = 0, top = 0, right = 0, bottom = 0] = corners.map(Number);
+    if (right <= left || bottom <= top) return [];
+    return ['text', 'content-desc'].flatMap((name) => node.getAttribute(name)?.trim() || []);
+  });
+}
+
+const phone = new SimulatedDevice({ displays: 1, screens: folder });
+await withPhone(phone, async (device) => {
+  const [ours, theirs] = [await startServer(OURS), await startServer(rival)];
+  const sides = [
+    { name: 'Thumbwright', read: () => ask(ours.client, 'observe', {}) },
+    {
+      name: 'mobile-mcp',
+      read: () => ask(theirs.client, 'mobile_list_elements_on_screen', { device }),
+    },
+  ].map((side) => ({ ...side, tokens: 0, shown: 0 }));
+  let total = 0;
+  for (const { name, dump } of screens) {
+    phone.show(name);
+    const texts = textsIn(dump);
+    total += texts.length;
+    for (const side of sides) {
+      const reply = await side.read();
+      const isShown = (text: string): boolean =>
+        [text, JSON.stringify(text).slice(1, -1)].some((form) => reply.includes(form.slice(0, 60)));
+      const missed = texts.filter((text) => !isShown(text));
+      side.tokens += countTokens(reply);
+      side.shown += texts.length - missed.length;
+      if (missed.length > 0) console.log(`${side.name}, ${name}: ${JSON.stringify(missed)}`);
+    }
+  }
+  await Promise.all([ours.client.close(), theirs.client.close()]);
+  for (const { name, tokens, shown } of sides) {
+    console.log(
+      `${name}: ${tokens} tokens on ${screens.length} screens; ${shown} of ${total} texts`,
+    );
+  }
+});
