@@ -3,6 +3,8 @@
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 const CURRENCY_SIGN =
   /^([A-Z]{0,3}\p{Sc}|\$[A-Z]{2}|kr\.?|zł|Kč|Ft|lei|R|Rp\.?|RM|Rs\.?|S\/\.?|TL|руб\.?|грн|[円元원đ%])$/u;
+/** Not "k" or "m", which may multiply the number. */
+const UNIT = /^(kg|mg|g|lbs?|oz|km|cm|mm|mi|ft|in|ml|kcal|min|°[CF]?)$/;
 /** What any field may put between the characters of a text. */
 const SEPARATOR = /[\s()\-–/,+]/;
 /** What only the mask of a number or a code puts in. `_` marks a place that is still empty. */
@@ -18,6 +20,8 @@ interface Amount {
   fraction: string;
   /** The number as it is written, without sign or currency. */
   written: string;
+  /** Its currency or measure, if it has one. */
+  unit: string;
 }
 
 /** Whether `shown` is `typed` with nothing but decoration added. */
@@ -27,6 +31,7 @@ export function isFormatted(typed: string, shown: string): boolean {
   const [wanted, held] = [parseAmount(typed), parseAmount(visible)];
   if (wanted && held) return isSameAmount(wanted, held);
   if (addsDecimalPoint(typed, visible) || addsSign(typed, visible)) return false;
+  if (splitsWord(typed, visible)) return false;
   return onlyAddsMarks(typed, visible) || isRegrouped(typed, visible);
 }
 
@@ -47,7 +52,8 @@ function parseAmount(text: string): Amount | undefined {
   // Accountants write a negative amount in brackets, but "(555)" is the start of a phone number.
   const bracketed = before.includes('(') && after.includes(')') && !/^\(\d+\)\s*$/.test(text);
   const unit = (before + after).replace(bracketed ? /[\s()]/g : /[\s\-−]/g, '');
-  if (unit !== '' && !CURRENCY_SIGN.test(unit) && !CURRENCY_CODES.has(unit)) return undefined;
+  const isKnown = CURRENCY_SIGN.test(unit) || CURRENCY_CODES.has(unit) || UNIT.test(unit);
+  if (unit !== '' && !isKnown) return undefined;
 
   const point = decimalPointIn(written);
   const whole = point < 0 ? written : written.slice(0, point);
@@ -55,7 +61,7 @@ function parseAmount(text: string): Amount | undefined {
   // Groups of three, or India's groups of two before the last.
   if (!/^(\d*|\d{1,3}(\D\d{2,3})*\D\d{3})$/.test(whole) || /\D/.test(fraction)) return undefined;
   const negative = bracketed || /[-−]/.test(before + after);
-  return { negative, whole: whole.replace(/\D/g, ''), fraction, written };
+  return { negative, whole: whole.replace(/\D/g, ''), fraction, written, unit };
 }
 
 /** The index of a number's decimal point or comma, or -1. "1.250" is read as over a thousand. */
@@ -67,6 +73,8 @@ function decimalPointIn(number: string): number {
 
 function isSameAmount(typed: Amount, held: Amount): boolean {
   if (typed.negative !== held.negative) return false;
+  if (typed.unit !== '' && !held.unit.toUpperCase().includes(typed.unit.toUpperCase()))
+    return false;
   if (typed.written === held.written) return true;
   // A typed "1.250" may mean one and a quarter, so only its own spelling is sure to be the same.
   if (/^\d+[.,]\d{3}$/.test(typed.written) && typed.fraction === '') return false;
@@ -87,6 +95,16 @@ function addsDecimalPoint(typed: string, shown: string): boolean {
 function addsSign(typed: string, shown: string): boolean {
   const isNegative = (text: string): boolean => /^[^\p{L}\p{N}\-–−]*[-–−]/u.test(text);
   return isNegative(typed) !== isNegative(shown);
+}
+
+/** A mask cuts a code into equal groups. A gap in a word or an address is a keyboard's correction. */
+function splitsWord(typed: string, shown: string): boolean {
+  const groupsOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const groups = groupsOf(shown);
+  if (groups.length <= groupsOf(typed).length) return false;
+  if (/\S@\S/.test(typed)) return true;
+  if (/\d/.test(typed) || !/\p{Ll}/u.test(shown)) return false;
+  return groups.some(({ length }) => length !== groups[0]?.length);
 }
 
 /** Every typed character is there in order, perhaps in another case, with only marks between. */
