@@ -170,3 +170,21 @@ test('a dump cut anywhere yields no cover but the true ones', async () => {
     }),
   );
 });
+
+test('activities side by side are panes, and those behind or over another are not', () => {
+  const left = { ...app, frame: '[0,0][400,2400]' };
+  const right = { ...app, title: 'com.shop/com.shop.Item', frame: '[400,0][1080,2400]' };
+  expect(state([statusBar, right, left], right).panes).toEqual([
+    { left: 400, top: 0, right: 1080, bottom: 2400 },
+    { left: 0, top: 0, right: 400, bottom: 2400 },
+  ]);
+  const others: Spec[] = [
+    { ...left, visible: false },
+    { ...left, display: 2 },
+    // Picture-in-picture takes no focus.
+    { ...left, flags: 'NOT_FOCUSABLE' },
+    { ...left, type: 'APPLICATION' },
+    app,
+  ];
+  for (const other of others) expect(state([right, other], right).panes).toBeUndefined();
+});
