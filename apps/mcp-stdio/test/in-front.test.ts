@@ -78,6 +78,7 @@ describe.each([
     }));
     expect(await ok('observe')).toMatch(/"Thread 15".* covered/);
     await fails('COVERED', 'tap', { target: 'Thread 15' });
+    await fails('COVERED', 'tap', { target: 'Thread 15@50%,50%' });
     await fails('EXPECT_FAILED', 'wait_for', { target: 'Thread 15', ...NOW });
     await fails('EXPECT_FAILED', 'wait_for', { target: 'Thread 15', state: 'gone', ...NOW });
     expect(landings(phone)).toEqual([]);

@@ -9,7 +9,7 @@ import {
   type Point,
 } from '@thumbwright/core';
 import { pointAtShare } from '@thumbwright/display';
-import { findPhrase, renderElement, type Phrase } from '@thumbwright/ui-tree';
+import { findPhrase, isPaintedOver, renderElement, type Phrase } from '@thumbwright/ui-tree';
 import { fold, isCovered } from './drawn-text.ts';
 import type { ElementQuery } from './finder.ts';
 import { boxesOf, readLines, type TextSources } from './phrase-boxes.ts';
@@ -108,6 +108,8 @@ function pointOn(element: Element, { at, text }: ElementQuery, snapshot: Snapsho
     !(element.point && kind === 'window' && containsPoint(bounds, element.point));
   const cover = snapshot.window.covers.find(isOver);
   if (cover) throw covered(element, cover.kind);
+  if (snapshot.tree && isPaintedOver(snapshot.tree, element, point))
+    throw covered(element, 'element');
   return point;
 }
 

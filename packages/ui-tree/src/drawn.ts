@@ -1,6 +1,6 @@
 // A tree lists views that a later one has painted over. Only the pixels say which are drawn.
 import { areaOf, intersect, type Rect } from '@thumbwright/core';
-import { onOneLine, shareIn } from './rects.ts';
+import { heightOf, onOneLine, shareIn, thicknessOf } from './rects.ts';
 import { foldCase, isBlank, normalize } from './text.ts';
 import { holds, takesTouches, type View } from './views.ts';
 
@@ -32,9 +32,13 @@ export interface Tally {
 
 /** Of the screen. A larger view with no text is a background or a scrim. */
 const MAX_ICON_SHARE = 0.1;
+/** Of the screen. A larger text view is nearly all margin, as a watermark is. */
+const MAX_TEXT_SHARE = 0.25;
 /** Enough to judge a layer by, and a bound on the work. */
 const MAX_CHECKED = 24;
 const MAX_MASKS = 64;
+/** In pixels. A view that is clipped to less has no room for a letter. */
+const MIN_LETTER = 12;
 const ALIKE = 0.55;
 
 export const hasText = ({ visible, node }: View): boolean => visible && !isBlank(node.text);
@@ -83,7 +87,11 @@ export function tally(candidates: View[], overlap: Overlap, pixels: Pixels | und
       .filter((other) => intersect(other.rect, box) && !holds(own, other))
       .slice(0, MAX_MASKS);
     const rivalTexts = others.filter(
-      (other) => holds(rival, other) && hasText(other) && clashes(box, other.rect),
+      (other) =>
+        holds(rival, other) &&
+        hasText(other) &&
+        areaOf(other.rect) < MAX_TEXT_SHARE * areaOf(screen) &&
+        clashes(box, other.rect),
     );
     const ink = pixels && byInk(view, box, others, pixels);
     const text = ink === 'missing' ? undefined : pixels?.text;
@@ -109,12 +117,23 @@ function byInk(view: View, box: Rect, others: View[], pixels: Pixels): State {
   const masks = others.map(({ rect }) => rect);
   const unmasked = pixels.inkIn(box, masks);
   if (unmasked !== 'none') return unmasked === 'much' ? 'drawn' : undefined;
+  // An icon button has only a description, and so has every Flutter control.
+  const drawsSomething = hasText(view) || (view.speaks && takesTouches(view));
   // The part of a text's box that lies in the area may be only its margin.
-  const telling = hasText(view) && shareIn(view.rect, box) > 0.9;
-  return telling && (masks.length === 0 || pixels.inkIn(box, []) === 'none')
-    ? 'missing'
-    : undefined;
+  const telling = drawsSomething && shareIn(view.rect, box) > 0.9 && thicknessOf(box) >= MIN_LETTER;
+  if (!telling) return undefined;
+  // A swatch of one colour has ink only at its outline.
+  const reach = hasText(view) ? box : inflate(box, Math.ceil(heightOf(box) / 8));
+  const isBare = (hasText(view) && masks.length === 0) || pixels.inkIn(reach, []) === 'none';
+  return isBare ? 'missing' : undefined;
 }
+
+const inflate = ({ left, top, right, bottom }: Rect, by: number): Rect => ({
+  left: left - by,
+  top: top - by,
+  right: right + by,
+  bottom: bottom + by,
+});
 
 function byText(view: View, rivals: View[], lines: readonly Line[]): State | 'unread' {
   const own = lettersOf(view.node.text);

@@ -1,4 +1,4 @@
-import { centerOf, containsRect, type Element, type Query } from '@thumbwright/core';
+import { centerOf, containsRect, type Element, type Point, type Query } from '@thumbwright/core';
 import { entryOf, type Entry } from './entry.ts';
 import { matchContains, matchText } from './match.ts';
 import { scopesOf, type Scope } from './scopes.ts';
@@ -65,6 +65,14 @@ export function drawsText({ index }: ElementTree, element: Element, words: strin
   return [entry.view, ...entry.members, entry.title ?? entry.view].some(
     ({ node, inWeb }) => !inWeb && foldCase(normalize(node.text)).includes(wanted),
   );
+}
+
+/** Whether a sheet or a bar is painted over that point of the element. */
+export function isPaintedOver({ index }: ElementTree, element: Element, { x, y }: Point): boolean {
+  const view = index.entries.get(element)?.view;
+  const rect = { left: x, top: y, right: x + 1, bottom: y + 1 };
+  const place = view && index.aim({ ...view, rect }, false).place;
+  return place?.outOfSight === true && place.coveredBy === 'element';
 }
 
 const isId = (id: string, wanted: string): boolean =>

@@ -3,7 +3,7 @@ export { auditTree } from './audit/index.ts';
 export { textBoxes, type TextBox } from './audit/texts.ts';
 export { diffElements, isEmptyDiff, type Diff } from './diff.ts';
 export type { Pixels } from './drawn.ts';
-export { drawsText, findElements, wouldMatch } from './find.ts';
+export { drawsText, findElements, isPaintedOver, wouldMatch } from './find.ts';
 export { elementJson, type ElementJson } from './json.ts';
 export { matchText } from './match.ts';
 export { nearMatches } from './near.ts';

@@ -15,8 +15,8 @@ export interface Panel {
 
 export interface Layering {
   panels: Panel[];
-  /** Strips with content across them, which may swallow a touch even if they hide nothing. */
-  bars: View[];
+  /** Views with content, which may swallow a touch even if they are not seen to hide anything. */
+  overlays: View[];
   /** Where more than the given pixels would help to tell the layers apart. */
   unresolved?: Rect;
 }
@@ -34,7 +34,7 @@ const MAX_PAIRS = 100;
 export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels): Layering {
   const painted = paintedViews(views, screen);
   const candidates = candidatesOf(views, painted, screen);
-  const layering: Layering = { panels: [], bars: [] };
+  const layering: Layering = { panels: [], overlays: [] };
   const hidden = new Set<View>();
   const unresolved: View[] = [];
   let pairs = 0;
@@ -42,6 +42,7 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
   for (const view of candidates) {
     if (layering.panels.some((panel) => hides(panel, view))) continue;
     const inside = painted.filter((other) => holds(view, other));
+    const isLone = isSurface(view, screen);
     const undecided: View[] = [];
     const add = (over: View): void => {
       const panel = { view, over, isScreen: isScreenOver(view, over, screen) };
@@ -58,25 +59,32 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
     );
     for (const [branch, members] of groupByBranch(beneath, view)) {
       const order = drawingOrderOf(view, branch);
-      if (order === 'below' || ++pairs > MAX_PAIRS) continue;
+      const likely = order === 'above' || isLikelyAbove(view, branch, screen);
+      if (order === 'below' || (isLone && !likely) || ++pairs > MAX_PAIRS) continue;
       const overlap = { painted, area: view.rect, screen };
       const theirs = tally(members, { ...overlap, own: branch, rival: view }, pixels);
       if (theirs.total === 0) continue;
       if (!pixels) unresolved.push(view);
       const area = intersect(view.rect, branch.rect) ?? view.rect;
       const shared = inside.filter(({ rect }) => shareIn(rect, area) >= 0.5);
-      const ours = tally(shared, { ...overlap, area, own: view, rival: branch }, pixels);
-      const likely = order === 'above' || isLikelyAbove(view, branch, screen);
-      const verdict = judge(theirs, ours, likely, order === 'above');
+      // A single button may have none of the view's content over it.
+      const [sample, within] = shared.length > 0 ? [shared, area] : [inside, view.rect];
+      const ours = tally(sample, { ...overlap, area: within, own: view, rival: branch }, pixels);
+      const verdict = isLone ? 'unknown' : judge(theirs, ours, likely, order === 'above');
+      if (verdict === 'unknown' && likely && paintsOver(view, theirs, pixels)) {
+        add(branch);
+        continue;
+      }
+      if (isLone) continue;
       if (verdict !== 'opaque' && likely && isWorthReading(theirs, view, screen)) {
         unresolved.push(view);
       }
       if (verdict === 'clear') continue;
       if (verdict !== 'unknown') add(branch);
-      else if (likely) undecided.push(branch);
+      else if (likely || theirs.missing.length > 0) undecided.push(branch);
     }
     const isFilledBar = isBar(view, screen) && isFilled(view, inside);
-    if (isFilledBar) layering.bars.push(view);
+    if (isFilledBar || !(view.inWeb || isLone)) layering.overlays.push(view);
     // A view that hides one of the views before it hides the others too.
     if (layering.panels.some((panel) => panel.view === view)) undecided.forEach(add);
     else if (isFilledBar) {
@@ -110,12 +118,30 @@ function judge(theirs: Tally, ours: Tally, likelyAbove: boolean, knownAbove: boo
     // together and the drawn ones outside them, it is a smaller view that is opaque.
     const gap = theirs.missing.map(({ rect }) => rect).reduce(enclose, NOWHERE);
     const among = theirs.drawn.some(({ rect }) => rect.top < gap.bottom && rect.bottom > gap.top);
-    return among && theirs.missing.length >= 3 * theirs.drawn.length ? 'opaque' : 'clear';
+    return among && theirs.missing.filter(hasText).length >= 3 * theirs.drawn.length
+      ? 'opaque'
+      : 'clear';
   }
+  // A control with no text or icon may be an invisible touch area, which lies on top.
+  const isHidden = theirs.missing.some(
+    (view) => likelyAbove || hasText(view) || /Image|FloatingAction/.test(view.node.className),
+  );
   // With nothing drawn at all, the screenshot may be of another moment.
-  if (theirs.missing.length > 0 && (ours.drawn.length > 0 || knownAbove)) return 'opaque';
+  if (isHidden && (ours.drawn.length > 0 || knownAbove)) return 'opaque';
   const crowded = theirs.clashing.length + theirs.missing.length >= theirs.total / 2;
   return likelyAbove && crowded && theirs.clashing.length > 0 ? 'likely_opaque' : 'unknown';
+}
+
+/** For a view with no lettering to look for: it shows something, and the texts under it do not. */
+function paintsOver(view: View, { drawn, missing, total }: Tally, pixels?: Pixels): boolean {
+  const areMissing = drawn.length === 0 && missing.length >= Math.max(2, (2 * total) / 3);
+  return areMissing && pixels !== undefined && pixels.inkIn(view.rect, []) !== 'none';
+}
+
+/** A page, picture, video or message that is one large node. As often, it is a background. */
+function isSurface(view: View, screen: Rect): boolean {
+  const paints = hasText(view) || ['web', 'image', 'surface'].includes(view.widget);
+  return paints && view.children.length === 0 && areaOf(view.rect) >= PANE_AREA * areaOf(screen);
 }
 
 /** OCR is slow, so it runs only where ink alone gives a mixed picture. */
@@ -143,7 +169,7 @@ function candidatesOf(views: readonly View[], painted: View[], screen: Rect): Vi
         view.parent &&
         areaOf(view.rect) >= MIN_PANEL_AREA * areaOf(screen) &&
         widthOf(view.rect) >= MIN_PANEL_WIDTH * screen.right &&
-        hasContent(view) &&
+        (hasContent(view) || isSurface(view, screen)) &&
         // A wrapper of the same size is the same panel.
         !(view.parent.children.length === 1 && containsRect(view.rect, view.parent.rect)),
     )

@@ -9,8 +9,8 @@ import {
   type Rect,
 } from '@thumbwright/core';
 import { TouchGrid } from './overlaps.ts';
-import { scrimOf, type Layering } from './panels.ts';
-import { freeAreas, heightOf, shareIn, widthOf, without } from './rects.ts';
+import { hides, scrimOf, type Layering } from './panels.ts';
+import { freeAreas, heightOf, shareIn, thicknessOf, widthOf, without } from './rects.ts';
 import { behindDrawers, drawingOrderOf, stackingOf, type Stacking } from './stacking.ts';
 import { holds, isContainer, takesTouches, type View } from './views.ts';
 
@@ -29,6 +29,11 @@ type Blocker = (point: Point) => Rect | undefined;
 
 // In pixels. A thinner strip is no place for a tap, unless there is no other.
 const ROOM = 16;
+/** The margin beside a snackbar is thinner than this, and shows nothing of the row behind it. */
+const MARGIN = 64;
+// Bounds on the work for each view.
+const MAX_OVERLAYS = 4;
+const MAX_LISTS = 32;
 /** A control that is still blocked after stepping round this many others counts as covered. */
 const MAX_BLOCKERS = 24;
 /** In a pile whose order the tree does not give, looking at more would not find it out. */
@@ -37,6 +42,9 @@ const MAX_UNORDERED = 32;
 export function aimer(views: readonly View[], screen: Rect, layering: Layering): Aimer {
   const grid = new TouchGrid(views, screen);
   const behindDrawer = behindDrawers(views);
+  const lists = views
+    .filter(({ node, rect }) => node.scrollable && areaOf(rect) > areaOf(screen) / 50)
+    .slice(0, MAX_LISTS);
   const panels = layering.panels.map((panel) => ({ ...panel, scrim: scrimOf(panel) }));
 
   return (view, control) => {
@@ -52,7 +60,8 @@ export function aimer(views: readonly View[], screen: Rect, layering: Layering):
     }
     const over = panels.filter((panel) => holds(panel.over, view));
     const opaque = [...covers, ...over.map((panel) => panel.view.rect)];
-    if (over.length > 0 && !freePoint(rect, opaque, ROOM)) {
+    const room = over.some((panel) => hides(panel, view)) ? MARGIN : ROOM;
+    if (over.length > 0 && !freePoint(rect, opaque, room)) {
       return { place: { coveredBy: 'element', outOfSight: true }, taken };
     }
 
@@ -75,16 +84,19 @@ export function aimer(views: readonly View[], screen: Rect, layering: Layering):
       : freePoint(rect, sure, 1, blocker('above'));
     if (!reachable) return { place: { coveredBy: 'element' }, taken };
     const swipeArea = view.node.scrollable && {
-      swipeArea: largest(freeAreas(rect, [...sure, ...largeControlsOver(view, grid)])),
+      swipeArea: largest(
+        freeAreas(rect, [...sure, ...largeControlsOver(view, grid), ...listsOver(view, lists)]),
+      ),
     };
 
     // Clear of every other control and layer if there is room, then of fewer and fewer.
     const inner = [...sure, ...own];
-    const bars = barsAcross(view, layering.bars);
+    const isPage = areaOf(rect) > areaOf(screen) / 4;
+    const overlays = isPage ? [] : overlaysAcross(view, control, layering.overlays, under);
     const rivals = blocker('above', 'likely_above', 'likely_below');
     const clear =
-      freePoint(rect, [...inner, ...bars], ROOM, rivals) ??
-      (bars.length > 0 ? freePoint(rect, inner, ROOM, rivals) : undefined);
+      freePoint(rect, [...inner, ...overlays], ROOM, rivals) ??
+      (overlays.length > 0 ? freePoint(rect, inner, ROOM, rivals) : undefined);
     if (clear || !control) return { place: { point: clear ?? reachable, ...swipeArea }, taken };
     const point =
       freePoint(rect, inner, 1, blocker('above', 'likely_above')) ??
@@ -127,18 +139,42 @@ function largeControlsOver(list: View, grid: TouchGrid): Rect[] {
     .map(({ rect }) => rect);
 }
 
-/** The fixed bars that a view of a list has scrolled partly under. */
-function barsAcross(view: View, bars: readonly View[]): Rect[] {
-  const list = view.scroller;
-  if (!list) return [];
-  return bars
-    .filter((bar) => containsPoint(bar.rect, centerOf(view.rect)) && bar.layer === view.layer)
-    .filter((bar) => !holds(list, bar) && !holds(bar, list))
-    .filter((bar) => drawingOrderOf(bar, view) !== 'below')
+/** The lists of sheets and menus. One may lie where the list behind has no text to hide. */
+function listsOver(list: View, lists: readonly View[]): Rect[] {
+  return lists
+    .filter(({ rect }) => shareIn(list.rect, rect) > 0.1 && shareIn(rect, list.rect) > 0.9)
+    .filter((other) => other.layer === list.layer && !holds(list, other) && !holds(other, list))
+    .filter((other) => {
+      const order = drawingOrderOf(other, list);
+      // A narrow one is an index of letters, and one of the same size is another page.
+      const isSheet =
+        widthOf(other.rect) > 0.3 * widthOf(list.rect) && shareIn(list.rect, other.rect) < 0.9;
+      return isSheet && (order ? order === 'above' : other.index > list.index);
+    })
+    .slice(0, MAX_OVERLAYS)
     .map(({ rect }) => rect);
 }
 
-const thickness = (area: Rect): number => Math.min(widthOf(area), heightOf(area));
+/** The bars and sheets that may lie over the middle of a view, and leave some of it free. */
+function overlaysAcross(
+  view: View,
+  control: boolean,
+  overlays: readonly View[],
+  under: readonly View[],
+): Rect[] {
+  const center = centerOf(view.rect);
+  const found: Rect[] = [];
+  for (const other of overlays) {
+    if (!containsPoint(other.rect, center) || containsRect(other.rect, view.rect)) continue;
+    if (other.layer !== view.layer || holds(view, other) || holds(other, view)) continue;
+    // A plain text takes a touch only as a row of its list.
+    if (!control && (!view.scroller || holds(view.scroller, other))) continue;
+    if (under.some((branch) => holds(branch, other)) || stackingOf(other, view) === 'below')
+      continue;
+    if (found.push(other.rect) >= MAX_OVERLAYS) break;
+  }
+  return found;
+}
 
 const largest = (areas: Rect[]): Rect | undefined =>
   areas.toSorted((a, b) => areaOf(b) - areaOf(a))[0];
@@ -156,12 +192,12 @@ function freePoint(
   const center = centerOf(rect);
   const first = obstacles.find((obstacle) => containsPoint(obstacle, center)) ?? blockerAt(center);
   if (!first) return center;
-  const least = Math.min(room, thickness(rect));
+  const least = Math.min(room, thicknessOf(rect));
   let areas = freeAreas(rect, [first, ...obstacles.filter((each) => intersect(each, rect))]);
   let free: Point | undefined;
   for (let tries = 0; tries < MAX_BLOCKERS; tries++) {
-    areas = areas.filter((area) => thickness(area) >= least);
-    const [best] = areas.sort((a, b) => thickness(b) - thickness(a) || areaOf(b) - areaOf(a));
+    areas = areas.filter((area) => thicknessOf(area) >= least);
+    const [best] = areas.sort((a, b) => thicknessOf(b) - thicknessOf(a) || areaOf(b) - areaOf(a));
     if (!best) break;
     const middle = centerOf(best);
     let blocker = blockerAt(middle);

@@ -7,6 +7,7 @@ const MAX_FREE_AREAS = 48;
 
 export const widthOf = (rect: Rect): number => rect.right - rect.left;
 export const heightOf = (rect: Rect): number => rect.bottom - rect.top;
+export const thicknessOf = (rect: Rect): number => Math.min(widthOf(rect), heightOf(rect));
 
 /** The smallest rectangle around both. An empty one counts for nothing. */
 export function enclose(a: Rect, b: Rect): Rect {

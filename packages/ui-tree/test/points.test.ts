@@ -204,3 +204,28 @@ describe('several windows', () => {
     expect(read(xml, { display: 7 })).toMatchObject({ elements: [], empty: true });
   });
 });
+
+test('in a crowd of overlapping controls, a point is never on one that lies in front', async () => {
+  const side = fc.integer({ min: 20, max: 400 });
+  const pin = fc.record({ x: fc.nat(500), y: fc.nat(500), width: side, height: side });
+  await fc.assert(
+    fc.property(fc.array(pin, { minLength: 2, maxLength: 150, size: 'max' }), (drawn) => {
+      const pins = drawn.map(({ x, y, width, height }, at) => ({
+        order: at + 1,
+        rect: { left: x, top: y, right: x + width, bottom: y + height },
+      }));
+      // A dump sorts them by position.
+      const nodes = pins
+        .toSorted((a, b) => a.rect.top - b.rect.top)
+        .map(({ order, rect: { left, top, right, bottom } }) =>
+          button(`Pin ${order}`, [left, top, right, bottom], { 'drawing-order': order }),
+        );
+      const tree = screen(...nodes);
+      for (const { order } of pins) {
+        const { point } = labelled(tree, `Pin ${order}`);
+        const hit = point && pins.findLast(({ rect }) => containsPoint(rect, point));
+        if (point || order === pins.length) expect(hit?.order).toBe(order);
+      }
+    }),
+  );
+});
