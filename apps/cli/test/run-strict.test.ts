@@ -78,6 +78,43 @@ describe.each(['adb', 'agent'])('on %s', (backend) => {
     expect(cases.Disabled.error.message).toBe('the button "Check out" is disabled');
   });
 
+  test('no way of naming an element gets round its state', SLOW, async () => {
+    const { env, phone } = await rig({ backend });
+    showOwnScreen(phone, () => ({
+      content: column(
+        [
+          text('Help | Contact'),
+          text('Loading', { id: 'progress' }),
+          button('Send', () => undefined, { disabled: true }),
+        ],
+        { padding: 40, gap: 12 },
+      ),
+    }));
+    const folder = csvProject(
+      {
+        Bar: ['Is Element,Help | Contact,invisible,0'],
+        'Bar in a variable': ['Is Element,${footer},invisible,0'],
+        'Whole id': ['Is Element,com.example.own:id/progress,invisible,0'],
+        Tool: [tool('tap', { target: 'Send' })],
+        Offset: ['Press Element,Send,offset_x=4'],
+        'Not all': ['Assert Presence,Loading|Help,0,all'],
+        Said: [
+          'Assert Presence,Help | Contact,0',
+          'Is Element,${footer},visible,0',
+          'Assert Presence,Done|Loading,0',
+          'Is Element,Done|Failed,invisible,0',
+          'Assert Presence,com.example.own:id/progress,0',
+          'Press Element,Send,offset_y=400',
+        ],
+      },
+      { elements: ['footer,text=Help | Contact'] },
+    );
+    const { cases, failed, text: said } = await run(folder, env);
+    expect(failed, said).toEqual(Object.keys(cases).slice(0, -1));
+    for (const { error } of [cases.Tool, cases.Offset])
+      expect(error.message).toBe('the button "Send" is disabled');
+  });
+
   test('typed text is reported only if it went into an ordinary field', SLOW, async () => {
     const { env, home } = await rig({ backend });
     const folder = csvProject({
@@ -127,6 +164,7 @@ test('OCR neither gets round a refusal nor proves an absence by a miss', SLOW, a
   const folder = csvProject(
     {
       Disabled: ['Detect And Press,Check out,0'],
+      Start: ['Assert Presence,Delivery,0'],
       Unread: ['Condition,!Sees,Nothing'],
       Read: ['Assert Presence,text_only:Delivery failed,0', 'Is Element,Pears,invisible,0'],
       'Still there': ['Is Element,text_only:Delivery failed,invisible,0'],
@@ -138,7 +176,7 @@ test('OCR neither gets round a refusal nor proves an absence by a miss', SLOW, a
     },
   );
   const { cases, failed, text: said } = await run(folder, env);
-  expect(failed, said).toEqual(['Disabled', 'Unread', 'Still there']);
+  expect(failed, said).toEqual(['Disabled', 'Start', 'Unread', 'Still there']);
   expect(cases.Unread.error.inconclusive).toBe(true);
   expect(pressed).toEqual([]);
 });

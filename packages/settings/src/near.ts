@@ -17,7 +17,7 @@ export function didYouMean(name: string, known: readonly string[]): string {
 }
 
 function simplify(name: string): string {
-  return name.toLowerCase().replace(/[^a-z0-9]/g, '');
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 /** Swapped neighbours count as one edit. Counting stops at `limit`, which keeps the recursion short. */

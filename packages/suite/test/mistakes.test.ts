@@ -57,6 +57,7 @@ describe('words never spill into another parameter', () => {
       'Assert Presence Room timeout=5',
       'Assert Presence ${n} 5',
       'Press Element id:plus 3',
+      'Press Element com.example:id/plus 3',
       'Press Element //node[@text="a b"] 3',
       'Is Element Pay disabled 5',
       'Drag Key Chest',
@@ -74,6 +75,16 @@ describe('words never spill into another parameter', () => {
     ];
     for (const folder of [yamlProject(lines, 'n: 2'), csvProject({ A: rows })])
       expect(await problemsOf(folder)).toBe('no problem');
+  });
+
+  test('the items of a loop are not taken for more variables', async () => {
+    const looping = (cells, step) =>
+      problemsOf(csvProject({ A: [`Run Loop,M,${cells}`] }, { modules: { M: [step] } }));
+    expect(await looping('who,kim,lou,max', 'Tap,${who}')).toContain(
+      'modules.csv:2: no step uses a variable of the loop',
+    );
+    expect(await looping('who,kim,pet,cat', 'Drag,${who},${pet}')).toBe('no problem');
+    expect(await looping('who,kim|lou,pet,cat|dog', 'Tap,${who}')).toBe('no problem');
   });
 
   test('no piece of a password is quoted in a refusal', async () => {
@@ -101,6 +112,21 @@ test('an unmarked password is not reported by the steps that hand it on', async 
   const result = await runCase(steps, { modules: { Try: ['Enter Text Direct,${password}'] } });
   expect(result.steps).toHaveLength(5);
   expect(JSON.stringify(result)).not.toMatch(/lychee|guava/);
+});
+
+test('nor is one that the run never comes to type', async () => {
+  const modules = { Try: ['Enter Text,Password,${attempt}'] };
+  const steps = [
+    'Run Loop,Try,attempt,guava-1|guava-2',
+    "Evaluate,attempt,'lychee-9'",
+    'Run Loop,Try,attempt,guava-3',
+    "Evaluate,town,'Lisbon'",
+  ];
+  const said = JSON.stringify(
+    await runOffDevice(csvProject({ A: steps }, { modules }), { dryRun: true }),
+  );
+  expect(said).toContain('Lisbon');
+  expect(said).not.toMatch(/lychee|guava/);
 });
 
 describe('text is read as it was meant', () => {
@@ -202,7 +228,43 @@ describe('a name that could mean two things is refused, with both places', () =>
   });
 });
 
+test.each([
+  [{ 'b.yaml': 'Test Cases: { B: [Enter Text Password quince] }' }, 'That is a keyword'],
+  [{ 'b.yaml': 'Test Cases: { B: ["Fill @:quince"] }' }, 'there is no module "Fill …"'],
+  [{ 'b.csv': `${MODULES}\nM;Enter Text;Password;quince` }, 'b.csv:2: "M…" has no module_step'],
+  [{ 'b.csv': `${MODULES}\nEnter Text Password quince` }, '"Enter Text …" has no module_step'],
+  [{ 'b.csv': `${MODULES}\nEnter Text Direct,quince` }, 'b.csv:2: the row starts with a keyword'],
+  [
+    { 'b.csv': 'Element_Name,Element_ID\npw=quince', 'c.yaml': 'Test Cases: { B: [Gone] }' },
+    'b.csv:2: "pw…" has no Element_ID',
+  ],
+])('a password in a row that is out of place is not quoted: %j', async (files, expected) => {
+  const said = await beside(files);
+  expect(said).toContain(expected);
+  expect(said).not.toContain('quince');
+});
+
 describe('no row is dropped', () => {
+  const around = (...rows) => ({
+    'b.csv': [MODULES, 'Checkout,Sleep,0', ...rows].join('\n'),
+    'c.csv': 'test_case,test_step\nB,Checkout',
+  });
+
+  test('a spare module is no slip for its neighbour in any script', async () => {
+    const folder = csvProject({ Вход: ['Sleep,0'] }, { modules: { Корзина: ['Sleep,0'] } });
+    expect((await runOffDevice(folder, { dryRun: true })).notices).toEqual([]);
+  });
+
+  test('a misspelt module is refused within the right one, and noted at its end', async () => {
+    const [stray, last] = ['Chekout,Assert Presence,Paid', 'Checkout,Sleep,0'];
+    const said = 'b.csv:3: no case runs the module "Chekout". Did you mean Checkout?';
+    expect(await beside(around(stray, last))).toContain(said);
+    const noticesOf = async (...rows) =>
+      (await runOffDevice(folderWith(around(...rows)), { dryRun: true })).notices;
+    expect(await noticesOf(stray)).toEqual([expect.stringContaining(said)]);
+    expect(await noticesOf('#Checkout,Sleep,1', last, 'Log out,Sleep,0')).toEqual([]);
+  });
+
   test.each([
     [{ 'b.csv': 'Sprint 4\ntest_cases;test_step\nB;Gone' }, 'b.csv:2: the header is not one'],
     [{ 'b.csv': 'module_name,keyword\nM,Slep' }, 'b.csv:1: the header is not one'],
@@ -243,6 +305,9 @@ describe('a check that would compare nothing is refused', () => {
   const api = (call) => ({ 'api.yaml': `api: { collections: { c: { apis: { a: ${call} } } } }` });
   test.each([
     [api('{ expected_results: { expected_status: 200 } }'), 'Did you mean expected_result'],
+    [api('{ expected_result: [expected_status: 200] }'), 'expected_result of "c.a" is not a map'],
+    [api('{ expected_result: { json_schema: user.json } }'), 'json_schema of "c.a" is not a map'],
+    [api('{ request: { method: GET, expected_status: 200 } }'), 'Move it under expected_result'],
     [api('{ expected_status: 200 }'), 'Move it under expected_result'],
     [api('{ expected_result: { status: 200 } }'), '"status" of "c.a" would not be read'],
     [
@@ -280,6 +345,12 @@ describe('data', () => {
     ['code,code\nCH,US', 'staff.csv:1: two columns are named "code"'],
   ])('%j is refused before the run', async (rows, expected) => {
     expect(await problemsOf(reading(rows, 'select=code'))).toContain(`modules.csv:2: ${expected}`);
+  });
+
+  test('the first row of a file that lacks its header is not quoted', async () => {
+    const { cases } = await runOffDevice(reading('kim,quince\nlou,medlar', 'select=user'));
+    expect(cases[0].error.message).toBe('"staff.csv" has no column "user"');
+    expect(JSON.stringify(cases)).not.toContain('quince');
   });
 
   test('a row that lacks a cell is not used', async () => {
@@ -361,6 +432,20 @@ describe('a wait that cannot tell', () => {
       (await runOffDevice(folder, doubting(inconclusive))).cases[0];
     expect(await run(true)).toMatchObject({ status: 'failed', error: { inconclusive: true } });
     expect(outputsOf(await run(false))).toEqual(['chose Then']);
+  });
+
+  test('about a|b as one label leaves its parts gone', async () => {
+    const error = new ThumbwrightError('EXPECT_FAILED', 'unread', 'Look.', { inconclusive: true });
+    const call = async (_, { target }) => ({
+      text: '',
+      data: {},
+      error: target?.includes('|') ? error : undefined,
+    });
+    const folder = csvProject({ A: ['Wait For,Shop|Arena,gone,0'] });
+    const { cases } = await runOffDevice(folder, {
+      connect: async () => [{ device: 'none', call }],
+    });
+    expect(cases[0].status).toBe('passed');
   });
 
   test('lets an optional step go on, but does not clear an error definition', async () => {

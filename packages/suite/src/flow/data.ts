@@ -75,7 +75,8 @@ export function queryData(source: string, text: string, query: string, scope: Sc
   const nameOf = (column: string): string => {
     const name = lookUp(names, column) ?? known.find((each) => simplify(each) === simplify(column));
     if (name !== undefined) return name;
-    const hint = `${didYouMean(column, known)}Its columns are ${quote(known.join(', '), 200)}.`;
+    // The columns are not listed, as a file that lacks its header may start with a password.
+    const hint = `${didYouMean(column, known)}Name a column of its header.`;
     throw bad(`${quote(source, 80)} has no column ${quote(column, 40)}`, hint);
   };
   const cell = ({ cells }: DataRow, column: string): string => cells.get(nameOf(column)) ?? '';

@@ -6,11 +6,10 @@ import { inputFormat, readDate, readDays, writeDate } from '../flow/dates.ts';
 import { fill, parseExpression, variablesIn } from '../flow/expression.ts';
 import { isTrue, parseJson, stored } from '../flow/values.ts';
 import { bad } from '../problems.ts';
-import { lookUp, textOf } from '../project/text.ts';
+import { foldName, lookUp, textOf } from '../project/text.ts';
 import type { Api, Project } from '../project/types.ts';
 import type { Arguments } from '../run/arguments.ts';
 import { plainOf, variableIn } from '../run/cells.ts';
-import { learnIfPassword } from '../run/masking.ts';
 import type { Variables } from '../run/variables.ts';
 import type { Keyword } from './keyword.ts';
 import { readValue } from './params.ts';
@@ -34,6 +33,20 @@ function loopLists(args: Arguments): [string, string][] {
     throw bad('a variable of the loop has no list', 'Give a count, or pairs of variable and list.');
   }
   return pairs(cells).map(([name, list]) => [variableIn(name) ?? name, list]);
+}
+
+/** `user,ann,bob,cy` reads as two variables of one item each, and would run for Ann alone. */
+function refuseSpiltList(lists: [string, string][], project: Project): void {
+  const areSingle = lists.every(([, list]) => !/\||^\[|^\$\{/.test(list));
+  if (!areSingle || lists.slice(1).every(([name]) => usesVariable(project, name))) return;
+  const cause = 'no step uses a variable of the loop, so it could be an item of the list before it';
+  throw bad(cause, 'Write a list in one cell, as a|b|c.');
+}
+
+function usesVariable({ modules, apis }: Project, name: string): boolean {
+  const cells = [...modules.values()].flatMap(({ steps }) => steps.flatMap((step) => step.params));
+  const strings = [...apis.values()].flatMap((api) => textOf(api).split('"'));
+  return [...cells, ...strings].flatMap(variablesIn).map(foldName).includes(foldName(name));
 }
 
 function countOf(args: Arguments): number {
@@ -103,9 +116,10 @@ const KEYWORDS: Keyword[] = [
       for (const [name, list] of lists) {
         checker.sets(name);
         const items = variableIn(list) === undefined ? list.split(/\s*(?:\||[[\],"']+)\s*/) : [];
-        learnIfPassword(name, items, checker.secrets);
+        checker.passwords.holds(name, items);
       }
       await checker.module(args.cell('module'));
+      refuseSpiltList(lists, checker.project);
     },
     async run(args, step) {
       const { variables } = step.lane;
@@ -163,7 +177,11 @@ const KEYWORDS: Keyword[] = [
     name: 'Evaluate',
     signature: 'variable expression',
     about: "Store the value of an expression in Python's syntax.",
-    check: (args, checker) => checker.expression(args.cell('expression')),
+    check(args, checker) {
+      const [, , text] = /^(['"])([^'"]*)\1$/.exec(args.cell('expression')) ?? [];
+      if (text !== undefined) checker.passwords.holds(args.output() ?? '', [text]);
+      checker.expression(args.cell('expression'));
+    },
     run(args, step) {
       const { variables } = step.lane;
       const text = args.cell('expression');

@@ -5,7 +5,7 @@ import { bad } from '../problems.ts';
 import { isRecord } from '../project/text.ts';
 import type { Arguments } from '../run/arguments.ts';
 import { withImages, type Locator } from '../run/locators.ts';
-import { act, choiceOf } from '../run/targets.ts';
+import { act, choiceOf, refuseIfWasDisabled } from '../run/targets.ts';
 import type { Args } from '../run/types.ts';
 import type { Keyword } from './keyword.ts';
 import { isLocator, paramsOf } from './params.ts';
@@ -156,8 +156,9 @@ export const TOUCH: Keyword[] = [
         typeof each === 'string' ? withImages(each, step.project) : each;
       if (given.crop !== undefined) given.crop = target(given.crop);
       if (Array.isArray(given.masks)) given.masks = given.masks.map(target);
-      const { text } = await step.send(args.text('tool'), given);
+      const { text, data } = await step.send(args.text('tool'), given);
       step.give(text, args);
+      if (args.text('tool') === 'tap') refuseIfWasDisabled(data);
     },
   },
 ];

@@ -9,7 +9,9 @@ import type { Keyword } from './keyword.ts';
 async function assertPresent(args: Arguments, step: StepContext): Promise<void> {
   const elements = args.locatorGroups(args.has('element') ? 'element' : 'elements');
   const timeoutMs = args.milliseconds(args.has('timeout_str') ? 'timeout_str' : 'timeout');
-  const groups = args.choice('rule') === 'any' ? [elements.flat()] : elements;
+  // A locator that several of the elements share is tried once, after their own.
+  const anyOne = elements.flat().filter((each, at, all) => all.lastIndexOf(each) === at);
+  const groups = args.choice('rule') === 'any' ? [anyOne] : elements;
   try {
     await expectState(step, groups, { state: 'visible', display: args.pick('display') }, timeoutMs);
   } catch (error) {

@@ -91,21 +91,32 @@ function refuseSlips(data: unknown, known: string[], api: string): void {
   }
 }
 
+/** A list or a text in place of a map would leave its checks unmade. */
+function mapIn(data: unknown, name: string, api: string): Data | undefined {
+  const value = field(data, name);
+  if (value === undefined || isRecord(value)) return value;
+  const hint = 'Write "name: value" lines under it, with no dashes.';
+  throw bad(`${name} of ${quote(api, 80)} is not a map`, hint);
+}
+
 /** The API definitions in a document, by `collection.api`. */
 export function readApis(data: Data): [string, Api][] {
   const collections = entriesOf(field(field(data, 'api') ?? data, 'collections'));
   return collections.flatMap(([group, collection]) =>
     entriesOf(field(collection, 'apis')).map(([key, api]): [string, Api] => {
       const name = `${group}.${key}`;
-      const [request, expected] = [field(api, 'request'), field(api, 'expected_result')];
+      const [request, expected] = [
+        mapIn(api, 'request', name),
+        mapIn(api, 'expected_result', name),
+      ];
       refuseSlips(api, ['expected_result', 'request', 'endpoint'], name);
       refuseSlips(expected, CHECKS, name);
+      refuseSlips(request, ['method', 'headers', 'body', 'timeout'], name);
       const number = (from: unknown, setting: string): number | undefined => {
         const given = text(from, setting);
         if (given === undefined || Number(given) > 0) return given ? Number(given) : undefined;
         throw bad(`${setting} of ${quote(name, 80)} is ${quote(given, 40)}`, 'Give a number.');
       };
-      const schema = field(expected, 'json_schema');
       const headers = [field(collection, 'global_headers'), field(request, 'headers')];
       return [
         name,
@@ -122,7 +133,7 @@ export function readApis(data: Data): [string, Api][] {
           body: field(request, 'body'),
           timeoutMs: (number(request, 'timeout') ?? API_TIMEOUT_S) * 1000,
           expectedStatus: number(expected, 'expected_status'),
-          schema: isRecord(schema) ? schema : undefined,
+          schema: mapIn(expected, 'json_schema', name),
           extract: textsOf(field(expected, 'extract')),
           assertions: listOf(field(expected, 'jsonpath_assertions')).map((each) => {
             const [path, condition] = [text(each, 'path'), text(each, 'condition')];

@@ -2,6 +2,7 @@ import { quote } from '@thumbwright/core';
 import { bad, placed, type Problems } from '../problems.ts';
 import { unescape } from './escapes.ts';
 import { append, emptyPart, type Part, type Unread } from './part.ts';
+import { withoutTyped } from './step-line.ts';
 import { HEADER_LINES, readTable, roughRows, type Row, type Table } from './table.ts';
 import { simplify } from './text.ts';
 import type { Place } from './types.ts';
@@ -95,7 +96,10 @@ function readRow(part: Part, kind: Kind, { header }: Table, { cells }: Row, at: 
     throw bad(`the row has no ${nameColumn}`, 'Write it on every row.');
   }
   if (value === undefined) {
-    const cause = `${quote(name, 60)} has no ${valueColumn}`;
+    // A row with another delimiter is one cell, and the rest of it may be a password.
+    const [cell = ''] = all(nameColumn);
+    const start = cell.replace(kind === 'elements' ? /[\s,;|=:].*/s : /[\t,;|].*/s, '…');
+    const cause = `${quote(withoutTyped(start), 60)} has no ${valueColumn}`;
     // Optics projects list variables that a step will set, and using one that is unset is an error.
     if (kind === 'elements') return void part.notices.push(placed(at, cause));
     throw bad(cause, 'Fill it in, or start the row with # to make it a comment.');

@@ -1,5 +1,6 @@
 // A step that is written as one line of YAML: `Enter Text ${name} "Ann Lee"`.
 import { findKeyword } from '../keywords/index.ts';
+import { isTyped, paramsOf } from '../keywords/params.ts';
 import { bad } from '../problems.ts';
 import type { Step } from './types.ts';
 
@@ -57,4 +58,12 @@ export function readStepLine(scalar: string, comment: string): Step {
   }
   if (step.line) step.line.beforeHash = /^\s*#\S/.test(rest);
   return step;
+}
+
+/** A name as an error may quote it. It could be a step in the wrong place, which types a password. */
+export function withoutTyped(name: string): string {
+  const { keyword, params } = splitStep(name);
+  const takes = paramsOf(findKeyword(keyword)?.signature ?? '');
+  const types = takes.some((param) => isTyped(param.name) || param.name === 'json');
+  return types && params.length > 0 ? `${keyword} …` : name.replace(/@:.*/s, '…');
 }

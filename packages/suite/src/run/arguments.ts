@@ -3,7 +3,13 @@ import { isOutput, paramsOf, readValue } from '../keywords/params.ts';
 import { bad } from '../problems.ts';
 import { bind, type Cells } from './binding.ts';
 import { variableIn } from './cells.ts';
-import { locatorsOf, splitAtBars, type Locator, type LocatorContext } from './locators.ts';
+import {
+  locatorsOf,
+  splitAtBars,
+  withWholeLabel,
+  type Locator,
+  type LocatorContext,
+} from './locators.ts';
 import type { Args } from './types.ts';
 import type { Variables } from './variables.ts';
 
@@ -97,14 +103,19 @@ export class Arguments {
 
   /** The elements of `a|b`, each with its fallbacks. */
   locatorGroups(name: string): Locator[][] {
-    return splitAtBars(this.cell(name)).flatMap((cell) => {
+    const cells = splitAtBars(this.cell(name));
+    const mayBeLabel = cells.every((cell) => variableIn(cell) === undefined);
+    return (mayBeLabel ? [this.cell(name)] : cells).flatMap((cell) => {
       const values = this.#variables.resolve(cell);
       const [only] = values;
-      const groups =
-        only && values.length === 1 && !only.literal
-          ? splitAtBars(only.text).map((text) => [{ text, literal: false }])
-          : [values];
-      return groups.map((group) => locatorsOf(group, this.#context));
+      if (!only || values.length > 1 || only.literal) return [locatorsOf(values, this.#context)];
+      const groups = splitAtBars(only.text).map((part) =>
+        locatorsOf(
+          mayBeLabel ? this.#variables.resolve(part) : [{ text: part, literal: false }],
+          this.#context,
+        ),
+      );
+      return withWholeLabel(groups, only.text);
     });
   }
 }

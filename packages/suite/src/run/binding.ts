@@ -7,7 +7,7 @@ import { isLocator, isTyped, paramsOf, type Param } from '../keywords/params.ts'
 import { bad } from '../problems.ts';
 import type { Step } from '../project/types.ts';
 import { literalIn, variableIn } from './cells.ts';
-import { IMAGE, splitAtBars } from './locators.ts';
+import { IMAGE, RESOURCE_ID, splitAtBars } from './locators.ts';
 
 export type Cells = Pick<Step, 'params' | 'line'>;
 
@@ -26,7 +26,9 @@ const SPACELESS_LOCATOR = /^(id[:=]|css=|xpath=|image=|\(*\.?\/|androidx?\.)/;
 function isFreeText({ name, value }: BoundCell): boolean {
   if (isLocator(name)) {
     const last = splitAtBars(value).at(-1) ?? '';
-    return !variableIn(last) && !SPACELESS_LOCATOR.test(last) && !IMAGE.test(last);
+    return (
+      !variableIn(last) && ![SPACELESS_LOCATOR, IMAGE, RESOURCE_ID].some((form) => form.test(last))
+    );
   }
   if (name.startsWith('app_')) return !variableIn(value) && !/[.:]/.test(value);
   if (name === 'keycode') return !/^\d+$/.test(value);

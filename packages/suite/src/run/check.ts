@@ -1,4 +1,4 @@
-import { asError, quote } from '@thumbwright/core';
+import { quote } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
 import { parseExpression, variablesIn } from '../flow/expression.ts';
 import type { Host } from '../host.ts';
@@ -10,8 +10,9 @@ import { Arguments } from './arguments.ts';
 import { literalIn, secretIn, variableIn } from './cells.ts';
 import { missingImage, splitAtBars } from './locators.ts';
 import { keywordOf, moduleOf } from './names.ts';
-import { learnPassword } from './typed-text.ts';
+import { learnPassword, PasswordVariables } from './typed-text.ts';
 import type { Args } from './types.ts';
+import { checkUnreached } from './unreached.ts';
 import { missingVariable, type Variables } from './variables.ts';
 
 /** Their keywords check these cells themselves. */
@@ -30,6 +31,7 @@ export class Checker {
   readonly checkCall: (tool: string, args: Args) => void;
   readonly problems = new Problems();
   readonly notices = new Set<string>();
+  readonly passwords: PasswordVariables;
   readonly #variables: Variables;
   /** What steps have set so far. Their values are not known yet. */
   readonly #set = new Map<string, true>();
@@ -42,6 +44,7 @@ export class Checker {
     this.project = project;
     this.#variables = variables;
     this.host = host;
+    this.passwords = new PasswordVariables(variables.secrets);
     this.checkCall = checkCall ?? (() => undefined);
   }
 
@@ -53,18 +56,8 @@ export class Checker {
     for (const { keyword: name, at } of cases.flatMap(({ steps }) => steps)) {
       await this.problems.attempt(at, () => this.#enter(name));
     }
-    // A fault that no case reaches stops nothing.
-    const unused = [...this.project.modules.values()].filter(
-      (module) => !this.#visited.has(module),
-    );
-    for (const step of unused.flatMap(({ steps }) => steps)) {
-      try {
-        keywordOf(this.project, step);
-      } catch (thrown) {
-        const { message, hint } = asError(thrown);
-        this.notices.add(placed(step.at, `${message} (this run does not reach it). ${hint}`));
-      }
-    }
+    for (const notice of checkUnreached(this.project, this.#visited, this.problems))
+      this.notices.add(notice);
   }
 
   async module(cell: string): Promise<void> {
@@ -121,6 +114,7 @@ export class Checker {
         }
         const typed = args.names.filter(isTyped).map((name) => args.cell(name));
         if (typed.every((cell) => this.#isKnown(cell))) learnPassword(args, this.secrets);
+        this.passwords.typedBy(args);
         await keyword.check?.(args, this);
       } finally {
         if (output !== undefined) this.sets(output);

@@ -13,6 +13,8 @@ export interface Locator {
   pixels?: boolean;
   /** It is a further reading of a plain label, which the author did not ask for by name. */
   guessed?: boolean;
+  /** It counts if it is seen. That a canvas could be hiding it leaves no doubt about the other readings. */
+  unlikely?: boolean;
 }
 
 export interface LocatorContext {
@@ -23,10 +25,14 @@ export interface LocatorContext {
 
 export const IMAGE = /\.(png|jpe?g|bmp|webp)$/i;
 const IMAGE_STEP = /(?<=^| >> )image=(.+?)(?= >> |@[^@]*%$|$)/g;
+export const RESOURCE_ID = /^[\w.]+:id\/[\w.]+$/;
 const CLASS = /^(android|androidx)\.[\w.$]+$|^XCUIElementType\w+$/;
 
 /** What optics takes for CSS with no `css=` before it: `#id`, `.class`, `button.save`, `input[name=q]`. */
 const BARE_CSS = /^([a-z][a-z\d-]*)?[#.][a-z_-]|\[.*\]/i;
+/** Those of them that are hardly ever words for people, as "example.com" and "Total [USD]" are. */
+const SURELY_CSS =
+  /^[#.][a-z_-]|^(a|button|div|form|h[1-6]|img|input|label|p|select|span|textarea)[#.[][a-z_-]/;
 
 function imagePath(name: string, { images, root }: Project): string | undefined {
   const paths = lookUp(images, name.replaceAll('\\', '/')) ?? lookUp(images, `${name}.png`) ?? [];
@@ -57,6 +63,7 @@ function translate({ text, literal }: Value, { project, browser }: LocatorContex
   if (form === 'target:') return [{ target: withImages(rest, project) }];
   if (form === 'text_only:') return [{ target: `text=${rest.trim()}`, pixels: true }];
   if (form === 'id:') return [{ target: `id=${rest.trim()}` }];
+  if (RESOURCE_ID.test(text)) return [{ target: `id=${text}` }];
   if (/^(text|contains|id|xpath|css|image|describe)=$/.test(form)) {
     return [{ target: withImages(form + rest, project) }];
   }
@@ -67,7 +74,7 @@ function translate({ text, literal }: Value, { project, browser }: LocatorContex
   if (CLASS.test(text)) return [{ target: `xpath=//*[@class="${text}" or @type="${text}"]` }];
   const target = `text=${text}`;
   return [
-    { target },
+    { target, ...(browser && SURELY_CSS.test(text) && { unlikely: true }) },
     // A page may also show "#general" or "[Draft]", so the label stays the first reading.
     ...(browser && BARE_CSS.test(text) ? [{ target: `css=${text}`, guessed: true }] : []),
     ...(project.config.ocr ? [{ target, pixels: true, guessed: true }] : []),
@@ -94,4 +101,12 @@ export function splitAtBars(text: string): string[] {
   const parts = text.match(/(?:\[(?:"[^"]*"|'[^']*'|[^\]"'])*\]|\([^()]*\)|[^|])+/g) ?? [];
   const kept = parts.map((part) => part.trim()).filter(Boolean);
   return kept.length > 0 ? kept : [text];
+}
+
+/** The bar in "Terms | Privacy" may be part of one label, which then stands for each of the parts. */
+export function withWholeLabel(parts: Locator[][], text: string): Locator[][] {
+  const areLabels = parts.every(([first]) => first?.target.startsWith('text=') && !first.pixels);
+  if (parts.length < 2 || !areLabels) return parts;
+  const whole = { target: `text=${text.replace(/^text=/i, '')}`, guessed: true, unlikely: true };
+  return parts.map((locators) => [...locators, whole]);
 }

@@ -3,6 +3,7 @@ import { didYouMean } from '@thumbwright/settings';
 import { findKeyword, KEYWORDS } from '../keywords/index.ts';
 import type { Keyword } from '../keywords/keyword.ts';
 import { bad } from '../problems.ts';
+import { splitStep, withoutTyped } from '../project/step-line.ts';
 import { foldName, lookUp } from '../project/text.ts';
 import type { Module, Project, Step } from '../project/types.ts';
 import type { Cells } from './binding.ts';
@@ -10,10 +11,11 @@ import type { Cells } from './binding.ts';
 export function moduleOf({ modules }: Project, name: string): Module {
   const module = lookUp(modules, name);
   if (module) return module;
-  const hint = findKeyword(name)
+  const slip = didYouMean(name, [...modules.keys()]);
+  const hint = findKeyword(slip ? name : splitStep(name).keyword)
     ? 'That is a keyword: put it in a module, and name the module here.'
-    : `${didYouMean(name, [...modules.keys()])}Define it among the modules.`;
-  throw bad(`there is no module ${quote(name, 80)}`, hint);
+    : `${slip}Define it among the modules.`;
+  throw bad(`there is no module ${quote(withoutTyped(name), 80)}`, hint);
 }
 
 /** A step that is no keyword may name a module, which is short for Execute Module. */

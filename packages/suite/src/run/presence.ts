@@ -91,7 +91,11 @@ export async function faultOf(
     } catch (error) {
       if (!(error instanceof ThumbwrightError)) throw error;
       const { code, message, hint } = error;
-      if (/^(EXPECT_FAILED|NOT_FOUND|STALE_REF|AMBIGUOUS_TARGET)$/.test(code)) faults.push(error);
+      if (error.inconclusive && locator.unlikely) {
+        if (wanted.state !== 'gone')
+          faults.push(failed(`${quote(locator.target, 80)} did not appear`));
+      } else if (/^(EXPECT_FAILED|NOT_FOUND|STALE_REF|AMBIGUOUS_TARGET)$/.test(code))
+        faults.push(error);
       else if (!isUnusable(error, locator)) throw error;
       else if (unusable.push(error) === locators.length) throw unusable[0];
       // A locator for another driver says nothing. One that could not be read leaves the answer open.

@@ -1,6 +1,7 @@
 // Finds the one element that a step's locators stand for, and acts on it.
 import {
   centerOf,
+  containsPoint,
   hasCode,
   parseTarget,
   quote,
@@ -197,7 +198,7 @@ export async function act(
 }
 
 /** For a control that only the tool's own reading showed to be disabled. */
-function refuseIfWasDisabled(data: Args): void {
+export function refuseIfWasDisabled(data: Args): void {
   const element = data.element as Seen | undefined;
   if (element?.disabled) throw Object.assign(new DisabledError(element), { delivery: 'sent' });
 }
@@ -226,7 +227,11 @@ async function attempt(
       if (locator.pixels || area || offset) {
         const seen = await chooseOne(step, locator, display, choice);
         const { x, y } = centerOf(seen.bounds);
-        args[name] = offset ? `px:${x + offset.x},${y + offset.y}` : refOf(seen);
+        const point = offset && { x: x + offset.x, y: y + offset.y };
+        // An offset that leaves the element uses it only as a landmark.
+        if (point && seen.disabled && containsPoint(seen.bounds, point))
+          throw new DisabledError(seen);
+        args[name] = point ? `px:${point.x},${point.y}` : refOf(seen);
         meant = [seen];
       } else {
         Object.assign(args, { [name]: locator.target }, index !== undefined && { nth: index + 1 });

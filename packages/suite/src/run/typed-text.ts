@@ -3,6 +3,7 @@
 import { MASK, type Secrets } from '@thumbwright/policy';
 import { findKeyword } from '../keywords/index.ts';
 import { isTyped, paramsOf } from '../keywords/params.ts';
+import { foldName } from '../project/text.ts';
 import type { Step } from '../project/types.ts';
 import type { Arguments } from './arguments.ts';
 import { bind } from './binding.ts';
@@ -17,6 +18,37 @@ export function learnPassword(args: Arguments, secrets: Secrets): void {
   if (name === undefined) return;
   const names = `${args.cell('element')} ${variableIn(args.cell(name)) ?? ''}`;
   learnIfPassword(names, [args.text(name)], secrets);
+}
+
+/** Finds the passwords among the texts that steps give to variables, whether or not a run types them. */
+export class PasswordVariables {
+  readonly #texts = new Map<string, string[]>();
+  readonly #fields = new Map<string, string>();
+  readonly #secrets: Secrets;
+
+  constructor(secrets: Secrets) {
+    this.#secrets = secrets;
+  }
+
+  holds(variable: string, texts: string[]): void {
+    const name = foldName(variable);
+    this.#texts.set(name, [...(this.#texts.get(name) ?? []), ...texts]);
+    this.#learn(name);
+  }
+
+  /** For any step. One that types a variable ties it to its field. */
+  typedBy(args: Arguments): void {
+    const variable = variableIn(args.cell(args.names.find(isTyped) ?? ''));
+    if (variable === undefined) return;
+    const name = foldName(variable);
+    this.#fields.set(name, `${this.#fields.get(name) ?? ''} ${args.cell('element')}`);
+    this.#learn(name);
+  }
+
+  #learn(name: string): void {
+    const names = `${name} ${this.#fields.get(name) ?? ''}`;
+    learnIfPassword(names, this.#texts.get(name) ?? [], this.#secrets);
+  }
 }
 
 /** The step's cells, with what it types masked. */

@@ -1,0 +1,62 @@
+// The modules that no case of a run reaches. Their faults stop nothing, unless a row has strayed
+// into one from the module that it was written for.
+import { asError, quote } from '@thumbwright/core';
+import { didYouMean } from '@thumbwright/settings';
+import { findKeyword } from '../keywords/index.ts';
+import { bad, placed, type Problems } from '../problems.ts';
+import { foldName } from '../project/text.ts';
+import type { Module, Place, Project } from '../project/types.ts';
+import { keywordOf } from './names.ts';
+
+/** Gives the notices, and adds what is sure to be a lost step to `problems`. */
+export function checkUnreached(
+  project: Project,
+  reached: ReadonlySet<Module>,
+  problems: Problems,
+): string[] {
+  const notices: string[] = [];
+  const named = namesIn(project);
+  for (const module of project.modules.values()) {
+    if (reached.has(module)) continue;
+    const isOrphan = !named.has(foldName(module.name));
+    for (const step of module.steps) {
+      try {
+        keywordOf(project, step);
+      } catch (thrown) {
+        const { message, hint } = asError(thrown);
+        if (isOrphan && !step.line && findKeyword(module.name))
+          problems.add(
+            step.at,
+            bad('the row starts with a keyword', "Put its module's name first."),
+          );
+        else notices.push(placed(step.at, `${message} (this run does not reach it). ${hint}`));
+      }
+    }
+    const [only, ...more] = module.steps;
+    if (!isOrphan || !only?.at || more.length > 0 || module.name.startsWith('#')) continue;
+    const [above, below] = [-1, 1].map((by) => ownerOf(reached, only.at as Place, by));
+    const slip = didYouMean(module.name, [above ?? [], below ?? []].flat());
+    if (!slip) continue;
+    const cause = `no case runs the module ${quote(module.name, 80)}`;
+    const hint = `${slip}Start the row with # to leave it out.`;
+    // At either end of a module, it may as well be a spare one, such as "Wifi off" after "Wifi on".
+    if (above === below) problems.add(only.at, bad(cause, hint));
+    else notices.push(placed(only.at, `${cause}. ${hint}`));
+  }
+  return notices;
+}
+
+/** Every cell that could name a module. */
+function namesIn({ cases, modules, elements }: Project): Set<string> {
+  const steps = [...cases, ...modules.values()].flatMap((each) => each.steps);
+  const cells = steps.flatMap(({ keyword, params }) => params.concat(keyword));
+  const texts = [...cells, ...[...elements.values()].flat()];
+  return new Set(texts.map((text) => foldName(text.replace(/^!\s*|^module=/, ''))));
+}
+
+/** The name of the module that has a step `by` lines further down. */
+function ownerOf(modules: Iterable<Module>, { file, line }: Place, by: number): string | undefined {
+  return [...modules].find(({ steps }) =>
+    steps.some(({ at }) => at?.file === file && at.line === line + by),
+  )?.name;
+}
