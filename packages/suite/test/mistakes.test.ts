@@ -250,8 +250,10 @@ describe('no row is dropped', () => {
     'c.csv': 'test_case,test_step\nB,Checkout',
   });
 
-  test('a spare module is no slip for its neighbour in any script', async () => {
-    const folder = csvProject({ Вход: ['Sleep,0'] }, { modules: { Корзина: ['Sleep,0'] } });
+  test('a spare module is no slip for its neighbour in YAML, or in another script', async () => {
+    const yaml = 'Test Cases: { B: [Pay] }\nModules:\n  Pay: [Sleep 0]\n  Pay 2: [Sleep 0]';
+    const more = { modules: { Корзина: ['Sleep,0'] }, files: { 'b.yaml': yaml } };
+    const folder = csvProject({ Вход: ['Sleep,0'] }, more);
     expect((await runOffDevice(folder, { dryRun: true })).notices).toEqual([]);
   });
 

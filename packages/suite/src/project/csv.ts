@@ -7,6 +7,8 @@ import { HEADER_LINES, readTable, roughRows, type Row, type Table } from './tabl
 import { simplify } from './text.ts';
 import type { Place } from './types.ts';
 
+export const CSV = /\.(csv|tsv)$/i;
+
 /** The two columns that tell each kind of file. */
 export const HEADERS = {
   cases: ['test_case', 'test_step'],

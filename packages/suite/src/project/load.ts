@@ -7,7 +7,7 @@ import type { Host } from '../host.ts';
 import { bad, Problems } from '../problems.ts';
 import { IMAGE } from '../run/locators.ts';
 import { isConfig, readApis, readConfig } from './config.ts';
-import { readCsv } from './csv.ts';
+import { CSV, readCsv } from './csv.ts';
 import { mergeParts, type Part } from './part.ts';
 import { readText } from './text.ts';
 import type { Project } from './types.ts';
@@ -16,7 +16,6 @@ import { isConfigName, readYaml } from './yaml.ts';
 const MAX_FILES = 5000;
 /** Hidden files, Excel's lock files, and what is not part of a suite. */
 const SKIPPED = /^(\.|~\$|(node_modules|execution_output|venv|__MACOSX)$)/;
-const CSV = /\.(csv|tsv)$/i;
 const YAML = /\.ya?ml$/i;
 
 export function emptyProject(root: string): Project {

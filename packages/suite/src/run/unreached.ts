@@ -4,6 +4,7 @@ import { asError, quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
 import { findKeyword } from '../keywords/index.ts';
 import { bad, placed, type Problems } from '../problems.ts';
+import { CSV } from '../project/csv.ts';
 import { foldName } from '../project/text.ts';
 import type { Module, Place, Project } from '../project/types.ts';
 import { keywordOf } from './names.ts';
@@ -18,13 +19,15 @@ export function checkUnreached(
   const named = namesIn(project);
   for (const module of project.modules.values()) {
     if (reached.has(module)) continue;
-    const isOrphan = !named.has(foldName(module.name));
+    // Only in a table does each step have to name its module.
+    const inTable = CSV.test(module.steps[0]?.at?.file ?? '');
+    const isOrphan = inTable && !named.has(foldName(module.name));
     for (const step of module.steps) {
       try {
         keywordOf(project, step);
       } catch (thrown) {
         const { message, hint } = asError(thrown);
-        if (isOrphan && !step.line && findKeyword(module.name))
+        if (isOrphan && findKeyword(module.name))
           problems.add(
             step.at,
             bad('the row starts with a keyword', "Put its module's name first."),
