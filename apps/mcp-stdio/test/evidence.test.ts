@@ -235,6 +235,14 @@ describe('a row that leaves between the dump and the tap', () => {
     },
   );
 
+  test('is noticed when a screenshot takes longer than a dump', async () => {
+    const { ok, app, phone, leave, tap } = await guests('none');
+    phone.faults.delayMs.screencap = 150;
+    leave(1);
+    await ok('tap', tap('Ivan'));
+    expect(app.removed).toEqual(['Ivan']);
+  });
+
   test('is refused when the list never holds still', async () => {
     const { fails, phone, leave, tap } = await guests('diff');
     leave(3);

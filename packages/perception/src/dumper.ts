@@ -15,7 +15,9 @@ import { pickScene, readScenes } from './scenes.ts';
 import { barsOf, type Scene } from './snapshot.ts';
 import { mayFillIn, treeOf } from './trees.ts';
 
-/** A dump reads the screen only after a second of quiet, so a frame at this moment precedes it. */
+/** A phone's dump reads the screen only after this much quiet. */
+const QUIET_MS = 1000;
+/** A frame at this moment of such a dump precedes the tree. */
 const EARLY_FRAME_MS = 700;
 const WATCH_GAP_MS = 300;
 
@@ -75,16 +77,24 @@ export class Dumper {
     signal?: AbortSignal,
   ): Promise<Dump> {
     const scene = pickScene(scenes, id);
+    const capture = (): Promise<Frame | undefined> =>
+      this.#camera.tryCapture(scene, background).catch(() => undefined);
+    // A quick dump could overtake the frame, which would then vouch for a tree older than itself.
+    const first = this.#lastMs > QUIET_MS ? undefined : capture();
+    const ahead =
+      first &&
+      (await withScope([signal], (waiting) =>
+        Promise.race([first, sleep(EARLY_FRAME_MS, waiting).then(() => undefined)]),
+      ));
     const start = performance.now();
-    const { windows, earlyFrame } = await withScope([signal], async (dumping, abort) => {
-      const capture = (): Promise<Frame | undefined> => this.#camera.tryCapture(scene, background);
-      const early = this.#lastMs > 1000 ? sleep(EARLY_FRAME_MS, dumping).then(capture) : capture();
-      const earlyFrame = early.catch(() => undefined);
+    const { windows, during } = await withScope([signal], async (dumping, abort) => {
+      const during = first ?? sleep(EARLY_FRAME_MS, dumping).then(capture, () => undefined);
       this.#untilRestless(scene, dumping).then(abort, () => undefined);
       const everyWindow = needsEveryWindow(scenes, id);
-      return { windows: await this.#driver.tree({ everyWindow }, dumping), earlyFrame };
+      return { windows: await this.#driver.tree({ everyWindow }, dumping), during };
     });
     this.#lastMs = performance.now() - start;
+    const earlyFrame = this.#lastMs > QUIET_MS ? during : Promise.resolve(ahead);
     return { windows, earlyFrame, scenes: await readScenes(this.#driver, signal) };
   }
 
