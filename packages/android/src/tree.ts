@@ -60,9 +60,11 @@ export class TreeDumper {
   async #dump(flags: string[], signal: AbortSignal | undefined): Promise<UiWindow[]> {
     // A failed dump exits with 0 and leaves any old file, so each gets a name of its own.
     const path = `/data/local/tmp/thumbwright-${randomUUID()}.xml`;
+    let ended = false;
     try {
       const argv = ['uiautomator', 'dump', ...flags, path];
       const dump = await read(this.#device, argv, { signal, timeoutMs: DUMP_TIMEOUT_MS });
+      ended = true;
       checkDump(dump);
       const file = await read(this.#device, ['cat', path], { signal });
       if (file.exitCode === 0 && file.stdout.length > 0) return parseDump(file.stdout);
@@ -74,6 +76,8 @@ export class TreeDumper {
     } finally {
       this.#left.add(path);
       void this.#remove();
+      // A dump that was cut off may yet write its file, so the next removal names it again.
+      if (!ended) this.#left.add(path);
     }
   }
 

@@ -150,6 +150,21 @@ describe('reading the tree', () => {
     await driver.close();
     expect(names().filter((name) => name === 'rm')).toHaveLength(2);
   });
+
+  test('a file that a cancelled dump writes late is removed too', async () => {
+    const { driver, device } = await direct();
+    const sent = (wanted) => device.commands.find(([name]) => name === wanted);
+    device.faults.hang.uiautomator = 1;
+    const cancel = new AbortController();
+    const dumping = driver.tree(focused, cancel.signal);
+    await vi.waitFor(() => expect(sent('uiautomator')).toBeDefined(), 10_000);
+    cancel.abort();
+    await expect(dumping).rejects.toMatchObject({ code: 'CANCELLED' });
+    await vi.waitFor(() => expect(sent('rm')).toBeDefined(), 10_000);
+    device.files.write(sent('uiautomator').at(-1), Buffer.from('<hierarchy/>'));
+    await driver.close();
+    expect(device.files.list('/data/local/tmp')).toEqual([]);
+  });
 });
 
 test('a refused capture says why', async () => {
