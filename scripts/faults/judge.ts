@@ -21,6 +21,8 @@ export interface Seen {
   /** Absent when the call was cancelled. */
   reply?: Reply;
   events: InputEvent[];
+  /** What reached the device during the call, in order. */
+  requests: string[];
   /** Of display 0 when the call began, and from which event on it was another. */
   rotation: { first: number; later?: { from: number; value: number } };
   /** The display turned after the product's last look at it, and before an input arrived. */

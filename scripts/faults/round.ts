@@ -95,6 +95,7 @@ class Round {
     const seen = await this.#send(move, trouble);
     const { reply } = seen;
     this.#during += ` answered ${JSON.stringify(reply?.text.slice(0, 300))}\n    after ${before}`;
+    this.#during += `\n    sending ${seen.requests.map((each) => each.slice(0, 20)).join('; ')}`;
     this.#count(reply ? (reply.ok ? 'succeeded' : 'failed') : 'cancelled');
     if (reply && !reply.ok && !trouble) this.#count(`${reply.text.split(':')[0]} without a fault`);
     const untruth = untruthOf(seen);
@@ -118,7 +119,13 @@ class Round {
     const { events, faults } = this.#bench.phone;
     events.length = 0;
     const turn = (): number => this.#bench.phone.phone.main.settings.rotation;
-    const seen: Seen = { move, events, rotation: { first: turn() }, overtaken: false };
+    const seen: Seen = {
+      move,
+      events,
+      requests: [],
+      rotation: { first: turn() },
+      overtaken: false,
+    };
     let unseenTurn = false;
     const cancelling = new AbortController();
     let striking: Promise<void> | undefined;
@@ -131,6 +138,8 @@ class Round {
       if (what.name === 'rotate') {
         seen.rotation.later = { from: events.length, value: turn() };
         unseenTurn = what.at !== 'start';
+        // The agent takes its next request while a gesture is still waiting to land.
+        seen.overtaken ||= seen.requests.some(isInput) && landingsIn(events).length === 0;
       }
       await struck;
     };
@@ -139,9 +148,10 @@ class Round {
       if (trouble.name === 'cancel') striking = hit({ ...trouble, delayMs: trouble.delayMs ?? 0 });
       else await hit({ ...trouble, delayMs: undefined });
     }
-    let requests = 0;
     faults.onRequest = (request) => {
-      const due = trouble?.at === ++requests || (trouble?.at === 'input' && isInput(request));
+      const due =
+        trouble?.at === seen.requests.push(request) ||
+        (trouble?.at === 'input' && isInput(request));
       if (!trouble) move.onRequest?.(request);
       if (due) striking ??= hit(trouble, request);
       if (LOOKS.test(request)) unseenTurn = false;
