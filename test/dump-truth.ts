@@ -2,9 +2,10 @@ import { DOMParser, type Element as Tag } from '@xmldom/xmldom';
 import type { Point } from '@thumbwright/core';
 import { corpusFile } from './needs.ts';
 
+export const visibleTags = (name: string): Tag[] => visibleTagsIn(corpusFile('screens', name));
+
 /** The truth comes from another XML parser, and from the attributes alone. */
-export function visibleTags(name: string): Tag[] {
-  const bytes = corpusFile('screens', name);
+export function visibleTagsIn(bytes: Buffer): Tag[] {
   const xml = bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
   const document = new DOMParser().parseFromString(
     xml.slice(xml.indexOf('<hierarchy'), xml.lastIndexOf('>') + 1),

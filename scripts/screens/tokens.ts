@@ -1,26 +1,15 @@
 // Measures the size of a reply, and the texts that it shows, beside mobile-mcp. See docs/figures.md.
 // Usage: node scripts/screens/tokens.ts FOLDER <mobile-mcp's lib/index.js>
 import { readFileSync } from 'node:fs';
-import { DOMParser } from '@xmldom/xmldom';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { SimulatedDevice } from '@thumbwright/simulator';
+import { textsOf, visibleTagsIn } from '../../test/dump-truth.ts';
 import { ask, OURS, startServer, withPhone } from '../side-by-side.ts';
 import { screensIn } from './folder.ts';
 
 const [folder, rival] = process.argv.slice(2);
 const screens = screensIn(folder);
 if (!rival) throw new Error('Give the path of lib/index.js in @mobilenext/mobile-mcp.');
-
-/** The texts and descriptions of the nodes that have an area, by a parser that is not ours. */
-function textsIn(dump: string): string[] {
-  const document = new DOMParser().parseFromString(readFileSync(dump, 'utf8'), 'text/xml');
-  return [...document.getElementsByTagName('node')].flatMap((node) => {
-    const corners = node.getAttribute('bounds')?.match(/-?\d+/g) ?? [];
-    const [left = 0, top = 0, right = 0, bottom = 0] = corners.map(Number);
-    if (right <= left || bottom <= top) return [];
-    return ['text', 'content-desc'].flatMap((name) => node.getAttribute(name)?.trim() || []);
-  });
-}
 
 const phone = new SimulatedDevice({ displays: 1, screens: folder });
 await withPhone(phone, async (device) => {
@@ -35,7 +24,7 @@ await withPhone(phone, async (device) => {
   let total = 0;
   for (const { name, dump } of screens) {
     phone.show(name);
-    const texts = textsIn(dump);
+    const texts = visibleTagsIn(readFileSync(dump)).flatMap(textsOf);
     total += texts.length;
     for (const side of sides) {
       const reply = await side.read();

@@ -52,10 +52,12 @@ export function complaintOf(result: ShellResult): string {
   return said ? quote(said.replaceAll('\n', ' '), 240) : `exit code ${result.exitCode}`;
 }
 
-/** What Android throws for a user that forbids debugging, as Secure Folder and most work profiles do. */
-export const CLOSED_USER = /Shell does not have permission to access user/;
-export const CLOSED_USER_HINT =
-  'That user is closed to adb, as a Secure Folder or a managed work profile is. Choose another user.';
+/** Android refuses a user that forbids debugging, as Secure Folder and most work profiles do. */
+export function closedUserHint(result: ShellResult): string | undefined {
+  return outputOf(result).includes('Shell does not have permission to access user')
+    ? 'That user is closed to adb, as a Secure Folder or a managed work profile is. Choose another user.'
+    : undefined;
+}
 
 export function commandFailed(
   argv: readonly string[],
@@ -65,9 +67,7 @@ export function commandFailed(
   return new ThumbwrightError(
     'COMMAND_FAILED',
     `${quote(argv.join(' '), 80)} failed: ${complaintOf(result)}`,
-    CLOSED_USER.test(outputOf(result))
-      ? CLOSED_USER_HINT
-      : 'Check that the device has finished booting, then retry.',
+    closedUserHint(result) ?? 'Check that the device has finished booting, then retry.',
     { delivery },
   );
 }

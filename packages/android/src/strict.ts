@@ -1,13 +1,6 @@
 import type { AdbDevice, ShellOptions, ShellResult } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import {
-  CLOSED_USER,
-  CLOSED_USER_HINT,
-  commandFailed,
-  complaintOf,
-  outputOf,
-  read,
-} from './commands.ts';
+import { closedUserHint, commandFailed, complaintOf, outputOf, read } from './commands.ts';
 
 // Many commands print one of these and still exit with 0.
 const COMPLAINT =
@@ -44,9 +37,7 @@ export async function change(
     `${quote(argv.join(' '), 120)} failed: ${complaintOf(result)}`,
     limited.test(outputOf(result))
       ? 'In Developer options, turn on "USB debugging (Security settings)" (Xiaomi) or "Disable permission monitoring" (Oppo, OnePlus, realme).'
-      : CLOSED_USER.test(outputOf(result))
-        ? CLOSED_USER_HINT
-        : hint,
+      : (closedUserHint(result) ?? hint),
   );
 }
 

@@ -46,6 +46,10 @@ export function intersect(a: Rect, b: Rect): Rect | undefined {
   return areaOf(shared) > 0 ? shared : undefined;
 }
 
+export function widen({ left, top, right, bottom }: Rect, by: number): Rect {
+  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
+}
+
 export function containsPoint(rect: Rect, { x, y }: Point): boolean {
   return x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
 }

@@ -55,7 +55,10 @@ export function crashAtLaunch({
   after,
 }: Action): ThumbwrightError | undefined {
   const crashed = result.events?.some((event) => event.kind === 'crash' && event.app === app);
-  if (!app || !crashed || after?.window.app === app) return undefined;
+  return app && crashed && after?.window.app !== app ? crashedAtStart(app) : undefined;
+}
+
+export function crashedAtStart(app: string): ThumbwrightError {
   const hint = 'Use read_logs for the whole trace.';
   return new ThumbwrightError('LAUNCH_FAILED', `${app} crashed as it started`, hint);
 }

@@ -15,8 +15,6 @@ import type { ElementQuery } from './finder.ts';
 import { boxesOf, readLines, type TextSources } from './phrase-boxes.ts';
 import type { Snapshot } from './snapshot.ts';
 
-export type { TextSources };
-
 const COVER_NAMES = {
   keyboard: 'the keyboard',
   bar: 'a system bar',

@@ -2,6 +2,7 @@ import {
   areaOf,
   centerOf,
   containsPoint,
+  hasCode,
   intersect,
   rectOf,
   type Element,
@@ -14,6 +15,21 @@ import type { Ocr, TextLine } from '@thumbwright/ocr';
 import type { Scene } from './snapshot.ts';
 
 export type TextReader = Pick<Ocr, 'read' | 'close'>;
+
+/** For a reading that only refines a result. Undefined when OCR fails. */
+export async function tryReadLines(
+  ocr: TextReader,
+  frame: Frame,
+  region: Rect,
+  signal?: AbortSignal,
+): Promise<TextLine[] | undefined> {
+  try {
+    return (await ocr.read(frame, { region, signal })).lines;
+  } catch (error) {
+    if (hasCode(error, 'OCR_FAILED')) return undefined;
+    throw error;
+  }
+}
 
 /** An element that was found in pixels. Pixels do not say what can be tapped, so all of it may be. */
 export function drawnElement(

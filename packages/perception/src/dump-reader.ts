@@ -59,9 +59,10 @@ export class DumpReader {
         : { picture: this.#pictureAfter(early, scene) };
       const frames = Promise.all([early, seen.picture]);
       const changed = frames.then(([before, after]) => {
-        if (!painted || !before || !after) return painted ? [] : (after?.moving ?? []);
+        if (!painted) return after?.moving ?? [];
+        if (!before || !after || tree.empty) return [];
         const ignore = [...barsOf(scene), ...tree.opaque];
-        return tree.empty ? [] : frameChange(before, after.frame, { ignore }).regions;
+        return frameChange(before, after.frame, { ignore }).regions;
       });
       const frame = frames.then(([before, after]) => {
         if (painted || !before || !after || isBlank(tree) || isBlack(after.frame)) return undefined;

@@ -1,11 +1,11 @@
-import { hasCode, type Frame, type Rect } from '@thumbwright/core';
+import type { Frame, Rect } from '@thumbwright/core';
 import { inkIn } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
-import type { TextReader } from './drawn-text.ts';
+import { tryReadLines, type TextReader } from './drawn-text.ts';
 
 /**
  * Lets the pixels say which of a tree's overlapping layers are drawn. Looking for ink is cheap, so
- * OCR runs only when two texts lie in one place. With no frame, the tree's order has to do.
+ * OCR runs only where ink leaves doubt. With no frame, the tree's order has to do.
  */
 export async function resolveLayers(
   tree: ElementTree,
@@ -18,11 +18,7 @@ export async function resolveLayers(
   const ink = { inkIn: (area: Rect, ignore: Rect[]) => inkIn(frame, area, ignore) };
   const inked = tree.unresolved.reread(ink);
   if (!inked.unresolved || !ocr) return inked;
-  const region = inked.unresolved.area;
-  const read = await ocr.read(frame, { region, signal }).catch((error: unknown) => {
-    if (!hasCode(error, 'OCR_FAILED')) throw error;
-  });
-  return read
-    ? inked.unresolved.reread({ ...ink, text: { area: region, lines: read.lines } })
-    : inked;
+  const { area, reread } = inked.unresolved;
+  const lines = await tryReadLines(ocr, frame, area, signal);
+  return lines ? reread({ ...ink, text: { area, lines } }) : inked;
 }

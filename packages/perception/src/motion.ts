@@ -1,4 +1,12 @@
-import { areaOf, intersect, sizeOf, type Element, type Frame, type Rect } from '@thumbwright/core';
+import {
+  areaOf,
+  intersect,
+  sizeOf,
+  widen,
+  type Element,
+  type Frame,
+  type Rect,
+} from '@thumbwright/core';
 import { frameChange, type FrameChange } from '@thumbwright/imaging';
 import type { Picture } from './snapshot.ts';
 
@@ -6,13 +14,6 @@ const REMEMBERED_PAIRS = 8;
 /** Past this share, the scene itself changed or moves as a whole. */
 const WHOLE_SCENE = 0.3;
 const MARGIN = 24;
-
-const widen = ({ left, top, right, bottom }: Rect, by: number): Rect => ({
-  left: left - by,
-  top: top - by,
-  right: right + by,
-  bottom: bottom + by,
-});
 
 const touches = (a: Rect, b: Rect): boolean => intersect(widen(a, MARGIN), b) !== undefined;
 

@@ -7,14 +7,14 @@ import { barsOf, type Picture, type Snapshot } from './snapshot.ts';
 
 /** Where a change could mean that the element has moved, or now stands for something else. */
 export function namingAreas(element: Element, { snapshot, steps }: Found): Rect[] {
-  if (element.source !== 'tree' && element.source !== 'ocr') return [];
-  const row = { ...element.bounds, left: 0, right: snapshot.display.width };
-  const scopes = steps.slice(0, -1).flatMap(({ elements }) => elements.map(({ bounds }) => bounds));
-  if (needsAnchor(element, snapshot.elements) && !isSurface(element)) return [row, ...scopes];
-  return isSurface(element) ? [] : [element.bounds, ...scopes];
+  const { source, role, bounds } = element;
+  if ((source !== 'tree' && source !== 'ocr') || role === 'canvas' || role === 'web') return [];
+  const row = { ...bounds, left: 0, right: snapshot.display.width };
+  const scopes = steps
+    .slice(0, -1)
+    .flatMap(({ elements }) => elements.map((scope) => scope.bounds));
+  return [needsAnchor(element, snapshot.elements) ? row : bounds, ...scopes];
 }
-
-const isSurface = ({ role }: Element): boolean => role === 'canvas' || role === 'web';
 
 /** Whether a frame taken since the reading, `latest` included, shows a change in one of the areas. */
 export async function hasChangedIn(

@@ -14,12 +14,13 @@ import {
   type Target,
 } from '@thumbwright/core';
 import { nearMatches } from '@thumbwright/ui-tree';
-import { aimAt, type TextSources } from './aim.ts';
+import { aimAt } from './aim.ts';
 import { choose, doubtNote, refuseLookalike, type ChoiceOptions } from './choice.ts';
 import type { TextReader } from './drawn-text.ts';
 import { Finder, type ElementQuery } from './finder.ts';
 import { countingIds, emptyMemory, type IdSource, type Memory } from './memory.ts';
 import { namingAreas } from './movement.ts';
+import type { TextSources } from './phrase-boxes.ts';
 import { PictureSearch } from './picture-search.ts';
 import { frameOf, placePoint, placeRegion, type Placing } from './points.ts';
 import { polls } from './polls.ts';

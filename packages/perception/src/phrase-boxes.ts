@@ -1,8 +1,8 @@
 // Finds where some words of a view's text are drawn.
-import { hasCode, type Driver, type Rect } from '@thumbwright/core';
+import type { Driver, Rect } from '@thumbwright/core';
 import type { TextLine } from '@thumbwright/ocr';
 import type { Phrase } from '@thumbwright/ui-tree';
-import { fold, type TextReader } from './drawn-text.ts';
+import { fold, tryReadLines, type TextReader } from './drawn-text.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** What can tell where words are drawn. */
@@ -37,12 +37,7 @@ export async function readLines(
 ): Promise<TextLine[]> {
   const frame = ocr && (await snapshot.frame());
   if (!ocr || !frame) return [];
-  try {
-    return (await ocr.read(frame, { region, signal })).lines;
-  } catch (error) {
-    if (hasCode(error, 'OCR_FAILED')) return [];
-    throw error;
-  }
+  return (await tryReadLines(ocr, frame, region, signal)) ?? [];
 }
 
 /** OCR is least sure of spaces and punctuation. */

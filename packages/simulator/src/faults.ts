@@ -108,3 +108,9 @@ export function strikes<Name extends string>(
   if (times > 0) faults[name] = times - 1;
   return times > 0;
 }
+
+/** The text as it arrives, which under `dropCharacters` is without its middle character. */
+export function arrivingText(faults: Faults, text: string): string {
+  const middle = text.length >> 1;
+  return strikes(faults, 'dropCharacters') ? text.slice(0, middle) + text.slice(middle + 1) : text;
+}

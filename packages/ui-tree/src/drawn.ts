@@ -1,5 +1,5 @@
 // A tree lists views that a later one has painted over. Only the pixels say which are drawn.
-import { areaOf, intersect, type Rect } from '@thumbwright/core';
+import { areaOf, intersect, widen, type Rect } from '@thumbwright/core';
 import { heightOf, onOneLine, shareIn, thicknessOf } from './rects.ts';
 import { foldCase, isBlank, normalize } from './text.ts';
 import { holds, takesTouches, type View } from './views.ts';
@@ -123,17 +123,10 @@ function byInk(view: View, box: Rect, others: View[], pixels: Pixels): State {
   const telling = drawsSomething && shareIn(view.rect, box) > 0.9 && thicknessOf(box) >= MIN_LETTER;
   if (!telling) return undefined;
   // A swatch of one colour has ink only at its outline.
-  const reach = hasText(view) ? box : inflate(box, Math.ceil(heightOf(box) / 8));
+  const reach = hasText(view) ? box : widen(box, Math.ceil(heightOf(box) / 8));
   const isBare = (hasText(view) && masks.length === 0) || pixels.inkIn(reach, []) === 'none';
   return isBare ? 'missing' : undefined;
 }
-
-const inflate = ({ left, top, right, bottom }: Rect, by: number): Rect => ({
-  left: left - by,
-  top: top - by,
-  right: right + by,
-  bottom: bottom + by,
-});
 
 function byText(view: View, rivals: View[], lines: readonly Line[]): State | 'unread' {
   const own = lettersOf(view.node.text);

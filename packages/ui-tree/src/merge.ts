@@ -1,6 +1,6 @@
 import { areaOf, type Rect } from '@thumbwright/core';
 import { canBeChecked, findControls } from './controls.ts';
-import { heightOf, shareIn, widthOf } from './rects.ts';
+import { shareIn, thicknessOf } from './rects.ts';
 import { counter, holds, isContainer, takesTouches, type View } from './views.ts';
 
 /** The views that make up one element. */
@@ -77,7 +77,7 @@ export function mergeViews(views: readonly View[], screen: Rect): Item[] {
 function isFocusedCard(view: View, views: readonly View[], screen: Rect): boolean {
   const { node, rect, widget } = view;
   if (!node.focused || !view.visible || isContainer(view) || widget === 'surface') return false;
-  if (Math.min(widthOf(rect), heightOf(rect)) < MIN_CARD_SIDE) return false;
+  if (thicknessOf(rect) < MIN_CARD_SIDE) return false;
   if (areaOf(rect) > MAX_CARD_SHARE * areaOf(screen)) return false;
   const inside = views.slice(view.index + 1, view.end);
   return !inside.some((inner) => inner.widget === 'field' || inner.node.scrollable);

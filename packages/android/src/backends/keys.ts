@@ -1,17 +1,10 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import {
-  asError,
-  sleep,
-  ThumbwrightError,
-  type Axes,
-  type Axis,
-  type KeyInput,
-} from '@thumbwright/core';
+import { sleep, ThumbwrightError, type Axes, type Axis, type KeyInput } from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import { withDelivery } from '../commands.ts';
 import { displayArgs, sendInput, sendInputs } from '../input/send.ts';
 import { checkText, erasingArgs, typingArgs } from '../input/text.ts';
-import { subjectOf, type Change } from '../journal/format.ts';
+import type { Change } from '../journal/format.ts';
 import type { Journal } from '../journal/journal.ts';
 import { AXES } from '../keys/axes.ts';
 import { keyNames, planPress, shownName } from '../keys/press.ts';
@@ -68,7 +61,7 @@ export class RoutedKeys {
       // What cannot be released stays in the journal, for the next process.
       if (route.alive())
         await release().then(
-          () => this.#erase([change]),
+          () => this.#journal.eraseAll([change]),
           () => undefined,
         );
     }
@@ -134,19 +127,19 @@ export class RoutedKeys {
       // Over scrcpy a hold is timed from here, so a kill in the middle of it leaves the key down.
       const holds = action === 'down' || (backend === 'scrcpy' && Boolean(holdMs));
       const fresh = changes.filter(({ key }) => holds && !this.#held.has(key));
-      await this.#journalled(fresh, () => send(names, action, signal)).catch(
-        async (error: unknown) => {
+      await this.#journal
+        .recordAndSend(fresh, () => send(names, action, signal))
+        .catch(async (error: unknown) => {
           // A hold that is cancelled has lifted its keys on the way out.
-          if (action !== 'down' && route.alive()) await this.#erase(fresh);
+          if (action !== 'down' && route.alive()) await this.#journal.eraseAll(fresh);
           throw error;
-        },
-      );
+        });
       for (const change of changes) {
         const release = (): Promise<void> => send([change.key], 'up');
         if (action === 'down') this.#held.set(change.key, { route, change, release });
         else this.#held.delete(change.key);
       }
-      if (action !== 'down') await this.#erase(changes);
+      if (action !== 'down') await this.#journal.eraseAll(changes);
     });
     return names.map(shownName);
   }
@@ -167,7 +160,7 @@ export class RoutedKeys {
       const changes = entries.map(([axis]): HeldAxis => ({ kind: 'axis', axis, display }));
       const centred = changes.filter(({ axis }) => axes[axis] === 0);
       const tilted = changes.filter(({ axis }) => axes[axis] !== 0);
-      await this.#journalled(
+      await this.#journal.recordAndSend(
         tilted.filter(({ axis }) => !this.#held.has(axis)),
         () => route.send({ kind: 'axes', axes: numbered, display }, signal),
       );
@@ -177,7 +170,7 @@ export class RoutedKeys {
         this.#held.set(change.axis, { route, change, release });
       }
       for (const { axis } of centred) this.#held.delete(axis);
-      await this.#erase(centred);
+      await this.#journal.eraseAll(centred);
     });
   }
 
@@ -196,21 +189,6 @@ export class RoutedKeys {
         ? route.send({ kind: 'erase', display }, signal)
         : this.#overAdb(erasingArgs(current), display, signal),
     );
-  }
-
-  /** Records what is about to be held, and sends it. The records stay unless it is sure that nothing was sent. */
-  async #journalled(changes: readonly Change[], send: () => Promise<void>): Promise<void> {
-    for (const change of changes) await this.#journal.record(change);
-    try {
-      await send();
-    } catch (error) {
-      if (asError(error).delivery === 'not_sent') await this.#erase(changes);
-      throw error;
-    }
-  }
-
-  async #erase(changes: readonly Change[]): Promise<void> {
-    for (const change of changes) await this.#journal.erase(subjectOf(change));
   }
 
   async #overScrcpy(

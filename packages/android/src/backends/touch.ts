@@ -1,5 +1,4 @@
 import {
-  asError,
   ThumbwrightError,
   type Point,
   type Stroke,
@@ -8,7 +7,7 @@ import {
   type Track,
 } from '@thumbwright/core';
 import type { InputTouch } from '../input/touch.ts';
-import { subjectOf } from '../journal/format.ts';
+import type { Change } from '../journal/format.ts';
 import type { Journal } from '../journal/journal.ts';
 import { ADB_ROUTE, type Route, type Router } from './routes.ts';
 
@@ -65,16 +64,19 @@ export class RoutedTouch implements TouchSink {
   async send(event: TouchEvent, signal?: AbortSignal): Promise<void> {
     const { action, display, finger, point } = event;
     this.cancelledLeftover = false;
+    const changes: Change[] = [{ kind: 'touch', display, point }];
     const by = (route: Route): Promise<void> => this.#sendBy(route, event, signal);
     const held = this.#held.get(display);
     if (action === 'down' && !held) {
       return this.#router.send(display, signal, async (route) => {
         this.#held.set(display, { route, fingers: new Set([finger]) });
-        await this.#journalled(display, point, () => by(route)).catch((error: unknown) => {
-          if (error instanceof ThumbwrightError && error.delivery === 'not_sent')
-            this.#held.delete(display);
-          throw error;
-        });
+        await this.#journal
+          .recordAndSend(changes, () => by(route))
+          .catch((error: unknown) => {
+            if (error instanceof ThumbwrightError && error.delivery === 'not_sent')
+              this.#held.delete(display);
+            throw error;
+          });
       });
     }
     // A backend that was killed leaves its fingers down, and `input` can end any touch.
@@ -84,7 +86,7 @@ export class RoutedTouch implements TouchSink {
     else if (action !== 'move') held?.fingers.delete(finger);
     if (held?.fingers.size) return;
     this.#held.delete(display);
-    await this.#erase(display, point);
+    await this.#journal.eraseAll(changes);
   }
 
   /** Ends a touch that another process began, whichever backend it used. */
@@ -98,23 +100,9 @@ export class RoutedTouch implements TouchSink {
   async #strokeOverAdb(stroke: Stroke, signal?: AbortSignal): Promise<void> {
     const play = (): Promise<void> => this.#adb.stroke(stroke, signal);
     if (!this.#adb.slow || stroke.durationMs <= 0) return play();
-    await this.#journalled(stroke.display, stroke.to, play);
-    await this.#erase(stroke.display, stroke.to);
-  }
-
-  /** Records a touch and then begins it. The record stays unless it is sure that nothing was sent. */
-  async #journalled(display: number, point: Point, begin: () => Promise<void>): Promise<void> {
-    await this.#journal.record({ kind: 'touch', display, point });
-    try {
-      await begin();
-    } catch (error) {
-      if (asError(error).delivery === 'not_sent') await this.#erase(display, point);
-      throw error;
-    }
-  }
-
-  #erase(display: number, point: Point): Promise<void> {
-    return this.#journal.erase(subjectOf({ kind: 'touch', display, point }));
+    const changes: Change[] = [{ kind: 'touch', display: stroke.display, point: stroke.to }];
+    await this.#journal.recordAndSend(changes, play);
+    await this.#journal.eraseAll(changes);
   }
 
   get #inUse(): Route['name'] {

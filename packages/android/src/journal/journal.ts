@@ -1,4 +1,4 @@
-import { messageOf, Queue } from '@thumbwright/core';
+import { asError, messageOf, Queue } from '@thumbwright/core';
 import { withDelivery } from '../commands.ts';
 import { deviceKey, newPath, writeEntries } from './files.ts';
 import { subjectOf, type Change, type Entry } from './format.ts';
@@ -46,6 +46,21 @@ export class Journal {
       if (old && old.path !== path) await this.#save(old.path);
       await this.#save(path);
     });
+  }
+
+  /** Records what is about to be held, and sends it. The records stay unless it is sure that nothing was sent. */
+  async recordAndSend(changes: readonly Change[], send: () => Promise<void>): Promise<void> {
+    for (const change of changes) await this.record(change);
+    try {
+      await send();
+    } catch (error) {
+      if (asError(error).delivery === 'not_sent') await this.eraseAll(changes);
+      throw error;
+    }
+  }
+
+  async eraseAll(changes: readonly Change[]): Promise<void> {
+    for (const change of changes) await this.erase(subjectOf(change));
   }
 
   /** Takes the key that `record` was given, or the change's subject. */

@@ -7,6 +7,7 @@ import {
   type WindowState,
 } from '@thumbwright/core';
 import { pickScene, POLL_MS } from '@thumbwright/perception';
+import { crashedAtStart } from '../events.ts';
 import type { Hands, Outcome, Plan } from '../plan.ts';
 import type { ActionOptions } from '../result.ts';
 
@@ -108,7 +109,7 @@ async function awaitApp({ driver, perception, signal }: Hands, launch: Launch): 
       const opened = await handedOver(window);
       // Asked second, since an app may open another and then crash.
       if (await crashed())
-        return failed(`${app} crashed as it started`, 'Use read_logs for the whole trace.');
+        return { summary: `started ${app}`, notes, failure: crashedAtStart(app) };
       if (opened) return { summary: `${summary}; it opened ${lastFront}, which is in front` };
     }
     if (waited > timeoutMs) {

@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { writeFileAtomic } from '@thumbwright/core';
 import type { PaddleModels } from '../types.ts';
 import { downloadPaths } from './models.ts';
@@ -43,7 +41,7 @@ export async function downloadModels(cacheDir: string, files = OFFICIAL): Promis
   for (const part of ['detection', 'recognition', 'characters'] as const) {
     if (existsSync(paths[part])) continue;
     try {
-      await saveWhole(paths[part], await fetchChecked(hub, files[part]));
+      await writeFileAtomic(paths[part], await fetchChecked(hub, files[part]), { mkdir: true });
     } catch (error) {
       // fetch says only "fetch failed", and keeps the reason in the cause.
       const reason = error instanceof Error && error.cause instanceof Error ? error.cause : error;
@@ -68,10 +66,4 @@ async function fetchChecked(hub: string, file: HubFile): Promise<Buffer> {
   const sha256 = createHash('sha256').update(content).digest('hex');
   if (sha256 !== file.sha256) throw new Error('wrong checksum');
   return content;
-}
-
-/** Another process may be looking, so the file appears complete or not at all. */
-async function saveWhole(path: string, content: Buffer): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, content);
 }

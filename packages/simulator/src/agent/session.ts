@@ -1,5 +1,5 @@
 import type { Duplex } from 'node:stream';
-import { strikes } from '../faults.ts';
+import { arrivingText, strikes } from '../faults.ts';
 import { META } from '../system/keycodes.ts';
 import type { Phone } from '../system/phone.ts';
 import { Buttons } from './buttons.ts';
@@ -147,9 +147,8 @@ export class Session {
 
   private type(fields: Fields): void {
     const { phone } = this;
-    const text = textIn(fields, 'text');
-    const lost = strikes(phone.faults, 'dropCharacters') ? text.length >> 1 : text.length;
-    phone.keys.type(displayIn(phone, fields), text.slice(0, lost) + text.slice(lost + 1));
+    const text = arrivingText(phone.faults, textIn(fields, 'text'));
+    phone.keys.type(displayIn(phone, fields), text);
   }
 
   private async play(job: Job): Promise<void> {

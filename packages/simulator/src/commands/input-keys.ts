@@ -1,4 +1,4 @@
-import { strikes } from '../faults.ts';
+import { arrivingText } from '../faults.ts';
 import { illegalArgument, JavaException, javaInteger, pause } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
 import { keyNamed, metaOf } from '../system/keycodes.ts';
@@ -37,11 +37,7 @@ export const text: InputCommand = ([word], call) => {
   if (/[^ -~\t\n]/.test(word)) {
     throw new JavaException('NullPointerException', 'Attempt to get length of null array');
   }
-  let typed = word.replaceAll('%s', ' ');
-  if (strikes(call.phone.faults, 'dropCharacters')) {
-    const middle = typed.length >> 1;
-    typed = typed.slice(0, middle) + typed.slice(middle + 1);
-  }
+  const typed = arrivingText(call.phone.faults, word.replaceAll('%s', ' '));
   const display = displayOf(call);
   if (display) call.phone.keys.type(display, typed);
 };

@@ -1,3 +1,4 @@
+import type { Stats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -41,8 +42,8 @@ export async function loadProject(given: string, host: Host): Promise<Project> {
     const cause = `${quote(given, 200)} ${info ? 'is not a whole suite' : 'does not exist'}`;
     throw bad(cause, "Give a project's folder, or a YAML file.");
   }
-  const alone = info.isFile() && !isConfigName(basename(path)) ? basename(path) : undefined;
-  const project = emptyProject(info.isFile() ? dirname(path) : path);
+  const { root, includes } = extentOf(path, info);
+  const project = emptyProject(root);
   const problems = new Problems();
   const parts: Part[] = [];
   const apiFiles = new Map<string, string>();
@@ -52,7 +53,7 @@ export async function loadProject(given: string, host: Host): Promise<Project> {
     const full = join(project.root, file);
     if (IMAGE.test(file)) addImage(project, file, full);
     if (!CSV.test(file) && !YAML.test(file)) continue;
-    if (alone !== undefined && file !== alone && !isConfigName(file)) continue;
+    if (!includes(file)) continue;
     await problems.attempt({ file, line: 1 }, async () => {
       const text = await readText(await host.locate(full));
       if (CSV.test(file)) return void parts.push(readCsv(text, file, problems));
@@ -83,6 +84,18 @@ export async function loadProject(given: string, host: Host): Promise<Project> {
   return project;
 }
 
+/** A project's folder, and which files in it count. A suite in one file reads only the config beside it. */
+function extentOf(
+  path: string,
+  info: Stats,
+): { root: string; includes: (file: string) => boolean } {
+  const isAlone = info.isFile() && !isConfigName(basename(path));
+  return {
+    root: info.isFile() ? dirname(path) : path,
+    includes: (file) => !isAlone || file === basename(path) || isConfigName(file),
+  };
+}
+
 /** Files at the top come first, and such a name is a whole path that no other file can claim. */
 function addImage({ images, root }: Project, file: string, full: string): void {
   const name = basename(file);
@@ -99,11 +112,9 @@ export async function reportFolderOf(given: string, host: Host): Promise<string 
   const path = await host.locate(given);
   const info = await stat(path).catch(() => undefined);
   if (!info) return undefined;
-  const root = info.isFile() ? dirname(path) : path;
-  const alone = info.isFile() && !isConfigName(basename(path)) ? basename(path) : undefined;
+  const { root, includes } = extentOf(path, info);
   for (const file of await listFiles(root).catch(() => [])) {
-    if (!YAML.test(file) || (alone !== undefined && file !== alone && !isConfigName(file)))
-      continue;
+    if (!YAML.test(file) || !includes(file)) continue;
     const text = await host
       .locate(join(root, file))
       .then(readText)

@@ -57,7 +57,7 @@ export async function displaySize(step: StepContext, display: Args): Promise<Siz
   return { width: Number(data.width), height: Number(data.height) };
 }
 
-export class DisabledError extends ThumbwrightError {
+class DisabledError extends ThumbwrightError {
   constructor({ role, label }: Seen) {
     const hint = 'Do what enables it first, or assert that it is disabled.';
     super('EXPECT_FAILED', `the ${role} ${quote(label, 80)} is disabled`, hint);
