@@ -239,12 +239,12 @@ importers:
       '@thumbwright/console':
         specifier: workspace:*
         version: link:../console
-      '@thumbwright/console-server':
-        specifier: workspace:*
-        version: link:../../packages/console-server
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@thumbwright/http':
+        specifier: workspace:*
+        version: link:../../packages/http
       '@thumbwright/imaging':
         specifier: workspace:*
         version: link:../../packages/imaging
@@ -260,18 +260,12 @@ importers:
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../../packages/policy
-      '@thumbwright/rig':
+      '@thumbwright/runtime':
         specifier: workspace:*
-        version: link:../../packages/rig
-      '@thumbwright/session':
-        specifier: workspace:*
-        version: link:../../packages/session
+        version: link:../../packages/runtime
       '@thumbwright/settings':
         specifier: workspace:*
         version: link:../../packages/settings
-      '@thumbwright/startup':
-        specifier: workspace:*
-        version: link:../../packages/startup
       '@thumbwright/suite':
         specifier: workspace:*
         version: link:../../packages/suite
@@ -281,9 +275,6 @@ importers:
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../../packages/ui-tree
-      '@thumbwright/web':
-        specifier: workspace:*
-        version: link:../../packages/web
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -293,9 +284,9 @@ importers:
 
   apps/console:
     devDependencies:
-      '@thumbwright/console-server':
+      '@thumbwright/http':
         specifier: workspace:*
-        version: link:../../packages/console-server
+        version: link:../../packages/http
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -314,12 +305,12 @@ importers:
       '@thumbwright/console':
         specifier: workspace:*
         version: link:../console
-      '@thumbwright/console-server':
-        specifier: workspace:*
-        version: link:../../packages/console-server
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@thumbwright/http':
+        specifier: workspace:*
+        version: link:../../packages/http
       '@thumbwright/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
@@ -329,21 +320,15 @@ importers:
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../../packages/policy
-      '@thumbwright/rig':
+      '@thumbwright/runtime':
         specifier: workspace:*
-        version: link:../../packages/rig
+        version: link:../../packages/runtime
       '@thumbwright/settings':
         specifier: workspace:*
         version: link:../../packages/settings
-      '@thumbwright/startup':
-        specifier: workspace:*
-        version: link:../../packages/startup
       '@thumbwright/tools':
         specifier: workspace:*
         version: link:../../packages/tools
-      '@thumbwright/web':
-        specifier: workspace:*
-        version: link:../../packages/web
       express:
         specifier: 5.3.0
         version: 5.3.0
@@ -366,9 +351,9 @@ importers:
       '@thumbwright/adb':
         specifier: workspace:*
         version: link:../../packages/adb
-      '@thumbwright/agent':
+      '@thumbwright/android-agent':
         specifier: workspace:*
-        version: link:../../packages/agent
+        version: link:../../packages/android-agent
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -402,9 +387,6 @@ importers:
       '@thumbwright/webdriver':
         specifier: workspace:*
         version: link:../../packages/webdriver
-      pino:
-        specifier: 10.4.0
-        version: 10.4.0
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -412,9 +394,9 @@ importers:
       '@thumbwright/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
-      '@thumbwright/startup':
+      '@thumbwright/runtime':
         specifier: workspace:*
-        version: link:../../packages/startup
+        version: link:../../packages/runtime
       '@thumbwright/tools':
         specifier: workspace:*
         version: link:../../packages/tools
@@ -428,23 +410,14 @@ importers:
         specifier: workspace:*
         version: link:../core
 
-  packages/agent:
-    dependencies:
-      '@thumbwright/adb':
-        specifier: workspace:*
-        version: link:../adb
-      '@thumbwright/core':
-        specifier: workspace:*
-        version: link:../core
-
   packages/android:
     dependencies:
       '@thumbwright/adb':
         specifier: workspace:*
         version: link:../adb
-      '@thumbwright/agent':
+      '@thumbwright/android-agent':
         specifier: workspace:*
-        version: link:../agent
+        version: link:../android-agent
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
@@ -474,7 +447,16 @@ importers:
         specifier: ^3.4.0
         version: 3.4.0
 
-  packages/console-server:
+  packages/android-agent:
+    dependencies:
+      '@thumbwright/adb':
+        specifier: workspace:*
+        version: link:../adb
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+
+  packages/browser:
     dependencies:
       '@thumbwright/core':
         specifier: workspace:*
@@ -482,49 +464,9 @@ importers:
       '@thumbwright/imaging':
         specifier: workspace:*
         version: link:../imaging
-      '@thumbwright/ledger':
-        specifier: workspace:*
-        version: link:../ledger
-      '@thumbwright/perception':
-        specifier: workspace:*
-        version: link:../perception
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../policy
-      '@thumbwright/rig':
-        specifier: workspace:*
-        version: link:../rig
-      '@thumbwright/session':
-        specifier: workspace:*
-        version: link:../session
-      '@thumbwright/startup':
-        specifier: workspace:*
-        version: link:../startup
-      '@thumbwright/tools':
-        specifier: workspace:*
-        version: link:../tools
-      '@thumbwright/ui-tree':
-        specifier: workspace:*
-        version: link:../ui-tree
-      '@thumbwright/web':
-        specifier: workspace:*
-        version: link:../web
-      express:
-        specifier: 5.3.0
-        version: 5.3.0
-      ws:
-        specifier: ^8.23.4
-        version: 8.23.4
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@types/express':
-        specifier: 5.0.6
-        version: 5.0.6
-      '@types/ws':
-        specifier: ^8.18.2
-        version: 8.18.2
 
   packages/core: {}
 
@@ -539,21 +481,70 @@ importers:
       '@thumbwright/imaging':
         specifier: workspace:*
         version: link:../imaging
-      '@thumbwright/perception':
+      '@thumbwright/ledger':
         specifier: workspace:*
-        version: link:../perception
+        version: link:../ledger
+      '@thumbwright/ocr':
+        specifier: workspace:*
+        version: link:../ocr
       '@thumbwright/touch':
         specifier: workspace:*
         version: link:../touch
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../ui-tree
+      '@thumbwright/vision':
+        specifier: workspace:*
+        version: link:../vision
 
   packages/display:
     dependencies:
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/http:
+    dependencies:
+      '@thumbwright/core':
+        specifier: workspace:*
+        version: link:../core
+      '@thumbwright/device':
+        specifier: workspace:*
+        version: link:../device
+      '@thumbwright/imaging':
+        specifier: workspace:*
+        version: link:../imaging
+      '@thumbwright/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@thumbwright/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@thumbwright/tools':
+        specifier: workspace:*
+        version: link:../tools
+      '@thumbwright/ui-tree':
+        specifier: workspace:*
+        version: link:../ui-tree
+      '@types/express':
+        specifier: 5.0.6
+        version: 5.0.6
+      express:
+        specifier: 5.3.0
+        version: 5.3.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   packages/imaging:
     dependencies:
@@ -578,12 +569,9 @@ importers:
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
-      '@thumbwright/session':
+      '@thumbwright/runtime':
         specifier: workspace:*
-        version: link:../session
-      '@thumbwright/tools':
-        specifier: workspace:*
-        version: link:../tools
+        version: link:../runtime
 
   packages/ocr:
     dependencies:
@@ -610,50 +598,14 @@ importers:
         specifier: 5.12.1
         version: 5.12.1
 
-  packages/page:
-    dependencies:
-      '@thumbwright/core':
-        specifier: workspace:*
-        version: link:../core
-      '@thumbwright/imaging':
-        specifier: workspace:*
-        version: link:../imaging
-      '@thumbwright/policy':
-        specifier: workspace:*
-        version: link:../policy
-
-  packages/perception:
-    dependencies:
-      '@thumbwright/core':
-        specifier: workspace:*
-        version: link:../core
-      '@thumbwright/display':
-        specifier: workspace:*
-        version: link:../display
-      '@thumbwright/imaging':
-        specifier: workspace:*
-        version: link:../imaging
-      '@thumbwright/ledger':
-        specifier: workspace:*
-        version: link:../ledger
-      '@thumbwright/ocr':
-        specifier: workspace:*
-        version: link:../ocr
-      '@thumbwright/ui-tree':
-        specifier: workspace:*
-        version: link:../ui-tree
-      '@thumbwright/vision':
-        specifier: workspace:*
-        version: link:../vision
-
   packages/playwright:
     dependencies:
+      '@thumbwright/browser':
+        specifier: workspace:*
+        version: link:../browser
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
-      '@thumbwright/page':
-        specifier: workspace:*
-        version: link:../page
     optionalDependencies:
       playwright-core:
         specifier: 1.66.1
@@ -665,17 +617,50 @@ importers:
         specifier: workspace:*
         version: link:../core
 
-  packages/rig:
+  packages/runtime:
     dependencies:
       '@thumbwright/adb':
         specifier: workspace:*
         version: link:../adb
+      '@thumbwright/android':
+        specifier: workspace:*
+        version: link:../android
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
+      '@thumbwright/device':
+        specifier: workspace:*
+        version: link:../device
+      '@thumbwright/imaging':
+        specifier: workspace:*
+        version: link:../imaging
       '@thumbwright/ledger':
         specifier: workspace:*
         version: link:../ledger
+      '@thumbwright/ocr':
+        specifier: workspace:*
+        version: link:../ocr
+      '@thumbwright/playwright':
+        specifier: workspace:*
+        version: link:../playwright
+      '@thumbwright/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@thumbwright/settings':
+        specifier: workspace:*
+        version: link:../settings
+      '@thumbwright/simulator':
+        specifier: workspace:*
+        version: link:../simulator
+      '@thumbwright/ui-tree':
+        specifier: workspace:*
+        version: link:../ui-tree
+      '@thumbwright/vision':
+        specifier: workspace:*
+        version: link:../vision
+      '@thumbwright/webdriver':
+        specifier: workspace:*
+        version: link:../webdriver
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -689,18 +674,6 @@ importers:
         specifier: workspace:*
         version: link:../core
 
-  packages/session:
-    dependencies:
-      '@thumbwright/core':
-        specifier: workspace:*
-        version: link:../core
-      '@thumbwright/perception':
-        specifier: workspace:*
-        version: link:../perception
-      '@thumbwright/policy':
-        specifier: workspace:*
-        version: link:../policy
-
   packages/settings:
     dependencies:
       '@thumbwright/core':
@@ -709,6 +682,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      pino:
+        specifier: 10.4.0
+        version: 10.4.0
 
   packages/simulator:
     dependencies:
@@ -718,54 +694,6 @@ importers:
       sharp:
         specifier: 0.35.6
         version: 0.35.6(@types/node@20.19.43)
-
-  packages/startup:
-    dependencies:
-      '@thumbwright/android':
-        specifier: workspace:*
-        version: link:../android
-      '@thumbwright/core':
-        specifier: workspace:*
-        version: link:../core
-      '@thumbwright/ledger':
-        specifier: workspace:*
-        version: link:../ledger
-      '@thumbwright/ocr':
-        specifier: workspace:*
-        version: link:../ocr
-      '@thumbwright/perception':
-        specifier: workspace:*
-        version: link:../perception
-      '@thumbwright/playwright':
-        specifier: workspace:*
-        version: link:../playwright
-      '@thumbwright/policy':
-        specifier: workspace:*
-        version: link:../policy
-      '@thumbwright/rig':
-        specifier: workspace:*
-        version: link:../rig
-      '@thumbwright/session':
-        specifier: workspace:*
-        version: link:../session
-      '@thumbwright/settings':
-        specifier: workspace:*
-        version: link:../settings
-      '@thumbwright/simulator':
-        specifier: workspace:*
-        version: link:../simulator
-      '@thumbwright/tools':
-        specifier: workspace:*
-        version: link:../tools
-      '@thumbwright/vision':
-        specifier: workspace:*
-        version: link:../vision
-      '@thumbwright/webdriver':
-        specifier: workspace:*
-        version: link:../webdriver
-      pino:
-        specifier: 10.4.0
-        version: 10.4.0
 
   packages/suite:
     dependencies:
@@ -814,21 +742,15 @@ importers:
       '@thumbwright/ledger':
         specifier: workspace:*
         version: link:../ledger
-      '@thumbwright/perception':
-        specifier: workspace:*
-        version: link:../perception
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../policy
-      '@thumbwright/rig':
+      '@thumbwright/runtime':
         specifier: workspace:*
-        version: link:../rig
+        version: link:../runtime
       '@thumbwright/scrcpy':
         specifier: workspace:*
         version: link:../scrcpy
-      '@thumbwright/session':
-        specifier: workspace:*
-        version: link:../session
       '@thumbwright/suite':
         specifier: workspace:*
         version: link:../suite
@@ -859,9 +781,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      xpath:
-        specifier: ^0.1.0
-        version: 0.1.0
 
   packages/vision:
     dependencies:
@@ -872,32 +791,17 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
-  packages/web:
-    dependencies:
-      '@thumbwright/core':
-        specifier: workspace:*
-        version: link:../core
-      '@thumbwright/rig':
-        specifier: workspace:*
-        version: link:../rig
-      '@types/express':
-        specifier: 5.0.6
-        version: 5.0.6
-      express:
-        specifier: 5.3.0
-        version: 5.3.0
-
   packages/webdriver:
     dependencies:
+      '@thumbwright/browser':
+        specifier: workspace:*
+        version: link:../browser
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
       '@thumbwright/imaging':
         specifier: workspace:*
         version: link:../imaging
-      '@thumbwright/page':
-        specifier: workspace:*
-        version: link:../page
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../ui-tree
@@ -2810,10 +2714,6 @@ packages:
     resolution: {integrity: sha512-EJ9yNAfjrIz2z7chbVlj4CD3HkPxXNPD6U6LzhKEfIFlRmEHtl7CN6C0qdPGL4hplTuj2wePPgIZN8aklE/2Og==}
     engines: {node: '>=16.0.0'}
 
-  xpath@0.1.0:
-    resolution: {integrity: sha512-p2A4mxd3/chYyTKQGCVqnP3Vuud95BU/9iVgnWk30asx6PRoloCwIpdoh+jQpkkr//uQeDr2O9S2iK6/hNlzYA==}
-    engines: {node: '>=0.6.0'}
-
   yaml@2.9.1:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
@@ -4391,8 +4291,6 @@ snapshots:
   ws@8.23.4: {}
 
   xml-naming@0.3.1: {}
-
-  xpath@0.1.0: {}
 
   yaml@2.9.1: {}
 

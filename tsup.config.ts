@@ -18,7 +18,6 @@ export default {
   external: Object.keys(manifest.optionalDependencies ?? {}),
   format: 'esm',
   target: 'node20',
-  dts: libraries.length > 0,
   clean: true,
   removeNodeProtocol: false,
 } satisfies Options;

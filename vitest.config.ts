@@ -7,8 +7,10 @@ export default defineConfig({
   resolve: {
     // Library tests run on the source. Tests of the apps start the built programs.
     alias: [
-      { find: /^@thumbwright\/tools\/(.+)$/, replacement: `${packages}/tools/src/$1/index.ts` },
-      { find: /^@thumbwright\/android\/(.+)$/, replacement: `${packages}/android/src/$1.ts` },
+      {
+        find: /^@thumbwright\/(android|tools)\/(.+)$/,
+        replacement: `${packages}/$1/src/$2/index.ts`,
+      },
       { find: /^@thumbwright\/([^/]+)$/, replacement: `${packages}/$1/src/index.ts` },
       { find: /^#testing$/, replacement: fileURLToPath(new URL('test/needs.ts', import.meta.url)) },
       {

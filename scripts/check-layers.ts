@@ -1,7 +1,8 @@
-// Checks that imports point only to a lower layer, and that manifests say what the source imports.
+// Checks that imports point only to a lower layer, that no files import each other in a circle, and
+// that manifests say what the source imports.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
-import { join, relative, resolve } from 'node:path';
+import { join, relative } from 'node:path';
 import ts from 'typescript';
 
 const LAYERS = [
@@ -18,18 +19,16 @@ const LAYERS = [
     'ui-tree',
     'vision',
   ],
-  ['agent', 'page', 'perception', 'rig', 'scrcpy'],
-  ['device', 'web'],
-  ['android', 'playwright', 'session', 'suite', 'webdriver'],
-  ['tools'],
-  ['mcp', 'startup'],
-  ['console-server'],
+  ['android-agent', 'browser', 'device', 'scrcpy'],
+  ['android', 'playwright', 'suite', 'webdriver'],
+  ['runtime'],
+  ['http', 'mcp', 'tools'],
   ['cli', 'console', 'mcp-http', 'mcp-stdio'],
 ];
 /** Who alone may import these. The simulator stands aside, so that product code cannot know of it. */
 const RESERVED: Record<string, string> = {
   '@modelcontextprotocol/sdk': 'mcp',
-  '@thumbwright/simulator': 'startup',
+  '@thumbwright/simulator': 'runtime',
 };
 const SCOPE = '@thumbwright/';
 
@@ -62,17 +61,44 @@ function checkPackage(folder: string, name: string): string[] {
   const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((file) =>
     /\.tsx?$/.test(file),
   );
-  return files.flatMap((file) => {
+  const ownImports = new Map<string, string[]>();
+  const faults = files.flatMap((file) => {
     const path = join(source, file);
-    return ts.preProcessFile(readFileSync(path, 'utf8')).importedFiles.flatMap(({ fileName }) => {
-      if (fileName.startsWith('node:') || builtinModules.includes(fileName)) return [];
-      const fault = fileName.startsWith('.')
-        ? relative(folder, resolve(path, '..', fileName)).startsWith('..') &&
-          `${fileName} is outside the package`
-        : faultIn(name, /^(@[^/]+\/)?[^/]+/.exec(fileName)?.[0] ?? fileName, declared);
-      return fault ? [`${path}: ${fault}`] : [];
-    });
+    const imports = ts
+      .preProcessFile(readFileSync(path, 'utf8'))
+      .importedFiles.map(({ fileName }) => fileName)
+      .filter((each) => !each.startsWith('node:') && !builtinModules.includes(each));
+    const own = imports
+      .filter((each) => each.startsWith('.'))
+      .map((each) => join(path, '..', each));
+    ownImports.set(path, own);
+    return [
+      ...own
+        .filter((each) => relative(folder, each).startsWith('..'))
+        .map((each) => `${each} is outside the package`),
+      ...imports
+        .filter((each) => !each.startsWith('.'))
+        .flatMap(
+          (each) => faultIn(name, /^(@[^/]+\/)?[^/]+/.exec(each)?.[0] ?? each, declared) ?? [],
+        ),
+    ].map((fault) => `${path}: ${fault}`);
   });
+  return [...faults, ...circlesIn(ownImports).map((circle) => `circle: ${circle.join(' → ')}`)];
+}
+
+/** Imports of types count too, since a reader has to follow them all the same. */
+function circlesIn(imports: Map<string, string[]>): string[][] {
+  const circles: string[][] = [];
+  const done = new Set<string>();
+  const visit = (file: string, trail: string[]): void => {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file]);
+    else if (!done.has(file)) {
+      done.add(file);
+      for (const next of new Set(imports.get(file))) visit(next, [...trail, file]);
+    }
+  };
+  for (const file of imports.keys()) visit(file, []);
+  return circles;
 }
 
 const faults = ['packages', 'apps'].flatMap((parent) =>
@@ -80,5 +106,5 @@ const faults = ['packages', 'apps'].flatMap((parent) =>
     .filter((name) => existsSync(join(parent, name, 'package.json')))
     .flatMap((name) => checkPackage(join(parent, name), name)),
 );
-console.log(faults.join('\n') || 'Every import points to a lower layer.');
+console.log(faults.join('\n') || 'Every import points to a lower layer, and none in a circle.');
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { approvalsIn } from '@thumbwright/startup';
+import { approvalsIn } from '@thumbwright/runtime';
 import { expect, test } from 'vitest';
 import { cli, scratch, serve } from '#harness';
 import { standInHub } from './stand-in-hub.ts';

@@ -1,5 +1,5 @@
 // docs/tools.md is this test's snapshot. `pnpm reference` writes it again.
-import { Catalogue } from '@thumbwright/tools';
+import { Catalogue } from '@thumbwright/runtime';
 import { PROFILES } from '@thumbwright/tools/all';
 import { format } from 'prettier';
 import { expect, test } from 'vitest';

@@ -2,9 +2,9 @@
 // for each new version of a format, and keep these passing.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readTokens } from '@thumbwright/http';
 import { Ledger } from '@thumbwright/ledger';
-import { readTokens } from '@thumbwright/rig';
-import { Session } from '@thumbwright/session';
+import { Session } from '@thumbwright/runtime';
 import { exportTrace } from '@thumbwright/suite';
 import { expect, test } from 'vitest';
 import { mcpClient, rig } from '#harness';

@@ -1,4 +1,4 @@
-import { readApks } from '@thumbwright/android/internal';
+import { readApks } from '@thumbwright/android/apps';
 import type { Check, Trial } from './trial.ts';
 
 interface Inspected {

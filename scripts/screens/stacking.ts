@@ -6,7 +6,7 @@ import { areaOf, sameRect, type Element, type Frame, type UiWindow } from '@thum
 import { decodeImage } from '@thumbwright/imaging';
 import { Ocr } from '@thumbwright/ocr';
 import { parseDump, readTree } from '@thumbwright/ui-tree';
-import { resolveLayers } from '../../packages/perception/src/layers.ts';
+import { resolveLayers } from '../../packages/device/src/read/layers.ts';
 import { screensIn } from './folder.ts';
 
 interface Sample {

@@ -1,12 +1,12 @@
 // The streams of adb, the agent and scrcpy, changed and then delivered in pieces.
 import { Duplex, Readable } from 'node:stream';
-import { expect, test } from 'vitest';
-import { AgentClient } from '@thumbwright/agent';
+import { AgentClient } from '@thumbwright/android-agent';
 import { ThumbwrightError } from '@thumbwright/core';
 import { readTree, renderElements } from '@thumbwright/ui-tree';
+import { expect, test } from 'vitest';
 import { readPackets as readShell } from '../../packages/adb/src/shell.ts';
-import { FrameReader } from '../../packages/agent/src/frames.ts';
-import { simulated } from '../../packages/agent/test/rig.ts';
+import { FrameReader } from '../../packages/android-agent/src/frames.ts';
+import { simulated } from '../../packages/android-agent/test/rig.ts';
 import { readReply } from '../../packages/scrcpy/src/control/messages.ts';
 import { isWholeMp4 } from '../../packages/scrcpy/src/mp4.ts';
 import { Reader } from '../../packages/scrcpy/src/reader.ts';

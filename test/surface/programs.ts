@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { Catalogue } from '@thumbwright/tools';
+import { Catalogue } from '@thumbwright/runtime';
 import { PROFILES } from '@thumbwright/tools/all';
 import { cli } from '#harness';
 import { ALL_SETTINGS } from '../../packages/settings/src/table.ts';

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { asError, formatError, quote, ThumbwrightError } from '@thumbwright/core';
-import { settingsHelp } from '@thumbwright/settings';
-import { exitCodeOf, start } from '@thumbwright/startup';
+import { start } from '@thumbwright/runtime';
+import { exitCodeOf, settingsHelp } from '@thumbwright/settings';
+import { PROFILES } from '@thumbwright/tools/all';
 import { JSON_FLAG, print, readArguments, type Command } from './command.ts';
 import { approve } from './commands/approve.ts';
 import { audit } from './commands/audit.ts';
@@ -10,12 +11,11 @@ import { bench } from './commands/bench.ts';
 import { demo } from './commands/demo.ts';
 import { doctor } from './commands/doctor.ts';
 import { init } from './commands/init.ts';
-import { run } from './commands/run.ts';
 import { mirror } from './commands/mirror.ts';
+import { run } from './commands/run.ts';
 import { simulate } from './commands/simulate.ts';
 import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
 import { download, upload } from './commands/transfer.ts';
-import { PROFILES } from '@thumbwright/tools/all';
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({

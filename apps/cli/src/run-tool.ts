@@ -1,12 +1,11 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, writeFileAtomic } from '@thumbwright/core';
-import type { Settings } from '@thumbwright/settings';
-import { exitCodeOf, exitThrough, start, type Saved } from '@thumbwright/startup';
-import type { Reply } from '@thumbwright/tools';
+import { start, type Reply, type Saved } from '@thumbwright/runtime';
+import { exitCodeOf, exitThrough, type Settings } from '@thumbwright/settings';
+import { PROFILES } from '@thumbwright/tools/all';
 import { print } from './command.ts';
 import { runOnRig } from './remote/run-tool.ts';
-import { PROFILES } from '@thumbwright/tools/all';
 
 /** One call, in a session that is kept on disk so that its refs work in the next. */
 export async function runTool(settings: Settings, name: string, args: unknown): Promise<Reply> {

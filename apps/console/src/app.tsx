@@ -1,4 +1,4 @@
-import type { Command } from '@thumbwright/console-server';
+import type { Command } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { Header } from './header.tsx';

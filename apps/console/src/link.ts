@@ -1,4 +1,4 @@
-import type { ClientMessage, Command, Problem, ServerMessage } from '@thumbwright/console-server';
+import type { ClientMessage, Command, Problem, ServerMessage } from '@thumbwright/http';
 import { INITIAL, reduce, type State } from './state.ts';
 import { askAccess, findToken, keepToken, protocolsFor } from './token.ts';
 

@@ -6,7 +6,7 @@ import type {
   Spend,
   StepRow,
   Welcome,
-} from '@thumbwright/console-server';
+} from '@thumbwright/http';
 
 const MAX_STEPS = 500;
 

@@ -1,4 +1,4 @@
-import type { DeviceRow, Problem } from '@thumbwright/console-server';
+import type { DeviceRow, Problem } from '@thumbwright/http';
 
 export function sentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;

@@ -1,4 +1,4 @@
-import type { Command, Input } from '@thumbwright/console-server';
+import type { Command, Input } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Link } from './link.ts';

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { Ledger } from '@thumbwright/ledger';
-import { checkHub, parseHubs, Spend, type Grant } from '@thumbwright/rig';
-import type { Host, OpenOptions } from '@thumbwright/startup';
-import type { ClipboardOwners, Opener } from '@thumbwright/tools';
+import { checkHub, parseHubs, type Grant } from '@thumbwright/http';
+import { Ledger, Spend } from '@thumbwright/ledger';
+import type { ClipboardOwners, Host, Opener, OpenOptions } from '@thumbwright/runtime';
 import { approvalFor, catalogueFor } from './profiles.ts';
 
 /** What a token gives each of its sessions. */

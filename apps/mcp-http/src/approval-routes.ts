@@ -1,5 +1,5 @@
+import { grantOf, HttpError, operatorsOnly } from '@thumbwright/http';
 import type { ApprovalRequest, Approvals } from '@thumbwright/policy';
-import { grantOf, HttpError, operatorsOnly } from '@thumbwright/web';
 import { Router, type RequestHandler, type Response } from 'express';
 
 /** For `thumbwright approve --server`. */

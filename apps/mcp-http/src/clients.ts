@@ -1,10 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { HttpError, type Grant } from '@thumbwright/http';
 import { serveHttp, type HttpSession } from '@thumbwright/mcp/http';
-import type { Grant } from '@thumbwright/rig';
-import type { Host } from '@thumbwright/startup';
-import { ClipboardOwners, type Dispatcher } from '@thumbwright/tools';
-import { HttpError } from '@thumbwright/web';
+import { ClipboardOwners, type Dispatcher, type Host } from '@thumbwright/runtime';
 import { allowanceOf, type Allowance } from './allowance.ts';
 import { Presence } from './presence.ts';
 import { Uploads } from './uploads.ts';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { grantOf, HttpError, type Mount } from '@thumbwright/web';
+import { grantOf, HttpError, type Mount } from '@thumbwright/http';
 import { Router, type Response } from 'express';
 import { rateLimit } from 'express-rate-limit';
 

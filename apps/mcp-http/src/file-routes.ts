@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { grantOf, HttpError } from '@thumbwright/web';
+import { grantOf, HttpError } from '@thumbwright/http';
 import { Router, type Response } from 'express';
 import type { Client, Clients } from './clients.ts';
 

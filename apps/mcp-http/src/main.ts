@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { exitThrough, Host, runServer } from '@thumbwright/startup';
+import { Host } from '@thumbwright/runtime';
+import { exitThrough, runServer } from '@thumbwright/settings';
 import { keepMemorySteady } from './memory.ts';
 import { catalogueFor, RIG_PROFILES } from './profiles.ts';
 import { serveRig } from './rig.ts';

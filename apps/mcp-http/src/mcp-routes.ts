@@ -1,5 +1,5 @@
+import { grantOf, HttpError } from '@thumbwright/http';
 import { openingClient } from '@thumbwright/mcp/http';
-import { grantOf, HttpError } from '@thumbwright/web';
 import express, { Router, type Request, type Response } from 'express';
 import type { Clients } from './clients.ts';
 

@@ -1,4 +1,4 @@
-import type { Host } from '@thumbwright/startup';
+import type { Host } from '@thumbwright/runtime';
 import { Router } from 'express';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Clients } from './clients.ts';

@@ -1,7 +1,6 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import type { Grant } from '@thumbwright/rig';
-import type { Host } from '@thumbwright/startup';
-import { Catalogue, type Policy, type Profile } from '@thumbwright/tools';
+import type { Grant } from '@thumbwright/http';
+import { Catalogue, type Host, type Policy, type Profile } from '@thumbwright/runtime';
 import { PROFILES } from '@thumbwright/tools/all';
 
 function without(profiles: readonly Profile[], ...names: string[]): Profile[] {

@@ -1,10 +1,8 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { ConsoleServer } from '@thumbwright/console-server';
-import { readTokens, Tokens } from '@thumbwright/rig';
+import { ConsoleServer, readTokens, serveWeb, Tokens } from '@thumbwright/http';
+import type { Host } from '@thumbwright/runtime';
 import type { Settings } from '@thumbwright/settings';
-import type { Host } from '@thumbwright/startup';
-import { serveWeb } from '@thumbwright/web';
 import { approvalRoutes } from './approval-routes.ts';
 import { Clients } from './clients.ts';
 import { doorOf } from './door.ts';

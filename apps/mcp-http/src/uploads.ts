@@ -4,8 +4,8 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname, join } from 'node:path';
 import { messageOf, Queue, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
+import { HttpError } from '@thumbwright/http';
 import { HostRoot } from '@thumbwright/policy';
-import { HttpError } from '@thumbwright/web';
 
 const MB = 1024 * 1024;
 const MAX_ENTRIES = 2000;

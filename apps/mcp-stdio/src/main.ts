@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { serveStdio } from '@thumbwright/mcp';
-import { exitThrough, runServer, start } from '@thumbwright/startup';
+import { start } from '@thumbwright/runtime';
+import { exitThrough, runServer } from '@thumbwright/settings';
 import { PROFILES } from '@thumbwright/tools/all';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };

@@ -1,3 +1,4 @@
+export { AdbServers, parseAdbServers, type NamedServer } from './adb-servers.ts';
 export type { Address } from './address.ts';
 export { AdbClient, type AdbDevice } from './client.ts';
 export { findAdb } from './find-adb.ts';

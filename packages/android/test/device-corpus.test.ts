@@ -1,14 +1,14 @@
-import { describe, expect, test } from 'vitest';
+import { parsePackageDump } from '@thumbwright/android/apps';
 import {
   buildOf,
   controlsOf,
   parseEventDevices,
   parseInputDevices,
   parseNotifications,
-  parsePackageDump,
   parseProperties,
   parseViewports,
-} from '@thumbwright/android/internal';
+} from '@thumbwright/android/device';
+import { describe, expect, test } from 'vitest';
 import { corpusFile, corpusNames, needs } from '#testing';
 
 /** One test for each file in a folder, none of which may be left out. */

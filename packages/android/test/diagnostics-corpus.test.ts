@@ -1,11 +1,11 @@
-import { describe, expect, test } from 'vitest';
 import {
   collectDiagnostics,
   measurePerformance,
   readCrashes,
   type SectionName,
-} from '@thumbwright/android/internal';
+} from '@thumbwright/android/diagnostics';
 import { decodeText } from '@thumbwright/core';
+import { describe, expect, test } from 'vitest';
 import { corpusFile, corpusNames, needs } from '#testing';
 import { answering, APP, logged } from './diagnosed.ts';
 

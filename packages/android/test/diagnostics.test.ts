@@ -1,9 +1,13 @@
-import * as fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
 import type { AdbDevice } from '@thumbwright/adb';
 import { AndroidDriver } from '@thumbwright/android';
-import { collectDiagnostics, measurePerformance, readCrashes } from '@thumbwright/android/internal';
+import {
+  collectDiagnostics,
+  measurePerformance,
+  readCrashes,
+} from '@thumbwright/android/diagnostics';
 import { ThumbwrightError } from '@thumbwright/core';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
 import { answering, APP, logged } from './diagnosed.ts';
 import { direct } from './rig.ts';
 

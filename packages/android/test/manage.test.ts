@@ -1,22 +1,24 @@
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import * as fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
 import {
   broadcastRisk,
-  Changes,
-  configure,
   installApp,
   linkRisk,
-  parseNotifications,
   parsePackageDump,
-  parseProperties,
   readApks,
+} from '@thumbwright/android/apps';
+import {
+  Changes,
+  configure,
+  parseNotifications,
+  parseProperties,
   readNotifications,
   type Configuration,
-} from '@thumbwright/android/internal';
+} from '@thumbwright/android/device';
 import { buildApk, SimulatedDevice } from '@thumbwright/simulator';
+import * as fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
 import { direct, simulated } from './rig.ts';
 
 const APP = 'com.example.notes';

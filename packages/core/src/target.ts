@@ -120,3 +120,11 @@ function parseSelector(step: string, whole: string): Selector {
 function badTarget(text: string, fault: string, hint: string): ThumbwrightError {
   return new ThumbwrightError('BAD_TARGET', `the target ${quote(text, 80)} ${fault}`, hint);
 }
+
+/** For each tool whose target can be healed, the argument that holds it. */
+export const TARGET_ARGUMENT: Record<string, string> = {
+  tap: 'target',
+  type_text: 'target',
+  touch: 'target',
+  swipe: 'from',
+};

@@ -7,30 +7,20 @@ import {
   type Rect,
 } from '@thumbwright/core';
 import { cropFrame, findTemplate } from '@thumbwright/imaging';
-import {
-  durableElement,
-  needQuestions,
-  parseQuery,
-  Perception,
-  screenOf,
-  wasRead,
-  type Answer,
-  type PerceptionOptions,
-  type Screen,
-  type Source,
-} from '@thumbwright/perception';
 import { Fingers, type HeldFinger } from '@thumbwright/touch';
+import { Actor } from './actions/actor.ts';
+import { Aims } from './actions/aims.ts';
 import { planLaunch, planStop, type LaunchOptions } from './actions/app.ts';
 import { planGamepad, type GamepadInput } from './actions/gamepad.ts';
 import { planGesture, type Gesture, type GestureOptions } from './actions/gesture.ts';
 import { planKey, type KeyOptions } from './actions/key.ts';
 import { planPerform, type Send } from './actions/perform.ts';
+import type { Planner } from './actions/prepare.ts';
+import type { ActionOptions, ActionResult, CallOptions } from './actions/result.ts';
 import { planSwipe, type SwipeOptions } from './actions/swipe.ts';
 import { planTap, type TapOptions } from './actions/tap.ts';
 import { planTouch, type TouchAction, type TouchOptions } from './actions/touch.ts';
 import { planTyping, type TypeOptions } from './actions/type.ts';
-import { Actor } from './actor.ts';
-import { Aims } from './aims.ts';
 import {
   capture,
   recordFrames,
@@ -40,8 +30,12 @@ import {
   type RecordOptions,
 } from './frames.ts';
 import { areasOf, inspect, type Inspection } from './inspect.ts';
-import type { Planner } from './prepare.ts';
-import type { ActionOptions, ActionResult, CallOptions } from './result.ts';
+import { durableElement } from './locate/durable.ts';
+import { parseQuery } from './locate/finder.ts';
+import { needQuestions, type Answer } from './locate/questions.ts';
+import { Perception, type PerceptionOptions } from './perception.ts';
+import type { Source } from './read/sighting.ts';
+import { screenOf, wasRead, type Screen } from './read/snapshot.ts';
 import { Condition, type WaitState } from './waiting.ts';
 
 export interface DeviceOptions extends PerceptionOptions {

@@ -7,8 +7,9 @@ import {
   type Rect,
 } from '@thumbwright/core';
 import { frameChange } from '@thumbwright/imaging';
-import { barsOf, type Perception } from '@thumbwright/perception';
-import type { CallOptions } from './result.ts';
+import type { CallOptions } from './actions/result.ts';
+import type { Perception } from './perception.ts';
+import { barsOf } from './read/snapshot.ts';
 
 export interface CaptureOptions extends CallOptions {
   /** An element or a region. */

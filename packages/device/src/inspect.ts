@@ -1,7 +1,8 @@
 import { parseTarget, rectOf, ThumbwrightError, type Rect } from '@thumbwright/core';
-import { screenOf, type Perception, type Picture, type Screen } from '@thumbwright/perception';
 import type { ElementTree } from '@thumbwright/ui-tree';
-import type { CallOptions } from './result.ts';
+import type { CallOptions } from './actions/result.ts';
+import type { Perception } from './perception.ts';
+import { screenOf, type Picture, type Screen } from './read/snapshot.ts';
 
 export interface Inspection extends Screen {
   tree: ElementTree;

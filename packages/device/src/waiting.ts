@@ -1,17 +1,11 @@
 import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
-import {
-  isReadFailure,
-  missing,
-  parseQuery,
-  polls,
-  refuseLookalike,
-  type ElementQuery,
-  type FindOptions,
-  type Found,
-  type Perception,
-  type Snapshot,
-} from '@thumbwright/perception';
 import { renderElement } from '@thumbwright/ui-tree';
+import { missing, refuseLookalike } from './locate/choice.ts';
+import { parseQuery, type ElementQuery, type FindOptions, type Found } from './locate/finder.ts';
+import type { Perception } from './perception.ts';
+import { polls } from './read/polls.ts';
+import { isReadFailure } from './read/sighting.ts';
+import type { Snapshot } from './read/snapshot.ts';
 
 const STATES = {
   visible: (element) => !element.outOfSight,

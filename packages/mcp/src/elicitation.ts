@@ -1,6 +1,6 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { ElicitRequestFormParams, RequestId } from '@modelcontextprotocol/sdk/types.js';
-import type { AskPerson } from '@thumbwright/tools';
+import type { AskPerson } from '@thumbwright/runtime';
 
 // Some clients accept a form that has no fields without showing it, so a yes has to be ticked.
 const FORM: ElicitRequestFormParams['requestedSchema'] = {

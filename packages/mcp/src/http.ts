@@ -4,7 +4,7 @@ import {
   CancelledNotificationSchema,
   isInitializeRequest,
 } from '@modelcontextprotocol/sdk/types.js';
-import type { Dispatcher } from '@thumbwright/tools';
+import type { Dispatcher } from '@thumbwright/runtime';
 import { createServer, type ServerOptions } from './server.ts';
 
 export interface HttpSession {

@@ -1,5 +1,5 @@
 import type { ProgressNotification, ProgressToken } from '@modelcontextprotocol/sdk/types.js';
-import type { Progress } from '@thumbwright/tools';
+import type { Progress } from '@thumbwright/runtime';
 
 const MIN_GAP_MS = 250;
 

@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ThumbwrightError, type Delivery, type ErrorCode } from '@thumbwright/core';
-import type { Reply } from '@thumbwright/tools';
+import type { Reply } from '@thumbwright/runtime';
 import { REPLY_KEY } from './reply-key.ts';
 
 const PROTOCOL = '2025-11-25';

@@ -7,8 +7,7 @@ import {
   ReadResourceRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { asError, formatError } from '@thumbwright/core';
-import { ARTIFACT_URI } from '@thumbwright/session';
-import type { Dispatcher } from '@thumbwright/tools';
+import { ARTIFACT_URI, type Dispatcher } from '@thumbwright/runtime';
 
 const RESOURCE_NOT_FOUND = -32002;
 /** A stdio client hangs up on a message over 10 MiB, and base64 adds a third. */

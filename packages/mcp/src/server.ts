@@ -5,7 +5,7 @@ import {
   type CallToolResult,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
-import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/tools';
+import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/runtime';
 import { askerFor } from './elicitation.ts';
 import { withProgress } from './progress.ts';
 import { REPLY_KEY } from './reply-key.ts';

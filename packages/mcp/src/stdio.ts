@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import type { Dispatcher } from '@thumbwright/tools';
+import type { Dispatcher } from '@thumbwright/runtime';
 import { createServer, type ServerOptions } from './server.ts';
 
 /** Serves one client on stdin and stdout. Resolves when the client has gone. */

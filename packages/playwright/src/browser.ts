@@ -1,4 +1,12 @@
 import {
+  MOUSE,
+  type Browser,
+  type Dialog,
+  type KeyEvent,
+  type PointerEvent,
+  type Tick,
+} from '@thumbwright/browser';
+import {
   abortable,
   hasCode,
   messageOf,
@@ -8,14 +16,6 @@ import {
   withDeadline,
   type Point,
 } from '@thumbwright/core';
-import {
-  MOUSE,
-  type Browser,
-  type Dialog,
-  type KeyEvent,
-  type PointerEvent,
-  type Tick,
-} from '@thumbwright/page';
 import type * as Playwright from 'playwright-core';
 
 const COMMAND_MS = 40_000;

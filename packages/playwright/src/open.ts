@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { messageOf, quote, throwIfAborted, ThumbwrightError, type Driver } from '@thumbwright/core';
 import {
   badCapability,
   DEFAULT_VIEWPORT,
@@ -13,7 +12,8 @@ import {
   withoutLogin,
   type OpenOptions,
   type PageCapabilities,
-} from '@thumbwright/page';
+} from '@thumbwright/browser';
+import { messageOf, quote, throwIfAborted, ThumbwrightError, type Driver } from '@thumbwright/core';
 import type * as Playwright from 'playwright-core';
 import { PlaywrightBrowser } from './browser.ts';
 

@@ -1,3 +1,4 @@
+export { exportTrace, type Exported, type Recorded } from './export/project.ts';
 export { FORMAT_GUIDE, keywordGuide } from './guide.ts';
 export { openHost, type Host } from './host.ts';
 export { appOf } from './project/config.ts';
@@ -8,6 +9,3 @@ export { attributes } from './report/markup.ts';
 export { caseLines, countsOf, healingText, stepLine, summaryOf } from './report/summary.ts';
 export { refusedRun, runKeyword, runSuite, type Memory, type RunOptions } from './run/run.ts';
 export type * from './run/types.ts';
-export { exportTrace, type Exported, type Recorded } from './export/project.ts';
-export { heal } from './heal/heal.ts';
-export type { ToolCall, Workbench } from './heal/types.ts';

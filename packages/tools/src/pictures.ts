@@ -1,7 +1,6 @@
 import { asError, type Frame } from '@thumbwright/core';
 import { encodePng } from '@thumbwright/imaging';
-import type { Artifact } from '@thumbwright/session';
-import type { Context } from './tool.ts';
+import type { Artifact, Context } from '@thumbwright/runtime';
 
 /** Saves a frame at full size. The picture is still worth having if that fails, so it only says why. */
 export async function saveOriginal(

@@ -1,9 +1,17 @@
 import { asError, ThumbwrightError, type Delivery } from '@thumbwright/core';
+import {
+  actionLine,
+  changesDevice,
+  eventLines,
+  noteLine,
+  type Args,
+  type Call,
+  type DeviceContext,
+  type Report,
+  type View,
+} from '@thumbwright/runtime';
 import { renderElements } from '@thumbwright/ui-tree';
 import * as z from 'zod';
-import { changesDevice } from './gate/offer.ts';
-import { actionLine, eventLines, noteLine } from './render/action.ts';
-import type { Args, Call, DeviceContext, Report, View } from './tool.ts';
 
 const MAX_STEPS = 100;
 

@@ -1,6 +1,6 @@
 // The input sources of https://www.w3.org/TR/webdriver2/#actions.
+import { MOUSE, type KeyEvent, type Tick } from '@thumbwright/browser';
 import type { Point } from '@thumbwright/core';
-import { MOUSE, type KeyEvent, type Tick } from '@thumbwright/page';
 
 const SPECIAL_KEYS = new Map<string, string>([
   ...Object.entries({

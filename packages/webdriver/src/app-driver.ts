@@ -1,3 +1,4 @@
+import { checkTypeable, fitFrame, isRecord } from '@thumbwright/browser';
 import {
   hasCode,
   quote,
@@ -17,7 +18,6 @@ import {
   type WindowState,
 } from '@thumbwright/core';
 import { decodeImage } from '@thumbwright/imaging';
-import { checkTypeable, fitFrame, isRecord } from '@thumbwright/page';
 import { parseDump } from '@thumbwright/ui-tree';
 import { DOWN, keySource, moveTo, pause, pointerSource, typing, UP } from './actions.ts';
 import { keyPress } from './app-keys.ts';

@@ -1,5 +1,5 @@
+import { keyNamed } from '@thumbwright/browser';
 import { ThumbwrightError, type KeyInput } from '@thumbwright/core';
-import { keyNamed } from '@thumbwright/page';
 
 /** The bits of `KeyEvent.getMetaState`, for either key and for the left one. */
 const META = new Map([

@@ -1,11 +1,11 @@
-import { ThumbwrightError, type Driver } from '@thumbwright/core';
 import {
   hubOf,
   isRecord,
   readCapabilities,
   type Capabilities,
   type OpenOptions,
-} from '@thumbwright/page';
+} from '@thumbwright/browser';
+import { ThumbwrightError, type Driver } from '@thumbwright/core';
 import { AppDriver } from './app-driver.ts';
 import { confine, ON_A_RIG } from './confine.ts';
 import { keepingData, leavesResetOpen } from './keep-data.ts';

@@ -1,5 +1,5 @@
+import type { Browser, Dialog, KeyEvent, Tick } from '@thumbwright/browser';
 import { hasCode, ThumbwrightError, type Point, type Size } from '@thumbwright/core';
-import type { Browser, Dialog, KeyEvent, Tick } from '@thumbwright/page';
 import { keySource, pointerSources, typing, wheelSource } from './actions.ts';
 import { isFault, type Session } from './session.ts';
 

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { findProgram } from '@thumbwright/browser';
 import { abortable, quote, ThumbwrightError, withDeadline } from '@thumbwright/core';
-import { findProgram } from '@thumbwright/page';
 
 const START_MS = 30_000;
 const HINT = 'Install chromedriver, name it with --chromedriver, or give the url of a hub.';

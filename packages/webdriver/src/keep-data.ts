@@ -1,5 +1,5 @@
 // Unless told otherwise, Appium and chromedriver both run `pm clear` on the app that they open.
-import { isRecord, type Capabilities } from '@thumbwright/page';
+import { isRecord, type Capabilities } from '@thumbwright/browser';
 
 const CHROMIUM_OPTIONS = /^(goog:chrome|ms:edge)Options$/;
 

@@ -1,4 +1,3 @@
-import { ThumbwrightError, type Driver } from '@thumbwright/core';
 import {
   DEFAULT_VIEWPORT,
   drivePage,
@@ -10,7 +9,8 @@ import {
   type Capabilities,
   type OpenOptions,
   type PageCapabilities,
-} from '@thumbwright/page';
+} from '@thumbwright/browser';
+import { ThumbwrightError, type Driver } from '@thumbwright/core';
 import { BROWSER_DEFAULTS, HubBrowser } from './browser.ts';
 import { startChromedriver } from './chromedriver.ts';
 import { confine, ON_A_RIG } from './confine.ts';

@@ -1,3 +1,4 @@
+import { isRecord, masker, withoutLogin, type Capabilities } from '@thumbwright/browser';
 import {
   abortable,
   hasCode,
@@ -8,7 +9,6 @@ import {
   withDeadline,
   type ErrorCode,
 } from '@thumbwright/core';
-import { isRecord, masker, withoutLogin, type Capabilities } from '@thumbwright/page';
 
 const COMMAND_MS = 40_000;
 /** A hub may queue the request, and then install an app. */

@@ -1,5 +1,5 @@
+import type { Capabilities } from '@thumbwright/browser';
 import { asError, ThumbwrightError } from '@thumbwright/core';
-import type { Capabilities } from '@thumbwright/page';
 import { isTrue } from './keep-data.ts';
 import type { Session } from './session.ts';
 

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { describeSubject } from '@thumbwright/policy';
-import { approvalsIn } from '@thumbwright/startup';
+import { approvalsIn } from '@thumbwright/runtime';
 import { print, readArguments, type Command } from '../command.ts';
 import { approvalsOnRig } from '../remote/approvals.ts';
 

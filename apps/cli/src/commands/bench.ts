@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AdbClient } from '@thumbwright/adb';
 import { asError, formatError } from '@thumbwright/core';
+import { openSimulator, simulatedDevice, simulatedScrcpy } from '@thumbwright/runtime';
 import type { Settings } from '@thumbwright/settings';
-import { openSimulator, simulatedDevice, simulatedScrcpy } from '@thumbwright/startup';
 import type { Bench, Row } from '../bench/measure.ts';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
 

@@ -10,10 +10,10 @@ import {
   type DeviceEntry,
 } from '@thumbwright/core';
 import { UnknownPriceError } from '@thumbwright/ledger';
+import { start, type Running } from '@thumbwright/runtime';
 import type { Settings } from '@thumbwright/settings';
-import { start, type Running } from '@thumbwright/startup';
-import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
 import { PROFILES } from '@thumbwright/tools/all';
+import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
 
 interface Finding {
   name: string;

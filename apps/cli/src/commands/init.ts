@@ -1,7 +1,7 @@
+import { Catalogue } from '@thumbwright/runtime';
 import { settingsArgv } from '@thumbwright/settings';
-import { Catalogue } from '@thumbwright/tools';
-import { JSON_FLAG, print, readArguments, serverCommand, type Command } from '../command.ts';
 import { PROFILES } from '@thumbwright/tools/all';
+import { JSON_FLAG, print, readArguments, serverCommand, type Command } from '../command.ts';
 
 const FLAGS = { write: { type: 'boolean' }, ...JSON_FLAG } as const;
 

@@ -3,8 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { ThumbwrightError } from '@thumbwright/core';
-import { Tokens } from '@thumbwright/rig';
-import { exitThrough, Host } from '@thumbwright/startup';
+import { Tokens } from '@thumbwright/http';
+import { Host } from '@thumbwright/runtime';
+import { exitThrough } from '@thumbwright/settings';
 import { PROFILES } from '@thumbwright/tools/all';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
 
@@ -28,10 +29,7 @@ export const mirror: Command = {
       throw new ThumbwrightError('BAD_ARGUMENT', 'a rig serves a console of its own', hint);
     }
     const port = wholeNumber('port', flags.port, 65_535) ?? 0;
-    const [{ ConsoleServer }, { serveWeb }] = await Promise.all([
-      import('@thumbwright/console-server'),
-      import('@thumbwright/web'),
-    ]);
+    const { ConsoleServer, serveWeb } = await import('@thumbwright/http');
     // The on-device agent would take Android's one automation slot from the agent that is watched.
     const backend = settings.backend === 'scrcpy' ? 'scrcpy' : 'adb';
     const host = new Host({ ...settings, backend }, { profiles: PROFILES, jobs: false });

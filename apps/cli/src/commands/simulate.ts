@@ -1,5 +1,6 @@
 import { messageOf, ThumbwrightError } from '@thumbwright/core';
-import { exitThrough, openSimulator, simulatedDevice } from '@thumbwright/startup';
+import { openSimulator, simulatedDevice } from '@thumbwright/runtime';
+import { exitThrough } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
 
 const FLAGS = {

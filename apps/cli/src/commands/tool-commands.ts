@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
+import { Catalogue, type ToolListing } from '@thumbwright/runtime';
 import type { FlagOptions } from '@thumbwright/settings';
-import { Catalogue, type ToolListing } from '@thumbwright/tools';
-import { JSON_FLAG, readArguments, type Command } from '../command.ts';
 import { PROFILES } from '@thumbwright/tools/all';
+import { JSON_FLAG, readArguments, type Command } from '../command.ts';
 import { printReply, runTool } from '../run-tool.ts';
 import { observeSaved } from './saved-dump.ts';
 

@@ -1,4 +1,4 @@
-import type { ApprovalRow, Command } from '@thumbwright/console-server';
+import type { ApprovalRow, Command } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { State } from '../state.ts';

@@ -1,4 +1,4 @@
-import type { DeviceRow } from '@thumbwright/console-server';
+import type { DeviceRow } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { nameOf } from '../words.ts';
 

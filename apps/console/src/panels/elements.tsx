@@ -1,4 +1,4 @@
-import type { ElementRow, Input, Overlay } from '@thumbwright/console-server';
+import type { ElementRow, Input, Overlay } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { Icon } from '../icon.tsx';
 import { Notice } from '../notice.tsx';

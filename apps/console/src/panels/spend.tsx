@@ -1,4 +1,4 @@
-import type { Spend } from '@thumbwright/console-server';
+import type { Spend } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { counted } from '../words.ts';
 

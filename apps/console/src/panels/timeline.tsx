@@ -1,4 +1,4 @@
-import type { StepRow } from '@thumbwright/console-server';
+import type { StepRow } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { Notice } from '../notice.tsx';
 import { clock, duration } from '../words.ts';

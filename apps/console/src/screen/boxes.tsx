@@ -1,4 +1,4 @@
-import type { DisplayRow, ElementRow } from '@thumbwright/console-server';
+import type { DisplayRow, ElementRow } from '@thumbwright/http';
 import type { JSX } from 'preact';
 
 interface Props {

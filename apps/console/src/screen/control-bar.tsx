@@ -1,4 +1,4 @@
-import type { Command, DeviceRow } from '@thumbwright/console-server';
+import type { Command, DeviceRow } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 

@@ -1,4 +1,4 @@
-import type { Input } from '@thumbwright/console-server';
+import type { Input } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon, type IconName } from '../icon.tsx';

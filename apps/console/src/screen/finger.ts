@@ -1,4 +1,4 @@
-import type { Input, TouchAction } from '@thumbwright/console-server';
+import type { Input, TouchAction } from '@thumbwright/http';
 
 /** In CSS pixels: how far a click may stray. */
 const SLOP = 4;

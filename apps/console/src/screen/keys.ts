@@ -1,4 +1,4 @@
-import type { Input } from '@thumbwright/console-server';
+import type { Input } from '@thumbwright/http';
 
 // Tab is left to the browser, so that the screen never traps the focus.
 const KEYS: Record<string, string> = {

@@ -1,4 +1,4 @@
-import type { Place } from '@thumbwright/console-server';
+import type { Place } from '@thumbwright/http';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Link } from '../link.ts';
 

@@ -1,4 +1,4 @@
-import type { DisplayRow, Input } from '@thumbwright/console-server';
+import type { DisplayRow, Input } from '@thumbwright/http';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Notice } from '../notice.tsx';

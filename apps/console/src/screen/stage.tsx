@@ -1,4 +1,4 @@
-import type { Command, DeviceRow, Input } from '@thumbwright/console-server';
+import type { Command, DeviceRow, Input } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { Icon } from '../icon.tsx';
 import { Notice } from '../notice.tsx';

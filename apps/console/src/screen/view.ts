@@ -1,4 +1,4 @@
-import type { DisplayRow, Overlay, Problem } from '@thumbwright/console-server';
+import type { DisplayRow, Overlay, Problem } from '@thumbwright/http';
 import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Link } from '../link.ts';

@@ -1,4 +1,4 @@
-import type { AgentClient, AgentInput, AgentScreen, ReadOptions } from '@thumbwright/agent';
+import type { AgentClient, AgentInput, AgentScreen, ReadOptions } from '@thumbwright/android-agent';
 import {
   hasCode,
   sleep,

@@ -1,5 +1,5 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { AgentClient, type Capability } from '@thumbwright/agent';
+import { AgentClient, type Capability } from '@thumbwright/android-agent';
 import { hasCode, ThumbwrightError } from '@thumbwright/core';
 import type { ScrcpyInstall, ScrcpySession } from '@thumbwright/scrcpy';
 import { Keeper } from './keeper.ts';

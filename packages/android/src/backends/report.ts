@@ -1,4 +1,4 @@
-import type { Capability } from '@thumbwright/agent';
+import type { Capability } from '@thumbwright/android-agent';
 import { messageOf } from '@thumbwright/core';
 import type { Backends } from './backends.ts';
 

@@ -1,4 +1,4 @@
-import type { AgentInput } from '@thumbwright/agent';
+import type { AgentInput } from '@thumbwright/android-agent';
 import { asError } from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import type { AgentLink } from './agent-link.ts';

@@ -6,10 +6,11 @@ import {
   type DeviceEvent,
   type WindowState,
 } from '@thumbwright/core';
-import { pickScene, POLL_MS } from '@thumbwright/perception';
-import { crashedAtStart } from '../events.ts';
-import type { Hands, Outcome, Plan } from '../plan.ts';
-import type { ActionOptions } from '../result.ts';
+import { POLL_MS } from '../read/polls.ts';
+import { pickScene } from '../read/scenes.ts';
+import { crashedAtStart } from './events.ts';
+import type { Hands, Outcome, Plan } from './plan.ts';
+import type { ActionOptions } from './result.ts';
 
 export interface LaunchOptions extends ActionOptions {
   /** Stop the app first, so that it starts afresh. */

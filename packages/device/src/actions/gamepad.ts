@@ -1,7 +1,7 @@
 import { sleep, ThumbwrightError, type Axes } from '@thumbwright/core';
-import { focusedScene, pickScene } from '@thumbwright/perception';
-import type { Hands, Plan } from '../plan.ts';
-import type { ActionOptions } from '../result.ts';
+import { focusedScene, pickScene } from '../read/scenes.ts';
+import type { Hands, Plan } from './plan.ts';
+import type { ActionOptions } from './result.ts';
 
 export interface GamepadInput {
   /** Such as `A`, or `L1+DPAD_UP`. */

@@ -1,8 +1,8 @@
 import { rectOf, sizeOf, ThumbwrightError, type Point } from '@thumbwright/core';
-import type { Spot } from '@thumbwright/perception';
 import { line, play, twoFingers, type Path } from '@thumbwright/touch';
-import type { Hands, Plan } from '../plan.ts';
-import type { ActionOptions } from '../result.ts';
+import type { Spot } from '../perception.ts';
+import type { Hands, Plan } from './plan.ts';
+import type { ActionOptions } from './result.ts';
 import { counted, placeName } from './words.ts';
 
 export type Gesture =

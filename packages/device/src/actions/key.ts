@@ -6,9 +6,11 @@ import {
   type KeyAction,
   type KeySource,
 } from '@thumbwright/core';
-import { focusedScene, pickScene, POLL_MS, type Scene } from '@thumbwright/perception';
-import type { Hands, Outcome, Plan } from '../plan.ts';
-import type { ActionOptions } from '../result.ts';
+import { POLL_MS } from '../read/polls.ts';
+import { focusedScene, pickScene } from '../read/scenes.ts';
+import type { Scene } from '../read/snapshot.ts';
+import type { Hands, Outcome, Plan } from './plan.ts';
+import type { ActionOptions } from './result.ts';
 
 export interface KeyOptions extends ActionOptions {
   action?: KeyAction;

@@ -1,4 +1,4 @@
-import type { Hands, Outcome, Plan } from '../plan.ts';
+import type { Hands, Outcome, Plan } from './plan.ts';
 
 /** What a `Send` did. With `failure`, it went out but did not have its effect. */
 export type Performed = Pick<Outcome, 'summary' | 'notes' | 'failure'>;

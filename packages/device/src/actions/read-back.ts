@@ -1,8 +1,9 @@
 // Reads a field after typing, and says whether it holds the text.
 import { quote, sameRect, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
-import { POLL_MS, type Snapshot } from '@thumbwright/perception';
-import type { Hands, Outcome } from '../plan.ts';
+import { POLL_MS } from '../read/polls.ts';
+import type { Snapshot } from '../read/snapshot.ts';
 import { boxesFrom, boxesHolding, fitsBoxes, hasSpread, isMasked } from './code-boxes.ts';
+import type { Hands, Outcome } from './plan.ts';
 import { checkTyped } from './typed-value.ts';
 import { counted } from './words.ts';
 

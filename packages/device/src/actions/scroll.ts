@@ -1,10 +1,12 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { doubtNote, wasRead, type Found, type Snapshot } from '@thumbwright/perception';
 import { drag } from '@thumbwright/touch';
-import type { Hands, Outcome, Plan } from '../plan.ts';
-import { judge, takeBaseline } from '../verdict.ts';
+import { doubtNote } from '../locate/choice.ts';
+import type { Found } from '../locate/finder.ts';
+import { wasRead, type Snapshot } from '../read/snapshot.ts';
 import { Condition } from '../waiting.ts';
+import type { Hands, Outcome, Plan } from './plan.ts';
 import type { Direction, Line } from './swipe-line.ts';
+import { judge, takeBaseline } from './verdict.ts';
 import { counted, nameOf } from './words.ts';
 
 /** Only a feed with no end gets this far. */

@@ -9,7 +9,8 @@ import {
   type Rect,
 } from '@thumbwright/core';
 import { pointAtShare } from '@thumbwright/display';
-import type { Scene, Spot } from '@thumbwright/perception';
+import type { Spot } from '../perception.ts';
+import type { Scene } from '../read/snapshot.ts';
 
 /** The way the finger travels. */
 export type Direction = 'up' | 'down' | 'left' | 'right';

@@ -1,8 +1,10 @@
 import { parseTarget, ThumbwrightError } from '@thumbwright/core';
-import { isReadFailure, type Snapshot, type Spot } from '@thumbwright/perception';
 import { drag, stroke } from '@thumbwright/touch';
-import type { Hands, Plan } from '../plan.ts';
-import type { ActionOptions } from '../result.ts';
+import type { Spot } from '../perception.ts';
+import { isReadFailure } from '../read/sighting.ts';
+import type { Snapshot } from '../read/snapshot.ts';
+import type { Hands, Plan } from './plan.ts';
+import type { ActionOptions } from './result.ts';
 import { scrollUntil } from './scroll.ts';
 import { lineFrom, lineOnScreen, type Direction, type Line } from './swipe-line.ts';
 import { placeName } from './words.ts';

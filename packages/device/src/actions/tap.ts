@@ -1,8 +1,8 @@
 import { containsPoint } from '@thumbwright/core';
-import type { Spot } from '@thumbwright/perception';
 import { tap } from '@thumbwright/touch';
-import type { Hands, Plan } from '../plan.ts';
-import type { ActionOptions } from '../result.ts';
+import type { Spot } from '../perception.ts';
+import type { Hands, Plan } from './plan.ts';
+import type { ActionOptions } from './result.ts';
 import { placeName } from './words.ts';
 
 export interface TapOptions extends ActionOptions {

@@ -1,7 +1,7 @@
 import { ThumbwrightError } from '@thumbwright/core';
 import { glide, line } from '@thumbwright/touch';
-import type { Hands, Plan } from '../plan.ts';
-import type { ActionOptions } from '../result.ts';
+import type { Hands, Plan } from './plan.ts';
+import type { ActionOptions } from './result.ts';
 import { pixelsOf, placeName } from './words.ts';
 
 export type TouchAction = 'down' | 'move' | 'up' | 'cancel';

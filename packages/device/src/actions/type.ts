@@ -1,9 +1,12 @@
 import { containsPoint, quote, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
-import { focusedScene, POLL_MS, type Snapshot, type Spot } from '@thumbwright/perception';
 import { renderElement } from '@thumbwright/ui-tree';
-import type { Hands, Outcome, Plan } from '../plan.ts';
-import type { ActionOptions } from '../result.ts';
+import type { Spot } from '../perception.ts';
+import { POLL_MS } from '../read/polls.ts';
+import { focusedScene } from '../read/scenes.ts';
+import type { Snapshot } from '../read/snapshot.ts';
+import type { Hands, Outcome, Plan } from './plan.ts';
 import { fieldsOf, focusedField, readBack, takesUnseenText, type Typing } from './read-back.ts';
+import type { ActionOptions } from './result.ts';
 import { tapSpot } from './tap.ts';
 import { counted, nameOf, placeName } from './words.ts';
 

@@ -1,5 +1,5 @@
 import { quote, type Element, type Point } from '@thumbwright/core';
-import type { Spot } from '@thumbwright/perception';
+import type { Spot } from '../perception.ts';
 
 /** An element without its state, which the action is about to change. */
 export function nameOf({ ref, role, label, disabled }: Element): string {

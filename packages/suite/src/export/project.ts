@@ -1,5 +1,4 @@
-import { quote, ThumbwrightError, type Delivery } from '@thumbwright/core';
-import { TARGET_ARGUMENT } from '../heal/intent.ts';
+import { quote, TARGET_ARGUMENT, ThumbwrightError, type Delivery } from '@thumbwright/core';
 import { table } from './csv.ts';
 import { Elements } from './elements.ts';
 import { toModules } from './modules.ts';

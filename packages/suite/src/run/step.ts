@@ -1,12 +1,17 @@
-import { quote, throwIfAborted, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
+import {
+  quote,
+  TARGET_ARGUMENT,
+  throwIfAborted,
+  ThumbwrightError,
+  type DeviceEvent,
+} from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
-import { TARGET_ARGUMENT } from '../heal/intent.ts';
-import { suggestedSteps } from '../heal/suggest.ts';
 import type { Host } from '../host.ts';
 import type { Project, Step } from '../project/types.ts';
 import type { Arguments } from './arguments.ts';
 import type { Lane } from './lane.ts';
 import type { Locator } from './locators.ts';
+import { suggestedSteps } from './suggest.ts';
 import type { Args, StepResult, ToolResult } from './types.ts';
 
 /** The app under test crashed or hung, which no Condition may take for an answer. */

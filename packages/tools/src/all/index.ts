@@ -1,3 +1,4 @@
+import type { Profile } from '@thumbwright/runtime';
 import { apps } from '../apps/index.ts';
 import { audit } from '../audit/index.ts';
 import { comms } from '../comms/index.ts';
@@ -10,7 +11,6 @@ import { session } from '../session/index.ts';
 import { shell } from '../shell/index.ts';
 import { stream } from '../stream/index.ts';
 import { suite } from '../suite/index.ts';
-import type { Profile } from '../tool.ts';
 import { vision } from '../vision/index.ts';
 
 export const PROFILES: readonly Profile[] = [

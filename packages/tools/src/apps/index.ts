@@ -1,4 +1,4 @@
-import type { Profile } from '../tool.ts';
+import type { Profile } from '@thumbwright/runtime';
 import { inspectApp, listApps } from './inspect.ts';
 import { installApp } from './install.ts';
 import { openLink, sendBroadcast } from './intents.ts';

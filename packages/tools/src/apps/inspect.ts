@@ -4,10 +4,10 @@ import {
   shortPermission,
   type AppDetails,
   type AppUser,
-} from '@thumbwright/android/internal';
+} from '@thumbwright/android/apps';
 import { quote } from '@thumbwright/core';
+import { deviceTool, flag } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool, flag } from '../define.ts';
 import { exactPackage, nameList, reach, user, versionOf } from './shared.ts';
 
 const MAX_APPS = 200;

@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { installApp as install, readApks, readApp } from '@thumbwright/android/internal';
+import { installApp as install, readApks, readApp } from '@thumbwright/android/apps';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { HostRoot } from '@thumbwright/policy';
+import { deviceTool, flag } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool, flag } from '../define.ts';
 import { exactPackage, forUser, nameList, reach, user, versionOf } from './shared.ts';
 
 const MAX_FILES = 200;

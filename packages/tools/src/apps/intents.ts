@@ -6,10 +6,10 @@ import {
   linkRisk,
   openLink as open,
   sendBroadcast as send,
-} from '@thumbwright/android/internal';
+} from '@thumbwright/android/apps';
 import { quote } from '@thumbwright/core';
+import { actionTool, deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { actionTool, deviceTool } from '../define.ts';
 import { adbOf, exactPackage, forUser, reach, user } from './shared.ts';
 
 const url = z.string().max(8000);

@@ -3,9 +3,9 @@ import {
   permissionName,
   setPermission as set,
   uninstallApp as uninstall,
-} from '@thumbwright/android/internal';
+} from '@thumbwright/android/apps';
+import { deviceTool, flag } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool, flag } from '../define.ts';
 import { adbOf, exactPackage, forUser, reach, user, versionOf } from './shared.ts';
 
 function whose(given = 'current'): string {

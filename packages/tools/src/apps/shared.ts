@@ -1,8 +1,8 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { checkPackage, findUser, type AppDetails } from '@thumbwright/android/internal';
+import { checkPackage, findUser, type AppDetails } from '@thumbwright/android/apps';
 import { quote } from '@thumbwright/core';
+import type { DeviceContext } from '@thumbwright/runtime';
 import * as z from 'zod';
-import type { DeviceContext } from '../tool.ts';
 
 /** A malformed name throws its own error, before any approval is asked for. */
 export const exactPackage = z

@@ -1,7 +1,7 @@
 import { rectOf } from '@thumbwright/core';
+import { displayTool, flag } from '@thumbwright/runtime';
 import { RULES } from '@thumbwright/ui-tree';
 import * as z from 'zod';
-import { displayTool, flag } from '../define.ts';
 import { auditScreen, drawFindings, LEGEND } from './audit.ts';
 import { showDrawing } from './picture.ts';
 import { auditData, auditLines } from './report.ts';

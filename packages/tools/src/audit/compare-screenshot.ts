@@ -5,13 +5,14 @@ import {
   quote,
   rectOf,
   ThumbwrightError,
+  type Element,
+  type Rect,
+  type Size,
 } from '@thumbwright/core';
-import type { Element, Rect, Size } from '@thumbwright/core';
+import { isReadFailure, withoutCaret } from '@thumbwright/device';
 import { cropFrame, diffPicture, frameChange, isBlack } from '@thumbwright/imaging';
-import { isReadFailure, withoutCaret } from '@thumbwright/perception';
+import { displayTool, flag, target, type DeviceContext } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { displayTool, flag, target } from '../define.ts';
-import type { DeviceContext } from '../tool.ts';
 import { baselinePath, checkName, loadBaseline, saveBaseline, type Mask } from './baselines.ts';
 import { showDrawing } from './picture.ts';
 import { nameOf } from './report.ts';

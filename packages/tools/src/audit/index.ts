@@ -1,4 +1,4 @@
-import type { Profile } from '../tool.ts';
+import type { Profile } from '@thumbwright/runtime';
 import { auditLayout } from './audit-layout.ts';
 import { compareScreenshot } from './compare-screenshot.ts';
 

@@ -1,8 +1,8 @@
 import type { Display, Frame, Rect } from '@thumbwright/core';
+import { rememberFrame } from '@thumbwright/device';
 import { encodeImage } from '@thumbwright/imaging';
-import { rememberFrame } from '@thumbwright/perception';
+import type { DeviceContext, Report } from '@thumbwright/runtime';
 import { saveOriginal } from '../pictures.ts';
-import type { DeviceContext, Report } from '../tool.ts';
 
 interface Drawing {
   frame: Frame;

@@ -1,6 +1,6 @@
 import type { Element } from '@thumbwright/core';
+import type { Args } from '@thumbwright/runtime';
 import { renderElement, type Finding } from '@thumbwright/ui-tree';
-import type { Args } from '../tool.ts';
 import { counted, type Audit } from './audit.ts';
 
 const MAX_NAME = 60;

@@ -1,10 +1,9 @@
-import { placeCall, plainNumber, sendSms } from '@thumbwright/android/internal';
+import { placeCall, plainNumber, sendSms } from '@thumbwright/android/comms';
 import { Queue, quote } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
 import { denied } from '@thumbwright/policy';
+import { deviceTool, whole, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool, whole } from '../define.ts';
-import type { Profile } from '../tool.ts';
 
 const TIMEOUT_MS = 10_000;
 

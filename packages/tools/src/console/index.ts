@@ -1,7 +1,6 @@
+import { actionTool, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { actionTool } from '../define.ts';
 import { connectDevice } from '../device/connect.ts';
-import type { Profile } from '../tool.ts';
 
 /** `type_text` reads the tree to find the field, which is too slow for a person at a keyboard. */
 const typeKeys = actionTool({

@@ -1,5 +1,5 @@
+import { actionTool, deviceTool, flag, whole } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { actionTool, deviceTool, flag, whole } from '../define.ts';
 
 const app = z.string().min(1).max(500);
 const LOG_BUDGET = 20_000;

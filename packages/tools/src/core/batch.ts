@@ -1,6 +1,11 @@
-import { ACTION_ARGS, displayTool } from '../define.ts';
+import {
+  ACTION_ARGS,
+  displayTool,
+  type Args,
+  type Call,
+  type DeviceContext,
+} from '@thumbwright/runtime';
 import { prepareSteps, StepLog, steps } from '../steps.ts';
-import type { Args, Call, DeviceContext } from '../tool.ts';
 
 export const batch = displayTool({
   name: 'batch',

@@ -1,4 +1,4 @@
-import type { Profile } from '../tool.ts';
+import type { Profile } from '@thumbwright/runtime';
 import { launchApp, readLogs, stopApp } from './apps.ts';
 import { batch } from './batch.ts';
 import { pressKey, typeText } from './keys.ts';

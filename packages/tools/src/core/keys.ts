@@ -1,6 +1,6 @@
 import { checkKey } from '@thumbwright/device';
+import { actionTool, flag, lengthMs, nth, target } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { actionTool, flag, lengthMs, nth, target } from '../define.ts';
 
 export const typeText = actionTool({
   name: 'type_text',

@@ -1,6 +1,5 @@
 import { asError, quote, withDeadline, type DeviceEntry, type Display } from '@thumbwright/core';
-import type { Attached } from '../devices.ts';
-import { hostTool } from '../define.ts';
+import { hostTool, type Attached } from '@thumbwright/runtime';
 
 /** One stuck device must not hold up the list. */
 const DISPLAYS_TIMEOUT_MS = 4000;

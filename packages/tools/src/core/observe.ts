@@ -1,9 +1,8 @@
 import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
-import type { Screen } from '@thumbwright/perception';
+import type { Screen } from '@thumbwright/device';
+import { displayTool, flag, target, type View } from '@thumbwright/runtime';
 import { renderElement } from '@thumbwright/ui-tree';
 import * as z from 'zod';
-import { displayTool, flag, target } from '../define.ts';
-import type { View } from '../tool.ts';
 
 export const observe = displayTool({
   name: 'observe',

@@ -1,10 +1,9 @@
 import { sizeOf, type Size } from '@thumbwright/core';
+import { rememberFrame } from '@thumbwright/device';
 import { cropFrame, drawAsText, encodeImage, isBlack } from '@thumbwright/imaging';
-import { rememberFrame } from '@thumbwright/perception';
+import { displayTool, whole, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { displayTool, whole } from '../define.ts';
 import { saveOriginal } from '../pictures.ts';
-import type { Report } from '../tool.ts';
 
 const BANDS = new Map([
   ['all', '0%,0%..100%,100%'],

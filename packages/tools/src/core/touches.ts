@@ -1,6 +1,6 @@
 import { checkSwipe, checkTouch } from '@thumbwright/device';
+import { actionTool, lengthMs, nth, target, whole } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { actionTool, lengthMs, nth, target, whole } from '../define.ts';
 
 export const tap = actionTool({
   name: 'tap',

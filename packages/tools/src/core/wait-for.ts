@@ -1,7 +1,7 @@
 import { quote, sleep, ThumbwrightError } from '@thumbwright/core';
+import { displayTool, target, timeoutMs } from '@thumbwright/runtime';
 import { renderElement } from '@thumbwright/ui-tree';
 import * as z from 'zod';
-import { displayTool, target, timeoutMs } from '../define.ts';
 
 const PAUSE_MS = 1000;
 

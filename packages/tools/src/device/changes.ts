@@ -1,5 +1,5 @@
-import { Changes, type Undone } from '@thumbwright/android/internal';
-import type { Context } from '../tool.ts';
+import { Changes, type Undone } from '@thumbwright/android/device';
+import type { Context } from '@thumbwright/runtime';
 
 /** A process that is told to end has five seconds in all. */
 export const UNDO_TIMEOUT_MS = 3000;

@@ -1,6 +1,6 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
+import { deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool } from '../define.ts';
 
 const MAX_SHOWN = 8000;
 

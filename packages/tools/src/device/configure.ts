@@ -1,8 +1,7 @@
-import { configure, type Changed } from '@thumbwright/android/internal';
+import { configure, type Changed } from '@thumbwright/android/device';
 import { asError, ThumbwrightError } from '@thumbwright/core';
+import { displayTool, flag, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { displayTool, flag } from '../define.ts';
-import type { Report } from '../tool.ts';
 import { changesOf } from './changes.ts';
 
 export const configureDevice = displayTool({

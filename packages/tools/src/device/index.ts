@@ -1,4 +1,4 @@
-import type { Profile } from '../tool.ts';
+import type { Profile } from '@thumbwright/runtime';
 import { clipboard } from './clipboard.ts';
 import { configureDevice } from './configure.ts';
 import { connectDevice } from './connect.ts';

@@ -1,16 +1,15 @@
 import type { InputCapabilities } from '@thumbwright/android';
+import { describeUser } from '@thumbwright/android/apps';
 import {
-  describeUser,
   explainDisplays,
   inspectDevice as inspect,
   type Control,
   type DeviceFacts,
-} from '@thumbwright/android/internal';
+} from '@thumbwright/android/device';
 import { quote } from '@thumbwright/core';
+import { deviceTool, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
 import { adbOf, nameList } from '../apps/shared.ts';
-import { deviceTool } from '../define.ts';
-import type { Report } from '../tool.ts';
 
 const MAX_PROPERTIES = 60;
 const MAX_CONTROLS = 12;

@@ -1,7 +1,7 @@
-import { readNotifications, type Notification } from '@thumbwright/android/internal';
+import { readNotifications, type Notification } from '@thumbwright/android/device';
 import { quote } from '@thumbwright/core';
+import { deviceTool, whole } from '@thumbwright/runtime';
 import { adbOf, exactPackage, forUser } from '../apps/shared.ts';
-import { deviceTool, whole } from '../define.ts';
 
 export const getNotifications = deviceTool({
   name: 'get_notifications',

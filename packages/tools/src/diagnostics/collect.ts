@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import type { BundleValues, SectionName } from '@thumbwright/android/internal';
+import type { BundleValues, SectionName } from '@thumbwright/android/diagnostics';
 import { asError, quote } from '@thumbwright/core';
+import { bare, deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool } from '../define.ts';
-import { bare } from '../render/action.ts';
 import {
   app,
   batteryWords,
@@ -101,7 +100,7 @@ export const collectDiagnostics = deviceTool({
   },
   apps: namedApps,
   async run(args, { device, session, android, signal }) {
-    const { collectDiagnostics: collect } = await import('@thumbwright/android/internal');
+    const { collectDiagnostics: collect } = await import('@thumbwright/android/diagnostics');
     const phone = (await android()).adb.device(device.driver.id);
     const wanted = args.sections ?? NAMES.filter((name) => name !== 'gfxinfo' || args.app);
     const { text, sections, values, notes } = await collect(

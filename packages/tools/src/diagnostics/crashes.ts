@@ -1,8 +1,7 @@
-import type { Crashes } from '@thumbwright/android/internal';
+import type { Crashes } from '@thumbwright/android/diagnostics';
 import { quote } from '@thumbwright/core';
+import { bare, deviceTool, whole } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool, whole } from '../define.ts';
-import { bare } from '../render/action.ts';
 import { app, counted, listed, namedApps } from './shared.ts';
 
 const KINDS = { java: 'crash', native: 'native crash', anr: 'anr' };
@@ -19,7 +18,7 @@ export const getCrashes = deviceTool({
   },
   apps: namedApps,
   async run(query, { device, state, android, signal }) {
-    const { readCrashes } = await import('@thumbwright/android/internal');
+    const { readCrashes } = await import('@thumbwright/android/diagnostics');
     const phone = (await android()).adb.device(device.driver.id);
     const found = await readCrashes(phone, { ...query, launch: state.lastLaunch }, signal);
     const { notes, ...data } = found;

@@ -1,4 +1,4 @@
-import type { Profile } from '../tool.ts';
+import type { Profile } from '@thumbwright/runtime';
 import { collectDiagnostics } from './collect.ts';
 import { getCrashes } from './crashes.ts';
 import { measurePerformance } from './performance.ts';

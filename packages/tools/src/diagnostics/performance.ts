@@ -1,6 +1,6 @@
-import type { FrameTiming } from '@thumbwright/android/internal';
+import type { FrameTiming } from '@thumbwright/android/diagnostics';
+import { deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool } from '../define.ts';
 import {
   app,
   batteryWords,
@@ -25,7 +25,7 @@ export const measurePerformance = deviceTool({
   args: { app, seconds: z.number().min(0.5).max(300).optional().describe('Default 5') },
   apps: namedApps,
   async run(args, { device, android, signal }) {
-    const { measurePerformance: measure } = await import('@thumbwright/android/internal');
+    const { measurePerformance: measure } = await import('@thumbwright/android/diagnostics');
     const [phones, { id }] = [await android(), device.driver];
     const phone = { ...phones.adb.device(id), journal: phones.driver(id).journal };
     const { notes, ...data } = await measure(phone, args.app, args.seconds ?? 5, signal);

@@ -1,4 +1,4 @@
-import type { Battery, Memory, Percentiles } from '@thumbwright/android/internal';
+import type { Battery, Memory, Percentiles } from '@thumbwright/android/diagnostics';
 import * as z from 'zod';
 
 export const app = z.string().min(1).max(500);

@@ -7,12 +7,11 @@ import {
   pullToMemory,
   pushChecked,
   pushOver,
-} from '@thumbwright/android/internal';
+} from '@thumbwright/android/files';
 import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { confineOnDevice, type HostRoot } from '@thumbwright/policy';
+import { deviceTool, flag, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool, flag } from '../define.ts';
-import type { Profile } from '../tool.ts';
 
 const MAX_PUSH_BYTES = 2 ** 30;
 const MAX_ARTIFACT_BYTES = 50 * 2 ** 20;

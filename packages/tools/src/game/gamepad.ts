@@ -1,7 +1,6 @@
 import { checkGamepad, checkKey, type GamepadInput } from '@thumbwright/device';
+import { actionTool, lengthMs, type ArgsOf } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { actionTool, lengthMs } from '../define.ts';
-import type { ArgsOf } from '../tool.ts';
 
 const stick = z.number().min(-1).max(1).optional();
 const trigger = z.number().min(0).max(1).optional();

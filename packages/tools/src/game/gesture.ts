@@ -1,8 +1,7 @@
 import { parseTarget, ThumbwrightError } from '@thumbwright/core';
 import type { Gesture } from '@thumbwright/device';
+import { actionTool, lengthMs, target, whole, type ArgsOf } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { actionTool, lengthMs, target, whole } from '../define.ts';
-import type { ArgsOf } from '../tool.ts';
 
 const MAX_STOPS = 100;
 

@@ -1,4 +1,4 @@
-import type { Profile } from '../tool.ts';
+import type { Profile } from '@thumbwright/runtime';
 import { gamepad } from './gamepad.ts';
 import { gesture } from './gesture.ts';
 import { recordFrames } from './record-frames.ts';

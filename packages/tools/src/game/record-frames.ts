@@ -1,11 +1,19 @@
 import { areaOf, asError, sleep, ThumbwrightError, withScope, type Rect } from '@thumbwright/core';
-import type { RecordedFrame } from '@thumbwright/device';
+import { needQuestions, type RecordedFrame } from '@thumbwright/device';
 import { contactSheet, encodeImage } from '@thumbwright/imaging';
-import { needQuestions } from '@thumbwright/perception';
-import { ACTION_ARGS, displayTool, flag, lengthMs, whole } from '../define.ts';
+import {
+  ACTION_ARGS,
+  displayTool,
+  flag,
+  lengthMs,
+  whole,
+  type Args,
+  type Call,
+  type DeviceContext,
+  type Report,
+} from '@thumbwright/runtime';
 import { saveOriginal } from '../pictures.ts';
 import { prepareSteps, StepLog, steps } from '../steps.ts';
-import type { Args, Call, DeviceContext, Report } from '../tool.ts';
 import { answerData, answerLines, onlyQuestionFailed, question } from '../vision/answers.ts';
 
 interface Timing {

@@ -1,5 +1,5 @@
+import { displayTool, flag, target } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { displayTool, flag, target } from '../define.ts';
 
 export const saveTemplate = displayTool({
   name: 'save_template',

@@ -1,8 +1,17 @@
 import { abortable, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
 import { denied, resetsIn } from '@thumbwright/policy';
+import {
+  flag,
+  hostTool,
+  jsonObject,
+  timeoutMs,
+  whole,
+  type Args,
+  type Context,
+  type Profile,
+  type Report,
+} from '@thumbwright/runtime';
 import * as z from 'zod';
-import { flag, hostTool, jsonObject, timeoutMs, whole } from '../define.ts';
-import type { Args, Context, Profile, Report } from '../tool.ts';
 import { lease } from './lease.ts';
 
 interface Target {

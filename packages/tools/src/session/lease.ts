@@ -1,6 +1,6 @@
 import type { Android } from '@thumbwright/android';
 import { hasCode, throwIfAborted, ThumbwrightError, withDeadline } from '@thumbwright/core';
-import type { Context } from '../tool.ts';
+import type { Context } from '@thumbwright/runtime';
 
 const QUEUE_MS = 30_000;
 /** The whole queue waits for each answer. */

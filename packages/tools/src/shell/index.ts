@@ -1,7 +1,6 @@
 import { denied, splitCommand } from '@thumbwright/policy';
+import { deviceTool, whole, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool, whole } from '../define.ts';
-import type { Profile } from '../tool.ts';
 import { reportOutput } from './output.ts';
 
 const TAKES_PACKAGES = /^(am|appops|cmd|dumpsys|pidof|pm)$/;

@@ -1,5 +1,5 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import type { Report } from '../tool.ts';
+import type { Report } from '@thumbwright/runtime';
 
 interface Ran {
   stdout: Buffer;

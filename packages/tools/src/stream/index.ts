@@ -1,9 +1,14 @@
 import type { AndroidDriver } from '@thumbwright/android';
 import { ThumbwrightError, type Display } from '@thumbwright/core';
-import { pickDisplay } from '@thumbwright/perception';
+import { pickDisplay } from '@thumbwright/device';
+import {
+  deviceTool,
+  displayTool,
+  whole,
+  type DeviceContext,
+  type Profile,
+} from '@thumbwright/runtime';
 import type { SessionStatus } from '@thumbwright/scrcpy';
-import { deviceTool, displayTool, whole } from '../define.ts';
-import type { DeviceContext, Profile } from '../tool.ts';
 
 const maxSize = whole(64, 8192).optional().describe('Long edge in pixels');
 

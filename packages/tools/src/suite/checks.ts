@@ -2,8 +2,8 @@
 // either compares something or fails its step.
 import { existsSync } from 'node:fs';
 import { quote, ThumbwrightError } from '@thumbwright/core';
+import type { Args, Call, Report } from '@thumbwright/runtime';
 import { baselinePath } from '../audit/baselines.ts';
-import type { Args, Call, Report } from '../tool.ts';
 
 const CHECKS = /^(compare_screenshot|audit_layout)$/;
 

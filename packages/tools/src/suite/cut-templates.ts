@@ -1,7 +1,6 @@
 import { hasCode, parseTarget, type Aim, type Frame } from '@thumbwright/core';
 import { cropFrame, decodeImage, findTemplate } from '@thumbwright/imaging';
-import { ARTIFACT_URI, type Step } from '@thumbwright/session';
-import type { Context } from '../tool.ts';
+import { ARTIFACT_URI, type Context, type Step } from '@thumbwright/runtime';
 
 /** Shares of the display's short side. The smallest takes in least of what lies around an icon. */
 const SIDES = [0.1, 0.15, 0.2];

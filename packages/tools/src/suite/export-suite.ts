@@ -1,13 +1,11 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import { Templates } from '@thumbwright/device';
 import { encodePng } from '@thumbwright/imaging';
-import { Templates } from '@thumbwright/perception';
-import type { Step } from '@thumbwright/session';
+import { flag, hostTool, type Context, type Step } from '@thumbwright/runtime';
 import type { Exported } from '@thumbwright/suite';
 import * as z from 'zod';
-import { flag, hostTool } from '../define.ts';
-import type { Context } from '../tool.ts';
 import { writeFilesAtomic } from '../write-files.ts';
 import { cutTemplates } from './cut-templates.ts';
 

@@ -1,8 +1,8 @@
 // Tools that only suites and resources call, so that they take no room in a client's list.
 import { ThumbwrightError, type UiNode } from '@thumbwright/core';
 import { encodeImage, paintOver } from '@thumbwright/imaging';
+import { deviceTool, displayTool, whole } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { deviceTool, displayTool, whole } from '../define.ts';
 
 export const measureDisplay = displayTool({
   name: 'measure_display',

@@ -1,7 +1,7 @@
 import { quote } from '@thumbwright/core';
 import { denied } from '@thumbwright/policy';
+import type { Context } from '@thumbwright/runtime';
 import type { Host } from '@thumbwright/suite';
-import type { Context } from '../tool.ts';
 
 /** Named so, a variable was set for suites. Exported suites read their passwords from these. */
 const FOR_SUITES = 'SUITE_*';

@@ -1,5 +1,5 @@
+import type { Context, Profile } from '@thumbwright/runtime';
 import type { Host } from '@thumbwright/suite';
-import type { Context, Profile } from '../tool.ts';
 import { exportSuite } from './export-suite.ts';
 import { confinedHost } from './host.ts';
 import { resources } from './resources.ts';

@@ -1,7 +1,7 @@
 // Where a suite runs: on devices that are attached, or in sessions that its driver opens.
 import { ThumbwrightError } from '@thumbwright/core';
+import type { Args, Context } from '@thumbwright/runtime';
 import type { Connection, DriverSource } from '@thumbwright/suite';
-import type { Args, Context } from '../tool.ts';
 import type { Steps } from './steps.ts';
 
 export interface Wanted {

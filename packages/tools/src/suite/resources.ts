@@ -1,6 +1,5 @@
+import { hostTool, type Resource } from '@thumbwright/runtime';
 import { observe } from '../core/observe.ts';
-import { hostTool } from '../define.ts';
-import type { Resource } from '../tool.ts';
 import { readSource, takePicture } from './helpers.ts';
 
 function guide(name: string, description: string, text: () => Promise<string>): Resource {

@@ -1,8 +1,14 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
+import {
+  DEVICE_ARG,
+  hostTool,
+  type ArgsOf,
+  type Context,
+  type Report,
+  type Tool,
+} from '@thumbwright/runtime';
 import type { Host, Memory } from '@thumbwright/suite';
 import * as z from 'zod';
-import { DEVICE_ARG, hostTool } from '../define.ts';
-import type { ArgsOf, Context, Report, Tool } from '../tool.ts';
 import { Steps } from './steps.ts';
 
 const MAX_LINES = 100;

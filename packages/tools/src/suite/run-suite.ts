@@ -1,9 +1,19 @@
 import { basename } from 'node:path';
 import { asError, ThumbwrightError } from '@thumbwright/core';
+import {
+  DEVICE_ARG,
+  flag,
+  hostTool,
+  jsonObject,
+  whole,
+  type Args,
+  type ArgsOf,
+  type Context,
+  type Report,
+  type Tool,
+} from '@thumbwright/runtime';
 import type { CaseResult, Host, RunResult } from '@thumbwright/suite';
 import * as z from 'zod';
-import { DEVICE_ARG, flag, hostTool, jsonObject, whole } from '../define.ts';
-import type { Args, ArgsOf, Context, Report, Tool } from '../tool.ts';
 import { Places, sourceOf } from './places.ts';
 import { Steps } from './steps.ts';
 

@@ -1,9 +1,13 @@
 // Keeps what one case does to a device's settings from reaching the next.
-import { settingsOf, type Setting } from '@thumbwright/android/internal';
+import { settingsOf, type Setting } from '@thumbwright/android/device';
 import { hasCode, sleep, type Display } from '@thumbwright/core';
-import { deviceTool } from '../define.ts';
+import {
+  deviceTool,
+  type Context,
+  type DeviceContext,
+  type DeviceTool,
+} from '@thumbwright/runtime';
 import { changesOf } from '../device/changes.ts';
-import type { Context, DeviceContext, DeviceTool } from '../tool.ts';
 
 const TURN_TRIES = 8;
 const TURN_MS = 150;

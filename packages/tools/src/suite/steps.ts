@@ -1,15 +1,20 @@
 import { asError, quote, ThumbwrightError } from '@thumbwright/core';
+import {
+  actionLine,
+  dataOf,
+  parseArgs,
+  type Args,
+  type Call,
+  type Context,
+  type HealRequest,
+} from '@thumbwright/runtime';
 import type { Connection, Host, ToolResult } from '@thumbwright/suite';
 import { inspectApp } from '../apps/inspect.ts';
-import { parseArgs } from '../arguments.ts';
 import { gamepad } from '../game/gamepad.ts';
 import { gesture } from '../game/gesture.ts';
-import { actionLine } from '../render/action.ts';
-import { dataOf } from '../render/reply.ts';
-import type { Args, Call, Context, HealRequest } from '../tool.ts';
 import { Checks } from './checks.ts';
-import { saveSettings } from './settings.ts';
 import { executeScript, letGo, measureDisplay, readSource, takePicture } from './helpers.ts';
+import { saveSettings } from './settings.ts';
 
 /** Keywords need these, whichever profiles are on. They pass the gate like any other. */
 const FOR_KEYWORDS = [

@@ -1,7 +1,7 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { formatCost, type Answer } from '@thumbwright/perception';
+import { formatCost, type Answer } from '@thumbwright/device';
+import type { Args } from '@thumbwright/runtime';
 import * as z from 'zod';
-import type { Args } from '../tool.ts';
 
 export const question = z.string().min(1).max(4000);
 

@@ -1,8 +1,16 @@
 import { asError, sleep } from '@thumbwright/core';
+import { needQuestions } from '@thumbwright/device';
 import { formatSpend, formatUsd, type SpendReport } from '@thumbwright/ledger';
-import { needQuestions } from '@thumbwright/perception';
-import { displayTool, hostTool, lengthMs, target } from '../define.ts';
-import type { DeviceContext, DeviceTool, Profile, Report } from '../tool.ts';
+import {
+  displayTool,
+  hostTool,
+  lengthMs,
+  target,
+  type DeviceContext,
+  type DeviceTool,
+  type Profile,
+  type Report,
+} from '@thumbwright/runtime';
 import { answerData, answerLines, onlyQuestionFailed, question } from './answers.ts';
 
 const WAIT_MS = 500;

@@ -1,0 +1,3 @@
+export { placeCall } from './call.ts';
+export { plainNumber } from './intents.ts';
+export { sendSms } from './sms.ts';

@@ -1,0 +1,8 @@
+export {
+  findFile,
+  lookAtFile,
+  pullToDisk,
+  pullToMemory,
+  pushChecked,
+  pushOver,
+} from './transfer.ts';

@@ -1,2 +1,0 @@
-export { ConsoleServer, type ConsoleOptions } from './console.ts';
-export type * from './protocol.ts';

@@ -1,0 +1,70 @@
+import {
+  asError,
+  ThumbwrightError,
+  withDeadline,
+  type Driver,
+  type WindowState,
+} from '@thumbwright/core';
+import type { Scene } from '../read/snapshot.ts';
+import type { Outcome } from './plan.ts';
+import type { ActionResult } from './result.ts';
+import type { Baseline } from './verdict.ts';
+
+const EVENTS_TIMEOUT_MS = 4000;
+/** The owner of the dialogs that report a crash or an ANR. */
+const SYSTEM = 'android';
+
+interface Action {
+  result: ActionResult;
+  outcome: Outcome;
+  baseline?: Baseline;
+  after?: Scene;
+  startedAt: number;
+}
+
+/** Adds what happened on the device during an action to its result. Never throws. */
+export async function addEvents(
+  driver: Driver,
+  { result, outcome, baseline, after, startedAt }: Action,
+  failed: boolean,
+  signal: AbortSignal,
+): Promise<void> {
+  const read = driver.events?.bind(driver);
+  if (!read) return;
+  const before = baseline?.scene.window;
+  const app = outcome.app ?? before?.app;
+  const suspect = failed || !isUndisturbed(before, after?.window, app);
+  const events = [...(outcome.events ?? [])];
+  try {
+    const deadline = { what: 'the device', timeoutMs: EVENTS_TIMEOUT_MS, signal };
+    const later = await withDeadline(deadline, (scoped) =>
+      read({ since: startedAt, suspect, app }, scoped),
+    );
+    events.push(...later);
+  } catch (thrown) {
+    const { code, message } = asError(thrown);
+    result.notes.push(`not checked for crashes: ${code}: ${message}`);
+  }
+  if (events.length > 0) result.events = events;
+}
+
+/** An app that came to the front and crashed before its screen was read has not been launched. */
+export function crashAtLaunch({
+  result,
+  outcome: { app },
+  after,
+}: Action): ThumbwrightError | undefined {
+  const crashed = result.events?.some((event) => event.kind === 'crash' && event.app === app);
+  return app && crashed && after?.window.app !== app ? crashedAtStart(app) : undefined;
+}
+
+export function crashedAtStart(app: string): ThumbwrightError {
+  const hint = 'Use read_logs for the whole trace.';
+  return new ThumbwrightError('LAUNCH_FAILED', `${app} crashed as it started`, hint);
+}
+
+/** The activity counts too: after a crash, Android often restarts the app on the one beneath. */
+function isUndisturbed(before?: WindowState, after?: WindowState, app?: string): boolean {
+  if (!before || !after || (after.app === SYSTEM && after.dialog)) return false;
+  return after.app === app && after.app === before.app && after.activity === before.activity;
+}

@@ -1,0 +1,151 @@
+import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
+import { findElements, nearMatches, renderElement } from '@thumbwright/ui-tree';
+import { findDrawn } from '../read/drawn-text.ts';
+import type { Doubt } from '../read/evidence.ts';
+import type { Snapshot } from '../read/snapshot.ts';
+import type { Refs } from '../refs/refs.ts';
+import type { ElementQuery, Found } from './finder.ts';
+
+const MAX_CANDIDATES = 12;
+
+export interface ChoiceOptions {
+  /** From 1, in reading order. */
+  nth?: number;
+  /** What the action is for. A lone match of this sort wins over plain texts with the same words. */
+  prefer?: 'control' | 'field';
+}
+
+/** The one element that a target means, or an error that shows what else it could mean. */
+export function choose(
+  target: ElementQuery,
+  found: Found,
+  refs: Refs,
+  options: ChoiceOptions,
+): Element {
+  refuseLookalike(target, found);
+  const { elements } = found;
+  const { nth, prefer } = options;
+  if (elements.length === 0) throw missing(target, found, refs);
+  const chosen = nth === undefined ? loneChoice(elements, prefer) : elements[nth - 1];
+  if (chosen) return chosen;
+  const cause = `${quote(target.text, 80)} matches ${elements.length}`;
+  const details = listCandidates(elements);
+  throw nth === undefined
+    ? new ThumbwrightError('AMBIGUOUS_TARGET', `${cause} elements`, 'Use a ref, or nth.', {
+        details,
+      })
+    : new ThumbwrightError('NOT_FOUND', `nth is ${nth}, but ${cause}`, 'Use a ref.', { details });
+}
+
+export function loneChoice(
+  elements: Element[],
+  prefer: ChoiceOptions['prefer'],
+): Element | undefined {
+  if (elements.length === 1) return elements[0];
+  const fits = (element: Element): boolean =>
+    prefer === 'field' ? element.role === 'field' : prefer === 'control' && element.tappable;
+  // A text in a list may be a row whose taps the list itself handles.
+  const isCaption = ({ role, tappable, inList }: Element): boolean =>
+    !tappable && (role === 'text' || role === 'image') && (!inList || prefer === 'field');
+  const [only, ...others] = elements.filter((element) => !isCaption(element));
+  return only && others.length === 0 && fits(only) ? only : undefined;
+}
+
+function listCandidates(elements: Element[]): string[] {
+  const lines = elements.slice(0, MAX_CANDIDATES).map((element) => {
+    const line = renderElement(element, { bounds: true });
+    return element.anchor ? `${line} near ${quote(element.anchor, 40)}` : line;
+  });
+  const more = elements.length - lines.length;
+  return more > 0 ? [...lines, `… ${more} more: observe with find lists them`] : lines;
+}
+
+function labelled(snapshot: Snapshot, value: string): Element[] {
+  const query = { kind: 'text', value } as const;
+  const drawn = snapshot.elements.filter(({ source }) => source === 'ocr');
+  return [...(snapshot.tree ? findElements(snapshot.tree, query) : []), ...findDrawn(drawn, query)];
+}
+
+/** A chess app's "e4" is a label and reads as a ref. */
+export function refuseLookalike({ lookalike }: ElementQuery, { snapshot, elements }: Found): void {
+  if (!lookalike) return;
+  const others = labelled(snapshot, lookalike).filter((element) => !elements.includes(element));
+  if (others.length === 0) return;
+  const form = lookalike.startsWith('#') ? `id=${lookalike.slice(1)}` : `ref=${lookalike}`;
+  throw new ThumbwrightError(
+    'AMBIGUOUS_TARGET',
+    `${quote(lookalike)} is also a label on the screen`,
+    `Write text=${lookalike} for the label, or ${form}.`,
+    { details: listCandidates([...elements, ...others]) },
+  );
+}
+
+const BARE_POINT = /^[([]?(\d+) ?[, ] ?(\d+)[)\]]?$/;
+
+export function missing(target: ElementQuery, found: Found, refs: Refs): ThumbwrightError {
+  const { snapshot, notes, doubt } = found;
+  const { treeError } = snapshot;
+  const needsTree = target.path.some(
+    ({ kind, value }) =>
+      kind === 'id' ||
+      kind === 'xpath' ||
+      (kind === 'ref' && refs.recall(value)?.scope.reader === 'tree'),
+  );
+  if (treeError && needsTree) {
+    const hint = 'Observe, and use a label or a ref from the pixels.';
+    return new ThumbwrightError(treeError.code, treeError.message, hint);
+  }
+  const live = new Set(refs.lastSeen(snapshot.display.id).map(({ ref }) => ref));
+  const stale = target.path.find(({ kind, value }) => kind === 'ref' && !live.has(value));
+  if (stale) return staleRef(stale.value, refs.recall(stale.value)?.element, snapshot);
+
+  const near = nearMatches(snapshot, target.path.at(-1)?.value ?? '');
+  const scrolls = snapshot.elements.some(({ scrollable }) => scrollable);
+  const next =
+    near.length > 0 ? 'Use a near match below, or observe' : 'Observe to see what is there';
+  const [, x, y] = BARE_POINT.exec(target.text) ?? [];
+  return new ThumbwrightError(
+    'NOT_FOUND',
+    `nothing on display ${snapshot.display.id} matches ${quote(target.text, 80)}`,
+    x === undefined
+      ? `${next}${scrolls ? '; swipe with until scrolls to it' : ''}.`
+      : `A point names its space: px:${x},${y} for device pixels, or f3:${x},${y} for screenshot f3.`,
+    {
+      details: [
+        ...near.map((element) => renderElement(element)),
+        ...noteLines([...snapshot.notes, ...notes, ...doubtNote(doubt)]),
+      ],
+      inconclusive: doubt !== undefined,
+    },
+  );
+}
+
+export const doubtNote = (doubt: Doubt | undefined): string[] =>
+  doubt ? [`cannot tell that it is absent: ${doubt.why}`] : [];
+
+const noteLines = (notes: string[]): string[] => notes.map((note) => `note: ${note}`);
+
+function staleRef(ref: string, was: Element | undefined, snapshot: Snapshot): ThumbwrightError {
+  if (!was) {
+    const cause = `${ref} is not a ref that this session holds for this device`;
+    return new ThumbwrightError('STALE_REF', cause, 'Observe, and use a ref from that reply.');
+  }
+  const alike = snapshot.elements.filter(
+    ({ role, label }) => role === was.role && label === was.label,
+  );
+  const what = `${ref} (${was.role}${was.label ? ` ${quote(was.label, 60)}` : ''})`;
+  return alike.length > 0
+    ? new ThumbwrightError(
+        'STALE_REF',
+        `${what} can no longer be told from others like it`,
+        'Use one of these.',
+        {
+          details: listCandidates(alike),
+        },
+      )
+    : new ThumbwrightError(
+        'STALE_REF',
+        `${what} has left the screen`,
+        'Observe, and use a new ref.',
+      );
+}

@@ -1,0 +1,88 @@
+// Finds where some words of a view's text are drawn.
+import type { Driver, Rect } from '@thumbwright/core';
+import type { TextLine } from '@thumbwright/ocr';
+import type { Phrase } from '@thumbwright/ui-tree';
+import { fold, tryReadLines, type TextReader } from '../read/drawn-text.ts';
+import type { Snapshot } from '../read/snapshot.ts';
+
+/** What can tell where words are drawn. */
+export interface TextSources {
+  driver: Driver;
+  ocr?: TextReader;
+  signal?: AbortSignal;
+}
+
+/** For each place where the phrase stands, a box for each of its lines: none if it was not found. */
+export async function boxesOf(
+  phrase: Phrase,
+  snapshot: Snapshot,
+  sources: TextSources,
+): Promise<Rect[][]> {
+  const { bounds, text, ranges } = phrase;
+  const told: Rect[][] = [];
+  for (const range of ranges) {
+    const request = { display: snapshot.display.id, bounds, text, ...range };
+    told.push((await sources.driver.locateText?.(request, sources.signal)) ?? []);
+  }
+  if (told.some((boxes) => boxes.length > 0)) return told;
+  const lines = await readLines(bounds, snapshot, sources);
+  return ranges.map((range) => findInLines(lines, text, range));
+}
+
+/** Empty when OCR is off or fails. */
+export async function readLines(
+  region: Rect,
+  snapshot: Snapshot,
+  { ocr, signal }: TextSources,
+): Promise<TextLine[]> {
+  const frame = ocr && (await snapshot.frame());
+  if (!ocr || !frame) return [];
+  return (await tryReadLines(ocr, frame, region, signal)) ?? [];
+}
+
+/** OCR is least sure of spaces and punctuation. */
+const lettersOf = (text: string): string => fold(text.replace(/[^\p{L}\p{N}|]/gu, ''));
+
+function offsetsOf(part: string, whole: string, most = Infinity): number[] {
+  const offsets: number[] = [];
+  for (
+    let at = whole.indexOf(part);
+    at >= 0 && offsets.length < most;
+    at = whole.indexOf(part, at + 1)
+  )
+    offsets.push(at);
+  return offsets;
+}
+
+function findInLines(
+  lines: readonly TextLine[],
+  text: string,
+  { start, end }: Phrase['ranges'][number],
+): Rect[] {
+  const wanted = lettersOf(text.slice(start, end));
+  if (wanted === '') return [];
+  // Each letter that was read takes an equal share of its word's box.
+  const letters = lines.flatMap(({ words }, line) =>
+    words.flatMap(({ text: word, bounds }) => {
+      const own = lettersOf(word).split('');
+      const edge = (at: number): number =>
+        Math.round(bounds.left + ((bounds.right - bounds.left) * at) / own.length);
+      return own.map((letter, at) => ({
+        letter,
+        line,
+        box: { ...bounds, left: edge(at), right: edge(at + 1) },
+      }));
+    }),
+  );
+  // The same letters may stand elsewhere in the text. Only if all were read is it known which is which.
+  const read = offsetsOf(wanted, letters.map(({ letter }) => letter).join(''));
+  const written = offsetsOf(wanted, lettersOf(text), read.length + 1);
+  const offset = read[written.indexOf(lettersOf(text.slice(0, start)).length)];
+  if (offset === undefined || read.length !== written.length) return [];
+
+  const boxes = new Map<number, Rect>();
+  for (const { line, box } of letters.slice(offset, offset + wanted.length)) {
+    boxes.set(line, { ...(boxes.get(line) ?? box), right: box.right });
+  }
+  return [...boxes.values()];
+}

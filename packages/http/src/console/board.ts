@@ -1,0 +1,127 @@
+import { sleep } from '@thumbwright/core';
+import { ledgerFromEnv } from '@thumbwright/ledger';
+import { describeSubject } from '@thumbwright/policy';
+import { occupantOf, Sightings, socketFor, type Host } from '@thumbwright/runtime';
+import type { ApprovalRow, DeviceRow, Problem, ServerMessage, Spend, StepRow } from './protocol.ts';
+import { plain, problemOf } from './text.ts';
+import { Traces } from './traces.ts';
+
+const EVERY_MS = { steps: 150, devices: 500, approvals: 500, spend: 2000 };
+const KEPT_STEPS = 500;
+
+export type News = Extract<ServerMessage, { type: 'devices' | 'approvals' | 'spend' | 'steps' }>;
+
+/** What every tab is shown. It runs only while a tab is open, so it costs an unwatched rig nothing. */
+export class Board {
+  readonly sightings: Sightings;
+  readonly #host: Host;
+  readonly #tell: (news: News) => void;
+  readonly #latest = new Map<News['type'], News>();
+  readonly #traces: Traces;
+  readonly #stop = new AbortController();
+  readonly #loops: Promise<unknown>;
+  #steps: StepRow[] | undefined;
+
+  constructor(host: Host, tell: (news: News) => void) {
+    this.#host = host;
+    this.#tell = tell;
+    this.#traces = new Traces(host.settings.home);
+    this.sightings = new Sightings(host.settings.home);
+    // Each has a loop of its own, so that a hung adb server holds up no approval.
+    this.#loops = Promise.allSettled([
+      this.#repeat(EVERY_MS.steps, () => this.#readSteps()),
+      this.#repeat(EVERY_MS.devices, async () => this.#post(await this.#devices())),
+      this.#repeat(EVERY_MS.approvals, async () => {
+        this.#post({ type: 'approvals', approvals: await this.#approvals() });
+        await this.sightings.want();
+      }),
+      this.#repeat(EVERY_MS.spend, async () => {
+        this.#post({ type: 'spend', spend: await this.#spend().catch(() => undefined) });
+      }),
+    ]);
+  }
+
+  /** For a tab that has just opened. */
+  get soFar(): News[] {
+    const steps = this.#steps ? [{ type: 'steps' as const, steps: this.#steps }] : [];
+    return [...this.#latest.values(), ...steps];
+  }
+
+  async close(): Promise<void> {
+    this.#stop.abort();
+    await this.#loops;
+    this.#traces.close();
+    await this.sightings.forget().catch(() => undefined);
+  }
+
+  async #repeat(everyMs: number, read: () => Promise<void>): Promise<void> {
+    for (;;) {
+      await read().catch((err: unknown) => this.#host.log('debug', 'console', { err }));
+      await sleep(everyMs, this.#stop.signal);
+    }
+  }
+
+  #post(news: News): void {
+    const same = JSON.stringify(news) === JSON.stringify(this.#latest.get(news.type));
+    if (same || this.#stop.signal.aborted) return;
+    this.#latest.set(news.type, news);
+    this.#tell(news);
+  }
+
+  async #readSteps(): Promise<void> {
+    const steps = (await this.#traces.next()).slice(-KEPT_STEPS);
+    if ((this.#steps && steps.length === 0) || this.#stop.signal.aborted) return;
+    this.#steps = [...(this.#steps ?? []), ...steps].slice(-KEPT_STEPS);
+    this.#tell({ type: 'steps', steps });
+  }
+
+  async #devices(): Promise<{ type: 'devices'; devices: DeviceRow[]; problem?: Problem }> {
+    try {
+      const entries = await (await this.#host.connection.android()).list(this.#stop.signal);
+      const rows = entries.map(async ({ id, state, model, remedy }) => {
+        return {
+          id,
+          state,
+          remedy,
+          model: model && plain(model),
+          ...(await useOf(this.#host, id)),
+        };
+      });
+      return { type: 'devices', devices: await Promise.all(rows) };
+    } catch (error) {
+      return { type: 'devices', devices: [], problem: problemOf(error) };
+    }
+  }
+
+  async #approvals(): Promise<ApprovalRow[]> {
+    return (await this.#host.policy.approvals.pending()).map((request) => {
+      const { id, device, expires } = request;
+      return { id, device, expires, lines: describeSubject(request) };
+    });
+  }
+
+  /** A mirror has no provider of its own, but it shares the agent's ledger. */
+  async #spend(): Promise<Spend> {
+    const { ledger, settings } = this.#host;
+    const { todayUsd, capUsd, calls, uncountedCalls } = await (
+      ledger ?? ledgerFromEnv(settings.env, settings.home)
+    ).report();
+    return { todayUsd, capUsd, calls, uncountedCalls };
+  }
+}
+
+/** Who has a device, in this process or another on this machine. */
+export async function useOf(
+  { leases, connection }: Host,
+  id: string,
+): Promise<Pick<DeviceRow, 'holder' | 'heldElsewhere' | 'waiting' | 'driver'>> {
+  const locked = await occupantOf(socketFor(await connection.placeOf(id)));
+  const lease = leases.list().find(({ device }) => device === id);
+  const holder = lease?.holder ?? locked?.name;
+  return {
+    holder: holder && plain(holder),
+    heldElsewhere: lease?.holder === undefined && locked !== undefined,
+    waiting: lease?.waiting ?? 0,
+    driver: lease?.operator === undefined ? undefined : 'other',
+  };
+}

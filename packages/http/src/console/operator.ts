@@ -1,0 +1,192 @@
+import { Queue, quote, ThumbwrightError } from '@thumbwright/core';
+import { Catalogue, type Dispatcher, type Host } from '@thumbwright/runtime';
+import { consoleProfile } from '@thumbwright/tools/console';
+import { core } from '@thumbwright/tools/core';
+import type { Grant } from '../tokens.ts';
+import { useOf } from './board.ts';
+import { Hands } from './hands.ts';
+import type { Command, Place } from './protocol.ts';
+
+interface Taken {
+  /** Hands it back when the person has walked away. */
+  idle: NodeJS.Timeout;
+  unmark: () => Promise<void>;
+}
+
+/** What the person in one tab does. All of it goes through a session, so it is traced and audited. */
+export class Operator {
+  readonly #host: Host;
+  readonly #grant: Grant;
+  readonly #cannotApprove: string | undefined;
+  readonly #onChange: () => void;
+  readonly #session: Dispatcher;
+  readonly #hands: Hands;
+  readonly #taken = new Map<string, Taken>();
+  /** Keeps input behind the taking over that it needs, and ahead of the handing back. */
+  readonly #turns = new Queue();
+  readonly #closing = new AbortController();
+
+  constructor(host: Host, grant: Grant, cannotApprove: string | undefined, onChange: () => void) {
+    this.#host = host;
+    this.#grant = grant;
+    this.#cannotApprove = cannotApprove;
+    this.#onChange = onChange;
+    this.#session = host.open({
+      name: grant.name,
+      role: 'operator',
+      devices: grant.devices,
+      catalogue: new Catalogue([core, consoleProfile], ['console']),
+      // These two fence in an agent. --read-only holds for people too.
+      policy: { points: true, allowApps: [] },
+    });
+    this.#hands = new Hands(this.#session);
+  }
+
+  /** A token that is kept to some devices sees nothing that names none. */
+  maySee(device = ''): boolean {
+    return this.#grant.devices?.includes(device) ?? true;
+  }
+
+  has(device: string): boolean {
+    return this.#taken.has(device);
+  }
+
+  /** Gives words for the person, if the outcome cannot be seen. */
+  async run(command: Command): Promise<string | undefined> {
+    switch (command.type) {
+      case 'answer':
+        return this.#answer(command.approval, command.approve);
+      case 'connect':
+        return this.#connect(command.address, command.code);
+      case 'read':
+        await this.#read(command);
+        break;
+      case 'take':
+        await this.#inTurn(() => this.#take(command.device));
+        break;
+      case 'give':
+        await this.#inTurn(() => this.#give(command.device));
+        break;
+      default: {
+        const { sent } = await this.#inTurn(async () => {
+          await this.#takeIfFree(command.device);
+          return { sent: this.#hands.send(command) };
+        });
+        await sent;
+      }
+    }
+    return undefined;
+  }
+
+  /** Lifts the person's finger, and hands back all that was taken. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#hands.stop();
+    await this.#turns.run(() => Promise.allSettled([...this.#taken.keys()].map(this.#release)));
+    await this.#session.close();
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    return this.#turns.run(work, this.#closing.signal);
+  }
+
+  async #takeIfFree(device: string): Promise<void> {
+    if (this.#taken.get(device)?.idle.refresh()) return;
+    await this.#refuseIfHeld(device);
+    await this.#take(device);
+  }
+
+  async #take(device: string): Promise<void> {
+    if (this.has(device)) return;
+    const { takeovers, leases, policy, settings } = this.#host;
+    if (policy.readOnly) {
+      const hint = 'Start the server without it to take a device over.';
+      throw new ThumbwrightError('POLICY_DENIED', '--read-only is set', hint);
+    }
+    await this.#checkKnown(device);
+    const unmark = await takeovers.mark(device, this.#grant.name);
+    await leases.takeOver(device, this.#session.devices).catch(async (error: unknown) => {
+      await unmark();
+      throw error;
+    });
+    const idle = setTimeout(() => {
+      this.#inTurn(() => this.#give(device)).catch(() => undefined);
+    }, settings.leaseIdleMs).unref();
+    this.#taken.set(device, { idle, unmark });
+    this.#onChange();
+  }
+
+  async #give(device: string): Promise<void> {
+    await this.#hands.drained();
+    await this.#release(device);
+  }
+
+  readonly #release = async (device: string): Promise<void> => {
+    const taken = this.#taken.get(device);
+    if (!taken) return;
+    clearTimeout(taken.idle);
+    await this.#host.leases.handBack(device);
+    await taken.unmark();
+    this.#taken.delete(device);
+    this.#onChange();
+  };
+
+  async #checkKnown(device: string): Promise<void> {
+    const android = await this.#host.connection.android();
+    const id = await android.select(device, this.#closing.signal, this.#grant.devices);
+    if (id === device) return;
+    const cause = `${quote(device, 80)} is listed as ${quote(id, 80)}`;
+    throw new ThumbwrightError('NO_DEVICE', cause, 'Choose it from the list.');
+  }
+
+  async #refuseIfHeld(device: string): Promise<void> {
+    await this.#checkKnown(device);
+    const { holder } = await useOf(this.#host, device);
+    if (holder === undefined) return;
+    throw new ThumbwrightError('DEVICE_BUSY', `${quote(holder)} is driving`, 'Take over first.');
+  }
+
+  /** The elements reach the page as a sighting, like an agent's. */
+  async #read({ device, display }: Place): Promise<void> {
+    if (!this.has(device)) await this.#refuseIfHeld(device);
+    const { holder = '', heldElsewhere } = await useOf(this.#host, device);
+    if (heldElsewhere) {
+      const cause = `Android allows one reader of the screen, and that is ${quote(holder)}`;
+      throw new ThumbwrightError('DEVICE_BUSY', cause, 'The overlay shows what it reads.');
+    }
+    const { error } = await this.#session.call('observe', { device, display });
+    if (error) throw error;
+  }
+
+  async #connect(address: string, code: string | undefined): Promise<string> {
+    const { error } = await this.#session.call('connect_device', { address, code });
+    if (error) throw error;
+    return code === undefined
+      ? `Connected to ${address}.`
+      : 'Paired. If it is not listed, enter the port from the Wireless debugging screen, and connect.';
+  }
+
+  async #answer(id: string, approve: boolean): Promise<string> {
+    if (this.#cannotApprove !== undefined) {
+      const cause = 'this console cannot answer approvals';
+      throw new ThumbwrightError('POLICY_DENIED', cause, this.#cannotApprove);
+    }
+    const { approvals, audit } = this.#host.policy;
+    const request = (await approvals.pending()).find(
+      (each) => each.id === id && this.maySee(each.device),
+    );
+    const answered =
+      request && (await (approve ? approvals.grant(request) : approvals.take(request, 'asked')));
+    if (!answered) {
+      const cause = 'that request has expired, or someone else has answered it';
+      throw new ThumbwrightError('NOT_FOUND', cause, 'Have the agent repeat its call.');
+    }
+    const { tool, device, lifeMs } = request;
+    // The call's own entries hold its arguments, with the secrets masked.
+    const entry = { tool, device, args: {}, request: id, operator: this.#grant.name };
+    audit.add({ event: approve ? 'granted' : 'declined', ...entry });
+    return approve
+      ? `Approved. The agent can make this call once within ${Math.round(lifeMs / 1000)} s.`
+      : 'Denied.';
+  }
+}

@@ -1,0 +1,145 @@
+import { sleep } from '@thumbwright/core';
+import type { Host, Sightings } from '@thumbwright/runtime';
+import type { WebSocket } from 'ws';
+import type { Grant } from '../tokens.ts';
+import type { News } from './board.ts';
+import type { Watcher } from './feed.ts';
+import type { Feeds } from './feeds.ts';
+import { readMessage } from './messages.ts';
+import { Operator } from './operator.ts';
+import { overlayOf } from './overlay.ts';
+import type { ClientMessage, Place, ServerMessage, Welcome } from './protocol.ts';
+import { problemOf } from './text.ts';
+
+const OVERLAY_EVERY_MS = 250;
+/** Frames never pile up, but other news could. A tab that is cut off reconnects and starts afresh. */
+const MAX_UNSENT = 8 * 1024 * 1024;
+const POLICY_VIOLATION = 1008;
+
+export interface Shared extends Omit<Welcome, 'now'> {
+  host: Host;
+  feeds: Feeds;
+  sightings: Sightings;
+}
+
+/** One tab. */
+export class Viewer {
+  /** Resolves when the tab has gone and all that it held is let go. */
+  readonly closed: Promise<void>;
+  readonly #socket: WebSocket;
+  readonly #shared: Shared;
+  readonly #operator: Operator;
+  #view: { id: number; watcher: Watcher; stop: () => void } | undefined;
+  #devices: News | undefined;
+
+  constructor(socket: WebSocket, grant: Grant, shared: Shared) {
+    const { host, mode, cannotApprove } = shared;
+    this.#socket = socket;
+    this.#shared = shared;
+    this.#operator = new Operator(host, grant, cannotApprove, () => {
+      if (this.#devices) this.tell(this.#devices);
+    });
+    socket.on('message', (data) => {
+      const message = readMessage(data);
+      if (message) this.#receive(message);
+      else socket.close(POLICY_VIOLATION, 'That is no message of the console.');
+    });
+    this.closed = new Promise((gone) => socket.once('close', gone)).then(() => {
+      this.#unwatch();
+      return this.#operator.close();
+    });
+    this.#send({ type: 'welcome', mode, cannotApprove, now: Date.now() });
+  }
+
+  /** Passes on the part that this token may see. */
+  tell(news: News): void {
+    const visible = ({ device }: { device?: string }): boolean => this.#operator.maySee(device);
+    if (news.type === 'steps') this.#send({ ...news, steps: news.steps.filter(visible) });
+    else if (news.type === 'approvals') {
+      this.#send({ ...news, approvals: news.approvals.filter(visible) });
+    } else if (news.type === 'devices') {
+      this.#devices = news;
+      const devices = news.devices
+        .filter(({ id }) => visible({ device: id }))
+        .map((row) => ({ ...row, driver: this.#driverOf(row.id) }));
+      this.#send({ ...news, devices });
+    } else this.#send(news);
+  }
+
+  disconnect(): Promise<void> {
+    this.#socket.terminate();
+    return this.closed;
+  }
+
+  #driverOf(id: string): 'you' | 'other' | undefined {
+    if (this.#operator.has(id)) return 'you';
+    const lease = this.#shared.host.leases.list().find(({ device }) => device === id);
+    return lease?.operator === undefined ? undefined : 'other';
+  }
+
+  #receive(message: ClientMessage): void {
+    if (message.type === 'watch') this.#watch(message);
+    else if (message.type === 'unwatch') this.#unwatch();
+    else if (message.type === 'drawn') {
+      if (this.#view?.id === message.view) this.#view.watcher.ready = true;
+    } else {
+      const { id, command } = message;
+      this.#operator.run(command).then(
+        (text) => this.#send({ type: 'done', id, text }),
+        (error: unknown) => this.#send({ type: 'done', id, problem: problemOf(error) }),
+      );
+    }
+  }
+
+  #watch({ view, fps, ...place }: Place & { view: number; fps: number }): void {
+    this.#unwatch();
+    if (!this.#operator.maySee(place.device)) {
+      const problem = {
+        code: 'NO_DEVICE',
+        message: 'this token has no such device',
+        hint: 'Choose one from the list.',
+      };
+      return this.#send({ type: 'view', view, displays: [], problem });
+    }
+    const number = Buffer.alloc(4);
+    number.writeUInt32BE(view);
+    const watcher: Watcher = {
+      fps,
+      ready: true,
+      onState: (state) => this.#send({ type: 'view', view, ...state }),
+      onFrame: (jpeg) => this.#write(Buffer.concat([number, jpeg])),
+    };
+    const leaveFeed = this.#shared.feeds.watch(place, watcher);
+    const following = new AbortController();
+    // Only the signal ends it.
+    this.#followSightings(view, place, following.signal).catch(() => undefined);
+    const stop = (): void => {
+      leaveFeed();
+      following.abort();
+    };
+    this.#view = { id: view, watcher, stop };
+  }
+
+  #unwatch(): void {
+    this.#view?.stop();
+    this.#view = undefined;
+  }
+
+  async #followSightings(view: number, place: Place, signal: AbortSignal): Promise<void> {
+    for (let shown: number | undefined; ; await sleep(OVERLAY_EVERY_MS, signal)) {
+      const sighting = await this.#shared.sightings.latest(place.device, place.display);
+      if (!sighting || sighting.time === shown) continue;
+      shown = sighting.time;
+      this.#send({ type: 'overlay', view, overlay: overlayOf(sighting) });
+    }
+  }
+
+  #send(message: ServerMessage): void {
+    this.#write(JSON.stringify(message));
+  }
+
+  #write(data: string | Buffer): void {
+    if (this.#socket.bufferedAmount > MAX_UNSENT) this.#socket.terminate();
+    else this.#socket.send(data, () => undefined);
+  }
+}

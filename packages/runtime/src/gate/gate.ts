@@ -1,0 +1,123 @@
+import { asError, throwIfAborted, type ErrorCode } from '@thumbwright/core';
+import { denied, digestJson, type AuditEntry } from '@thumbwright/policy';
+import type { Step } from '../session/trace.ts';
+import type { Call, Context, DeviceContext, Report } from '../tool.ts';
+import { obtainApproval } from './approval.ts';
+import { checkFrontApp, checkNamedApps, reachesFrontApp } from './apps.ts';
+import { changesDevice } from './offer.ts';
+import { checkNoPoints } from './points.ts';
+import type { AskPerson, Policy } from './policy.ts';
+
+const REFUSALS: Partial<Record<ErrorCode, AuditEntry['event']>> = {
+  POLICY_DENIED: 'refused',
+  APPROVAL_NEEDED: 'previewed',
+  APPROVAL_DECLINED: 'declined',
+};
+
+/** Holds every call, and every step of one, to the operator's policy. */
+export class Gate {
+  readonly #policy: Policy;
+  readonly #session: string;
+
+  constructor(policy: Policy, session: string) {
+    this.#policy = policy;
+    this.#session = session;
+  }
+
+  /** Refuses a call that could never be allowed, whatever is on the screen and whoever approves. */
+  check(call: Call): Call {
+    const { tool, args } = call;
+    const policy = this.#policy;
+    try {
+      if (policy.readOnly && changesDevice(tool)) {
+        const cause = `${tool.name} can change the device, and --read-only is set`;
+        throw denied(cause, 'Use the tools that read, or ask the operator.');
+      }
+      if (!policy.points) checkNoPoints(call);
+      tool.permit?.(args, policy);
+      checkNamedApps(call, policy.allowApps);
+      return call;
+    } catch (error) {
+      throw notSent(call, error);
+    }
+  }
+
+  /**
+   * The only place where a handler is called. Input goes out in the order of the calls, so nothing
+   * is awaited on the way to it, except an approval and the clipboard's queue, which keeps that order.
+   */
+  async run(call: Call, context: Context | DeviceContext, ask?: AskPerson): Promise<Report> {
+    const { tool, args } = this.check(call);
+    const preview = tool.irreversible?.(args, this.#policy);
+    if (preview !== undefined && this.#policy.approval !== 'auto') {
+      await this.#approve(call, preview, context, ask).catch((error: unknown) => {
+        throw notSent(call, error);
+      });
+    }
+    if (!tool.onDevice) return tool.run(args, context);
+    const { clipboards, requester } = this.#policy;
+    if (clipboards && requester !== undefined) {
+      await clipboards.admit(requester, tool, context as DeviceContext).catch((error: unknown) => {
+        throw notSent(call, error);
+      });
+    }
+    return tool.run(args, this.#watchingFront(call, context as DeviceContext));
+  }
+
+  /** Logs a call that has ended, unless all it did was read. */
+  record({ tool }: Call, step: Step): void {
+    const { error } = step;
+    const refusal = error && REFUSALS[error.code as ErrorCode];
+    if (!refusal && tool.effect === 'read') return;
+    const event = refusal ?? (error ? 'failed' : 'done');
+    const { audit, requester } = this.#policy;
+    audit.add({ event, session: this.#session, requester, ...step });
+  }
+
+  async #approve(
+    { tool, args: given }: Call,
+    preview: string,
+    context: Context | DeviceContext,
+    ask: AskPerson | undefined,
+  ): Promise<void> {
+    const { signal } = context;
+    // The device counts as it was resolved, whether or not the call named it.
+    const { confirm, device: _named, ...args } = given;
+    const device = 'device' in context ? context.device.driver.id : undefined;
+    const { requester } = this.#policy;
+    const shown = tool.previewed && { args: tool.previewed(args), argsDigest: digestJson(args) };
+    const subject = { tool: tool.name, device, args, ...shown, preview, requester };
+    const by = await obtainApproval(subject, this.#policy, {
+      confirmed: confirm === true,
+      ask,
+      signal,
+    });
+    this.#policy.audit.add({
+      event: 'approved',
+      session: this.#session,
+      requester,
+      by,
+      tool: tool.name,
+      device,
+      args: tool.traced?.(args, {}) ?? args,
+    });
+    throwIfAborted(signal);
+  }
+
+  /** Looks at the last moment, in the input queue, because input ahead of it may change the app. */
+  #watchingFront(call: Call, context: DeviceContext): DeviceContext {
+    const { allowApps } = this.#policy;
+    if (allowApps.length === 0 || !reachesFrontApp(call)) return context;
+    const onSend = async (display: number): Promise<void> => {
+      await checkFrontApp(context.device, display, allowApps, context.signal);
+      await context.onSend?.(display);
+    };
+    return { ...context, onSend };
+  }
+}
+
+function notSent({ tool }: Call, thrown: unknown): Error {
+  const error = asError(thrown);
+  if (changesDevice(tool)) error.delivery = 'not_sent';
+  return error;
+}

@@ -1,0 +1,63 @@
+import { parseTarget, TARGET_ARGUMENT, type Element, type Selector } from '@thumbwright/core';
+import type { Broken } from './types.ts';
+import { contradicts } from './wording.ts';
+
+/** What a failed action was after. */
+export interface Intent {
+  argument: string;
+  /** As written, best first. */
+  targets: string[];
+  /** The labels and ids in them. Empty when they name a scope or a share, which another target would lose. */
+  names: Selector[];
+  /** Only a field will do, and for a secret only one that hides it. */
+  needs?: 'field' | 'password';
+}
+
+/** Undefined for a failure that must stand. */
+export function intentOf({
+  tool,
+  args,
+  error,
+  fallbacks = [],
+  secrets,
+}: Broken): Intent | undefined {
+  const argument = TARGET_ARGUMENT[tool];
+  const written = argument === undefined ? undefined : args[argument];
+  if (argument === undefined || typeof written !== 'string') return undefined;
+  // What may have gone out is never sent again, and a choice among several is the caller's.
+  if (error.delivery !== 'not_sent' || !['NOT_FOUND', 'COVERED'].includes(error.code))
+    return undefined;
+  // After a scroll, the second match is another row.
+  if (args.nth !== undefined) return undefined;
+  const queries = [...new Set([written, ...fallbacks])]
+    .map(parseTarget)
+    .flatMap((target) => (target.kind === 'element' ? [target] : []))
+    // A ref is one element on one screen, and each look for a description is paid for.
+    .filter(({ path }) => path.every(({ kind }) => kind !== 'ref' && kind !== 'describe'));
+  if (queries[0]?.text !== written) return undefined;
+  const plain = queries.every(({ path, at }) => path.length === 1 && !at);
+  const names = (plain ? queries : [])
+    .flatMap(({ path }) => path)
+    .filter(({ kind }) => kind === 'text' || kind === 'contains' || kind === 'id')
+    .map(({ kind, value }) => ({ kind, value: kind === 'id' ? shortId(value) : value }));
+  const secret =
+    secrets.within(args.text) ||
+    queries.some(({ text }) => /pass(word|code|phrase)|\bpin\b|secret/i.test(text));
+  const needs = tool === 'type_text' ? (secret ? 'password' : 'field') : undefined;
+  return { argument, targets: queries.map(({ text }) => text), names, needs };
+}
+
+export const shortId = (id: string): string => id.replace(/^.*\//, '');
+
+/** Why an element cannot stand in for the one that was meant, if it cannot. */
+export function objection({ names, needs }: Intent, element: Element): string | undefined {
+  if (names.length === 0) return 'no other element may stand in for this target';
+  if (element.disabled || !element.point) return 'it is disabled or covered';
+  if (needs && element.role !== 'field') return 'it is not a field';
+  if (needs === 'password' && !element.password) return 'it would show a secret';
+  if (!needs && !element.tappable) return 'it is not a control';
+  const labels = names.filter(({ kind }) => kind !== 'id');
+  const wanted = (labels.length > 0 ? labels : names).map(({ value }) => value);
+  const title = element.parts[0] ?? shortId(element.id);
+  return contradicts(wanted, title) ? 'it means something else' : undefined;
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { AdbServers, parseAdbServers, type NamedServer } from '@thumbwright/adb';
+import type { Android } from '@thumbwright/android';
+import { messageOf, ThumbwrightError } from '@thumbwright/core';
+import type { Settings } from '@thumbwright/settings';
+import type { DeviceOptions, Simulator, SimulatorOptions } from '@thumbwright/simulator';
+
+export function simulatedDevice(settings: Settings, state?: unknown): DeviceOptions {
+  return { api: settings.simulatorApi, screens: settings.simulatorScreens, state };
+}
+
+/** The way to the devices, opened on first use: the user's adb server, or a simulator in its place. */
+export class Connection {
+  readonly #settings: Settings;
+  readonly #servers: NamedServer[];
+  readonly #savedState: unknown;
+  #android: Promise<Android> | undefined;
+  #simulator: Simulator | undefined;
+
+  constructor(settings: Settings, simulatorState?: unknown) {
+    this.#settings = settings;
+    this.#servers = parseAdbServers(settings.adbServers);
+    this.#savedState = simulatorState;
+  }
+
+  get simulatorState(): unknown {
+    return this.#simulator?.devices[0]?.save() ?? this.#savedState;
+  }
+
+  android(): Promise<Android> {
+    return (this.#android ??= this.#open());
+  }
+
+  /** Names a device alike in every process, whatever each calls it. Serials repeat from server to server. */
+  async placeOf(id: string): Promise<string> {
+    const { adb } = await this.android();
+    const { client, serial } =
+      adb instanceof AdbServers ? adb.route(id) : { client: adb, serial: id };
+    return `${client.address.host} ${client.address.port} ${serial}`;
+  }
+
+  async close(): Promise<void> {
+    const android = await this.#android?.catch(() => undefined);
+    await android?.close();
+    await this.#simulator?.close();
+  }
+
+  async #open(): Promise<Android> {
+    const { simulator, adb: adbPath, env, backend, scrcpy, ffmpeg } = this.#settings;
+    const shared = { env, backend, scrcpy, ffmpeg };
+    const { Android } = await import('@thumbwright/android');
+    if (!simulator) {
+      const several = this.#servers.length > 0 ? new AdbServers(this.#servers) : undefined;
+      // The simulator below needs no journal, as it ends with this process.
+      const journalFolder = join(this.#settings.home, 'journal');
+      return new Android({ ...shared, adbPath, journalFolder }, several);
+    }
+    this.#simulator = await openSimulator({
+      devices: [simulatedDevice(this.#settings, this.#savedState)],
+    });
+    return new Android({
+      host: '127.0.0.1',
+      port: this.#simulator.port,
+      startServer: false,
+      ...shared,
+    });
+  }
+}
+
+export async function openSimulator(options: SimulatorOptions): Promise<Simulator> {
+  const { startSimulator } = await import('@thumbwright/simulator');
+  try {
+    return await startSimulator(options);
+  } catch (error) {
+    const cause = `the simulator did not start: ${messageOf(error)}`;
+    throw new ThumbwrightError('BAD_CONFIG', cause, 'Check its port and --simulator-screens.');
+  }
+}
+
+/** Writes a server file that the simulator runs as scrcpy, and gives its path. */
+export async function simulatedScrcpy(folder: string): Promise<string> {
+  return (await import('@thumbwright/simulator')).writeScrcpyServer(folder);
+}

@@ -1,0 +1,174 @@
+import type { Android } from '@thumbwright/android';
+import type { ThumbwrightError } from '@thumbwright/core';
+import type { ActionResult, Device, Questions, Screen } from '@thumbwright/device';
+import type { HostRoot } from '@thumbwright/policy';
+import type { z } from 'zod';
+import type { Policy } from './gate/policy.ts';
+import type { Devices } from './session/devices.ts';
+import type { DeviceState, Session } from './session/session.ts';
+
+export type Args = Record<string, unknown>;
+export type Shape = Record<string, z.ZodType>;
+export type ArgsOf<S extends Shape> = z.output<z.ZodObject<S>>;
+
+export interface Image {
+  data: Uint8Array;
+  mimeType: string;
+}
+
+/** A screen to show, and how much of it. */
+export interface View {
+  screen: Screen;
+  /** `diff` starts from what the client last saw. `part` is a selection, and leaves that as it is. */
+  show: 'diff' | 'full' | 'part';
+  bounds?: boolean;
+}
+
+/** What a handler found out. Only the renderer turns it into a reply. */
+export interface Report {
+  action?: ActionResult;
+  /** For the trace: what the targets of a call that is no action stood for. */
+  aims?: ActionResult['aims'];
+  lines?: string[];
+  views?: View[];
+  /** Write the views as JSON. */
+  json?: boolean;
+  notes?: string[];
+  image?: Image;
+  display?: number;
+  /** For `structuredContent`, beside what the renderer takes from the action and the views. */
+  data?: Args;
+  /** The action failed as it was written, and this is how it was done all the same. */
+  healing?: { healed: true; heal_summary: string; suggested_steps: Args[] };
+  error?: ThumbwrightError;
+}
+
+/** A call that has ended, well or badly. */
+export interface Finished {
+  report: Report;
+  device?: Device;
+  durationMs: number;
+}
+
+export interface ReplySettings {
+  images: boolean;
+  imageFormat: 'jpeg' | 'png' | 'webp';
+  imageQuality: number;
+  /** The folder of screenshot baselines. */
+  baselines: string;
+  templates: string;
+  /** Whether failed actions are healed, unless the session or the call says otherwise. */
+  heal: boolean;
+  /** Either says that the operator has a device in mind. */
+  device?: string;
+  simulator?: boolean;
+  /** On a rig: where this session's uploads and downloads go, with a closing slash. */
+  sessionUrl?: string;
+}
+
+/** A call whose arguments have been checked. */
+export interface Call {
+  tool: Tool;
+  args: Args;
+}
+
+/** Overrides the session and the setting for one call. `fallbacks` are other targets for the same thing. */
+export type HealRequest = false | { fallbacks: readonly string[] };
+
+/** How far a long call has come. `done` counts up to `total`. */
+export type Progress = (done: number, total: number, message: string) => void;
+
+export interface Context {
+  session: Session<Finished>;
+  settings: ReplySettings;
+  signal: AbortSignal;
+  android: () => Promise<Android>;
+  /** It may be called as often as is handy, and whether or not anyone listens. */
+  progress: Progress;
+  devices: Devices;
+  /** Every path on this machine that a call names goes through its `readable` or `writable`. */
+  hostRoot: HostRoot;
+  reach: Policy['reach'];
+  /** Absent without a vision provider. */
+  questions?: Questions;
+  /** The tool that this call is a step of. */
+  within?: string;
+  /** For tools made of steps, which go back in through the dispatcher. */
+  prepare: (tool: string, args: Args) => Call;
+  run: (
+    call: Call,
+    options?: Pick<Context, 'onSend'> & { signal?: AbortSignal; heal?: HealRequest },
+  ) => Promise<Report>;
+  /** Called when an action's input is about to go out. It may refuse it, so await it. */
+  onSend?: (display: number) => void | Promise<void>;
+}
+
+export interface DeviceContext extends Context {
+  device: Device;
+  /** What this session knows of the device. */
+  state: DeviceState;
+}
+
+interface Described<S extends Shape> {
+  name: string;
+  description: string;
+  /**
+   * `read` changes nothing, `input` touches or types, `change` alters the device in another way, and
+   * `local` writes only on this machine.
+   */
+  effect: 'read' | 'input' | 'change' | 'local';
+  args: S;
+  /** Refuses arguments that do not go together, before anything runs. */
+  check?(args: ArgsOf<S>): void;
+  /** Refuses arguments that the policy could never allow. Only the gate calls it. */
+  permit?(args: ArgsOf<S>, policy: Policy): void;
+  /** Completes "This would …", when that cannot be undone and so needs approval. */
+  irreversible?(args: ArgsOf<S>, policy: Policy): string | undefined;
+  /** The arguments as a request for approval may hold them, if they have secrets. */
+  previewed?(args: ArgsOf<S>): Args;
+  /** The packages that the call names, for the operator's allowlist. `[]` means any app. */
+  apps?(args: ArgsOf<S>): string[] | undefined;
+  /** The input only leaves an app or lets go, so the allowlist does not ask which is in front. */
+  anyAppInFront?(args: ArgsOf<S>): boolean;
+  /** Targets that lie in arguments of another type than `target`, for `--no-points`. */
+  targets?(args: ArgsOf<S>): string[];
+  /** Names the job that the call collects, in place of running. */
+  job?(args: ArgsOf<S>): string | undefined;
+  /** The arguments as the trace may hold them. */
+  traced?(args: ArgsOf<S>, report: Report): Args;
+}
+
+export interface HostTool<S extends Shape = Shape> extends Described<S> {
+  onDevice?: false;
+  run(args: ArgsOf<S>, context: Context): Promise<Report>;
+}
+
+export interface DeviceTool<S extends Shape = Shape> extends Described<S> {
+  onDevice: true;
+  /** It takes `expect` and `reply`, and whatever a profile adds to every action. */
+  isAction?: boolean;
+  /** It is refused while the clipboard may hold what another token left there. */
+  usesClipboard?: boolean;
+  /** Refuses what this device cannot do, so that a batch fails before its first step. */
+  checkOn?(args: ArgsOf<S>, device: Device): void;
+  run(args: ArgsOf<S>, context: DeviceContext): Promise<Report>;
+}
+
+export type Tool = HostTool | DeviceTool;
+
+/** Something that a client reads by its URI. The reply to `call` is its content. */
+export interface Resource {
+  uri: string;
+  name: string;
+  description: string;
+  mimeType: string;
+  call: Call;
+}
+
+export interface Profile {
+  name: string;
+  tools: Tool[];
+  resources?: Resource[];
+  /** Adds to each action of every profile. */
+  extendAction?: (action: DeviceTool) => DeviceTool;
+}

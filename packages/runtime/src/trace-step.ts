@@ -1,0 +1,81 @@
+import type { Aim, Element, ThumbwrightError } from '@thumbwright/core';
+import { Secrets } from '@thumbwright/policy';
+import { changesDevice } from './gate/offer.ts';
+import type { Session } from './session/session.ts';
+import type { Step } from './session/trace.ts';
+import type { Args, Call, Finished, Report } from './tool.ts';
+
+/** A shorter text turns up by chance in too many others. */
+const SHORTEST_SECRET = 4;
+/** Names from the app's code and words of ours, which a password such as "demo" must not blank. */
+const NEVER_SECRET = /^(tool|within|device|app|id|ref|role|source|use|verdict|code|delivery)$/;
+
+/** A password that was typed joins `secrets`, since the app or a later call may repeat it. */
+export function stepOf(
+  { tool, args }: Call,
+  { report, device, durationMs }: Finished,
+  secrets: Secrets,
+  within?: string,
+): Step {
+  const { action, error, display, data, healing } = report;
+  const traced = tool.traced?.(args, report) ?? args;
+  const text = traced.masked ? String(args.text) : '';
+  if (action?.plainText === false && action.element && text.length >= SHORTEST_SECRET)
+    secrets.add(text);
+  return masked(secrets, {
+    tool: tool.name,
+    args: traced,
+    within,
+    device: device?.driver.id,
+    display,
+    durationMs,
+    summary: action?.summary,
+    verdict: action?.verdict,
+    element: action?.element && describe(action.element),
+    frame: typeof data?.frame === 'string' ? data.frame : undefined,
+    changes: changesDevice(tool) || undefined,
+    healed: healing?.healed,
+    error: error && {
+      code: error.code,
+      message: traced.masked ? withoutText(error, args) : error.message,
+      delivery: error.delivery,
+    },
+  });
+}
+
+export function aimsOf(report: Report, secrets: Secrets): (() => Promise<Aim[]>) | undefined {
+  const aims = report.action?.aims ?? report.aims;
+  return aims && (async () => masked(secrets, await aims()));
+}
+
+/** For the overlay of a console, while one is open. */
+export function recordSightings(
+  { report: { views = [] }, device }: Finished,
+  { sightings, secrets }: Pick<Session, 'sightings' | 'secrets'>,
+): void {
+  const whole = views.filter(({ show }) => show !== 'part');
+  if (!device || whole.length === 0 || !sightings.wanted) return;
+  for (const { display, elements } of whole.map(({ screen }) => screen)) {
+    sightings.add(device.driver.id, display, masked(secrets, elements));
+  }
+}
+
+function masked<T>(secrets: Secrets, value: T): T {
+  if (!secrets.any) return value;
+  const mask = (key: string, each: unknown): unknown => {
+    if (typeof each !== 'string' || NEVER_SECRET.test(key)) return each;
+    return key !== 'text' && /^#\w+$/.test(each) ? each : secrets.mask(each);
+  };
+  return JSON.parse(JSON.stringify(value, mask)) as T;
+}
+
+/** An error may quote the text that the arguments hide. */
+function withoutText(error: ThumbwrightError, args: Args): string {
+  const secrets = new Secrets();
+  secrets.add(String(args.text));
+  return secrets.maskError(error, args);
+}
+
+function describe({ ref, role, label, id, anchor, bounds, source }: Element): Step['element'] {
+  return { ref, role, label, id, anchor, bounds, source };
+}
