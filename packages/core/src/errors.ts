@@ -1,3 +1,5 @@
+import type { Element } from './screen.ts';
+
 export type ErrorCode =
   // Set-up and connection
   | 'ADB_NOT_FOUND'
@@ -92,6 +94,8 @@ export class ThumbwrightError extends Error {
   delivery?: Delivery;
   /** The screen gave no evidence either way, so a miss does not mean that the target is absent. */
   readonly inconclusive: boolean;
+  /** For `COVERED`: what lies over the target. */
+  readonly coveredBy?: Element['coveredBy'];
 
   /** `message` is the cause, without a closing full stop. */
   constructor(
@@ -102,6 +106,7 @@ export class ThumbwrightError extends Error {
       details?: readonly string[];
       delivery?: Delivery;
       inconclusive?: boolean;
+      coveredBy?: Element['coveredBy'];
       cause?: unknown;
     } = {},
   ) {
@@ -111,6 +116,7 @@ export class ThumbwrightError extends Error {
     this.details = more.details ?? [];
     this.delivery = more.delivery;
     this.inconclusive = more.inconclusive ?? false;
+    this.coveredBy = more.coveredBy;
   }
 }
 

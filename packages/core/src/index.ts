@@ -1,4 +1,3 @@
-export type { Aim, Durable } from './aim.ts';
 export { appendLineSync } from './append-line.ts';
 export { writeFileAtomic } from './atomic-write.ts';
 export {
@@ -14,6 +13,7 @@ export * from './errors.ts';
 export * from './geometry.ts';
 export { panesOf } from './panes.ts';
 export { Queue } from './queue.ts';
+export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
 export type * from './screen.ts';
 export * from './target.ts';
 export { decodeText, quote } from './text.ts';

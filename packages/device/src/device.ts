@@ -32,7 +32,7 @@ import {
 import { areasOf, inspect, type Inspection } from './inspect.ts';
 import { durableElement } from './locate/durable.ts';
 import { parseQuery } from './locate/finder.ts';
-import { needQuestions, type Answer } from './locate/questions.ts';
+import { requireVision, type Answer } from './locate/metered-vision.ts';
 import { Perception, type PerceptionOptions } from './perception.ts';
 import type { Source } from './read/sighting.ts';
 import { screenOf, wasRead, type Screen } from './read/snapshot.ts';
@@ -172,13 +172,13 @@ export class Device {
   /** Puts a paid question about the screen to the vision provider. */
   ask(question: string, options: CaptureOptions = {}): Promise<Answer> {
     return this.#call(options, async (signal) => {
-      const questions = needQuestions(this.#perception.questions);
+      const vision = requireVision(this.#perception.vision);
       const { frame, region } = await capture(this.#perception, {
         quality: 'fastest',
         ...options,
         signal,
       });
-      return questions.ask(cropFrame(frame, region), question, signal);
+      return vision.ask(cropFrame(frame, region), question, signal);
     });
   }
 
@@ -270,11 +270,11 @@ export class Device {
   }
 
   /** Lifts every finger and key. False if a lift did not reach the device; call again when it is back. */
-  async letGo(): Promise<boolean> {
+  async releaseAll(): Promise<boolean> {
     await this.#actor.drained();
     await this.#fingers.abandon();
     await this.driver.releaseHeld?.();
-    return !this.#fingers.owing;
+    return !this.#fingers.hasPendingRelease;
   }
 
   /** Cancels what is running and lifts every finger. `keepDriver` is for a driver that others use too. */

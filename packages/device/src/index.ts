@@ -27,18 +27,18 @@ export {
 export type { Capture, CaptureOptions, RecordedFrame, RecordOptions } from './frames.ts';
 export type { Inspection } from './inspect.ts';
 export { namesOf } from './locate/durable.ts';
-export { rememberFrame } from './locate/points.ts';
 export {
   formatCost,
-  needQuestions,
-  Questions,
+  MeteredVision,
+  requireVision,
   type Answer,
-  type QuestionsOptions,
-} from './locate/questions.ts';
+  type MeteredVisionOptions,
+} from './locate/metered-vision.ts';
+export { rememberFrame } from './locate/points.ts';
 export { Templates } from './locate/templates.ts';
 export { Perception } from './perception.ts';
 export { withoutCaret } from './read/motion.ts';
 export { pickDisplay } from './read/scenes.ts';
 export { isReadFailure } from './read/sighting.ts';
-export { placeOf, type Screen } from './read/snapshot.ts';
-export type { IdSource, Memory } from './refs/memory.ts';
+export { windowKey, type Screen } from './read/snapshot.ts';
+export type { DeviceMemory, IdSource } from './refs/memory.ts';

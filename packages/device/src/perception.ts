@@ -17,10 +17,10 @@ import { nearMatches } from '@thumbwright/ui-tree';
 import { aimAt } from './locate/aim.ts';
 import { choose, doubtNote, refuseLookalike, type ChoiceOptions } from './locate/choice.ts';
 import { Finder, type ElementQuery } from './locate/finder.ts';
+import type { MeteredVision } from './locate/metered-vision.ts';
 import type { TextSources } from './locate/phrase-boxes.ts';
 import { PictureSearch } from './locate/picture-search.ts';
 import { frameOf, placePoint, placeRegion, type Placing } from './locate/points.ts';
-import type { Questions } from './locate/questions.ts';
 import { Templates, type LocateFile } from './locate/templates.ts';
 import type { TextReader } from './read/drawn-text.ts';
 import { namingAreas } from './read/movement.ts';
@@ -28,16 +28,16 @@ import { polls } from './read/polls.ts';
 import { Screens } from './read/screens.ts';
 import type { Source } from './read/sighting.ts';
 import { screenOf, type Screen, type Snapshot } from './read/snapshot.ts';
-import { countingIds, emptyMemory, type IdSource, type Memory } from './refs/memory.ts';
+import { countingIds, emptyMemory, type DeviceMemory, type IdSource } from './refs/memory.ts';
 import { Refs } from './refs/refs.ts';
 
 export interface PerceptionOptions {
   /** What an earlier run left, which this one goes on writing to. */
-  memory?: Memory;
+  memory?: DeviceMemory;
   /** Numbers for refs. By default they count from 1. */
   ids?: IdSource;
   ocr?: TextReader;
-  questions?: Questions;
+  vision?: MeteredVision;
   /** The folder of `image=` templates. Default: the working directory. */
   templates?: string;
   /** Confines the paths of templates outside that folder. */
@@ -76,20 +76,20 @@ export class Perception {
   readonly screens: Screens;
   readonly finder: Finder;
   readonly refs: Refs;
-  readonly memory: Memory;
+  readonly memory: DeviceMemory;
   readonly templates: Templates;
-  readonly questions: Questions | undefined;
+  readonly vision: MeteredVision | undefined;
   readonly #textSources: TextSources;
 
   constructor(driver: Driver, options: PerceptionOptions = {}) {
-    const { ocr, questions, idleTimeoutMs = 4000 } = options;
+    const { ocr, vision, idleTimeoutMs = 4000 } = options;
     this.#textSources = { driver, ocr };
-    this.questions = questions;
+    this.vision = vision;
     this.memory = options.memory ?? emptyMemory();
     this.templates = new Templates(options.templates ?? '.', options.locateFile);
     this.refs = new Refs(this.memory, options.ids ?? countingIds());
     this.screens = new Screens(driver, { refs: this.refs, ocr, idleTimeoutMs });
-    const pictures = new PictureSearch(this.refs, this.templates, questions);
+    const pictures = new PictureSearch(this.refs, this.templates, vision);
     this.finder = new Finder(driver, this.screens, this.refs, pictures);
   }
 

@@ -10,16 +10,20 @@ import type { Job } from './session/jobs.ts';
 import type { Session } from './session/session.ts';
 import type { Step } from './session/trace.ts';
 import type {
+  Args,
   Call,
   Context,
+  DeviceContext,
+  DeviceTool,
   Finished,
   HealRequest,
+  Operation,
   Progress,
   ReplySettings,
   Report,
   Resource,
 } from './tool.ts';
-import { aimsOf, recordSightings, stepOf } from './trace-step.ts';
+import { aimsOf, publishElements, stepOf } from './trace-step.ts';
 
 export interface DispatcherOptions extends DevicesOptions {
   catalogue: Catalogue;
@@ -194,7 +198,7 @@ export class Dispatcher {
     const step = stepOf(call, finished, this.session.secrets, options.within);
     const who = { caller: this.devices.name, operator: this.devices.operator || undefined };
     this.session.trace.add({ ...step, ...who }, aimsOf(report, this.session.secrets));
-    recordSightings(finished, this.session);
+    publishElements(finished, this.session);
     this.#gate.record(call, step);
     this.#options.onFinished?.(step, finished);
     return finished;
@@ -209,6 +213,23 @@ export class Dispatcher {
     }).finally(() => use?.done());
   }
 
+  async #operate<T>(
+    { device, args, ...described }: Operation,
+    work: (context: DeviceContext) => Promise<T>,
+    options: RunOptions,
+  ): Promise<T> {
+    let result!: T;
+    const run = async (_: Args, context: DeviceContext): Promise<Report> => {
+      result = await work(context);
+      return {};
+    };
+    const tool: DeviceTool = { ...described, description: '', onDevice: true, args: {}, run };
+    const call = { tool, args: { ...args, device } };
+    const { error } = (await this.#run(call, { ...options, heal: false })).report;
+    if (error) throw error;
+    return result;
+  }
+
   #context({ tool }: Call, { signal, onSend, ask, progress }: RunOptions): Context {
     const { session, settings, android, deviceOptions, policy } = this.#options;
     return {
@@ -221,10 +242,12 @@ export class Dispatcher {
       onSend,
       progress: progress ?? (() => undefined),
       devices: this.devices,
-      questions: deviceOptions.questions,
+      vision: deviceOptions.vision,
       prepare: (name, args) => this.#gate.check(this.catalogue.prepare(name, args)),
       run: async (step, options) =>
         (await this.#run(step, { signal, ask, progress, ...options, within: tool.name })).report,
+      onDevice: (operation, work) =>
+        this.#operate(operation, work, { signal, ask, progress, within: tool.name }),
     };
   }
 }

@@ -29,8 +29,8 @@ export { actionLine, bare, eventLines, noteLine } from './render/action.ts';
 export { dataOf, type Reply } from './render/reply.ts';
 export { ARTIFACT_URI, type Artifact } from './session/artifacts.ts';
 export type { Attached, Opener } from './session/devices.ts';
+export { PublishedElements, type PublishedScreen } from './session/published-elements.ts';
 export { artifactsIn, Session } from './session/session.ts';
-export { Sightings, type Sighting } from './session/sightings.ts';
 export type { Step } from './session/trace.ts';
 export type {
   Args,
@@ -44,6 +44,6 @@ export type {
   Progress,
   Report,
   Resource,
+  ShownScreen,
   Tool,
-  View,
 } from './tool.ts';

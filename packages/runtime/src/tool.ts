@@ -1,6 +1,6 @@
 import type { Android } from '@thumbwright/android';
 import type { ThumbwrightError } from '@thumbwright/core';
-import type { ActionResult, Device, Questions, Screen } from '@thumbwright/device';
+import type { ActionResult, Device, MeteredVision, Screen } from '@thumbwright/device';
 import type { HostRoot } from '@thumbwright/policy';
 import type { z } from 'zod';
 import type { Policy } from './gate/policy.ts';
@@ -17,7 +17,7 @@ export interface Image {
 }
 
 /** A screen to show, and how much of it. */
-export interface View {
+export interface ShownScreen {
   screen: Screen;
   /** `diff` starts from what the client last saw. `part` is a selection, and leaves that as it is. */
   show: 'diff' | 'full' | 'part';
@@ -30,7 +30,7 @@ export interface Report {
   /** For the trace: what the targets of a call that is no action stood for. */
   aims?: ActionResult['aims'];
   lines?: string[];
-  views?: View[];
+  views?: ShownScreen[];
   /** Write the views as JSON. */
   json?: boolean;
   notes?: string[];
@@ -78,6 +78,14 @@ export type HealRequest = false | { fallbacks: readonly string[] };
 /** How far a long call has come. `done` counts up to `total`. */
 export type Progress = (done: number, total: number, message: string) => void;
 
+/** Work on a device that no client can name, as the policy and the trace know it. */
+export interface Operation extends Pick<DeviceTool, 'name' | 'effect' | 'apps'> {
+  /** Default: the session's device. */
+  device?: string;
+  /** For the trace and the audit log. */
+  args?: Args;
+}
+
 export interface Context {
   session: Session<Finished>;
   settings: ReplySettings;
@@ -90,7 +98,7 @@ export interface Context {
   hostRoot: HostRoot;
   reach: Policy['reach'];
   /** Absent without a vision provider. */
-  questions?: Questions;
+  vision?: MeteredVision;
   /** The tool that this call is a step of. */
   within?: string;
   /** For tools made of steps, which go back in through the dispatcher. */
@@ -99,6 +107,8 @@ export interface Context {
     call: Call,
     options?: Pick<Context, 'onSend'> & { signal?: AbortSignal; heal?: HealRequest },
   ) => Promise<Report>;
+  /** Runs work that is no tool on a device, under the same lease, policy and trace. It rejects on failure. */
+  onDevice: <T>(operation: Operation, work: (context: DeviceContext) => Promise<T>) => Promise<T>;
   /** Called when an action's input is about to go out. It may refuse it, so await it. */
   onSend?: (display: number) => void | Promise<void>;
 }

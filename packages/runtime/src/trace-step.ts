@@ -1,4 +1,4 @@
-import type { Aim, Element, ThumbwrightError } from '@thumbwright/core';
+import type { Element, ResolvedTarget, ThumbwrightError } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
 import { changesDevice } from './gate/offer.ts';
 import type { Session } from './session/session.ts';
@@ -43,13 +43,16 @@ export function stepOf(
   });
 }
 
-export function aimsOf(report: Report, secrets: Secrets): (() => Promise<Aim[]>) | undefined {
+export function aimsOf(
+  report: Report,
+  secrets: Secrets,
+): (() => Promise<ResolvedTarget[]>) | undefined {
   const aims = report.action?.aims ?? report.aims;
   return aims && (async () => masked(secrets, await aims()));
 }
 
 /** For the overlay of a console, while one is open. */
-export function recordSightings(
+export function publishElements(
   { report: { views = [] }, device }: Finished,
   { sightings, secrets }: Pick<Session, 'sightings' | 'secrets'>,
 ): void {

@@ -8,7 +8,7 @@ import {
   type Call,
   type DeviceContext,
   type Report,
-  type View,
+  type ShownScreen,
 } from '@thumbwright/runtime';
 import { renderElements } from '@thumbwright/ui-tree';
 import * as z from 'zod';
@@ -65,7 +65,7 @@ function atStep(
 export class StepLog {
   readonly #total: number;
   readonly #lines: string[] = [];
-  readonly #views = new Map<number, View>();
+  readonly #views = new Map<number, ShownScreen>();
   /** Displays that were acted on after they were last read. */
   readonly #unread = new Set<number>();
   readonly #results: Args[] = [];
@@ -133,7 +133,9 @@ export class StepLog {
     const kept = [...this.#views.values()].filter(
       ({ show }) => reply !== 'none' || show === 'full',
     );
-    const views = kept.map((view): View => (reply === 'full' ? { ...view, show: 'full' } : view));
+    const views = kept.map((view): ShownScreen =>
+      reply === 'full' ? { ...view, show: 'full' } : view,
+    );
     return {
       lines: this.#lines,
       views,
@@ -145,6 +147,6 @@ export class StepLog {
   }
 }
 
-function selectionLines({ screen, bounds }: View): string[] {
+function selectionLines({ screen, bounds }: ShownScreen): string[] {
   return renderElements(screen.elements, { bounds, maxChars: 2000 });
 }

@@ -39,7 +39,7 @@ export class Fingers {
   }
 
   /** Whether a lift has yet to reach the device. */
-  get owing(): boolean {
+  get hasPendingRelease(): boolean {
     return this.#owed.length > 0;
   }
 

@@ -1,4 +1,9 @@
-import { containsPoint, type Aim, type Durable, type Element } from '@thumbwright/core';
+import {
+  containsPoint,
+  type Element,
+  type ReplayLocator,
+  type ResolvedTarget,
+} from '@thumbwright/core';
 import { durableElement, durableGone, durableSpot } from '../locate/durable.ts';
 import type { Found } from '../locate/finder.ts';
 import type { LocateOptions, Perception, Spot } from '../perception.ts';
@@ -16,7 +21,9 @@ export class Aims {
   before: Snapshot | undefined;
   readonly #perception: Perception;
   readonly #turns: TurnGuard | undefined;
-  readonly #noted: (Pick<Aim, 'target' | 'use'> & { name: () => Promise<Durable> })[] = [];
+  readonly #noted: (Pick<ResolvedTarget, 'target' | 'use'> & {
+    name: () => Promise<ReplayLocator>;
+  })[] = [];
   #spots: Spot[] = [];
   /** Those of the attempt before, if the targets are being found again. */
   #earlier: Spot[] = [];
@@ -50,13 +57,14 @@ export class Aims {
     this.#spots.push(spot);
     if (this.#turns) this.#turns.display ??= spot.display;
     const sought = { text, prefer: options.prefer, nth: options.nth };
-    const name = (): Promise<Durable> => durableSpot(this.#perception, sought, spot, this.before);
+    const name = (): Promise<ReplayLocator> =>
+      durableSpot(this.#perception, sought, spot, this.before);
     this.#noted.push({ target: text, use: 'touch', name });
     return spot;
   }
 
   seen(text: string, element: Element, snapshot: Snapshot): void {
-    const name = (): Promise<Durable> =>
+    const name = (): Promise<ReplayLocator> =>
       durableElement(this.#perception, { text }, element, snapshot);
     this.#noted.push({ target: text, use: 'seen', name });
   }
@@ -69,13 +77,13 @@ export class Aims {
   ): void {
     if (found && element) this.seen(text, element, found.snapshot);
     else if (found && state === 'gone') {
-      const name = (): Promise<Durable> =>
+      const name = (): Promise<ReplayLocator> =>
         durableGone(this.#perception, text, earlier, found.snapshot);
       this.#noted.push({ target: text, use: 'gone', name });
     }
   }
 
   /** Asks the device nothing. */
-  readonly list = (): Promise<Aim[]> =>
+  readonly list = (): Promise<ResolvedTarget[]> =>
     Promise.all(this.#noted.map(async ({ name, ...aim }) => ({ ...aim, ...(await name()) })));
 }

@@ -1,4 +1,9 @@
-import { ThumbwrightError, type Aim, type DeviceEvent, type Element } from '@thumbwright/core';
+import {
+  ThumbwrightError,
+  type DeviceEvent,
+  type Element,
+  type ResolvedTarget,
+} from '@thumbwright/core';
 import type { Diff } from '@thumbwright/ui-tree';
 import type { Screen } from '../read/snapshot.ts';
 
@@ -38,7 +43,7 @@ export interface ActionResult {
   /** What was acted on, as it was beforehand. */
   element?: Element;
   /** Works out what each target stood for, for a replay. */
-  aims: () => Promise<Aim[]>;
+  aims: () => Promise<ResolvedTarget[]>;
   /** Absent when nothing was read back. */
   verdict?: Verdict;
   /** From the end of the input until the screen had been read. */

@@ -3,7 +3,7 @@ import { diffElements, isEmptyDiff } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
 import { comparePictures } from '../read/motion.ts';
 import { isReadFailure } from '../read/sighting.ts';
-import { barsOf, placeOf, type Picture, type Scene, type Snapshot } from '../read/snapshot.ts';
+import { barsOf, windowKey, type Picture, type Scene, type Snapshot } from '../read/snapshot.ts';
 import type { Verdict } from './result.ts';
 
 /** What is known of the screen just before an action. */
@@ -36,7 +36,8 @@ export async function judge(before: Baseline, after: Snapshot): Promise<Verdict>
   const { scene, snapshot } = before;
   // The backend changed in between, so the two trees differ whatever the action did.
   if (snapshot?.tree && after.tree && snapshot.live !== after.live) return 'unknown';
-  const moved = placeOf(scene) !== placeOf(after) || !sameGeometry(scene.display, after.display);
+  const moved =
+    windowKey(scene) !== windowKey(after) || !sameGeometry(scene.display, after.display);
   if (moved || scene.window.keyboard !== after.window.keyboard) return 'changed';
   const [oldTree, newTree] = [snapshot?.tree, after.tree];
   if (oldTree && newTree && !isEmptyDiff(diffElements(oldTree.elements, newTree.elements))) {

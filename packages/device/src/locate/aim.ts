@@ -117,7 +117,7 @@ function covered(element: Element, by: keyof typeof COVER_NAMES): ThumbwrightErr
       ? 'Use press_key hide_keyboard first.'
       : 'Scroll it clear, or close what is over it.';
   const cause = `${renderElement({ ...element, coveredBy: undefined })} is under ${COVER_NAMES[by]}`;
-  return new ThumbwrightError('COVERED', cause, hint);
+  return new ThumbwrightError('COVERED', cause, hint, { coveredBy: by });
 }
 
 /** The target names a later line of one node's label. Flutter merges a button into its card so. */

@@ -5,10 +5,10 @@ import {
   parseTarget,
   rectOf,
   sizeOf,
-  type Durable,
   type Element,
   type Point,
   type Rect,
+  type ReplayLocator,
   type Selector,
 } from '@thumbwright/core';
 import type { Perception, Spot } from '../perception.ts';
@@ -35,7 +35,7 @@ export async function durableSpot(
   sought: Sought,
   spot: Spot,
   seen: Snapshot | undefined,
-): Promise<Durable> {
+): Promise<ReplayLocator> {
   const { display, point } = spot;
   const { width, height } = display;
   const onDisplay = { share: shareIn(rectOf(display), point), size: { width, height } };
@@ -57,9 +57,9 @@ export async function durableElement(
   sought: Sought,
   element: Element,
   snapshot: Snapshot,
-): Promise<Durable> {
+): Promise<ReplayLocator> {
   const { role, label, id, display, source } = element;
-  const durable: Durable = { display, element: { role, label, id }, targets: [] };
+  const durable: ReplayLocator = { display, element: { role, label, id }, targets: [] };
   const { at, prefer } = sought;
   const suffix = at ? `@${percent(at.x)},${percent(at.y)}` : '';
   const consider = (target: string, matches: Element[]): void => {
@@ -100,7 +100,7 @@ export async function durableGone(
   text: string,
   before: { elements: Element[]; snapshot: Snapshot } | undefined,
   now: Snapshot,
-): Promise<Durable> {
+): Promise<ReplayLocator> {
   const last = parseQuery(text).path.at(-1);
   const [shown] = before?.elements ?? [];
   const recalled = last?.kind === 'ref' ? eyes.refs.recall(last.value)?.element : undefined;

@@ -12,9 +12,9 @@ import {
 import { cropFrame, findTemplate } from '@thumbwright/imaging';
 import { drawnElement, frontArea, isCovered } from '../read/drawn-text.ts';
 import type { Doubt } from '../read/evidence.ts';
-import { isOverlay, placeOf, type Snapshot } from '../read/snapshot.ts';
+import { isOverlay, windowKey, type Snapshot } from '../read/snapshot.ts';
 import type { Refs } from '../refs/refs.ts';
-import { formatCost, needQuestions, type Questions } from './questions.ts';
+import { formatCost, requireVision, type MeteredVision } from './metered-vision.ts';
 import type { Templates } from './templates.ts';
 
 export interface PictureSelector {
@@ -44,12 +44,12 @@ const NOT_ASKED = {
 export class PictureSearch {
   readonly #refs: Refs;
   readonly #templates: Templates;
-  readonly #questions: Questions | undefined;
+  readonly #vision: MeteredVision | undefined;
 
-  constructor(refs: Refs, templates: Templates, questions: Questions | undefined) {
+  constructor(refs: Refs, templates: Templates, vision: MeteredVision | undefined) {
     this.#refs = refs;
     this.#templates = templates;
-    this.#questions = questions;
+    this.#vision = vision;
   }
 
   /** Fails now for what would fail on any screen. */
@@ -78,11 +78,7 @@ export class PictureSearch {
     if (free && free.elements.length > 0) return free;
     if (!options.paid) return { elements: [], notes: [], doubt: NOT_ASKED };
 
-    const answer = await needQuestions(this.#questions).locate(
-      frame,
-      selector.value,
-      options.signal,
-    );
+    const answer = await requireVision(this.#vision).locate(frame, selector.value, options.signal);
     const notes = [`asked the vision provider (${formatCost(answer)})`, answer.alert ?? []].flat();
     const { bounds } = answer;
     if (!bounds || !isInFront(snapshot, bounds)) return { elements: [], notes };
@@ -118,7 +114,7 @@ export class PictureSearch {
       .map(({ bounds }) =>
         drawnElement({ role: 'image', label: value, bounds, source: 'template', display }),
       );
-    const screen = { place: placeOf(snapshot), overlay: isOverlay(snapshot), elements };
+    const screen = { place: windowKey(snapshot), overlay: isOverlay(snapshot), elements };
     this.#refs.assign(display, `${kind}=${value}`, screen);
     const missed = matches.length === 0 && best && kind === 'image';
     const notes = missed

@@ -11,16 +11,16 @@ import {
   type Space,
 } from '@thumbwright/core';
 import { fromPicture, pointAtShare, sameGeometry } from '@thumbwright/display';
-import type { FrameRecord, Memory } from '../refs/memory.ts';
+import type { DeviceMemory, FrameRecord } from '../refs/memory.ts';
 
 const REMEMBERED_FRAMES = 200;
 
-export function rememberFrame(memory: Memory, record: FrameRecord): void {
+export function rememberFrame(memory: DeviceMemory, record: FrameRecord): void {
   memory.frames = [record, ...memory.frames].slice(0, REMEMBERED_FRAMES);
 }
 
 /** The screenshot that a point was read from, if its space is one. */
-export function frameOf(memory: Memory, space: Space): FrameRecord | undefined {
+export function frameOf(memory: DeviceMemory, space: Space): FrameRecord | undefined {
   if (space.unit !== 'frame') return undefined;
   const record = memory.frames.find(({ id }) => id === space.frame);
   if (record) return record;

@@ -9,7 +9,7 @@ import {
 } from '@thumbwright/core';
 import { frameChange } from '@thumbwright/imaging';
 import { IdleMotion } from './motion.ts';
-import { barsOf, placeOf, type Picture, type Scene } from './snapshot.ts';
+import { barsOf, windowKey, type Picture, type Scene } from './snapshot.ts';
 
 /** Several game frames: long enough for anything that moves to have moved. */
 const FRAME_GAP_MS = 120;
@@ -107,7 +107,7 @@ export class Camera {
   }
 
   #watch(scene: Scene): Watch {
-    const place = placeOf(scene);
+    const place = windowKey(scene);
     const known = this.#watches.get(scene.display.id);
     const watch = known?.place === place ? known : { place, motion: new IdleMotion() };
     this.#watches.set(scene.display.id, watch);

@@ -20,7 +20,7 @@ import {
 } from './drawn-text.ts';
 import { resolveLayers } from './layers.ts';
 import type { ReadOptions, Sighting } from './sighting.ts';
-import { isOverlay, placeOf, type Scene, type Snapshot } from './snapshot.ts';
+import { isOverlay, windowKey, type Scene, type Snapshot } from './snapshot.ts';
 
 /** Joins the tree and the text in the pixels into one list of elements with refs. */
 export class Composer {
@@ -57,7 +57,7 @@ export class Composer {
     }
 
     const { id } = scene.display;
-    const place = placeOf(scene);
+    const place = windowKey(scene);
     const front = { app: scene.window.app, overlay: isOverlay(scene) };
     if (tree) {
       // Two dialogs in a row both have an "OK".

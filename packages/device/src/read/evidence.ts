@@ -4,7 +4,7 @@ import { drawsText, wouldMatch } from '@thumbwright/ui-tree';
 import type { RememberedScreen } from '../refs/memory.ts';
 import type { Refs } from '../refs/refs.ts';
 import { matchesDrawn } from './drawn-text.ts';
-import { isOverlay, placeOf, type Snapshot } from './snapshot.ts';
+import { isOverlay, windowKey, type Snapshot } from './snapshot.ts';
 import { hasBareWeb } from './trees.ts';
 
 /** What one selector of a target matched. A search stops at the first that matches nothing. */
@@ -136,7 +136,7 @@ function doubtOfText(
   const matches = ({ label }: { label: string }): boolean => matchesDrawn(label, selector);
   const wasRead = refs
     .labelsSeen(display.id, 'ocr')
-    .some((seen) => seen.place === placeOf(snapshot) && matches(seen));
+    .some((seen) => seen.place === windowKey(snapshot) && matches(seen));
   if (wasRead) return snapshot.textRead ? undefined : unread(snapshot);
   if (!tree) return unread(snapshot);
   const wasNative = refs

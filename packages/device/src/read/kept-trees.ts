@@ -3,7 +3,7 @@ import { sameGeometry } from '@thumbwright/display';
 import { frameChange } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import { withoutCaret } from './motion.ts';
-import { barsOf, placeOf, type Scene } from './snapshot.ts';
+import { barsOf, windowKey, type Scene } from './snapshot.ts';
 import { isBlank } from './trees.ts';
 
 /** A surface may be an app that is still starting, and a native view can come up over any. */
@@ -22,7 +22,7 @@ export interface KeptTree {
 export function sameScene(a: Scene, b: Scene): boolean {
   const covers = b.window.covers;
   return (
-    placeOf(a) === placeOf(b) &&
+    windowKey(a) === windowKey(b) &&
     sameGeometry(a.display, b.display) &&
     a.window.covers.length === covers.length &&
     a.window.covers.every(({ bounds }, at) => covers[at] && sameRect(bounds, covers[at].bounds))

@@ -4,7 +4,7 @@ import type { Camera } from './camera.ts';
 import { sameScene } from './kept-trees.ts';
 import { pickScene, scenesOf } from './scenes.ts';
 import { needsPixels, seePixels, type ReadOptions, type Sighting } from './sighting.ts';
-import { placeOf, type Scene } from './snapshot.ts';
+import { windowKey, type Scene } from './snapshot.ts';
 import { hasBareWeb, mayFillIn, treeOf } from './trees.ts';
 
 const FILL_IN_MS = 200;
@@ -36,7 +36,7 @@ export class LiveReader {
     const { signal } = options;
     let look = first;
     let built = this.#build(look, id);
-    const place = placeOf(built.scene);
+    const place = windowKey(built.scene);
     if (!mayFillIn(built.tree)) this.#waitedFor.delete(id);
     else if (this.#waitedFor.get(id) !== place) {
       this.#waitedFor.set(id, place);

@@ -62,7 +62,7 @@ export function wasRead(snapshot: Snapshot | undefined): snapshot is Snapshot {
 }
 
 /** Names the window in front. Among panes, a touch moves the focus and changes nothing else. */
-export function placeOf({ window }: Scene): string {
+export function windowKey({ window }: Scene): string {
   const { app, activity, panes, dialog, locked } = window;
   const front = panes ? panes.map(({ left, top }) => `${left},${top}`).sort() : [app, activity];
   return [...front, dialog, locked].join('|');

@@ -44,11 +44,11 @@ export interface FrameRecord {
 }
 
 /** What one client knows of one device. Plain data, so that a session can store it. */
-export interface Memory {
+export interface DeviceMemory {
   scopes: RefScope[];
   frames: FrameRecord[];
 }
 
-export function emptyMemory(): Memory {
+export function emptyMemory(): DeviceMemory {
   return { scopes: [], frames: [] };
 }

@@ -1,6 +1,6 @@
 import type { Element } from '@thumbwright/core';
 import { groupBy, kindOf, liesNear, pairUp } from './identity.ts';
-import type { IdSource, Memory, RefScope, RememberedScreen, SeenLabel } from './memory.ts';
+import type { DeviceMemory, IdSource, RefScope, RememberedScreen, SeenLabel } from './memory.ts';
 
 const EARLIER_SCREENS = 8;
 const MAX_SCOPES = 64;
@@ -8,10 +8,10 @@ const MAX_LABELS = 500;
 
 /** Gives refs to elements, so that a ref stays with its element and never goes to another. */
 export class Refs {
-  readonly #memory: Memory;
+  readonly #memory: DeviceMemory;
   readonly #ids: IdSource;
 
-  constructor(memory: Memory, ids: IdSource) {
+  constructor(memory: DeviceMemory, ids: IdSource) {
     this.#memory = memory;
     this.#ids = ids;
   }

@@ -1,7 +1,7 @@
 import { sleep } from '@thumbwright/core';
 import { ledgerFromEnv } from '@thumbwright/ledger';
 import { describeSubject } from '@thumbwright/policy';
-import { occupantOf, Sightings, socketFor, type Host } from '@thumbwright/runtime';
+import { occupantOf, PublishedElements, socketFor, type Host } from '@thumbwright/runtime';
 import type { ApprovalRow, DeviceRow, Problem, ServerMessage, Spend, StepRow } from './protocol.ts';
 import { plain, problemOf } from './text.ts';
 import { Traces } from './traces.ts';
@@ -13,7 +13,7 @@ export type News = Extract<ServerMessage, { type: 'devices' | 'approvals' | 'spe
 
 /** What every tab is shown. It runs only while a tab is open, so it costs an unwatched rig nothing. */
 export class Board {
-  readonly sightings: Sightings;
+  readonly sightings: PublishedElements;
   readonly #host: Host;
   readonly #tell: (news: News) => void;
   readonly #latest = new Map<News['type'], News>();
@@ -26,7 +26,7 @@ export class Board {
     this.#host = host;
     this.#tell = tell;
     this.#traces = new Traces(host.settings.home);
-    this.sightings = new Sightings(host.settings.home);
+    this.sightings = new PublishedElements(host.settings.home);
     // Each has a loop of its own, so that a hung adb server holds up no approval.
     this.#loops = Promise.allSettled([
       this.#repeat(EVERY_MS.steps, () => this.#readSteps()),
@@ -115,7 +115,7 @@ export async function useOf(
   { leases, connection }: Host,
   id: string,
 ): Promise<Pick<DeviceRow, 'holder' | 'heldElsewhere' | 'waiting' | 'driver'>> {
-  const locked = await occupantOf(socketFor(await connection.placeOf(id)));
+  const locked = await occupantOf(socketFor(await connection.deviceLockKey(id)));
   const lease = leases.list().find(({ device }) => device === id);
   const holder = lease?.holder ?? locked?.name;
   return {

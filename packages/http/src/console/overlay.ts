@@ -1,13 +1,13 @@
 import { parseTarget, type Element } from '@thumbwright/core';
 import { namesOf } from '@thumbwright/device';
-import type { Sighting } from '@thumbwright/runtime';
+import type { PublishedScreen } from '@thumbwright/runtime';
 import { matchText } from '@thumbwright/ui-tree';
 import type { Overlay } from './protocol.ts';
 import { plain } from './text.ts';
 
 const MAX_ELEMENTS = 200;
 
-export function overlayOf({ time, width, height, elements }: Sighting): Overlay {
+export function overlayOf({ time, width, height, elements }: PublishedScreen): Overlay {
   const rows = elements.slice(0, MAX_ELEMENTS).map((element) => {
     const { ref, role, label, bounds } = element;
     return { ref, role, label: plain(label), target: targetOf(element, elements), bounds };

@@ -1,5 +1,5 @@
 import { sleep } from '@thumbwright/core';
-import type { Host, Sightings } from '@thumbwright/runtime';
+import type { Host, PublishedElements } from '@thumbwright/runtime';
 import type { WebSocket } from 'ws';
 import type { Grant } from '../tokens.ts';
 import type { News } from './board.ts';
@@ -19,7 +19,7 @@ const POLICY_VIOLATION = 1008;
 export interface Shared extends Omit<Welcome, 'now'> {
   host: Host;
   feeds: Feeds;
-  sightings: Sightings;
+  sightings: PublishedElements;
 }
 
 /** One tab. */

@@ -1,4 +1,4 @@
-import type { Aim, Element, Rect, ThumbwrightError } from '@thumbwright/core';
+import type { Element, Rect, ResolvedTarget, ThumbwrightError } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
 import type { Args } from '../tool.ts';
 
@@ -24,7 +24,7 @@ export interface Workbench {
   look: (target?: string) => Promise<Element[]>;
   keyboardShown: () => Promise<boolean>;
   /** How to find an element that is on the screen in another run. */
-  describe: (element: Element) => Promise<Aim['targets']>;
+  describe: (element: Element) => Promise<ResolvedTarget['targets']>;
   /** A metered question about the screen, with `hidden` painted over. Absent without a provider. */
   ask?: (question: string, hidden: Rect[]) => Promise<string>;
 }

@@ -74,12 +74,12 @@ class Bench implements Workbench {
     const written = target ?? from;
     const named = written === undefined ? undefined : parseTarget(written).display;
     this.#where = { display: display ?? named, signal: context.signal };
-    const { questions, device, signal } = context;
+    const { vision, device, signal } = context;
     this.ask =
-      questions &&
+      vision &&
       (async (question: string, hidden: Rect[]): Promise<string> => {
         const { frame } = await device.screenshot(this.#where);
-        const answer = await questions.ask(paintOver(frame, hidden), question, signal);
+        const answer = await vision.ask(paintOver(frame, hidden), question, signal);
         this.notes.push(`asked the vision provider (${formatCost(answer)})`);
         if (answer.alert) this.notes.push(answer.alert);
         return answer.text;

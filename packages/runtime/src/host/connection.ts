@@ -32,7 +32,7 @@ export class Connection {
   }
 
   /** Names a device alike in every process, whatever each calls it. Serials repeat from server to server. */
-  async placeOf(id: string): Promise<string> {
+  async deviceLockKey(id: string): Promise<string> {
     const { adb } = await this.android();
     const { client, serial } =
       adb instanceof AdbServers ? adb.route(id) : { client: adb, serial: id };

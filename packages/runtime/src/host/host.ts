@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { messageOf } from '@thumbwright/core';
-import { Questions, type QuestionsOptions } from '@thumbwright/device';
+import { MeteredVision, type MeteredVisionOptions } from '@thumbwright/device';
 import { ledgerFromEnv, type Ledger } from '@thumbwright/ledger';
 import { Ocr } from '@thumbwright/ocr';
 import { createLog, type Log, type Settings } from '@thumbwright/settings';
@@ -35,7 +35,7 @@ export interface OpenOptions extends Omit<Sharing, 'leases'> {
   policy?: Partial<Policy>;
   settings?: Partial<DispatcherOptions['settings']>;
   /** False keeps the vision provider from it. */
-  ledger?: QuestionsOptions['ledger'] | false;
+  ledger?: MeteredVisionOptions['ledger'] | false;
   openers?: Record<string, Opener>;
   saved?: unknown;
 }
@@ -74,7 +74,7 @@ export class Host {
     // The limit is that of MCP clients, which a single command has not.
     if (jobs && this.catalogue.warning) this.log('warn', this.catalogue.warning);
     this.connection = new Connection(settings, simulatorState);
-    this.takeovers = new Takeovers((device) => this.connection.placeOf(device));
+    this.takeovers = new Takeovers((device) => this.connection.deviceLockKey(device));
     this.leases = leasesOn(this.connection, this.takeovers, settings.leaseIdleMs);
     this.openers = openersFor(settings);
     if (engine !== 'off') {
@@ -112,7 +112,7 @@ export class Host {
       deviceOptions: {
         locateFile: (path) => policy.hostRoot.locate(path),
         ocr: this.ocr,
-        questions: this.#questions(session, own.ledger ?? this.ledger),
+        vision: this.#questions(session, own.ledger ?? this.ledger),
         templates,
         idleTimeoutMs,
         touchIdleMs,
@@ -139,16 +139,16 @@ export class Host {
   /** Whether another process has the device's lease, or a person has taken it over. */
   async #isInUseElsewhere(device: string): Promise<boolean> {
     if (this.leases.list().some((lease) => lease.device === device)) return false;
-    if (await occupantOf(socketFor(await this.connection.placeOf(device)))) return true;
+    if (await occupantOf(socketFor(await this.connection.deviceLockKey(device)))) return true;
     return this.takeovers.refuseIfMarked(device).then(
       () => false,
       () => true,
     );
   }
 
-  #questions(session: Session<Finished>, ledger: OpenOptions['ledger']): Questions | undefined {
+  #questions(session: Session<Finished>, ledger: OpenOptions['ledger']): MeteredVision | undefined {
     if (!this.vision || !ledger) return undefined;
-    return new Questions({
+    return new MeteredVision({
       vision: this.vision,
       ledger,
       session: session.id,
@@ -169,7 +169,7 @@ function leasesOn(connection: Connection, takeovers: Takeovers, idleMs: number):
   return new Leases({
     idleMs,
     lock: async (device, occupant) =>
-      lockDevice(device, socketFor(await connection.placeOf(device)), occupant),
+      lockDevice(device, socketFor(await connection.deviceLockKey(device)), occupant),
     refuseIfTakenOver: (device) => takeovers.refuseIfMarked(device),
     async ready() {
       const entries = await (await connection.android()).list();

@@ -1,8 +1,8 @@
 import { quote } from '@thumbwright/core';
-import { placeOf, type Device, type Screen } from '@thumbwright/device';
+import { windowKey, type Device, type Screen } from '@thumbwright/device';
 import { diffElements, elementJson, renderDiff, renderElements } from '@thumbwright/ui-tree';
 import type { DeviceState } from '../session/session.ts';
-import type { View } from '../tool.ts';
+import type { ShownScreen } from '../tool.ts';
 import { noteLine } from './action.ts';
 
 /** About 6,000 tokens, shared by the displays in one reply. */
@@ -38,14 +38,14 @@ function notesOf({ elements, notes }: Screen, profiles: readonly string[]): stri
   return canvas && !profiles.includes('game') ? [...notes, GAME_HINT] : notes;
 }
 
-function markShown({ screen, show }: View, { shown, held, profiles }: Viewer): void {
+function markShown({ screen, show }: ShownScreen, { shown, held, profiles }: Viewer): void {
   if (show === 'part') return;
   const { elements, display } = screen;
   const [header, notes] = [headerOf(screen, held), notesOf(screen, profiles)];
-  shown[display.id] = { header, place: placeOf(screen), elements, notes };
+  shown[display.id] = { header, place: windowKey(screen), elements, notes };
 }
 
-export function viewLines(views: readonly View[], viewer: Viewer): string[] {
+export function viewLines(views: readonly ShownScreen[], viewer: Viewer): string[] {
   return views.flatMap((view) => {
     const lines = linesOf(view, viewer, TEXT_BUDGET / views.length, views.length > 1);
     markShown(view, viewer);
@@ -54,7 +54,7 @@ export function viewLines(views: readonly View[], viewer: Viewer): string[] {
 }
 
 function linesOf(
-  { screen, show, bounds }: View,
+  { screen, show, bounds }: ShownScreen,
   viewer: Viewer,
   maxChars: number,
   several: boolean,
@@ -67,7 +67,7 @@ function linesOf(
     ...renderElements(screen.elements, { bounds, maxChars }),
   ];
   const last = viewer.shown[screen.display.id];
-  if (show !== 'diff' || last?.place !== placeOf(screen)) return full();
+  if (show !== 'diff' || last?.place !== windowKey(screen)) return full();
   const diff = diffElements(last.elements, screen.elements);
   // With little left of what was there, the whole screen is the shorter and clearer answer.
   if (diff.removed.length > 0 && diff.added.length > 0.8 * screen.elements.length) return full();
@@ -79,7 +79,7 @@ function linesOf(
 }
 
 export function viewsJson(
-  views: readonly View[],
+  views: readonly ShownScreen[],
   viewer: Viewer,
   notes: readonly string[],
 ): string {

@@ -192,7 +192,7 @@ export class Devices implements Holder {
     await this.sharing.leases.leave(this);
     // Others may be using the drivers of those that it never leased.
     const unleased = [...this.#phones].map(async ([id, device]) => {
-      if (this.operator && !this.sharing.leases.holderOf(id)) await device.letGo();
+      if (this.operator && !this.sharing.leases.holderOf(id)) await device.releaseAll();
       await device.close({ keepDriver: true });
       await this.#undo(id);
     });
@@ -205,7 +205,7 @@ export class Devices implements Holder {
     // Keys are the driver's, so one who only reads must leave them alone.
     if (!device || (!this.operator && holder !== this)) return;
     const held = device.heldFingers.length + (device.driver.held?.length ?? 0) > 0;
-    await device.letGo();
+    await device.releaseAll();
     if (held) this.#notices.push(`what was held on ${id} was lifted, as it changed hands`);
   }
 
@@ -213,21 +213,21 @@ export class Devices implements Holder {
     const device = this.#phones.get(id);
     await this.#liftLeftovers(id);
     if (why === 'idle' && this.sharing.role === 'alone') {
-      await device?.letGo();
+      await device?.releaseAll();
       return true;
     }
     if (why === 'idle') {
       this.#notices.push(`the lease on ${id} had ended while idle; others may have used it since`);
     }
     this.#phones.delete(id);
-    if (device && !(await device.letGo())) this.#unlifted.set(id, device);
+    if (device && !(await device.releaseAll())) this.#unlifted.set(id, device);
     // Closing the driver stops its streams.
     await device?.close();
     return (await this.#undo(id)) && !this.#unlifted.has(id);
   }
 
   async #liftLeftovers(id: string): Promise<void> {
-    if (await this.#unlifted.get(id)?.letGo()) this.#unlifted.delete(id);
+    if (await this.#unlifted.get(id)?.releaseAll()) this.#unlifted.delete(id);
   }
 
   async #undo(id: string): Promise<boolean> {

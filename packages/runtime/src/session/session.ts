@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { Element } from '@thumbwright/core';
-import type { IdSource, Memory } from '@thumbwright/device';
+import type { DeviceMemory, IdSource } from '@thumbwright/device';
 import { Secrets } from '@thumbwright/policy';
 import { Artifacts } from './artifacts.ts';
 import { sharedCounter } from './counter.ts';
 import { Jobs } from './jobs.ts';
-import { Sightings } from './sightings.ts';
+import { PublishedElements } from './published-elements.ts';
 import { Trace } from './trace.ts';
 
 const VERSION = 1;
@@ -21,7 +21,7 @@ export interface Shown {
 }
 
 export interface DeviceState {
-  memory: Memory;
+  memory: DeviceMemory;
   shown: Record<number, Shown>;
   /** Where logs start by default. */
   lastLaunch?: { app: string; at: string };
@@ -51,7 +51,7 @@ export class Session<Result = unknown> {
   readonly refIds: IdSource;
   readonly artifacts: Artifacts;
   readonly trace: Trace;
-  readonly sightings: Sightings;
+  readonly sightings: PublishedElements;
   readonly jobs: Jobs<Result>;
   /** What its trace must not hold. They are never saved. */
   readonly secrets = new Secrets();
@@ -78,7 +78,7 @@ export class Session<Result = unknown> {
     this.#counters = { f: counter('frames'), j: counter('jobs') };
     this.artifacts = artifactsIn({ home, artifactsMaxMb }, this.id);
     this.trace = new Trace(join(home, 'traces', `${this.id}.jsonl`), tracesMaxMb * MB, onTrouble);
-    this.sightings = new Sightings(home);
+    this.sightings = new PublishedElements(home);
   }
 
   /** A new name for a frame (`f3`) or a job (`j1`). */

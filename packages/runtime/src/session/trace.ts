@@ -1,7 +1,13 @@
 import { mkdir, readdir, readFile, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { appendLineSync, Queue, type Aim, type Delivery, type Element } from '@thumbwright/core';
+import {
+  appendLineSync,
+  Queue,
+  type Delivery,
+  type Element,
+  type ResolvedTarget,
+} from '@thumbwright/core';
 import { prune } from './prune.ts';
 
 /** One call. The element is described so that it can be found again without its ref. */
@@ -22,7 +28,7 @@ export interface Step {
   verdict?: string;
   element?: Pick<Element, 'ref' | 'role' | 'label' | 'id' | 'anchor' | 'bounds' | 'source'>;
   /** What each target stood for. */
-  aims?: Aim[];
+  aims?: ResolvedTarget[];
   /** Absent for a call that changes nothing on the device. */
   changes?: boolean;
   /** The screenshot that it took. */
@@ -49,7 +55,7 @@ export class Trace {
   }
 
   /** `aims` is called once the reply is on its way. */
-  add(step: Step, aims?: () => Promise<Aim[]>): void {
+  add(step: Step, aims?: () => Promise<ResolvedTarget[]>): void {
     const head = { version: VERSION, time: new Date().toISOString() };
     const write = async (): Promise<void> => {
       await setImmediate();

@@ -1,4 +1,4 @@
-import type { Aim } from '@thumbwright/core';
+import type { ResolvedTarget } from '@thumbwright/core';
 import { MASK } from '@thumbwright/policy';
 import type { Args } from '../run/types.ts';
 import { cell, escaped } from './csv.ts';
@@ -10,7 +10,7 @@ export interface Done {
   tool: string;
   args: Args;
   display?: number;
-  aims?: Aim[];
+  aims?: ResolvedTarget[];
 }
 
 /** One line of a module. */
@@ -213,7 +213,7 @@ export class Rows {
     return locator;
   }
 
-  #aim(written: string, use: Aim['use']): Aim | undefined {
+  #aim(written: string, use: ResolvedTarget['use']): ResolvedTarget | undefined {
     return this.#step.aims?.find((aim) => aim.target === written && aim.use === use);
   }
 

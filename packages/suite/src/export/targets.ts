@@ -1,4 +1,4 @@
-import { parseTarget, type Aim } from '@thumbwright/core';
+import { parseTarget, type ResolvedTarget } from '@thumbwright/core';
 import { MASK } from '@thumbwright/policy';
 
 /** Where a step finds something in another run. */
@@ -16,7 +16,7 @@ export interface Locator {
 export class NotReplayable extends Error {}
 
 /** For something to touch. `indexed` says whether the keyword can pick among several matches. */
-export function toTouch(aim: Aim | undefined, indexed: boolean): Locator {
+export function toTouch(aim: ResolvedTarget | undefined, indexed: boolean): Locator {
   if (!aim) throw new NotReplayable('the trace does not say what it touched');
   const { among, share } = aim;
   const targets = aim.targets.filter((target) => !target.includes(MASK));
@@ -33,7 +33,7 @@ export function toTouch(aim: Aim | undefined, indexed: boolean): Locator {
  * For something to wait for. It has no fallbacks, or "Total: 5" would pass by its id when it reads
  * "Total: 0". For the same reason a ref becomes its label, and its id only if it has none.
  */
-export function toCheck(written: string, aim: Aim | undefined): Locator {
+export function toCheck(written: string, aim: ResolvedTarget | undefined): Locator {
   if (written.includes(MASK)) throw new NotReplayable('it holds a secret');
   const target = parseTarget(written);
   const path = target.kind === 'element' ? target.path : [];
@@ -56,7 +56,7 @@ export function endsWithSession(written: string): boolean {
   return target.path.some(({ kind }) => kind === 'ref');
 }
 
-function nameOf({ element, targets }: Aim): Pick<Locator, 'title' | 'role'> {
+function nameOf({ element, targets }: ResolvedTarget): Pick<Locator, 'title' | 'role'> {
   const [label = ''] = element?.label.split(/ · |\n/) ?? [];
   const own = /[\p{L}\p{N}]/u.test(label) ? label : (element?.id.replace(/^.*\//, '') ?? '');
   const scope = targets.find((each) => each.includes(' >> '))?.split(' >> ')[0];

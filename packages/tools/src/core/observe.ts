@@ -1,6 +1,6 @@
 import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
 import type { Screen } from '@thumbwright/device';
-import { displayTool, flag, target, type View } from '@thumbwright/runtime';
+import { displayTool, flag, target, type ShownScreen } from '@thumbwright/runtime';
 import { renderElement } from '@thumbwright/ui-tree';
 import * as z from 'zod';
 
@@ -43,7 +43,7 @@ export const observe = displayTool({
         : [await device.observe({ display, source, signal })];
     }
     const show = find !== undefined || tappable ? 'part' : 'full';
-    const views = screens.map((screen): View => {
+    const views = screens.map((screen): ShownScreen => {
       const elements = tappable
         ? screen.elements.filter((element) => element.tappable)
         : screen.elements;

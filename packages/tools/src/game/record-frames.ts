@@ -1,5 +1,5 @@
 import { areaOf, asError, sleep, ThumbwrightError, withScope, type Rect } from '@thumbwright/core';
-import { needQuestions, type RecordedFrame } from '@thumbwright/device';
+import { requireVision, type RecordedFrame } from '@thumbwright/device';
 import { contactSheet, encodeImage } from '@thumbwright/imaging';
 import {
   ACTION_ARGS,
@@ -53,7 +53,7 @@ export const recordFrames = displayTool({
       during = false,
       display,
     } = args;
-    if (args.ask !== undefined) needQuestions(context.questions);
+    if (args.ask !== undefined) requireVision(context.vision);
     const calls = prepareSteps(args.steps ?? [], display, context);
     const log = new StepLog(calls.length);
     let recorded: Report = {};
@@ -143,7 +143,7 @@ async function describe(
     if (ask === undefined || report.error) continue;
     try {
       const prompt = `This is frame ${index + 1} of ${frames.length}, taken at ${startMs} ms. ${ask}`;
-      const answer = await needQuestions(context.questions).ask(frame, prompt, signal);
+      const answer = await requireVision(context.vision).ask(frame, prompt, signal);
       report.lines.push(...answerLines(answer));
       Object.assign(entry, answerData(answer));
     } catch (error) {

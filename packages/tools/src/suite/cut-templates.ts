@@ -1,4 +1,4 @@
-import { hasCode, parseTarget, type Aim, type Frame } from '@thumbwright/core';
+import { hasCode, parseTarget, type Frame, type ResolvedTarget } from '@thumbwright/core';
 import { cropFrame, decodeImage, findTemplate } from '@thumbwright/imaging';
 import { ARTIFACT_URI, type Context, type Step } from '@thumbwright/runtime';
 
@@ -18,7 +18,7 @@ export async function cutTemplates(
   const current = new Map<string | undefined, Step>();
   const steps: Step[] = [];
   for (const step of trace) {
-    const aims: Aim[] = [];
+    const aims: ResolvedTarget[] = [];
     for (const aim of step.aims ?? []) {
       const id = picksSomething(step, aim) && screenshotOf(aim, current.get(step.device));
       const picture = id && (await cutAround(id, aim, context));
@@ -35,11 +35,14 @@ export async function cutTemplates(
 }
 
 /** Where a swipe or a held finger goes is a place, and not a thing that has a look. */
-function picksSomething({ tool }: Step, { use, targets, among }: Aim): boolean {
+function picksSomething({ tool }: Step, { use, targets, among }: ResolvedTarget): boolean {
   return tool === 'tap' && use === 'touch' && targets.length === 0 && !among;
 }
 
-function screenshotOf({ target, display }: Aim, current: Step | undefined): string | undefined {
+function screenshotOf(
+  { target, display }: ResolvedTarget,
+  current: Step | undefined,
+): string | undefined {
   const parsed = parseTarget(target.replaceAll('***', '0'));
   if (parsed.kind !== 'point' || parsed.space.unit === 'share') return undefined;
   const named = /\b(f\d+):/.exec(target)?.[1];
@@ -49,7 +52,7 @@ function screenshotOf({ target, display }: Aim, current: Step | undefined): stri
 /** Undefined if the screenshot is gone or was cropped, or nothing there tells the place from others. */
 async function cutAround(
   id: string,
-  { share, size }: Aim,
+  { share, size }: ResolvedTarget,
   { session, signal }: Context,
 ): Promise<Frame | undefined> {
   const saved = await session.artifacts.read(`${ARTIFACT_URI}${id}.png`).catch(() => undefined);

@@ -85,7 +85,7 @@ export const letGo = deviceTool({
   effect: 'local',
   args: {},
   async run(_, { device }) {
-    await device.letGo();
+    await device.releaseAll();
     return {};
   },
 });

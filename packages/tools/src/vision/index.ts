@@ -1,5 +1,5 @@
 import { asError, sleep } from '@thumbwright/core';
-import { needQuestions } from '@thumbwright/device';
+import { requireVision } from '@thumbwright/device';
 import { formatSpend, formatUsd, type SpendReport } from '@thumbwright/ledger';
 import {
   displayTool,
@@ -43,7 +43,7 @@ const spendReport = hostTool({
   effect: 'read',
   args: {},
   async run(_, context) {
-    const report = await needQuestions(context.questions).ledger.report();
+    const report = await requireVision(context.vision).ledger.report();
     const unknown = report.uncountedCalls > 0 && { todayUsd: null, remainingUsd: null };
     return { lines: spendLines(report), data: { ...report, ...unknown } };
   },

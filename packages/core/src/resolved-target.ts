@@ -2,7 +2,7 @@ import type { Point, Size } from './geometry.ts';
 import type { Element } from './screen.ts';
 
 /** What a target stood for, in terms that outlast refs, screenshots and the resolution. */
-export interface Durable {
+export interface ReplayLocator {
   display: number;
   element?: Pick<Element, 'role' | 'label' | 'id'>;
   /** Each named it, and nothing else, on that screen. Best first. */
@@ -15,7 +15,7 @@ export interface Durable {
 }
 
 /** One target of a call, and how to find the same thing in another run. */
-export interface Aim extends Durable {
+export interface ResolvedTarget extends ReplayLocator {
   /** As it was written. */
   target: string;
   /** It was touched, waited for, or waited for to go. */

@@ -7,7 +7,7 @@ import { writeFileAtomic, type Display, type Element } from '@thumbwright/core';
 const VERSION = 1;
 
 /** The elements of one display, as some session last read them. */
-export interface Sighting {
+export interface PublishedScreen {
   /** Like `Date.now()`. */
   time: number;
   width: number;
@@ -19,7 +19,7 @@ export interface Sighting {
  * Lets a console in any process show what sessions see, without reading the tree itself. Nothing is
  * written unless a console has made the folder, and never what a field holds.
  */
-export class Sightings {
+export class PublishedElements {
   readonly #folder: string;
   /** The newest text for each file that is being written. */
   readonly #unwritten = new Map<string, string>();
@@ -51,10 +51,10 @@ export class Sightings {
     await rm(this.#folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  async latest(device: string, display: number): Promise<Sighting | undefined> {
+  async latest(device: string, display: number): Promise<PublishedScreen | undefined> {
     try {
       const text = await readFile(this.#path(device, display), 'utf8');
-      const stored = JSON.parse(text) as Sighting & { version?: number };
+      const stored = JSON.parse(text) as PublishedScreen & { version?: number };
       return stored.version === VERSION && Array.isArray(stored.elements) ? stored : undefined;
     } catch {
       return undefined;

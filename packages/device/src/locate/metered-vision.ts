@@ -16,7 +16,7 @@ export interface Answer {
   screenshot?: string;
 }
 
-export interface QuestionsOptions {
+export interface MeteredVisionOptions {
   vision: Vision;
   ledger: Pick<Ledger, 'reserve' | 'report'>;
   /** Recorded with each ledger row. */
@@ -30,21 +30,21 @@ export function formatCost(answer: Answer): string {
   return `${cost}, ${formatSpend(answer)} today`;
 }
 
-export function needQuestions(questions: Questions | undefined): Questions {
-  if (questions) return questions;
+export function requireVision(vision: MeteredVision | undefined): MeteredVision {
+  if (vision) return vision;
   const hint = 'Set VISION_PROVIDER and its key, then restart.';
   throw new ThumbwrightError('VISION_NOT_SET_UP', 'no vision provider is set', hint);
 }
 
 /** Paid questions about a frame. Each is reserved in the ledger before it is asked. */
-export class Questions {
-  readonly #options: QuestionsOptions;
+export class MeteredVision {
+  readonly #options: MeteredVisionOptions;
 
-  constructor(options: QuestionsOptions) {
+  constructor(options: MeteredVisionOptions) {
     this.#options = options;
   }
 
-  get ledger(): QuestionsOptions['ledger'] {
+  get ledger(): MeteredVisionOptions['ledger'] {
     return this.#options.ledger;
   }
 
