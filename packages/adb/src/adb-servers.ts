@@ -7,6 +7,7 @@ import {
 } from '@thumbwright/core';
 import type { Address } from './address.ts';
 import { AdbClient, type AdbDevice } from './client.ts';
+import type { AdbOptions } from './server.ts';
 import type { DeviceListener } from './track.ts';
 
 export interface NamedServer extends Address {
@@ -38,8 +39,14 @@ export class AdbServers extends AdbClient {
   readonly #down = new Map<string, string>();
   readonly #tracked = new Set<string>();
 
-  constructor(servers: readonly NamedServer[]) {
-    const options = servers.map(({ host, port }) => ({ host, port, startServer: false, env: {} }));
+  constructor(servers: readonly NamedServer[], { onCommand }: Pick<AdbOptions, 'onCommand'> = {}) {
+    const options = servers.map(({ name, host, port }): AdbOptions => ({
+      host,
+      port,
+      startServer: false,
+      env: {},
+      onCommand: (command) => onCommand?.({ ...command, device: `${name}/${command.device}` }),
+    }));
     super(options[0]);
     this.#clients = new Map(servers.map(({ name }, at) => [name, new AdbClient(options[at])]));
   }

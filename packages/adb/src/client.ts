@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
 import { withDeadline, withScope, type DeviceEntry } from '@thumbwright/core';
 import type { Address } from './address.ts';
+import { runAndReport, type DeviceCommand } from './device-command.ts';
 import { parseDevices } from './devices.ts';
 import { pullFile, statFile, type FileInfo } from './pull.ts';
 import { Server, type AdbOptions } from './server.ts';
@@ -39,10 +40,12 @@ const QUERY_TIMEOUT_MS = 25_000;
 export class AdbClient {
   readonly wireless: Wireless;
   readonly #server: Server;
+  readonly #onCommand: AdbOptions['onCommand'];
   readonly #closing = new AbortController();
 
   constructor(options: AdbOptions = {}) {
     this.#server = new Server(options);
+    this.#onCommand = options.onCommand;
     this.wireless = new Wireless(this.#server, this.#closing.signal);
     // Every call in flight listens to it.
     setMaxListeners(0, this.#closing.signal);
@@ -75,15 +78,29 @@ export class AdbClient {
 
   device(serial: string): AdbDevice {
     const route = { server: this.#server, serial, closing: this.#closing.signal };
+    const report = <T>(
+      kind: DeviceCommand['kind'],
+      argv: readonly string[],
+      run: () => Promise<T>,
+      exitCodeOf?: (result: T) => number,
+    ): Promise<T> => runAndReport(this.#onCommand, { device: serial, kind, argv }, run, exitCodeOf);
     return {
       serial,
       shell: (argv, options = {}) =>
-        runShell(this.#server, serial, argv, options, this.#closing.signal),
-      spawn: (argv, options = {}) => spawnShell(route, argv, options),
-      push: (data, path, options = {}) => pushFile(route, data, path, options),
-      stat: (path, options = {}) => statFile(route, path, options),
-      pull: (path, onData, options = {}) => pullFile(route, path, onData, options),
-      openSocket: (name, options = {}) => openSocket(route, name, options),
+        report(
+          'shell',
+          argv,
+          () => runShell(route, argv, options),
+          (result) => result.exitCode,
+        ),
+      spawn: (argv, options = {}) => report('spawn', argv, () => spawnShell(route, argv, options)),
+      push: (data, path, options = {}) =>
+        report('push', [path], () => pushFile(route, data, path, options)),
+      stat: (path, options = {}) => report('stat', [path], () => statFile(route, path, options)),
+      pull: (path, onData, options = {}) =>
+        report('pull', [path], () => pullFile(route, path, onData, options)),
+      openSocket: (name, options = {}) =>
+        report('socket', [name], () => openSocket(route, name, options)),
     };
   }
 

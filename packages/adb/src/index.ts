@@ -1,6 +1,7 @@
 export { AdbServers, parseAdbServers, type NamedServer } from './adb-servers.ts';
 export type { Address } from './address.ts';
 export { AdbClient, type AdbDevice } from './client.ts';
+export type { DeviceCommand } from './device-command.ts';
 export { findAdb } from './find-adb.ts';
 export type { FileInfo } from './pull.ts';
 export { quoteArgs } from './quote.ts';

@@ -16,6 +16,7 @@ import {
   type Environment,
 } from './address.ts';
 import { Connection, notAdb } from './connection.ts';
+import type { DeviceCommand } from './device-command.ts';
 import { findAdb } from './find-adb.ts';
 import { startServer } from './start-server.ts';
 
@@ -26,6 +27,8 @@ export interface AdbOptions extends Partial<Address> {
   env?: Environment;
   /** Whether to start a local server that is not running. On by default. */
   startServer?: boolean;
+  /** Called once as each device command ends; for `spawn` and `openSocket`, once it has opened. */
+  onCommand?: (command: DeviceCommand) => void;
 }
 
 const CONNECT_TIMEOUT_MS = 5000;

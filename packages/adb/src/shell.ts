@@ -1,8 +1,8 @@
 import { asError, quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
 import { Refusal, type Connection } from './connection.ts';
 import { quoteArgs } from './quote.ts';
-import type { Server } from './server.ts';
 import { feedStdin } from './stdin.ts';
+import type { Route } from './stream.ts';
 
 export interface ShellOptions {
   signal?: AbortSignal;
@@ -31,11 +31,9 @@ export const EXIT = 3;
 
 /** Runs one command over the shell v2 protocol. Closing the socket hangs the command up. */
 export async function runShell(
-  server: Server,
-  serial: string,
+  { server, serial, closing }: Route,
   argv: readonly string[],
   options: ShellOptions,
-  closing: AbortSignal,
 ): Promise<ShellResult> {
   const what = quote(argv[0] ?? '', 40);
   const timeoutMs = options.timeoutMs ?? 15_000;
