@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { connect } from 'node:net';
 import {
   abortable,
@@ -19,6 +20,8 @@ import { Connection, notAdb } from './connection.ts';
 import type { DeviceCommand } from './device-command.ts';
 import { findAdb } from './find-adb.ts';
 import { startServer } from './start-server.ts';
+
+type ParserClass = typeof import('@devicefarmer/adbkit').Parser;
 
 export interface AdbOptions extends Partial<Address> {
   /** The adb program, needed only to start a server. */
@@ -71,7 +74,7 @@ export class Server {
 
   /** Never starts a server. In the background, the socket does not keep the process alive. */
   async connect(signal: AbortSignal, { background = false } = {}): Promise<Connection> {
-    const { Parser } = await import('@devicefarmer/adbkit');
+    const Parser = loadParser();
     throwIfAborted(signal);
     const { address } = this;
     const where = formatAddress(address);
@@ -123,6 +126,12 @@ export class Server {
       }
     });
   }
+}
+
+/** Loads adbkit's parser alone, which takes 13 ms where the whole of adbkit takes 95. */
+function loadParser(): ParserClass {
+  const load = createRequire(import.meta.url);
+  return (load('@devicefarmer/adbkit/adb/parser') as { default: ParserClass }).default;
 }
 
 function isRefused(error: unknown): boolean {
