@@ -1,26 +1,19 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-
-function onPath(program: string): string | undefined {
-  const name = process.platform === 'win32' ? `${program}.exe` : program;
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find((path) => existsSync(path));
-}
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { findProgram } from '../packages/core/src/find-program.ts';
 
 /** What some tests need from outside. Guard them with `describe.skipIf(!needs.adb)`. */
 export const needs = {
-  adb: onPath('adb'),
-  mksh: onPath('mksh'),
-  ffmpeg: onPath('ffmpeg'),
-  chromium: onPath('chromium') ?? onPath('google-chrome'),
-  chromedriver: onPath('chromedriver'),
-  java: onPath('java'),
-  javac: onPath('javac'),
-  mvn: onPath('mvn'),
+  adb: findProgram('adb'),
+  mksh: findProgram('mksh'),
+  ffmpeg: findProgram('ffmpeg'),
+  chromium: findProgram('chromium') ?? findProgram('google-chrome'),
+  chromedriver: findProgram('chromedriver'),
+  java: findProgram('java'),
+  javac: findProgram('javac'),
+  mvn: findProgram('mvn'),
   // The script of BSD and macOS takes other arguments.
-  script: process.platform === 'linux' ? onPath('script') : undefined,
+  script: process.platform === 'linux' ? findProgram('script') : undefined,
   corpus: process.env.CORPUS_DIR || undefined,
 };
 

@@ -1,6 +1,4 @@
-import { accessSync, constants } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { quote, ThumbwrightError, type Size } from '@thumbwright/core';
+import { findProgram as findOne, quote, ThumbwrightError, type Size } from '@thumbwright/core';
 import { addressToOpen } from './address.ts';
 import type { PageOptions } from './driver.ts';
 
@@ -119,17 +117,5 @@ export function hubOf({ url, checkUrl }: OpenOptions, schemes: string[]): URL | 
 export const findChromium = (): string | undefined =>
   findProgram(['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome']);
 
-export function findProgram(names: readonly string[]): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  const ending = process.platform === 'win32' ? '.exe' : '';
-  return names.flatMap((name) => folders.map((folder) => join(folder, name + ending))).find(canRun);
-}
-
-function canRun(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const findProgram = (names: readonly string[]): string | undefined =>
+  names.map((name) => findOne(name)).find(Boolean);

@@ -10,7 +10,9 @@ export {
 } from './deadline.ts';
 export type * from './driver.ts';
 export * from './errors.ts';
+export { findProgram, programFolders, resolveProgram } from './find-program.ts';
 export * from './geometry.ts';
+export { didYouMean, findIntended, findSimilar } from './near.ts';
 export { panesOf } from './panes.ts';
 export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';

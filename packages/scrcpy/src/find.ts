@@ -1,14 +1,13 @@
-import { readdirSync, realpathSync } from 'node:fs';
+import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { quote, ThumbwrightError } from '@thumbwright/core';
 import {
   findProgram,
-  isFile,
-  isProgram,
-  outputOf,
   programFolders,
-  type Environment,
-} from './programs.ts';
+  quote,
+  resolveProgram,
+  ThumbwrightError,
+} from '@thumbwright/core';
+import { outputOf, type Environment } from './programs.ts';
 import { checkVersion, INSTALL_HINT } from './versions.ts';
 
 export interface ServerFile {
@@ -72,11 +71,10 @@ function locate(given: string, env: Environment): { program?: string; server?: s
   const path = onPath ?? resolve(given);
   // On Windows, and on some mounts, every file counts as executable.
   const looksLikeServer = /server|\.jar$/i.test(basename(path));
-  if (isFile(path) && (looksLikeServer || !isProgram(path))) {
+  if (isFile(path) && (looksLikeServer || !resolveProgram(path))) {
     return { program: findProgram('scrcpy', [dirname(path)]), server: path };
   }
-  const program =
-    [path, `${path}.exe`].find(isProgram) ?? findProgram('scrcpy', [path, join(path, 'bin')]);
+  const program = resolveProgram(path) ?? findProgram('scrcpy', [path, join(path, 'bin')]);
   if (program) return { program };
   const server = serverIn(path) ?? serverNear(join(path, 'bin'));
   if (server) return { server };
@@ -120,7 +118,16 @@ function serverIn(folder: string): string | undefined {
     return undefined;
   }
   names.sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
-  return ['scrcpy-server', ...names].map((name) => join(folder, name)).find((path) => isFile(path));
+  return ['scrcpy-server', ...names].map((name) => join(folder, name)).find(isFile);
+}
+
+function isFile(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }
 
 /** Where package managers put the program. An MCP client's PATH often lacks these. */

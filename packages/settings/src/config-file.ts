@@ -1,8 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { didYouMean, quote, ThumbwrightError } from '@thumbwright/core';
 import type { Node, ParseError } from 'jsonc-parser';
-import { didYouMean } from './near.ts';
 import { readText } from './read-file.ts';
 import { FILE_SETTINGS, type Layer, type Setting } from './table.ts';
 import { badValue, parseValue, type Origin } from './values.ts';

@@ -1,7 +1,6 @@
 import { parseArgs } from 'node:util';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { didYouMean, quote, ThumbwrightError } from '@thumbwright/core';
 import { toggle } from './kinds.ts';
-import { didYouMean } from './near.ts';
 import { ALL_SETTINGS, type Layer, type Program } from './table.ts';
 import { parseValue, type Origin } from './values.ts';
 

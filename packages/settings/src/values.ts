@@ -1,6 +1,5 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { didYouMean, quote, ThumbwrightError } from '@thumbwright/core';
 import type { Kind } from './kinds.ts';
-import { didYouMean } from './near.ts';
 
 /** Where a value was written. */
 export interface Origin {

@@ -1,7 +1,6 @@
 import { dirname } from 'node:path';
-import { ThumbwrightError } from '@thumbwright/core';
+import { findIntended, ThumbwrightError } from '@thumbwright/core';
 import type { EnvFile } from './env-file.ts';
-import { nearest } from './near.ts';
 import { ALL_SETTINGS, VARIABLE_PREFIX, type Layer } from './table.ts';
 import { parseValue } from './values.ts';
 
@@ -46,7 +45,7 @@ function refuseMisspelt(name: string, label: string): void {
   const endings = known
     .filter((each) => each.startsWith(VARIABLE_PREFIX))
     .map((each) => each.slice(VARIABLE_PREFIX.length));
-  const near = nearest(name.slice(VARIABLE_PREFIX.length), endings);
+  const near = findIntended(name.slice(VARIABLE_PREFIX.length), endings);
   if (near === undefined) return;
   throw new ThumbwrightError(
     'BAD_CONFIG',

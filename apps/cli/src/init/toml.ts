@@ -2,6 +2,7 @@ import { parse, stringify, TomlError } from 'smol-toml';
 import { isTable, lineEnding, nest, splice, Unmergeable, type Format } from './merge.ts';
 import { findSections, type Pair, type Section } from './toml-layout.ts';
 
+/** TOML. Only the edited values are printed, so every other byte stays where it is. */
 export const toml: Format = {
   parse(text) {
     try {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { isEmpty, NOWHERE, type Rect, type Size } from '../ui/rect.ts';
 import type { View } from '../ui/view.ts';
 import { COLORS, patch } from '../ui/widgets.ts';
@@ -30,10 +31,8 @@ const TAG = /<(\/?)[\w.$-]+((?:\s+[\w:.-]+=(?:"[^"]*"|'[^']*'))*)\s*(\/?)>/g;
 const ATTRIBUTE = /([\w:.-]+)=(?:"([^"]*)"|'([^']*)')/g;
 const NAMED: Attributes = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
-export function decodeDump(bytes: Buffer): string {
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes);
-}
+/** A dump that a Windows shell saved is UTF-16 with a BOM. */
+export const decodeDump = (bytes: Buffer): string => legacyHookDecode(bytes);
 
 function attributesOf(source: string): Attributes {
   const attributes: Attributes = {};

@@ -28,11 +28,8 @@ export async function readText(path: string): Promise<string> {
   const info = await stat(path).catch(() => undefined);
   if (!info?.isFile()) throw bad(`there is no file ${quote(path, 200)}`, 'Check the path.');
   if (info.size > MAX_BYTES) throw bad(`${quote(path, 200)} is over 20 MB`, 'Split it.');
-  const bytes = await readFile(path);
-  const unicode = decodeText(bytes);
   // Excel's plain "CSV" is in the Windows code page.
-  const legacy = unicode.includes('\ufffd') && !bytes.includes('\ufffd') && !bytes.includes(0);
-  const text = legacy ? new TextDecoder('windows-1252').decode(bytes) : unicode;
+  const text = decodeText(await readFile(path), 'windows-1252');
   // Old DOS tools end a file with Ctrl-Z.
   const clean = text
     .replace(/\r+\n?/g, '\n')
