@@ -4,9 +4,9 @@ import { AREA } from './keywords/keyword.ts';
 
 export function keywordGuide(): string {
   const groups = Object.entries(GROUPS).map(([title, keywords]) => {
-    const lines = keywords.map(({ name, signature, about }) => {
+    const lines = keywords.map(({ name, signature, description }) => {
       const params = signature.replace(AREA, 'AREA');
-      return `- **${name}**${params && ` \`${params}\``}: ${about}`;
+      return `- **${name}**${params && ` \`${params}\``}: ${description}`;
     });
     return `## ${title}\n\n${lines.join('\n')}`;
   });

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 
 /** What a suite may reach beyond the device. Each method throws for what is not allowed. */
-export interface Host {
+export interface HostAccess {
   /** The real path of a file or folder. */
   locate(path: string): Promise<string>;
   /** The real path of a file that may be written. */
@@ -12,7 +12,7 @@ export interface Host {
 }
 
 /** For a person who runs a suite themselves: it may do what they may. */
-export function openHost(env: NodeJS.ProcessEnv): Host {
+export function openHost(env: NodeJS.ProcessEnv): HostAccess {
   return {
     locate: (path) => Promise.resolve(resolve(path)),
     writable: (path) => Promise.resolve(resolve(path)),

@@ -1,11 +1,21 @@
-export { exportTrace, type Exported, type Recorded } from './export/project.ts';
+export type {
+  Action,
+  ActionResult,
+  ElementQuery,
+  ElementState,
+  Image,
+  SourceNode,
+  SuiteDevice,
+  SuiteElement,
+} from './device.ts';
+export { exportTrace, type ExportedSuite } from './export/project.ts';
 export { FORMAT_GUIDE, keywordGuide } from './guide.ts';
-export { openHost, type Host } from './host.ts';
+export { openHost, type HostAccess } from './host.ts';
 export { appOf } from './project/config.ts';
 export { emptyProject, loadProject, outputFolder, reportFolderOf } from './project/load.ts';
-export type * from './project/types.ts';
+export type { DriverSource } from './project/types.ts';
 export { beginReports, writeReports } from './report/files.ts';
-export { attributes } from './report/markup.ts';
+export { pageSourceXml } from './report/markup.ts';
 export { caseLines, countsOf, healingText, stepLine, summaryOf } from './report/summary.ts';
-export { refusedRun, runKeyword, runSuite, type Memory, type RunOptions } from './run/run.ts';
-export type * from './run/types.ts';
+export type { CaseResult, RunResult } from './results.ts';
+export { refusedRun, runKeyword, runSuite, type KeywordState } from './run/run.ts';

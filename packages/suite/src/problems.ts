@@ -1,12 +1,12 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
-import type { Place } from './project/types.ts';
+import type { SourceLocation } from './project/types.ts';
 
 const MOST_SHOWN = 30;
 
 export const bad = (cause: string, hint: string): ThumbwrightError =>
   new ThumbwrightError('BAD_SUITE', cause, hint);
 
-export const placed = (at: Place | undefined, text: string): string =>
+export const withLocation = (at: SourceLocation | undefined, text: string): string =>
   at ? `${at.file}:${at.line}: ${text}` : text;
 
 /** Gathers what is wrong with a suite, so that one run reports all of it. */
@@ -17,12 +17,12 @@ export class Problems {
     return [...this.#found.keys()];
   }
 
-  add(at: Place | undefined, thrown: unknown): void {
+  add(at: SourceLocation | undefined, thrown: unknown): void {
     const error = asError(thrown);
-    this.#found.set(placed(at, `${error.message}. ${error.hint}`), error);
+    this.#found.set(withLocation(at, `${error.message}. ${error.hint}`), error);
   }
 
-  async attempt(at: Place | undefined, work: () => unknown): Promise<void> {
+  async collect(at: SourceLocation | undefined, work: () => unknown): Promise<void> {
     try {
       await work();
     } catch (error) {

@@ -6,8 +6,8 @@ import { describe, expect, test } from 'vitest';
 import { csvProject, folderWith, yamlProject } from '../../../test/suites.ts';
 import { cell as exported, table } from '../src/export/csv.ts';
 import { readStepLine } from '../src/project/step-line.ts';
-import { plainOf } from '../src/run/cells.ts';
-import { outputsOf, problemsOf, runOffDevice } from './support.ts';
+import { plainOf } from '../src/step/cells.ts';
+import { fakeDevice, outputsOf, problemsOf, runOffDevice } from './support.ts';
 
 const cellsOf = async (folder) => {
   const { modules } = await loadProject(folder, openHost({}));
@@ -415,12 +415,12 @@ describe('dates', () => {
 });
 
 describe('a wait that cannot tell', () => {
-  const doubting = (inconclusive) => {
+  const waitsFail = (inconclusive) => {
     const error = new ThumbwrightError('EXPECT_FAILED', 'no telling', 'Look.', { inconclusive });
     const miss = new ThumbwrightError('NOT_FOUND', 'not found', 'Look.', { inconclusive });
-    const errors = { wait_for: error, swipe: miss };
-    const call = async (tool) => ({ text: '', data: {}, error: errors[tool] });
-    return { connect: async () => [{ device: 'none', call }] };
+    const waitFor = () => Promise.reject(error);
+    const act = async ({ tool }) => (tool === 'swipe' ? { error: miss } : {});
+    return { connect: async () => [fakeDevice({ waitFor, act })] };
   };
 
   test.each([
@@ -431,21 +431,19 @@ describe('a wait that cannot tell', () => {
     const modules = { Test: [step], Then: ['Sleep,0'] };
     const folder = csvProject({ A: ['Condition,!Test,Then'] }, { modules, elements: ['shop,a,b'] });
     const run = async (inconclusive) =>
-      (await runOffDevice(folder, doubting(inconclusive))).cases[0];
+      (await runOffDevice(folder, waitsFail(inconclusive))).cases[0];
     expect(await run(true)).toMatchObject({ status: 'failed', error: { inconclusive: true } });
     expect(outputsOf(await run(false))).toEqual(['chose Then']);
   });
 
   test('about a|b as one label leaves its parts gone', async () => {
     const error = new ThumbwrightError('EXPECT_FAILED', 'unread', 'Look.', { inconclusive: true });
-    const call = async (_, { target }) => ({
-      text: '',
-      data: {},
-      error: target?.includes('|') ? error : undefined,
-    });
+    const waitFor = async (target) => {
+      if (target.includes('|')) throw error;
+    };
     const folder = csvProject({ A: ['Wait For,Shop|Arena,gone,0'] });
     const { cases } = await runOffDevice(folder, {
-      connect: async () => [{ device: 'none', call }],
+      connect: async () => [fakeDevice({ waitFor })],
     });
     expect(cases[0].status).toBe('passed');
   });
@@ -453,7 +451,7 @@ describe('a wait that cannot tell', () => {
   test('lets an optional step go on, but does not clear an error definition', async () => {
     const files = { 'errors.csv': 'error_code,match_string\nE1,Oops' };
     const folder = csvProject({ A: ['Assert Presence,Shop,0,fail=false'] }, { files });
-    const [{ steps, error }] = (await runOffDevice(folder, doubting(true))).cases;
+    const [{ steps, error }] = (await runOffDevice(folder, waitsFail(true))).cases;
     expect(steps[0]).toMatchObject({ status: 'passed', notes: [expect.stringMatching(/no tell/)] });
     expect(error).toMatchObject({ inconclusive: true, at: { file: 'errors.csv', line: 2 } });
   });

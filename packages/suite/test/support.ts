@@ -1,16 +1,27 @@
 import { Secrets } from '@thumbwright/policy';
 import { loadProject, openHost, runSuite } from '@thumbwright/suite';
 
+/** A SuiteDevice on which everything succeeds, but for the methods in `overrides`. */
+export const fakeDevice = (overrides = {}) => ({
+  id: 'none',
+  browser: false,
+  act: async () => ({}),
+  elements: async () => [],
+  waitFor: async () => undefined,
+  releaseAll: async () => undefined,
+  saveSettings: async () => async () => [],
+  ...overrides,
+});
+
 /** Runs a project whose steps need no device. */
 export async function runOffDevice(folder, { env = {}, ...options } = {}) {
   const host = openHost(env);
-  const call = async () => ({ text: '', data: {} });
   return runSuite(await loadProject(folder, host), {
     host,
     secrets: new Secrets(),
     signal: new AbortController().signal,
     screenshots: 'none',
-    connect: async () => [{ device: 'none', call }],
+    connect: async () => [fakeDevice()],
     ...options,
   });
 }

@@ -3,11 +3,11 @@ import { table } from './csv.ts';
 import { Elements } from './elements.ts';
 import { toModules } from './modules.ts';
 import { Names } from './names.ts';
-import { Rows, type Done, type Row } from './rows.ts';
+import { Rows, type Row, type TracedCall } from './rows.ts';
 import { NotReplayable } from './targets.ts';
 
 /** One call of a trace. */
-export interface Recorded extends Done {
+export interface TraceStep extends TracedCall {
   device?: string;
   within?: string;
   changes?: boolean;
@@ -17,7 +17,7 @@ export interface Recorded extends Done {
   error?: { code: string; delivery?: Delivery };
 }
 
-export interface Exported {
+export interface ExportedSuite {
   /** By path within the project. */
   files: Map<string, string>;
   /** The path in the project for each template, by the name that it had in the session. */
@@ -41,7 +41,7 @@ const NEVER_STEPS = ['restore', 'run_suite', 'run_keyword', 'start_session', 'en
 const AFTER_THE_ACTION = /^(EXPECT_FAILED|VISION_\w+|SPEND_CAP|SECURE_SCREEN)$/;
 
 /** Turns a trace into the files of a project, with a case for each device. It writes nothing. */
-export function exportTrace(trace: readonly Recorded[], name: string): Exported {
+export function exportTrace(trace: readonly TraceStep[], name: string): ExportedSuite {
   checkName(name);
   const recording = new Recording();
   trace.forEach((step, at) => {
@@ -99,7 +99,7 @@ export function exportTrace(trace: readonly Recorded[], name: string): Exported 
 }
 
 /** A batch, a suite or a repaired call has its steps in the trace by themselves, just before it. */
-function isStep({ tool, args, within, healed, error }: Recorded, before?: Recorded): boolean {
+function isStep({ tool, args, within, healed, error }: TraceStep, before?: TraceStep): boolean {
   if (NEVER_STEPS.includes(tool) || 'steps' in args || healed) return false;
   if (before?.within === tool && within !== tool) return false;
   // The healer's search ran into the end of a list.
@@ -126,7 +126,7 @@ class Recording {
   looks = 0;
   readonly #launched = new Set<string>();
 
-  add(step: Recorded, number: number): void {
+  add(step: TraceStep, number: number): void {
     const { tool, args, device, error } = step;
     const call = `call ${number} (${tool})`;
     if (!step.changes && !CHECKS.includes(tool)) {
@@ -153,7 +153,7 @@ class Recording {
   }
 
   /** A replay must not start where the last one ended, so each app's first launch is a restart. */
-  #afresh({ tool, args, device }: Recorded): { restart?: true } {
+  #afresh({ tool, args, device }: TraceStep): { restart?: true } {
     const key = `${device} ${String(args.app)}`;
     if (tool !== 'launch_app' || this.#launched.has(key)) return {};
     this.#launched.add(key);

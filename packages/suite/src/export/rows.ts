@@ -1,12 +1,12 @@
 import type { ResolvedTarget } from '@thumbwright/core';
 import { MASK } from '@thumbwright/policy';
-import type { Args } from '../run/types.ts';
+import type { Args } from '../device.ts';
 import { cell, escaped } from './csv.ts';
 import type { Elements } from './elements.ts';
 import { endsWithSession, NotReplayable, toCheck, toTouch, type Locator } from './targets.ts';
 
 /** A call that succeeded, as the trace holds it. */
-export interface Done {
+export interface TracedCall {
   tool: string;
   args: Args;
   display?: number;
@@ -36,12 +36,12 @@ const ACTION_ARGS = ['device', 'confirm', 'expect', 'expect_absent', 'reply', 'a
 
 /** Writes one call as keywords. */
 export class Rows {
-  readonly #step: Done;
+  readonly #step: TracedCall;
   readonly #elements: Elements;
   /** What was found by its place on the display, for want of a name. */
   readonly points: string[] = [];
 
-  constructor(step: Done, elements: Elements) {
+  constructor(step: TracedCall, elements: Elements) {
     this.#step = step;
     this.#elements = elements;
   }

@@ -7,7 +7,7 @@ import {
   withDeadline,
 } from '@thumbwright/core';
 import { query, type JsonValue } from 'jsonpath-rfc9535';
-import type { Host } from '../host.ts';
+import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { isRecord, textOf } from '../project/text.ts';
 import type { Api } from '../project/types.ts';
@@ -39,7 +39,7 @@ export function select(json: unknown, path: string): unknown {
   }
 }
 
-export function urlOf({ baseUrl, endpoint }: Api, scope: Scope, host: Host): URL {
+export function urlOf({ baseUrl, endpoint }: Api, scope: Scope, host: HostAccess): URL {
   const path = fill(endpoint, scope);
   const text = /^https?:\/\//i.test(path) ? path : fill(baseUrl, scope) + path;
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -54,7 +54,7 @@ export function urlOf({ baseUrl, endpoint }: Api, scope: Scope, host: Host): URL
 export async function invoke(
   api: Api,
   scope: Scope,
-  host: Host,
+  host: HostAccess,
   signal: AbortSignal,
 ): Promise<{ summary: string; extracted: [string, string][] }> {
   const url = urlOf(api, scope, host);
@@ -119,7 +119,7 @@ function requestOf(api: Api, scope: Scope): RequestInit {
 async function send(
   url: URL,
   request: RequestInit,
-  host: Host,
+  host: HostAccess,
   signal: AbortSignal,
   redirects = 0,
 ): Promise<{ status: number; text: string }> {

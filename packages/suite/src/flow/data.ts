@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { asError, quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
-import type { Host } from '../host.ts';
+import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { readTable } from '../project/table.ts';
 import { isRecord, lookUp, readText, simplify, textOf } from '../project/text.ts';
@@ -16,14 +16,14 @@ interface DataRow {
   short?: Error;
 }
 
-export function readVariable(name: string, host: Host): string {
+export function readVariable(name: string, host: HostAccess): string {
   const value = host.variable(name);
   if (value !== undefined) return value;
   throw bad(`the environment variable ${quote(name, 60)} is not set`, 'Set it before the run.');
 }
 
 /** The text of `ENV:NAME`, of a file in the project, or of JSON written in place. */
-export async function readSource(source: string, root: string, host: Host): Promise<string> {
+export async function readSource(source: string, root: string, host: HostAccess): Promise<string> {
   if (source.startsWith('ENV:')) return readVariable(source.slice(4).trim(), host);
   if (source.startsWith('[')) return source;
   if (/\.(csv|tsv|json)$/i.test(source)) {

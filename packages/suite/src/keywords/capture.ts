@@ -1,7 +1,7 @@
-import type { Arguments } from '../run/arguments.ts';
-import type { StepContext } from '../run/step.ts';
-import { elementsOf } from '../run/matches.ts';
-import { locate } from '../run/targets.ts';
+import { pageSourceXml } from '../report/markup.ts';
+import type { Arguments } from '../step/arguments.ts';
+import type { StepContext } from '../step/context.ts';
+import { locate } from '../step/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 
 /** From optics' filters to our roles. */
@@ -16,11 +16,14 @@ async function listElements(args: Arguments, step: StepContext, tappable: boolea
   const words: string[] = args.optional('filter_config')?.toLowerCase().match(/\w+/g) ?? [];
   const roles = words.includes('all') ? [] : words.flatMap((word) => FILTERS.get(word) ?? []);
   const controls = tappable && roles.length === 0 && !words.includes('all');
-  const reply = await step.send('observe', { tappable: controls, ...args.pick('display') });
-  const found = elementsOf(reply).filter(
+  const elements = await step.device.elements({ tappable: controls, display: args.display });
+  const found = elements.filter(
     ({ role }) => roles.length === 0 || roles.some((each) => each.test(role)),
   );
-  step.give(found.map(({ role, label }) => `${role} ${JSON.stringify(label)}`).join('\n'), args);
+  step.setOutput(
+    found.map(({ role, label }) => `${role} ${JSON.stringify(label)}`).join('\n'),
+    args,
+  );
   step.attach('elements.json', JSON.stringify(step.secrets.maskAll(found), undefined, 2));
 }
 
@@ -28,43 +31,40 @@ export const CAPTURE: Keyword[] = [
   {
     name: 'Get Text',
     signature: `element index? ${AREA} * variable? display?`,
-    about: "Read a field's value, or an element's label.",
+    description: "Read a field's value, or an element's label.",
     async run(args, step) {
       const { role, value, label } = await locate(step, args);
-      step.give(role === 'field' ? (value ?? '') : label, args);
+      step.setOutput(role === 'field' ? (value ?? '') : label, args);
     },
   },
   {
     name: 'Capture Screenshot',
     signature: 'event_name? * display?',
-    about: 'Save a large picture beside the reports.',
+    description: 'Save a large picture beside the reports.',
     async run(args, step) {
-      const { image } = await step.send('take_picture', args.pick('display'));
-      if (image) step.attach('screenshot.jpg', image.data);
+      const image = await step.device.screenshot(args.display);
+      step.attach('screenshot.jpg', image.data);
       step.result.screenshot = image;
     },
   },
   {
     name: 'Capture Pagesource',
     signature: 'event_name? * display?',
-    about: 'Save the tree as XML beside the reports.',
+    description: 'Save the tree as XML beside the reports.',
     async run(args, step) {
-      step.attach(
-        'source.xml',
-        String((await step.send('read_source', args.pick('display'))).data.xml),
-      );
+      step.attach('source.xml', pageSourceXml(await step.device.pageSource(args.display)));
     },
   },
   {
     name: 'Get Interactive Elements',
     signature: 'filter_config? * display?',
-    about: 'List the controls, or only buttons, inputs, images or text.',
+    description: 'List the controls, or only buttons, inputs, images or text.',
     run: (args, step) => listElements(args, step, true),
   },
   {
     name: 'Get Screen Elements',
     signature: '* display?',
-    about: 'List everything on the screen.',
+    description: 'List everything on the screen.',
     run: (args, step) => listElements(args, step, false),
   },
 ];

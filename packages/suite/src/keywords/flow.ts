@@ -8,11 +8,11 @@ import { isTrue, parseJson, stored } from '../flow/values.ts';
 import { bad } from '../problems.ts';
 import { foldName, lookUp, textOf } from '../project/text.ts';
 import type { Api, Project } from '../project/types.ts';
-import type { Arguments } from '../run/arguments.ts';
-import { plainOf, variableIn } from '../run/cells.ts';
-import type { Variables } from '../run/variables.ts';
+import type { Arguments } from '../step/arguments.ts';
+import { plainOf, variableIn } from '../step/cells.ts';
+import { readValue } from '../step/params.ts';
+import type { Variables } from '../step/variables.ts';
 import type { Keyword } from './keyword.ts';
-import { readValue } from './params.ts';
 
 const MAX_ROUNDS = 10_000;
 /** What comes from outside under such a name is kept secret without being marked so. */
@@ -101,28 +101,29 @@ const KEYWORDS: Keyword[] = [
   {
     name: 'Execute Module',
     signature: 'module',
-    about: "Run a module. A step may also be just a module's name.",
-    check: (args, checker) => checker.module(args.cell('module')),
+    description: "Run a module. A step may also be just a module's name.",
+    check: (args, checker) => checker.checkModule(args.cell('module')),
     run: (args, step) => step.runModule(args.text('module')),
   },
   {
     name: 'Run Loop',
     signature: 'module rounds...',
-    about: 'Run a module a number of times, or for pairs of a variable and a list (a|b or JSON).',
+    description:
+      'Run a module a number of times, or for pairs of a variable and a list (a|b or JSON).',
     async check(args, checker) {
       const lists = loopLists(args);
       if (lists.length === 0 && args.isFixed('rounds')) countOf(args);
       checker.uses(...(lists.length > 0 ? lists.map(([, list]) => list) : args.cells('rounds')));
       for (const [name, list] of lists) {
-        checker.sets(name);
         const items = variableIn(list) === undefined ? list.split(/\s*(?:\||[[\],"']+)\s*/) : [];
-        checker.passwords.holds(name, items);
+        checker.sets(name);
+        checker.mayHold(name, items);
       }
-      await checker.module(args.cell('module'));
+      await checker.checkModule(args.cell('module'));
       refuseSpiltList(lists, checker.project);
     },
     async run(args, step) {
-      const { variables } = step.lane;
+      const { variables } = step.runner;
       const lists = loopLists(args).map(([name, cell]) => ({
         name,
         items: itemsOf(cell, variables),
@@ -138,26 +139,26 @@ const KEYWORDS: Keyword[] = [
         for (const { name, items } of lists) variables.set(name, items[round] ?? '');
         await step.runModule(args.text('module'));
       }
-      step.give(`${rounds} rounds`);
+      step.setOutput(`${rounds} rounds`);
     },
   },
   {
     name: 'Condition',
     signature: 'branches...',
-    about:
+    description:
       'Pairs of a test and a module, then perhaps a module for otherwise. A test is an expression, or a module that must pass; ! negates it.',
     async check(args, checker) {
       const { tests, otherwise } = branchesOf(args);
       for (const [test, module] of tests) {
         const { text, isModule } = readTest(test, checker.project);
-        if (isModule) await checker.module(text);
-        else checker.expression(text);
-        await checker.module(module);
+        if (isModule) await checker.checkModule(text);
+        else checker.checkExpression(text);
+        await checker.checkModule(module);
       }
-      if (otherwise !== undefined) await checker.module(otherwise);
+      if (otherwise !== undefined) await checker.checkModule(otherwise);
     },
     async run(args, step) {
-      const { variables } = step.lane;
+      const { variables } = step.runner;
       const { tests, otherwise } = branchesOf(args);
       let chosen = otherwise;
       for (const [test, module] of tests) {
@@ -169,32 +170,32 @@ const KEYWORDS: Keyword[] = [
         chosen = module;
         break;
       }
-      step.give(chosen === undefined ? 'no test held' : `chose ${chosen}`);
+      step.setOutput(chosen === undefined ? 'no test held' : `chose ${chosen}`);
       if (chosen !== undefined) await step.runModule(fill(chosen, variables));
     },
   },
   {
     name: 'Evaluate',
     signature: 'variable expression',
-    about: "Store the value of an expression in Python's syntax.",
+    description: "Store the value of an expression in Python's syntax.",
     check(args, checker) {
       const [, , text] = /^(['"])([^'"]*)\1$/.exec(args.cell('expression')) ?? [];
-      if (text !== undefined) checker.passwords.holds(args.output() ?? '', [text]);
-      checker.expression(args.cell('expression'));
+      if (text !== undefined) checker.mayHold(args.output() ?? '', [text]);
+      checker.checkExpression(args.cell('expression'));
     },
     run(args, step) {
-      const { variables } = step.lane;
+      const { variables } = step.runner;
       const text = args.cell('expression');
       const value = stored(parseExpression(text)(variables));
       // Whether a secret equals something is no secret, and masking True would hide too much.
       if (variables.isSecret(text) && !/^(True|False)$/.test(value)) step.secrets.add(value);
-      step.give(value, args);
+      step.setOutput(value, args);
     },
   },
   {
     name: 'Date Evaluate',
     signature: 'variable date change format? * input_format?',
-    about:
+    description:
       'Store a date, moved by +2 days or -1 day, in a strftime format (%d %B). A date such as 01/02/2026 needs input_format.',
     check(args) {
       if (args.isFixed('date', 'input_format'))
@@ -207,13 +208,13 @@ const KEYWORDS: Keyword[] = [
     run(args, step) {
       const date = readDate(args.text('date'), args.optional('input_format'));
       const format = args.optional('format') ?? '%d %B';
-      step.give(writeDate(date, readDays(args.text('change')), format), args);
+      step.setOutput(writeDate(date, readDays(args.text('change')), format), args);
     },
   },
   {
     name: 'Read Data',
     signature: 'variable source query?',
-    about: "Store cells of a CSV or JSON file, or of ENV:NAME: role == 'admin';select=email.",
+    description: "Store cells of a CSV or JSON file, or of ENV:NAME: role == 'admin';select=email.",
     async check(args, checker) {
       const query = args.has('query') ? args.cell('query') : '';
       checker.uses(query);
@@ -228,16 +229,16 @@ const KEYWORDS: Keyword[] = [
       const [name, source] = [args.output() ?? '', args.text('source')];
       const query = args.optional('query') ?? '';
       const text = await readSource(source, step.project.root, step.host);
-      const values = queryData(source, text, query, step.lane.variables);
+      const values = queryData(source, text, query, step.runner.variables);
       const from = source.startsWith('ENV:') ? source : /select\s*=[^;]*/i.exec(query)?.[0];
-      step.lane.variables.setList(name, values, SECRET_NAME.test(`${name} ${from ?? ''}`));
-      step.give(values.length === 1 ? '1 value' : `${values.length} values`);
+      step.runner.variables.setList(name, values, SECRET_NAME.test(`${name} ${from ?? ''}`));
+      step.setOutput(values.length === 1 ? '1 value' : `${values.length} values`);
     },
   },
   {
     name: 'Invoke Api',
     signature: 'api',
-    about: 'Call collection.api, check its answer and store what it extracts.',
+    description: 'Call collection.api, check its answer and store what it extracts.',
     check(args, checker) {
       if (!args.isFixed('api')) return checker.setsUnknown();
       const api = apiOf(args, checker.project);
@@ -252,12 +253,12 @@ const KEYWORDS: Keyword[] = [
       if (fixed) urlOf(api, { variable: () => '0' }, checker.host);
     },
     async run(args, step) {
-      const { variables } = step.lane;
+      const { variables } = step.runner;
       const api = apiOf(args, step.project);
       const { summary, extracted } = await invoke(api, variables, step.host, step.signal);
       for (const [name, value] of extracted)
         variables.setList(name, [value], SECRET_NAME.test(name));
-      step.give(summary);
+      step.setOutput(summary);
     },
   },
 ];

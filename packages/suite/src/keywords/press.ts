@@ -1,8 +1,8 @@
 import { hasCode, messageOf } from '@thumbwright/core';
-import type { Arguments } from '../run/arguments.ts';
-import { isInconclusive } from '../run/presence.ts';
-import type { StepContext } from '../run/step.ts';
-import { act, choiceOf } from '../run/targets.ts';
+import type { Arguments } from '../step/arguments.ts';
+import type { StepContext } from '../step/context.ts';
+import { isInconclusive } from '../step/presence.ts';
+import { act, matchOptionsOf } from '../step/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 import { scrollTo } from './move.ts';
 
@@ -13,54 +13,65 @@ async function repeat(args: Arguments, press: () => Promise<unknown>): Promise<v
 
 function press(args: Arguments, step: StepContext): Promise<void> {
   const targets = { target: args.locators('element') };
-  return repeat(args, () => act(step, 'tap', args.pick('display'), targets, choiceOf(args)));
+  return repeat(args, () =>
+    act(step, { tool: 'tap', display: args.display }, targets, matchOptionsOf(args)),
+  );
 }
 
 function pressPoint(args: Arguments, step: StepContext, target: string): Promise<void> {
-  return repeat(args, () => step.send('tap', { target, ...args.pick('display') }));
+  return repeat(args, () => step.send({ tool: 'tap', target, display: args.display }));
 }
 
 export const PRESS: Keyword[] = [
   {
     name: 'Press Element',
     signature: `element repeat=1 offset_x=0 offset_y=0 index? ${AREA} event_name? * display?`,
-    about: 'Tap an element, or some pixels off its centre.',
+    description: 'Tap an element, or some pixels off its centre.',
     run: press,
   },
   {
     name: 'Press Checkbox',
     signature: `element ${AREA} event_name? index? * display?`,
-    about: 'Tap a checkbox.',
+    description: 'Tap a checkbox.',
     run: press,
   },
   {
     name: 'Press Radio Button',
     signature: `element ${AREA} event_name? index? * display?`,
-    about: 'Tap a radio button.',
+    description: 'Tap a radio button.',
     run: press,
   },
   {
     name: 'Press By Percentage',
     signature: 'percent_x percent_y repeat=1 event_name? * display?',
-    about: 'Tap a point, in percent of the display.',
+    description: 'Tap a point, in percent of the display.',
     run: (args, step) =>
       pressPoint(args, step, `${args.number('percent_x')}%,${args.number('percent_y')}%`),
   },
   {
     name: 'Press By Coordinates',
     signature: 'coor_x coor_y repeat=1 event_name? * display?',
-    about: 'Tap a point, in pixels.',
+    description: 'Tap a point, in pixels.',
     run: (args, step) =>
       pressPoint(args, step, `px:${args.number('coor_x')},${args.number('coor_y')}`),
   },
   {
     name: 'Detect And Press',
     signature: 'element timeout=30 event_name? * index? display?',
-    about: 'Tap an element if it appears, and go on if it does not.',
+    description: 'Tap an element if it appears, and go on if it does not.',
     async run(args, step) {
-      const how = { ...choiceOf(args), timeoutMs: args.milliseconds('timeout'), optional: true };
+      const options = {
+        ...matchOptionsOf(args),
+        timeoutMs: args.milliseconds('timeout'),
+        optional: true,
+      };
       try {
-        await act(step, 'tap', args.pick('display'), { target: args.locators('element') }, how);
+        await act(
+          step,
+          { tool: 'tap', display: args.display },
+          { target: args.locators('element') },
+          options,
+        );
       } catch (error) {
         if (isInconclusive(error)) step.note(`${messageOf(error)}, so nothing was pressed`);
         else if (hasCode(error, 'NOT_FOUND'))
@@ -72,21 +83,26 @@ export const PRESS: Keyword[] = [
   {
     name: 'Select Dropdown Option',
     signature: 'element option timeout=30 event_name? * index? option_index? display?',
-    about: "Open a list, scroll to an option and tap it. option_index is the option's index.",
+    description: "Open a list, scroll to an option and tap it. option_index is the option's index.",
     async run(args, step) {
       await press(args, step);
       const target = args.locators('option');
       await scrollTo(step, target, 'up', args);
-      const index = args.has('option_index') ? args.number('option_index') : undefined;
-      await act(step, 'tap', args.pick('display'), { target }, { index, optional: true });
+      const { option_index: index } = args.numbers('option_index');
+      await act(
+        step,
+        { tool: 'tap', display: args.display },
+        { target },
+        { index, optional: true },
+      );
     },
   },
   {
     name: 'Press Keycode',
     signature: 'keycode event_name? * display?',
-    about: 'Press a key by its Android code or name.',
+    description: 'Press a key by its Android code or name.',
     async run(args, step) {
-      await step.send('press_key', { key: args.text('keycode'), ...args.pick('display') });
+      await step.send({ tool: 'press_key', key: args.text('keycode'), display: args.display });
     },
   },
 ];

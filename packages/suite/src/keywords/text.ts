@@ -1,6 +1,7 @@
-import type { Arguments } from '../run/arguments.ts';
-import type { StepContext } from '../run/step.ts';
-import { act, choiceOf } from '../run/targets.ts';
+import type { Action } from '../device.ts';
+import type { Arguments } from '../step/arguments.ts';
+import type { StepContext } from '../step/context.ts';
+import { act, matchOptionsOf } from '../step/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 
 /** optics' special keys, with Android's name where it differs. */
@@ -17,53 +18,68 @@ function keyIn(args: Arguments, name: string, older = false): string | undefined
   return KEYS.get(bracketed ?? (older ? suffixed : undefined) ?? '');
 }
 
-async function enter(args: Arguments, step: StepContext, text: string): Promise<void> {
-  const given = { text, ...args.pick('clear', 'submit', 'display') };
-  await act(step, 'type_text', given, { target: args.locators('element') }, choiceOf(args));
+function typing(args: Arguments, text: string): Action {
+  const { display } = args;
+  return {
+    tool: 'type_text',
+    text,
+    clear: args.flag('clear'),
+    submit: args.flag('submit'),
+    display,
+  };
 }
 
-async function enterHere(args: Arguments, step: StepContext, name: string): Promise<void> {
+function typeInElement(args: Arguments, step: StepContext, text: string): Promise<void> {
+  return act(step, typing(args, text), { target: args.locators('element') }, matchOptionsOf(args));
+}
+
+async function typeInFocused(args: Arguments, step: StepContext, name: string): Promise<void> {
   const key = keyIn(args, name, name === 'text_input');
-  const typed = { text: args.text(name), ...args.pick('clear', 'submit', 'display') };
-  if (key) await step.send('press_key', { key, ...args.pick('display') });
-  else await step.send('type_text', typed);
+  await step.send(
+    key ? { tool: 'press_key', key, display: args.display } : typing(args, args.text(name)),
+  );
 }
 
 export const TEXT: Keyword[] = [
   {
     name: 'Enter Text',
     signature: `element text ${AREA} event_name? index? * clear? submit? display?`,
-    about: "Replace a field's text, or press a key such as <enter> in it.",
+    description: "Replace a field's text, or press a key such as <enter> in it.",
     async run(args, step) {
       const key = keyIn(args, 'text');
-      if (!key) return enter(args, step, args.text('text'));
-      const display = args.pick('display');
-      await act(step, 'tap', display, { target: args.locators('element') }, choiceOf(args));
-      await step.send('press_key', { key, ...display });
+      if (!key) return typeInElement(args, step, args.text('text'));
+      const { display } = args;
+      await act(
+        step,
+        { tool: 'tap', display },
+        { target: args.locators('element') },
+        matchOptionsOf(args),
+      );
+      await step.send({ tool: 'press_key', key, display });
     },
   },
   {
     name: 'Enter Number',
     signature: `element number ${AREA} event_name? index? * clear? submit? display?`,
-    about: "Replace a field's text with a number, as it is written.",
-    run: (args, step) => enter(args, step, args.text('number')),
+    description: "Replace a field's text with a number, as it is written.",
+    run: (args, step) => typeInElement(args, step, args.text('number')),
   },
   {
     name: 'Clear Element Text',
     signature: `element ${AREA} event_name? index? * display?`,
-    about: 'Empty a field.',
-    run: (args, step) => enter(args, step, ''),
+    description: 'Empty a field.',
+    run: (args, step) => typeInElement(args, step, ''),
   },
   {
     name: 'Enter Text Direct',
     signature: 'text event_name? * clear? submit? display?',
-    about: 'Type into the focused field.',
-    run: (args, step) => enterHere(args, step, 'text'),
+    description: 'Type into the focused field.',
+    run: (args, step) => typeInFocused(args, step, 'text'),
   },
   {
     name: 'Enter Text Using Keyboard',
     signature: 'text_input event_name? * display?',
-    about: 'Type into the focused field, or press a key such as <enter>.',
-    run: (args, step) => enterHere(args, step, 'text_input'),
+    description: 'Type into the focused field, or press a key such as <enter>.',
+    run: (args, step) => typeInFocused(args, step, 'text_input'),
   },
 ];

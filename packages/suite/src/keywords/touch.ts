@@ -1,41 +1,36 @@
-// Each of these is one call of a tool, with the tool's own names for its arguments.
+// Each of these keywords is one action, and its parameters are named as the tool's arguments are.
 import { quote } from '@thumbwright/core';
+import type { Action, Args } from '../device.ts';
 import { parseJson } from '../flow/values.ts';
 import { bad } from '../problems.ts';
 import { isRecord } from '../project/text.ts';
-import type { Arguments } from '../run/arguments.ts';
-import { withImages, type Locator } from '../run/locators.ts';
-import { act, choiceOf, refuseIfWasDisabled } from '../run/targets.ts';
-import type { Args } from '../run/types.ts';
+import type { Arguments } from '../step/arguments.ts';
+import { withImages } from '../step/locators.ts';
+import { act, matchOptionsOf, refuseIfWasDisabled, type Targets } from '../step/targets.ts';
 import type { Keyword } from './keyword.ts';
-import { isLocator, paramsOf } from './params.ts';
 
-const PACE = 'duration_ms? hold_ms? display?';
-const AXES = 'left_x? left_y? right_x? right_y? left_trigger? right_trigger?';
+const TIMING = 'duration_ms? hold_ms? display?';
+const AXES = ['left_x', 'left_y', 'right_x', 'right_y', 'left_trigger', 'right_trigger'] as const;
 
-function calling(
-  tool: string,
-  fixed: Args,
-  keyword: Pick<Keyword, 'name' | 'signature' | 'about'>,
-): Keyword {
-  const names = paramsOf(keyword.signature).map(({ name }) => name);
-  const plain = names.filter((name) => !isLocator(name) && name !== 'index');
-  return {
-    ...keyword,
-    async run(args, step) {
-      const targets = names
-        .filter((name) => isLocator(name) && name !== 'until' && args.has(name))
-        .map((name): [string, Locator[]] => [
-          name.replace('element', 'target'),
-          args.locators(name),
-        ]);
-      // It is not on the screen yet, so there is no telling which of its fallbacks will come.
-      const until = args.has('until') ? { until: args.locators('until')[0]?.target } : {};
-      const given = { ...fixed, ...args.pick(...plain), ...until };
-      await act(step, tool, given, Object.fromEntries(targets), choiceOf(args));
-    },
+/** A keyword's `run` that sends one action, with the targets and the display of its step. */
+function sends(actionOf: (args: Arguments) => Action): Keyword['run'] {
+  return (args, step) => {
+    const targets: Targets = {};
+    if (args.has('element')) targets.target = args.locators('element');
+    for (const end of ['from', 'to'] as const) if (args.has(end)) targets[end] = args.locators(end);
+    return act(step, { ...actionOf(args), display: args.display }, targets, matchOptionsOf(args));
   };
 }
+
+const touches = (action: 'down' | 'move' | 'up' | 'cancel'): Keyword['run'] =>
+  sends((args) => ({ tool: 'touch', action, ...args.numbers('finger', 'duration_ms') }));
+
+const gestures = (kind: 'pinch' | 'rotate'): Keyword['run'] =>
+  sends((args) => ({
+    tool: 'gesture',
+    kind,
+    ...args.numbers('scale', 'degrees', 'duration_ms', 'hold_ms'),
+  }));
 
 function toolArgs(args: Arguments): Args {
   const json = parseJson(args.optional('json') ?? '{}');
@@ -45,110 +40,96 @@ function toolArgs(args: Arguments): Args {
 }
 
 export const TOUCH: Keyword[] = [
-  calling(
-    'tap',
-    {},
-    {
-      name: 'Tap',
-      signature: 'element count? hold_ms? index? * display?',
-      about: 'Tap, double-tap or long-press.',
-    },
-  ),
-  calling(
-    'swipe',
-    {},
-    {
-      name: 'Drag',
-      signature: `from? to? * direction? until? ${PACE}`,
-      about: "Drag between targets, or swipe in the finger's direction, until a target shows.",
-    },
-  ),
-  calling(
-    'touch',
-    { action: 'down' },
-    {
-      name: 'Touch Down',
-      signature: 'element finger? * display?',
-      about: 'Put a finger down. It is lifted at the latest when its case ends.',
-    },
-  ),
-  calling(
-    'touch',
-    { action: 'move' },
-    {
-      name: 'Touch Move',
-      signature: 'element finger? duration_ms? * display?',
-      about: 'Move a finger that is down.',
-    },
-  ),
-  calling(
-    'touch',
-    { action: 'up' },
-    { name: 'Touch Up', signature: 'finger?', about: 'Lift a finger.' },
-  ),
-  calling(
-    'touch',
-    { action: 'cancel' },
-    {
-      name: 'Touch Cancel',
-      signature: 'finger?',
-      about: 'End a touch without a tap.',
-    },
-  ),
-  calling(
-    'gesture',
-    { kind: 'pinch' },
-    {
-      name: 'Pinch',
-      signature: `scale element? * ${PACE}`,
-      about: '2 zooms in, and 0.5 zooms out.',
-    },
-  ),
-  calling(
-    'gesture',
-    { kind: 'rotate' },
-    {
-      name: 'Rotate',
-      signature: `degrees element? * ${PACE}`,
-      about: 'Turn two fingers clockwise.',
-    },
-  ),
+  {
+    name: 'Tap',
+    signature: 'element count? hold_ms? index? * display?',
+    description: 'Tap, double-tap or long-press.',
+    run: sends((args) => ({ tool: 'tap', ...args.numbers('count', 'hold_ms') })),
+  },
+  {
+    name: 'Drag',
+    signature: `from? to? * direction? until? ${TIMING}`,
+    description: "Drag between targets, or swipe in the finger's direction, until a target shows.",
+    run: sends((args) => ({
+      tool: 'swipe',
+      direction: args.has('direction') ? args.choice('direction') : undefined,
+      // The target is not on the screen yet, so there is no telling which of its fallbacks will come.
+      until: args.has('until') ? args.locators('until')[0]?.target : undefined,
+      ...args.numbers('duration_ms', 'hold_ms'),
+    })),
+  },
+  {
+    name: 'Touch Down',
+    signature: 'element finger? * display?',
+    description: 'Put a finger down. It is lifted at the latest when its case ends.',
+    run: touches('down'),
+  },
+  {
+    name: 'Touch Move',
+    signature: 'element finger? duration_ms? * display?',
+    description: 'Move a finger that is down.',
+    run: touches('move'),
+  },
+  { name: 'Touch Up', signature: 'finger?', description: 'Lift a finger.', run: touches('up') },
+  {
+    name: 'Touch Cancel',
+    signature: 'finger?',
+    description: 'End a touch without a tap.',
+    run: touches('cancel'),
+  },
+  {
+    name: 'Pinch',
+    signature: `scale element? * ${TIMING}`,
+    description: '2 zooms in, and 0.5 zooms out.',
+    run: gestures('pinch'),
+  },
+  {
+    name: 'Rotate',
+    signature: `degrees element? * ${TIMING}`,
+    description: 'Turn two fingers clockwise.',
+    run: gestures('rotate'),
+  },
   {
     name: 'Trace Paths',
-    signature: `paths... * ${PACE}`,
-    about: 'Move a finger along each path of targets: 20%,50% -> #goal.',
+    signature: `paths... * ${TIMING}`,
+    description: 'Move a finger along each path of targets: 20%,50% -> #goal.',
     async run(args, step) {
       const stops = (path: string): string[] =>
         path.split(' -> ').map((stop) => withImages(stop, step.project));
       const paths = args.texts('paths').map((path) => stops(path).join(' -> '));
-      const pace = args.pick('duration_ms', 'hold_ms', 'display');
-      await step.send('gesture', { kind: 'path', paths, ...pace });
+      const options = args.numbers('duration_ms', 'hold_ms', 'display');
+      await step.send({ tool: 'gesture', kind: 'path', paths, ...options });
     },
   },
-  calling(
-    'press_key',
-    {},
-    {
-      name: 'Press Key',
-      signature: 'key action? * source? hold_ms? display?',
-      about: 'Press, hold or combine keys, as press_key does.',
-    },
-  ),
-  calling(
-    'gamepad',
-    {},
-    {
-      name: 'Gamepad',
-      signature: `buttons? action? * hold_ms? ${AXES} display?`,
-      about: 'Press buttons, and move sticks and triggers.',
-    },
-  ),
+  {
+    name: 'Press Key',
+    signature: 'key action? * source? hold_ms? display?',
+    description: 'Press, hold or combine keys, as press_key does.',
+    run: sends((args) => ({
+      tool: 'press_key',
+      key: args.text('key'),
+      action: args.optional('action'),
+      source: args.optional('source'),
+      ...args.numbers('hold_ms'),
+    })),
+  },
+  {
+    name: 'Gamepad',
+    signature: `buttons? action? * hold_ms? ${AXES.join('? ')}? display?`,
+    description: 'Press buttons, and move sticks and triggers.',
+    run: sends((args) => ({
+      tool: 'gamepad',
+      buttons: args.optional('buttons'),
+      action: args.optional('action'),
+      ...args.numbers('hold_ms', ...AXES),
+    })),
+  },
   {
     name: 'Call Tool',
     signature: 'tool json?',
-    about: 'Call any other tool, with its arguments as JSON.',
+    description: 'Call any other tool, with its arguments as JSON.',
     check(args, checker) {
-      if (args.isFixed('tool', 'json')) checker.checkCall(args.text('tool'), toolArgs(args));
+      if (args.isFixed('tool', 'json')) checker.checkToolCall(args.text('tool'), toolArgs(args));
     },
     async run(args, step) {
       const given = toolArgs(args);
@@ -156,9 +137,9 @@ export const TOUCH: Keyword[] = [
         typeof each === 'string' ? withImages(each, step.project) : each;
       if (given.crop !== undefined) given.crop = target(given.crop);
       if (Array.isArray(given.masks)) given.masks = given.masks.map(target);
-      const { text, data } = await step.send(args.text('tool'), given);
-      step.give(text, args);
-      if (args.text('tool') === 'tap') refuseIfWasDisabled(data);
+      const result = step.record(await step.device.callTool(args.text('tool'), given));
+      step.setOutput(result.text, args);
+      if (args.text('tool') === 'tap') refuseIfWasDisabled(result);
     },
   },
 ];

@@ -1,9 +1,10 @@
 import { hasCode, quote, ThumbwrightError } from '@thumbwright/core';
+import type { ElementState } from '../device.ts';
 import { bad } from '../problems.ts';
-import type { Arguments } from '../run/arguments.ts';
-import { variableIn } from '../run/cells.ts';
-import type { StepContext } from '../run/step.ts';
-import { expectState } from '../run/presence.ts';
+import type { Arguments } from '../step/arguments.ts';
+import { variableIn } from '../step/cells.ts';
+import type { StepContext } from '../step/context.ts';
+import { expectState } from '../step/presence.ts';
 import type { Keyword } from './keyword.ts';
 
 async function assertPresent(args: Arguments, step: StepContext): Promise<void> {
@@ -13,65 +14,67 @@ async function assertPresent(args: Arguments, step: StepContext): Promise<void> 
   const anyOne = elements.flat().filter((each, at, all) => all.lastIndexOf(each) === at);
   const groups = args.choice('rule') === 'any' ? [anyOne] : elements;
   try {
-    await expectState(step, groups, { state: 'visible', display: args.pick('display') }, timeoutMs);
+    await expectState(step, groups, { state: 'visible', display: args.display }, timeoutMs);
   } catch (error) {
-    if (args.pick('fail').fail !== false || !hasCode(error, 'EXPECT_FAILED')) throw error;
+    if (args.flag('fail') !== false || !hasCode(error, 'EXPECT_FAILED')) throw error;
     step.note(`${error.message}, which fail=false allows`);
   }
 }
 
 /** Every one of `a|b` has to be in the state, or "gone" would hold of a label that never was. */
-function assertState(args: Arguments, step: StepContext, state: string): Promise<void> {
+function assertState(args: Arguments, step: StepContext, state: ElementState): Promise<void> {
   const timeoutMs = args.milliseconds('timeout');
-  const index = args.has('index') ? args.number('index') : undefined;
+  const { index, display } = args.numbers('index', 'display');
   if (index !== undefined && state === 'gone')
     throw bad('an index cannot name what is gone', 'Name its row, as in target:Beta >> Remove.');
-  const wanted = { state, index, display: args.pick('display') };
-  return expectState(step, args.locatorGroups('element'), wanted, timeoutMs);
+  return expectState(step, args.locatorGroups('element'), { state, index, display }, timeoutMs);
 }
 
 export const VERIFY: Keyword[] = [
   {
     name: 'Assert Presence',
     signature: 'elements timeout_str=30 rule=any event_name? fail=true * display?',
-    about: 'Wait for any or all of the elements in a|b|c.',
+    description: 'Wait for any or all of the elements in a|b|c.',
     run: assertPresent,
   },
   {
     name: 'Assert Visibility',
     signature: 'elements timeout_str=30 rule=any event_name? fail=true * display?',
-    about: 'As Assert Presence: only what is on the screen ever counts.',
+    description: 'As Assert Presence: only what is on the screen ever counts.',
     run: assertPresent,
   },
   {
     name: 'Validate Screen',
     signature: 'elements timeout=30 rule=any event_name? * display?',
-    about: 'As Assert Presence.',
+    description: 'As Assert Presence.',
     run: assertPresent,
   },
   {
     name: 'Validate Element',
     signature: 'element timeout=10 rule=all event_name? * display?',
-    about: 'Wait for an element.',
+    description: 'Wait for an element.',
     run: assertPresent,
   },
   {
     name: 'Is Element',
     signature: 'element element_state timeout=10 event_name? * index? display?',
-    about: 'Wait for an element to be visible, invisible, enabled or disabled.',
-    run: (args, step) =>
-      assertState(args, step, args.choice('element_state').replace('invisible', 'gone')),
+    description: 'Wait for an element to be visible, invisible, enabled or disabled.',
+    run(args, step) {
+      const state = args.choice('element_state');
+      return assertState(args, step, state === 'invisible' ? 'gone' : state);
+    },
   },
   {
     name: 'Wait For',
     signature: 'element state=visible timeout=10 * index? display?',
-    about: "Thumbwright's own, which also knows gone, checked, unchecked, selected and focused.",
+    description:
+      "Thumbwright's own, which also knows gone, checked, unchecked, selected and focused.",
     run: (args, step) => assertState(args, step, args.choice('state')),
   },
   {
     name: 'Assert Equality',
     signature: 'output expression event_name?',
-    about: 'Compare two texts, trimmed.',
+    description: 'Compare two texts, trimmed.',
     offDevice: true,
     check(args) {
       const [actual, expected] = [args.cell('output'), args.cell('expression')].map(variableIn);

@@ -1,11 +1,11 @@
 import { quote } from '@thumbwright/core';
-import { bad, placed, type Problems } from '../problems.ts';
+import { bad, withLocation, type Problems } from '../problems.ts';
 import { unescape } from './escapes.ts';
 import { append, emptyPart, type Part, type Unread } from './part.ts';
 import { withoutTyped } from './step-line.ts';
 import { HEADER_LINES, readTable, roughRows, type Row, type Table } from './table.ts';
 import { simplify } from './text.ts';
-import type { Place } from './types.ts';
+import type { SourceLocation } from './types.ts';
 
 export const CSV = /\.(csv|tsv)$/i;
 
@@ -79,7 +79,13 @@ function unknownTable(text: string, file: string): Unread {
   };
 }
 
-function readRow(part: Part, kind: Kind, { header }: Table, { cells }: Row, at: Place): void {
+function readRow(
+  part: Part,
+  kind: Kind,
+  { header }: Table,
+  { cells }: Row,
+  at: SourceLocation,
+): void {
   const [nameColumn, valueColumn] = HEADERS[kind];
   const all = (column: string): string[] =>
     columnsOf(header, column).flatMap((index) => cells[index] || []);
@@ -103,7 +109,7 @@ function readRow(part: Part, kind: Kind, { header }: Table, { cells }: Row, at: 
     const start = cell.replace(kind === 'elements' ? /[\s,;|=:].*/s : /[\t,;|].*/s, '…');
     const cause = `${quote(withoutTyped(start), 60)} has no ${valueColumn}`;
     // Optics projects list variables that a step will set, and using one that is unset is an error.
-    if (kind === 'elements') return void part.notices.push(placed(at, cause));
+    if (kind === 'elements') return void part.notices.push(withLocation(at, cause));
     throw bad(cause, 'Fill it in, or start the row with # to make it a comment.');
   }
   if (kind === 'errors') {

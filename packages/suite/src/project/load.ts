@@ -4,9 +4,9 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { quote } from '@thumbwright/core';
 import { isMap, isScalar, parseDocument } from 'yaml';
-import type { Host } from '../host.ts';
+import type { HostAccess } from '../host.ts';
 import { bad, Problems } from '../problems.ts';
-import { IMAGE } from '../run/locators.ts';
+import { IMAGE } from '../step/locators.ts';
 import { isConfig, readApis, readConfig } from './config.ts';
 import { CSV, readCsv } from './csv.ts';
 import { mergeParts, type Part } from './part.ts';
@@ -35,7 +35,7 @@ export function emptyProject(root: string): Project {
 }
 
 /** Reads a project's folder, or one YAML file that holds a whole suite. */
-export async function loadProject(given: string, host: Host): Promise<Project> {
+export async function loadProject(given: string, host: HostAccess): Promise<Project> {
   const path = await host.locate(given);
   const info = await stat(path).catch(() => undefined);
   if (!info || (info.isFile() && !YAML.test(path))) {
@@ -54,7 +54,7 @@ export async function loadProject(given: string, host: Host): Promise<Project> {
     if (IMAGE.test(file)) addImage(project, file, full);
     if (!CSV.test(file) && !YAML.test(file)) continue;
     if (!includes(file)) continue;
-    await problems.attempt({ file, line: 1 }, async () => {
+    await problems.collect({ file, line: 1 }, async () => {
       const text = await readText(await host.locate(full));
       if (CSV.test(file)) return void parts.push(readCsv(text, file, problems));
       const part = readYaml(text, file, problems);
@@ -108,7 +108,7 @@ function addImage({ images, root }: Project, file: string, full: string): void {
  * Where a project's reports go by default. It is found without loading the project, since a
  * project that is broken has earlier reports to replace too.
  */
-export async function reportFolderOf(given: string, host: Host): Promise<string | undefined> {
+export async function reportFolderOf(given: string, host: HostAccess): Promise<string | undefined> {
   const path = await host.locate(given);
   const info = await stat(path).catch(() => undefined);
   if (!info) return undefined;

@@ -5,16 +5,16 @@ import { findKeyword } from '../keywords/index.ts';
 import { bad, type Problems } from '../problems.ts';
 import { splitStep } from './step-line.ts';
 import { foldName, lookUp } from './text.ts';
-import type { ErrorDefinition, Place, Project, Step } from './types.ts';
+import type { ErrorDefinition, Project, SourceLocation, Step } from './types.ts';
 
 export interface Definition<T> {
-  at: Place;
+  at: SourceLocation;
   items: T[];
 }
 
 /** Rows or a section that were not read, which is right for a title and wrong for a test. */
 export interface Unread {
-  at: Place;
+  at: SourceLocation;
   error: Error;
   /** The texts that stand where steps would. If most of them are steps, `error` is reported. */
   texts: string[];
@@ -39,7 +39,7 @@ export function emptyPart(): Part {
 export function append<T>(
   definitions: Map<string, Definition<T>>,
   name: string,
-  at: Place,
+  at: SourceLocation,
   items: T[],
 ): void {
   const definition = definitions.get(name) ?? { at, items: [] };
@@ -47,15 +47,15 @@ export function append<T>(
   definitions.set(name, definition);
 }
 
-export function clash(kind: string, name: string, first: Place): Error {
+export function clash(kind: string, name: string, first: SourceLocation): Error {
   const cause = `the ${kind} ${quote(name, 60)} is also defined at ${first.file}:${first.line}`;
   return bad(cause, 'Rename or remove one.');
 }
 
 /** Adds the parts to the project. A name that could mean two things is a problem. */
 export function mergeParts(project: Project, parts: Part[], problems: Problems): void {
-  const seen = new Map<string, { at: Place; meaning: string }>();
-  const claim = (kind: string, name: string, at: Place, content: unknown): void => {
+  const seen = new Map<string, { at: SourceLocation; meaning: string }>();
+  const claim = (kind: string, name: string, at: SourceLocation, content: unknown): void => {
     // References ignore letter case, so names that differ only in that clash too.
     const key = `${kind} ${foldName(name)}`;
     const meaning = JSON.stringify(content);

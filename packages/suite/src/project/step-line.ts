@@ -1,7 +1,7 @@
 // A step that is written as one line of YAML: `Enter Text ${name} "Ann Lee"`.
 import { findKeyword } from '../keywords/index.ts';
-import { isTyped, paramsOf } from '../keywords/params.ts';
 import { bad } from '../problems.ts';
+import { isTyped, paramsOf } from '../step/params.ts';
 import type { Step } from './types.ts';
 
 const LONGEST_KEYWORD = 5;

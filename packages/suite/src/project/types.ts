@@ -1,5 +1,5 @@
 /** Where something was written. `file` is relative to the project, with forward slashes. */
-export interface Place {
+export interface SourceLocation {
   file: string;
   line: number;
 }
@@ -8,7 +8,7 @@ export interface Place {
 export interface Step {
   keyword: string;
   params: string[];
-  at?: Place;
+  at?: SourceLocation;
   /** Set for a step on one line of YAML, where only spaces part the cells. */
   line?: {
     /** For each cell, whether it stood in quotes. */
@@ -35,7 +35,7 @@ export interface ErrorDefinition {
   match: string;
   description: string;
   severity: string;
-  at: Place;
+  at: SourceLocation;
 }
 
 export interface Api {

@@ -8,11 +8,11 @@ import {
   parseAllDocuments,
   type Document,
 } from 'yaml';
-import { bad, placed, type Problems } from '../problems.ts';
+import { bad, withLocation, type Problems } from '../problems.ts';
 import { append, clash, emptyPart, type Part } from './part.ts';
 import { readStepLine } from './step-line.ts';
 import { isRecord, simplify } from './text.ts';
-import type { Place, Step } from './types.ts';
+import type { SourceLocation, Step } from './types.ts';
 
 const OUR_KEYS = /^\W*(test.?cases?|modules|elements|api|collections|driver.?sources)\W*:/im;
 /** Settings, whose lists may hold names that modules have too. */
@@ -28,15 +28,15 @@ export interface YamlPart extends Part {
   documents: Record<string, unknown>[];
 }
 
-type Entry = [name: string, value: unknown, at: Place];
+type Entry = [name: string, value: unknown, at: SourceLocation];
 
 export function readYaml(text: string, file: string, problems: Problems): YamlPart {
   const part: YamlPart = { ...emptyPart(), documents: [] };
   const ours = OUR_KEYS.test(text) || isConfigName(file);
   if (!ours && !NEAR_KEYS.test(text)) return part;
   const lineCounter = new LineCounter();
-  const place = (offset = 0): Place => ({ file, line: lineCounter.linePos(offset).line });
-  const placeOf = (node: unknown): Place => place(isNode(node) ? node.range?.[0] : 0);
+  const place = (offset = 0): SourceLocation => ({ file, line: lineCounter.linePos(offset).line });
+  const placeOf = (node: unknown): SourceLocation => place(isNode(node) ? node.range?.[0] : 0);
   const commentAfter = (node: unknown): string => {
     const end = isScalar(node) && node.type === 'PLAIN' ? node.range?.[1] : undefined;
     const rest = end === undefined ? '' : (text.slice(end).split('\n', 1)[0] ?? '');
@@ -128,7 +128,10 @@ export function readYaml(text: string, file: string, problems: Problems): YamlPa
         } else if (group === 'elements') {
           const values = cellsOf(value);
           if (values.length > 0) append(part.elements, name, at, values);
-          else part.notices.push(placed(at, `${quote(name, 60)} has no value; quote one with a #`));
+          else
+            part.notices.push(
+              withLocation(at, `${quote(name, 60)} has no value; quote one with a #`),
+            );
         } else {
           append(part[group], name, at, stepsOf(value, group === 'modules'));
           if (itemsOf(value).every((item) => scalarOf(item) === ''))

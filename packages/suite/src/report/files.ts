@@ -1,16 +1,16 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
-import type { Host } from '../host.ts';
+import type { HostAccess } from '../host.ts';
+import type { RunResult } from '../results.ts';
 import { unfinishedRun } from '../run/run.ts';
-import type { RunResult } from '../run/types.ts';
 import { htmlOf } from './html.ts';
 import { junitOf } from './junit.ts';
 
 /** Makes the file's folder, runs `work` on its real path, and gives that path. */
 async function at(
   path: string,
-  host: Host,
+  host: HostAccess,
   work: (real: string) => Promise<void>,
 ): Promise<string> {
   const real = await host.writable(path);
@@ -30,7 +30,7 @@ const CAPTURE = /^case\d+-step\d+-/;
  * Replaces the reports of an earlier run with ones that say that this run has not finished. It
  * fails now if the folder could not take the reports afterwards.
  */
-export async function beginReports(name: string, folder: string, host: Host): Promise<void> {
+export async function beginReports(name: string, folder: string, host: HostAccess): Promise<void> {
   try {
     await writeReports(unfinishedRun(name), folder, host);
   } catch (error) {
@@ -53,7 +53,7 @@ export async function beginReports(name: string, folder: string, host: Host): Pr
 export async function writeReports(
   run: RunResult,
   folder: string,
-  host: Host,
+  host: HostAccess,
 ): Promise<{ junit: string; html: string }> {
   const write = (name: string, data: string | Uint8Array): Promise<string> =>
     at(join(folder, name), host, (real) => writeFileAtomic(real, data));

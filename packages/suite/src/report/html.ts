@@ -1,4 +1,4 @@
-import type { CaseResult, Failure, RunResult, StepResult } from '../run/types.ts';
+import type { CaseResult, Failure, RunResult, StepResult } from '../results.ts';
 import { escapeMarkup as text } from './markup.ts';
 import { failureText, seconds, stepText, summaryOf } from './summary.ts';
 

@@ -1,4 +1,4 @@
-import type { CaseResult, Failure, RunResult } from '../run/types.ts';
+import type { CaseResult, Failure, RunResult } from '../results.ts';
 import { attributes, escapeMarkup } from './markup.ts';
 import { countsOf, failureText, healingText, stepLine } from './summary.ts';
 

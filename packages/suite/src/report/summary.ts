@@ -1,7 +1,7 @@
 import { quote } from '@thumbwright/core';
-import { placed } from '../problems.ts';
+import { withLocation } from '../problems.ts';
 import type { Step } from '../project/types.ts';
-import type { CaseResult, Failure, RunResult, StepResult } from '../run/types.ts';
+import type { CaseResult, Failure, RunResult, StepResult } from '../results.ts';
 
 export interface Counts {
   passed: number;
@@ -48,12 +48,15 @@ export const stepText = ({ keyword, params }: Step): string =>
   [keyword, ...params.map((cell) => (/^[^\s",]+$/.test(cell) ? cell : quote(cell)))].join(' ');
 
 export const failureText = ({ code, message, hint, at }: Failure): string =>
-  placed(at, `${code}: ${message}. ${hint}`);
+  withLocation(at, `${code}: ${message}. ${hint}`);
 
 export function healingText({ healing, at }: StepResult): string[] {
   if (!healing) return [];
   const steps = healing.suggestedSteps.map(stepText).join('; ');
-  return [placed(at, `healed: ${healing.summary}`), ...(steps ? [`write instead: ${steps}`] : [])];
+  return [
+    withLocation(at, `healed: ${healing.summary}`),
+    ...(steps ? [`write instead: ${steps}`] : []),
+  ];
 }
 
 export function stepLine(step: StepResult): string {

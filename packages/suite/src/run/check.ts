@@ -1,68 +1,62 @@
 import { quote } from '@thumbwright/core';
-import type { Secrets } from '@thumbwright/policy';
 import { parseExpression, variablesIn } from '../flow/expression.ts';
-import type { Host } from '../host.ts';
-import { isLocator, isOutput, isTyped } from '../keywords/params.ts';
-import { bad, placed, Problems } from '../problems.ts';
+import type { HostAccess } from '../host.ts';
+import type { CheckContext } from '../keywords/keyword.ts';
+import { bad, Problems, withLocation } from '../problems.ts';
 import { lookUp } from '../project/text.ts';
-import type { Case, Module, Place, Project, Step } from '../project/types.ts';
-import { Arguments } from './arguments.ts';
-import { literalIn, secretIn, variableIn } from './cells.ts';
-import { missingImage, splitAtBars } from './locators.ts';
+import type { Case, Module, Project, SourceLocation, Step } from '../project/types.ts';
+import { Arguments } from '../step/arguments.ts';
+import { literalIn, secretIn, variableIn } from '../step/cells.ts';
+import { missingImage, splitAtBars } from '../step/locators.ts';
+import { isLocator, isOutput, isTyped, readValue } from '../step/params.ts';
+import { missingVariable, type Variables } from '../step/variables.ts';
 import { keywordOf, moduleOf } from './names.ts';
 import { learnPassword, PasswordVariables } from './typed-text.ts';
-import type { Args } from './types.ts';
 import { checkUnreached } from './unreached.ts';
-import { missingVariable, type Variables } from './variables.ts';
 
 /** Their keywords check these cells themselves. */
 const OWN_SYNTAX = /^(module|rounds|branches|query)$/;
 
 export interface CheckOptions {
-  host: Host;
-  /** Throws for a call that could never succeed. */
-  checkCall?: (tool: string, args: Args) => void;
+  host: HostAccess;
+  checkToolCall?: CheckContext['checkToolCall'];
 }
 
 /** Walks cases in the order of a run, and gathers every fault that needs no device to be seen. */
-export class Checker {
+export class Checker implements CheckContext {
   readonly project: Project;
-  readonly host: Host;
-  readonly checkCall: (tool: string, args: Args) => void;
+  readonly host: HostAccess;
+  readonly checkToolCall: CheckContext['checkToolCall'];
   readonly problems = new Problems();
   readonly notices = new Set<string>();
-  readonly passwords: PasswordVariables;
+  readonly #passwords: PasswordVariables;
   readonly #variables: Variables;
   /** What steps have set so far. Their values are not known yet. */
   readonly #set = new Map<string, true>();
   readonly #visited = new Set<Module>();
   readonly #calling: Module[] = [];
   #anyMayBeSet = false;
-  #at: Place | undefined;
+  #at: SourceLocation | undefined;
 
-  constructor(project: Project, variables: Variables, { host, checkCall }: CheckOptions) {
+  constructor(project: Project, variables: Variables, { host, checkToolCall }: CheckOptions) {
     this.project = project;
     this.#variables = variables;
     this.host = host;
-    this.passwords = new PasswordVariables(variables.secrets);
-    this.checkCall = checkCall ?? (() => undefined);
+    this.#passwords = new PasswordVariables(variables.secrets);
+    this.checkToolCall = checkToolCall ?? (() => undefined);
   }
 
-  get secrets(): Secrets {
-    return this.#variables.secrets;
-  }
-
-  async cases(cases: Case[]): Promise<void> {
+  async checkCases(cases: Case[]): Promise<void> {
     for (const { keyword: name, at } of cases.flatMap(({ steps }) => steps)) {
-      await this.problems.attempt(at, () => this.#enter(name));
+      await this.problems.collect(at, () => this.#enter(name));
     }
     for (const notice of checkUnreached(this.project, this.#visited, this.problems))
       this.notices.add(notice);
   }
 
-  async module(cell: string): Promise<void> {
+  async checkModule(cell: string): Promise<void> {
     const at = this.#at;
-    await this.problems.attempt(at, async () => {
+    await this.problems.collect(at, async () => {
       if (variablesIn(cell).length === 0) return this.#enter(cell);
       this.uses(cell);
       const name = variableIn(cell);
@@ -85,7 +79,7 @@ export class Checker {
     }
   }
 
-  expression(text: string): void {
+  checkExpression(text: string): void {
     this.uses(text);
     parseExpression(text);
   }
@@ -94,14 +88,17 @@ export class Checker {
     this.#set.set(name, true);
   }
 
-  /** For a step whose module or API is only known at run time. */
+  mayHold(name: string, texts: string[]): void {
+    this.#passwords.holds(name, texts);
+  }
+
   setsUnknown(): void {
     this.#anyMayBeSet = true;
   }
 
-  async step(step: Step): Promise<void> {
+  async checkStep(step: Step): Promise<void> {
     this.#at = step.at;
-    await this.problems.attempt(step.at, async () => {
+    await this.problems.collect(step.at, async () => {
       const { keyword, cells } = keywordOf(this.project, step);
       const args = new Arguments(keyword, cells, this.#variables, { project: this.project });
       const output = args.output();
@@ -113,8 +110,9 @@ export class Checker {
             this.#param(args, name, /^(Assert|Validate|Is|Wait) /.test(keyword.name));
         }
         const typed = args.names.filter(isTyped).map((name) => args.cell(name));
-        if (typed.every((cell) => this.#isKnown(cell))) learnPassword(args, this.secrets);
-        this.passwords.typedBy(args);
+        if (typed.every((cell) => this.#isKnown(cell)))
+          learnPassword(args, this.#variables.secrets);
+        this.#passwords.typedBy(args);
         await keyword.check?.(args, this);
       } finally {
         if (output !== undefined) this.sets(output);
@@ -138,7 +136,7 @@ export class Checker {
     if (several) args.locatorGroups(name);
     else if (isLocator(name)) args.locators(name);
     else if (/^(timeout(_str)?|duration)$/.test(name)) args.milliseconds(name);
-    else args.pick(name);
+    else readValue(name, args.text(name));
     for (const value of isLocator(name) ? cells.flatMap((c) => this.#variables.resolve(c)) : []) {
       const file = missingImage(value, this.project);
       if (file)
@@ -156,7 +154,7 @@ export class Checker {
   }
 
   #notice(text: string): void {
-    this.notices.add(placed(this.#at, text));
+    this.notices.add(withLocation(this.#at, text));
   }
 
   async #enter(name: string): Promise<void> {
@@ -169,7 +167,7 @@ export class Checker {
     if (this.#visited.has(module)) return;
     this.#visited.add(module);
     this.#calling.push(module);
-    for (const step of module.steps) await this.step(step);
+    for (const step of module.steps) await this.checkStep(step);
     this.#calling.pop();
   }
 }

@@ -1,8 +1,8 @@
 import { asError } from '@thumbwright/core';
 import { MASK, type Secrets } from '@thumbwright/policy';
-import type { Place, Project, Step } from '../project/types.ts';
-import { environmentIn } from './cells.ts';
-import type { CaseResult, Failure, StepResult } from './types.ts';
+import type { Project, SourceLocation, Step } from '../project/types.ts';
+import type { CaseResult, Failure, StepResult } from '../results.ts';
+import { environmentIn } from '../step/cells.ts';
 
 const MARKED = /^(\w+\s*=\s*)?(@:.*)$/s;
 
@@ -31,7 +31,12 @@ export function learnIfPassword(name: string, texts: string[], secrets: Secrets)
 }
 
 /** `hidden` says that the step typed text which reports do not show. */
-export function failureOf(thrown: unknown, secrets: Secrets, at?: Place, hidden = false): Failure {
+export function failureOf(
+  thrown: unknown,
+  secrets: Secrets,
+  at?: SourceLocation,
+  hidden = false,
+): Failure {
   const { code, message, hint, details, inconclusive } = asError(thrown);
   // These quote what a field holds instead, or single characters of the text.
   const partial =

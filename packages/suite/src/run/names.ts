@@ -6,7 +6,7 @@ import { bad } from '../problems.ts';
 import { splitStep, withoutTyped } from '../project/step-line.ts';
 import { foldName, lookUp } from '../project/text.ts';
 import type { Module, Project, Step } from '../project/types.ts';
-import type { Cells } from './binding.ts';
+import type { Cells } from '../step/binding.ts';
 
 export function moduleOf({ modules }: Project, name: string): Module {
   const module = lookUp(modules, name);

@@ -1,26 +1,27 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
+import type { SuiteDevice } from '../device.ts';
 import type { Case, Project, Step } from '../project/types.ts';
+import type { CaseResult, RunResult, StepResult } from '../results.ts';
+import { Variables, type VariableEntry } from '../step/variables.ts';
 import { runCase } from './case.ts';
 import { Checker, type CheckOptions } from './check.ts';
-import { Lane, type LaneOptions } from './lane.ts';
+import { DeviceRunner, type RunnerOptions } from './device-runner.ts';
 import { failureOf, learnSecrets, maskCase, maskStep } from './masking.ts';
 import { moduleOf } from './names.ts';
 import { planOf, type Filters, type Plan } from './plan.ts';
 import { hideTyped } from './typed-text.ts';
-import type { CaseResult, Connection, RunResult, StepResult } from './types.ts';
-import { Variables, type Entry } from './variables.ts';
 
-export interface RunOptions extends LaneOptions, CheckOptions, Filters {
+export interface RunOptions extends RunnerOptions, CheckOptions, Filters {
   /** Called once the suite is known to be sound. Cases are spread over what it gives. */
-  connect: (cases: number) => Promise<Connection[]>;
+  connect: (cases: number) => Promise<SuiteDevice[]>;
   dryRun?: boolean;
   /** How often a failed case is tried again. */
   retries?: number;
   onCase?: (result: CaseResult, done: number, total: number) => void;
 }
 
-function entriesOf({ elements }: Project): [string, Entry][] {
+function entriesOf({ elements }: Project): [string, VariableEntry][] {
   return [...elements].map(([name, cells]) => [name, { cells }]);
 }
 
@@ -70,7 +71,7 @@ function outline(project: Project, cases: Case[]): StepResult[] {
   );
 }
 
-function refuseFaults(checker: Checker, notices: string[], { secrets }: LaneOptions): void {
+function refuseFaults(checker: Checker, notices: string[], { secrets }: RunnerOptions): void {
   try {
     checker.problems.throwIfAny(notices);
   } catch (thrown) {
@@ -89,7 +90,7 @@ export async function runSuite(project: Project, options: RunOptions): Promise<R
   const variables = new Variables(new Map(entriesOf(project)), host, secrets);
   const checker = new Checker(project, variables, options);
   const withHooks = (each: Case): Case[] => [...setup, each, ...teardown];
-  await checker.cases([...suiteSetup, ...cases.flatMap(withHooks), ...suiteTeardown]);
+  await checker.checkCases([...suiteSetup, ...cases.flatMap(withHooks), ...suiteTeardown]);
   refuseFaults(checker, project.notices, options);
 
   const listed = (each: Case, hook?: true): CaseResult => ({
@@ -128,31 +129,31 @@ async function runPlan(
     onCase?.(maskCase(result, secrets), results.size, plan.cases.length);
   let reason = 'the device was lost';
 
-  async function hook(lane: Lane, each: Case, into: CaseResult[]): Promise<boolean> {
-    const result = await runCase(lane, each);
+  async function hook(runner: DeviceRunner, each: Case, into: CaseResult[]): Promise<boolean> {
+    const result = await runCase(runner, each);
     into.push(result);
     tell(result);
     return result.status === 'passed';
   }
-  async function withRetries(lane: Lane, each: Case): Promise<CaseResult> {
-    const atStart = lane.variables.copy();
-    let result = await runCase(lane, each, plan);
+  async function withRetries(runner: DeviceRunner, each: Case): Promise<CaseResult> {
+    const atStart = runner.variables.copy();
+    let result = await runCase(runner, each, plan);
     while (result.error && result.retried.length < retries && !signal.aborted && !result.noDevice) {
       const { retried, error, durationMs } = result;
-      lane.variables = atStart.copy();
-      result = await runCase(lane, each, plan);
+      runner.variables = atStart.copy();
+      result = await runCase(runner, each, plan);
       result.retried = [...retried, error];
       result.durationMs += durationMs;
     }
     return result;
   }
-  async function work(connection: Connection): Promise<void> {
-    const lane = new Lane(project, connection, variables.copy(), options);
+  async function work(device: SuiteDevice): Promise<void> {
+    const runner = new DeviceRunner(project, device, variables.copy(), options);
     let ready = true;
-    for (const each of plan.suiteSetup) ready &&= await hook(lane, each, before);
+    for (const each of plan.suiteSetup) ready &&= await hook(runner, each, before);
     if (!ready) reason = "the suite's setup failed";
     try {
-      if (ready) lane.restoreSettings = await connection.saveSettings?.();
+      if (ready) runner.restoreSettings = await device.saveSettings();
     } catch (error) {
       if (!signal.aborted)
         before.push({
@@ -162,22 +163,22 @@ async function runPlan(
       return;
     }
     for (let each; ready && !signal.aborted && (each = waiting.shift());) {
-      const result = await withRetries(lane, each);
+      const result = await withRetries(runner, each);
       results.set(each, result);
       tell(result);
       if (result.noDevice) return;
     }
-    for (const each of plan.suiteTeardown) if (!signal.aborted) await hook(lane, each, after);
+    for (const each of plan.suiteTeardown) if (!signal.aborted) await hook(runner, each, after);
   }
 
-  let connections: Connection[] = [];
+  let devices: SuiteDevice[] = [];
   try {
-    connections = await options.connect(plan.cases.length);
+    devices = await options.connect(plan.cases.length);
   } catch (error) {
     reason = 'no device could be opened';
     before.push({ ...failedHook('Open the device', error, secrets), noDevice: true });
   }
-  await Promise.all(connections.map(work));
+  await Promise.all(devices.map(work));
   if (signal.aborted) reason = 'the run was interrupted';
   return [
     ...before,
@@ -187,33 +188,33 @@ async function runPlan(
 }
 
 /** What single keywords leave for the next one. */
-export interface Memory {
-  variables: Map<string, Entry>;
+export interface KeywordState {
+  variables: Map<string, VariableEntry>;
   app?: string;
-  readByOcr?: Map<string, string>;
+  ocrRefs?: Map<string, string>;
 }
 
 /** Runs one step by itself, and gives its result first, then those of the steps within it. */
 export async function runKeyword(
   project: Project,
   step: Step,
-  memory: Memory,
-  options: LaneOptions & CheckOptions & { connect: () => Promise<Connection> },
+  state: KeywordState,
+  options: RunnerOptions & CheckOptions & { connect: () => Promise<SuiteDevice> },
 ): Promise<StepResult[]> {
   const { host, secrets } = options;
   learnSecrets(project, secrets, [step]);
-  const entries = new Map([...entriesOf(project), ...memory.variables]);
+  const entries = new Map([...entriesOf(project), ...state.variables]);
   const variables = new Variables(entries, host, secrets);
   const checker = new Checker(project, variables, options);
-  for (const name of memory.variables.keys()) checker.sets(name);
-  await checker.step(step);
+  for (const name of state.variables.keys()) checker.sets(name);
+  await checker.checkStep(step);
   refuseFaults(checker, [], options);
-  const lane = new Lane(project, await options.connect(), variables, options);
-  lane.app = memory.app;
-  lane.readByOcr = memory.readByOcr ??= lane.readByOcr;
+  const runner = new DeviceRunner(project, await options.connect(), variables, options);
+  runner.app = state.app;
+  runner.ocrRefs = state.ocrRefs ??= runner.ocrRefs;
   // The failure is in the step's result.
-  await lane.runStep(step, '', 0).catch(() => undefined);
-  memory.app = lane.app;
-  memory.variables = new Map([...entries].filter(([, entry]) => 'text' in entry));
-  return lane.steps.map((each) => maskStep(each, secrets));
+  await runner.runStep(step, '', 0).catch(() => undefined);
+  state.app = runner.app;
+  state.variables = new Map([...entries].filter(([, entry]) => 'text' in entry));
+  return runner.steps.map((each) => maskStep(each, secrets));
 }

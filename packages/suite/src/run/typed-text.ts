@@ -2,12 +2,12 @@
 // field that is known to be an ordinary one.
 import { MASK, type Secrets } from '@thumbwright/policy';
 import { findKeyword } from '../keywords/index.ts';
-import { isTyped, paramsOf } from '../keywords/params.ts';
 import { foldName } from '../project/text.ts';
 import type { Step } from '../project/types.ts';
-import type { Arguments } from './arguments.ts';
-import { bind } from './binding.ts';
-import { environmentIn, variableIn } from './cells.ts';
+import type { Arguments } from '../step/arguments.ts';
+import { bind } from '../step/binding.ts';
+import { environmentIn, variableIn } from '../step/cells.ts';
+import { isTyped, paramsOf } from '../step/params.ts';
 import { learnIfPassword } from './masking.ts';
 
 const TEXT_IN_JSON = /(\\?"text\\?"\s*:\s*)(?:"(?:[^"\\]|\\.)*"|\\".*\\"|[\d.]+)/gs;

@@ -3,10 +3,10 @@
 import { asError, quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
 import { findKeyword } from '../keywords/index.ts';
-import { bad, placed, type Problems } from '../problems.ts';
+import { bad, withLocation, type Problems } from '../problems.ts';
 import { CSV } from '../project/csv.ts';
 import { foldName } from '../project/text.ts';
-import type { Module, Place, Project } from '../project/types.ts';
+import type { Module, Project, SourceLocation } from '../project/types.ts';
 import { keywordOf } from './names.ts';
 
 /** Gives the notices, and adds what is sure to be a lost step to `problems`. */
@@ -32,19 +32,20 @@ export function checkUnreached(
             step.at,
             bad('the row starts with a keyword', "Put its module's name first."),
           );
-        else notices.push(placed(step.at, `${message} (this run does not reach it). ${hint}`));
+        else
+          notices.push(withLocation(step.at, `${message} (this run does not reach it). ${hint}`));
       }
     }
     const [only, ...more] = module.steps;
     if (!isOrphan || !only?.at || more.length > 0 || module.name.startsWith('#')) continue;
-    const [above, below] = [-1, 1].map((by) => ownerOf(reached, only.at as Place, by));
+    const [above, below] = [-1, 1].map((by) => ownerOf(reached, only.at as SourceLocation, by));
     const slip = didYouMean(module.name, [above ?? [], below ?? []].flat());
     if (!slip) continue;
     const cause = `no case runs the module ${quote(module.name, 80)}`;
     const hint = `${slip}Start the row with # to leave it out.`;
     // At either end of a module, it may as well be a spare one, such as "Wifi off" after "Wifi on".
     if (above === below) problems.add(only.at, bad(cause, hint));
-    else notices.push(placed(only.at, `${cause}. ${hint}`));
+    else notices.push(withLocation(only.at, `${cause}. ${hint}`));
   }
   return notices;
 }
@@ -58,7 +59,11 @@ function namesIn({ cases, modules, elements }: Project): Set<string> {
 }
 
 /** The name of the module that has a step `by` lines further down. */
-function ownerOf(modules: Iterable<Module>, { file, line }: Place, by: number): string | undefined {
+function ownerOf(
+  modules: Iterable<Module>,
+  { file, line }: SourceLocation,
+  by: number,
+): string | undefined {
   return [...modules].find(({ steps }) =>
     steps.some(({ at }) => at?.file === file && at.line === line + by),
   )?.name;

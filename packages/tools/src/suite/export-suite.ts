@@ -4,7 +4,7 @@ import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/cor
 import { Templates } from '@thumbwright/device';
 import { encodePng } from '@thumbwright/imaging';
 import { flag, hostTool, type Context, type Step } from '@thumbwright/runtime';
-import type { Exported } from '@thumbwright/suite';
+import type { ExportedSuite } from '@thumbwright/suite';
 import * as z from 'zod';
 import { writeFilesAtomic } from '../write-files.ts';
 import { cutTemplates } from './cut-templates.ts';
@@ -72,7 +72,7 @@ function fromLaunch(steps: Step[]): Step[] {
   throw new ThumbwrightError('BAD_ARGUMENT', 'this session has launched no app', hint);
 }
 
-function sizeOf({ counts: { steps, assertions } }: Exported): string {
+function sizeOf({ counts: { steps, assertions } }: ExportedSuite): string {
   return `${steps} ${steps === 1 ? 'step' : 'steps'} (assertions: ${assertions})`;
 }
 
@@ -83,7 +83,7 @@ function firstOf(lines: string[]): string[] {
 
 /** By path within the project. */
 async function imagesOf(
-  { templates }: Exported,
+  { templates }: ExportedSuite,
   cut: Map<string, Frame>,
   { settings, hostRoot }: Context,
 ): Promise<Map<string, Uint8Array>> {

@@ -1,7 +1,7 @@
 import { quote } from '@thumbwright/core';
 import { denied } from '@thumbwright/policy';
 import type { Context } from '@thumbwright/runtime';
-import type { Host } from '@thumbwright/suite';
+import type { HostAccess } from '@thumbwright/suite';
 
 /** Named so, a variable was set for suites. Exported suites read their passwords from these. */
 const FOR_SUITES = 'SUITE_*';
@@ -15,7 +15,7 @@ function reaches(allowed: string, url: URL): boolean {
 }
 
 /** A model may have written the suite, so it reaches only what the operator has allowed. */
-export function confinedHost({ hostRoot, reach, settings }: Context): Host {
+export function confinedHost({ hostRoot, reach, settings }: Context): HostAccess {
   // A rig's variables are not its clients'.
   const names =
     settings.sessionUrl === undefined ? [FOR_SUITES, ...reach.variables] : reach.variables;

@@ -1,12 +1,12 @@
 import type { Context, Profile } from '@thumbwright/runtime';
-import type { Host } from '@thumbwright/suite';
+import type { HostAccess } from '@thumbwright/suite';
 import { exportSuite } from './export-suite.ts';
 import { confinedHost } from './host.ts';
 import { resources } from './resources.ts';
 import { runKeywordTool } from './run-keyword.ts';
 import { runSuiteTool } from './run-suite.ts';
 
-function profileWith(hostOf: (context: Context) => Host | Promise<Host>): Profile {
+function profileWith(hostOf: (context: Context) => HostAccess | Promise<HostAccess>): Profile {
   return {
     name: 'suite',
     tools: [exportSuite, runSuiteTool(hostOf), runKeywordTool(hostOf)],

@@ -7,9 +7,11 @@ import {
   type Report,
   type Tool,
 } from '@thumbwright/runtime';
-import type { Host, Memory } from '@thumbwright/suite';
+import type { HostAccess, KeywordState } from '@thumbwright/suite';
 import * as z from 'zod';
-import { Steps } from './steps.ts';
+import { AuditSteps } from './audit-steps.ts';
+import { prepareStep } from './step-tools.ts';
+import { openSuiteDevice } from './suite-device.ts';
 
 const MAX_LINES = 100;
 const MAX_CAPTURE = 20_000;
@@ -29,16 +31,18 @@ const ARGS = {
   ...DEVICE_ARG,
 };
 
-const memories = new WeakMap<Context['session'], Memory>();
+const states = new WeakMap<Context['session'], KeywordState>();
 
-export const runKeywordTool = (hostOf: (context: Context) => Host | Promise<Host>): Tool =>
+export const runKeywordTool = (
+  hostOf: (context: Context) => HostAccess | Promise<HostAccess>,
+): Tool =>
   hostTool({
     name: 'run_keyword',
     description:
       'Run one suite keyword now (see thumbwright://keywords). Variables that it sets are kept for the next.',
     effect: 'input',
     args: ARGS,
-    // Its calls are traced by themselves, with their passwords masked.
+    // The cells may hold a password. The keyword's own calls are traced, with passwords masked.
     traced: ({ params = [], ...args }) => ({ ...args, params: params.length }),
     run: async (args, context) =>
       run(args, await hostOf(context), context).catch((error: unknown) => ({
@@ -46,23 +50,22 @@ export const runKeywordTool = (hostOf: (context: Context) => Host | Promise<Host
       })),
   });
 
-async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Promise<Report> {
+async function run(args: ArgsOf<typeof ARGS>, host: HostAccess, context: Context): Promise<Report> {
   const suite = await import('@thumbwright/suite');
   const { session, signal, settings } = context;
   const project =
     args.path === undefined ? suite.emptyProject('.') : await suite.loadProject(args.path, host);
-  const memory = memories.get(session) ?? { variables: new Map() };
-  memories.set(session, memory);
-  const steps = new Steps(context, host);
+  const state = states.get(session) ?? { variables: new Map() };
+  states.set(session, state);
   const step = { keyword: args.keyword, params: (args.params ?? []).filter(Boolean) };
-  const results = await suite.runKeyword(project, step, memory, {
+  const results = await suite.runKeyword(project, step, state, {
     host,
     signal,
     secrets: session.secrets,
     screenshots: 'none',
     heal: project.config.selfHeal ?? session.heal ?? settings.heal,
-    checkCall: steps.prepare,
-    connect: () => steps.connect(args.device),
+    checkToolCall: (tool, given) => prepareStep(context, tool, given),
+    connect: () => openSuiteDevice(context, new AuditSteps(settings.baselines), args.device),
   });
 
   const failure = results.findLast(({ error }) => error)?.error;

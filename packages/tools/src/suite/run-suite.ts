@@ -12,12 +12,13 @@ import {
   type Report,
   type Tool,
 } from '@thumbwright/runtime';
-import type { CaseResult, Host, RunResult } from '@thumbwright/suite';
+import type { CaseResult, HostAccess, RunResult } from '@thumbwright/suite';
 import * as z from 'zod';
-import { Places, sourceOf } from './places.ts';
-import { Steps } from './steps.ts';
+import { AuditSteps } from './audit-steps.ts';
+import { DevicePool, driverSourceOf } from './device-pool.ts';
+import { prepareStep } from './step-tools.ts';
 
-/** Past this, a reply lists only the cases that need attention. */
+/** With more lines than this, a reply lists only the cases that need attention. */
 const MAX_LINES = 100;
 
 const names = z.array(z.string().min(1)).min(1).optional();
@@ -50,14 +51,16 @@ const ARGS = {
 };
 
 /** `hostOf` says what a suite may reach. */
-export const runSuiteTool = (hostOf: (context: Context) => Host | Promise<Host>): Tool =>
+export const runSuiteTool = (
+  hostOf: (context: Context) => HostAccess | Promise<HostAccess>,
+): Tool =>
   hostTool({
     name: 'run_suite',
     description:
       'Run a keyword suite (optics CSV or YAML), and write JUnit and HTML reports. To write one, read thumbwright://project-format and thumbwright://keywords.',
     effect: 'input',
     args: ARGS,
-    // Each of these may hold a key.
+    // The url, the capabilities and env may each hold a key.
     traced: ({ url: _url, capabilities: _capabilities, env: _env, ...args }) => args,
     run: async (args, context) =>
       run(args, withVariables(await hostOf(context), args.env, context), context).catch(
@@ -67,35 +70,40 @@ export const runSuiteTool = (hostOf: (context: Context) => Host | Promise<Host>)
       ),
   });
 
-/** A rig's client has no environment there, so it brings its own. */
-function withVariables(host: Host, env: Args = {}, { session }: Context): Host {
+/** A client of a shared server cannot set variables on it, so it passes its own in `env`. */
+function withVariables(host: HostAccess, env: Args = {}, { session }: Context): HostAccess {
   const own = new Map(Object.entries(env).map(([name, value]) => [name, String(value)]));
   for (const value of own.values()) session.secrets.add(value);
   return { ...host, variable: (name) => own.get(name) ?? host.variable(name) };
 }
 
-async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Promise<Report> {
+async function run(args: ArgsOf<typeof ARGS>, host: HostAccess, context: Context): Promise<Report> {
   const suite = await import('@thumbwright/suite');
   const { session, settings, signal, progress } = context;
   const name = basename(args.path);
-  const refuse = (folder: string | undefined) => async (error: unknown) => {
+  const reportRefusal = (folder: string | undefined) => async (error: unknown) => {
     const run = suite.refusedRun(name, error, session.secrets);
     if (folder !== undefined) await suite.writeReports(run, folder, host).catch(() => undefined);
     throw error;
   };
   const hasReports = args.out !== undefined || !args.dry_run;
-  const likely = args.out ?? (hasReports ? await suite.reportFolderOf(args.path, host) : undefined);
-  if (likely !== undefined) await suite.beginReports(name, likely, host);
+  // The last run's reports are replaced before the project loads, which may fail.
+  const earlyOut =
+    args.out ?? (hasReports ? await suite.reportFolderOf(args.path, host) : undefined);
+  if (earlyOut !== undefined) await suite.beginReports(name, earlyOut, host);
   const { project, source } = await suite
     .loadProject(args.path, host)
-    .then((loaded) => ({ project: loaded, source: sourceOf(args, loaded.config.source, context) }))
-    .catch(refuse(likely));
+    .then((loaded) => ({
+      project: loaded,
+      source: driverSourceOf(args, loaded.config.source, context),
+    }))
+    .catch(reportRefusal(earlyOut));
   project.config.app = suite.appOf(source?.capabilities) ?? project.config.app;
   const configured = suite.outputFolder(project.root, project.config.output);
   const out = hasReports ? (args.out ?? configured) : undefined;
-  if (out !== undefined && out !== likely) await suite.beginReports(name, out, host);
-  const steps = new Steps(context, host, args.update_baselines);
-  const places = new Places(context, steps);
+  if (out !== undefined && out !== earlyOut) await suite.beginReports(name, out, host);
+  const audits = new AuditSteps(settings.baselines, args.update_baselines);
+  const pool = new DevicePool(context, audits);
   const result = await suite
     .runSuite(project, {
       host,
@@ -107,23 +115,25 @@ async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Pro
       retries: args.retries,
       heal: args.heal ?? project.config.selfHeal ?? session.heal ?? settings.heal,
       screenshots: args.screenshots,
-      checkCall: steps.prepare,
+      checkToolCall: (tool, given) => prepareStep(context, tool, given),
       connect: (cases) =>
-        source ? places.opened(source, Math.min(args.sessions ?? 1, cases)) : places.attached(args),
+        source
+          ? pool.openSessions(source, Math.min(args.sessions ?? 1, cases))
+          : pool.openAttached(args),
       onCase: (each, done, total) => progress(done, total, suite.caseLines(each)[0] ?? ''),
     })
-    .catch(refuse(out))
-    // Before the sessions close, which an interrupted process may not live to see.
+    .catch(reportRefusal(out))
+    // The reports are written first, since an interrupted process may end before the sessions close.
     .then(async (ran) => {
-      ran.notices.push(...places.notices);
-      for (const path of steps.checks.recorded)
+      ran.notices.push(...pool.notices);
+      for (const path of audits.recorded)
         ran.notices.push(`${path} was saved as a baseline, and so was not compared`);
       return {
         ran,
         reports: out === undefined ? undefined : await suite.writeReports(ran, out, host),
       };
     })
-    .finally(() => places.close());
+    .finally(() => pool.close());
 
   const { ran, reports } = result;
   const all = ran.cases
@@ -146,7 +156,7 @@ async function run(args: ArgsOf<typeof ARGS>, host: Host, context: Context): Pro
       ...suite.countsOf(ran),
       interrupted: ran.interrupted,
       reports,
-      cases: ran.cases.map(plain),
+      cases: ran.cases.map(withoutBinaries),
     },
   };
 }
@@ -161,7 +171,7 @@ function errorOf({ cases, interrupted }: RunResult, summary: string): Thumbwrigh
   return new ThumbwrightError('SUITE_FAILED', summary, 'See each failure below.');
 }
 
-function plain({ steps, ...result }: CaseResult): object {
+function withoutBinaries({ steps, ...result }: CaseResult): object {
   return {
     ...result,
     steps: steps.map(({ screenshot: _picture, capture: _file, ...step }) => step),

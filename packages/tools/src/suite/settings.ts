@@ -1,58 +1,40 @@
 // Keeps what one case does to a device's settings from reaching the next.
 import { settingsOf, type Setting } from '@thumbwright/android/device';
 import { hasCode, sleep, type Display } from '@thumbwright/core';
-import {
-  deviceTool,
-  type Context,
-  type DeviceContext,
-  type DeviceTool,
-} from '@thumbwright/runtime';
+import type { Context, DeviceContext } from '@thumbwright/runtime';
 import { changesOf } from '../device/changes.ts';
 
-const TURN_TRIES = 8;
-const TURN_MS = 150;
+const ROTATION_POLLS = 8;
+const ROTATION_POLL_MS = 150;
 
-interface Saved {
+interface SavedSetting {
   setting: Setting;
   value: string;
-  /** The session itself set it before the run, and still has to undo that. */
+  /** The session changed the setting before the run, and still has to undo that. */
   temporary: boolean;
 }
 
-/** Gives a function that puts the settings back as they are now, and says which had changed. */
+/** Gives a function that restores the settings to their present values, and lists those that had changed. */
 export async function saveSettings(
   context: Context,
   device: string,
 ): Promise<() => Promise<string[]>> {
-  // These pass the gate like any tool, but no step can name them.
-  async function through<T>(
-    name: string,
-    effect: DeviceTool['effect'],
-    work: (context: DeviceContext) => Promise<T>,
-  ): Promise<T> {
-    let result: T | undefined;
-    const run = async (_: unknown, inner: DeviceContext): Promise<object> => {
-      result = await work(inner);
-      return {};
-    };
-    const tool = deviceTool({ name, description: name, effect, args: {}, run });
-    const { error } = await context.run({ tool, args: { device } }, { heal: false });
-    if (error) throw error;
-    return result as T;
-  }
-
-  const { saved, displays } = await through('read_settings', 'read', readAll);
+  const read = { name: 'read_settings', effect: 'read', device } as const;
+  const { saved, displays } = await context.onDevice(read, readAll);
   return async () => {
     if (saved.length === 0) return [];
-    const changed = await through('read_settings', 'read', (inner) => changedOf(saved, inner));
+    const changed = await context.onDevice(read, (inner) => changedOf(saved, inner));
     if (changed.length === 0) return [];
-    return through('restore', 'change', (inner) => putBack(changed, displays, inner));
+    const write = { name: 'restore', effect: 'change', device } as const;
+    return context.onDevice(write, (inner) => restore(changed, displays, inner));
   };
 }
 
-async function readAll(context: DeviceContext): Promise<{ saved: Saved[]; displays: Display[] }> {
+async function readAll(
+  context: DeviceContext,
+): Promise<{ saved: SavedSetting[]; displays: Display[] }> {
   const { device, signal } = context;
-  // A browser or a hub's session has no adb behind it, and no step can change its settings.
+  // A browser or a WebDriver session has no adb behind it, and no step can change its settings.
   const android = await context.android().catch((error: unknown) => {
     if (!hasCode(error, 'UNSUPPORTED')) throw error;
   });
@@ -63,7 +45,7 @@ async function readAll(context: DeviceContext): Promise<{ saved: Saved[]; displa
     await device.displays({ signal }),
     await android.driver(id).describe(signal),
   ];
-  const saved: Saved[] = [];
+  const saved: SavedSetting[] = [];
   for (const setting of settingsOf(displays, api)) {
     try {
       const value = await setting.read(android.adb.device(id), signal);
@@ -80,7 +62,7 @@ async function readAll(context: DeviceContext): Promise<{ saved: Saved[]; displa
   return { saved, displays };
 }
 
-async function changedOf(saved: Saved[], context: DeviceContext): Promise<Saved[]> {
+async function changedOf(saved: SavedSetting[], context: DeviceContext): Promise<SavedSetting[]> {
   const { device, signal } = context;
   const phone = (await context.android()).adb.device(device.driver.id);
   const checks = saved.map(async (each) => {
@@ -95,8 +77,8 @@ async function changedOf(saved: Saved[], context: DeviceContext): Promise<Saved[
   return (await Promise.all(checks)).flat();
 }
 
-async function putBack(
-  changed: Saved[],
+async function restore(
+  changed: SavedSetting[],
   displays: Display[],
   context: DeviceContext,
 ): Promise<string[]> {
@@ -110,12 +92,12 @@ async function putBack(
     });
     lines.push(`${setting.name} went back to ${to}`);
   }
-  // A display turns a moment after its setting, unless the app in front holds it.
-  const turned = ({ id, rotation }: Display): boolean =>
+  // A display rotates a moment after its setting changes, unless the app in front locks it.
+  const rotated = ({ id, rotation }: Display): boolean =>
     displays.some((before) => before.id === id && before.rotation !== rotation);
-  for (let tries = 0; tries < TURN_TRIES; tries++) {
-    if (!(await device.displays({ signal })).some(turned)) break;
-    await sleep(TURN_MS, signal);
+  for (let tries = 0; tries < ROTATION_POLLS; tries++) {
+    if (!(await device.displays({ signal })).some(rotated)) break;
+    await sleep(ROTATION_POLL_MS, signal);
   }
   return lines;
 }

@@ -1,36 +1,29 @@
 // Lists what a locator matches, to choose among them. A list never proves that something is absent.
-import { hasCode, quote, ThumbwrightError, type Element } from '@thumbwright/core';
+import { hasCode, quote, ThumbwrightError } from '@thumbwright/core';
+import type { SuiteElement } from '../device.ts';
+import type { StepContext } from './context.ts';
 import type { Locator } from './locators.ts';
-import type { StepContext } from './step.ts';
-import type { Args, ToolResult } from './types.ts';
 
 const MAX_CANDIDATES = 12;
 const STATES = ['disabled', 'checked', 'selected', 'focused'] as const;
 
-export type Seen = Pick<Element, 'ref' | 'role' | 'label' | 'value' | 'bounds'> &
-  Partial<Pick<Element, (typeof STATES)[number]>>;
-
-export const elementsOf = ({ data }: ToolResult): Seen[] => (data.elements ?? []) as Seen[];
-
 /** Spelt out, as a screen may hold a label such as "e4". A wrapper's ref is a point already. */
-export const refOf = ({ ref }: Seen): string => (ref.startsWith('px:') ? ref : `ref=${ref}`);
+export const refOf = ({ ref }: SuiteElement): string =>
+  ref.startsWith('px:') ? ref : `ref=${ref}`;
 
 /** In reading order. */
 export async function matchesOf(
   step: StepContext,
   { target, pixels }: Locator,
-  display: Args,
-): Promise<Seen[]> {
-  const source = pixels ? 'pixels' : undefined;
-  const reply = await step.call('observe', { find: target, source, ...display });
-  if (reply.error) throw reply.error;
-  const matches = elementsOf(reply);
-  if (pixels && matches[0]) step.lane.readByOcr.set(target, refOf(matches[0]));
+  display: number | undefined,
+): Promise<SuiteElement[]> {
+  const matches = await step.device.elements({ target, pixels, display });
+  if (pixels && matches[0]) step.runner.ocrRefs.set(target, refOf(matches[0]));
   return matches;
 }
 
 /** The matches without the titles and captions that only repeat a control's words. */
-export function controlsOf(matches: Seen[]): Seen[] {
+export function controlsOf(matches: SuiteElement[]): SuiteElement[] {
   const controls = matches.filter(({ role }) => role !== 'text' && role !== 'image');
   return controls.length > 0 ? controls : matches;
 }
@@ -40,7 +33,7 @@ export const isUnusable = (error: unknown, ...locators: Locator[]): boolean =>
   hasCode(error, 'UNSUPPORTED', 'OCR_FAILED', 'VISION_NOT_SET_UP', 'SECURE_SCREEN') ||
   (hasCode(error, 'BAD_TARGET') && locators.some(({ guessed }) => guessed));
 
-export function ambiguous({ target }: Locator, matches: Seen[]): ThumbwrightError {
+export function ambiguous({ target }: Locator, matches: SuiteElement[]): ThumbwrightError {
   const details = matches.slice(0, MAX_CANDIDATES).map((seen, index) => {
     const { left, top, right, bottom } = seen.bounds;
     const states = STATES.filter((state) => seen[state]);
@@ -55,7 +48,7 @@ export function ambiguous({ target }: Locator, matches: Seen[]): ThumbwrightErro
 const CHOOSE_ONE = 'Add index=, or name its row as in target:Beta >> Remove.';
 
 /** A tool's refusal in a suite's words, where refs and `nth` do not exist. */
-export function inSuiteWords(error: ThumbwrightError): ThumbwrightError {
+export function rewordForSuite(error: ThumbwrightError): ThumbwrightError {
   const { code, message, hint, delivery, inconclusive } = error;
   if (code === 'AMBIGUOUS_TARGET' && hint.includes('nth')) {
     const details = error.details.map((line, at) =>

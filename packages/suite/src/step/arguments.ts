@@ -1,5 +1,3 @@
-import type { Keyword } from '../keywords/keyword.ts';
-import { isOutput, paramsOf, readValue } from '../keywords/params.ts';
 import { bad } from '../problems.ts';
 import { bind, type Cells } from './binding.ts';
 import { variableIn } from './cells.ts';
@@ -10,7 +8,14 @@ import {
   type Locator,
   type LocatorContext,
 } from './locators.ts';
-import type { Args } from './types.ts';
+import {
+  isOutput,
+  paramsOf,
+  readChoice,
+  readValue,
+  type Choices,
+  type KeywordSignature,
+} from './params.ts';
 import type { Variables } from './variables.ts';
 
 const MAX_WAIT_MS = 3_600_000;
@@ -21,7 +26,12 @@ export class Arguments {
   readonly #variables: Variables;
   readonly #context: LocatorContext;
 
-  constructor(keyword: Keyword, cells: Cells, variables: Variables, context: LocatorContext) {
+  constructor(
+    keyword: KeywordSignature,
+    cells: Cells,
+    variables: Variables,
+    context: LocatorContext,
+  ) {
     for (const { name, value } of bind(keyword, cells))
       this.#bound.set(name, [...this.cells(name), value]);
     for (const { name, fallback } of paramsOf(keyword.signature))
@@ -32,6 +42,10 @@ export class Arguments {
 
   get names(): string[] {
     return [...this.#bound.keys()];
+  }
+
+  get display(): number | undefined {
+    return this.numbers('display').display;
   }
 
   has(name: string): boolean {
@@ -70,8 +84,8 @@ export class Arguments {
     return this.optional(name) ?? '';
   }
 
-  choice(name: string): string {
-    return String(readValue(name, this.text(name)));
+  choice<N extends keyof Choices>(name: N): Choices[N] {
+    return readChoice(name, this.text(name));
   }
 
   number(name: string, otherwise = 0): number {
@@ -85,10 +99,15 @@ export class Arguments {
     throw bad(`${name} is over an hour`, 'Give it in seconds.');
   }
 
-  /** Those of them that were given, as a tool takes them. */
-  pick(...names: string[]): Args {
-    const given = names.filter((name) => this.has(name));
-    return Object.fromEntries(given.map((name) => [name, readValue(name, this.text(name))]));
+  /** The named numbers, without those that the step leaves out. */
+  numbers<N extends string>(...names: N[]): { [name in N]?: number } {
+    const given: { [name in N]?: number } = {};
+    for (const name of names) if (this.has(name)) given[name] = this.number(name);
+    return given;
+  }
+
+  flag(name: string): boolean | undefined {
+    return this.has(name) ? readValue(name, this.text(name)) === true : undefined;
   }
 
   /** The variable that the step stores its result in. */

@@ -1,6 +1,16 @@
 // A parameter's name decides what it takes, in every keyword alike.
 import { quote } from '@thumbwright/core';
+import type { Direction, ElementState } from '../device.ts';
 import { bad } from '../problems.ts';
+
+export interface KeywordSignature {
+  name: string;
+  /**
+   * The parameters in order: `a` is required, `b?` optional, `c=1` has a default and `d...` takes the
+   * rest. Those after `*` are given only by name.
+   */
+  signature: string;
+}
 
 export interface Param {
   name: string;
@@ -18,13 +28,22 @@ const COUNT = /^(repeat|count|finger)$/;
 const WHOLE = /^((option_)?index|display)$|_ms$/;
 const AMOUNT = /^(timeout(_str)?|duration|scale)$|_length$|^(coor|percent|aoi)_|_trigger$/;
 const SIGNED = /^degrees$|^(offset|left|right)_[xy]$/;
-const CHOICES = new Map([
-  ['direction', ['up', 'down', 'left', 'right']],
-  ['rule', ['any', 'all']],
-  ['element_state', ['visible', 'invisible', 'enabled', 'disabled']],
-  ['state', 'visible gone enabled disabled checked unchecked selected focused'.split(' ')],
-]);
 
+/** The parameters that take one of a few words. */
+export interface Choices {
+  direction: Direction;
+  rule: 'any' | 'all';
+  element_state: 'visible' | 'invisible' | 'enabled' | 'disabled';
+  state: ElementState;
+}
+const CHOICES: { [N in keyof Choices]: Choices[N][] } = {
+  direction: ['up', 'down', 'left', 'right'],
+  rule: ['any', 'all'],
+  element_state: ['visible', 'invisible', 'enabled', 'disabled'],
+  state: ['visible', 'gone', 'enabled', 'disabled', 'checked', 'unchecked', 'selected', 'focused'],
+};
+
+const isChoice = (name: string): name is keyof Choices => name in CHOICES;
 export const isLocator = (name: string): boolean => LOCATOR.test(name);
 /** Its value is typed on the device. */
 export const isTyped = (name: string): boolean => /^(text|text_input|number)$/.test(name);
@@ -41,14 +60,19 @@ export function paramsOf(signature: string): Param[] {
   });
 }
 
-/** The value that a tool takes for it. Throws for text of the wrong kind. */
+export function readChoice<N extends keyof Choices>(name: N, text: string): Choices[N] {
+  const choice = CHOICES[name].find((each) => each === text.trim().toLowerCase());
+  if (choice) return choice;
+  throw bad(`${name} is ${quote(text, 40)}`, `Write ${CHOICES[name].join(', ')}.`);
+}
+
+/** The value of a parameter's text. Throws for text of the wrong kind. */
 export function readValue(name: string, text: string): string | number | boolean {
+  if (isChoice(name)) return readChoice(name, text);
   const refuse = (hint: string): never => {
     throw bad(`${name} is ${quote(text, 40)}`, hint);
   };
   const word = text.trim().toLowerCase();
-  const choices = CHOICES.get(name);
-  if (choices) return choices.includes(word) ? word : refuse(`Write ${choices.join(', ')}.`);
   if (SWITCH.test(name)) {
     if (/^(true|yes|1)$/.test(word)) return true;
     return /^(false|no|0)$/.test(word) ? false : refuse('Write true or false.');

@@ -2,12 +2,11 @@
 // as it would otherwise pass for a timeout, a count or an event's name.
 import { quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
-import type { Keyword } from '../keywords/keyword.ts';
-import { isLocator, isTyped, paramsOf, type Param } from '../keywords/params.ts';
 import { bad } from '../problems.ts';
 import type { Step } from '../project/types.ts';
 import { literalIn, variableIn } from './cells.ts';
 import { IMAGE, RESOURCE_ID, splitAtBars } from './locators.ts';
+import { isLocator, isTyped, paramsOf, type KeywordSignature, type Param } from './params.ts';
 
 export type Cells = Pick<Step, 'params' | 'line'>;
 
@@ -65,7 +64,7 @@ function mayBeRest(step: Cells, at: number, next: Param, before: BoundCell | und
 }
 
 /** No error quotes a cell of a keyword that types, since it may be a piece of a password. */
-export function bind({ name: keyword, signature }: Keyword, step: Cells): BoundCell[] {
+export function bind({ name: keyword, signature }: KeywordSignature, step: Cells): BoundCell[] {
   const params = paramsOf(signature);
   const names = params.map(({ name }) => name);
   const takes = `${keyword} takes: ${names.join(', ') || 'nothing'}.`;

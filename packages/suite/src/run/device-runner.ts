@@ -1,22 +1,23 @@
 import { asError, hasCode, throwIfAborted } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
-import type { Host } from '../host.ts';
+import type { SuiteDevice } from '../device.ts';
+import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import type { Project, Step } from '../project/types.ts';
-import { Arguments } from './arguments.ts';
+import type { StepResult } from '../results.ts';
+import { Arguments } from '../step/arguments.ts';
+import { AppFailure, StepContext, type Runner } from '../step/context.ts';
+import type { Variables } from '../step/variables.ts';
 import { failureOf } from './masking.ts';
 import { keywordOf, moduleOf } from './names.ts';
-import { AppFailure, StepContext } from './step.ts';
 import { hideTyped, learnPassword } from './typed-text.ts';
-import type { Args, CallTool, Connection, StepResult } from './types.ts';
-import type { Variables } from './variables.ts';
 
 /** Only a module that is named by a variable can get past the check for cycles. */
 const MAX_DEPTH = 50;
-const PICTURE_SIZE = 640;
+const SCREENSHOT_EDGE = 640;
 
-export interface LaneOptions {
-  host: Host;
+export interface RunnerOptions {
+  host: HostAccess;
   secrets: Secrets;
   signal: AbortSignal;
   /** Repair steps that find no target. */
@@ -26,44 +27,28 @@ export interface LaneOptions {
 }
 
 /** Runs steps on one device, one after another. */
-export class Lane {
+export class DeviceRunner implements Runner {
   readonly project: Project;
-  readonly options: LaneOptions;
-  readonly device: string;
-  readonly call: CallTool;
-  readonly browser: boolean;
-  /** By target, the ref that OCR last gave it. Only text that it has read can be seen to be gone. */
-  readByOcr = new Map<string, string>();
+  readonly options: RunnerOptions;
+  readonly device: SuiteDevice;
+  ocrRefs = new Map<string, string>();
   /** Puts the device's settings back to those that every case starts from. */
   restoreSettings: (() => Promise<string[]>) | undefined;
   variables: Variables;
   /** Those of the case that is running. */
   steps: StepResult[] = [];
-  /** What Launch App started last. */
   app: string | undefined;
-  #testing = 0;
+  #conditionDepth = 0;
 
-  constructor(
-    project: Project,
-    { device, call, browser = false }: Connection,
-    variables: Variables,
-    options: LaneOptions,
-  ) {
+  constructor(project: Project, device: SuiteDevice, variables: Variables, options: RunnerOptions) {
     this.project = project;
     this.device = device;
-    this.call = call;
-    this.browser = browser;
     this.variables = variables;
     this.options = options;
   }
 
-  /** Within a Condition's test, where a miss is the answer. */
-  get testing(): boolean {
-    return this.#testing > 0;
-  }
-
-  get heals(): boolean {
-    return !this.testing && this.options.heal === true;
+  get inCondition(): boolean {
+    return this.#conditionDepth > 0;
   }
 
   async runModule(name: string, depth: number): Promise<void> {
@@ -74,7 +59,7 @@ export class Lane {
 
   async tryModule(name: string, depth: number): Promise<boolean> {
     const from = this.steps.length;
-    this.#testing++;
+    this.#conditionDepth++;
     try {
       await this.runModule(name, depth);
       return true;
@@ -89,7 +74,7 @@ export class Lane {
       }
       return false;
     } finally {
-      this.#testing--;
+      this.#conditionDepth--;
     }
   }
 
@@ -113,7 +98,8 @@ export class Lane {
     try {
       const { keyword, cells } = keywordOf(this.project, step);
       onDevice = !keyword.offDevice;
-      args = new Arguments(keyword, cells, this.variables, this);
+      const { project, device } = this;
+      args = new Arguments(keyword, cells, this.variables, { project, browser: device.browser });
       learnPassword(args, secrets);
       await keyword.run(args, new StepContext(this, step, args, result));
     } catch (thrown) {
@@ -131,17 +117,17 @@ export class Lane {
         !signal.aborted &&
         (screenshots === 'all' || (screenshots === 'failures' && notable))
       ) {
-        result.screenshot ??= await this.#picture(displayOf(args));
+        // A screenshot that cannot be taken does not fail the step.
+        result.screenshot ??= await this.device
+          .screenshot(displayOf(args), SCREENSHOT_EDGE)
+          .catch(() => undefined);
       }
     }
   }
-
-  async #picture(display: Args): Promise<StepResult['screenshot']> {
-    return (await this.call('take_picture', { size: PICTURE_SIZE, ...display })).image;
-  }
 }
 
-function displayOf(args: Arguments | undefined): Args {
+/** Unlike `args.display`, this never throws, as the step may have failed on that very cell. */
+function displayOf(args: Arguments | undefined): number | undefined {
   const cell = args?.cell('display') ?? '';
-  return /^\d+$/.test(cell) ? { display: Number(cell) } : {};
+  return /^\d+$/.test(cell) ? Number(cell) : undefined;
 }

@@ -10,27 +10,19 @@ import {
   type Point,
   type Size,
 } from '@thumbwright/core';
+import type { Action, ActionResult, SuiteElement } from '../device.ts';
 import type { Arguments } from './arguments.ts';
+import type { StepContext } from './context.ts';
 import type { Locator } from './locators.ts';
-import {
-  ambiguous,
-  controlsOf,
-  inSuiteWords,
-  isUnusable,
-  matchesOf,
-  refOf,
-  type Seen,
-} from './matches.ts';
-import { faultOf, POLL_MS } from './presence.ts';
-import type { StepContext } from './step.ts';
-import type { Args } from './types.ts';
+import { ambiguous, controlsOf, isUnusable, matchesOf, refOf, rewordForSuite } from './matches.ts';
+import { checkState, POLL_MS } from './presence.ts';
 
 /** How long an action waits for its target. */
 const FIND_MS = 3000;
 const MAX_COMBINATIONS = 20;
 
 /** Which of a locator's matches is meant, and how long to look. */
-export interface Choice {
+export interface MatchOptions {
   /** From 0. */
   index?: number;
   /** In percent of the display. */
@@ -41,24 +33,19 @@ export interface Choice {
   optional?: boolean;
 }
 
-export function choiceOf(args: Arguments): Choice {
+export function matchOptionsOf(args: Arguments): MatchOptions {
   const [x, y] = [args.number('aoi_x'), args.number('aoi_y')];
   const [width, height] = [args.number('aoi_width', 100), args.number('aoi_height', 100)];
   const offset = { x: args.number('offset_x'), y: args.number('offset_y') };
   return {
-    index: args.has('index') ? args.number('index') : undefined,
+    ...args.numbers('index'),
     area: x > 0 || y > 0 || width < 100 || height < 100 ? { x, y, width, height } : undefined,
     offset: offset.x !== 0 || offset.y !== 0 ? offset : undefined,
   };
 }
 
-export async function displaySize(step: StepContext, display: Args): Promise<Size> {
-  const { data } = await step.send('measure_display', display);
-  return { width: Number(data.width), height: Number(data.height) };
-}
-
 class DisabledError extends ThumbwrightError {
-  constructor({ role, label }: Seen) {
+  constructor({ role, label }: SuiteElement) {
     const hint = 'Do what enables it first, or assert that it is disabled.';
     super('EXPECT_FAILED', `the ${role} ${quote(label, 80)} is disabled`, hint);
   }
@@ -68,11 +55,11 @@ class DisabledError extends ThumbwrightError {
 async function chooseOne(
   step: StepContext,
   locator: Locator,
-  display: Args,
-  { index, area }: Choice,
-): Promise<Seen> {
-  const size = area && (await displaySize(step, display));
-  const inArea = ({ bounds }: Seen): boolean => {
+  display: number | undefined,
+  { index, area }: MatchOptions,
+): Promise<SuiteElement> {
+  const size = area && (await step.device.displaySize(display));
+  const inArea = ({ bounds }: SuiteElement): boolean => {
     if (!area || !size) return true;
     const { x, y } = centerOf(bounds);
     const [across, down] = [(x / size.width) * 100 - area.x, (y / size.height) * 100 - area.y];
@@ -90,9 +77,12 @@ async function chooseOne(
   throw new ThumbwrightError('NOT_FOUND', cause, 'Check the screen and the locator.');
 }
 
+/** By the action's argument, the locators to try for it. */
+export type Targets = { [name in 'target' | 'from' | 'to']?: Locator[] };
+/** One locator for each of an action's targets. */
 type Combination = [name: string, locator: Locator][];
 
-function combinationsOf(targets: Record<string, Locator[]>): Combination[] {
+function combinationsOf(targets: Targets): Combination[] {
   return Object.entries(targets)
     .reduce<Combination[]>(
       (heads, [name, locators]) =>
@@ -105,9 +95,9 @@ function combinationsOf(targets: Record<string, Locator[]>): Combination[] {
 /** Tries each combination of fallbacks in turn, round after round, until `work` finds its targets. */
 async function search<T>(
   step: StepContext,
-  targets: Record<string, Locator[]>,
-  display: Args,
-  { timeoutMs = FIND_MS, optional }: Choice,
+  targets: Targets,
+  display: number | undefined,
+  { timeoutMs = FIND_MS, optional }: MatchOptions,
   work: (combination: Combination) => Promise<T>,
 ): Promise<T> {
   const start = performance.now();
@@ -141,12 +131,12 @@ async function search<T>(
     step.result.target = tried[0];
     if (tried.length > all.length) step.note(`tried ${tried.join(', then ')}`);
     // Where a miss is taken as an answer, it has to be one that a wait would stand by.
-    for (const locators of !error && (optional || step.lane.testing) ? all : []) {
-      const fault = await faultOf(step, locators, { state: 'visible', display });
+    for (const locators of !error && (optional || step.runner.inCondition) ? all : []) {
+      const fault = await checkState(step, locators, { state: 'visible', display });
       if (fault?.inconclusive) throw fault;
     }
     const last = error ?? misses.find((miss) => miss.inconclusive) ?? misses[0] ?? unusable[0];
-    throw inSuiteWords(last as ThumbwrightError);
+    throw rewordForSuite(last as ThumbwrightError);
   }
 }
 
@@ -159,31 +149,28 @@ export function locate(
   step: StepContext,
   args: Arguments,
   { enabled = false } = {},
-): Promise<Seen> {
-  const [display, choice] = [args.pick('display'), choiceOf(args)];
-  return search(step, { element: args.locators('element') }, display, choice, async ([first]) => {
+): Promise<SuiteElement> {
+  const [display, choice] = [args.display, matchOptionsOf(args)];
+  return search(step, { target: args.locators('element') }, display, choice, async ([first]) => {
     const [, locator] = first as Combination[number];
     const seen = await chooseOne(step, locator, display, choice);
     if (enabled && seen.disabled) throw new DisabledError(seen);
-    step.found(locator);
+    step.recordTarget(locator);
     return seen;
   });
 }
 
-/** Calls a tool with each fallback of its targets in turn, until one is found. Input goes out once. */
+/** Tries the action with each fallback of its targets in turn, until one is found. Input goes out once. */
 export async function act(
   step: StepContext,
-  tool: string,
-  given: Args,
-  targets: Record<string, Locator[]>,
-  choice: Choice = {},
+  action: Action,
+  targets: Targets,
+  options: MatchOptions = {},
 ): Promise<void> {
-  const { optional, area, offset, index } = choice;
-  const operates = !offset && (tool === 'tap' || tool === 'type_text' || given.action === 'down');
-  const display = given.display === undefined ? {} : { display: given.display };
+  const { optional, area, offset, index } = options;
   try {
-    await search(step, targets, display, choice, (combination) =>
-      attempt(step, { tool, given, operates }, combination, choice),
+    await search(step, targets, action.display, options, (combination) =>
+      attempt(step, action, combination, options),
     );
   } catch (error) {
     // A repair knows nothing of areas and offsets, and would land elsewhere.
@@ -191,15 +178,23 @@ export async function act(
     if ((error.delivery ?? 'not_sent') !== 'not_sent') throw error;
     const first = Object.entries(targets).map(([name, [best]]) => [name, best?.target] as const);
     const nth = index === undefined ? {} : { nth: index + 1 };
-    const args = { ...given, ...Object.fromEntries(first), ...nth };
-    const { data } = await step.heal({ tool, args, error }, targets);
-    if (operates) refuseIfWasDisabled(data);
+    const result = await step.heal(
+      { ...action, ...Object.fromEntries(first), ...nth },
+      error,
+      targets,
+    );
+    if (needsEnabled(action)) refuseIfWasDisabled(result);
   }
 }
 
-/** For a control that only the tool's own reading showed to be disabled. */
-export function refuseIfWasDisabled(data: Args): void {
-  const element = data.element as Seen | undefined;
+/** Whether the action operates its target, which a disabled control would ignore. */
+const needsEnabled = (action: Action): boolean =>
+  action.tool === 'tap' ||
+  action.tool === 'type_text' ||
+  (action.tool === 'touch' && action.action === 'down');
+
+/** Fails a step whose control only the action's own reading showed to be disabled. */
+export function refuseIfWasDisabled({ element }: ActionResult): void {
   if (element?.disabled) throw Object.assign(new DisabledError(element), { delivery: 'sent' });
 }
 
@@ -214,43 +209,46 @@ function namesAView({ target }: Locator): boolean {
 
 async function attempt(
   step: StepContext,
-  { tool, given, operates }: { tool: string; given: Args; operates: boolean },
+  action: Action,
   combination: Combination,
-  choice: Choice,
+  options: MatchOptions,
 ): Promise<void> {
-  const { index, area, offset } = choice;
-  const display = { display: given.display };
-  const aim = async (): Promise<Args> => {
-    const args = { ...given };
+  const { index, area, offset } = options;
+  const { display } = action;
+  const operates = !offset && needsEnabled(action);
+  const withTargets = async (): Promise<Action> => {
+    const targets: Record<string, string | number> = {};
     for (const [name, locator] of combination) {
-      let meant: Seen[] = [];
+      let candidates: SuiteElement[];
       if (locator.pixels || area || offset) {
-        const seen = await chooseOne(step, locator, display, choice);
-        const { x, y } = centerOf(seen.bounds);
+        const element = await chooseOne(step, locator, display, options);
+        const { x, y } = centerOf(element.bounds);
         const point = offset && { x: x + offset.x, y: y + offset.y };
         // An offset that leaves the element uses it only as a landmark.
-        if (point && seen.disabled && containsPoint(seen.bounds, point))
-          throw new DisabledError(seen);
-        args[name] = point ? `px:${point.x},${point.y}` : refOf(seen);
-        meant = [seen];
+        if (point && element.disabled && containsPoint(element.bounds, point))
+          throw new DisabledError(element);
+        targets[name] = point ? `px:${point.x},${point.y}` : refOf(element);
+        candidates = [element];
       } else {
-        Object.assign(args, { [name]: locator.target }, index !== undefined && { nth: index + 1 });
+        targets[name] = locator.target;
+        if (index !== undefined) targets.nth = index + 1;
         const matches =
           operates && namesAView(locator) ? await matchesOf(step, locator, display) : [];
-        meant = index === undefined ? controlsOf(matches) : matches.slice(index, index + 1);
+        candidates = index === undefined ? controlsOf(matches) : matches.slice(index, index + 1);
       }
-      if (operates && meant.length === 1 && meant[0]?.disabled) throw new DisabledError(meant[0]);
+      if (operates && candidates.length === 1 && candidates[0]?.disabled)
+        throw new DisabledError(candidates[0]);
     }
-    return args;
+    return { ...action, ...targets };
   };
 
-  let reply = await step.call(tool, await aim());
-  // Appium fills a field without opening the keyboard, so suites never close it.
-  if (hasCode(reply.error, 'COVERED') && reply.error.message.endsWith('the keyboard')) {
-    await step.send('press_key', { key: 'hide_keyboard' });
-    reply = await step.call(tool, await aim());
+  let result = await step.device.act(await withTargets());
+  // Appium fills a field without opening the keyboard, so suites written for it never close one.
+  if (result.error?.coveredBy === 'keyboard') {
+    await step.send({ tool: 'press_key', key: 'hide_keyboard' });
+    result = await step.device.act(await withTargets());
   }
-  step.accept(reply);
-  for (const [, locator] of combination.toReversed()) step.found(locator);
-  if (operates) refuseIfWasDisabled(reply.data);
+  step.record(result);
+  for (const [, locator] of combination.toReversed()) step.recordTarget(locator);
+  if (operates) refuseIfWasDisabled(result);
 }

@@ -2,7 +2,7 @@ import type { Secrets } from '@thumbwright/policy';
 import { didYouMean } from '@thumbwright/settings';
 import { readVariable } from '../flow/data.ts';
 import { variablesIn, type Scope } from '../flow/expression.ts';
-import type { Host } from '../host.ts';
+import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { lookUp } from '../project/text.ts';
 import { environmentIn, plainOf, secretIn, variableIn } from './cells.ts';
@@ -14,7 +14,7 @@ export interface Value {
 }
 
 /** `cells` come from the project. What a step stores is never read as a cell, as a screen may have said it. */
-export type Entry = { cells: string[] } | { text: string; items: string[] };
+export type VariableEntry = { cells: string[] } | { text: string; items: string[] };
 
 export function missingVariable(name: string, known: Iterable<string>): Error {
   const hint = `${didYouMean(name, [...known])}Add it to the elements, or set it in an earlier step.`;
@@ -24,10 +24,10 @@ export function missingVariable(name: string, known: Iterable<string>): Error {
 /** The project's elements, and what steps have stored over them. */
 export class Variables implements Scope {
   readonly secrets: Secrets;
-  readonly #host: Host;
-  readonly #entries: Map<string, Entry>;
+  readonly #host: HostAccess;
+  readonly #entries: Map<string, VariableEntry>;
 
-  constructor(entries: Map<string, Entry>, host: Host, secrets: Secrets) {
+  constructor(entries: Map<string, VariableEntry>, host: HostAccess, secrets: Secrets) {
     this.#entries = entries;
     this.#host = host;
     this.secrets = secrets;
@@ -72,7 +72,7 @@ export class Variables implements Scope {
     this.set(name, items.join(','), items);
   }
 
-  #entry(name: string): Entry {
+  #entry(name: string): VariableEntry {
     const entry = lookUp(this.#entries, name);
     if (entry) return entry;
     throw missingVariable(name, this.#entries.keys());

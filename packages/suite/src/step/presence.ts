@@ -1,21 +1,21 @@
 // Whether an element is there, gone or in a state. Only `wait_for` decides that, as it knows what a
 // reading of the screen can prove. Assertions are never healed.
 import { quote, sleep, ThumbwrightError } from '@thumbwright/core';
+import type { ElementState, SuiteElement } from '../device.ts';
+import type { StepContext } from './context.ts';
 import type { Locator } from './locators.ts';
-import { ambiguous, controlsOf, isUnusable, matchesOf, refOf, type Seen } from './matches.ts';
-import type { StepContext } from './step.ts';
-import type { Args } from './types.ts';
+import { ambiguous, controlsOf, isUnusable, matchesOf, refOf } from './matches.ts';
 
 export const POLL_MS = 250;
 
-export interface Wanted {
-  state: string;
-  display: Args;
+export interface WaitCondition {
+  state: ElementState;
+  display?: number;
   /** Which of several matches, from 0. */
   index?: number;
 }
 
-const IN_STATE: Record<string, (element: Seen) => boolean> = {
+const IN_STATE: { [state in ElementState]?: (element: SuiteElement) => boolean } = {
   enabled: ({ disabled }) => !disabled,
   disabled: ({ disabled }) => disabled === true,
   checked: ({ checked }) => checked === true,
@@ -31,12 +31,16 @@ export const isInconclusive = (error: unknown): boolean =>
   error instanceof ThumbwrightError && error.inconclusive;
 
 /** `wait_for` reads pixels only where the tree is opaque, or for a ref that was read from them. */
-async function waitInPixels(step: StepContext, locator: Locator, wanted: Wanted): Promise<void> {
+async function waitInPixels(
+  step: StepContext,
+  locator: Locator,
+  wanted: WaitCondition,
+): Promise<void> {
   const { state, display, index = 0 } = wanted;
   const seen = (await matchesOf(step, locator, display))[index];
-  const ref = seen ? refOf(seen) : step.lane.readByOcr.get(locator.target);
+  const ref = seen ? refOf(seen) : step.runner.ocrRefs.get(locator.target);
   if (ref !== undefined) {
-    await step.send('wait_for', { target: ref, state, timeout_ms: 0, ...display });
+    await step.device.waitFor(ref, state, 0, display);
   } else if (!locator.guessed) {
     const cause = `it is not known whether ${quote(locator.target, 80)} is ${state}, as OCR has not read it in this run`;
     const hint = 'Assert it while it is there, or use a picture.';
@@ -49,13 +53,11 @@ async function waitInPixels(step: StepContext, locator: Locator, wanted: Wanted)
 async function waitInTree(
   step: StepContext,
   locator: Locator,
-  { state, display, index }: Wanted,
+  { state, display, index }: WaitCondition,
   timeoutMs: number,
 ): Promise<void> {
   const { target } = locator;
-  const wait = (args: Args): Promise<unknown> =>
-    step.send('wait_for', { timeout_ms: 0, ...display, ...args });
-  await wait({ target, state: index === undefined ? state : 'visible', timeout_ms: timeoutMs });
+  await step.device.waitFor(target, index === undefined ? state : 'visible', timeoutMs, display);
   const holds = IN_STATE[state];
   if (!holds && index === undefined) return;
 
@@ -67,15 +69,15 @@ async function waitInTree(
   if (holds && meant.some(holds) && !meant.every(holds)) throw ambiguous(locator, matches);
   if (matches.length === 1 && index === undefined) return;
   // A wrapper's ref is a point, which cannot be waited for.
-  if (!first.ref.startsWith('px:')) await wait({ target: refOf(first), state });
+  if (!first.ref.startsWith('px:')) await step.device.waitFor(refOf(first), state, 0, display);
   else if (holds && !holds(first)) throw failed(`${quote(target, 80)} is not ${state}`);
 }
 
 /** Undefined when the element is in the state through one of its locators, or gone by all of them. */
-export async function faultOf(
+export async function checkState(
   step: StepContext,
   locators: Locator[],
-  wanted: Wanted,
+  wanted: WaitCondition,
   timeoutMs = 0,
 ): Promise<ThumbwrightError | undefined> {
   const faults: ThumbwrightError[] = [];
@@ -86,7 +88,7 @@ export async function faultOf(
     try {
       if (locator.pixels) await waitInPixels(step, locator, wanted);
       else await waitInTree(step, locator, wanted, timeoutMs);
-      step.found(locator);
+      step.recordTarget(locator);
       if (wanted.state !== 'gone') return undefined;
     } catch (error) {
       if (!(error instanceof ThumbwrightError)) throw error;
@@ -115,7 +117,7 @@ export async function faultOf(
 export async function expectState(
   step: StepContext,
   elements: Locator[][],
-  wanted: Wanted,
+  wanted: WaitCondition,
   timeoutMs: number,
 ): Promise<void> {
   // With a single locator the tool does the waiting.
@@ -124,7 +126,7 @@ export async function expectState(
     const left = Math.max(0, Math.ceil(end - performance.now()));
     let fault: ThumbwrightError | undefined;
     for (const locators of elements) {
-      fault = await faultOf(step, locators, wanted, alone ? Math.min(left, timeoutMs) : 0);
+      fault = await checkState(step, locators, wanted, alone ? Math.min(left, timeoutMs) : 0);
       if (!fault) continue;
       step.result.target = [...new Set(locators.map(({ target }) => target))].join(' | ');
       break;

@@ -1,37 +1,6 @@
-import type { ErrorCode, ThumbwrightError } from '@thumbwright/core';
-import type { ErrorDefinition, Place, Step } from '../project/types.ts';
-
-export type Args = Record<string, unknown>;
-
-/** A tool's answer. `data` is that of its structured reply. */
-export interface ToolResult {
-  text: string;
-  data: Args;
-  image?: { data: Uint8Array; mimeType: string };
-  error?: ThumbwrightError;
-  /** Typed text went into a field that is known not to be a password. */
-  plainText?: boolean;
-}
-
-/**
- * Calls a tool on one device. A failure is a result with `error`, never a rejection. Only with `heal`
- * is a call that finds no target repaired; its `fallbacks` are other targets for the same thing.
- */
-export type CallTool = (
-  tool: string,
-  args: Args,
-  heal?: { fallbacks: readonly string[] },
-) => Promise<ToolResult>;
-
-/** One device or browser, ready for calls. */
-export interface Connection {
-  device: string;
-  call: CallTool;
-  /** It is a web page, where a bare locator may be CSS. */
-  browser?: boolean;
-  /** Reads the device's settings, and gives a function that puts them back and says what it changed. */
-  saveSettings?: () => Promise<() => Promise<string[]>>;
-}
+import type { ErrorCode } from '@thumbwright/core';
+import type { Image } from './device.ts';
+import type { ErrorDefinition, SourceLocation, Step } from './project/types.ts';
 
 export interface Healing {
   summary: string;
@@ -49,7 +18,7 @@ export interface Failure {
   /** The screen gave no evidence either way. */
   inconclusive?: boolean;
   /** The step that failed. */
-  at?: Place;
+  at?: SourceLocation;
 }
 
 /** Secrets are masked in all of it. */
@@ -57,7 +26,7 @@ export interface StepResult {
   module: string;
   keyword: string;
   params: string[];
-  at?: Place;
+  at?: SourceLocation;
   /** How many control-flow steps it lies within. */
   depth: number;
   status: Status;
@@ -67,7 +36,7 @@ export interface StepResult {
   /** What the keyword read or worked out. */
   output?: string;
   notes: string[];
-  screenshot?: { data: Uint8Array; mimeType: string };
+  screenshot?: Image;
   /** A file to save beside the reports. */
   capture?: { name: string; data: string | Uint8Array };
   healing?: Healing;

@@ -1,0 +1,123 @@
+// The only way from a suite to a device. @thumbwright/tools implements it on the runtime.
+import type { DeviceEvent, Element, Size, ThumbwrightError } from '@thumbwright/core';
+
+/** A tool's arguments as JSON, for Call Tool and for steps of a trace. */
+export type Args = Record<string, unknown>;
+
+export type Direction = 'up' | 'down' | 'left' | 'right';
+export type ElementState =
+  'visible' | 'gone' | 'enabled' | 'disabled' | 'checked' | 'unchecked' | 'selected' | 'focused';
+export type GamepadAxis = `${'left' | 'right'}_${'x' | 'y' | 'trigger'}`;
+
+interface Timing {
+  duration_ms?: number;
+  hold_ms?: number;
+}
+
+/** An input, in the names of the tool that sends it. The tool checks the values. */
+export type Action = { display?: number } & (
+  | { tool: 'tap'; target?: string; nth?: number; count?: number; hold_ms?: number }
+  | {
+      tool: 'type_text';
+      text: string;
+      target?: string;
+      nth?: number;
+      clear?: boolean;
+      submit?: boolean;
+    }
+  | ({
+      tool: 'swipe';
+      from?: string;
+      to?: string;
+      direction?: Direction;
+      until?: string;
+      timeout_ms?: number;
+    } & Timing)
+  | {
+      tool: 'touch';
+      action: 'down' | 'move' | 'up' | 'cancel';
+      target?: string;
+      finger?: number;
+      duration_ms?: number;
+    }
+  | ({
+      tool: 'gesture';
+      kind: 'pinch' | 'rotate' | 'path';
+      target?: string;
+      scale?: number;
+      degrees?: number;
+      paths?: string[];
+    } & Timing)
+  | { tool: 'press_key'; key: string; action?: string; source?: string; hold_ms?: number }
+  | ({ tool: 'gamepad'; buttons?: string; action?: string; hold_ms?: number } & {
+      [axis in GamepadAxis]?: number;
+    })
+  | { tool: 'launch_app'; app: string; restart?: boolean }
+  | { tool: 'stop_app'; app: string }
+);
+
+export type SuiteElement = Pick<Element, 'ref' | 'role' | 'label' | 'value' | 'bounds'> &
+  Partial<Pick<Element, 'disabled' | 'checked' | 'selected' | 'focused'>>;
+
+/** One action of a repair, with the arguments that a suggested step needs. */
+export type RepairStep = { tool: string; display?: number } & {
+  [name in 'target' | 'from' | 'direction' | 'until' | 'key']?: string;
+};
+
+/** A failed action may still have raised events or typed text, so its error is part of its result. */
+export interface ActionResult {
+  error?: ThumbwrightError;
+  verdict?: 'changed' | 'unchanged' | 'unsettled' | 'unknown';
+  /** The element that was acted on, as it was beforehand. */
+  element?: SuiteElement;
+  events?: DeviceEvent[];
+  /** The text went into a field that is known not to be a password. */
+  plainText?: boolean;
+  /** What healing tried. `steps` is set if it worked, and ends with the action itself. */
+  repair?: { summary: string; steps?: RepairStep[] };
+}
+
+export interface ElementQuery {
+  display?: number;
+  /** Default: every element. */
+  target?: string;
+  /** Read the screen by OCR, whatever the tree holds. */
+  pixels?: boolean;
+  /** List only controls. */
+  tappable?: boolean;
+}
+
+export interface Image {
+  data: Uint8Array;
+  mimeType: string;
+}
+
+/** A node of the UI tree, with secrets masked. */
+export interface SourceNode {
+  attributes: Record<string, string>;
+  children: SourceNode[];
+}
+
+/** One device or browser. A method rejects on failure, unless it gives an `ActionResult`. */
+export interface SuiteDevice {
+  readonly id: string;
+  /** It shows a web page, where a bare locator may be CSS. */
+  readonly browser: boolean;
+  /** Only with `heal` is an action that finds no target repaired. `fallbacks` are other targets for the same element. */
+  act(action: Action, heal?: { fallbacks: readonly string[] }): Promise<ActionResult>;
+  /** For the keyword Call Tool. `text` is the tool's reply. */
+  callTool(tool: string, args: Args): Promise<ActionResult & { text: string }>;
+  /** The matches in reading order. An empty list does not prove that there is none. */
+  elements(query: ElementQuery): Promise<SuiteElement[]>;
+  waitFor(target: string, state: ElementState, timeoutMs: number, display?: number): Promise<void>;
+  displaySize(display?: number): Promise<Size>;
+  /** Elements that show a secret are painted over. `longEdge` is in pixels. */
+  screenshot(display?: number, longEdge?: number): Promise<Image>;
+  pageSource(display?: number): Promise<SourceNode[]>;
+  appVersion(app: string): Promise<string>;
+  executeScript(script: string, args: unknown[]): Promise<unknown>;
+  /** Lifts every finger and key. */
+  releaseAll(): Promise<void>;
+  /** Reads the device's settings. The function that it gives restores them, and lists those that had changed. */
+  saveSettings(): Promise<() => Promise<string[]>>;
+}

@@ -1,0 +1,32 @@
+// Captures of the screen with secrets hidden, for the reports of suites and for MCP resources.
+import type { UiNode } from '@thumbwright/core';
+import { encodeImage, paintOver } from '@thumbwright/imaging';
+import type { DeviceContext } from '@thumbwright/runtime';
+import type { Image, SourceNode } from '@thumbwright/suite';
+
+export async function maskedScreenshot(
+  { device, session: { secrets }, signal }: DeviceContext,
+  display?: number,
+  longEdge?: number,
+): Promise<Image> {
+  const { frame } = await device.screenshot({ display, quality: 'steady', signal });
+  const elements = secrets.any ? (await device.observe({ display, signal })).elements : [];
+  // A password field shows its last character for a moment.
+  const hidden = elements
+    .filter(({ password, label, value }) => password || secrets.within([label, value]))
+    .map(({ bounds }) => bounds);
+  const shown = hidden.length > 0 ? paintOver(frame, hidden) : frame;
+  return encodeImage(shown, { longEdge, quality: 70 });
+}
+
+export async function maskedTree(
+  { device, session: { secrets }, signal }: DeviceContext,
+  display?: number,
+): Promise<SourceNode[]> {
+  const { views } = (await device.inspect({ display, signal })).tree.index;
+  const masked = ({ className, attributes, children }: UiNode): SourceNode => ({
+    attributes: secrets.maskAll({ class: className, ...attributes }),
+    children: children.map(masked),
+  });
+  return views.filter(({ parent }) => !parent).map(({ node }) => masked(node));
+}

@@ -1,0 +1,100 @@
+// The devices that a suite runs on: those that are attached, or sessions that its driver opens.
+import { messageOf, ThumbwrightError } from '@thumbwright/core';
+import type { Args, Context } from '@thumbwright/runtime';
+import type { DriverSource, SuiteDevice } from '@thumbwright/suite';
+import type { AuditSteps } from './audit-steps.ts';
+import { openSuiteDevice } from './suite-device.ts';
+
+export interface DeviceRequest {
+  device?: string;
+  devices?: string[];
+  driver?: DriverSource['driver'] | 'android';
+  url?: string;
+  capabilities?: Args;
+  sessions?: number;
+}
+
+/** The driver to open, or undefined for attached devices. Arguments outrank the project's config. */
+export function driverSourceOf(
+  request: DeviceRequest,
+  configured: DriverSource | undefined,
+  { settings, devices }: Context,
+): DriverSource | undefined {
+  const { url, capabilities, sessions } = request;
+  const named = (request.device ?? request.devices) !== undefined;
+  // optics, the test framework whose suite format we read, reaches every phone through Appium.
+  // So an Appium entry in the config gives way to a phone that the operator has named.
+  const phoneNamed = configured?.driver === 'appium' && (settings.simulator || settings.device);
+  const chosen = named || (url === undefined && (phoneNamed || devices.chosen));
+  const driver = request.driver ?? (chosen ? 'android' : (configured?.driver ?? 'android'));
+  if (driver === 'android' ? (url ?? capabilities ?? sessions) !== undefined : named) {
+    const cause = 'url, capabilities and sessions are for a driver, and devices are for android';
+    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Name a driver or devices, not both.');
+  }
+  if (driver === 'android') return undefined;
+  const own = configured?.driver === driver ? configured : undefined;
+  return { driver, url: url ?? own?.url, capabilities: { ...own?.capabilities, ...capabilities } };
+}
+
+/** Opens the devices of one run, and closes the sessions that it opened. */
+export class DevicePool {
+  readonly notices: string[] = [];
+  readonly #context: Context;
+  readonly #audits: AuditSteps;
+  readonly #sessions: string[] = [];
+
+  constructor(context: Context, audits: AuditSteps) {
+    this.#context = context;
+    this.#audits = audits;
+  }
+
+  async openAttached({ device, devices: named }: DeviceRequest): Promise<SuiteDevice[]> {
+    if (!named?.includes('all')) {
+      const found = await Promise.all((named ?? [device]).map((id) => this.#open(id)));
+      return [...new Map(found.map((each) => [each.id, each])).values()];
+    }
+    const { devices, signal } = this.#context;
+    const ids = (await devices.list(signal)).map(({ id }) => id);
+    // With no device attached, opening the default one gives the usual error.
+    return this.#anyOf((ids.length > 0 ? ids : [undefined]).map((id) => this.#open(id)));
+  }
+
+  async openSessions(source: DriverSource, count: number): Promise<SuiteDevice[]> {
+    const { prepare, run, devices, session } = this.#context;
+    const [{ chosen }, { heal }] = [devices, session];
+    const open = async (): Promise<SuiteDevice> => {
+      const { data, error } = await run(prepare('start_session', { ...source, heal }));
+      // start_session chooses the new device, but the caller's own calls must go where they went before.
+      devices.choose(chosen);
+      if (error) throw withAdbHint(error, source);
+      this.#sessions.push(String(data?.device));
+      return this.#open(String(data?.device));
+    };
+    return this.#anyOf(Array.from({ length: count }, open));
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#sessions.map((id) => this.#context.devices.drop(id)));
+  }
+
+  #open(id: string | undefined): Promise<SuiteDevice> {
+    return openSuiteDevice(this.#context, this.#audits, id);
+  }
+
+  /** A run goes on with the devices that opened, and fails only if none did. */
+  async #anyOf(opening: Promise<SuiteDevice>[]): Promise<SuiteDevice[]> {
+    const outcomes = await Promise.allSettled(opening);
+    const open = outcomes.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+    for (const each of outcomes.filter((outcome) => outcome.status === 'rejected')) {
+      if (open.length === 0) throw each.reason;
+      this.notices.push(`one device is left out: ${messageOf(each.reason)}`);
+    }
+    return open;
+  }
+}
+
+function withAdbHint(error: ThumbwrightError, { driver }: DriverSource): ThumbwrightError {
+  if (driver !== 'appium') return error;
+  const hint = `${error.hint} For a phone on adb, which needs no Appium, name the driver android.`;
+  return new ThumbwrightError(error.code, error.message, hint, { details: error.details });
+}
