@@ -26,8 +26,8 @@ export function parseAdbServers(entries: readonly string[]): NamedServer[] {
     throw new ThumbwrightError('BAD_CONFIG', cause, 'Write it as name=host:port.');
   });
   const names = new Set(servers.map(({ name }) => name));
-  const places = new Set(servers.map(({ host, port }) => `${host}:${port}`));
-  if (Math.min(names.size, places.size) === servers.length) return servers;
+  const addresses = new Set(servers.map(({ host, port }) => `${host}:${port}`));
+  if (Math.min(names.size, addresses.size) === servers.length) return servers;
   const cause = 'two adb servers have the same name or address';
   throw new ThumbwrightError('BAD_CONFIG', cause, 'List each once.');
 }
@@ -35,8 +35,9 @@ export function parseAdbServers(entries: readonly string[]): NamedServer[] {
 /** Several adb servers as one. A device's id is `name/serial`. Pairing goes to the first server. */
 export class AdbServers extends AdbClient {
   readonly #clients: Map<string, AdbClient>;
-  /** Why each server that cannot be reached was last given up on. */
-  readonly #down = new Map<string, string>();
+  /** The remedy to show for each server that could not be reached. */
+  readonly #unreachable = new Map<string, string>();
+  /** The servers to which a tracker is connected now. */
   readonly #tracked = new Set<string>();
 
   constructor(servers: readonly NamedServer[], { onCommand }: Pick<AdbOptions, 'onCommand'> = {}) {
@@ -51,18 +52,18 @@ export class AdbServers extends AdbClient {
     this.#clients = new Map(servers.map(({ name }, at) => [name, new AdbClient(options[at])]));
   }
 
-  /** A server that cannot be reached is listed as such, and takes nothing from the others. */
+  /** A server that cannot be reached is listed as unreachable, and the others are still listed. */
   override async devices(signal?: AbortSignal): Promise<DeviceEntry[]> {
     const lists = [...this.#clients].map(async ([name, client]): Promise<DeviceEntry[]> => {
       try {
-        // Asking again would hold up every list. Its tracker says when it is back.
-        if (this.#tracked.has(name)) this.#down.delete(name);
-        if (!this.#down.has(name)) return named(name, await client.devices(signal));
+        // An unreachable server would delay every list, so it is skipped until its tracker connects.
+        if (this.#tracked.has(name)) this.#unreachable.delete(name);
+        if (!this.#unreachable.has(name)) return withServerName(name, await client.devices(signal));
       } catch (error) {
         throwIfAborted(signal);
-        this.#down.set(name, `Check that adb server: ${asError(error).message}.`);
+        this.#unreachable.set(name, `Check that adb server: ${asError(error).message}.`);
       }
-      return [{ id: `${name}/`, state: 'unreachable', remedy: this.#down.get(name) }];
+      return [{ id: `${name}/`, state: 'unreachable', remedy: this.#unreachable.get(name) }];
     });
     return (await Promise.all(lists)).flat();
   }
@@ -73,7 +74,7 @@ export class AdbServers extends AdbClient {
       client.track((devices) => {
         if (devices) this.#tracked.add(name);
         else this.#tracked.delete(name);
-        lists.set(name, named(name, devices ?? []));
+        lists.set(name, withServerName(name, devices ?? []));
         listener([...lists.values()].flat());
       }),
     );
@@ -100,6 +101,6 @@ export class AdbServers extends AdbClient {
   }
 }
 
-function named(server: string, devices: readonly DeviceEntry[]): DeviceEntry[] {
+function withServerName(server: string, devices: readonly DeviceEntry[]): DeviceEntry[] {
   return devices.map((entry) => ({ ...entry, id: `${server}/${entry.id}` }));
 }

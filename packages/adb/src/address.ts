@@ -7,7 +7,10 @@ export interface Address {
   port: number;
 }
 
-/** Follows the same variables as adb itself, so that both reach the same server. */
+/**
+ * Follows the same variables as adb itself, so that both reach the same server. See adb_commandline:
+ * https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/client/commandline.cpp
+ */
 export function resolveAddress(given: Partial<Address>, env: Environment): Address {
   const socket = given.port === undefined ? parseSocket(env.ADB_SERVER_SOCKET) : undefined;
   const host = given.host || socket?.host || env.ANDROID_ADB_SERVER_ADDRESS || 'localhost';
@@ -19,7 +22,8 @@ export function resolveAddress(given: Partial<Address>, env: Environment): Addre
       'Correct ADB_SERVER_SOCKET, ANDROID_ADB_SERVER_PORT or the port setting.',
     );
   }
-  // adb listens on IPv4, and "localhost" may resolve to ::1.
+  // adb listens on IPv4, and "localhost" may resolve to ::1. See network_loopback_server:
+  // https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/sysdeps/posix/network.cpp
   return { host: host === 'localhost' ? '127.0.0.1' : host, port: Number(port) };
 }
 

@@ -17,23 +17,23 @@ export interface AdbDevice {
   readonly serial: string;
   /** Runs one program. A failing exit code is a result, not an error. */
   shell(argv: readonly string[], options?: ShellOptions): Promise<ShellResult>;
-  /** Starts a program with no deadline. It keeps no process alive. */
+  /** Starts a program that may run for ever. Its connection does not keep Node running. */
   spawn(argv: readonly string[], options?: SpawnOptions): Promise<ShellProcess>;
   /** Writes a file, replacing any that is there. */
   push(data: Uint8Array, path: string, options?: PushOptions): Promise<void>;
-  /** Undefined when the shell user sees nothing there. A link is not followed. */
+  /** Gives undefined when the shell user sees nothing at the path. A link is not followed. */
   stat(path: string, options?: SyncOptions): Promise<FileInfo | undefined>;
-  /** Hands a file over piece by piece, as fast as `onData` takes it. */
+  /** Reads a file in chunks, no faster than `onData` takes them. */
   pull(
     path: string,
     onData: (chunk: Buffer) => void | Promise<void>,
     options?: SyncOptions,
   ): Promise<void>;
-  /** Connects to an abstract socket, or throws NOT_FOUND. The socket keeps no process alive. */
+  /** Connects to an abstract socket, or throws NOT_FOUND. The socket does not keep Node running. */
   openSocket(name: string, options?: StreamOptions): Promise<Socket>;
 }
 
-// Long enough to start the server first.
+// A query may have to start the server first.
 const QUERY_TIMEOUT_MS = 25_000;
 
 /** Talks to an adb server over sockets. Nothing is opened until the first call. */
@@ -47,7 +47,7 @@ export class AdbClient {
     this.#server = new Server(options);
     this.#onCommand = options.onCommand;
     this.wireless = new Wireless(this.#server, this.#closing.signal);
-    // Every call in flight listens to it.
+    // Every call in flight listens to this signal.
     setMaxListeners(0, this.#closing.signal);
   }
 
@@ -66,7 +66,7 @@ export class AdbClient {
     return parseDevices(await this.#query('host:devices-l', signal));
   }
 
-  /** Reports changes until the returned function is called. It keeps no process alive. */
+  /** Reports changes until the returned function is called. Tracking does not keep Node running. */
   track(listener: DeviceListener): () => void {
     if (this.#closing.signal.aborted) return () => undefined;
     const stop = new AbortController();
@@ -77,7 +77,7 @@ export class AdbClient {
   }
 
   device(serial: string): AdbDevice {
-    const route = { server: this.#server, serial, closing: this.#closing.signal };
+    const context = { server: this.#server, serial, closing: this.#closing.signal };
     const report = <T>(
       kind: DeviceCommand['kind'],
       argv: readonly string[],
@@ -90,17 +90,18 @@ export class AdbClient {
         report(
           'shell',
           argv,
-          () => runShell(route, argv, options),
+          () => runShell(context, argv, options),
           (result) => result.exitCode,
         ),
-      spawn: (argv, options = {}) => report('spawn', argv, () => spawnShell(route, argv, options)),
+      spawn: (argv, options = {}) =>
+        report('spawn', argv, () => spawnShell(context, argv, options)),
       push: (data, path, options = {}) =>
-        report('push', [path], () => pushFile(route, data, path, options)),
-      stat: (path, options = {}) => report('stat', [path], () => statFile(route, path, options)),
+        report('push', [path], () => pushFile(context, data, path, options)),
+      stat: (path, options = {}) => report('stat', [path], () => statFile(context, path, options)),
       pull: (path, onData, options = {}) =>
-        report('pull', [path], () => pullFile(route, path, onData, options)),
+        report('pull', [path], () => pullFile(context, path, onData, options)),
       openSocket: (name, options = {}) =>
-        report('socket', [name], () => openSocket(route, name, options)),
+        report('socket', [name], () => openSocket(context, name, options)),
     };
   }
 

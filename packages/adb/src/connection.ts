@@ -3,8 +3,8 @@ import type { Parser } from '@devicefarmer/adbkit';
 import { abortError, messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { refusalError } from './devices.ts';
 
-/** The server said no, so the device never saw the request. */
-export class Refusal extends ThumbwrightError {
+/** The server answered FAIL, so the device never saw the request. */
+export class RefusedError extends ThumbwrightError {
   constructor({ code, message, hint }: ThumbwrightError) {
     super(code, message, hint);
   }
@@ -30,7 +30,7 @@ export class Connection {
   /** Asks for a service and waits for the OKAY. `serial` names the device in a refusal. */
   async request(service: string, serial?: string): Promise<void> {
     if (!(await this.send(service)))
-      throw new Refusal(refusalError(await this.readValue(), serial));
+      throw new RefusedError(refusalError(await this.readValue(), serial));
   }
 
   /** Asks for a service. After a FAIL, which gives false, the reason is still to be read. */
@@ -40,18 +40,18 @@ export class Connection {
     this.socket.write(Buffer.concat([Buffer.from(length), body]));
     const status = (await this.read(4)).toString('latin1');
     if (status === 'OKAY' || status === 'FAIL') return status === 'OKAY';
-    throw notAdb(this.#where, `answered ${quote(status)}`);
+    throw notAdbError(this.#where, `answered ${quote(status)}`);
   }
 
   /** Reads a text that follows its length, which the caller may have read already. */
   async readValue(length?: string): Promise<string> {
     length ??= (await this.read(4)).toString('latin1');
-    if (!/^[0-9a-f]{4}$/i.test(length)) throw notAdb(this.#where, `answered ${quote(length)}`);
+    if (!/^[0-9a-f]{4}$/i.test(length)) throw notAdbError(this.#where, `answered ${quote(length)}`);
     return (await this.read(Number.parseInt(length, 16))).toString();
   }
 
   /** The error for a stream that ended early. */
-  lost(cause: unknown): ThumbwrightError {
+  lostError(cause: unknown): ThumbwrightError {
     if (this.#signal.aborted) return abortError(this.#signal);
     return new ThumbwrightError(
       'CONNECTION_LOST',
@@ -66,12 +66,12 @@ export class Connection {
     try {
       return await this.#parser.readBytes(length, this.#closed.signal);
     } catch (error) {
-      throw this.lost(error);
+      throw this.lostError(error);
     }
   }
 }
 
-export function notAdb(where: string, behaviour: string): ThumbwrightError {
+export function notAdbError(where: string, behaviour: string): ThumbwrightError {
   return new ThumbwrightError(
     'NOT_ADB',
     `the program at ${where} is not a working adb server: it ${behaviour}`,

@@ -16,17 +16,18 @@ const REMEDIES: Record<string, string> = {
   sideload: REBOOT,
 };
 
-// A serial may hold spaces, and one space may be all that parts it from the state.
+// A serial may hold spaces, and the long list may put only one space before the state. See
+// append_transport: https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/transport.cpp
 const STATES = ['device', 'host', 'unknown', ...Object.keys(REMEDIES)].join('|');
 const TABBED = /^(.+?)\t(no permissions|\S+)/;
 const SPACED = new RegExp(`^(.*?[^ ]) +(${STATES})(?=$|;| +\\(| +\\w+:| +\\d+-[\\d.]+| +\\d+X)`);
-const UNFAMILIAR = /^(\S+) +(\S+)/;
+const UNKNOWN_STATE = /^(\S+) +(\S+)/;
 
 /** Reads the short and the long form of adb's device list. */
 export function parseDevices(list: string): DeviceEntry[] {
   return list.split('\n').flatMap((raw) => {
     const line = raw.trimEnd();
-    const [, id, state] = TABBED.exec(line) ?? SPACED.exec(line) ?? UNFAMILIAR.exec(line) ?? [];
+    const [, id, state] = TABBED.exec(line) ?? SPACED.exec(line) ?? UNKNOWN_STATE.exec(line) ?? [];
     if (!id || !state) return [];
     const model = / model:(\S+)/.exec(line)?.[1]?.replaceAll('_', ' ');
     const remedy = state === 'device' ? undefined : (REMEDIES[state] ?? RECONNECT);

@@ -1,7 +1,7 @@
 import { ThumbwrightError } from '@thumbwright/core';
 
 const PLAIN = /^[\w@%+=:,./-]+$/;
-// In first place the shell would read these as an assignment or as its own syntax.
+// The shell would read these as an assignment or a keyword, were one the first word.
 const NOT_A_COMMAND =
   /=|^(case|do|done|elif|else|esac|fi|for|function|if|in|select|then|time|until|while)$/;
 

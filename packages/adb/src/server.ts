@@ -16,7 +16,7 @@ import {
   type Address,
   type Environment,
 } from './address.ts';
-import { Connection, notAdb } from './connection.ts';
+import { Connection, notAdbError } from './connection.ts';
 import type { DeviceCommand } from './device-command.ts';
 import { findAdb } from './find-adb.ts';
 import { startServer } from './start-server.ts';
@@ -35,17 +35,17 @@ export interface AdbOptions extends Partial<Address> {
 }
 
 const CONNECT_TIMEOUT_MS = 5000;
-const GREETING_TIMEOUT_MS = 3000;
+const VERSION_TIMEOUT_MS = 3000;
 
 /**
- * Opens connections to the adb server. It makes the sockets itself, because adbkit's client can be
- * neither cancelled nor kept from spawning adb.
+ * Opens connections to the adb server. It makes the sockets itself, because adbkit's client takes
+ * no signal for most calls, and runs `adb start-server` whenever a connection is refused.
  */
 export class Server {
   readonly #options: AdbOptions;
   readonly #env: Environment;
   #starting: Promise<void> | undefined;
-  #greeted = false;
+  #verified = false;
 
   constructor(options: AdbOptions) {
     this.#options = options;
@@ -59,7 +59,7 @@ export class Server {
   /** A connection that lasts until the signal fires, to a server that is started if need be. */
   async open(signal: AbortSignal): Promise<Connection> {
     try {
-      return await this.#greetAndConnect(signal);
+      return await this.#verifyAndConnect(signal);
     } catch (error) {
       const { host, port } = this.address;
       const mayStart = this.#options.startServer !== false && isLoopback(host);
@@ -68,11 +68,11 @@ export class Server {
         this.#starting = undefined;
       });
       await abortable(this.#starting, signal);
-      return this.#greetAndConnect(signal);
+      return this.#verifyAndConnect(signal);
     }
   }
 
-  /** Never starts a server. In the background, the socket does not keep the process alive. */
+  /** Connects without ever starting a server. A `background` socket does not keep Node running. */
   async connect(signal: AbortSignal, { background = false } = {}): Promise<Connection> {
     const Parser = loadParser();
     throwIfAborted(signal);
@@ -83,7 +83,7 @@ export class Server {
     const destroy = (): void => void socket.destroy();
     signal.addEventListener('abort', destroy, { once: true });
     socket.once('close', () => signal.removeEventListener('abort', destroy));
-    // Whoever reads next learns of an error; between reads it must not go unhandled.
+    // An error between two reads must not go unhandled. The next read reports it.
     socket.on('error', destroy);
     const timer = setTimeout(() => socket.destroy(new Error('no answer')), CONNECT_TIMEOUT_MS);
     timer.unref();
@@ -92,7 +92,7 @@ export class Server {
       return new Connection(socket, new Parser(socket), where, signal);
     } catch (error) {
       throwIfAborted(signal);
-      this.#greeted = false;
+      this.#verified = false;
       throw new ThumbwrightError(
         'ADB_UNREACHABLE',
         `no adb server answers at ${where} (${messageOf(error)})`,
@@ -104,23 +104,23 @@ export class Server {
     }
   }
 
-  async #greetAndConnect(signal: AbortSignal): Promise<Connection> {
-    if (!this.#greeted) await this.#greet(signal);
+  async #verifyAndConnect(signal: AbortSignal): Promise<Connection> {
+    if (!this.#verified) await this.#verify(signal);
     return this.connect(signal);
   }
 
   /** adb gives its version at once, so silence here means another program, not a slow device. */
-  #greet(parent: AbortSignal): Promise<void> {
+  #verify(parent: AbortSignal): Promise<void> {
     return withScope([parent], async (signal, abort) => {
       const connection = await this.connect(signal);
       const where = formatAddress(this.address);
-      const timer = setTimeout(() => abort(notAdb(where, 'stays silent')), GREETING_TIMEOUT_MS);
+      const timer = setTimeout(() => abort(notAdbError(where, 'stays silent')), VERSION_TIMEOUT_MS);
       try {
         await connection.request('host:version');
         await connection.readValue();
-        this.#greeted = true;
+        this.#verified = true;
       } catch (error) {
-        throw hasCode(error, 'CONNECTION_LOST') ? notAdb(where, 'hangs up') : error;
+        throw hasCode(error, 'CONNECTION_LOST') ? notAdbError(where, 'hangs up') : error;
       } finally {
         clearTimeout(timer);
       }

@@ -1,18 +1,18 @@
 import { asError, quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
-import { Refusal, type Connection } from './connection.ts';
+import { RefusedError, type Connection } from './connection.ts';
 import { quoteArgs } from './quote.ts';
 import { feedStdin } from './stdin.ts';
-import type { Route } from './stream.ts';
+import type { DeviceContext } from './stream.ts';
 
 export interface ShellOptions {
   signal?: AbortSignal;
   /** 15 s by default. */
   timeoutMs?: number;
-  /** Of stdout and stderr together. 16 MiB by default. */
+  /** The cap on stdout and stderr together. 16 MiB by default. */
   maxBytes?: number;
   /** Takes stdout as it arrives, which leaves the result's `stdout` empty. */
   onStdout?: (chunk: Buffer) => void;
-  /** Streamed to the program, whose stdin is then closed. */
+  /** Input that is streamed to the program, whose stdin is then closed. */
   stdin?: AsyncIterable<Uint8Array>;
 }
 
@@ -29,9 +29,13 @@ const STDOUT = 1;
 export const STDERR = 2;
 export const EXIT = 3;
 
-/** Runs one command over the shell v2 protocol. Closing the socket hangs the command up. */
+/**
+ * Runs one command over the shell v2 protocol. When the socket closes, adbd sends the command SIGHUP.
+ * See Subprocess::PassDataStreams:
+ * https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/daemon/shell_service.cpp
+ */
 export async function runShell(
-  { server, serial, closing }: Route,
+  { server, serial, closing }: DeviceContext,
   argv: readonly string[],
   options: ShellOptions,
 ): Promise<ShellResult> {
@@ -55,14 +59,15 @@ export async function runShell(
     );
   } catch (thrown) {
     const { code, message, hint, details, cause } = asError(thrown);
-    const delivery = written && !(thrown instanceof Refusal) ? 'maybe_sent' : 'not_sent';
-    // A copy, because calls that wait for one server start share its error.
+    const delivery = written && !(thrown instanceof RefusedError) ? 'maybe_sent' : 'not_sent';
+    // The error is copied, because calls that wait for one server start share its error.
     throw new ThumbwrightError(code, message, hint, { details, cause, delivery });
   }
 }
 
 export function serviceFor(argv: readonly string[]): string {
-  // An empty command would open an interactive shell.
+  // An empty command would open an interactive shell. See ShellService:
+  // https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/daemon/services.cpp
   if (!argv[0]) throw new ThumbwrightError('BAD_ARGUMENT', 'the command is empty', 'Name one.');
   const service = `shell,v2,raw:${quoteArgs(argv)}`;
   if (Buffer.byteLength(service) <= MAX_REQUEST_BYTES) return service;
@@ -91,7 +96,7 @@ async function collect(
     else if (id === STDOUT && onStdout) onStdout(data);
     else if (id === STDOUT) stdout.push(data);
   }
-  throw connection.lost(`${what} gave no exit code`);
+  throw connection.lostError(`${what} gave no exit code`);
 }
 
 /** Yields payloads piece by piece, as views of what the socket read, so that nothing is copied. */
@@ -118,6 +123,6 @@ export async function* readPackets(
       }
     }
   } catch (error) {
-    throw connection.lost(error);
+    throw connection.lostError(error);
   }
 }

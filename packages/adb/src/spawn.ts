@@ -2,14 +2,14 @@ import { quote } from '@thumbwright/core';
 import type { Connection } from './connection.ts';
 import { EXIT, readPackets, serviceFor, STDERR } from './shell.ts';
 import { stdinPackets } from './stdin.ts';
-import { openStream, type Route, type StreamOptions } from './stream.ts';
+import { openStream, type DeviceContext, type StreamOptions } from './stream.ts';
 
 export interface SpawnOptions extends StreamOptions {
   /** Takes the output as it arrives. None of it is kept. */
   onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
 }
 
-/** A program that runs on the device until it ends or is hung up on. */
+/** A program that runs on the device until it exits or its connection closes. */
 export interface ShellProcess {
   /** Gives `undefined` when the connection ended without an exit code. It never rejects. */
   readonly exited: Promise<number | undefined>;
@@ -20,13 +20,13 @@ export interface ShellProcess {
 }
 
 export async function spawnShell(
-  route: Route,
+  context: DeviceContext,
   argv: readonly string[],
   options: SpawnOptions,
 ): Promise<ShellProcess> {
-  const connection = await openStream(route, serviceFor(argv), quote(argv[0] ?? '', 40), options);
+  const connection = await openStream(context, serviceFor(argv), quote(argv[0] ?? '', 40), options);
   return {
-    exited: follow(connection, options).catch(() => undefined),
+    exited: readUntilExit(connection, options).catch(() => undefined),
     write(data) {
       if (connection.socket.writable) connection.socket.write(stdinPackets(Buffer.from(data)));
     },
@@ -34,7 +34,7 @@ export async function spawnShell(
   };
 }
 
-async function follow(
+async function readUntilExit(
   connection: Connection,
   { onOutput }: SpawnOptions,
 ): Promise<number | undefined> {

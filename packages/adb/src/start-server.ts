@@ -14,8 +14,8 @@ export function startServer(program: string, port: number, env: Environment): Pr
       windowsHide: true,
     });
     const timer = setTimeout(() => child.kill(), START_TIMEOUT_MS);
-    let said = '';
-    child.stderr.on('data', (chunk: Buffer) => (said = (said + chunk.toString()).slice(-400)));
+    let stderr = '';
+    child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-400)));
 
     const finish = (fault: string | undefined): void => {
       clearTimeout(timer);
@@ -26,9 +26,11 @@ export function startServer(program: string, port: number, env: Environment): Pr
       reject(new ThumbwrightError('ADB_UNREACHABLE', cause, hint));
     };
     child.once('error', (error) => finish(error.message));
-    // Not 'close': on Windows the server inherits the pipe and holds it open.
+    // 'close' may never come: on Windows the server inherits the pipe and holds it open.
     child.once('exit', (code, signal) => {
-      setImmediate(() => finish(code === 0 ? undefined : said.trim() || `exit ${code ?? signal}`));
+      setImmediate(() =>
+        finish(code === 0 ? undefined : stderr.trim() || `exit ${code ?? signal}`),
+      );
     });
   });
 }

@@ -3,7 +3,8 @@ import type { Socket } from 'node:net';
 
 const STDIN = 0;
 const CLOSE_STDIN = 4;
-// Older devices drop the connection on a packet over 4 KiB.
+// A packet and its header fit in 4 KiB, the most that older devices take. See MAX_PAYLOAD_V1:
+// https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/adb.h
 const PACKET_BYTES = 4096 - 5;
 
 function header(id: number, length: number): Buffer {
@@ -30,7 +31,7 @@ export async function feedStdin(
 ): Promise<void> {
   for await (const chunk of source) {
     if (!socket.writable) return;
-    // A broken socket is for the reader to report, since the program may have said why it ended.
+    // The reader reports a broken socket, since the program may have printed why it ended.
     if (!socket.write(stdinPackets(chunk))) await once(socket, 'drain', { signal }).catch(() => []);
   }
   if (socket.writable) socket.write(header(CLOSE_STDIN, 0));

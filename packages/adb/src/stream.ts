@@ -1,40 +1,40 @@
 import type { Socket } from 'node:net';
 import { hasCode, quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
-import { Refusal, type Connection } from './connection.ts';
+import { RefusedError, type Connection } from './connection.ts';
 import type { Server } from './server.ts';
 
 export interface StreamOptions {
   /** Cancels the opening. It has no effect on a stream that is already open. */
   signal?: AbortSignal;
-  /** For the opening. 15 s by default. */
+  /** The deadline for opening. 15 s by default. */
   timeoutMs?: number;
 }
 
-/** A device, and the signal of the client that reaches it. */
-export interface Route {
+/** What every command needs to reach a device. `closing` fires when the client is closed. */
+export interface DeviceContext {
   server: Server;
   serial: string;
   closing: AbortSignal;
 }
 
-/** Opens a service that stays open until one end closes it, and keeps no process alive. */
+/** Opens a service that stays open until one end closes it, and does not keep Node running. */
 export function openStream(
-  { server, serial, closing }: Route,
+  { server, serial, closing }: DeviceContext,
   service: string,
   what: string,
   { signal, timeoutMs = 15_000 }: StreamOptions,
 ): Promise<Connection> {
   return withScope([signal, closing], (scope) =>
     withDeadline({ what, timeoutMs, signal: scope }, async (opening) => {
-      const life = new AbortController();
-      const giveUp = (): void => life.abort(opening.reason);
-      opening.addEventListener('abort', giveUp);
-      const connection = await server.open(life.signal);
+      const lifetime = new AbortController();
+      const cancel = (): void => lifetime.abort(opening.reason);
+      opening.addEventListener('abort', cancel);
+      const connection = await server.open(lifetime.signal);
       await connection.request(`host:transport:${serial}`, serial);
       await connection.request(service, serial);
-      opening.removeEventListener('abort', giveUp);
+      opening.removeEventListener('abort', cancel);
 
-      const close = (): void => life.abort();
+      const close = (): void => lifetime.abort();
       closing.addEventListener('abort', close);
       connection.socket.unref().once('close', () => closing.removeEventListener('abort', close));
       return connection;
@@ -43,16 +43,17 @@ export function openStream(
 }
 
 export async function openSocket(
-  route: Route,
+  context: DeviceContext,
   name: string,
   options: StreamOptions,
 ): Promise<Socket> {
   const what = `the socket ${quote(name, 80)}`;
   try {
-    return (await openStream(route, `localabstract:${name}`, what, options)).socket;
+    return (await openStream(context, `localabstract:${name}`, what, options)).socket;
   } catch (error) {
-    // All that adb says of a missing socket is "closed".
-    if (!(error instanceof Refusal && hasCode(error, 'CONNECTION_LOST'))) throw error;
+    // adb reports a missing socket only as "closed". See local_socket_close_notify:
+    // https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/sockets.cpp
+    if (!(error instanceof RefusedError && hasCode(error, 'CONNECTION_LOST'))) throw error;
     const hint = 'Start the program that serves it, then retry.';
     throw new ThumbwrightError('NOT_FOUND', `nothing listens on ${what}`, hint);
   }

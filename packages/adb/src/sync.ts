@@ -1,6 +1,6 @@
 import { quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
 import type { Connection } from './connection.ts';
-import type { Route } from './stream.ts';
+import type { DeviceContext } from './stream.ts';
 
 export interface SyncOptions {
   signal?: AbortSignal;
@@ -15,9 +15,11 @@ export interface PushOptions extends SyncOptions {
 
 const REGULAR_FILE = 0o100000;
 export const MAX_CHUNK_BYTES = 64 * 1024;
+// adbd refuses a request over 1024 bytes, and a push adds the mode. See handle_sync_command:
+// https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/daemon/file_sync_service.cpp
 const MAX_PATH_BYTES = 1000;
 
-/** Four letters, then a length or a time. */
+/** A sync header is four letters, then a length or a time. */
 export function header(id: string, value: number): Buffer {
   const bytes = Buffer.alloc(8, id, 'latin1');
   bytes.writeUInt32LE(value, 4);
@@ -26,7 +28,7 @@ export function header(id: string, value: number): Buffer {
 
 /** Opens the sync service for one request about `path`. */
 export async function withSync<T>(
-  { server, serial, closing }: Route,
+  { server, serial, closing }: DeviceContext,
   path: string,
   what: string,
   { signal: caller, timeoutMs = 60_000 }: SyncOptions,
@@ -48,13 +50,13 @@ export async function withSync<T>(
 
 /** Writes one file over the sync protocol. The device removes a file that arrives in part. */
 export function pushFile(
-  route: Route,
+  context: DeviceContext,
   data: Uint8Array,
   path: string,
   { mode = 0o644, ...options }: PushOptions,
 ): Promise<void> {
   const what = `the push to ${quote(path, 80)}`;
-  return withSync(route, path, what, options, async (connection) => {
+  return withSync(context, path, what, options, async (connection) => {
     const target = Buffer.from(`${path},${REGULAR_FILE | mode}`);
     connection.socket.write(Buffer.concat([header('SEND', target.length), target]));
     for (let at = 0; at < data.length; at += MAX_CHUNK_BYTES) {

@@ -7,7 +7,7 @@ import type { Server } from './server.ts';
 export type DeviceListener = (devices: DeviceEntry[] | undefined) => void;
 
 const FIRST_RETRY_MS = 100;
-const LAST_RETRY_MS = 2000;
+const MAX_RETRY_MS = 2000;
 
 /** Follows the device list until stopped. It never restarts a server that someone has killed. */
 export async function trackDevices(
@@ -17,18 +17,18 @@ export async function trackDevices(
 ): Promise<void> {
   let retryMs = FIRST_RETRY_MS;
   while (!stop.aborted) {
-    let heard = false;
+    let connected = false;
     for await (const devices of readLists(server, stop)) {
-      heard = true;
+      connected = true;
       if (!stop.aborted) listener(devices);
     }
-    if (heard && !stop.aborted) listener(undefined);
-    retryMs = heard ? FIRST_RETRY_MS : Math.min(retryMs * 2, LAST_RETRY_MS);
+    if (connected && !stop.aborted) listener(undefined);
+    retryMs = connected ? FIRST_RETRY_MS : Math.min(retryMs * 2, MAX_RETRY_MS);
     await pause(retryMs, undefined, { ref: false });
   }
 }
 
-/** Ends with the connection. Why it ended is for the next real call to report. */
+/** Yields each list until the connection ends. Errors are left for the next command to report. */
 async function* readLists(server: Server, stop: AbortSignal): AsyncGenerator<DeviceEntry[]> {
   const connection = await server.connect(stop, { background: true }).catch(() => undefined);
   if (!connection) return;

@@ -10,7 +10,11 @@ export interface WirelessOptions {
 const ADDRESS = /^(?:\w[\w.-]*|\[[\w:.%]+\])(?::(\d{1,5}))?$/;
 const SAME_NETWORK = 'Check that Wireless debugging is on and that both are on the same network';
 
-/** Attaches and detaches devices over the network. adb reports most failures here under an OKAY. */
+/**
+ * Attaches and detaches devices over the network. adb reports most failures here as text after an
+ * OKAY. See connect_service and pair_service:
+ * https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/services.cpp
+ */
 export class Wireless {
   readonly #server: Server;
   readonly #closing: AbortSignal;
@@ -23,16 +27,16 @@ export class Wireless {
   /** Gives the serial of the device, which may not be ready yet. The port defaults to 5555. */
   async connect(address: string, options: WirelessOptions = {}): Promise<string> {
     checkAddress(address);
-    const said = await this.#ask(`host:connect:${address}`, address, options);
-    const serial = /^(?:already )?connected to (\S+)/.exec(said)?.[1];
+    const reply = await this.#request(`host:connect:${address}`, address, options);
+    const serial = /^(?:already )?connected to (\S+)/.exec(reply)?.[1];
     if (serial) return serial;
-    if (said.startsWith('failed to authenticate')) {
+    if (reply.startsWith('failed to authenticate')) {
       const hint = 'Accept the prompt on the device, or pair with it first.';
       throw new ThumbwrightError('DEVICE_UNAUTHORIZED', `${address} is not authorized`, hint);
     }
     throw new ThumbwrightError(
       'CONNECT_FAILED',
-      `adb did not connect to ${address}: ${quote(said, 200)}`,
+      `adb did not connect to ${address}: ${quote(reply, 200)}`,
       `${SAME_NETWORK}, and pair first. The port changes each time it is turned on, and is not the pairing port.`,
     );
   }
@@ -46,32 +50,33 @@ export class Wireless {
     if (!/^\d{6}$/.test(code)) {
       throw new ThumbwrightError('BAD_ARGUMENT', 'the pairing code is not six digits', dialog);
     }
-    const said = await this.#ask(`host:pair:${code}:${address}`, address, options);
-    if (said.startsWith('Successfully paired')) return;
-    if (said.includes('unknown host service')) {
+    const reply = await this.#request(`host:pair:${code}:${address}`, address, options);
+    if (reply.startsWith('Successfully paired')) return;
+    if (reply.includes('unknown host service')) {
       const hint = 'Install platform-tools 30 or later, and run "adb kill-server".';
       throw new ThumbwrightError('UNSUPPORTED', 'this adb server is too old to pair', hint);
     }
-    const cause = said.includes('Wrong password')
+    const cause = reply.includes('Wrong password')
       ? `the pairing code for ${address} is wrong or has expired`
-      : `adb did not pair with ${address}: ${quote(said.replaceAll(code, '******'), 200)}`;
+      : `adb did not pair with ${address}: ${quote(reply.replaceAll(code, '******'), 200)}`;
     throw new ThumbwrightError('PAIRING_FAILED', cause, dialog);
   }
 
   async disconnect(address: string, options: WirelessOptions = {}): Promise<void> {
-    // With an empty address, adb would disconnect every device.
+    // With an empty address, adb would disconnect every device. See handle_host_request:
+    // https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/adb.cpp
     checkAddress(address);
-    const said = await this.#ask(`host:disconnect:${address}`, address, options);
-    if (said.startsWith('disconnected')) return;
+    const reply = await this.#request(`host:disconnect:${address}`, address, options);
+    if (reply.startsWith('disconnected')) return;
     throw new ThumbwrightError(
       'NO_DEVICE',
-      `adb did not disconnect ${address}: ${quote(said, 200)}`,
+      `adb did not disconnect ${address}: ${quote(reply, 200)}`,
       'List the devices, and give the address of one that is on the network.',
     );
   }
 
-  /** What the server says, whether it calls that a success or a failure. */
-  #ask(service: string, address: string, options: WirelessOptions): Promise<string> {
+  /** Gives the text of the server's reply, after an OKAY or a FAIL alike. */
+  #request(service: string, address: string, options: WirelessOptions): Promise<string> {
     const { signal: caller, timeoutMs = 20_000 } = options;
     return withScope([caller, this.#closing], (scope) =>
       withDeadline({ what: address, timeoutMs, signal: scope }, async (signal) => {

@@ -4,7 +4,7 @@ import { appendLineSync, messageOf, quote, ThumbwrightError } from '@thumbwright
 import { parseLine, type Row } from './rows.ts';
 
 const CHUNK_BYTES = 1 << 20;
-const MARK_BYTES = 256;
+const TAIL_BYTES = 256;
 const NEWLINE = 0x0a;
 
 export interface RowReader {
@@ -16,11 +16,11 @@ export interface RowReader {
 /** A JSONL file that many processes append to, each reading only what it has not yet seen. */
 export class LedgerFile {
   readonly path: string;
-  /** The last line is torn, or still being written. */
+  /** The last line was cut short, or is still being written. */
   endsInFragment = false;
   #offset = 0;
   /** The bytes just before the offset. They differ once the file is edited, replaced or cut. */
-  #mark: Buffer = Buffer.alloc(0);
+  #tail: Buffer = Buffer.alloc(0);
 
   constructor(path: string) {
     this.path = path;
@@ -31,7 +31,7 @@ export class LedgerFile {
       await mkdir(dirname(this.path), { recursive: true });
       appendLineSync(this.path, line);
     } catch (error) {
-      throw this.failure(`cannot be written (${messageOf(error)})`);
+      throw this.storageError(`cannot be written (${messageOf(error)})`);
     }
   }
 
@@ -39,19 +39,19 @@ export class LedgerFile {
     let file: FileHandle | undefined;
     try {
       file = await open(this.path, 'r');
-      const before = await readAt(file, this.#offset - this.#mark.length, this.#mark.length);
-      if (!before.equals(this.#mark)) this.#restart(reader);
+      const before = await readAt(file, this.#offset - this.#tail.length, this.#tail.length);
+      if (!before.equals(this.#tail)) this.#restart(reader);
       await this.#readToEnd(file, reader);
     } catch (error) {
       const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-      if (!missing) throw this.failure(`cannot be read (${messageOf(error)})`);
+      if (!missing) throw this.storageError(`cannot be read (${messageOf(error)})`);
       this.#restart(reader);
     } finally {
       await file?.close();
     }
   }
 
-  failure(problem: string): ThumbwrightError {
+  storageError(problem: string): ThumbwrightError {
     return new ThumbwrightError(
       'STORAGE_FAILED',
       `the spend ledger ${quote(this.path)} ${problem}`,
@@ -65,27 +65,27 @@ export class LedgerFile {
     for (let position = this.#offset; position < size;) {
       const chunk = await readAt(file, position, Math.min(CHUNK_BYTES, size - position));
       if (chunk.length === 0) break;
-      if (position === 0) checkForm(chunk);
+      if (position === 0) checkFormat(chunk);
       position += chunk.length;
       rest = Buffer.concat([rest, chunk]);
       const end = rest.lastIndexOf(NEWLINE) + 1;
-      this.#take(rest.subarray(0, end), reader);
+      this.#consume(rest.subarray(0, end), reader);
       rest = rest.subarray(end);
     }
-    // A last row that lacks only its newline counts. A fragment stays, as the rest may yet come.
+    // A last row that lacks only its newline counts. A fragment waits for the rest of its line.
     this.endsInFragment = rowsOf(rest).at(-1)?.type === 'bad';
-    if (!this.endsInFragment) this.#take(rest, reader);
+    if (!this.endsInFragment) this.#consume(rest, reader);
   }
 
-  #take(lines: Buffer, reader: RowReader): void {
+  #consume(lines: Buffer, reader: RowReader): void {
     for (const row of rowsOf(lines)) reader.add(row);
     this.#offset += lines.length;
-    this.#mark = Buffer.concat([this.#mark, lines.subarray(-MARK_BYTES)]).subarray(-MARK_BYTES);
+    this.#tail = Buffer.concat([this.#tail, lines.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
   }
 
   #restart(reader: RowReader): void {
     this.#offset = 0;
-    this.#mark = Buffer.alloc(0);
+    this.#tail = Buffer.alloc(0);
     this.endsInFragment = false;
     reader.reset();
   }
@@ -98,8 +98,8 @@ function rowsOf(lines: Buffer): Row[] {
     .flatMap(parseLine);
 }
 
-/** In these forms every row would be skipped, and the day's spend would read as nothing. */
-function checkForm(start: Buffer): void {
+/** Refuses formats in which every row would be skipped, and the day's spend would read as zero. */
+function checkFormat(start: Buffer): void {
   if (['fffe', 'feff', '7b00', '007b'].includes(start.toString('hex', 0, 2))) {
     throw new Error('it is saved as UTF-16, not UTF-8');
   }

@@ -13,7 +13,7 @@ export function ledgerFromEnv(env: Env, home: string): Ledger {
   // No shell expands the values in an MCP client's configuration.
   const path = env.VISION_LOG_PATH?.trim().replace(/^~(?=[\\/])/, homedir);
   return new Ledger({
-    // Relative to `home`, or each project folder would get a cap of its own.
+    // A relative path starts from `home`, or each project folder would get its own cap.
     path: resolve(home, path || 'ledger.jsonl'),
     capUsd: numberFrom(env, 'VISION_SESSION_CAP_USD', DOLLARS),
     alertUsd: numberFrom(env, 'VISION_ALERT_USD', DOLLARS),

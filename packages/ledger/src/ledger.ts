@@ -2,32 +2,32 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { messageOf, Queue, sleep, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
-import { Book, heldUsd, LEASE_MS } from './book.ts';
 import { LedgerFile } from './file.ts';
-import { alertLevel, claimFor, judge, type Claim, type Limits } from './limits.ts';
+import { alertLevel, claimFor, decide, type Claim, type Limits } from './limits.ts';
 import { formatUsd, roundUsd } from './money.ts';
 import { formatRow, isAmount, type Row } from './rows.ts';
+import { ABANDON_AFTER_MS, heldUsd, Totals } from './totals.ts';
 import type { Call, LedgerOptions, Outcome, Reservation, Settled, SpendReport } from './types.ts';
 
 const DEFAULT_CAP_USD = 2;
 const MAX_TEXT_LENGTH = 2000;
 const POLL_MS = 25;
-/** Longer than a lease, so that a caller outlasts a reservation that nobody will settle. */
-const MAX_WAIT_MS = LEASE_MS + 5000;
+/** A caller waits long enough to outlast a reservation that nobody will settle. */
+const MAX_WAIT_MS = ABANDON_AFTER_MS + 5000;
 
 /**
  * Records paid calls and holds each UTC day's total under a cap, across processes.
  *
  * The order of rows in the file serves as the lock. A process appends its claim, reads up to it,
  * and goes ahead only if the claim fits after every row before it; otherwise it withdraws. Of two
- * rivals the later always sees the earlier, and a killed process leaves nothing to be unlocked.
+ * competing claims the later always sees the earlier, and a killed process leaves no lock behind.
  */
 export class Ledger {
   readonly #file: LedgerFile;
   readonly #limits: Limits;
   readonly #now: () => number;
   readonly #queue = new Queue();
-  #book = new Book();
+  #totals = new Totals();
 
   constructor({ path, capUsd = DEFAULT_CAP_USD, alertUsd, maxCalls, now }: LedgerOptions) {
     for (const [name, value] of Object.entries({ capUsd, alertUsd, maxCalls })) {
@@ -71,7 +71,7 @@ export class Ledger {
     return this.#queue.run(async () => {
       await this.#read();
       const now = this.#now();
-      const day = this.#book.day(now);
+      const day = this.#totals.day(now);
       return {
         date: new Date(now).toISOString().slice(0, 10),
         todayUsd: day.usd,
@@ -81,50 +81,50 @@ export class Ledger {
         uncountedCalls: day.uncountedCalls,
         open: { calls: day.open.length, usd: heldUsd(day.open) },
         abandoned: { calls: day.abandoned.length, usd: heldUsd(day.abandoned) },
-        skippedLines: this.#book.skippedLines + (this.#file.endsInFragment ? 1 : 0),
+        skippedLines: this.#totals.skippedLines + (this.#file.endsInFragment ? 1 : 0),
         ...this.#limits,
         path: this.#file.path,
       };
     });
   }
 
-  /** The id of the new reservation, or undefined when the caller should try again. */
+  /** Gives the id of the new reservation, or undefined when the caller should try again. */
   async #claim(call: Call, signal: AbortSignal | undefined): Promise<string | undefined> {
     await this.#read();
     throwIfAborted(signal);
     const time = this.#now();
-    const claim = claimFor(call, this.#book);
-    // Judging before writing keeps a loop that runs into the cap from growing the file.
-    const verdict = judge(claim, this.#book.day(time), this.#limits);
-    if (verdict === 'wait') return undefined;
-    if (verdict !== 'go') throw verdict;
+    const claim = claimFor(call, this.#totals);
+    // The claim is checked before it is written, so that refused calls do not grow the file.
+    const decision = decide(claim, this.#totals.day(time), this.#limits);
+    if (decision === 'wait') return undefined;
+    if (decision !== 'go') throw decision;
 
     const id = randomUUID();
     const amounts = { estimateUsd: claim.estimateUsd, heldUsd: claim.heldUsd };
     const owner = { pid: process.pid, host: hostname() };
     await this.#file.append(
-      formatRow('reserve', time, { id, ...amounts, ...describe(call), ...owner }),
+      formatRow('reserve', time, { id, ...amounts, ...callFields(call), ...owner }),
     );
-    if ((await this.#holds(id, claim, time)) && !signal?.aborted) return id;
+    if ((await this.#stillFits(id, claim, time)) && !signal?.aborted) return id;
     await this.#file.append(formatRow('withdraw', this.#now(), { id }));
     return undefined;
   }
 
-  /** Judges a claim again, by the rows that turned out to come before it. */
-  async #holds(id: string, claim: Claim, time: number): Promise<boolean> {
-    let holds: boolean | undefined;
+  /** Checks a claim again, against the rows that turned out to come before it. */
+  async #stillFits(id: string, claim: Claim, time: number): Promise<boolean> {
+    let fits: boolean | undefined;
     await this.#read((row) => {
       if (row.type !== 'reserve' || row.id !== id) return;
-      holds = judge(claim, this.#book.day(time), this.#limits) === 'go';
+      fits = decide(claim, this.#totals.day(time), this.#limits) === 'go';
     });
-    if (holds === undefined) throw this.#file.failure('did not keep the row written to it');
-    return holds;
+    if (fits === undefined) throw this.#file.storageError('did not keep the row written to it');
+    return fits;
   }
 
   async #settle(id: string, call: Call, outcome: Outcome): Promise<Settled> {
     const costUsd = isAmount(outcome.costUsd) ? outcome.costUsd : null;
     const alerts = [];
-    const recent = this.#book.recentCosts(call.provider, call.model);
+    const recent = this.#totals.recentCosts(call.provider, call.model);
     const level = alertLevel(call.estimateUsd, recent, this.#limits);
     if (costUsd !== null && level && costUsd > level.usd) {
       alerts.push(
@@ -133,7 +133,13 @@ export class Ledger {
       );
     }
     const { answer, error, screenshot } = outcome;
-    const fields = { id, costUsd, ...describe(call), answer: cut(answer), error: cut(error) };
+    const fields = {
+      id,
+      costUsd,
+      ...callFields(call),
+      answer: truncate(answer),
+      error: truncate(error),
+    };
     try {
       await this.#file.append(formatRow('settle', this.#now(), { ...fields, screenshot }));
       await this.#read();
@@ -141,7 +147,7 @@ export class Ledger {
       // The answer is paid for, so the caller should still get it.
       alerts.push(`The call counts at what was reserved for it, as ${messageOf(failure)}.`);
     }
-    const { usd: todayUsd, uncountedCalls } = this.#book.day(this.#now());
+    const { usd: todayUsd, uncountedCalls } = this.#totals.day(this.#now());
     return {
       costUsd,
       todayUsd,
@@ -152,19 +158,19 @@ export class Ledger {
 
   #read(beforeRow?: (row: Row) => void): Promise<void> {
     return this.#file.readNew({
-      reset: () => (this.#book = new Book()),
+      reset: () => (this.#totals = new Totals()),
       add: (row) => {
         beforeRow?.(row);
-        this.#book.add(row);
+        this.#totals.add(row);
       },
     });
   }
 }
 
-function describe({ provider, model, question, session }: Call): object {
-  return { provider, model, question: cut(question), session };
+function callFields({ provider, model, question, session }: Call): object {
+  return { provider, model, question: truncate(question), session };
 }
 
-function cut(text: string | undefined): string | undefined {
+function truncate(text: string | undefined): string | undefined {
   return text?.slice(0, MAX_TEXT_LENGTH);
 }

@@ -1,6 +1,6 @@
 import { ThumbwrightError } from '@thumbwright/core';
-import { heldUsd, type Book, type Day } from './book.ts';
 import { formatSpend, formatUsd, roundUsd } from './money.ts';
+import { heldUsd, type Day, type Totals } from './totals.ts';
 import type { Call } from './types.ts';
 import { UnknownPriceError } from './unknown-price.ts';
 
@@ -9,7 +9,7 @@ const GUESS_MARGIN = 10;
 /** The default alert fires above this many times a model's median cost, and never below the floor. */
 const ALERT_FACTOR = 2.5;
 const ALERT_FLOOR_USD = 0.0015;
-/** A provider that names its costs may fail this often in a day, perhaps billed, before it has named one. */
+/** How many calls a day may fail, and perhaps be billed, before a provider has named any cost. */
 const MAX_UNCOUNTED_CALLS = 3;
 
 export interface Limits {
@@ -19,7 +19,7 @@ export interface Limits {
 }
 
 export interface Claim extends Call {
-  /** The estimate, or failing that the dearest recent call. */
+  /** The estimate, or failing that the cost of the most expensive recent call. */
   heldUsd: number | null;
   /** The model names no costs, or has answered and never named one, so waiting would reveal nothing. */
   unpriced: boolean;
@@ -27,20 +27,20 @@ export interface Claim extends Call {
 
 type Costs = readonly (number | null)[];
 
-export function claimFor(call: Call, book: Book): Claim {
+export function claimFor(call: Call, totals: Totals): Claim {
   const { provider, model, estimateUsd, missingPrice } = call;
-  if (estimateUsd !== null && (estimateUsd > 0 || !book.billedThoughFree(provider, model))) {
+  if (estimateUsd !== null && (estimateUsd > 0 || !totals.billedThoughFree(provider, model))) {
     return { ...call, heldUsd: estimateUsd, unpriced: false };
   }
   if (missingPrice !== undefined) return { ...call, heldUsd: null, unpriced: true };
-  const recent = book.recentCosts(provider, model);
+  const recent = totals.recentCosts(provider, model);
   const known = recent.filter((cost) => cost !== null);
   const heldUsd = known.length > 0 ? Math.max(...known) : null;
   return { ...call, estimateUsd: null, heldUsd, unpriced: heldUsd === null && recent.length > 0 };
 }
 
 /** Whether a call may start now, given the day so far. */
-export function judge(claim: Claim, day: Day, limits: Limits): 'go' | 'wait' | ThumbwrightError {
+export function decide(claim: Claim, day: Day, limits: Limits): 'go' | 'wait' | ThumbwrightError {
   if (day.hasNewerRows) {
     return new ThumbwrightError(
       'STORAGE_FAILED',

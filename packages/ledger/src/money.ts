@@ -8,7 +8,7 @@ export function formatUsd(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.0001 ? 6 : 4)}`;
 }
 
-/** A day's total, which never passes off calls of unknown cost as free. */
+/** Formats a day's total, and says so when it leaves out calls of unknown cost. */
 export function formatSpend(day: { todayUsd: number; uncountedCalls?: number }): string {
   if (!day.uncountedCalls) return formatUsd(day.todayUsd);
   return day.todayUsd > 0

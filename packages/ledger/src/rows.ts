@@ -13,7 +13,7 @@ export interface ReserveRow {
   host?: string;
 }
 
-/** The outcome of a call. Rows from mobile-mcp-opengl are these, without an id or a provider. */
+/** The outcome of a call. mobile-mcp-opengl writes such rows, without an id or a provider. */
 export interface SettleRow {
   type: 'settle';
   id?: string;
@@ -44,7 +44,7 @@ export function formatRow(type: string, time: number, fields: object): string {
   return JSON.stringify({ v: FORMAT_VERSION, type, timestamp, ...fields });
 }
 
-/** Usually one row, but a row appended straight after a torn one shares its line. */
+/** A line holds one row, unless a row was appended straight after one that was cut short. */
 export function parseLine(line: string): Row[] {
   // A power cut can leave a run of zero bytes. `trim` also drops a byte order mark.
   const text = line.replaceAll('\0', '').trim();
@@ -104,7 +104,7 @@ export function isAmount(value: unknown): value is number {
   return typeof value === 'number' && Number.isFinite(value) && value >= 0;
 }
 
-/** ISO 8601 only, and UTC unless it names a zone: `Date.parse` alone would guess local time. */
+/** Reads only ISO 8601, as UTC unless it names a zone: `Date.parse` alone would guess local time. */
 function timeOf(value: unknown): number {
   const match = typeof value === 'string' ? ISO_TIME.exec(value.trim()) : null;
   return match ? Date.parse(`${match[1]}T${match[2] ?? '00:00'}${match[3] ?? 'Z'}`) : NaN;

@@ -37,9 +37,9 @@ export interface Outcome {
 export interface Settled {
   costUsd: number | null;
   todayUsd: number;
-  /** As in the report. Absent when there are none. */
+  /** Calls with neither a cost nor an estimate. Absent when there are none. */
   uncountedCalls?: number;
-  /** Sentences for the user: the call was dear, or its cost could not be written. */
+  /** Sentences for the user: the call was expensive, or its cost could not be written. */
   alert?: string;
 }
 
@@ -54,15 +54,15 @@ export interface SpendReport {
   /** What counts against the cap: known costs, and what was reserved for every other call. */
   todayUsd: number;
   remainingUsd: number;
-  /** Settled, open and abandoned. */
+  /** All calls: settled, open and abandoned. */
   calls: number;
-  /** Settled without a cost. */
+  /** Calls settled without a cost. */
   unknownCostCalls: number;
   /** Calls with neither a cost nor an estimate. With any, the day's true spend is unknown. */
   uncountedCalls: number;
-  /** Still in flight. */
+  /** Calls still in flight. */
   open: { calls: number; usd: number };
-  /** Never settled, as when the process was killed. */
+  /** Calls never settled, as when the process was killed. */
   abandoned: { calls: number; usd: number };
   /** Lines that could not be read, in the whole file. */
   skippedLines: number;

@@ -120,7 +120,7 @@ describe('the cap', () => {
     expect(await spend(ledger, 0, 0)).toEqual({ costUsd: 0, todayUsd: 0 });
   });
 
-  test('rivals that claim at once get exactly what fits', async () => {
+  test('ledgers that claim at once get exactly what fits', async () => {
     const { another } = setUp({ capUsd: 0.5 });
     const claims = await Promise.allSettled(
       Array.from({ length: 20 }, () => another().reserve(call(0.1))),
@@ -183,7 +183,7 @@ describe('the cap', () => {
 });
 
 describe('calls without an estimate', () => {
-  test('go one at a time until a cost is known, then hold the dearest', async () => {
+  test('go one at a time until a cost is known, then hold the highest cost', async () => {
     const { ledger, another } = setUp();
     await (await ledger.reserve(call(null))).settle({ costUsd: 0, error: 'HTTP 429' });
     const first = await ledger.reserve(call(null));
@@ -213,7 +213,7 @@ describe('calls without an estimate', () => {
     expect((await ledger.report()).open).toEqual({ calls: 2, usd: 0 });
   });
 
-  test('stop waiting on cancellation, and when the lease runs out', async () => {
+  test('stop waiting on cancellation, and when the reservation is abandoned', async () => {
     const { ledger, clock } = setUp();
     await ledger.reserve(call(null));
     const cancelled = ledger.reserve(call(null), AbortSignal.timeout(30));

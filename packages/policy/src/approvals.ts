@@ -18,7 +18,7 @@ export interface Subject {
 
 export interface ApprovalRequest extends Subject {
   id: string;
-  /** How long the request stands, and then how long its approval does. */
+  /** How long the request is valid, and then how long its approval is. */
   lifeMs: number;
   expires: number;
 }
@@ -60,7 +60,7 @@ export class Approvals {
     return found.filter((each) => each !== undefined).sort((a, b) => a.expires - b.expires);
   }
 
-  /** False when the request has expired, or was answered meanwhile. */
+  /** Gives false when the request has expired, or was answered meanwhile. */
   async grant(request: ApprovalRequest): Promise<boolean> {
     if (!(await this.take(request, 'asked'))) return false;
     await this.#write(request, 'granted', request.lifeMs);
@@ -73,7 +73,7 @@ export class Approvals {
     const stored = await this.#read(path);
     if (!stored || digestOf(stored) !== digestOf(subject)) return false;
     try {
-      // Exclusive creation has one winner everywhere. On Windows, renaming and removing do not.
+      // Only one process can create the file. On Windows, several can rename or remove one.
       await writeFile(join(this.#folder, `${stored.nonce}.used`), '', { flag: 'wx' });
     } catch {
       return false;
@@ -89,8 +89,8 @@ export class Approvals {
   async #read(path: string): Promise<Stored | undefined> {
     try {
       const stored = JSON.parse(await readFile(path, 'utf8')) as Stored;
-      const sound = stored.version === VERSION && stored.id === idOf(stored);
-      return sound && stored.expires > Date.now() ? stored : undefined;
+      const valid = stored.version === VERSION && stored.id === idOf(stored);
+      return valid && stored.expires > Date.now() ? stored : undefined;
     } catch {
       return undefined;
     }
@@ -126,7 +126,7 @@ function digestOf({ tool, device, args, preview, argsDigest, requester }: Subjec
   return digestJson([tool, device, args, preview, ...scope]);
 }
 
-/** The same for the same data, whatever the order of its keys. */
+/** A SHA-256 digest of the data that does not depend on the order of its keys. */
 export function digestJson(data: unknown): string {
   const sorted = (_key: string, value: unknown): unknown =>
     value && typeof value === 'object' && !Array.isArray(value)

@@ -6,31 +6,31 @@ export interface AuditEntry {
   event: 'done' | 'failed' | 'refused' | 'previewed' | 'granted' | 'approved' | 'declined';
   tool: string;
   device?: string;
-  /** With secrets masked. */
+  /** The arguments, with secrets masked. */
   args: Record<string, unknown>;
   [detail: string]: unknown;
 }
 
 const VERSION = 1;
 
-/** A line of JSON an entry. It is only ever appended to, by any number of processes. */
+/** A file with one line of JSON for each entry. Any number of processes append to it. */
 export class AuditLog {
   readonly #path: string;
-  readonly #onTrouble: (error: unknown) => void;
+  readonly #onError: (error: unknown) => void;
 
-  constructor(path: string, onTrouble: (error: unknown) => void) {
+  constructor(path: string, onError: (error: unknown) => void) {
     this.#path = path;
-    this.#onTrouble = onTrouble;
+    this.#onError = onError;
   }
 
-  /** Synchronous, so that the line is there before the reply is, even if the process is then killed. */
+  /** Writes synchronously, so that the line precedes the reply even if the process is then killed. */
   add(entry: AuditEntry): void {
     const line = JSON.stringify({ version: VERSION, time: new Date().toISOString(), ...entry });
     try {
       mkdirSync(dirname(this.#path), { recursive: true, mode: 0o700 });
       appendLineSync(this.#path, line);
     } catch (error) {
-      this.#onTrouble(error);
+      this.#onError(error);
     }
   }
 }

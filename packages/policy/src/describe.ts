@@ -1,9 +1,9 @@
 import type { Subject } from './approvals.ts';
 
 // Controls, bidi overrides, line separators and whatever else draws as nothing.
-const UNSEEN = /[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
-/** A call as a person must see it before saying yes: whole, and with nothing able to hide. */
+/** Describes a call for the person who approves it: in full, with invisible characters escaped. */
 export function describeSubject({ tool, device, args, preview, requester }: Subject): string[] {
   return [
     `This would ${preview}.`,
@@ -13,5 +13,7 @@ export function describeSubject({ tool, device, args, preview, requester }: Subj
     ...Object.entries(args)
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => `  ${name}: ${JSON.stringify(value)}`),
-  ].map((line) => line.replace(UNSEEN, (unseen) => `\\u{${unseen.codePointAt(0)?.toString(16)}}`));
+  ].map((line) =>
+    line.replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`),
+  );
 }

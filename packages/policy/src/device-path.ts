@@ -5,11 +5,11 @@ import { denied } from './denied.ts';
 // Shared storage cannot hold symbolic links, so the spelling of a path says where it leads.
 const SHARED = /^\/(sdcard|storage\/(emulated\/\d+|self\/primary|[\dA-F]{4}-[\dA-F]{4}))(\/|$)/;
 const TEMPORARY = /^\/data\/local\/tmp(\/|$)/;
-/** These run with the shell's rights: our agent, scrcpy's server, and the code compiled from them. */
+/** These files run with the shell's rights: the on-device agent, scrcpy's server, and the code compiled from them. */
 const PROGRAMS = /^\/data\/local\/tmp\/(\.?thumbwright|scrcpy|oat(\/|$))/i;
 const MAX_BYTES = 1000;
 
-/** The path, tidied, if it lies in shared storage or /data/local/tmp. */
+/** Gives the normalised path if it lies in shared storage or /data/local/tmp. */
 export function confineOnDevice(given: string): string {
   const hint = 'Give an absolute path under /sdcard or /data/local/tmp.';
   const refusal = (fault: string): Error => denied(`${quote(given, 200)} ${fault}`, hint);

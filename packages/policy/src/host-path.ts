@@ -3,11 +3,11 @@ import type { PlatformPath } from 'node:path';
 const DEVICE_NAME = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
 
 export function isWithin(folder: string, path: string, paths: PlatformPath): boolean {
-  const way = paths.relative(folder, path);
-  return way.split(paths.sep)[0] !== '..' && !paths.isAbsolute(way);
+  const relative = paths.relative(folder, path);
+  return relative.split(paths.sep)[0] !== '..' && !paths.isAbsolute(relative);
 }
 
-/** Why a path must not even be looked at, judging by its spelling on the platform of `paths`. */
+/** Why a path is refused before the file system is asked, by the rules of the platform of `paths`. */
 export function spellingFault(
   given: string,
   root: string,

@@ -6,17 +6,17 @@ import { denied } from './denied.ts';
 import { isWithin, spellingFault } from './host-path.ts';
 
 /** MCP clients, git and Node take settings and code from these, so a write could lift the policy. */
-const STEERS_PROGRAMS = /^(\..*|node_modules|opencode\.jsonc?)$/i;
+const CONFIG_NAME = /^(\..*|node_modules|opencode\.jsonc?)$/i;
 
 /** The one folder on this machine whose files a tool may name. Relative paths start from it. */
 export class HostRoot {
   readonly #root: string;
-  readonly #closed: readonly string[];
+  readonly #excluded: readonly string[];
 
-  /** `closed` lists files and folders that stay out of reach even when they lie in the root. */
-  constructor(root: string, closed: readonly string[] = []) {
+  /** `excluded` lists files and folders that stay out of reach even when they lie in the root. */
+  constructor(root: string, excluded: readonly string[] = []) {
     this.#root = paths.resolve(root);
-    this.#closed = closed;
+    this.#excluded = excluded;
   }
 
   /** The real path of a file that exists. */
@@ -34,9 +34,9 @@ export class HostRoot {
   async writable(given: string): Promise<string> {
     const path = await this.locate(given);
     const names = paths.relative(await this.#realRoot(), path).split(paths.sep);
-    const steering = names.find((name) => STEERS_PROGRAMS.test(name));
-    if (steering !== undefined) {
-      const cause = `${quote(steering, 80)} is never written to, as programs take settings from such places`;
+    const configName = names.find((name) => CONFIG_NAME.test(name));
+    if (configName !== undefined) {
+      const cause = `${quote(configName, 80)} is never written to, as programs take settings from such places`;
       throw denied(cause, 'Choose a path with no hidden name in it, outside node_modules.');
     }
     const info = await stat(path).catch(() => undefined);
@@ -52,13 +52,13 @@ export class HostRoot {
     const refusal = (fault: string): Error => denied(`${quote(given, 200)} ${fault}`, hint);
     const fault = spellingFault(given, root, paths);
     if (fault) throw refusal(fault);
-    const path = await follow(paths.resolve(root, given));
+    const path = await resolveLinks(paths.resolve(root, given));
     if (path === undefined) throw refusal('goes through a broken link');
     if (!isWithin(root, path, paths)) throw refusal('is outside the host root');
-    for (const each of this.#closed) {
-      const closed = (await follow(paths.resolve(each))) ?? each;
-      // Any case: on macOS a folder that does not exist yet can be made under another spelling.
-      if (isWithin(closed.toLowerCase(), path.toLowerCase(), paths)) {
+    for (const each of this.#excluded) {
+      const excluded = (await resolveLinks(paths.resolve(each))) ?? each;
+      // Case is ignored: on macOS a folder that does not exist yet can be made in another case.
+      if (isWithin(excluded.toLowerCase(), path.toLowerCase(), paths)) {
         throw denied(`${quote(given, 200)} is among Thumbwright's own files`, 'Use another path.');
       }
     }
@@ -78,14 +78,14 @@ export class HostRoot {
 }
 
 /** Resolves the links in as much of a path as exists. Undefined when one leads nowhere. */
-async function follow(path: string): Promise<string | undefined> {
+async function resolveLinks(path: string): Promise<string | undefined> {
   try {
     return await realpath(path);
   } catch {
     const parent = paths.dirname(path);
     if (parent === path) return path;
     if (await lstat(path).catch(() => undefined)) return undefined;
-    const real = await follow(parent);
+    const real = await resolveLinks(parent);
     return real && paths.join(real, paths.basename(path));
   }
 }

@@ -9,7 +9,7 @@ export interface Resets {
 interface Rule {
   applies: (value: unknown) => boolean;
   effect: (app: string, value: unknown) => string;
-  /** It reaches past the app under test. */
+  /** The effect can reach other apps than the one under test. */
   anyApp?: boolean;
 }
 
@@ -18,7 +18,7 @@ const isNotTrue = (value: unknown): boolean => !/^true$/i.test(String(value));
 const isNotFalse = (value: unknown): boolean => !/^(false)?$/i.test(String(value));
 const clear = (app: string): string => `delete all the data of ${app}`;
 
-/** From the source of Appium's base, Android and UiAutomator2 drivers, appium-adb and chromedriver. */
+/** The rules come from the source of Appium's base, Android and UiAutomator2 drivers, appium-adb and chromedriver. */
 const RULES = new Map<string, Rule>([
   ['noReset', { applies: isNotTrue, effect: clear }],
   ['androidKeepAppDataDir', { applies: isNotTrue, effect: clear }],
@@ -62,7 +62,7 @@ const RULES = new Map<string, Rule>([
 ]);
 
 /**
- * Undefined when the capabilities ask for no reset. Hubs differ in which spelling and which level of
+ * Gives undefined when the capabilities ask for no reset. Hubs differ in which spelling and which level of
  * nesting wins, so every one counts.
  */
 export function resetsIn(capabilities: unknown): Resets | undefined {

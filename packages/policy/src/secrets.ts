@@ -1,10 +1,10 @@
 import { quote } from '@thumbwright/core';
 
 export const MASK = '***';
-/** A shorter start of a secret tells nothing, and would match everywhere. */
-const SHORTEST_START = 4;
-/** These errors quote what a field holds instead, or single characters of the text. */
-const QUOTES_A_PART = /^(TEXT_MISMATCH|UNTYPEABLE_TEXT)$/;
+/** A shorter prefix of a secret tells nothing, and would match everywhere. */
+const MIN_PREFIX_LENGTH = 4;
+/** These errors quote what a field holds, or single characters, so the whole secret would not match. */
+const QUOTES_PART_OF_TEXT = /^(TEXT_MISMATCH|UNTYPEABLE_TEXT)$/;
 
 /** Texts that must not be written down, in any of the spellings that messages give them. */
 export class Secrets {
@@ -20,9 +20,9 @@ export class Secrets {
       secret.trim(),
       quote(secret).slice(1, -1),
       encodeURIComponent(Buffer.from(secret).toString()),
-      ...secret.split(/\r?\n/).filter((line) => line.length >= SHORTEST_START),
+      ...secret.split(/\r?\n/).filter((line) => line.length >= MIN_PREFIX_LENGTH),
     ];
-    // Longest first, as one secret may hold another.
+    // The longest is masked first, as one secret may contain another.
     this.#forms = [...new Set([...this.#forms, ...forms])]
       .filter((form) => form.trim() !== '')
       .toSorted((a, b) => b.length - a.length);
@@ -48,15 +48,15 @@ export class Secrets {
     return this.any && JSON.stringify(this.maskAll(value)) !== JSON.stringify(value);
   }
 
-  /** The message of an error that a call with `args` ended in. */
+  /** Masks the message of the error that a call with `args` failed with. */
   maskError({ code, message }: { code: string; message: string }, args: unknown): string {
-    const partly = QUOTES_A_PART.test(code) && this.within(args);
+    const partly = QUOTES_PART_OF_TEXT.test(code) && this.within(args);
     return this.mask(partly ? message.replace(/"(?:[^"\\]|\\.)*"|U\+\w+/g, MASK) : message);
   }
 
   #maskEnd(text: string): string {
     for (const form of this.#forms) {
-      for (let length = Math.min(form.length, text.length); length >= SHORTEST_START; length--) {
+      for (let length = Math.min(form.length, text.length); length >= MIN_PREFIX_LENGTH; length--) {
         if (text.endsWith(form.slice(0, length))) return text.slice(0, -length) + MASK;
       }
     }

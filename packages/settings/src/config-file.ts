@@ -16,7 +16,7 @@ export function readConfigFile(file: string, required: boolean): Layer {
     `${file} line ${text.slice(0, offset).split('\n').length}`;
   const properties = parseProperties(text, place);
 
-  // First, because a newer file is likely to hold keys that are unknown here.
+  // The version is checked first, because a newer file is likely to hold unknown keys.
   for (const [key, node] of properties) {
     if (key.value === 'version') checkVersion(node, place(key.offset));
   }
@@ -42,7 +42,7 @@ export function readConfigFile(file: string, required: boolean): Layer {
 
 function parseProperties(text: string, place: (offset: number) => string): [Node, Node][] {
   if (text === '') return [];
-  // Loaded late: it is half of this package's start-up time, and most runs have no config file.
+  // The parser is loaded late: it is half of this package's start-up time, and most runs have no config file.
   const jsonc = createRequire(import.meta.url)('jsonc-parser') as JsoncParser;
   const errors: ParseError[] = [];
   const root = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });

@@ -49,7 +49,7 @@ export function readFlags(
   for (const [flag, { type, short }] of Object.entries(ownOptions)) {
     options.set(flag, short ? { type, short } : { type });
   }
-  // Not strict, because Node's errors name neither the values allowed nor a near flag.
+  // Strict mode is off, because Node's errors name neither the values allowed nor a similar flag.
   const { tokens, positionals } = parseArgs({
     args: [...argv],
     options: Object.fromEntries(options),

@@ -105,7 +105,7 @@ export function resolvePath(text: string, base: string): string {
   return resolve(base, /^~($|[\\/])/.test(text) ? join(homedir(), text.slice(1)) : text);
 }
 
-/** "C:\temp" is valid JSON that holds a tab, and a legacy code page decodes to U+FFFD. */
+/** Text is garbled by JSON, where "C:\temp" holds a tab, and by a legacy code page, as U+FFFD. */
 function isGarbled(text: string): boolean {
   return /[\p{Cc}\ufffd]/u.test(text);
 }

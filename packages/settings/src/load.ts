@@ -13,7 +13,7 @@ export interface LoadOptions<F extends FlagOptions> {
   flags?: F;
   /** Flags that only the other programs read are then refused. */
   program?: Program;
-  /** In place of the usual ones. */
+  /** These replace the usual defaults. */
   defaults?: Layer;
 }
 

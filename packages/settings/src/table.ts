@@ -19,9 +19,9 @@ interface Entry<T = unknown> {
   default?: T;
   /** Describes the flag as the help shows it, which is `--no-x` for a switch that starts on. */
   help: string;
-  /** For a list: accepted wherever the name is, and shown as the flag. */
+  /** The singular of a list's name. It is accepted wherever the name is, and shown as the flag. */
   singular?: string;
-  /** Variables that people already have, strongest first. Ours outranks them. */
+  /** Variables that people already have, highest priority first. Ours comes before them. */
   otherVariables?: readonly string[];
   /** The programs that read it, where not all do. Only their help shows it. */
   only?: readonly Program[];
@@ -238,7 +238,7 @@ export interface Setting extends Entry {
 
 export const VARIABLE_PREFIX = 'THUMBWRIGHT_';
 
-function spell([name, entry]: [string, Entry]): Setting {
+function withSpellings([name, entry]: [string, Entry]): Setting {
   const key = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   const keys = entry.singular ? [key, entry.singular] : [key];
   const variables = keys.map((each) => VARIABLE_PREFIX + each.toUpperCase());
@@ -251,8 +251,8 @@ function spell([name, entry]: [string, Entry]): Setting {
   };
 }
 
-export const FILE_SETTINGS: readonly Setting[] = Object.entries(TABLE).map(spell);
+export const FILE_SETTINGS: readonly Setting[] = Object.entries(TABLE).map(withSpellings);
 export const ALL_SETTINGS: readonly Setting[] = [
   ...FILE_SETTINGS,
-  ...Object.entries(SOURCES).map(spell),
+  ...Object.entries(SOURCES).map(withSpellings),
 ];

@@ -37,7 +37,7 @@ export function readVariables(env: NodeJS.ProcessEnv, file?: EnvFile): Layer {
   return layer;
 }
 
-/** Only near misses: others use our prefix too, as Kubernetes does for a service of this name. */
+/** Refuses only typos, since others use our prefix too: Kubernetes does for a service of this name. */
 function refuseMisspelt(name: string, label: string): void {
   if (!name.toUpperCase().startsWith(VARIABLE_PREFIX)) return;
   const known = [HOME_VARIABLE, ...ALL_SETTINGS.flatMap((setting) => setting.variables)];

@@ -1,4 +1,5 @@
-// The layout is that of ResourceTypes.h in the Android framework.
+// The layout is that of ResourceTypes.h in the Android framework. adbkit-apkreader is not used,
+// because it never returns from a manifest in which a chunk's size is zero.
 const XML = 0x0003;
 const STRING_POOL = 0x0001;
 const START_ELEMENT = 0x0102;

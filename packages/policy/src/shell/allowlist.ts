@@ -5,12 +5,12 @@ import { isReadOnly, READ_ONLY_PROGRAMS } from './read-only.ts';
 import { splitCommand } from './split.ts';
 
 export interface ShellCommand {
-  /** Quote these, and never send the line that they came from. */
+  /** The words to quote and send. Never send the line that they came from. */
   argv: string[];
   standing: 'read_only' | 'listed' | 'needs_approval';
 }
 
-/** An entry as wide as `am start` or `pm` must not open a way round the tools that ask first. */
+/** These commands need approval even under a wide entry such as `am start`, as their tools do. */
 const IRREVERSIBLE = [
   /^(am|cmd activity) .*(CALL|SENDTO|RESPOND_VIA_MESSAGE|SMS|\b(tel|sip|voicemail|(sms|mms)(to)?):)/i,
   /^(service call|(cmd )?(telecom|phone|isms))\b/,
@@ -44,10 +44,10 @@ export class ShellAllowlist {
       return { argv, standing: 'listed' };
     }
     if (listed || this.#allowUnlisted) return { argv, standing: 'needs_approval' };
-    const reading = `It takes the forms of these that only read (files only under /sdcard and /data/local/tmp, logcat with -d): ${READ_ONLY_PROGRAMS.join(' ')}. `;
+    const builtInHint = `It takes the forms of these that only read (files only under /sdcard and /data/local/tmp, logcat with -d): ${READ_ONLY_PROGRAMS.join(' ')}. `;
     throw denied(
       `${quote(command, 120)} is not on the shell allowlist`,
-      `${this.#builtIn ? reading : ''}Use another tool, or ask the operator for --shell-allowlist or --allow-unlisted-shell.`,
+      `${this.#builtIn ? builtInHint : ''}Use another tool, or ask the operator for --shell-allowlist or --allow-unlisted-shell.`,
     );
   }
 }

@@ -5,8 +5,8 @@ import { denied } from '../denied.ts';
 const oneOf = (names: string): RegExp =>
   new RegExp(`^(${names.trim().replace(/\s+/g, '|')})$`, 'i');
 
-/** Refused as any word of a command, in case its program is one that runs others. */
-const TAKES_OVER = oneOf(`
+/** These are refused as any word of a command, in case its program runs other programs. */
+const GAINS_PRIVILEGE = oneOf(`
   su sudo magisk\\w* resetprop ksud supolicy remount (dis|en)able-verity set-verity-state avbctl
   setenforce load_policy chcon restorecon runcon`);
 
@@ -33,7 +33,7 @@ const SYSTEM_FORMS = [
   /^cmd (recovery|testharness|dynamic_system)\b/,
   /^(am|cmd activity) .*\.(MASTER_CLEAR|FACTORY_RESET)/,
 ];
-const RUNNING_FORMS = [/^find (.* )?-(exec|ok)/, /^tar .*(--to-command|--use-compress| -\w*I)/];
+const RUNS_OTHERS_FORMS = [/^find (.* )?-(exec|ok)/, /^tar .*(--to-command|--use-compress| -\w*I)/];
 
 /** Refuses what no allowlist and no approval can let through. */
 export function checkNeverOffered(argv: readonly string[]): void {
@@ -44,7 +44,7 @@ export function checkNeverOffered(argv: readonly string[]): void {
   }
   const altersSystem =
     ALTERS_SYSTEM.test(posix.basename(program)) ||
-    argv.some((word) => TAKES_OVER.test(posix.basename(word)) || isSystemPath(word)) ||
+    argv.some((word) => GAINS_PRIVILEGE.test(posix.basename(word)) || isSystemPath(word)) ||
     SYSTEM_FORMS.some((form) => form.test(line));
   if (altersSystem) {
     const cause = 'root, remount, verity, SELinux and partition commands are never offered';
@@ -53,12 +53,12 @@ export function checkNeverOffered(argv: readonly string[]): void {
   if (!/^[a-z][\w.+-]*$/i.test(program)) {
     throw denied(`${quote(program, 80)} is not a plain program name`, 'Give it without a path.');
   }
-  if (RUNS_OTHERS.test(program) || RUNNING_FORMS.some((form) => form.test(line))) {
+  if (RUNS_OTHERS.test(program) || RUNS_OTHERS_FORMS.some((form) => form.test(line))) {
     const cause = `${program} can run other commands, which could not be checked`;
     throw denied(cause, 'Give the command itself.');
   }
   if (program !== 'run-as') return;
-  // With no command after its package, it starts a shell.
+  // With no command after its package, run-as starts a shell.
   const inner = argv.slice(argv[2] === '--user' ? 4 : 2);
   checkNeverOffered(inner.length > 0 ? inner : ['sh']);
 }

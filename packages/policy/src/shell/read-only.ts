@@ -56,7 +56,7 @@ const FORMS: Record<string, string[]> = {
   id: [ANYTHING],
   ime: [' list( -[as])*'],
   ip: [' (addr|address|link|route)( show)?'],
-  // Without -d or -t it would never end.
+  // Without -d or -t, logcat would never end.
   logcat: [`(?=.* -[dt]( |$))${LOGCAT_OPTION}+`, ' -g'],
   ls: [ANYTHING],
   nproc: [''],
@@ -73,7 +73,7 @@ const FORMS: Record<string, string[]> = {
   wm: WM,
 };
 
-/** These show what a file holds, so only files that may be pulled. The pattern is for their options. */
+/** These print a file, so they take only files that may be pulled. Each pattern is for the options. */
 const FILE_READERS: Record<string, string> = {
   cat: '',
   grep: `( -[EFcilnvw]+)* ${VALUE}`,

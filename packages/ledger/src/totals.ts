@@ -6,29 +6,29 @@ const DAY_MS = 86_400_000;
 const RECENT_CALLS = 50;
 
 /** No call lasts this long, so an older reservation is abandoned even if its process id lives. */
-export const LEASE_MS = 45_000;
+export const ABANDON_AFTER_MS = 45_000;
 
-interface Totals {
+interface DayTotals {
   /** Known costs, and what was held for the calls whose cost stayed unknown. */
   usd: number;
   calls: number;
   unknownCostCalls: number;
-  /** Of unknown cost, with nothing held for them, so missing from `usd`. */
+  /** Calls of unknown cost for which nothing was held, so `usd` leaves them out. */
   uncountedCalls: number;
   /** A later version wrote rows that this one cannot count. */
   hasNewerRows: boolean;
 }
 
 /** One UTC day. `usd` and `calls` include the reservations. */
-export interface Day extends Totals {
+export interface Day extends DayTotals {
   open: ReserveRow[];
   abandoned: ReserveRow[];
 }
 
 /** The running totals of the rows read so far. */
-export class Book {
+export class Totals {
   skippedLines = 0;
-  readonly #days = new Map<number, Totals>();
+  readonly #days = new Map<number, DayTotals>();
   readonly #unsettled = new Map<string, ReserveRow>();
   readonly #recent = new Map<string, (number | null)[]>();
   readonly #billedThoughFree = new Set<string>();
@@ -67,7 +67,7 @@ export class Book {
     };
   }
 
-  /** What a model's latest calls cost, from any day. Null where it answered without saying. */
+  /** The costs of a model's latest calls, from any day. Null stands for a reply that named none. */
   recentCosts(provider: string, model: string | undefined): readonly (number | null)[] {
     return this.#recent.get(modelKey(provider, model)) ?? [];
   }
@@ -96,7 +96,7 @@ export class Book {
     else if (row.costUsd && reserved?.heldUsd === 0) this.#billedThoughFree.add(key);
   }
 
-  #totals(time: number): Totals {
+  #totals(time: number): DayTotals {
     let totals = this.#days.get(dayOf(time));
     if (!totals) {
       totals = { usd: 0, calls: 0, unknownCostCalls: 0, uncountedCalls: 0, hasNewerRows: false };
@@ -123,7 +123,7 @@ function modelKey(provider: string, model: string | undefined): string {
 }
 
 function isRunning({ time, pid, host }: ReserveRow, now: number): boolean {
-  if (Math.abs(now - time) > LEASE_MS) return false;
+  if (Math.abs(now - time) > ABANDON_AFTER_MS) return false;
   if (pid === undefined || host !== hostname()) return true;
   try {
     // Signal 0 only asks whether the process exists.
