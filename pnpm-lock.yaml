@@ -257,6 +257,9 @@ importers:
       '@thumbwright/mcp-stdio':
         specifier: workspace:*
         version: link:../mcp-stdio
+      '@thumbwright/playwright':
+        specifier: workspace:*
+        version: link:../../packages/playwright
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -275,6 +278,9 @@ importers:
       '@thumbwright/ui-tree':
         specifier: workspace:*
         version: link:../../packages/ui-tree
+      '@thumbwright/webdriver':
+        specifier: workspace:*
+        version: link:../../packages/webdriver
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -320,6 +326,9 @@ importers:
       '@thumbwright/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
+      '@thumbwright/playwright':
+        specifier: workspace:*
+        version: link:../../packages/playwright
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -332,6 +341,9 @@ importers:
       '@thumbwright/tools':
         specifier: workspace:*
         version: link:../../packages/tools
+      '@thumbwright/webdriver':
+        specifier: workspace:*
+        version: link:../../packages/webdriver
       express:
         specifier: 5.3.0
         version: 5.3.0
@@ -657,9 +669,6 @@ importers:
       '@thumbwright/ocr':
         specifier: workspace:*
         version: link:../ocr
-      '@thumbwright/playwright':
-        specifier: workspace:*
-        version: link:../playwright
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../policy
@@ -675,9 +684,6 @@ importers:
       '@thumbwright/vision':
         specifier: workspace:*
         version: link:../vision
-      '@thumbwright/webdriver':
-        specifier: workspace:*
-        version: link:../webdriver
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -25,7 +25,7 @@ describe.skipIf(!needs.chromium || !needs.chromedriver).each([
   const labels = async () => (await device.observe()).elements.map(({ label }) => label);
   const tap = (target, then, options = {}) =>
     device.tap(target, { expect: then, timeoutMs: 20_000, ...options });
-  const script = (text, ...args) => device.driver.execute(text, args);
+  const script = (text, ...args) => device.driver.scripts.execute(text, args);
 
   test('lists what a person sees, at the size that was asked for', async () => {
     expect(await device.displays()).toMatchObject([{ width: 900, height: 700 }]);

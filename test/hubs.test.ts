@@ -193,7 +193,7 @@ describe('a caller who is not trusted', () => {
       checkUrl,
       capabilities: { udid: 'emulator-5554', app: 'bs://abc' },
     });
-    await expect(driver.execute('mobile: deviceInfo', [])).rejects.toMatchObject(denied);
+    await expect(driver.scripts.execute('mobile: deviceInfo', [])).rejects.toMatchObject(denied);
     await driver.close();
   });
 });

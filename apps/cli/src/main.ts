@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { asError, formatError, quote, ThumbwrightError } from '@thumbwright/core';
-import { start } from '@thumbwright/runtime';
+import { Host } from '@thumbwright/runtime';
 import { exitCodeOf, settingsHelp } from '@thumbwright/settings';
-import { PROFILES } from '@thumbwright/tools/all';
 import { JSON_FLAG, print, readArguments, type Command } from './command.ts';
 import { approve } from './commands/approve.ts';
 import { audit } from './commands/audit.ts';
@@ -16,6 +15,7 @@ import { run } from './commands/run.ts';
 import { simulate } from './commands/simulate.ts';
 import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
 import { download, upload } from './commands/transfer.ts';
+import { hostOptions } from './offer.ts';
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({
@@ -93,13 +93,8 @@ async function main(argv: string[]): Promise<number> {
       const hint = 'Leave out --server, or run thumbwright-http --list-tools on the rig.';
       throw new ThumbwrightError('BAD_ARGUMENT', '--list-tools does not ask a rig', hint);
     }
-    print(
-      JSON.stringify(
-        start(settings, { profiles: PROFILES, jobs: false }).dispatcher.catalogue.list(),
-        undefined,
-        2,
-      ),
-    );
+    const { catalogue } = new Host(settings, await hostOptions(settings));
+    print(JSON.stringify(catalogue.list(), undefined, 2));
   } else if (command) {
     if (!command.onRig && flags.some((word) => /^--server(=|$)/.test(word))) {
       const cause = `${argv[at]} works only on this machine`;

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { messageOf, writeFileAtomic } from '@thumbwright/core';
 import { start, type Reply, type Saved } from '@thumbwright/runtime';
 import { exitCodeOf, exitThrough, type Settings } from '@thumbwright/settings';
-import { PROFILES } from '@thumbwright/tools/all';
 import { print } from './command.ts';
+import { hostOptions } from './offer.ts';
 import { runOnRig } from './remote/run-tool.ts';
 
 /** One call, in a session that is kept on disk so that its refs work in the next. */
@@ -15,17 +15,19 @@ export async function runTool(settings: Settings, name: string, args: unknown): 
     'sessions',
     settings.simulator ? 'cli-simulator.json' : 'cli.json',
   );
-  const running = start(settings, { profiles: PROFILES, jobs: false, saved: await load(path) });
+  const running = start(settings, { ...(await hostOptions(settings)), saved: await load(path) });
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
     (closing ??= running
       .close()
       .then((saved) => store(path, saved))
-      .catch((error: unknown) => running.log('warn', `refs were not kept: ${messageOf(error)}`)));
+      .catch((error: unknown) =>
+        running.host.log('warn', `refs were not kept: ${messageOf(error)}`),
+      ));
   exitThrough(close);
   try {
     const reply = withUndoNote(await running.dispatcher.call(name, args));
-    if (!running.dispatcher.holding) return reply;
+    if (!running.session.holding) return reply;
     const lifted =
       'note: what is held is released as this command ends; use batch to hold it across steps';
     return { ...reply, text: `${reply.text}\n${lifted}` };

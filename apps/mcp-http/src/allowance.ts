@@ -1,20 +1,19 @@
 import { join } from 'node:path';
 import { checkHub, parseHubs, type Grant } from '@thumbwright/http';
 import { Ledger, Spend } from '@thumbwright/ledger';
-import type { ClipboardOwners, Host, Opener, OpenOptions } from '@thumbwright/runtime';
+import type { Catalogue, ClipboardOwners, Drivers, Host, OpenOptions } from '@thumbwright/runtime';
 import { approvalFor, catalogueFor } from './profiles.ts';
 
 /** What a token gives each of its sessions. */
-export type Allowance = () => Pick<
-  OpenOptions,
-  'catalogue' | 'devices' | 'ledger' | 'openers' | 'policy'
->;
+export type Allowance = () => Pick<OpenOptions, 'devices' | 'ledger' | 'drivers' | 'policy'> & {
+  catalogue: Catalogue;
+};
 
 /** Throws BAD_CONFIG for a token that asks for what the rig has not. */
 export function allowanceOf(grant: Grant, host: Host, clipboards: ClipboardOwners): Allowance {
   const { name, devices, visionUsd: capUsd } = grant;
   const catalogue = catalogueFor(grant, host);
-  const openers = confinedOpeners(host);
+  const drivers = confinedDrivers(host);
   const path = join(host.settings.home, 'budgets', `${name}.jsonl`);
   // Without the rig's limit on calls, a budget would refuse every model of unknown price.
   const maxCalls = host.ledger?.maxCalls;
@@ -22,21 +21,21 @@ export function allowanceOf(grant: Grant, host: Host, clipboards: ClipboardOwner
   return () => ({
     catalogue,
     devices,
-    openers,
+    drivers,
     ledger:
       host.ledger && catalogue.profiles.includes('vision') ? new Spend(host.ledger, budget) : false,
     policy: { approval: approvalFor(grant, host), remote: true, requester: name, clipboards },
   });
 }
 
-function confinedOpeners({ openers, settings }: Host): Record<string, Opener> {
+function confinedDrivers({ drivers, settings }: Host): Drivers {
   const hubs = parseHubs(settings.allowHubs);
   const checkUrl = (url: string | undefined): void => checkHub(url, hubs);
   const confine =
-    (open: Opener): Opener =>
-    (target, signal) => {
-      checkUrl(target.url);
-      return open({ ...target, checkUrl }, signal);
+    (open: Drivers[string]): Drivers[string] =>
+    (options) => {
+      checkUrl(options.url);
+      return open({ ...options, checkUrl });
     };
-  return Object.fromEntries(Object.entries(openers).map(([name, open]) => [name, confine(open)]));
+  return Object.fromEntries(Object.entries(drivers).map(([name, open]) => [name, confine(open)]));
 }

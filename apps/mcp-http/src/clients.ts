@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { HttpError, type Grant } from '@thumbwright/http';
 import { serveHttp, type HttpSession } from '@thumbwright/mcp/http';
-import { ClipboardOwners, type Dispatcher, type Host } from '@thumbwright/runtime';
+import { ClipboardOwners, Dispatcher, type Host, type Session } from '@thumbwright/runtime';
 import { allowanceOf, type Allowance } from './allowance.ts';
 import { Presence } from './presence.ts';
 import { Uploads } from './uploads.ts';
@@ -11,7 +11,7 @@ import { Uploads } from './uploads.ts';
 export interface Client {
   id: string;
   grant: Grant;
-  dispatcher: Dispatcher;
+  session: Session;
   mcp: Promise<HttpSession>;
   uploads: Uploads;
   presence: Presence;
@@ -57,10 +57,10 @@ export class Clients {
     }
     const id = randomUUID();
     const uploads = new Uploads(home, maxUploadMb);
-    const dispatcher = host.open({
-      ...allowance,
+    const { catalogue, ...granted } = allowance;
+    const session = host.open({
+      ...granted,
       name: `${grant.name} #${++this.#count} (${program.replace(/[^\w .@/-]/g, '').slice(0, 40)})`,
-      role: 'client',
       policy: { ...allowance.policy, hostRoot: uploads.root },
       settings: {
         templates: uploads.folder,
@@ -71,18 +71,18 @@ export class Clients {
     const presence = new Presence({
       idleMs: sessionIdleMs,
       onIdle: () => void this.end(client),
-      onGone: () => void host.leases.end(dispatcher.devices, 'idle'),
+      onGone: () => void host.leases.end(session.leased, 'idle'),
     });
-    const mcp = serveHttp(dispatcher, {
+    const mcp = serveHttp(new Dispatcher(session, catalogue), {
       id,
       version: this.#version,
       structured,
       mayApprove: grant.operator,
       onEnd: () => this.end(client),
     });
-    const client: Client = { id, grant, dispatcher, mcp, uploads, presence };
+    const client: Client = { id, grant, session, mcp, uploads, presence };
     this.#open.set(id, client);
-    host.log('info', 'session opened', { session: dispatcher.devices.name });
+    host.log('info', 'session opened', { session: session.leased.name });
     return client;
   }
 
@@ -99,16 +99,16 @@ export class Clients {
     await Promise.all([...this.#ending, ...[...this.#open.values()].map((one) => this.end(one))]);
   }
 
-  async #close({ dispatcher, mcp, uploads, presence }: Client): Promise<void> {
-    const session = dispatcher.devices.name;
+  async #close({ session, mcp, uploads, presence }: Client): Promise<void> {
+    const { name } = session.leased;
     presence.stop();
     try {
-      await dispatcher.close();
+      await session.close();
       await (await mcp).close();
       await uploads.remove();
-      this.#host.log('info', 'session ended', { session });
+      this.#host.log('info', 'session ended', { session: name });
     } catch (err) {
-      this.#host.log('error', 'a session did not end cleanly', { session, err });
+      this.#host.log('error', 'a session did not end cleanly', { session: name, err });
     }
   }
 }

@@ -22,11 +22,11 @@ export function fileRoutes(clients: Clients): Router {
     send(await uploads.root.readable(params.path.join('/')), response);
   });
   routes.get('/sessions/:id/artifacts', async ({ params }, response) => {
-    const artifacts = await clientOf(params.id, response).dispatcher.session.artifacts.list();
+    const artifacts = await clientOf(params.id, response).session.artifacts.list();
     response.json(artifacts.map(({ name, size }) => ({ name, bytes: size })));
   });
   routes.get('/sessions/:id/artifacts/:name', async ({ params }, response) => {
-    const artifacts = await clientOf(params.id, response).dispatcher.session.artifacts.list();
+    const artifacts = await clientOf(params.id, response).session.artifacts.list();
     const artifact = artifacts.find(({ name }) => name === params.name);
     if (!artifact) throw new HttpError(404, 'This session has no such artifact.');
     send(artifact.path, response);

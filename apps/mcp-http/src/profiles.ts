@@ -1,17 +1,6 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { Grant } from '@thumbwright/http';
-import { Catalogue, type Host, type Policy, type Profile } from '@thumbwright/runtime';
-import { PROFILES } from '@thumbwright/tools/all';
-
-function without(profiles: readonly Profile[], ...names: string[]): Profile[] {
-  return profiles.map((profile) => ({
-    ...profile,
-    tools: profile.tools.filter(({ name }) => !names.includes(name)),
-  }));
-}
-
-/** scrcpy's window would open on the rig, where nobody is looking. */
-export const RIG_PROFILES = without(PROFILES, 'start_mirror', 'stop_mirror');
+import { Catalogue, type Host, type Policy } from '@thumbwright/runtime';
 
 /** A rig that was given no tokens has one user, so its flags hold for every caller. */
 const hasOperatorsTools = ({ operator, anonymous }: Grant): boolean =>
@@ -31,10 +20,11 @@ export function catalogueFor(grant: Grant, host: Host): Catalogue {
     const cause = `the token ${grant.name} has the profile ${quote(missing, 40)}, which the rig has not`;
     throw new ThumbwrightError('BAD_CONFIG', cause, 'Add it with --profile, or take it out.');
   }
-  // connect_device reaches any address from the rig, and can drop a device that another holds.
-  const available = hasOperatorsTools(grant)
-    ? RIG_PROFILES
-    : without(RIG_PROFILES, 'connect_device');
   const wanted = profiles.includes('all') ? on : [...profiles, 'session'];
-  return new Catalogue(available, wanted, { ...host.policy, approval: approvalFor(grant, host) });
+  return new Catalogue(host.profiles, wanted, {
+    readOnly: host.policy.readOnly,
+    approval: approvalFor(grant, host),
+    remote: true,
+    operator: hasOperatorsTools(grant),
+  });
 }

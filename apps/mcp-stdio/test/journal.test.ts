@@ -71,9 +71,11 @@ test('a swipe that a kill cuts short on Android 11 is ended', async () => {
   await expect.poll(() => first.phone.fingerDown, { timeout: 20_000 }).toBe(true);
   await Promise.allSettled([swipe, kill(first)]);
   expect(first.phone.fingerDown).toBe(true);
-  const device = await connect({ env: first.env, backend: 'adb' });
+  const warnings = [];
+  const onWarning = (warning) => warnings.push(warning);
+  const device = await connect({ env: first.env, backend: 'adb', onWarning });
   expect(first.phone.fingerDown).toBe(false);
-  expect(device.takeNotices().join()).toContain('its touch on display 0 is cancelled');
+  expect(warnings.join()).toContain('its touch on display 0 is cancelled');
   await device.close();
 });
 

@@ -5,50 +5,32 @@ import {
   Queue,
   throwIfAborted,
   ThumbwrightError,
-  type Axes,
-  type DeviceEvent,
+  Warnings,
+  type AppControl,
   type Display,
   type Driver,
-  type EventRequest,
   type Frame,
   type FrameQuality,
-  type HandOverRequest,
-  type KeyInput,
-  type KeySource,
-  type LaunchedApp,
-  type Look,
-  type LookRequest,
+  type ReadRequest,
   type Rect,
+  type ScreenReading,
   type TextRequest,
-  type TouchSink,
-  type TreeRequest,
-  type UiWindow,
-  type WindowState,
 } from '@thumbwright/core';
+import { AndroidApps } from './app-control.ts';
 import { AgentLink } from './backends/agent-link.ts';
 import { Backends, type BackendOptions } from './backends/backends.ts';
 import { Clipboard } from './backends/clipboard.ts';
 import { fastFrame, looksHidden } from './backends/frames.ts';
 import { RoutedKeys } from './backends/keys.ts';
 import { reportBackends, type BackendUse } from './backends/report.ts';
-import { ADB_ROUTE, Router } from './backends/routes.ts';
+import { Router } from './backends/routes.ts';
 import { RoutedTouch } from './backends/touch.ts';
-import { readClock } from './clock.ts';
-import { withDelivery } from './commands.ts';
-import { ifGiven } from './device/inspect.ts';
-import { Attempts } from './diagnostics/attempt.ts';
-import { CrashWatch } from './diagnostics/events.ts';
 import { captureFrame, refuseIfSecure } from './frame.ts';
-import { handedOver } from './hand-over.ts';
-import { checkText } from './input/text.ts';
 import { InputTouch } from './input/touch.ts';
 import { Journal } from './journal/journal.ts';
 import { recover } from './journal/recover.ts';
 import { undoChange } from './journal/undo.ts';
-import { resolveKeys } from './keys/names.ts';
-import { findLaunchTarget, forceStop, startActivity } from './launch.ts';
-import { readLogs, type LaunchMark, type LogQuery, type Logs } from './logs/read.ts';
-import { findPackage, listEntrances, readPids } from './packages.ts';
+import { readLogs, type LogQuery, type Logs } from './logs/read.ts';
 import { Probe, type DeviceDescription } from './probe.ts';
 import { readDisplays, readWindows } from './screen.ts';
 import { TreeDumper } from './tree.ts';
@@ -63,20 +45,18 @@ export interface DriverOptions extends BackendOptions {
 /** Drives one device: through the agent or scrcpy where they work, else with Android's own commands. */
 export class AndroidDriver implements Driver {
   readonly id: string;
-  readonly touch: TouchSink;
+  readonly touch: RoutedTouch;
+  readonly keys: RoutedKeys;
+  readonly apps: AppControl;
+  readonly warnings = new Warnings();
   readonly backends: Backends;
   readonly clipboard: Clipboard;
   readonly journal: Journal;
-  /** Where logs start by default. Plain data, so that it can be carried to another process. */
-  lastLaunch?: LaunchMark;
   readonly #device: AdbDevice;
   readonly #probe: Probe;
   readonly #trees: TreeDumper;
   readonly #link: AgentLink;
   readonly #router: Router;
-  readonly #keys: RoutedKeys;
-  readonly #crashes: CrashWatch;
-  readonly #touch: RoutedTouch;
   readonly #journalFolder: string | undefined;
   readonly #recovering = new Queue();
 
@@ -92,8 +72,7 @@ export class AndroidDriver implements Driver {
     };
     this.#probe = new Probe(this.#device);
     this.#trees = new TreeDumper(this.#device);
-    this.#crashes = new CrashWatch(this.#device);
-    this.backends = new Backends(this.#device, options);
+    this.backends = new Backends(this.#device, options, this.warnings.add);
     this.clipboard = new Clipboard(this.backends);
     this.#link = new AgentLink(this.backends);
     this.#router = new Router(this.backends, this.#link);
@@ -101,11 +80,12 @@ export class AndroidDriver implements Driver {
     this.journal = new Journal(
       this.#journalFolder,
       () => this.#probe.identity(),
-      this.backends.warn,
+      this.warnings.add,
     );
-    this.#keys = new RoutedKeys(this.#device, this.#probe, this.#router, this.journal);
-    const plain = new InputTouch(this.#device, this.#probe, (text) => this.backends.warn(text));
-    this.touch = this.#touch = new RoutedTouch(this.#router, plain, this.journal);
+    this.keys = new RoutedKeys(this.#device, this.#probe, this.#router, this.journal);
+    const plain = new InputTouch(this.#device, this.#probe, this.warnings.add);
+    this.touch = new RoutedTouch(this.#router, plain, this.journal);
+    this.apps = new AndroidApps(this.#device, this.#router, this.#link);
   }
 
   /** The one that input goes through. */
@@ -113,17 +93,9 @@ export class AndroidDriver implements Driver {
     return this.#router.expected;
   }
 
-  get held(): string[] {
-    return this.#keys.held;
-  }
-
   /** What serves each capability, and why. */
   reportBackends(signal?: AbortSignal): Promise<BackendUse[]> {
     return reportBackends(this.backends, signal);
-  }
-
-  takeWarnings(): string[] {
-    return this.backends.takeWarnings();
   }
 
   describe(signal?: AbortSignal): Promise<DeviceDescription> {
@@ -131,7 +103,7 @@ export class AndroidDriver implements Driver {
   }
 
   /**
-   * Undoes what processes that have ended left on the device, and tells of it through `takeWarnings`.
+   * Undoes what processes that have ended left on the device, and tells of it in `warnings`.
    * `mayUndo` is asked only if there is any.
    */
   async recover(signal?: AbortSignal, mayUndo?: () => Promise<boolean>): Promise<void> {
@@ -140,8 +112,8 @@ export class AndroidDriver implements Driver {
     const parts = {
       device: this.#device,
       probe: this.#probe,
-      touch: this.#touch,
-      keys: this.#keys,
+      touch: this.touch,
+      keys: this.keys,
     };
     await this.#recovering.run(
       () =>
@@ -150,7 +122,7 @@ export class AndroidDriver implements Driver {
           identify: () => this.#probe.identity(signal),
           mayUndo,
           undo: (change) => undoChange(change, parts, signal),
-          tell: this.backends.warn,
+          tell: this.warnings.add,
           signal,
         }),
       signal,
@@ -163,42 +135,30 @@ export class AndroidDriver implements Driver {
     this.backends.forgive();
   }
 
-  async displays(signal?: AbortSignal): Promise<Display[]> {
-    // Gestures read the sink's limits without waiting, and they all look at the displays first.
-    const ready = Promise.allSettled([this.describe(signal), this.#router.choose(0, signal)]);
-    const agent = await this.backends.agentFor(undefined, signal);
-    const quick = await agent?.displays(signal).catch(() => throwIfAborted(signal));
-    const displays = quick ?? (await readDisplays(this.#device, signal));
-    await ready;
-    return displays;
+  async read(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading> {
+    const { detail, direct, everyWindow = false } = request;
+    if (detail === 'displays')
+      return { displays: await this.#displays(signal), states: [], settled: true };
+    const live = direct ? undefined : await this.#link.read(request, signal);
+    if (live) {
+      if (this.backend !== 'agent')
+        await Promise.all([this.describe(signal), this.#router.choose(0, signal)]);
+      return live;
+    }
+    const dump = direct && detail === 'tree' ? await this.#dump(everyWindow, signal) : {};
+    const [displays, states] = await Promise.all([
+      this.#displays(signal),
+      readWindows(this.#device, signal),
+    ]);
+    return { displays, states, ...dump, settled: true };
   }
 
-  async look(request: LookRequest, signal?: AbortSignal): Promise<Look | undefined> {
-    const look = await this.#link.look(request, signal);
-    if (look && this.backend !== 'agent')
-      await Promise.all([this.describe(signal), this.#router.choose(0, signal)]);
-    return look;
-  }
-
-  lookAhead(wanted: boolean): void {
-    this.#link.lookAhead = wanted;
+  expectRead(expected: boolean): void {
+    this.#link.readFollows = expected;
   }
 
   locateText(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined> {
     return this.#link.locateText(request, signal);
-  }
-
-  windows(signal?: AbortSignal): Promise<WindowState[]> {
-    return readWindows(this.#device, signal);
-  }
-
-  async tree(request: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]> {
-    // There is one automation slot, and uiautomator needs it.
-    await this.backends
-      .runningAgent()
-      ?.releaseAutomation(signal)
-      .catch(() => throwIfAborted(signal));
-    return this.#trees.read(request, signal);
   }
 
   async frame(
@@ -230,98 +190,43 @@ export class AndroidDriver implements Driver {
     return recordScreen(this.#device, { physicalId, seconds, signal });
   }
 
-  key(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
-    return this.#keys.press(input, signal);
-  }
-
-  checkKeys(keys: string[], source: KeySource): void {
-    resolveKeys(keys, source);
-  }
-
-  axes(axes: Axes, display: number | undefined, signal?: AbortSignal): Promise<void> {
-    return this.#keys.axes(axes, display, signal);
-  }
-
-  releaseHeld(): Promise<void> {
-    return this.#keys.releaseHeld();
-  }
-
-  checkText(text: string): void {
-    if (!this.backends.mayHaveFastInput) checkText(text);
-  }
-
-  type(text: string, display: number, signal?: AbortSignal): Promise<void> {
-    return this.#keys.type(text, display, signal);
-  }
-
-  erase(current: string, display: number, signal?: AbortSignal): Promise<void> {
-    return this.#keys.erase(current, display, signal);
-  }
-
-  async launch(
-    name: string,
-    { display, restart }: { display: number; restart: boolean },
-    signal?: AbortSignal,
-  ): Promise<LaunchedApp> {
-    const device = this.#device;
-    const attempts = new Attempts(signal);
-    const target = await withDelivery('not_sent', () =>
-      findLaunchTarget(device, name, attempts, signal),
-    );
-    const { app, activity } = target;
-    const pids = (): Promise<number[] | undefined> => ifGiven(readPids(device, app, signal));
-    const before = restart ? await withDelivery('not_sent', pids) : undefined;
-    if (restart) await forceStop(device, app, signal);
-    const at = await withDelivery('not_sent', () => readClock(device, signal));
-    const { resumed } = await this.#router.along(ADB_ROUTE, () =>
-      startActivity(device, target, display, signal),
-    );
-    this.lastLaunch = { app, at };
-    const launched: LaunchedApp = { app, activity };
-    if (attempts.notes.length > 0) {
-      launched.notes = attempts.notes.map((note) => `its TV entry was passed over, as ${note}`);
-    }
-    // Android ignores a force-stop of a protected app, such as a device owner, without a word.
-    if (resumed && before?.length) {
-      const after = await withDelivery('sent', pids);
-      launched.survived = after?.some((pid) => before.includes(pid));
-    }
-    return launched;
-  }
-
-  handedOver(request: HandOverRequest, signal?: AbortSignal): Promise<boolean> {
-    const launchedAt = this.lastLaunch?.app === request.app ? this.lastLaunch.at : undefined;
-    return handedOver(this.#device, request, launchedAt, signal);
-  }
-
-  async stop(name: string, signal?: AbortSignal): Promise<string> {
-    const app = await withDelivery('not_sent', async () =>
-      findPackage(this.#device, name, await listEntrances(this.#device, signal), signal),
-    );
-    await this.#router.along(ADB_ROUTE, () => forceStop(this.#device, app, signal));
-    return app;
-  }
-
-  async events(request: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]> {
-    return [
-      ...this.#link.takeToasts(request.since),
-      ...(await this.#crashes.read(request, signal)),
-    ];
-  }
-
   /** Searches the whole of the chosen period first, and only then keeps the last lines. */
   readLogs(query: LogQuery = {}, signal?: AbortSignal): Promise<Logs> {
-    return readLogs(this.#device, query, this.lastLaunch, signal);
+    return readLogs(this.#device, query, signal);
   }
 
   /** Stops the helpers, and gives dump files a moment to be removed. The driver stays usable. */
   async close(): Promise<void> {
-    await this.releaseHeld();
+    await this.keys.releaseHeld();
     const removed = Promise.race([
       this.#trees.idle(),
       pause(CLOSE_WAIT_MS, undefined, { ref: false }),
     ]);
     await Promise.all([this.backends.close(), removed]);
+  }
+
+  async #displays(signal?: AbortSignal): Promise<Display[]> {
+    // Gestures read the sink's limits without waiting, and they all read the displays first.
+    const ready = Promise.allSettled([this.describe(signal), this.#router.choose(0, signal)]);
+    const agent = await this.backends.agentFor(undefined, signal);
+    const quick = await agent?.displays(signal).catch(() => throwIfAborted(signal));
+    const displays = quick ?? (await readDisplays(this.#device, signal));
+    await ready;
+    return displays;
+  }
+
+  async #dump(
+    everyWindow: boolean,
+    signal?: AbortSignal,
+  ): Promise<Pick<ScreenReading, 'windows' | 'treeMs'>> {
+    const start = performance.now();
+    // There is one automation slot, and uiautomator needs it.
+    await this.backends
+      .runningAgent()
+      ?.releaseAutomation(signal)
+      .catch(() => throwIfAborted(signal));
+    const windows = await this.#trees.read(everyWindow, signal);
+    return { windows, treeMs: performance.now() - start };
   }
 
   /** Only SurfaceFlinger knows the id under which a virtual display can be captured. */

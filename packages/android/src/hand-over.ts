@@ -18,10 +18,9 @@ const START = /^START u\d+ \{.*\bcmp=([\w.]+)\/.* from uid (\d+)/;
 export async function handedOver(
   device: AdbDevice,
   request: HandOverRequest,
-  launchedAt: string | undefined,
   signal?: AbortSignal,
 ): Promise<boolean> {
-  const { app, front, display, since, frontChanged } = request;
+  const { app, launchedAt, front, display, since, frontChanged } = request;
   const opened = await new Attempts(signal).of(
     'the log',
     readOpened(device, app, launchedAt, signal),

@@ -1,13 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { AdbDevice, ShellResult } from '@thumbwright/adb';
-import {
-  hasCode,
-  Queue,
-  sleep,
-  ThumbwrightError,
-  type TreeRequest,
-  type UiWindow,
-} from '@thumbwright/core';
+import { hasCode, Queue, sleep, ThumbwrightError, type UiWindow } from '@thumbwright/core';
 import { parseDump } from '@thumbwright/ui-tree';
 import { complaintOf, outputOf, read } from './commands.ts';
 
@@ -31,7 +24,7 @@ export class TreeDumper {
     this.#device = device;
   }
 
-  read({ everyWindow }: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]> {
+  read(everyWindow: boolean, signal?: AbortSignal): Promise<UiWindow[]> {
     return this.#queue.run(async () => {
       const windows = everyWindow ? await this.#dumpEveryWindow(signal) : [];
       if (windows.some(({ roots }) => roots.length > 0)) return windows;

@@ -24,9 +24,9 @@ test.each([
   ['YouTube Music', `${LAUNCHER} -n com.google.android.apps.youtube.music/.Music`],
 ])('launches %s', async (name, intent) => {
   const { driver, lines } = phone();
-  const { app } = await driver.launch(name, here);
+  const { app, at } = await driver.apps.launch(name, here);
   expect(lines('am')).toEqual([`start --display 0 ${intent}`]);
-  expect(driver.lastLaunch).toEqual({ app, at: '1700000000.123' });
+  expect(at).toBe('1700000000.123');
 });
 
 test('launches an app that has only a TV entry', async () => {
@@ -34,7 +34,7 @@ test('launches an app that has only a TV entry', async () => {
     ...launchable(),
     'cmd package query-activities': (argv) => (argv.join().includes('LEANBACK') ? 'com.tv/.A' : ''),
   });
-  await driver.launch('com.tv', here);
+  await driver.apps.launch('com.tv', here);
   expect(lines('am')[0]).toContain('-c android.intent.category.LEANBACK_LAUNCHER -n com.tv/.A');
 });
 
@@ -45,24 +45,29 @@ test.each([
 ])('never guesses what %s means', async (name, details) => {
   const { driver, lines } = phone();
   const refusal = { code: 'UNKNOWN_APP', delivery: 'not_sent', details };
-  await expect(driver.launch(name, here)).rejects.toMatchObject(refusal);
-  await expect(driver.stop(name)).rejects.toMatchObject(refusal);
+  await expect(driver.apps.launch(name, here)).rejects.toMatchObject(refusal);
+  await expect(driver.apps.stop(name)).rejects.toMatchObject(refusal);
   expect(lines('am')).toEqual([]);
 });
 
 test('a package with no launcher entry can be stopped but not launched', async () => {
   const { driver } = phone();
-  expect(await driver.stop('com.service')).toBe('com.service');
-  await expect(driver.launch('com.service', here)).rejects.toMatchObject({ code: 'LAUNCH_FAILED' });
+  expect(await driver.apps.stop('com.service')).toBe('com.service');
+  await expect(driver.apps.launch('com.service', here)).rejects.toMatchObject({
+    code: 'LAUNCH_FAILED',
+  });
 });
 
 test('an error with exit 0 is an error, and a warning is not', async () => {
   const stderr = 'Error: Activity not started, unknown error code 102';
   const failing = phone({ 'am start': { stderr } }).driver;
   await expect(failing.launch('shop', here)).rejects.toMatchObject({ code: 'LAUNCH_FAILED' });
-  expect(failing.lastLaunch).toBeUndefined();
 
   const warning = 'Warning: Activity not started, its current task has been brought to the front';
   const { driver } = phone({ 'am start': { stderr: warning } });
-  expect(await driver.launch('shop', here)).toEqual({ app: 'com.shop', activity: '.Main' });
+  expect(await driver.apps.launch('shop', here)).toEqual({
+    app: 'com.shop',
+    activity: '.Main',
+    at: '1700000000.123',
+  });
 });

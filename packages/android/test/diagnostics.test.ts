@@ -160,11 +160,11 @@ describe('crashes', () => {
       answering({ logcat: log.join('\n'), 'dumpsys activity': records }),
     );
     const request = { since: performance.now() - 60_000, suspect: true, app: APP };
-    expect(await driver.events(request)).toEqual([
+    expect(await driver.apps.events(request)).toEqual([
       { kind: 'crash', app: APP, text: 'a.Later', frames: ['Foo$1.bar(Foo.kt:12)'] },
       { kind: 'crash', app: APP, text: 'SIGABRT', frames: [] },
     ]);
-    expect(await driver.events(request)).toEqual([]);
+    expect(await driver.apps.events(request)).toEqual([]);
   });
 });
 

@@ -1,8 +1,8 @@
-import { describe, expect, test, vi } from 'vitest';
 import type { AndroidDriver } from '@thumbwright/android';
 import { centerOf, containsPoint } from '@thumbwright/core';
+import { describe, expect, test, vi } from 'vitest';
 import { needs } from '#testing';
-import { direct, nodesOf, throughAdb } from './rig.ts';
+import { direct, displaysOf, dumpOf, nodesOf, statesOf, throughAdb } from './rig.ts';
 import { scripted } from './scripted-device.ts';
 
 const DEMO = 'dev.thumbwright.demo';
@@ -10,7 +10,7 @@ const focused = { everyWindow: false };
 const point = { x: 500, y: 500 };
 
 async function pointOf(driver: AndroidDriver, id: string) {
-  const nodes = nodesOf(await driver.tree({ everyWindow: true }));
+  const nodes = nodesOf(await dumpOf(driver, { everyWindow: true }));
   return centerOf(nodes.find((node) => node.id.endsWith(`/${id}`))!.bounds);
 }
 
@@ -20,7 +20,7 @@ async function tap(driver: AndroidDriver, id: string, display = 0) {
 }
 
 async function journey({ driver, device }: Awaited<ReturnType<typeof direct>>, api: number) {
-  const displays = await driver.displays();
+  const displays = await displaysOf(driver);
   expect(displays.map(({ id }) => id)).toEqual([0, 2]);
   expect(driver.touch.slow).toBe(api === 30);
   for (const display of displays) {
@@ -28,10 +28,10 @@ async function journey({ driver, device }: Awaited<ReturnType<typeof direct>>, a
     expect(await driver.frame(display)).toMatchObject({ width, height });
   }
 
-  await driver.launch('demo', { display: 0, restart: true });
+  await driver.apps.launch('demo', { display: 0, restart: true });
   const hidden = await pointOf(driver, 'forgot');
   await tap(driver, 'email');
-  const [state] = await driver.windows();
+  const [state] = await statesOf(driver);
   expect(state).toMatchObject({ app: DEMO, activity: '.MainActivity', keyboard: true });
   const coverAt = (at: typeof point) =>
     state?.covers.find(({ bounds }) => containsPoint(bounds, at));
@@ -39,26 +39,26 @@ async function journey({ driver, device }: Awaited<ReturnType<typeof direct>>, a
   expect(coverAt(await pointOf(driver, 'password'))).toBeUndefined();
 
   const text = `-d 100%s "$(id)" it's #1 \\ a@b`;
-  await driver.type(text, 0);
+  await driver.keys.type(text, 0);
   expect(device.demo.email).toBe(text);
-  await driver.erase(text, 0);
-  await driver.type('a@b.example', 0);
+  await driver.keys.erase(text, 0);
+  await driver.keys.type('a@b.example', 0);
   await tap(driver, 'password');
-  await driver.type('secret\n', 0);
+  await driver.keys.type('secret\n', 0);
   expect(device.demo).toMatchObject({ email: 'a@b.example', signedIn: true });
   expect((await driver.readLogs({ app: 'demo', filter: 'signed in' })).lines).toEqual([
     expect.stringContaining('Signed in as a@b.example'),
   ]);
 
-  await driver.launch('panel', { display: 2, restart: false });
+  await driver.apps.launch('panel', { display: 2, restart: false });
   await tap(driver, 'warmer', 2);
   expect(device.panel.temperature).toBe(21);
-  expect(await driver.windows()).toMatchObject([
+  expect(await statesOf(driver)).toMatchObject([
     { display: 0, app: DEMO, focused: false, keyboard: false },
     { display: 2, app: 'dev.thumbwright.panel', focused: true },
   ]);
 
-  expect(await driver.stop('demo')).toBe(DEMO);
+  expect(await driver.apps.stop('demo')).toBe(DEMO);
   expect(device.demo.screen).toBeUndefined();
   await driver.close();
   expect((await device.shell('ls /data/local/tmp')).stdout.toString()).toBe('');
@@ -74,12 +74,12 @@ test.skipIf(!needs.adb)('does the same through a real adb server', async () => {
 
 test('follows rotation, overrides and a virtual display', async () => {
   const { driver, device } = await direct();
-  await driver.displays();
+  await displaysOf(driver);
   expect(device.commandLines.join()).not.toContain('SurfaceFlinger');
   await device.shell('wm size 540x1200; wm density 210');
   device.rotate(3);
   device.faults.virtualDisplay = true;
-  const [main, , cast] = await driver.displays();
+  const [main, , cast] = await displaysOf(driver);
   expect(main).toMatchObject({ width: 1200, height: 540, rotation: 3, density: 210 });
   expect(await driver.frame(main!)).toMatchObject({ width: 1200, height: 540 });
   expect(BigInt(cast!.physicalId!)).toBeGreaterThan(2n ** 63n);
@@ -89,17 +89,17 @@ test('follows rotation, overrides and a virtual display', async () => {
 test('sees a popup, a dialog and the lock screen', async () => {
   const { driver, device } = await direct();
   device.open('dialog');
-  expect((await driver.windows())[0]).toMatchObject({ dialog: false, locked: false });
+  expect((await statesOf(driver))[0]).toMatchObject({ dialog: false, locked: false });
   const under = await pointOf(driver, 'share_file');
   await tap(driver, 'show_popup');
-  const { covers } = (await driver.windows())[0]!;
+  const { covers } = (await statesOf(driver))[0]!;
   expect(covers.filter(({ bounds }) => containsPoint(bounds, under))).toMatchObject([
     { kind: 'window' },
   ]);
   await tap(driver, 'delete_file');
-  expect((await driver.windows())[0]).toMatchObject({ app: DEMO, dialog: true });
+  expect((await statesOf(driver))[0]).toMatchObject({ app: DEMO, dialog: true });
   device.faults.locked = true;
-  expect((await driver.windows())[0]).toMatchObject({ app: 'com.android.systemui', locked: true });
+  expect((await statesOf(driver))[0]).toMatchObject({ app: 'com.android.systemui', locked: true });
 });
 
 describe('reading the tree', () => {
@@ -111,9 +111,9 @@ describe('reading the tree', () => {
   ] as const)('%s is retried once, then is %s', async (fault, code) => {
     const { driver, device } = await direct();
     device.faults[fault] = 1;
-    expect(nodesOf(await driver.tree(focused)).length).toBeGreaterThan(1);
+    expect(nodesOf(await dumpOf(driver, focused)).length).toBeGreaterThan(1);
     device.faults[fault] = 2;
-    await expect(driver.tree(focused)).rejects.toMatchObject({ code, delivery: undefined });
+    await expect(dumpOf(driver, focused)).rejects.toMatchObject({ code, delivery: undefined });
     await driver.close();
     expect((await device.shell('ls /data/local/tmp')).stdout.toString()).toBe('');
   });
@@ -122,7 +122,7 @@ describe('reading the tree', () => {
     const { driver, calls } = scripted({
       uiautomator: { stderr: 'ERROR: could not get idle state.' },
     });
-    await expect(driver.tree({ everyWindow: true })).rejects.toMatchObject({
+    await expect(dumpOf(driver, { everyWindow: true })).rejects.toMatchObject({
       code: 'SCREEN_NOT_IDLE',
     });
     expect(calls('uiautomator')).toHaveLength(1);
@@ -131,7 +131,7 @@ describe('reading the tree', () => {
   test('falls back to the focused window when --windows writes nothing', async () => {
     const { driver, device } = await direct();
     device.faults.windowsDumpEmpty = true;
-    const windows = await driver.tree({ everyWindow: true });
+    const windows = await dumpOf(driver, { everyWindow: true });
     expect(windows.map(({ display }) => display)).toEqual([undefined]);
   });
 
@@ -140,9 +140,9 @@ describe('reading the tree', () => {
     const names = () => device.commands.map(([name]) => name);
     device.faults.hang.uiautomator = 1;
     const cancel = new AbortController();
-    const [first, second] = [driver.tree(focused, cancel.signal), driver.tree(focused)];
+    const [first, second] = [dumpOf(driver, focused, cancel.signal), dumpOf(driver, focused)];
     await vi.waitFor(() => expect(names()).toContain('uiautomator'), 10_000);
-    await driver.windows();
+    await statesOf(driver);
     expect(names().filter((name) => name === 'uiautomator')).toHaveLength(1);
     cancel.abort();
     await expect(first).rejects.toMatchObject({ code: 'CANCELLED' });
@@ -156,7 +156,7 @@ describe('reading the tree', () => {
     const sent = (wanted) => device.commands.find(([name]) => name === wanted);
     device.faults.hang.uiautomator = 1;
     const cancel = new AbortController();
-    const dumping = driver.tree(focused, cancel.signal);
+    const dumping = dumpOf(driver, focused, cancel.signal);
     await vi.waitFor(() => expect(sent('uiautomator')).toBeDefined(), 10_000);
     cancel.abort();
     await expect(dumping).rejects.toMatchObject({ code: 'CANCELLED' });
@@ -169,7 +169,7 @@ describe('reading the tree', () => {
 
 test('a refused capture says why', async () => {
   const { driver, device } = await direct({ api: 33 });
-  const [main] = await driver.displays();
+  const [main] = await displaysOf(driver);
   device.faults.screencapTruncated = 1;
   await expect(driver.frame(main!)).rejects.toMatchObject({ code: 'CAPTURE_FAILED' });
   device.open('secure');
@@ -203,7 +203,7 @@ test('failed input says how far it got', async () => {
 test('a failed probe neither fails the displays nor is kept', async () => {
   const { driver, device } = await direct({ api: 30 });
   device.faults.disconnectDuring.input = 1;
-  expect(await driver.displays()).toHaveLength(2);
+  expect(await displaysOf(driver)).toHaveLength(2);
   expect(await driver.describe()).toMatchObject({ api: 30, release: '11' });
   await driver.describe();
   expect(device.commandLines.filter((line) => line === 'input')).toHaveLength(2);
@@ -212,11 +212,11 @@ test('a failed probe neither fails the displays nor is kept', async () => {
 test('a launch that fails with exit 0, or on a missing display, is an error', async () => {
   const { driver } = await direct({ api: 33 });
   await expect(
-    driver.launch(`${DEMO}/.Gone`, { display: 0, restart: false }),
+    driver.apps.launch(`${DEMO}/.Gone`, { display: 0, restart: false }),
   ).rejects.toMatchObject({
     code: 'UNKNOWN_APP',
   });
-  await expect(driver.launch(DEMO, { display: 9, restart: false })).rejects.toMatchObject({
+  await expect(driver.apps.launch(DEMO, { display: 9, restart: false })).rejects.toMatchObject({
     code: 'LAUNCH_FAILED',
   });
 });
@@ -224,7 +224,7 @@ test('a launch that fails with exit 0, or on a missing display, is an error', as
 test("logs hold a dead app's crash", async () => {
   const { driver, device } = await direct();
   device.open('home');
-  const row = nodesOf(await driver.tree(focused)).find(({ text }) => text === 'Crash')!;
+  const row = nodesOf(await dumpOf(driver, focused)).find(({ text }) => text === 'Crash')!;
   const at = centerOf(row.bounds);
   await driver.touch.stroke?.({ display: 0, from: at, to: at, durationMs: 0 });
   const { lines } = await driver.readLogs({ app: DEMO, filter: 'onCrashClicked', since: '5m' });

@@ -1,6 +1,6 @@
+import { decodeText } from '@thumbwright/core';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText } from '@thumbwright/core';
 import { corpusFile, needs } from '#testing';
 import { parseActivities } from '../src/activities.ts';
 import { scripted } from './scripted-device.ts';
@@ -44,7 +44,7 @@ test.each([
   const { driver } = scripted({ 'dumpsys activity activities': dumpOf(...tasks) });
   const since = performance.now() - 2000;
   const request = { app: APP, front: FRONT, display: 0, since, frontChanged: true };
-  expect(await driver.handedOver(request)).toBe(expected);
+  expect(await driver.apps.handedOver(request)).toBe(expected);
 });
 
 test('any age is read back as Android wrote it', async () => {

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import * as fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
 import { quoteArgs } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
 import { corpusFile, corpusNames, needs } from '#testing';
 import { scripted } from './scripted-device.ts';
 
@@ -64,8 +64,8 @@ describe.skipIf(!needs.corpus)('real input help', () => {
     const { driver, lines } = driverFor('old-no-display-flag.txt');
     const refused = { code: 'UNSUPPORTED', delivery: 'not_sent' };
     await expect(driver.touch.stroke?.({ ...tap, display: 2 })).rejects.toMatchObject(refused);
-    await expect(driver.type('a', 2)).rejects.toMatchObject(refused);
-    await driver.type('a', 0);
+    await expect(driver.keys.type('a', 2)).rejects.toMatchObject(refused);
+    await driver.keys.type('a', 0);
     expect(lines('input')).toEqual(['text a']);
     expect(driver.touch.fingers).toBe(0);
   });
@@ -104,7 +104,7 @@ test('a swipe that is cancelled on Android 11 lifts its finger', async () => {
 
 test('untypeable text names its character, and none of it is typed', async () => {
   const { driver, lines } = scripted({});
-  await expect(driver.type('fine until 😀', 0)).rejects.toMatchObject({
+  await expect(driver.keys.type('fine until 😀', 0)).rejects.toMatchObject({
     code: 'UNTYPEABLE_TEXT',
     message: expect.stringContaining('"😀" (U+1F600)'),
   });
@@ -113,14 +113,14 @@ test('untypeable text names its character, and none of it is typed', async () =>
 
 test('a failure after the first part may have typed something', async () => {
   const { driver } = scripted({ 'input -d 0 text b': { stderr: 'Error: no' } });
-  await expect(driver.type('b', 0)).rejects.toMatchObject({ delivery: 'not_sent' });
-  await expect(driver.type('a\nb', 0)).rejects.toMatchObject({ delivery: 'maybe_sent' });
+  await expect(driver.keys.type('b', 0)).rejects.toMatchObject({ delivery: 'not_sent' });
+  await expect(driver.keys.type('a\nb', 0)).rejects.toMatchObject({ delivery: 'maybe_sent' });
 });
 
 test('erasing deletes forwards too when the text may span lines', async () => {
   const { driver, lines } = scripted({});
-  await driver.erase('ab', 0);
-  await driver.erase('\n', 0);
+  await driver.keys.erase('ab', 0);
+  await driver.keys.erase('\n', 0);
   expect(lines('input')).toEqual([
     '-d 0 keyevent KEYCODE_MOVE_END KEYCODE_DEL KEYCODE_DEL',
     '-d 0 keyevent KEYCODE_MOVE_END KEYCODE_DEL KEYCODE_FORWARD_DEL',
@@ -160,7 +160,7 @@ test.skipIf(!needs.mksh)(
     await fc.assert(
       fc.asyncProperty(texts, async (text) => {
         const { driver, calls } = scripted({});
-        await driver.type(text, 0);
+        await driver.keys.type(text, 0);
         const script = [input, ...calls('input').map(quoteArgs)].join('\n');
         expect(execFileSync(needs.mksh!, ['-ec', script], { encoding: 'utf8' })).toBe(text);
       }),

@@ -11,6 +11,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { fontScale } from '../src/device/settings.ts';
 import { deviceKey } from '../src/journal/files.ts';
 import { parseJournal } from '../src/journal/format.ts';
+import { warningsOf } from './rig.ts';
 
 /** Version 1, as it is stored. Never edit it: a later version gets a sample of its own. */
 const STORED = `{"version":1,"entries":[
@@ -62,7 +63,7 @@ test('a stored journal of version 1 is undone, and one of a later version is lef
   expect([device.fingerDown, device.faults.screenOff]).toEqual([false, false]);
   expect(device.phone.main.settings.rotation).toBe(0);
   expect(device.commands).toContainEqual(['dumpsys', 'SurfaceFlinger', '--timestats', '-disable']);
-  expect(driver.takeWarnings().join('\n')).toContain('A may still be down; press it once');
+  expect(warningsOf(driver).join('\n')).toContain('A may still be down; press it once');
   expect(files().map((path) => readFileSync(path, 'utf8'))).toEqual(['{"version":2}']);
 });
 
@@ -86,10 +87,10 @@ test('a lost connection keeps an entry for later, and a refusal does not', async
   leave(scale('1.0', '1.3', 1));
   device.faults.disconnectDuring = { 'settings put': 1 };
   await driver.recover();
-  expect(driver.takeWarnings().join()).toContain('is not undone yet');
+  expect(warningsOf(driver).join()).toContain('is not undone yet');
   device.faults.complain = { 'settings put': 'Security exception: no' };
   await driver.recover();
-  expect(driver.takeWarnings().join()).toContain('cannot be undone');
+  expect(warningsOf(driver).join()).toContain('cannot be undone');
   expect(files()).toEqual([]);
 });
 

@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
 import type { KeyInput } from '@thumbwright/core';
+import { expect, test } from 'vitest';
 import { direct } from './rig.ts';
 
 const press = (keys: string, more: Partial<KeyInput> = {}): KeyInput => ({
@@ -29,13 +29,13 @@ test('names, aliases and codes reach the device as the right keys', async () => 
   ];
   for (const [input, codes] of cases) {
     device.events.length = 0;
-    await driver.key(input);
+    await driver.keys.press(input);
     const downs = device.events.filter((event) => event.type === 'key' && event.action === 'down');
     expect(downs).toMatchObject(codes.map((code) => ({ code, source: input.source })));
   }
-  expect(await driver.key(press('1+shift'))).toEqual(['SHIFT_LEFT', 'KEYCODE_1']);
-  expect(await driver.key(press('312'))).toEqual(['RECENT_APPS']);
-  expect(await driver.key(press('337'))).toEqual(['F24']);
+  expect(await driver.keys.press(press('1+shift'))).toEqual(['SHIFT_LEFT', 'KEYCODE_1']);
+  expect(await driver.keys.press(press('312'))).toEqual(['RECENT_APPS']);
+  expect(await driver.keys.press(press('337'))).toEqual(['F24']);
 });
 
 test.each([
@@ -46,7 +46,7 @@ test.each([
   [35, press('a', { holdMs: 20 }), 'keyevent --duration 20 KEYCODE_A'],
 ])('API %i uses what it has (%#)', async (api, input, command) => {
   const { driver, device } = await direct({ api });
-  await driver.key(input);
+  await driver.keys.press(input);
   expect(device.commandLines.at(-1)).toBe(`input keyboard ${command}`);
 });
 
@@ -63,7 +63,7 @@ test.each([
   [36, press('a+A'), 'BAD_ARGUMENT', 'repeated'],
 ])('API %i refuses what it cannot do, and sends nothing (%#)', async (api, input, code, words) => {
   const { driver, device } = await direct({ api });
-  const error = await driver.key(input).catch((thrown: unknown) => thrown);
+  const error = await driver.keys.press(input).catch((thrown: unknown) => thrown);
   expect(error).toMatchObject({ code, delivery: 'not_sent' });
   const { message, hint } = error as { message: string; hint: string };
   expect(`${message}. ${hint}`).toContain(words);

@@ -141,9 +141,9 @@ test('lines are capped, and cannot move the cursor', async () => {
 test("periods run on the device's clock", async () => {
   const { driver, lines } = over('');
   await driver.readLogs({ since: '5m' });
-  driver.lastLaunch = { app: 'com.shop', at: '1600000000' };
-  expect((await driver.readLogs()).scope).toBe('since com.shop was launched');
-  await driver.readLogs({ since: 'all' });
+  const launch = { app: 'com.shop', at: '1600000000' };
+  expect((await driver.readLogs({ launch })).scope).toBe('since com.shop was launched');
+  await driver.readLogs({ since: 'all', launch });
   expect(lines('logcat')).toEqual([
     '-d -v threadtime -t 1699999700.123',
     '-d -v threadtime -t 1600000000.000',

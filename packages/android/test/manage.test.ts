@@ -19,7 +19,7 @@ import {
 import { buildApk, SimulatedDevice } from '@thumbwright/simulator';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { direct, simulated } from './rig.ts';
+import { direct, displaysOf, simulated } from './rig.ts';
 
 const APP = 'com.example.notes';
 
@@ -172,7 +172,7 @@ test('an app that was uninstalled with its data kept is not there', () => {
 
 test('after any changes, undoing leaves what was there at first or was last kept', async () => {
   const { android, device, driver } = await direct({ api: 30 });
-  const display = (await driver.displays())[0]!;
+  const display = (await displaysOf(driver))[0]!;
   const step = fc.record(
     {
       darkMode: fc.boolean(),

@@ -5,10 +5,10 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { onTestFinished } from 'vitest';
 import { Android } from '@thumbwright/android';
 import type { UiNode, UiWindow } from '@thumbwright/core';
 import { SimulatedDevice, startSimulator, type DeviceOptions } from '@thumbwright/simulator';
+import { onTestFinished } from 'vitest';
 import { needs } from '#testing';
 
 /** Simulated devices behind the simulator's own adb server. */
@@ -62,4 +62,16 @@ export async function throughAdb(options: DeviceOptions = {}) {
 export function nodesOf(windows: UiWindow[]): UiNode[] {
   const flatten = (node: UiNode): UiNode[] => [node, ...node.children.flatMap(flatten)];
   return windows.flatMap(({ roots }) => roots.flatMap(flatten));
+}
+
+export const displaysOf = async (driver) => (await driver.read({ detail: 'displays' })).displays;
+export const statesOf = async (driver) => (await driver.read({ detail: 'windows' })).states;
+export const dumpOf = async (driver, request, signal?) =>
+  (await driver.read({ detail: 'tree', direct: true, ...request }, signal)).windows;
+
+/** The warnings that nobody has heard yet. */
+export function warningsOf(driver): string[] {
+  const heard: string[] = [];
+  driver.warnings.listen((warning) => heard.push(warning))();
+  return heard;
 }

@@ -1,25 +1,24 @@
 import {
   quote,
   ThumbwrightError,
+  Warnings,
+  type AppControl,
   type Display,
   type Driver,
   type Frame,
-  type KeyInput,
+  type KeySink,
   type LaunchedApp,
-  type Look,
-  type LookRequest,
   type PageQuery,
   type Query,
+  type ReadRequest,
+  type ScreenReading,
+  type Scripting,
   type TouchSink,
-  type TreeRequest,
-  type UiWindow,
-  type WindowState,
 } from '@thumbwright/core';
 import { decodeImage } from '@thumbwright/imaging';
 import { addressToOpen, appOf, BLANK } from './address.ts';
 import type { Browser } from './browser.ts';
 import { fitFrame } from './fit-frame.ts';
-import { checkTypeable } from './key-names.ts';
 import { Keyboard } from './keyboard.ts';
 import { Page } from './page.ts';
 import { Pointer, type PointerMode } from './pointer.ts';
@@ -42,7 +41,7 @@ export async function drivePage(
   const driver = new PageDriver(browser, options);
   try {
     // A page may open a dialog as it loads, and the window's size cannot be read behind one.
-    await driver.displays(signal);
+    await driver.read({ detail: 'displays' }, signal);
     if (options.firstPage) await driver.launch(options.firstPage, { restart: false }, signal);
     return driver;
   } catch (error) {
@@ -51,39 +50,26 @@ export async function drivePage(
   }
 }
 
-class PageDriver implements Driver {
+class PageDriver implements Driver, AppControl, Scripting {
   readonly id: string;
   readonly backend: string;
   readonly touch: TouchSink;
+  readonly keys: KeySink;
+  readonly apps: AppControl = this;
+  readonly scripts: Scripting = this;
+  readonly warnings = new Warnings();
   readonly #page: Page;
-  readonly #keyboard: Keyboard;
 
   constructor(browser: Browser, { id, backend, pointer = 'auto' }: PageOptions) {
     this.id = id;
     this.backend = backend;
-    this.#page = new Page(browser);
-    this.#keyboard = new Keyboard(this.#page);
+    this.#page = new Page(browser, this.warnings.add);
+    this.keys = new Keyboard(this.#page);
     this.touch = new Pointer(this.#page, pointer);
   }
 
-  get held(): string[] {
-    return this.#keyboard.held;
-  }
-
-  look(request: LookRequest, signal?: AbortSignal): Promise<Look> {
-    return this.#page.look(request, signal);
-  }
-
-  async displays(signal?: AbortSignal): Promise<Display[]> {
-    return (await this.look({ tree: false }, signal)).displays;
-  }
-
-  async windows(signal?: AbortSignal): Promise<WindowState[]> {
-    return (await this.look({ tree: false }, signal)).states;
-  }
-
-  async tree(_request: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]> {
-    return (await this.look({ tree: true, afterInput: true }, signal)).windows;
+  read(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading> {
+    return this.#page.readScreen(request, signal);
   }
 
   async frame(display: Display, signal?: AbortSignal): Promise<Frame> {
@@ -113,32 +99,6 @@ class PageDriver implements Driver {
     await this.#page.read(false, signal);
     this.#page.needPage();
     return execute(this.#page.browser, script, args, signal);
-  }
-
-  key(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
-    return this.#keyboard.press(input, signal);
-  }
-
-  releaseHeld(): Promise<void> {
-    return this.#keyboard.releaseHeld();
-  }
-
-  takeWarnings(): string[] {
-    const warnings = [...this.#page.warnings];
-    this.#page.warnings.clear();
-    return warnings;
-  }
-
-  checkText(text: string): void {
-    checkTypeable(text);
-  }
-
-  type(text: string, _display: number, signal?: AbortSignal): Promise<void> {
-    return this.#keyboard.type(text, signal);
-  }
-
-  erase(_current: string, _display: number, signal?: AbortSignal): Promise<void> {
-    return this.#keyboard.erase(signal);
   }
 
   async launch(

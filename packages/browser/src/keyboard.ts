@@ -1,5 +1,5 @@
-import { sleep, ThumbwrightError, type KeyInput } from '@thumbwright/core';
-import { keyNamed, type Key } from './key-names.ts';
+import { sleep, ThumbwrightError, type KeyInput, type KeySink } from '@thumbwright/core';
+import { checkTypeable, keyNamed, type Key } from './key-names.ts';
 import type { Page } from './page.ts';
 import type { Prompt } from './prompts.ts';
 import { ask } from './script.ts';
@@ -12,7 +12,8 @@ const CHUNK = /[^]{1,100}/gu;
 type WebKey = Required<Key>;
 
 /** Keys and text, for the page or for the prompt over it. */
-export class Keyboard {
+export class Keyboard implements KeySink {
+  readonly checkText = checkTypeable;
   readonly #page: Page;
   readonly #held = new Map<string, WebKey>();
 
@@ -56,14 +57,14 @@ export class Keyboard {
     return this.#up([...this.#held.values()]).catch(() => undefined);
   }
 
-  async type(text: string, signal?: AbortSignal): Promise<void> {
+  async type(text: string, _display: number, signal?: AbortSignal): Promise<void> {
     const field = this.#page.prompt?.field;
     if (field) return void (field.text = (field.text ?? '') + text);
     this.#page.needPage();
     for (const chunk of text.match(CHUNK) ?? []) await this.#page.browser.type(chunk, signal);
   }
 
-  async erase(signal?: AbortSignal): Promise<void> {
+  async erase(_current: string, _display: number, signal?: AbortSignal): Promise<void> {
     const field = this.#page.prompt?.field;
     if (field) return void (field.text = '');
     await ask(this.#page.browser, 'selectAll', [], signal);

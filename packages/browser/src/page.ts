@@ -1,9 +1,16 @@
-import { hasCode, sleep, ThumbwrightError, type Look, type LookRequest } from '@thumbwright/core';
+import {
+  hasCode,
+  sleep,
+  ThumbwrightError,
+  type ReadRequest,
+  type ScreenReading,
+  type WarningListener,
+} from '@thumbwright/core';
 import type { Browser } from './browser.ts';
 import { dialogPrompt, layOut, type Prompt } from './prompts.ts';
 import type { Reading, Viewport } from './reading.ts';
 import { ask } from './script.ts';
-import { lookOf } from './windows.ts';
+import { screenOf } from './windows.ts';
 
 /** Two readings this far apart have to agree. */
 const QUIET_MS = 80;
@@ -15,11 +22,12 @@ const READ_ATTEMPTS = 4;
 /** What a browser shows: its page, or the prompt that is over it. */
 export class Page {
   readonly browser: Browser;
-  readonly warnings = new Set<string>();
   prompt: Prompt | undefined;
+  readonly #warn: WarningListener;
   #last: Pick<Reading, 'url' | 'viewport'> | undefined;
 
-  constructor(browser: Browser) {
+  constructor(browser: Browser, warn: WarningListener) {
+    this.#warn = warn;
     this.browser = browser;
   }
 
@@ -27,11 +35,15 @@ export class Page {
     return (this.#last ?? (await this.read(false, signal))).viewport;
   }
 
-  async look({ tree, afterInput }: LookRequest, signal?: AbortSignal): Promise<Look> {
+  async readScreen(
+    { detail, afterInput }: ReadRequest,
+    signal?: AbortSignal,
+  ): Promise<ScreenReading> {
+    const tree = detail === 'tree';
     if (!afterInput) {
       // A tab may open well after the page that opened it has settled.
       if (tree && !this.prompt) await this.browser.followTabs(signal);
-      return { ...lookOf(await this.read(tree, signal)), settled: true };
+      return { ...screenOf(await this.read(tree, signal)), settled: true };
     }
     const end = performance.now() + SETTLE_LIMIT_MS;
     let before = '';
@@ -41,7 +53,7 @@ export class Page {
       const now = JSON.stringify(reading);
       const settled = now === before && !reading.busy;
       const timeUp = readings >= LEAST_READINGS && performance.now() > end;
-      if (settled || timeUp) return { ...lookOf(reading), settled };
+      if (settled || timeUp) return { ...screenOf(reading), settled };
       before = now;
       await sleep(QUIET_MS, signal);
     }
@@ -80,8 +92,7 @@ export class Page {
     if (!this.prompt) {
       const reading = await ask(this.browser, 'read', [tree], signal);
       if (reading) {
-        if (reading.cut)
-          this.warnings.add('the page shows too many elements; the last are left out');
+        if (reading.cut) this.#warn('the page shows too many elements; the last are left out');
         this.#last = { url: reading.url, viewport: reading.viewport };
         return reading;
       }

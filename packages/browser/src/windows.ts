@@ -1,4 +1,10 @@
-import { rectOf, type Look, type Rect, type UiNode, type UiWindow } from '@thumbwright/core';
+import {
+  rectOf,
+  type Rect,
+  type ScreenReading,
+  type UiNode,
+  type UiWindow,
+} from '@thumbwright/core';
 import { appOf } from './address.ts';
 import type { Box, Kind, PageNode, Reading, Viewport } from './reading.ts';
 
@@ -30,7 +36,7 @@ function toDevice(box: Box, { scale, left, top }: Viewport): Rect {
   };
 }
 
-export function lookOf({ url, viewport, root, modal }: Reading): Omit<Look, 'settled'> {
+export function screenOf({ url, viewport, root, modal }: Reading): Omit<ScreenReading, 'settled'> {
   const { width, height, scale } = viewport;
   const { app, activity } = appOf(url);
   const covered: UiNode[] = [];

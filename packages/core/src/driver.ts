@@ -1,6 +1,7 @@
 import type { Point, Rect } from './geometry.ts';
 import type { Display, Frame, UiWindow, WindowState } from './screen.ts';
 import type { Query } from './target.ts';
+import type { Warnings } from './warnings.ts';
 
 export interface TouchEvent {
   action: 'down' | 'move' | 'up' | 'cancel';
@@ -45,21 +46,31 @@ export type Axis = 'left_x' | 'left_y' | 'right_x' | 'right_y' | 'left_trigger' 
 /** Sticks run from -1 (left, up) to 1, and triggers from 0 to 1. */
 export type Axes = Partial<Record<Axis, number>>;
 
-export interface LookRequest {
-  /** False for displays and window states alone. */
-  tree: boolean;
+export interface ReadRequest {
+  /** How much to read. Each level includes those before it. */
+  detail: 'displays' | 'windows' | 'tree';
+  /** Ask the system's own tools, however slow they are. On Android: `dumpsys` and `uiautomator dump`. */
+  direct?: boolean;
+  /** For a direct tree: read every window of every display, and not only the focused one. */
+  everyWindow?: boolean;
   /** Input was just sent, so give the app time to start reacting. */
   afterInput?: boolean;
   /** Connect to accessibility afresh, which makes a web view build its tree. */
   reconnect?: boolean;
 }
 
-/** Everything on every display, from one quick read. */
-export interface Look {
+/** What is on every display. */
+export interface ScreenReading {
   displays: Display[];
+  /** What is in front on each display. */
   states: WindowState[];
-  /** The very same array as last time when nothing has changed. */
-  windows: UiWindow[];
+  /**
+   * The tree. It is absent if only a `direct` read could give one, and the very same array as last
+   * time when nothing has changed.
+   */
+  windows?: UiWindow[];
+  /** How long a direct tree took. `displays` and `states` were read after it. */
+  treeMs?: number;
   settled: boolean;
 }
 
@@ -82,8 +93,21 @@ export interface KeyInput {
   display?: number;
 }
 
+export interface LaunchRequest {
+  display: number;
+  restart: boolean;
+}
+
+/** When an app was launched, in seconds since 1970 on the device's clock. Its logs start there. */
+export interface LaunchMark {
+  app: string;
+  at: string;
+}
+
 export interface LaunchedApp {
   app: string;
+  /** As in `LaunchMark`. Absent on a device that has no log. */
+  at?: string;
   activity?: string;
   /** A restart was asked for, and the app's process lived through it. */
   survived?: boolean;
@@ -94,6 +118,8 @@ export interface LaunchedApp {
 export interface HandOverRequest {
   /** The package that was launched. */
   app: string;
+  /** `LaunchedApp.at`. */
+  launchedAt?: string;
   /** The package that is in front. */
   front: string;
   display: number;
@@ -140,60 +166,60 @@ export interface PageQuery {
   value: string;
 }
 
-/** One device, as little of it as `Device` needs. */
-export interface Driver {
-  readonly id: string;
-  readonly backend: string;
-  readonly touch: TouchSink;
-  displays(signal?: AbortSignal): Promise<Display[]>;
-  windows(signal?: AbortSignal): Promise<WindowState[]>;
-  /** Waits for the screen to go idle, then reads it. Each window names its display. */
-  tree(request: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]>;
-  /** Stands in for the three above. Undefined while the driver has no quick way. */
-  look?(request: LookRequest, signal?: AbortSignal): Promise<Look | undefined>;
-  /** Says whether a look will follow the next input, so that both can share a round trip. */
-  lookAhead?(wanted: boolean): void;
-  frame(display: Display, signal?: AbortSignal, quality?: FrameQuality): Promise<Frame>;
-  /** Where the words are drawn, a box for each line. Undefined when the app does not say. */
-  locateText?(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined>;
-  /** Gives the names of the keys that it pressed. */
-  key(input: KeyInput, signal?: AbortSignal): Promise<string[]>;
-  /** Throws if `key` would not know one of these names. */
-  checkKeys?(keys: string[], source: KeySource): void;
-  /** Axes stay where they are put. */
-  axes?(axes: Axes, display: number | undefined, signal?: AbortSignal): Promise<void>;
+/** Where keys, text and gamepad input are written. */
+export interface KeySink {
   /** Keys that are down and axes that are off centre, by name. */
-  readonly held?: string[];
-  /** Lets go of them all. */
-  releaseHeld?(): Promise<void>;
-  /** What went wrong behind the scenes, such as a fall back to a slower backend. Each is given once. */
-  takeWarnings?(): string[];
+  readonly held: string[];
+  /** Returns the names of the keys that it pressed. */
+  press(input: KeyInput, signal?: AbortSignal): Promise<string[]>;
+  /** Throws if `press` would not know one of these names. */
+  checkKeys?(keys: string[], source: KeySource): void;
+  /** Axes stay where they are put. Absent without a gamepad. */
+  axes?(axes: Axes, display: number | undefined, signal?: AbortSignal): Promise<void>;
+  /** Releases everything in `held`. */
+  releaseHeld(): Promise<void>;
   /** Throws if it is known that `type` cannot type all of the text. */
   checkText(text: string): void;
   type(text: string, display: number, signal?: AbortSignal): Promise<void>;
   /** Empties the focused field, which holds `current`. */
   erase(current: string, display: number, signal?: AbortSignal): Promise<void>;
-  launch(
-    app: string,
-    options: { display: number; restart: boolean },
-    signal?: AbortSignal,
-  ): Promise<LaunchedApp>;
-  /** Whether the launched app itself opened what is in front. */
-  handedOver?(request: HandOverRequest, signal?: AbortSignal): Promise<boolean>;
-  /** Gives the package that it stopped. */
-  stop(app: string, signal?: AbortSignal): Promise<string>;
-  /** What has begun on the device since a moment, oldest first. Each event is given once. */
-  events?(request: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]>;
-  /** A browser runs the search itself, and names its matches in the tree that it last gave. */
-  translate?(query: PageQuery, signal?: AbortSignal): Promise<Query>;
-  /** Runs a script in a page, or one of Appium's commands. The result is plain JSON. */
-  execute?(script: string, args: unknown[], signal?: AbortSignal): Promise<unknown>;
-  close(): Promise<void>;
 }
 
-export interface TreeRequest {
-  /** Read every window of every display. Otherwise the focused window is enough. */
-  everyWindow: boolean;
+/** Starts and stops apps. In a browser, an app is a site. */
+export interface AppControl {
+  launch(app: string, request: LaunchRequest, signal?: AbortSignal): Promise<LaunchedApp>;
+  /** Returns the package that it stopped. */
+  stop(app: string, signal?: AbortSignal): Promise<string>;
+  /** Whether the launched app itself opened what is in front. */
+  handedOver?(request: HandOverRequest, signal?: AbortSignal): Promise<boolean>;
+  /** Crashes, ANRs and toasts since a moment, oldest first. Each is reported once. */
+  events?(request: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]>;
+}
+
+/** Runs code in a page or on a hub. */
+export interface Scripting {
+  /** Runs a script in a page, or one of Appium's commands. The result is plain JSON. */
+  execute(script: string, args: unknown[], signal?: AbortSignal): Promise<unknown>;
+  /** A browser runs the search itself, and names its matches in the tree that it last gave. */
+  translate?(query: PageQuery, signal?: AbortSignal): Promise<Query>;
+}
+
+/** What `Device` needs of a phone, a hub's session or a browser. */
+export interface Driver {
+  readonly id: string;
+  readonly backend: string;
+  readonly touch: TouchSink;
+  readonly keys: KeySink;
+  readonly apps: AppControl;
+  readonly scripts?: Scripting;
+  readonly warnings?: Warnings;
+  read(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading>;
+  frame(display: Display, signal?: AbortSignal, quality?: FrameQuality): Promise<Frame>;
+  /** Says whether a read will follow the next input, so that both can share a round trip. */
+  expectRead?(expected: boolean): void;
+  /** Where some words of a view are drawn, a box for each line. Undefined when the app does not say. */
+  locateText?(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined>;
+  close(): Promise<void>;
 }
 
 export interface DeviceEntry {

@@ -19,3 +19,4 @@ export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
 export type * from './screen.ts';
 export * from './target.ts';
 export { decodeText, quote } from './text.ts';
+export { Warnings, type WarningListener } from './warnings.ts';

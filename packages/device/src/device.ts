@@ -4,7 +4,9 @@ import {
   type Display,
   type Driver,
   type Element,
+  type LaunchMark,
   type Rect,
+  type WarningListener,
 } from '@thumbwright/core';
 import { cropFrame, findTemplate } from '@thumbwright/imaging';
 import { Fingers, type HeldFinger } from '@thumbwright/touch';
@@ -41,6 +43,8 @@ import { Condition, type WaitState } from './waiting.ts';
 export interface DeviceOptions extends PerceptionOptions {
   /** A finger that is held while nothing is called for this long is lifted. Default: two minutes. */
   touchIdleMs?: number;
+  /** Hears what happened outside any one call: a finger lifted when idle, a fall back to a slower backend. */
+  onWarning?: WarningListener;
   /** Runs last in `close`. */
   onClose?: () => Promise<void>;
 }
@@ -84,7 +88,8 @@ export class Device {
   readonly #actor: Actor;
   readonly #closing = new AbortController();
   readonly #onClose: DeviceOptions['onClose'];
-  readonly #notices: string[] = [];
+  readonly #warn: DeviceOptions['onWarning'];
+  readonly #stopListening: (() => void) | undefined;
   readonly #idleMs: number;
   #keysIdle: NodeJS.Timeout | undefined;
 
@@ -94,10 +99,12 @@ export class Device {
     this.#idleMs = idleMs;
     this.#onClose = options.onClose;
     this.#perception = new Perception(driver, options);
+    const { onWarning } = options;
+    this.#warn = onWarning;
+    this.#stopListening = onWarning && driver.warnings?.listen(onWarning);
     const onIdleLift = (lifted: HeldFinger[]): void => {
-      this.#notices.push(
-        ...lifted.map(({ finger }) => `finger ${finger} was lifted after ${idleMs / 1000} s idle`),
-      );
+      for (const { finger } of lifted)
+        onWarning?.(`finger ${finger} was lifted after ${idleMs / 1000} s idle`);
     };
     this.#fingers = new Fingers(driver.touch, { idleMs, onIdleLift });
     this.#actor = new Actor(driver, this.#perception, this.#fingers);
@@ -107,13 +114,21 @@ export class Device {
     return this.#fingers.held;
   }
 
-  /** What happened between calls, each told once. */
-  takeNotices(): string[] {
-    return [...this.#notices.splice(0), ...(this.driver.takeWarnings?.() ?? [])];
+  /** Whether a finger or a key is down. */
+  get holding(): boolean {
+    return this.heldFingers.length + this.driver.keys.held.length > 0;
+  }
+
+  /** The last launch through this device. `AndroidDriver.readLogs` can start there. */
+  get lastLaunch(): LaunchMark | undefined {
+    return this.#perception.memory.lastLaunch;
   }
 
   displays(options: CallOptions = {}): Promise<Display[]> {
-    return this.#call(options, (signal) => this.driver.displays(signal));
+    return this.#call(
+      options,
+      async (signal) => (await this.driver.read({ detail: 'displays' }, signal)).displays,
+    );
   }
 
   observe({ display = 0, source, ...options }: ObserveOptions = {}): Promise<Screen> {
@@ -273,7 +288,7 @@ export class Device {
   async releaseAll(): Promise<boolean> {
     await this.#actor.drained();
     await this.#fingers.abandon();
-    await this.driver.releaseHeld?.();
+    await this.driver.keys.releaseHeld();
     return !this.#fingers.hasPendingRelease;
   }
 
@@ -286,6 +301,7 @@ export class Device {
     await this.#actor.drained();
     clearTimeout(this.#keysIdle);
     await this.#fingers.abandon();
+    this.#stopListening?.();
     if (!keepDriver) await this.driver.close();
     await this.#onClose?.();
   }
@@ -305,11 +321,11 @@ export class Device {
   #keepAlive(): void {
     this.#fingers.keepAlive();
     clearTimeout(this.#keysIdle);
-    const held = this.driver.held?.join(', ');
+    const held = this.driver.keys.held.join(', ');
     if (!held) return;
     this.#keysIdle = setTimeout(() => {
-      this.#notices.push(`${held} released after ${this.#idleMs / 1000} s idle`);
-      void this.driver.releaseHeld?.();
+      this.#warn?.(`${held} released after ${this.#idleMs / 1000} s idle`);
+      void this.driver.keys.releaseHeld();
     }, this.#idleMs).unref();
   }
 }

@@ -1,6 +1,7 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import * as z from 'zod';
-import type { Args, Tool } from './tool.ts';
+import type { Args } from './report.ts';
+import type { Tool } from './tool.ts';
 
 export interface JsonSchema {
   type?: string;

@@ -2,7 +2,7 @@ import { quote, ThumbwrightError } from '@thumbwright/core';
 import { parseArgs, schemaOf, type JsonSchema } from './arguments.ts';
 import { changesDevice, withConfirm } from './gate/offer.ts';
 import type { Policy } from './gate/policy.ts';
-import type { Call, Profile, Resource, Tool } from './tool.ts';
+import type { AvailableProfile, Call, Profile, Resource, Tool } from './tool.ts';
 
 /** Cursor stops at 40. */
 const CLIENT_TOOL_LIMIT = 40;
@@ -28,17 +28,16 @@ export class Catalogue {
   readonly resources: Resource[];
   readonly warning: string | undefined;
   readonly #tools = new Map<string, Tool>();
-  readonly #available: readonly Profile[];
+  readonly #profileOf = new Map<string, string>();
   readonly #readOnly: boolean;
 
   /** `core` is always on, and `all` names every available profile. */
   constructor(
-    available: readonly Profile[],
+    available: readonly AvailableProfile[],
     wanted: readonly string[] = [],
-    { approval, readOnly = false }: Partial<Policy> = {},
+    { approval, readOnly = false, remote, operator }: Partial<Policy> & { operator?: boolean } = {},
   ) {
     this.#readOnly = readOnly;
-    this.#available = available;
     const names = available.map(({ name }) => name);
     const unknown = wanted.find((name) => name !== 'all' && !names.includes(name));
     if (unknown !== undefined) {
@@ -46,23 +45,34 @@ export class Catalogue {
       throw new ThumbwrightError('BAD_ARGUMENT', `there is no profile ${quote(unknown, 40)}`, hint);
     }
     const on = available.filter(
-      ({ name }) => name === 'core' || wanted.includes('all') || wanted.includes(name),
+      (profile): profile is Profile =>
+        'tools' in profile &&
+        (profile.name === 'core' || wanted.includes('all') || wanted.includes(profile.name)),
     );
+    const allowed = ({ onRig }: Tool): boolean =>
+      !remote || onRig === undefined || (onRig === 'operators' && operator === true);
+    for (const profile of available) {
+      const tools =
+        'tools' in profile
+          ? profile.tools.filter(allowed).map(({ name }) => name)
+          : profile.toolNames;
+      for (const tool of tools) this.#profileOf.set(tool, profile.name);
+    }
     this.profiles = on.map(({ name }) => name);
     this.resources = on.flatMap(({ resources = [] }) => resources);
-    for (let tool of on.flatMap(({ tools }) => tools)) {
+    for (let tool of on.flatMap(({ tools }) => tools.filter(allowed))) {
       for (const { extendAction } of on) {
         if (tool.onDevice && tool.isAction && extendAction) tool = extendAction(tool);
       }
       this.#tools.set(tool.name, approval === 'model' ? withConfirm(tool) : tool);
     }
     this.warning = wanted.includes('all')
-      ? `every profile is on (${this.#offered().length} tools); some clients stop at ${CLIENT_TOOL_LIMIT} across all servers`
+      ? `every profile is on (${this.#profileOfered().length} tools); some clients stop at ${CLIENT_TOOL_LIMIT} across all servers`
       : undefined;
   }
 
   list(): ToolListing[] {
-    return this.#offered().map((tool) => ({
+    return this.#profileOfered().map((tool) => ({
       name: tool.name,
       description: tool.description,
       inputSchema: schemaOf(tool),
@@ -73,10 +83,10 @@ export class Catalogue {
   tool(name: string): Tool {
     const tool = this.#tools.get(name);
     if (tool) return tool;
-    const home = this.#available.find(({ tools }) => tools.some((each) => each.name === name));
-    const hint = home
-      ? `Start with --profile ${home.name}; on a rig, ask its operator.`
-      : `Use one of: ${this.#offered()
+    const profile = this.#profileOf.get(name);
+    const hint = profile
+      ? `Start with --profile ${profile}; on a rig, ask its operator.`
+      : `Use one of: ${this.#profileOfered()
           .map((each) => each.name)
           .join(', ')}.`;
     throw new ThumbwrightError('UNKNOWN_TOOL', `there is no tool ${quote(name, 60)} here`, hint);
@@ -88,7 +98,7 @@ export class Catalogue {
   }
 
   /** A hidden tool can still be called by name, so that the gate refuses it and logs that. */
-  #offered(): Tool[] {
+  #profileOfered(): Tool[] {
     return [...this.#tools.values()].filter((tool) => !(this.#readOnly && changesDevice(tool)));
   }
 }

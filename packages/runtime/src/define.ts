@@ -1,7 +1,8 @@
 import { parseTarget } from '@thumbwright/core';
 import { ActionError, type ActionOptions, type ActionResult } from '@thumbwright/device';
 import * as z from 'zod';
-import type { ArgsOf, DeviceContext, DeviceTool, HostTool, Report, Shape, Tool } from './tool.ts';
+import type { Report } from './report.ts';
+import type { ArgsOf, DeviceContext, DeviceTool, HostTool, Shape, Tool } from './tool.ts';
 
 const HOUR_MS = 3_600_000;
 

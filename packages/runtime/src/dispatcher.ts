@@ -1,40 +1,24 @@
-import { abortable, asError, sleep, ThumbwrightError, withScope } from '@thumbwright/core';
+import { abortable, asError, sleep, withScope } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
 import type { Catalogue } from './catalogue.ts';
 import { Gate } from './gate/gate.ts';
-import type { AskPerson, Policy } from './gate/policy.ts';
+import type { AskPerson } from './gate/policy.ts';
 import { withHealing } from './heal/with-healing.ts';
 import { render, type Reply } from './render/reply.ts';
-import { Devices, type DevicesOptions, type Taken } from './session/devices.ts';
+import type { Args, Finished, Report } from './report.ts';
 import type { Job } from './session/jobs.ts';
-import type { Session } from './session/session.ts';
-import type { Step } from './session/trace.ts';
+import type { AcquiredDevice, Session } from './session/session.ts';
 import type {
-  Args,
   Call,
   Context,
   DeviceContext,
   DeviceTool,
-  Finished,
   HealRequest,
   Operation,
   Progress,
-  ReplySettings,
-  Report,
   Resource,
 } from './tool.ts';
-import { aimsOf, publishElements, stepOf } from './trace-step.ts';
-
-export interface DispatcherOptions extends DevicesOptions {
-  catalogue: Catalogue;
-  session: Session<Finished>;
-  settings: ReplySettings;
-  policy: Policy;
-  /** A call that takes longer goes on as a job. Without it, calls take as long as they take. */
-  callTimeoutMs?: number;
-  onFinished?: (step: Step, finished: Finished) => void;
-  onClosed?: () => void;
-}
+import { recordStep } from './trace-step.ts';
 
 /** Ways back to whoever made a call. */
 export interface Caller {
@@ -45,32 +29,20 @@ export interface Caller {
 }
 
 interface RunOptions extends Caller, Pick<Context, 'signal' | 'onSend'> {
+  /** The tool that this call is a step of. */
   within?: string;
 }
 
-/** The one way in: checks a call, picks its device, runs it through the gate, traces it and renders the reply. */
+/** Takes every call of a session the same way: validate, lease, apply the policy, run, heal, trace, render. */
 export class Dispatcher {
+  readonly session: Session;
   readonly catalogue: Catalogue;
-  readonly session: Session<Finished>;
-  readonly devices: Devices;
-  readonly #options: DispatcherOptions;
   readonly #gate: Gate;
-  readonly #closing = new AbortController();
-  readonly #running = new Set<Promise<unknown>>();
 
-  constructor(options: DispatcherOptions) {
-    this.catalogue = options.catalogue;
-    this.session = options.session;
-    this.#options = options;
-    this.devices = new Devices(options.session, options);
-    this.#gate = new Gate(options.policy, options.session.id);
-  }
-
-  /** Whether a finger or a key is down on any device. */
-  get holding(): boolean {
-    return this.devices.all.some(
-      ({ heldFingers, driver }) => heldFingers.length + (driver.held?.length ?? 0) > 0,
-    );
+  constructor(session: Session, catalogue: Catalogue) {
+    this.session = session;
+    this.catalogue = catalogue;
+    this.#gate = new Gate(session.policy, session.id);
   }
 
   /** Never rejects: a failure is a reply with `error` set. */
@@ -80,41 +52,22 @@ export class Dispatcher {
     signal?: AbortSignal,
     caller: Caller = {},
   ): Promise<Reply> {
-    const finished = await this.#answer(name, args, signal, caller).catch(
-      (error: unknown): Finished => ({
-        report: { error: asError(error) },
-        durationMs: 0,
-      }),
-    );
-    const notices = this.devices.all.flatMap((device) => {
-      const prefix = device === finished.device ? '' : `${device.driver.id}: `;
-      return device.takeNotices().map((notice) => prefix + notice);
-    });
-    notices.push(...this.devices.takeNotices());
-    return render(finished, { session: this.session, profiles: this.catalogue.profiles, notices });
+    const finished = await this.#answer(name, args, signal, caller).catch(failed);
+    return this.#render(finished, this.session.takeWarnings(finished.device?.driver.id));
   }
 
-  /** Never rejects either. Notices wait for the next call, as they would spoil the content. */
+  /** Never rejects either. Warnings wait for the next call, as they would spoil the content. */
   async read({ call }: Resource, device?: string, signal?: AbortSignal): Promise<Reply> {
     const job = this.#start({ ...call, args: { ...call.args, device } }, {});
-    const finished = await abortable(job.result, signal).catch((error: unknown): Finished => {
+    const finished = await abortable(job.result, signal).catch((error: unknown) => {
       job.cancel();
-      return { report: { error: asError(error) }, durationMs: 0 };
+      return failed(error);
     });
-    return render(finished, {
-      session: this.session,
-      profiles: this.catalogue.profiles,
-      notices: [],
-    });
+    return this.#render(finished, []);
   }
 
-  /** Cancels what is running, lifts every finger, cleans up and writes out the trace. */
-  async close(): Promise<void> {
-    this.#closing.abort(new ThumbwrightError('CANCELLED', 'the session ended', 'Connect again.'));
-    await Promise.allSettled(this.#running);
-    await this.devices.close();
-    await this.session.trace.flush();
-    this.#options.onClosed?.();
+  #render(finished: Finished, warnings: string[]): Reply {
+    return render(finished, { session: this.session, profiles: this.catalogue.profiles, warnings });
   }
 
   async #answer(
@@ -123,8 +76,8 @@ export class Dispatcher {
     signal: AbortSignal | undefined,
     caller: Caller,
   ): Promise<Finished> {
-    const call = this.#prepare(name, args);
-    const { jobs } = this.session;
+    const call = this.#validate(name, args);
+    const { jobs, options } = this.session;
     const collected = call.tool.job?.(call.args);
     const job = collected === undefined ? this.#start(call, caller) : jobs.get(collected);
     const finished = await this.#await(job, signal);
@@ -135,10 +88,10 @@ export class Dispatcher {
     const id = collected ?? this.session.nextId('j');
     if (collected === undefined) jobs.add(id, job);
     const lines = [`running ${id}: collect it with wait_for job=${id}`];
-    return { report: { lines, data: { job: id } }, durationMs: this.#options.callTimeoutMs ?? 0 };
+    return { report: { lines, data: { job: id } }, durationMs: options.callTimeoutMs ?? 0 };
   }
 
-  #prepare(name: string, args: unknown): Call {
+  #validate(name: string, args: unknown): Call {
     const { effect } = this.catalogue.tool(name);
     try {
       return this.catalogue.prepare(name, args);
@@ -149,20 +102,13 @@ export class Dispatcher {
     }
   }
 
-  #start(call: Call, caller: Caller): Job<Finished> {
-    const cancel = new AbortController();
-    const result = withScope([cancel.signal, this.#closing.signal], (signal) =>
-      this.#run(call, { ...caller, signal }),
-    );
-    const forget = (): boolean => this.#running.delete(result);
-    this.#running.add(result);
-    result.then(forget, forget);
-    return { result, cancel: () => cancel.abort() };
+  #start(call: Call, caller: Caller): Job {
+    return this.session.start((signal) => this.#run(call, { ...caller, signal }));
   }
 
   /** Undefined if time runs out first. Cancelling the wait cancels the work. */
-  async #await(job: Job<Finished>, signal: AbortSignal | undefined): Promise<Finished | undefined> {
-    const { callTimeoutMs } = this.#options;
+  async #await(job: Job, signal: AbortSignal | undefined): Promise<Finished | undefined> {
+    const { callTimeoutMs } = this.session.options;
     try {
       return await withScope([signal], (waiting) => {
         const timeUp =
@@ -183,9 +129,9 @@ export class Dispatcher {
     try {
       if (tool.onDevice) {
         const named = args.device as string | undefined;
-        const taken = await this.devices.take(named, tool.effect !== 'read', options.signal);
-        device = taken.device;
-        report = await this.#runOn(taken, call, options);
+        const acquired = await this.session.acquire(named, tool.effect !== 'read', options.signal);
+        device = acquired.device;
+        report = await this.#runOn(acquired, call, options);
       } else {
         report = await this.#gate.run(call, this.#context(call, options), options.ask);
       }
@@ -195,22 +141,23 @@ export class Dispatcher {
       report = { error };
     }
     const finished = { report, device, durationMs: Math.round(performance.now() - start) };
-    const step = stepOf(call, finished, this.session.secrets, options.within);
-    const who = { caller: this.devices.name, operator: this.devices.operator || undefined };
-    this.session.trace.add({ ...step, ...who }, aimsOf(report, this.session.secrets));
-    publishElements(finished, this.session);
+    const step = recordStep(this.session, call, finished, options.within);
     this.#gate.record(call, step);
-    this.#options.onFinished?.(step, finished);
+    this.session.options.onStep(step, finished);
     return finished;
   }
 
-  /** The call is also cancelled when its device changes hands. */
-  #runOn({ device, android, use }: Taken, call: Call, options: RunOptions): Promise<Report> {
-    const state = this.session.device(device.driver.id);
-    return withScope([options.signal, use?.signal], (signal) => {
+  /** The call is also cancelled when its device goes to another session. */
+  #runOn(
+    { device, android, permit }: AcquiredDevice,
+    call: Call,
+    options: RunOptions,
+  ): Promise<Report> {
+    const state = this.session.stateOf(device.driver.id);
+    return withScope([options.signal, permit?.signal], (signal) => {
       const context = { ...this.#context(call, { ...options, signal }), device, android, state };
       return withHealing(this.#gate.run(call, context, options.ask), call, context, options.heal);
-    }).finally(() => use?.done());
+    }).finally(() => permit?.done());
   }
 
   async #operate<T>(
@@ -231,23 +178,33 @@ export class Dispatcher {
   }
 
   #context({ tool }: Call, { signal, onSend, ask, progress }: RunOptions): Context {
-    const { session, settings, android, deviceOptions, policy } = this.#options;
+    const { session } = this;
+    const step = { signal, ask, progress, within: tool.name };
     return {
       session,
-      settings,
-      android,
-      hostRoot: policy.hostRoot,
-      reach: policy.reach,
+      settings: session.settings,
+      android: session.options.android,
+      hostRoot: session.policy.hostRoot,
+      reach: session.policy.reach,
+      vision: session.vision,
+      devices: {
+        list: (within) => session.listDevices(within),
+        get chosen() {
+          return session.chosenDevice;
+        },
+        choose: (id) => void (session.chosenDevice = id),
+        drop: (id) => session.closeDriver(id),
+      },
       signal,
       onSend,
       progress: progress ?? (() => undefined),
-      devices: this.devices,
-      vision: deviceOptions.vision,
       prepare: (name, args) => this.#gate.check(this.catalogue.prepare(name, args)),
-      run: async (step, options) =>
-        (await this.#run(step, { signal, ask, progress, ...options, within: tool.name })).report,
-      onDevice: (operation, work) =>
-        this.#operate(operation, work, { signal, ask, progress, within: tool.name }),
+      run: async (call, options) => (await this.#run(call, { ...step, ...options })).report,
+      onDevice: (operation, work) => this.#operate(operation, work, step),
     };
   }
+}
+
+function failed(error: unknown): Finished {
+  return { report: { error: asError(error) }, durationMs: 0 };
 }

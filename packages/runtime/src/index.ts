@@ -20,21 +20,22 @@ export { ClipboardOwners } from './gate/clipboard-owners.ts';
 export { changesDevice } from './gate/offer.ts';
 export type { AskPerson, Policy } from './gate/policy.ts';
 export { openSimulator, simulatedDevice, simulatedScrcpy } from './host/connection.ts';
-export { Host, type OpenOptions } from './host/host.ts';
+export { Host, profilesWanted, type HostOptions, type OpenOptions } from './host/host.ts';
 export { approvalsIn } from './host/policy.ts';
 export { start, type Running, type Saved } from './host/start.ts';
 export { INSTRUCTIONS } from './instructions.ts';
 export { occupantOf, socketFor } from './leases/device-lock.ts';
 export { actionLine, bare, eventLines, noteLine } from './render/action.ts';
 export { dataOf, type Reply } from './render/reply.ts';
-export { ARTIFACT_URI, type Artifact } from './session/artifacts.ts';
-export type { Attached, Opener } from './session/devices.ts';
+export type { Args, Report, ShownScreen } from './report.ts';
+export { ARTIFACT_URI, artifactsIn, type Artifact } from './session/artifacts.ts';
+export type { Drivers } from './session/options.ts';
 export { PublishedElements, type PublishedScreen } from './session/published-elements.ts';
-export { artifactsIn, Session } from './session/session.ts';
+export type { ListedDevice, Session } from './session/session.ts';
 export type { Step } from './session/trace.ts';
 export type {
-  Args,
   ArgsOf,
+  AvailableProfile,
   Call,
   Context,
   DeviceContext,
@@ -42,8 +43,6 @@ export type {
   HealRequest,
   Profile,
   Progress,
-  Report,
   Resource,
-  ShownScreen,
   Tool,
 } from './tool.ts';

@@ -1,70 +1,15 @@
 import type { Android } from '@thumbwright/android';
-import type { ThumbwrightError } from '@thumbwright/core';
-import type { ActionResult, Device, MeteredVision, Screen } from '@thumbwright/device';
+import type { Device, MeteredVision } from '@thumbwright/device';
 import type { HostRoot } from '@thumbwright/policy';
 import type { z } from 'zod';
 import type { Policy } from './gate/policy.ts';
-import type { Devices } from './session/devices.ts';
-import type { DeviceState, Session } from './session/session.ts';
+import type { Args, Report } from './report.ts';
+import type { SessionSettings } from './session/options.ts';
+import type { DeviceState } from './session/saved.ts';
+import type { Session } from './session/session.ts';
 
-export type Args = Record<string, unknown>;
 export type Shape = Record<string, z.ZodType>;
 export type ArgsOf<S extends Shape> = z.output<z.ZodObject<S>>;
-
-export interface Image {
-  data: Uint8Array;
-  mimeType: string;
-}
-
-/** A screen to show, and how much of it. */
-export interface ShownScreen {
-  screen: Screen;
-  /** `diff` starts from what the client last saw. `part` is a selection, and leaves that as it is. */
-  show: 'diff' | 'full' | 'part';
-  bounds?: boolean;
-}
-
-/** What a handler found out. Only the renderer turns it into a reply. */
-export interface Report {
-  action?: ActionResult;
-  /** For the trace: what the targets of a call that is no action stood for. */
-  aims?: ActionResult['aims'];
-  lines?: string[];
-  views?: ShownScreen[];
-  /** Write the views as JSON. */
-  json?: boolean;
-  notes?: string[];
-  image?: Image;
-  display?: number;
-  /** For `structuredContent`, beside what the renderer takes from the action and the views. */
-  data?: Args;
-  /** The action failed as it was written, and this is how it was done all the same. */
-  healing?: { healed: true; heal_summary: string; suggested_steps: Args[] };
-  error?: ThumbwrightError;
-}
-
-/** A call that has ended, well or badly. */
-export interface Finished {
-  report: Report;
-  device?: Device;
-  durationMs: number;
-}
-
-export interface ReplySettings {
-  images: boolean;
-  imageFormat: 'jpeg' | 'png' | 'webp';
-  imageQuality: number;
-  /** The folder of screenshot baselines. */
-  baselines: string;
-  templates: string;
-  /** Whether failed actions are healed, unless the session or the call says otherwise. */
-  heal: boolean;
-  /** Either says that the operator has a device in mind. */
-  device?: string;
-  simulator?: boolean;
-  /** On a rig: where this session's uploads and downloads go, with a closing slash. */
-  sessionUrl?: string;
-}
 
 /** A call whose arguments have been checked. */
 export interface Call {
@@ -87,20 +32,23 @@ export interface Operation extends Pick<DeviceTool, 'name' | 'effect' | 'apps'> 
 }
 
 export interface Context {
-  session: Session<Finished>;
-  settings: ReplySettings;
+  session: Session;
+  settings: SessionSettings;
   signal: AbortSignal;
   android: () => Promise<Android>;
   /** It may be called as often as is handy, and whether or not anyone listens. */
   progress: Progress;
-  devices: Devices;
+  devices: {
+    list: Session['listDevices'];
+    chosen?: string;
+    choose(id?: string): void;
+    drop: Session['closeDriver'];
+  };
   /** Every path on this machine that a call names goes through its `readable` or `writable`. */
   hostRoot: HostRoot;
   reach: Policy['reach'];
   /** Absent without a vision provider. */
   vision?: MeteredVision;
-  /** The tool that this call is a step of. */
-  within?: string;
   /** For tools made of steps, which go back in through the dispatcher. */
   prepare: (tool: string, args: Args) => Call;
   run: (
@@ -128,6 +76,8 @@ interface Described<S extends Shape> {
    */
   effect: 'read' | 'input' | 'change' | 'local';
   args: S;
+  /** On a rig it is offered only to operators, or never. */
+  onRig?: 'operators' | 'never';
   /** Refuses arguments that do not go together, before anything runs. */
   check?(args: ArgsOf<S>): void;
   /** Refuses arguments that the policy could never allow. Only the gate calls it. */
@@ -182,3 +132,6 @@ export interface Profile {
   /** Adds to each action of every profile. */
   extendAction?: (action: DeviceTool) => DeviceTool;
 }
+
+/** A profile that could be turned on. One that is off need not be loaded, and gives only names. */
+export type AvailableProfile = Profile | { name: string; toolNames: readonly string[] };

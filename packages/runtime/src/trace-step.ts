@@ -1,17 +1,36 @@
-import type { Element, ResolvedTarget, ThumbwrightError } from '@thumbwright/core';
+import type { Element, ThumbwrightError } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
 import { changesDevice } from './gate/offer.ts';
+import type { Args, Finished } from './report.ts';
 import type { Session } from './session/session.ts';
 import type { Step } from './session/trace.ts';
-import type { Args, Call, Finished, Report } from './tool.ts';
+import type { Call } from './tool.ts';
 
 /** A shorter text turns up by chance in too many others. */
 const SHORTEST_SECRET = 4;
 /** Names from the app's code and words of ours, which a password such as "demo" must not blank. */
 const NEVER_SECRET = /^(tool|within|device|app|id|ref|role|source|use|verdict|code|delivery)$/;
 
+/** Writes a call that has ended to its session's trace, with secrets masked, and returns the step. */
+export function recordStep(
+  session: Session,
+  call: Call,
+  finished: Finished,
+  within?: string,
+): Step {
+  const { secrets, leased } = session;
+  const step = stepOf(call, finished, secrets, within);
+  const aims = finished.report.action?.aims ?? finished.report.aims;
+  session.trace.add(
+    { ...step, caller: leased.name, operator: leased.operator || undefined },
+    aims && (async () => masked(secrets, await aims())),
+  );
+  publishElements(finished, session);
+  return step;
+}
+
 /** A password that was typed joins `secrets`, since the app or a later call may repeat it. */
-export function stepOf(
+function stepOf(
   { tool, args }: Call,
   { report, device, durationMs }: Finished,
   secrets: Secrets,
@@ -43,23 +62,15 @@ export function stepOf(
   });
 }
 
-export function aimsOf(
-  report: Report,
-  secrets: Secrets,
-): (() => Promise<ResolvedTarget[]>) | undefined {
-  const aims = report.action?.aims ?? report.aims;
-  return aims && (async () => masked(secrets, await aims()));
-}
-
 /** For the overlay of a console, while one is open. */
-export function publishElements(
+function publishElements(
   { report: { views = [] }, device }: Finished,
-  { sightings, secrets }: Pick<Session, 'sightings' | 'secrets'>,
+  { published, secrets }: Session,
 ): void {
   const whole = views.filter(({ show }) => show !== 'part');
-  if (!device || whole.length === 0 || !sightings.wanted) return;
+  if (!device || whole.length === 0 || !published.wanted) return;
   for (const { display, elements } of whole.map(({ screen }) => screen)) {
-    sightings.add(device.driver.id, display, masked(secrets, elements));
+    published.add(device.driver.id, display, masked(secrets, elements));
   }
 }
 

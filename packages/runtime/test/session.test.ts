@@ -2,17 +2,26 @@ import { execFile } from 'node:child_process';
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { Session } from '@thumbwright/runtime';
+import { Host } from '@thumbwright/runtime';
+import { loadSettings } from '@thumbwright/settings';
 import { expect, test, vi } from 'vitest';
 import { scratch } from '#harness';
+import { sharedCounter } from '../src/session/counter.ts';
 
-const LIMITS = { artifactsMaxMb: 1, tracesMaxMb: 1 };
+function open(home, saved) {
+  const { settings } = loadSettings({ argv: [], env: { THUMBWRIGHT_HOME: home } });
+  const limits = { artifactsMaxMb: 1, tracesMaxMb: 1, logLevel: 'silent' };
+  return new Host({ ...settings, ...limits }, { profiles: [], jobs: true }).open({
+    name: 'test',
+    saved,
+  });
+}
 
 test('processes that share a home never get the same number', async () => {
-  const built = new URL('../dist/index.js', import.meta.url).href;
-  const script = `const { Session } = await import(${JSON.stringify(built)});
-    const session = new Session({ home: process.argv[1] });
-    console.log(JSON.stringify(Array.from({ length: 300 }, () => session.refIds(2))));`;
+  const source = new URL('../src/session/counter.ts', import.meta.url).href;
+  const script = `const { sharedCounter } = await import(${JSON.stringify(source)});
+    const take = sharedCounter(process.argv[1] + '/refs');
+    console.log(JSON.stringify(Array.from({ length: 300 }, () => take(2))));`;
   const args = ['--input-type=module', '-e', script, scratch()];
   const runs = await Promise.all(
     [1, 2, 3, 4].map(() => promisify(execFile)(process.execPath, args)),
@@ -23,13 +32,13 @@ test('processes that share a home never get the same number', async () => {
 
 test('a session comes back from JSON, and its running jobs are known to be lost', () => {
   const home = scratch();
-  const first = new Session({ home, ...LIMITS });
-  first.device('phone').lastLaunch = { app: 'a.b', at: '1.0' };
+  const first = open(home);
+  first.stateOf('phone').memory.lastLaunch = { app: 'a.b', at: '1.0' };
   first.jobs.add('j1', { result: new Promise(() => {}), cancel() {} });
   const saved = JSON.parse(JSON.stringify(first));
 
-  const second = new Session({ home, ...LIMITS, saved });
-  expect([second.id, second.device('phone').lastLaunch.app]).toEqual([first.id, 'a.b']);
+  const second = open(home, saved);
+  expect([second.id, second.stateOf('phone').memory.lastLaunch.app]).toEqual([first.id, 'a.b']);
   expect(() => second.jobs.get('j1')).toThrow('ended with the process');
   for (const broken of [
     { ...saved, version: 2 },
@@ -37,25 +46,25 @@ test('a session comes back from JSON, and its running jobs are known to be lost'
     { ...saved, devices: [['phone', {}]] },
     7,
   ]) {
-    expect(new Session({ home, ...LIMITS, saved: broken }).id).not.toBe(first.id);
+    expect(open(home, broken).id).not.toBe(first.id);
   }
 });
 
 test('a home that cannot be written is reported, and refs still come', async () => {
   const home = join(scratch(), 'file');
   writeFileSync(home, '');
-  const onTrouble = vi.fn();
-  const session = new Session({ home, ...LIMITS, onTrouble });
-  expect(session.refIds(3) + 3).toBe(session.refIds(1));
-  expect(onTrouble).toHaveBeenCalledOnce();
-  await expect(session.artifacts.save('a.png', Buffer.alloc(1))).rejects.toMatchObject({
+  const onError = vi.fn();
+  const take = sharedCounter(join(home, 'refs'), onError);
+  expect(take(3) + 3).toBe(take(1));
+  expect(onError).toHaveBeenCalledOnce();
+  await expect(open(home).artifacts.save('a.png', Buffer.alloc(1))).rejects.toMatchObject({
     code: 'STORAGE_FAILED',
   });
 });
 
 test('a long trace stays within its limit', async () => {
   const home = scratch();
-  const { trace } = new Session({ home, ...LIMITS });
+  const { trace } = open(home);
   for (let step = 0; step < 300; step++)
     trace.add({ tool: 'tap', args: { target: 'x'.repeat(10_000) }, durationMs: 1 });
   await trace.flush();

@@ -1,1 +1,2 @@
 export { Catalogue } from '@thumbwright/runtime';
+export { loadProfiles, profileOf, type ProfileName } from './profiles.ts';

@@ -3,18 +3,19 @@ import {
   hasCode,
   quote,
   ThumbwrightError,
+  type AppControl,
   type Display,
   type Driver,
   type Frame,
   type KeyInput,
+  type KeySink,
   type LaunchedApp,
-  type Look,
-  type LookRequest,
+  type ReadRequest,
+  type ScreenReading,
+  type Scripting,
   type Size,
   type Stroke,
   type TouchSink,
-  type TreeRequest,
-  type UiWindow,
   type WindowState,
 } from '@thumbwright/core';
 import { decodeImage } from '@thumbwright/imaging';
@@ -32,20 +33,27 @@ const TAP_MS = 50;
 const TAP_GAP_MS = 70;
 
 /** An Android app behind an Appium session. */
-export class AppDriver implements Driver {
+export class AppDriver implements Driver, KeySink, AppControl, Scripting {
   readonly id: string;
   readonly backend = 'appium';
   readonly touch: TouchSink;
+  readonly keys: KeySink = this;
+  readonly apps: AppControl = this;
+  readonly scripts: Scripting = this;
+  /** Appium cannot keep a key down. */
+  readonly held = [];
+  readonly releaseHeld = (): Promise<void> => Promise.resolve();
+  readonly checkText = checkTypeable;
   readonly #session: Session;
-  readonly #scripts: boolean;
+  readonly #allowScripts: boolean;
   /** The commands that this hub's driver turned out not to have. */
   readonly #missing = new Set<string>();
   #screen: { window: string; display: Display } | undefined;
 
-  constructor(session: Session, id: string, scripts: boolean) {
+  constructor(session: Session, id: string, allowScripts: boolean) {
     this.id = id;
     this.#session = session;
-    this.#scripts = scripts;
+    this.#allowScripts = allowScripts;
     // A chain of actions has to lift every finger that it puts down.
     const cause = 'Appium cannot keep a finger down';
     this.touch = {
@@ -57,10 +65,12 @@ export class AppDriver implements Driver {
     };
   }
 
-  async look({ tree, afterInput }: LookRequest, signal?: AbortSignal): Promise<Look> {
-    const read = tree ? await this.#source(afterInput ?? false, signal) : undefined;
+  async read({ detail, afterInput }: ReadRequest, signal?: AbortSignal): Promise<ScreenReading> {
+    if (detail === 'displays')
+      return { displays: await this.#displays(signal), states: [], settled: true };
+    const read = detail === 'tree' ? await this.#source(afterInput ?? false, signal) : undefined;
     const windows = read ? parseDump(read.source) : [];
-    const [displays, states] = await Promise.all([this.displays(signal), this.windows(signal)]);
+    const [displays, states] = await Promise.all([this.#displays(signal), this.#states(signal)]);
     const named = states.map((state) => ({
       ...state,
       app: state.app ?? windows[0]?.roots[0]?.packageName,
@@ -69,7 +79,7 @@ export class AppDriver implements Driver {
   }
 
   /** The window may leave out the system's bars, so only a picture tells the display's size. */
-  async displays(signal?: AbortSignal): Promise<Display[]> {
+  async #displays(signal?: AbortSignal): Promise<Display[]> {
     const { width, height } = (await this.#session.get('/window/rect', signal)) as Size;
     const window = `${width}x${height}`;
     if (this.#screen?.window === window) return [this.#screen.display];
@@ -93,7 +103,7 @@ export class AppDriver implements Driver {
     return [display];
   }
 
-  async windows(signal?: AbortSignal): Promise<WindowState[]> {
+  async #states(signal?: AbortSignal): Promise<WindowState[]> {
     const [app, keyboard] = await Promise.all([
       this.#optional('getCurrentPackage', signal),
       this.#optional('isKeyboardShown', signal),
@@ -110,23 +120,15 @@ export class AppDriver implements Driver {
     ];
   }
 
-  async tree(_request: TreeRequest, signal?: AbortSignal): Promise<UiWindow[]> {
-    return parseDump((await this.#source(true, signal)).source);
-  }
-
   async frame(display: Display, signal?: AbortSignal): Promise<Frame> {
     return fitFrame(await this.#picture(signal), display);
   }
 
-  async key(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
+  async press(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
     const { names, press } = keyPress(input);
     await this.#mobile('pressKey', press, signal);
     if (input.action === 'double_press') await this.#mobile('pressKey', press, signal);
     return names;
-  }
-
-  checkText(text: string): void {
-    checkTypeable(text);
   }
 
   async type(text: string, _display: number, signal?: AbortSignal): Promise<void> {
@@ -146,7 +148,7 @@ export class AppDriver implements Driver {
       return;
     }
     for (const keys of [['CTRL', 'A'], ['DEL']])
-      await this.key({ keys, action: 'press', source: 'keyboard' }, signal);
+      await this.press({ keys, action: 'press', source: 'keyboard' }, signal);
   }
 
   async launch(
@@ -169,7 +171,7 @@ export class AppDriver implements Driver {
   }
 
   async execute(script: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
-    if (this.#scripts) return this.#session.execute(script, args, signal);
+    if (this.#allowScripts) return this.#session.execute(script, args, signal);
     const cause = "Appium's commands can read the hub's files, so a rig's clients may not run them";
     throw new ThumbwrightError(
       'POLICY_DENIED',

@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { messageOf, quote, ThumbwrightError, writeFileAtomic, type Frame } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 import type { Settings } from '@thumbwright/settings';
-import { auditData, auditLines, auditScreen, drawFindings } from '@thumbwright/tools/audit';
 import { readTree, RULES, type Rule } from '@thumbwright/ui-tree';
 import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
 import { printReply, runTool } from '../run-tool.ts';
@@ -96,6 +95,8 @@ async function auditSaved(path: string, options: Options): Promise<number> {
     throw badUsage(cause, 'Give the unscaled screenshot of the same screen.');
   }
   const pixels = frame ? { frame } : 'there is no picture (give --screenshot)';
+  const { auditData, auditLines, auditScreen, drawFindings } =
+    await import('@thumbwright/tools/audit');
   const result = auditScreen(readTree(windows, { display, size: frame }), {
     rules,
     density,

@@ -10,10 +10,10 @@ import {
   type DeviceEntry,
 } from '@thumbwright/core';
 import { UnknownPriceError } from '@thumbwright/ledger';
-import { start, type Running } from '@thumbwright/runtime';
+import { Host } from '@thumbwright/runtime';
 import type { Settings } from '@thumbwright/settings';
-import { PROFILES } from '@thumbwright/tools/all';
 import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
+import { hostOptions } from '../offer.ts';
 
 interface Finding {
   name: string;
@@ -45,12 +45,12 @@ export const doctor: Command = {
       if (!flags.json) print(`${finding.status.padEnd(5)}${name}: ${finding.detail}`);
       return finding.status === 'ok';
     };
-    const running = start(settings, { profiles: PROFILES, jobs: false });
+    const host = new Host(settings, await hostOptions(settings));
     try {
-      await checkMachine(check, settings, running);
-      await checkDevices(check, settings, await running.connection.android());
+      await checkMachine(check, settings, host);
+      await checkDevices(check, settings, await host.connection.android());
     } finally {
-      await running.close();
+      await host.close();
     }
     const ok = findings.every(({ status }) => status !== 'fail');
     if (flags.json) print(JSON.stringify({ ok, findings }));
@@ -58,11 +58,8 @@ export const doctor: Command = {
   },
 };
 
-async function checkMachine(
-  check: Check,
-  { home }: Settings,
-  { ocr, vision, host }: Running,
-): Promise<void> {
+async function checkMachine(check: Check, { home }: Settings, host: Host): Promise<void> {
+  const { ocr, vision } = host;
   await check('node', () => process.version);
   await check('home', async () => {
     try {
@@ -143,11 +140,14 @@ async function checkDevice(check: Check, android: Android, id: string): Promise<
   }
   const readTree = async (): Promise<string> => {
     const windows =
-      (await driver.look({ tree: true }))?.windows ?? (await driver.tree({ everyWindow: false }));
-    return `${windows.length} window(s)`;
+      (await driver.read({ detail: 'tree' })).windows ??
+      (await driver.read({ detail: 'tree', direct: true })).windows;
+    return `${windows?.length} window(s)`;
   };
   await check(`${id} tree`, () => timed(readTree), 'warn');
-  for (const display of (await driver.displays()).filter(({ on }) => on)) {
+  for (const display of (await driver.read({ detail: 'displays' })).displays.filter(
+    ({ on }) => on,
+  )) {
     const capture = async (): Promise<string> => {
       const { width, height } = await driver.frame(display, undefined, 'steady');
       return `captured ${width}x${height}`;

@@ -1,7 +1,8 @@
 import { Catalogue } from '@thumbwright/runtime';
 import { settingsArgv } from '@thumbwright/settings';
-import { PROFILES } from '@thumbwright/tools/all';
+import { loadProfiles } from '@thumbwright/tools';
 import { JSON_FLAG, print, readArguments, serverCommand, type Command } from '../command.ts';
+import { PROFILES } from '../offer.ts';
 
 const FLAGS = { write: { type: 'boolean' }, ...JSON_FLAG } as const;
 
@@ -12,7 +13,7 @@ export const init: Command = {
   async run(argv) {
     const { settings, flags, positionals } = readArguments(argv, FLAGS, 1);
     // A mistyped profile is refused now, not when the client starts the server.
-    new Catalogue(PROFILES, settings.profiles).list();
+    new Catalogue(await loadProfiles(PROFILES, []), settings.profiles).list();
     const { runInit } = await import('../init/index.ts');
     const result = await runInit({
       client: positionals[0],

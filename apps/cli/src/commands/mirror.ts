@@ -3,11 +3,10 @@ import { randomBytes } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { ThumbwrightError } from '@thumbwright/core';
-import { Tokens } from '@thumbwright/http';
 import { Host } from '@thumbwright/runtime';
 import { exitThrough } from '@thumbwright/settings';
-import { PROFILES } from '@thumbwright/tools/all';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
+import { hostOptions } from '../offer.ts';
 
 const FLAGS = { port: { type: 'string' }, 'no-open': { type: 'boolean' }, ...JSON_FLAG } as const;
 const OPENERS: Partial<Record<NodeJS.Platform, [string, ...string[]]>> = {
@@ -29,10 +28,10 @@ export const mirror: Command = {
       throw new ThumbwrightError('BAD_ARGUMENT', 'a rig serves a console of its own', hint);
     }
     const port = wholeNumber('port', flags.port, 65_535) ?? 0;
-    const { ConsoleServer, serveWeb } = await import('@thumbwright/http');
+    const { ConsoleServer, serveWeb, Tokens } = await import('@thumbwright/http');
     // The on-device agent would take Android's one automation slot from the agent that is watched.
     const backend = settings.backend === 'scrcpy' ? 'scrcpy' : 'adb';
-    const host = new Host({ ...settings, backend }, { profiles: PROFILES, jobs: false });
+    const host = new Host({ ...settings, backend }, await hostOptions(settings));
     // As with `approve`: an agent that ran this command must not be able to answer for itself.
     const person = process.stdin.isTTY && process.stdout.isTTY;
     const manifest = createRequire(import.meta.url).resolve('@thumbwright/console/package.json');

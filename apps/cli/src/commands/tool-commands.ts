@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import { Catalogue, type ToolListing } from '@thumbwright/runtime';
 import type { FlagOptions } from '@thumbwright/settings';
-import { PROFILES } from '@thumbwright/tools/all';
+import { core } from '@thumbwright/tools/core';
 import { JSON_FLAG, readArguments, type Command } from '../command.ts';
 import { printReply, runTool } from '../run-tool.ts';
 import { observeSaved } from './saved-dump.ts';
@@ -14,7 +14,7 @@ const flagName = (name: string): string => name.replaceAll('_', '-');
 
 /** A tool's arguments as flags. `device` is a shared flag already, and `target` is a plain word. */
 function propertiesOf(tool: string): Properties {
-  const listing = new Catalogue(PROFILES, ['all']).list().find(({ name }) => name === tool);
+  const listing = new Catalogue([core]).list().find(({ name }) => name === tool);
   const all = Object.entries(listing?.inputSchema.properties ?? {});
   return Object.fromEntries(all.filter(([name]) => name !== 'device' && name !== 'target'));
 }

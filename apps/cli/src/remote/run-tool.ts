@@ -4,7 +4,8 @@ import { decodeImage, encodeImage } from '@thumbwright/imaging';
 import { callTool } from '@thumbwright/mcp/remote';
 import { ARTIFACT_URI, artifactsIn, type Reply } from '@thumbwright/runtime';
 import { exitThrough, type Settings } from '@thumbwright/settings';
-import { PROFILES } from '@thumbwright/tools/all';
+import { loadProfiles, profileOf } from '@thumbwright/tools';
+import { PROFILES } from '../offer.ts';
 import { TRANSFER_MS } from './rig.ts';
 import { RigSession } from './session.ts';
 
@@ -22,7 +23,7 @@ export async function runOnRig(settings: Settings, name: string, args: unknown):
   const call = (name: string, args: unknown): Promise<Reply> =>
     callTool(session.send, id, { name, arguments: args }, cancel.signal);
 
-  let running = call(name, withDevice(settings, name, args));
+  let running = call(name, await withDevice(settings, name, args));
   exitThrough(() => {
     cancel.abort();
     return running;
@@ -61,8 +62,11 @@ function checkNothingLocal({ simulator, readOnly, allowApps, points, heal }: Set
   throw new ThumbwrightError('BAD_ARGUMENT', `--${flag} has no effect with --server`, hint);
 }
 
-function withDevice({ device }: Settings, name: string, args: unknown): unknown {
-  const tool = PROFILES.flatMap(({ tools }) => tools).find((each) => each.name === name);
+async function withDevice({ device }: Settings, name: string, args: unknown): Promise<unknown> {
+  const profiles = await loadProfiles(PROFILES, [profileOf(name) ?? 'core']);
+  const tool = profiles
+    .flatMap((each) => ('tools' in each ? each.tools : []))
+    .find((each) => each.name === name);
   return tool && 'device' in tool.args ? { device, ...(args as object) } : args;
 }
 

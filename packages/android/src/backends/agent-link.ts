@@ -4,14 +4,14 @@ import {
   sleep,
   throwIfAborted,
   type DeviceEvent,
-  type Look,
-  type LookRequest,
+  type ReadRequest,
   type Rect,
+  type ScreenReading,
   type TextRequest,
 } from '@thumbwright/core';
 import type { Backends } from './backends.ts';
 
-/** A look that follows no input only sits out the end of an animation. */
+/** A read that follows no input only sits out the end of an animation. */
 const PLAIN_SETTLE = { maxMs: 400 };
 /** After input by another backend the agent cannot wait for the first event, so this stands in. */
 const REACTION_MS = 250;
@@ -19,8 +19,8 @@ const KEPT_TOASTS = 20;
 
 /** Reads through the agent, sharing a round trip with the input before where it can. */
 export class AgentLink {
-  /** A look will follow the next input. */
-  lookAhead = false;
+  /** A read will follow the next input. */
+  readFollows = false;
   readonly #backends: Backends;
   #ahead: Promise<AgentScreen> | undefined;
   #seen: { agent?: AgentClient; lastToast: number } = { lastToast: 0 };
@@ -30,25 +30,26 @@ export class AgentLink {
     this.#backends = backends;
   }
 
-  /** Call before any input, since it outdates a look that was taken ahead. */
+  /** Call before any input, since it outdates a read that was taken ahead. */
   dropAhead(): void {
     this.#ahead = undefined;
   }
 
   async send(agent: AgentClient, input: AgentInput, signal?: AbortSignal): Promise<void> {
     const midTouch = input.kind === 'touch' && input.action === 'move';
-    if (!this.lookAhead || midTouch || !this.#backends.runningAgent('tree'))
+    if (!this.readFollows || midTouch || !this.#backends.runningAgent('tree'))
       return agent.input(input, signal);
     this.#ahead = (await agent.act(input, this.#withToasts(agent), signal)).screen;
   }
 
   /** Undefined when there is no agent to ask, or it died while answering. */
-  async look(
-    { tree, afterInput, reconnect }: LookRequest,
+  async read(
+    { detail, afterInput, reconnect }: ReadRequest,
     signal?: AbortSignal,
-  ): Promise<Look | undefined> {
+  ): Promise<ScreenReading | undefined> {
     const agent = await this.#backends.agentFor('tree', signal);
     if (!agent) return undefined;
+    const tree = detail === 'tree';
     const ahead = afterInput ? this.#ahead : undefined;
     if (afterInput) this.dropAhead();
     try {
@@ -82,7 +83,7 @@ export class AgentLink {
     }
   }
 
-  /** Toasts that a look brought in after `since`. */
+  /** Toasts that a read brought in after `since`. */
   takeToasts(since: number): DeviceEvent[] {
     return this.#toasts.splice(0).flatMap(({ at, event }) => (at >= since ? [event] : []));
   }

@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { AgentClient, type Capability } from '@thumbwright/android-agent';
-import { hasCode, ThumbwrightError } from '@thumbwright/core';
+import { hasCode, ThumbwrightError, type WarningListener } from '@thumbwright/core';
 import type { ScrcpyInstall, ScrcpySession } from '@thumbwright/scrcpy';
 import { Keeper } from './keeper.ts';
 
@@ -27,23 +27,22 @@ export class Backends {
   readonly #sessions = new Map<number, Keeper<ScrcpySession>>();
   /** The displays whose session carries video, with its long edge. */
   readonly #streams = new Map<number, { maxSize?: number }>();
-  readonly #warnings: string[] = [];
+  readonly #warn: WarningListener;
+  /** The displays whose stream is starting. Its caller gets a failure as an error, not as a warning. */
+  readonly #starting = new Set<number>();
   #install: Promise<ScrcpyInstall> | undefined;
   #noScrcpy = false;
 
-  constructor(device: AdbDevice, options: BackendOptions) {
+  constructor(device: AdbDevice, options: BackendOptions, warn: WarningListener) {
+    this.#warn = warn;
     this.#device = device;
     this.#options = options;
     this.choice = options.backend ?? 'auto';
-    this.agent = new Keeper('the on-device agent', (signal) => this.#startAgent(signal), this.warn);
-  }
-
-  readonly warn = (warning: string): void => {
-    if (!this.#warnings.includes(warning)) this.#warnings.push(warning);
-  };
-
-  takeWarnings(): string[] {
-    return this.#warnings.splice(0);
+    this.agent = new Keeper(
+      'the on-device agent',
+      (signal) => this.#startAgent(signal),
+      this.#warn,
+    );
   }
 
   get allowsAgent(): boolean {
@@ -84,7 +83,7 @@ export class Backends {
       await this.scrcpyInstall();
     } catch (error) {
       if (!hasCode(error, 'SCRCPY_NOT_FOUND') || this.choice === 'scrcpy') {
-        this.warn(
+        this.#warn(
           `scrcpy cannot be used (${(error as Error).message}), so a slower backend is in use`,
         );
       }
@@ -128,15 +127,16 @@ export class Backends {
     await keeper.stop();
     keeper.forgive();
     this.#streams.set(display, { maxSize });
-    const told = this.#warnings.length;
-    const session = await keeper.get(signal).catch(async (error: unknown) => {
-      await this.stopStream(display);
-      throw error;
-    });
+    this.#starting.add(display);
+    const session = await keeper
+      .get(signal)
+      .finally(() => this.#starting.delete(display))
+      .catch(async (error: unknown) => {
+        await this.stopStream(display);
+        throw error;
+      });
     if (session) return session;
     this.#streams.delete(display);
-    // The caller gets the cause as an error, so it is no warning as well.
-    this.#warnings.splice(told);
     throw (
       keeper.failure ??
       new ThumbwrightError('STREAM_FAILED', 'the device has gone', 'Check list_devices.')
@@ -168,7 +168,7 @@ export class Backends {
     const agent = await AgentClient.start(this.#device, { signal });
     for (const [capability, { code, message }] of Object.entries(agent.info.faults)) {
       if (code === 'AUTOMATION_BUSY' || capability === 'clipboard') continue;
-      this.warn(
+      this.#warn(
         `the on-device agent failed its ${capability} test (${message}), so a slower backend does that`,
       );
     }
@@ -198,7 +198,10 @@ export class Backends {
           .catch((error: unknown) => session.close().then(() => Promise.reject(error)));
       return session;
     };
-    const keeper = this.#sessions.get(display) ?? new Keeper('scrcpy', start, this.warn);
+    const warn = (warning: string): void => {
+      if (!this.#starting.has(display)) this.#warn(warning);
+    };
+    const keeper = this.#sessions.get(display) ?? new Keeper('scrcpy', start, warn);
     this.#sessions.set(display, keeper);
     return keeper;
   }

@@ -1,5 +1,13 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { sleep, ThumbwrightError, type Axes, type Axis, type KeyInput } from '@thumbwright/core';
+import {
+  sleep,
+  ThumbwrightError,
+  type Axes,
+  type Axis,
+  type KeyInput,
+  type KeySink,
+  type KeySource,
+} from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import { withDelivery } from '../commands.ts';
 import { displayArgs, sendInput, sendInputs } from '../input/send.ts';
@@ -7,6 +15,7 @@ import { checkText, erasingArgs, typingArgs } from '../input/text.ts';
 import type { Change } from '../journal/format.ts';
 import type { Journal } from '../journal/journal.ts';
 import { AXES } from '../keys/axes.ts';
+import { resolveKeys } from '../keys/names.ts';
 import { keyNames, planPress, shownName } from '../keys/press.ts';
 import { KEY_NAMES } from '../keys/table.ts';
 import type { Probe } from '../probe.ts';
@@ -37,7 +46,7 @@ interface Held {
 const codeOf = (name: string): number => KEY_NAMES.indexOf(name);
 
 /** Keys, text and axes by the best route, and what of them is still held. */
-export class RoutedKeys {
+export class RoutedKeys implements KeySink {
   readonly #device: AdbDevice;
   readonly #probe: Probe;
   readonly #router: Router;
@@ -89,6 +98,14 @@ export class RoutedKeys {
       await route.send({ kind: 'axes', axes: { [AXES[axis]]: 0 }, display }, signal);
       return true;
     });
+  }
+
+  checkKeys(keys: string[], source: KeySource): void {
+    resolveKeys(keys, source);
+  }
+
+  checkText(text: string): void {
+    if (!this.#router.backends.mayHaveFastInput) checkText(text);
   }
 
   async press(input: KeyInput, signal?: AbortSignal): Promise<string[]> {

@@ -15,26 +15,26 @@ export const ADB_ROUTE: Route = { name: 'adb', alive: () => true };
 
 /** Picks the best way for input: the agent, then scrcpy's control socket, then `input`. */
 export class Router {
-  readonly #backends: Backends;
+  readonly backends: Backends;
   readonly #link: AgentLink;
 
   constructor(backends: Backends, link: AgentLink) {
-    this.#backends = backends;
+    this.backends = backends;
     this.#link = link;
   }
 
   /** The best that is running now. */
   get expected(): Route['name'] {
-    if (this.#backends.runningAgent('input')) return 'agent';
-    const { choice } = this.#backends;
-    return choice !== 'adb' && choice !== 'agent' && this.#backends.runningScrcpy(0)
+    if (this.backends.runningAgent('input')) return 'agent';
+    const { choice } = this.backends;
+    return choice !== 'adb' && choice !== 'agent' && this.backends.runningScrcpy(0)
       ? 'scrcpy'
       : 'adb';
   }
 
   /** Starts what it needs. */
   async choose(display: number, signal?: AbortSignal): Promise<Route> {
-    const agent = await this.#backends.agentFor('input', signal);
+    const agent = await this.backends.agentFor('input', signal);
     if (agent) {
       return {
         name: 'agent',
@@ -42,7 +42,7 @@ export class Router {
         send: (input, within) => this.#link.send(agent, input, within),
       };
     }
-    const session = await this.#backends.scrcpyFor(display, signal);
+    const session = await this.backends.scrcpyFor(display, signal);
     return session ? { name: 'scrcpy', session, alive: () => session.status().running } : ADB_ROUTE;
   }
 
@@ -66,7 +66,7 @@ export class Router {
     try {
       return await work(route);
     } finally {
-      this.#backends.lastInputAt = performance.now();
+      this.backends.lastInputAt = performance.now();
     }
   }
 }

@@ -1,6 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
+import type { LaunchMark } from '@thumbwright/core';
 import { commandFailed, read, readText } from '../commands.ts';
-import { findStart, type LaunchMark } from '../logs/read.ts';
+import { findStart } from '../logs/read.ts';
 import { findPackage, listEntrances } from '../packages.ts';
 import { readAnrFrames } from './anr-trace.ts';
 import { Attempts } from './attempt.ts';

@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { AdbDevice } from '@thumbwright/adb';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { quote, ThumbwrightError, type LaunchMark } from '@thumbwright/core';
 import { readClock } from '../clock.ts';
 import { commandFailed, read } from '../commands.ts';
 import { Attempts } from '../diagnostics/attempt.ts';
@@ -24,6 +24,8 @@ export interface LogQuery {
   filter?: string;
   /** `launch` (the default), `all`, or a span such as `30s` or `5m`. */
   since?: string;
+  /** What `launch` stands for, such as `Device.lastLaunch`. Without it, the whole log is searched. */
+  launch?: LaunchMark;
   /** Only what this app wrote, and what the system wrote about it. */
   app?: string;
   /** The lowest level to keep. */
@@ -42,23 +44,16 @@ export interface Logs {
   notes?: string[];
 }
 
-/** When an app was launched, in seconds since 1970 on the device's clock. */
-export interface LaunchMark {
-  app: string;
-  at: string;
-}
-
 export async function readLogs(
   device: AdbDevice,
   query: LogQuery,
-  launch: LaunchMark | undefined,
   signal?: AbortSignal,
 ): Promise<Logs> {
   const filter = compileFilter(query.filter);
   const lowest = LEVELS.indexOf(query.level ?? 'verbose');
   const attempts = new Attempts(signal);
   const [start, app] = await Promise.all([
-    findStart(device, query.since ?? 'launch', launch, signal),
+    findStart(device, query.since ?? 'launch', query.launch, signal),
     query.app ? findApp(device, query.app, attempts, signal) : undefined,
   ]);
   const tail = new LogTail(query.lines ?? 100, app);

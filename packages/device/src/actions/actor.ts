@@ -86,8 +86,8 @@ export class Actor {
 
     await options.onSend?.(display);
     const startedAt = performance.now();
-    hands.driver.lookAhead?.(readBack);
-    const outcome = await plan.send().finally(() => hands.driver.lookAhead?.(false));
+    hands.driver.expectRead?.(readBack);
+    const outcome = await plan.send().finally(() => hands.driver.expectRead?.(false));
     const { summary, element = plan.element, plainText } = outcome;
     const notes = [...(plan.notes ?? []), ...(outcome.notes ?? [])];
     const endedAt = performance.now();

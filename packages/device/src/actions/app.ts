@@ -26,6 +26,7 @@ const PERMISSION_PROMPT = /\.(permissioncontroller|packageinstaller)$/;
 
 interface Launch {
   app: string;
+  launchedAt?: string;
   display: number;
   timeoutMs: number;
   /** When it began, by `performance.now()`. */
@@ -43,15 +44,26 @@ export async function planLaunch(hands: Hands, app: string, options: LaunchOptio
     display,
     send: async () => {
       const since = performance.now();
-      const launched = await hands.input(() => driver.launch(app, { display, restart }, signal));
+      const launched = await hands.input(() =>
+        driver.apps.launch(app, { display, restart }, signal),
+      );
+      if (launched.at) perception.memory.lastLaunch = { app: launched.app, at: launched.at };
       // The driver tells of each event once, so those read here are kept for the reply.
       const events: DeviceEvent[] = [];
       const crashed = async (): Promise<boolean> => {
         const request = { since, suspect: true, app: launched.app };
-        events.push(...((await driver.events?.(request, signal).catch(() => [])) ?? []));
+        events.push(...((await driver.apps.events?.(request, signal).catch(() => [])) ?? []));
         return events.some((event) => event.kind === 'crash' && event.app === launched.app);
       };
-      const launch = { app: launched.app, display, timeoutMs, since, before, crashed };
+      const launch = {
+        app: launched.app,
+        launchedAt: launched.at,
+        display,
+        timeoutMs,
+        since,
+        before,
+        crashed,
+      };
       const outcome = await awaitApp(hands, launch);
       const notes = [...(launched.notes ?? []), ...(outcome.notes ?? [])];
       if (launched.survived) notes.push('it was not restarted, as Android would not stop it');
@@ -63,7 +75,7 @@ export async function planLaunch(hands: Hands, app: string, options: LaunchOptio
 
 /** Android starts an app on another display, or not at all, and still reports success. */
 async function awaitApp({ driver, perception, signal }: Hands, launch: Launch): Promise<Outcome> {
-  const { app, display, timeoutMs, since, before, crashed } = launch;
+  const { app, launchedAt, display, timeoutMs, since, before, crashed } = launch;
   const start = performance.now();
   const summary = `launched ${app} on display ${display}`;
   let askedAt = 0;
@@ -78,8 +90,8 @@ async function awaitApp({ driver, perception, signal }: Hands, launch: Launch): 
   const handedOver = async ({ app: front, locked }: WindowState): Promise<boolean> => {
     if (front === undefined || locked || PERMISSION_PROMPT.test(front)) return false;
     try {
-      const request = { app, front, display, since, frontChanged };
-      return (await driver.handedOver?.(request, signal)) ?? false;
+      const request = { app, launchedAt, front, display, since, frontChanged };
+      return (await driver.apps.handedOver?.(request, signal)) ?? false;
     } catch (thrown) {
       throwIfAborted(signal);
       const { code, message } = asError(thrown);
@@ -131,6 +143,8 @@ export async function planStop(hands: Hands, app: string, options: ActionOptions
   const showing = scenes.find(({ window }) => window.app === app)?.display.id;
   return {
     display: pickScene(scenes, options.display ?? showing ?? 0).display.id,
-    send: async () => ({ summary: `stopped ${await hands.input(() => driver.stop(app, signal))}` }),
+    send: async () => ({
+      summary: `stopped ${await hands.input(() => driver.apps.stop(app, signal))}`,
+    }),
   };
 }

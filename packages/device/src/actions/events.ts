@@ -29,7 +29,7 @@ export async function addEvents(
   failed: boolean,
   signal: AbortSignal,
 ): Promise<void> {
-  const read = driver.events?.bind(driver);
+  const read = driver.apps.events?.bind(driver.apps);
   if (!read) return;
   const before = baseline?.scene.window;
   const app = outcome.app ?? before?.app;

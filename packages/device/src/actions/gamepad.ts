@@ -40,7 +40,7 @@ export async function planGamepad(
   const scene = display === undefined ? focusedScene(scenes) : pickScene(scenes, display);
   const moved = Object.entries(axes);
   const setAxes = (values: Axes, within?: AbortSignal): Promise<void> => {
-    if (driver.axes) return driver.axes(values, display, within);
+    if (driver.keys.axes) return driver.keys.axes(values, display, within);
     throw new ThumbwrightError('UNSUPPORTED', 'this driver has no sticks', 'Use buttons.', {
       delivery: 'not_sent',
     });
@@ -48,8 +48,8 @@ export async function planGamepad(
 
   const send = async (): Promise<string> => {
     if (action === 'release') {
-      const held = driver.held?.join('+');
-      await input(async () => driver.releaseHeld?.());
+      const held = driver.keys.held.join('+');
+      await input(() => driver.keys.releaseHeld());
       return held ? `released ${held}` : 'nothing was held';
     }
     const done = moved.map(([name, value]) => `${name}=${value}`);
@@ -65,7 +65,7 @@ export async function planGamepad(
           holdMs,
           display,
         } as const;
-        const names = await input(() => driver.key(press, signal));
+        const names = await input(() => driver.keys.press(press, signal));
         done.push(`${names.join('+')} ${action === 'press' ? 'pressed' : action}`);
       }
     } catch (error) {

@@ -31,7 +31,7 @@ function splitKeys(key: string): string[] {
 
 /** Refuses a key that the driver does not know, and sends nothing. */
 export function checkKey(driver: Driver, key: string, source: KeySource = 'keyboard'): void {
-  if (!hidesKeyboard(key)) driver.checkKeys?.(splitKeys(key), source);
+  if (!hidesKeyboard(key)) driver.keys.checkKeys?.(splitKeys(key), source);
 }
 
 export async function planKey(hands: Hands, key: string, options: KeyOptions): Promise<Plan> {
@@ -59,7 +59,7 @@ export async function planKey(hands: Hands, key: string, options: KeyOptions): P
   return {
     display: scene.display.id,
     send: async () => {
-      const names = await hands.input(() => driver.key(input, signal));
+      const names = await hands.input(() => driver.keys.press(input, signal));
       const how = [
         source === 'keyboard' ? [] : `on the ${source}`,
         holdMs ? `for ${holdMs} ms` : [],
@@ -83,7 +83,7 @@ async function hideKeyboard(hands: Hands, { display, window }: Scene): Promise<O
     source: 'keyboard' as const,
     display: display.id,
   };
-  await hands.input(() => driver.key(back, signal));
+  await hands.input(() => driver.keys.press(back, signal));
   const end = performance.now() + KEYBOARD_TIMEOUT_MS;
   while ((await perception.screens.scene(display.id, signal)).window.keyboard) {
     if (performance.now() > end) {

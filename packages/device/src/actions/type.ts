@@ -27,10 +27,10 @@ const takesPassword = ({ password, label, id }: Element): boolean =>
 export async function planTyping(hands: Hands, text: string, options: TypeOptions): Promise<Plan> {
   const { driver } = hands;
   const { target, clear = target !== undefined, submit = false } = options;
-  driver.checkText(text);
+  driver.keys.checkText(text);
   const plan = await findField(hands, { text, clear, submit }, options);
   // Only now is it known which backend will do the typing.
-  driver.checkText(text);
+  driver.keys.checkText(text);
   return plan;
 }
 
@@ -124,8 +124,8 @@ async function typeInto(
   const { text, clear, submit, display } = typing;
   // A password field may show nothing of what it holds.
   const erase = clear && (!field || field.value !== '' || field.password);
-  if (erase) await input(() => driver.erase(field?.value ?? '', display, signal));
-  if (text !== '') await input(() => driver.type(text, display, signal));
+  if (erase) await input(() => driver.keys.erase(field?.value ?? '', display, signal));
+  if (text !== '') await input(() => driver.keys.type(text, display, signal));
 
   const { masked, movedOn, ...read } = hands.readBack
     ? await readBack(hands, field, before, typing)
@@ -155,6 +155,6 @@ async function press(
   display: number,
 ): Promise<void> {
   await input(() =>
-    driver.key({ keys: [key], action: 'press', source: 'keyboard', display }, signal),
+    driver.keys.press({ keys: [key], action: 'press', source: 'keyboard', display }, signal),
   );
 }

@@ -51,7 +51,7 @@ export class Finder {
   /** Fails now for a target that would fail on any screen. */
   async check({ path }: ElementQuery): Promise<void> {
     for (const { kind, value } of path) {
-      if (kind === 'css' && !this.#driver.translate) throw cssError();
+      if (kind === 'css' && !this.#driver.scripts?.translate) throw cssError();
       if (kind === 'image' || kind === 'describe') await this.#pictures.check({ kind, value });
     }
   }
@@ -132,7 +132,8 @@ export class Finder {
   }
 
   async #translate({ kind, value }: PageQuery, signal?: AbortSignal): Promise<Query> {
-    if (this.#driver.translate) return this.#driver.translate({ kind, value }, signal);
+    const { scripts } = this.#driver;
+    if (scripts?.translate) return scripts.translate({ kind, value }, signal);
     if (kind === 'css') throw cssError();
     return { kind, value };
   }

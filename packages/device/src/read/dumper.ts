@@ -11,7 +11,7 @@ import {
 import { sameGeometry } from '@thumbwright/display';
 import { frameChange } from '@thumbwright/imaging';
 import type { Camera } from './camera.ts';
-import { pickScene, readScenes } from './scenes.ts';
+import { pickScene, scenesOf } from './scenes.ts';
 import { barsOf, type Scene } from './snapshot.ts';
 import { mayFillIn, treeOf } from './trees.ts';
 
@@ -86,16 +86,16 @@ export class Dumper {
       (await withScope([signal], (waiting) =>
         Promise.race([first, sleep(EARLY_FRAME_MS, waiting).then(() => undefined)]),
       ));
-    const start = performance.now();
-    const { windows, during } = await withScope([signal], async (dumping, abort) => {
+    const { reading, during } = await withScope([signal], async (dumping, abort) => {
       const during = first ?? sleep(EARLY_FRAME_MS, dumping).then(capture, () => undefined);
       this.#untilRestless(scene, dumping).then(abort, () => undefined);
       const everyWindow = needsEveryWindow(scenes, id);
-      return { windows: await this.#driver.tree({ everyWindow }, dumping), during };
+      const request = { detail: 'tree', direct: true, everyWindow } as const;
+      return { reading: await this.#driver.read(request, dumping), during };
     });
-    this.#lastMs = performance.now() - start;
+    this.#lastMs = reading.treeMs ?? 0;
     const earlyFrame = this.#lastMs > QUIET_MS ? during : Promise.resolve(ahead);
-    return { windows, earlyFrame, scenes: await readScenes(this.#driver, signal) };
+    return { windows: reading.windows ?? [], earlyFrame, scenes: scenesOf(reading) };
   }
 
   /** A slow dump of a still screen is left to finish. One of a moving screen would take 10 s to fail. */

@@ -1,4 +1,4 @@
-import { sleep, type Driver, type Look, type LookRequest, type UiWindow } from '@thumbwright/core';
+import { sleep, type Driver, type ScreenReading, type UiWindow } from '@thumbwright/core';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import type { Camera } from './camera.ts';
 import { sameScene } from './kept-trees.ts';
@@ -8,6 +8,12 @@ import { windowKey, type Scene } from './snapshot.ts';
 import { hasBareWeb, mayFillIn, treeOf } from './trees.ts';
 
 const FILL_IN_MS = 200;
+
+/** A reading that came with its tree. */
+export type LiveReading = ScreenReading & { windows: UiWindow[] };
+
+export const isLive = (reading: ScreenReading): reading is LiveReading =>
+  reading.windows !== undefined;
 
 interface Built {
   windows: UiWindow[];
@@ -28,30 +34,29 @@ export class LiveReader {
     this.#camera = camera;
   }
 
-  look(request: LookRequest, signal?: AbortSignal): Promise<Look | undefined> {
-    return this.#driver.look?.(request, signal) ?? Promise.resolve(undefined);
-  }
-
-  async read(first: Look, id: number, options: ReadOptions): Promise<Sighting> {
+  async read(first: LiveReading, id: number, options: ReadOptions): Promise<Sighting> {
     const { signal } = options;
-    let look = first;
-    let built = this.#build(look, id);
+    let reading = first;
+    let built = this.#build(reading, id);
     const place = windowKey(built.scene);
     if (!mayFillIn(built.tree)) this.#waitedFor.delete(id);
     else if (this.#waitedFor.get(id) !== place) {
       this.#waitedFor.set(id, place);
-      if (hasBareWeb(built.tree)) await this.look({ tree: true, reconnect: true }, signal);
+      if (hasBareWeb(built.tree))
+        await this.#driver.read({ detail: 'tree', reconnect: true }, signal);
       await sleep(FILL_IN_MS, signal);
-      look = (await this.look({ tree: true }, signal)) ?? look;
-      built = this.#build(look, id);
+      const again = await this.#driver.read({ detail: 'tree' }, signal);
+      if (isLive(again)) reading = again;
+      built = this.#build(reading, id);
     }
     const { scene, tree } = built;
     const seen = needsPixels(tree, options) ? await seePixels(this.#camera, scene, options) : {};
-    return { scene, tree, live: true, ...seen, settled: look.settled && seen.settled !== false };
+    return { scene, tree, live: true, ...seen, settled: reading.settled && seen.settled !== false };
   }
 
-  #build({ displays, states, windows }: Look, id: number): Built {
-    const scenes = scenesOf(displays, states);
+  #build(reading: LiveReading, id: number): Built {
+    const { windows } = reading;
+    const scenes = scenesOf(reading);
     const scene = pickScene(scenes, id);
     const last = this.#built.get(id);
     const same = last?.windows === windows && sameScene(last.scene, scene);

@@ -1,15 +1,21 @@
-import { ThumbwrightError, type Display, type Driver, type WindowState } from '@thumbwright/core';
+import {
+  ThumbwrightError,
+  type Display,
+  type Driver,
+  type ScreenReading,
+  type WindowState,
+} from '@thumbwright/core';
 import type { Scene } from './snapshot.ts';
 
+/** From the system's own tools, as a dump is. */
 export async function readScenes(driver: Driver, signal?: AbortSignal): Promise<Scene[]> {
-  const [displays, windows] = await Promise.all([driver.displays(signal), driver.windows(signal)]);
-  return scenesOf(displays, windows);
+  return scenesOf(await driver.read({ detail: 'windows', direct: true }, signal));
 }
 
-export function scenesOf(displays: Display[], windows: WindowState[]): Scene[] {
+export function scenesOf({ displays, states }: ScreenReading): Scene[] {
   return displays.map((display) => ({
     display,
-    window: windows.find((state) => state.display === display.id) ?? bareWindow(display.id),
+    window: states.find((state) => state.display === display.id) ?? bareWindow(display.id),
   }));
 }
 

@@ -1,11 +1,17 @@
-import type { Display, Driver, Look, ThumbwrightError } from '@thumbwright/core';
+import type {
+  Display,
+  Driver,
+  ReadRequest,
+  ScreenReading,
+  ThumbwrightError,
+} from '@thumbwright/core';
 import type { Refs } from '../refs/refs.ts';
 import { Camera } from './camera.ts';
 import { Composer } from './composer.ts';
 import { frontArea, type TextReader } from './drawn-text.ts';
 import { DumpReader } from './dump-reader.ts';
-import { LiveReader } from './live-reader.ts';
-import { pickDisplay, pickScene, readScenes, scenesOf } from './scenes.ts';
+import { isLive, LiveReader } from './live-reader.ts';
+import { pickDisplay, pickScene, scenesOf } from './scenes.ts';
 import {
   isReadFailure,
   isTreeFailure,
@@ -41,10 +47,7 @@ export class Screens {
   }
 
   async scenes(signal?: AbortSignal): Promise<Scene[]> {
-    const look = await this.#live.look({ tree: false }, signal).catch((error: unknown) => {
-      if (!isTreeFailure(error)) throw error;
-    });
-    return look ? scenesOf(look.displays, look.states) : readScenes(this.#driver, signal);
+    return scenesOf(await this.#readOrStates({ detail: 'windows' }, signal));
   }
 
   async scene(id: number, signal?: AbortSignal): Promise<Scene> {
@@ -52,7 +55,7 @@ export class Screens {
   }
 
   async display(id: number, signal?: AbortSignal): Promise<Display> {
-    const displays = await this.#driver.displays(signal);
+    const { displays } = await this.#driver.read({ detail: 'displays' }, signal);
     this.#recent = { displays, at: performance.now() };
     return pickDisplay(displays, id);
   }
@@ -65,9 +68,9 @@ export class Screens {
 
   read(id: number, options: ReadOptions = {}): Promise<Snapshot> {
     return this.#orPixels(id, options, async () => {
-      const look = await this.#look(options);
-      if (look) return this.#live.read(look, id, options);
-      const scenes = await readScenes(this.#driver, options.signal);
+      const reading = await this.#readTree(options);
+      if (isLive(reading)) return this.#live.read(reading, id, options);
+      const scenes = scenesOf(reading);
       const reused = await this.#dumps.reuse(pickScene(scenes, id), options);
       return reused ?? this.#dumps.dump(scenes, id, options)(id);
     });
@@ -81,9 +84,9 @@ export class Screens {
     if (shown.length <= 1) return [await this.read(last, options)];
     let reading: Promise<(id: number) => Promise<Sighting>> | undefined;
     const begin = async (): Promise<(id: number) => Promise<Sighting>> => {
-      const look = await this.#look(options);
-      return look
-        ? (id) => this.#live.read(look, id, options)
+      const first = await this.#readTree(options);
+      return isLive(first)
+        ? (id) => this.#live.read(first, id, options)
         : this.#dumps.dump(scenes, last, options);
     };
     const snapshots: Snapshot[] = [];
@@ -105,15 +108,10 @@ export class Screens {
   /** The scene, and its tree too if that takes no dump. */
   async peek(id: number, signal?: AbortSignal): Promise<{ scene: Scene; snapshot?: Snapshot }> {
     const options = { source: 'tree', reuse: 'any', signal } as const;
-    const look = await this.#look(options).catch((error: unknown) => {
-      if (!isTreeFailure(error)) throw error;
-    });
-    const scene = pickScene(
-      look ? scenesOf(look.displays, look.states) : await readScenes(this.#driver, signal),
-      id,
-    );
-    const sighting = await (look
-      ? this.#live.read(look, id, options)
+    const reading = await this.#readOrStates({ detail: 'tree' }, signal);
+    const scene = pickScene(scenesOf(reading), id);
+    const sighting = await (isLive(reading)
+      ? this.#live.read(reading, id, options)
       : this.#dumps.reuse(scene, options));
     return { scene, snapshot: sighting && (await this.#composer.compose(sighting, options)) };
   }
@@ -132,8 +130,16 @@ export class Screens {
     this.#dumps.close();
   }
 
-  #look({ settle, signal }: ReadOptions): Promise<Look | undefined> {
-    return this.#live.look({ tree: true, afterInput: settle }, signal);
+  #readTree({ settle, signal }: ReadOptions): Promise<ScreenReading> {
+    return this.#driver.read({ detail: 'tree', afterInput: settle }, signal);
+  }
+
+  /** Window states can still be read when the tree cannot. */
+  #readOrStates(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading> {
+    return this.#driver.read(request, signal).catch((error: unknown) => {
+      if (!isTreeFailure(error)) throw error;
+      return this.#driver.read({ detail: 'windows', direct: true }, signal);
+    });
   }
 
   async #orPixels(

@@ -1,4 +1,4 @@
-import type { Display, Element, Rect, Size } from '@thumbwright/core';
+import type { Display, Element, LaunchMark, Rect, Size } from '@thumbwright/core';
 
 /** Gives the first of `count` numbers that it has never given before. */
 export type IdSource = (count: number) => number;
@@ -47,6 +47,7 @@ export interface FrameRecord {
 export interface DeviceMemory {
   scopes: RefScope[];
   frames: FrameRecord[];
+  lastLaunch?: LaunchMark;
 }
 
 export function emptyMemory(): DeviceMemory {

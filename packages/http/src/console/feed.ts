@@ -18,7 +18,7 @@ export interface Watcher {
   onFrame(jpeg: Buffer): void;
 }
 
-type Source = (signal: AbortSignal) => Promise<Pick<Driver, 'displays' | 'frame'>>;
+type Source = (signal: AbortSignal) => Promise<Pick<Driver, 'read' | 'frame'>>;
 
 /** Pictures of one display, shared by all who watch it, and taken only when one of them is ready. */
 export class Feed {
@@ -71,7 +71,7 @@ export class Feed {
   async #capture(signal: AbortSignal): Promise<Buffer> {
     const driver = await this.#source(signal);
     const readDisplays = async (): Promise<void> => {
-      this.#displays = await driver.displays(signal);
+      this.#displays = (await driver.read({ detail: 'displays' }, signal)).displays;
       this.#displaysAt = performance.now();
     };
     if (performance.now() - this.#displaysAt > DISPLAYS_EVERY_MS) await readDisplays();

@@ -1,5 +1,5 @@
 import { Queue, quote, ThumbwrightError } from '@thumbwright/core';
-import { Catalogue, type Dispatcher, type Host } from '@thumbwright/runtime';
+import { Catalogue, Dispatcher, type Host } from '@thumbwright/runtime';
 import { consoleProfile } from '@thumbwright/tools/console';
 import { core } from '@thumbwright/tools/core';
 import type { Grant } from '../tokens.ts';
@@ -19,7 +19,7 @@ export class Operator {
   readonly #grant: Grant;
   readonly #cannotApprove: string | undefined;
   readonly #onChange: () => void;
-  readonly #session: Dispatcher;
+  readonly #dispatcher: Dispatcher;
   readonly #hands: Hands;
   readonly #taken = new Map<string, Taken>();
   /** Keeps input behind the taking over that it needs, and ahead of the handing back. */
@@ -31,15 +31,15 @@ export class Operator {
     this.#grant = grant;
     this.#cannotApprove = cannotApprove;
     this.#onChange = onChange;
-    this.#session = host.open({
+    const session = host.open({
       name: grant.name,
-      role: 'operator',
+      operator: true,
       devices: grant.devices,
-      catalogue: new Catalogue([core, consoleProfile], ['console']),
       // These two fence in an agent. --read-only holds for people too.
       policy: { points: true, allowApps: [] },
     });
-    this.#hands = new Hands(this.#session);
+    this.#dispatcher = new Dispatcher(session, new Catalogue([core, consoleProfile], ['console']));
+    this.#hands = new Hands(this.#dispatcher);
   }
 
   /** A token that is kept to some devices sees nothing that names none. */
@@ -83,7 +83,7 @@ export class Operator {
     this.#closing.abort();
     this.#hands.stop();
     await this.#turns.run(() => Promise.allSettled([...this.#taken.keys()].map(this.#release)));
-    await this.#session.close();
+    await this.#dispatcher.session.close();
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -105,7 +105,7 @@ export class Operator {
     }
     await this.#checkKnown(device);
     const unmark = await takeovers.mark(device, this.#grant.name);
-    await leases.takeOver(device, this.#session.devices).catch(async (error: unknown) => {
+    await leases.takeOver(device, this.#dispatcher.session.leased).catch(async (error: unknown) => {
       await unmark();
       throw error;
     });
@@ -154,12 +154,12 @@ export class Operator {
       const cause = `Android allows one reader of the screen, and that is ${quote(holder)}`;
       throw new ThumbwrightError('DEVICE_BUSY', cause, 'The overlay shows what it reads.');
     }
-    const { error } = await this.#session.call('observe', { device, display });
+    const { error } = await this.#dispatcher.call('observe', { device, display });
     if (error) throw error;
   }
 
   async #connect(address: string, code: string | undefined): Promise<string> {
-    const { error } = await this.#session.call('connect_device', { address, code });
+    const { error } = await this.#dispatcher.call('connect_device', { address, code });
     if (error) throw error;
     return code === undefined
       ? `Connected to ${address}.`

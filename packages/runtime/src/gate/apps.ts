@@ -34,8 +34,8 @@ export async function checkFrontApp(
   allowed: readonly string[],
   signal: AbortSignal,
 ): Promise<void> {
-  const windows = await device.driver.windows(signal);
-  const app = windows.find((window) => window.display === display)?.app;
+  const { states } = await device.driver.read({ detail: 'windows', direct: true }, signal);
+  const app = states.find((window) => window.display === display)?.app;
   if (app !== undefined && isAllowed(app, allowed)) return;
   throw denied(
     `${app ?? 'no known app'} is in front on display ${display}, and only ${allowed.join(', ')} may take input`,

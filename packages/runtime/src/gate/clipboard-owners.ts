@@ -3,13 +3,20 @@ import { join } from 'node:path';
 import type { AndroidDriver } from '@thumbwright/android';
 import { Queue, throwIfAborted, writeFileAtomic } from '@thumbwright/core';
 import { digestJson } from '@thumbwright/policy';
-import type { DeviceContext, DeviceTool } from '../tool.ts';
-import { changesDevice } from './offer.ts';
 
 interface Clipboard {
   /** The token that last acted on the device. Any tap or key may have copied something. */
   owner?: string;
   turns: Queue;
+}
+
+/** One token's call on one device. */
+interface ClipboardCall {
+  token: string;
+  id: string;
+  driver: () => Promise<AndroidDriver>;
+  changesDevice: boolean;
+  usesClipboard?: boolean;
 }
 
 /**
@@ -25,23 +32,22 @@ export class ClipboardOwners {
   }
 
   /** Calls for one device come back in the order in which they were made. */
-  admit(token: string, tool: DeviceTool, context: DeviceContext): Promise<void> {
-    const { device, android, signal } = context;
-    const { id } = device.driver;
-    // Only devices on adb are leased. A browser or a hub's session belongs to one client.
-    if (!context.devices.sharing.leases.holderOf(id)) return Promise.resolve();
+  admit(
+    { token, id, driver, changesDevice, usesClipboard }: ClipboardCall,
+    signal: AbortSignal,
+  ): Promise<void> {
     const clipboard = this.#clipboards.get(id) ?? { turns: new Queue() };
     this.#clipboards.set(id, clipboard);
     return clipboard.turns.run(async () => {
-      if (!changesDevice(tool) || clipboard.owner === token) return;
+      if (!changesDevice || clipboard.owner === token) return;
       const path = join(this.#folder, digestJson(id).slice(0, 16));
       clipboard.owner ??= await readFile(path, 'utf8').catch(() => undefined);
       if (clipboard.owner !== undefined && clipboard.owner !== token) {
         try {
-          await empty((await android()).driver(id), signal);
+          await empty(await driver(), signal);
         } catch (error) {
           throwIfAborted(signal);
-          if (tool.usesClipboard) throw error;
+          if (usesClipboard) throw error;
           // Plain adb has no way to the clipboard, and must still be usable. The next call tries again.
           return;
         }
@@ -60,8 +66,12 @@ export class ClipboardOwners {
 /** From Android 13 each write puts a preview over the screen, so there is none without need. */
 async function empty(driver: AndroidDriver, signal: AbortSignal): Promise<void> {
   const holdsText = (await driver.clipboard.read(signal)) !== '';
+  const isLocked = async (): Promise<boolean> =>
+    (await driver.read({ detail: 'windows', direct: true }, signal)).states.some(
+      ({ locked }) => locked,
+    );
   // A locked device says that its clipboard is empty.
-  if (holdsText || (await driver.windows(signal)).some(({ locked }) => locked)) {
+  if (holdsText || (await isLocked())) {
     await driver.clipboard.write('', signal);
   }
 }

@@ -1,7 +1,9 @@
+import type { AndroidDriver } from '@thumbwright/android';
 import { asError, throwIfAborted, type ErrorCode } from '@thumbwright/core';
 import { denied, digestJson, type AuditEntry } from '@thumbwright/policy';
+import type { Report } from '../report.ts';
 import type { Step } from '../session/trace.ts';
-import type { Call, Context, DeviceContext, Report } from '../tool.ts';
+import type { Call, Context, DeviceContext } from '../tool.ts';
 import { obtainApproval } from './approval.ts';
 import { checkFrontApp, checkNamedApps, reachesFrontApp } from './apps.ts';
 import { changesDevice } from './offer.ts';
@@ -55,9 +57,15 @@ export class Gate {
       });
     }
     if (!tool.onDevice) return tool.run(args, context);
-    const { clipboards, requester } = this.#policy;
-    if (clipboards && requester !== undefined) {
-      await clipboards.admit(requester, tool, context as DeviceContext).catch((error: unknown) => {
+    const { clipboards, requester: token } = this.#policy;
+    const { device, android, session, signal } = context as DeviceContext;
+    const { id } = device.driver;
+    // Only devices on adb are leased. A browser or a hub's session belongs to one client.
+    if (clipboards && token !== undefined && session.leased.leases.holderOf(id)) {
+      const driver = async (): Promise<AndroidDriver> => (await android()).driver(id);
+      const { usesClipboard } = tool;
+      const use = { token, id, driver, usesClipboard, changesDevice: changesDevice(tool) };
+      await clipboards.admit(use, signal).catch((error: unknown) => {
         throw notSent(call, error);
       });
     }

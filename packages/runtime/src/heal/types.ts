@@ -1,6 +1,6 @@
 import type { Element, Rect, ResolvedTarget, ThumbwrightError } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
-import type { Args } from '../tool.ts';
+import type { Args } from '../report.ts';
 
 export interface ToolCall {
   tool: string;

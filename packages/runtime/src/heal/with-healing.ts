@@ -1,7 +1,8 @@
 import { asError, hasCode, parseTarget, type Rect } from '@thumbwright/core';
 import { formatCost, type Screen } from '@thumbwright/device';
 import { paintOver } from '@thumbwright/imaging';
-import type { Args, Call, Context, DeviceContext, HealRequest, Report } from '../tool.ts';
+import type { Args, Report } from '../report.ts';
+import type { Call, Context, DeviceContext, HealRequest } from '../tool.ts';
 import type { ToolCall, Workbench } from './types.ts';
 
 /** The report of `running`, or, if it found no target and healing is on, that of its repair. */

@@ -1,46 +1,47 @@
 import { join } from 'node:path';
 import { messageOf } from '@thumbwright/core';
-import { MeteredVision, type MeteredVisionOptions } from '@thumbwright/device';
+import type { MeteredVisionOptions } from '@thumbwright/device';
 import { ledgerFromEnv, type Ledger } from '@thumbwright/ledger';
 import { Ocr } from '@thumbwright/ocr';
 import { createLog, type Log, type Settings } from '@thumbwright/settings';
 import { visionFromEnv, type Vision } from '@thumbwright/vision';
 import { Catalogue } from '../catalogue.ts';
-import { Dispatcher, type DispatcherOptions } from '../dispatcher.ts';
 import type { Policy } from '../gate/policy.ts';
 import { lockDevice, occupantOf, socketFor } from '../leases/device-lock.ts';
 import { Leases } from '../leases/leases.ts';
 import { Takeovers } from '../leases/takeovers.ts';
-import type { Opener, Sharing } from '../session/devices.ts';
+import type { Identity } from '../session/leased-devices.ts';
+import type { Drivers, SessionOptions, SessionSettings } from '../session/options.ts';
 import { Session } from '../session/session.ts';
 import type { Step } from '../session/trace.ts';
-import type { Finished, Profile } from '../tool.ts';
+import type { AvailableProfile } from '../tool.ts';
 import { Connection } from './connection.ts';
-import { openersFor } from './openers.ts';
 import { createPolicy } from './policy.ts';
 
 export interface HostOptions {
   /** What `--profile` can choose from. */
-  profiles: readonly Profile[];
+  profiles: readonly AvailableProfile[];
+  drivers?: Drivers;
   /** Long calls go on as jobs, which only a process that stays can do. */
   jobs: boolean;
   simulatorState?: unknown;
 }
 
 /** One session. What is left out is as the host has it. */
-export interface OpenOptions extends Omit<Sharing, 'leases'> {
-  /** For calls that name none. */
-  device?: string;
-  catalogue?: Catalogue;
+export interface OpenOptions
+  extends Identity, Partial<Pick<SessionOptions, 'devices' | 'drivers' | 'saved'>> {
   policy?: Partial<Policy>;
-  settings?: Partial<DispatcherOptions['settings']>;
+  settings?: Partial<SessionSettings>;
   /** False keeps the vision provider from it. */
   ledger?: MeteredVisionOptions['ledger'] | false;
-  openers?: Record<string, Opener>;
-  saved?: unknown;
 }
 
-export type StepListener = (step: Step, session: Dispatcher) => void;
+export type StepListener = (step: Step) => void;
+
+/** The profiles that the settings turn on. A vision provider turns on its own. */
+export function profilesWanted({ profiles, env }: Settings): string[] {
+  return [...profiles, ...(visionFromEnv(env) ? ['vision'] : [])];
+}
 
 /** What the sessions of one process share. It touches no device until a tool needs one. */
 export class Host {
@@ -51,17 +52,18 @@ export class Host {
   readonly connection: Connection;
   readonly leases: Leases;
   readonly takeovers: Takeovers;
-  readonly openers: Record<string, Opener>;
+  readonly profiles: readonly AvailableProfile[];
+  readonly drivers: Drivers;
   readonly ocr?: Ocr;
   readonly vision?: Vision;
   /** Absent without a vision provider. */
   readonly ledger?: Ledger;
   readonly #jobs: boolean;
-  readonly #sessions = new Set<Dispatcher>();
+  readonly #sessions = new Set<Session>();
   readonly #listeners = new Set<StepListener>();
-  #troubled = false;
+  #warned = false;
 
-  constructor(settings: Settings, { profiles, jobs, simulatorState }: HostOptions) {
+  constructor(settings: Settings, { profiles, drivers = {}, jobs, simulatorState }: HostOptions) {
     const { home, env, ocr: engine } = settings;
     this.settings = settings;
     this.#jobs = jobs;
@@ -69,21 +71,17 @@ export class Host {
     this.vision = visionFromEnv(env);
     this.ledger = this.vision && ledgerFromEnv(env, home);
     this.policy = createPolicy(settings, this.log);
-    const wanted = [...settings.profiles, ...(this.vision ? ['vision'] : [])];
-    this.catalogue = new Catalogue(profiles, wanted, this.policy);
+    this.catalogue = new Catalogue(profiles, profilesWanted(settings), this.policy);
     // The limit is that of MCP clients, which a single command has not.
     if (jobs && this.catalogue.warning) this.log('warn', this.catalogue.warning);
     this.connection = new Connection(settings, simulatorState);
     this.takeovers = new Takeovers((device) => this.connection.deviceLockKey(device));
     this.leases = leasesOn(this.connection, this.takeovers, settings.leaseIdleMs);
-    this.openers = openersFor(settings);
+    this.profiles = profiles;
+    this.drivers = drivers;
     if (engine !== 'off') {
       this.ocr = new Ocr({ engine, models: settings.ocrModels, cacheDir: join(home, 'ocr') });
     }
-  }
-
-  get sessions(): Dispatcher[] {
-    return [...this.#sessions];
   }
 
   /** Hears of every call in every session as it ends, until the returned function is called. */
@@ -93,46 +91,37 @@ export class Host {
   }
 
   /** A session with refs, frames, artifacts and leases of its own. Closing it leaves the others be. */
-  open({ name, role, devices, saved, ...own }: OpenOptions): Dispatcher {
+  open({ ledger = this.ledger, ...own }: OpenOptions): Session {
+    const { vision } = this;
     const settings = { ...this.settings, ...own.settings };
     const policy = { ...this.policy, ...own.policy };
-    const { templates, idleTimeoutMs, touchIdleMs } = settings;
-    const onTrouble = (error: unknown): void => this.#warnOnce(error);
-    const session = new Session<Finished>({ ...settings, saved, onTrouble });
-    const dispatcher: Dispatcher = new Dispatcher({
-      catalogue: own.catalogue ?? this.catalogue,
-      session,
+    const session: Session = new Session({
+      drivers: this.drivers,
+      ...own,
       settings,
       policy,
+      leases: this.leases,
       android: () => this.connection.android(),
-      defaultDevice: own.device ?? settings.device,
-      sharing: { leases: this.leases, name, role, devices },
-      openers: own.openers ?? this.openers,
       mayRecover: async (device) => !policy.readOnly && !(await this.#isInUseElsewhere(device)),
-      deviceOptions: {
-        locateFile: (path) => policy.hostRoot.locate(path),
-        ocr: this.ocr,
-        vision: this.#questions(session, own.ledger ?? this.ledger),
-        templates,
-        idleTimeoutMs,
-        touchIdleMs,
-      },
+      ocr: this.ocr,
+      vision: vision && ledger ? { vision, ledger } : undefined,
       callTimeoutMs: this.#jobs ? settings.callTimeoutMs : undefined,
-      onFinished: (step, { report: { error } }) => {
+      onStorageError: (error) => this.#warnOnce(error),
+      onStep: (step, { report: { error } }) => {
         const { tool, durationMs } = step;
         if (error?.code === 'INTERNAL') this.log('error', `${tool} failed`, { err: error.cause });
         else this.log('debug', tool, { durationMs, code: error?.code });
-        for (const listener of this.#listeners) listener(step, dispatcher);
+        for (const listener of this.#listeners) listener(step);
       },
-      onClosed: () => this.#sessions.delete(dispatcher),
+      onClosed: () => this.#sessions.delete(session),
     });
-    this.#sessions.add(dispatcher);
-    return dispatcher;
+    this.#sessions.add(session);
+    return session;
   }
 
-  /** Closes every session first, while their devices can still be put right. */
+  /** Closes every session first, while their devices can still be cleaned up. */
   async close(): Promise<void> {
-    await Promise.allSettled(this.sessions.map((session) => session.close()));
+    await Promise.allSettled([...this.#sessions].map((session) => session.close()));
     await Promise.all([this.connection.close(), this.ocr?.close()]);
   }
 
@@ -146,21 +135,10 @@ export class Host {
     );
   }
 
-  #questions(session: Session<Finished>, ledger: OpenOptions['ledger']): MeteredVision | undefined {
-    if (!this.vision || !ledger) return undefined;
-    return new MeteredVision({
-      vision: this.vision,
-      ledger,
-      session: session.id,
-      save: async ({ data }) =>
-        (await session.artifacts.save(`${session.nextId('f')}.jpg`, data)).path,
-    });
-  }
-
   #warnOnce(error: unknown): void {
     const { home } = this.settings;
-    if (this.#troubled) return;
-    this.#troubled = true;
+    if (this.#warned) return;
+    this.#warned = true;
     this.log('warn', `${home} cannot be written, so nothing is kept: ${messageOf(error)}`);
   }
 }

@@ -1,5 +1,5 @@
 import type { ThumbwrightError } from '@thumbwright/core';
-import type { Holder, Use } from './lease.ts';
+import type { Holder, Permit } from './lease.ts';
 
 export interface DeviceCall {
   holder: Holder;
@@ -13,11 +13,11 @@ interface Running extends DeviceCall {
   ended: Promise<void>;
 }
 
-/** The calls that are running on devices, so that a change of hands can stop them. */
+/** The calls that are running on devices, so that they can be stopped when a device goes to another holder. */
 export class Calls {
   readonly #running = new Set<Running>();
 
-  add(call: DeviceCall, onDone: () => void): Use {
+  add(call: DeviceCall, onDone: () => void): Permit {
     let end = (): void => undefined;
     const ended = new Promise<void>((resolve) => (end = resolve));
     const running = { ...call, cancel: new AbortController(), ended };

@@ -4,18 +4,12 @@ import { rm } from 'node:fs/promises';
 import { connect, createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { busy } from './lease.ts';
+import { busy, type Occupant } from './lease.ts';
 
 const ANSWER_MS = 1000;
 const MAX_ANSWER = 2000;
 /** Some versions of Node pad an abstract name to this length and others do not. */
 const ABSTRACT_LENGTH = 108;
-
-/** Who has a device, and how long until it is free if they do nothing more. */
-export interface Occupant {
-  name: string;
-  freeInMs: number;
-}
 
 /** Abstract sockets and named pipes go with their process. Elsewhere a file stays, but no longer answers. */
 export function socketFor(key: string, platform = process.platform): string {

@@ -1,5 +1,4 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import type { Occupant } from './device-lock.ts';
 
 /** A session, as the leases know it. */
 export interface Holder {
@@ -8,16 +7,22 @@ export interface Holder {
   /** A person at the console, who takes a device over and never leases one. */
   readonly operator: boolean;
   /** Lifts the fingers and keys that it holds on the device. */
-  letGo(device: string): Promise<void>;
+  releaseInput(device: string): Promise<void>;
   /** Leaves the device as it was found. False asks for another try once the device is back. */
   cleanUp(device: string, why: 'ended' | 'idle'): Promise<boolean>;
 }
 
-/** One call's leave to use a device. */
-export interface Use {
-  /** Fires when that leave is withdrawn. */
+/** One call's permission to use a device. */
+export interface Permit {
+  /** Fires when that permission is withdrawn. */
   signal: AbortSignal;
   done(): void;
+}
+
+/** Who has a device, and how long until it is free if they do nothing more. */
+export interface Occupant {
+  name: string;
+  freeInMs: number;
 }
 
 export interface LeaseInfo {

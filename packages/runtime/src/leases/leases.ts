@@ -7,17 +7,24 @@ import {
   ThumbwrightError,
 } from '@thumbwright/core';
 import { Calls } from './calls.ts';
-import type { Occupant } from './device-lock.ts';
-import { busy, takenOver, type Holder, type Lease, type LeaseInfo, type Use } from './lease.ts';
+import {
+  busy,
+  takenOver,
+  type Holder,
+  type Lease,
+  type LeaseInfo,
+  type Occupant,
+  type Permit,
+} from './lease.ts';
 
 const POLL_MS = 250;
-/** A device that is there and still cannot be put right must not be tried for ever. */
+/** A device that is there and still cannot be cleaned up must not be tried for ever. */
 const CLEAN_UP_TRIES = 5;
 
 export interface LeasesOptions {
   /** A lease ends when its holder has made no call on the device for this long. */
   idleMs: number;
-  /** Keeps other processes off the device, or throws DEVICE_BUSY. Gives the way to undo that. */
+  /** Keeps other processes off the device, or throws DEVICE_BUSY. Returns the function that unlocks it. */
   lock(device: string, occupant: () => Occupant): Promise<() => Promise<void>>;
   /** Throws DEVICE_TAKEN_OVER while a person in another process has the device. */
   refuseIfTakenOver?(device: string): Promise<void>;
@@ -40,12 +47,12 @@ export class Leases {
   readonly #members = new Set<Holder>();
   readonly #leases = new Map<string, Lease>();
   readonly #operators = new Map<string, Holder>();
-  /** Holders whose device was away when their lease ended. */
-  readonly #owing = new Map<string, { holder: Holder; tries: number }>();
+  /** Devices that were away when their lease ended, with the holder that still has to clean up. */
+  readonly #unclean = new Map<string, { holder: Holder; tries: number }>();
   readonly #waiters = new Set<Waiter>();
   readonly #calls = new Calls();
   /** Devices are given out one at a time, which is what makes the order fair. */
-  readonly #turns = new Queue();
+  readonly #granting = new Queue();
   #poll: NodeJS.Timeout | undefined;
 
   constructor(options: LeasesOptions) {
@@ -88,11 +95,16 @@ export class Leases {
   }
 
   /** Admits one call. One that acts on a free device leases it. */
-  async use(holder: Holder, device: string, acts: boolean, signal?: AbortSignal): Promise<Use> {
+  async admit(
+    holder: Holder,
+    device: string,
+    acts: boolean,
+    signal?: AbortSignal,
+  ): Promise<Permit> {
     await abortable(this.#leases.get(device)?.ending ?? Promise.resolve(), signal);
     if (acts && !holder.operator) await this.#options.refuseIfTakenOver?.(device);
     if (acts && !holder.operator && !this.#leases.has(device)) {
-      await this.#turns.run(async () => {
+      await this.#granting.run(async () => {
         if (this.#waiters.size > 0) await this.#serve();
         throwIfAborted(signal);
         if (this.#isFree(device)) await this.#grant(holder, device);
@@ -100,13 +112,13 @@ export class Leases {
     }
     const refusal = this.#refusal(holder, device, acts);
     if (refusal) throw refusal;
-    const use = this.#calls.add({ holder, device, acts }, () => {
+    const permit = this.#calls.add({ holder, device, acts }, () => {
       if (this.holderOf(device) === holder) this.#restartIdle(device);
     });
-    if (this.holderOf(device) !== holder) return use;
+    if (this.holderOf(device) !== holder) return permit;
     this.#restartIdle(device);
     await this.#leases.get(device)?.ready;
-    return use;
+    return permit;
   }
 
   /** Why this holder may not use the device now, if it may not. */
@@ -125,7 +137,7 @@ export class Leases {
     const waiter: Waiter = { holder, pick, wants: [], give: () => undefined };
     const given = new Promise<string>((resolve) => (waiter.give = resolve));
     this.#waiters.add(waiter);
-    void this.#turn();
+    void this.#serveAndPoll();
     try {
       return await abortable(given, signal);
     } finally {
@@ -136,7 +148,7 @@ export class Leases {
   /** Ends the holder's leases. It resolves when their devices are clean and free. */
   async end(holder: Holder, why: 'ended' | 'idle' = 'ended'): Promise<string[]> {
     // A lease that is being granted must not be missed.
-    await this.#turns.run(() => Promise.resolve());
+    await this.#granting.run(() => Promise.resolve());
     const held = [...this.#leases.keys()].filter((device) => this.holderOf(device) === holder);
     await Promise.all(held.map((device) => this.#end(device, why)));
     return held;
@@ -149,16 +161,20 @@ export class Leases {
     if (present !== undefined) throw takenOver(device, present.name);
     this.#operators.set(device, operator);
     this.#restartIdle(device);
-    await this.#clear(device, (holder) => holder !== operator, takenOver(device, operator.name));
+    await this.#stopInput(
+      device,
+      (holder) => holder !== operator,
+      takenOver(device, operator.name),
+    );
   }
 
   async handBack(device: string): Promise<void> {
     if (!this.#operators.has(device)) return;
     const reason = new ThumbwrightError('CANCELLED', 'it was handed back', 'Take over again.');
-    await this.#clear(device, (holder) => holder.operator, reason);
+    await this.#stopInput(device, (holder) => holder.operator, reason);
     this.#operators.delete(device);
     this.#restartIdle(device);
-    void this.#turn();
+    void this.#serveAndPoll();
   }
 
   #isFree(device: string): boolean {
@@ -176,7 +192,7 @@ export class Leases {
   }
 
   /** Stops the input of the chosen holders, and lifts what they hold. */
-  async #clear(
+  async #stopInput(
     device: string,
     chosen: (holder: Holder) => boolean,
     reason: ThumbwrightError,
@@ -185,7 +201,9 @@ export class Leases {
       (call) => call.device === device && call.acts && chosen(call.holder),
       reason,
     );
-    await Promise.allSettled([...this.#members].filter(chosen).map((one) => one.letGo(device)));
+    await Promise.allSettled(
+      [...this.#members].filter(chosen).map((one) => one.releaseInput(device)),
+    );
   }
 
   async #grant(holder: Holder, device: string): Promise<void> {
@@ -199,16 +217,16 @@ export class Leases {
         (call) => call.device === device && call.holder !== holder && !call.holder.operator,
         reason,
       ),
-      this.#clear(device, (other) => other.operator, reason),
-    ]).then(() => this.#collect(device, holder));
+      this.#stopInput(device, (other) => other.operator, reason),
+    ]).then(() => this.#finishCleanUp(device, holder));
   }
 
-  /** The last try at what an earlier holder could not put right, before the next has the device. */
-  async #collect(device: string, next: Holder): Promise<void> {
-    const debt = this.#owing.get(device);
-    if (!debt || debt.holder === next) return;
-    this.#owing.delete(device);
-    await debt.holder.cleanUp(device, 'ended').catch(() => false);
+  /** The last try at what an earlier holder could not clean up, before the next has the device. */
+  async #finishCleanUp(device: string, next: Holder): Promise<void> {
+    const left = this.#unclean.get(device);
+    if (!left || left.holder === next) return;
+    this.#unclean.delete(device);
+    await left.holder.cleanUp(device, 'ended').catch(() => false);
   }
 
   #restartIdle(device: string): void {
@@ -234,26 +252,26 @@ export class Leases {
       await this.#calls.stop((call) => call.device === device && call.holder === holder, reason);
       await lease.ready;
       const clean = await holder.cleanUp(device, why).catch(() => false);
-      const tries = (this.#owing.get(device)?.tries ?? 0) + 1;
-      if (clean || tries === CLEAN_UP_TRIES) this.#owing.delete(device);
-      else this.#owing.set(device, { holder, tries });
+      const tries = (this.#unclean.get(device)?.tries ?? 0) + 1;
+      if (clean || tries === CLEAN_UP_TRIES) this.#unclean.delete(device);
+      else this.#unclean.set(device, { holder, tries });
       await lease.unlock();
       this.#leases.delete(device);
-      void this.#turn();
+      void this.#serveAndPoll();
     };
     return (lease.ending ??= finish());
   }
 
-  /** Devices come back and other processes let go without telling us, so this repeats while anyone cares. */
-  async #turn(): Promise<void> {
-    await this.#turns.run(() => this.#serve());
+  /** Devices come back and other processes unlock them without telling us, so this repeats while anyone cares. */
+  async #serveAndPoll(): Promise<void> {
+    await this.#granting.run(() => this.#serve());
     clearTimeout(this.#poll);
-    if (this.#waiters.size + this.#owing.size === 0) return;
-    this.#poll = setTimeout(() => void this.#turn(), POLL_MS).unref();
+    if (this.#waiters.size + this.#unclean.size === 0) return;
+    this.#poll = setTimeout(() => void this.#serveAndPoll(), POLL_MS).unref();
   }
 
   async #serve(): Promise<void> {
-    if (this.#waiters.size + this.#owing.size === 0) return;
+    if (this.#waiters.size + this.#unclean.size === 0) return;
     const ready = await this.#options.ready().catch((): string[] => []);
     const waiters = [...this.#waiters];
     await Promise.all(
@@ -270,8 +288,8 @@ export class Leases {
         else void this.#end(device, 'ended');
       }
     }
-    // A device that is back gets put right at once, under a lease that lasts only that long.
-    for (const [device, { holder }] of this.#owing) {
+    // A device that is back is cleaned up at once, under a lease that lasts only that long.
+    for (const [device, { holder }] of this.#unclean) {
       if (!free.has(device) || !(await this.#tryGrant(holder, device))) continue;
       void this.#end(device, 'ended');
     }

@@ -4,14 +4,14 @@ import { takenOver } from './lease.ts';
 
 /** Lets a person at a console stop the input of agents in other processes on this machine. */
 export class Takeovers {
-  readonly #placeOf: (device: string) => Promise<string>;
+  readonly #lockKeyOf: (device: string) => Promise<string>;
 
-  /** `placeOf` names a device alike in every process. */
-  constructor(placeOf: (device: string) => Promise<string>) {
-    this.#placeOf = placeOf;
+  /** `lockKeyOf` names a device alike in every process. */
+  constructor(lockKeyOf: (device: string) => Promise<string>) {
+    this.#lockKeyOf = lockKeyOf;
   }
 
-  /** Gives the way to undo it. It also ends with the process. */
+  /** Returns the function that removes the mark. The mark also ends with the process. */
   async mark(device: string, operator: string): Promise<() => Promise<void>> {
     const occupant = { name: operator, freeInMs: 0 };
     try {
@@ -28,6 +28,6 @@ export class Takeovers {
   }
 
   async #socket(device: string): Promise<string> {
-    return socketFor(`taken over ${await this.#placeOf(device)}`);
+    return socketFor(`taken over ${await this.#lockKeyOf(device)}`);
   }
 }

@@ -1,7 +1,7 @@
 import { formatError, type ThumbwrightError } from '@thumbwright/core';
 import { elementJson } from '@thumbwright/ui-tree';
+import type { Args, Finished, Image, Report } from '../report.ts';
 import type { Session } from '../session/session.ts';
-import type { Args, Finished, Image, Report } from '../tool.ts';
 import { actionLine, eventLines, noteLine } from './action.ts';
 import { snakeKeys } from './keys.ts';
 import { viewLines, viewsJson } from './screen.ts';
@@ -15,25 +15,25 @@ export interface Reply {
 }
 
 interface Audience {
-  session: Pick<Session, 'device'>;
+  session: Pick<Session, 'stateOf'>;
   profiles: readonly string[];
   /** What happened since the last call. */
-  notices: string[];
+  warnings: string[];
 }
 
 /** The only place where a report becomes text. It records what the client has now seen. */
 export function render(
   { report, device, durationMs }: Finished,
-  { session, profiles, notices }: Audience,
+  { session, profiles, warnings: earlier }: Audience,
 ): Reply {
   const { action, error, image, views = [], lines = [] } = report;
-  const shown = device ? session.device(device.driver.id).shown : {};
+  const shown = device ? session.stateOf(device.driver.id).shown : {};
   const viewer = {
     shown,
-    held: { fingers: device?.heldFingers ?? [], keys: device?.driver.held ?? [] },
+    held: { fingers: device?.heldFingers ?? [], keys: device?.driver.keys.held ?? [] },
     profiles,
   };
-  const warnings = [...notices, ...(action?.notes ?? []), ...(report.notes ?? [])];
+  const warnings = [...earlier, ...(action?.notes ?? []), ...(report.notes ?? [])];
   // What was done comes before the screen; remarks on a selection come after it.
   const [before, after] = views.every(({ show }) => show === 'part') ? [[], lines] : [lines, []];
   const text = report.json

@@ -1,8 +1,8 @@
 import { quote } from '@thumbwright/core';
 import { windowKey, type Device, type Screen } from '@thumbwright/device';
 import { diffElements, elementJson, renderDiff, renderElements } from '@thumbwright/ui-tree';
-import type { DeviceState } from '../session/session.ts';
-import type { ShownScreen } from '../tool.ts';
+import type { ShownScreen } from '../report.ts';
+import type { DeviceState } from '../session/saved.ts';
 import { noteLine } from './action.ts';
 
 /** About 6,000 tokens, shared by the displays in one reply. */

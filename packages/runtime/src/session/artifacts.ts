@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { messageOf, Queue, quote, ThumbwrightError } from '@thumbwright/core';
+import type { Settings } from '@thumbwright/settings';
 import { prune } from './prune.ts';
 
 export const ARTIFACT_URI = 'thumbwright://artifacts/';
@@ -90,4 +91,11 @@ export class Artifacts {
     const mimeType = TYPES[extname(name)] ?? 'application/octet-stream';
     return { name, uri: ARTIFACT_URI + name, path: join(this.#folder, name), mimeType, size };
   }
+}
+
+export function artifactsIn(
+  { home, artifactsMaxMb }: Pick<Settings, 'home' | 'artifactsMaxMb'>,
+  session: string,
+): Artifacts {
+  return new Artifacts(join(home, 'artifacts', 'v1'), session, artifactsMaxMb * 1024 * 1024);
 }

@@ -10,13 +10,13 @@ const ATTEMPTS = 200;
  * never name something else. The next number is the name of the folder's one file. Only one process
  * can rename that file, so there is no lock to be left behind.
  */
-export function sharedCounter(folder: string, onTrouble: (error: unknown) => void): IdSource {
+export function sharedCounter(folder: string, onError: (error: unknown) => void): IdSource {
   let own: number | undefined;
   return (count) => {
     try {
       if (own === undefined) return take(folder, count);
     } catch (error) {
-      onTrouble(error);
+      onError(error);
     }
     // With nowhere to write, a random start keeps one run clear of the next.
     own = (own ?? randomInt(100_000, 900_000)) + count;

@@ -1,15 +1,16 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
+import type { Finished } from '../report.ts';
 
 const KEPT = 50;
 
-export interface Job<T> {
-  result: Promise<T>;
+export interface Job {
+  result: Promise<Finished>;
   cancel: () => void;
 }
 
 /** Calls that outlasted their time, until they are collected. */
-export class Jobs<T> {
-  readonly #jobs = new Map<string, Job<T> & { done: boolean }>();
+export class Jobs {
+  readonly #jobs = new Map<string, Job & { done: boolean }>();
   /** Jobs of an earlier process, which ended with it. */
   readonly #lost: string[];
 
@@ -21,7 +22,7 @@ export class Jobs<T> {
     return [...this.#lost, ...this.#jobs.keys()].slice(-KEPT);
   }
 
-  add(id: string, job: Job<T>): void {
+  add(id: string, job: Job): void {
     const entry = { ...job, done: false };
     const end = (): void => void (entry.done = true);
     job.result.then(end, end);
@@ -30,7 +31,7 @@ export class Jobs<T> {
     if (this.#jobs.size > KEPT && oldest) this.#jobs.delete(oldest);
   }
 
-  get(id: string): Job<T> {
+  get(id: string): Job {
     const job = this.#jobs.get(id);
     if (job) return job;
     if (this.#lost.includes(id)) {

@@ -1,84 +1,104 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import type { Element } from '@thumbwright/core';
-import type { DeviceMemory, IdSource } from '@thumbwright/device';
+import type { Android } from '@thumbwright/android';
+import {
+  Queue,
+  quote,
+  throwIfAborted,
+  ThumbwrightError,
+  withScope,
+  type DeviceEntry,
+  type Driver,
+} from '@thumbwright/core';
+import { Device, MeteredVision, type IdSource } from '@thumbwright/device';
 import { Secrets } from '@thumbwright/policy';
-import { Artifacts } from './artifacts.ts';
+import type { Policy } from '../gate/policy.ts';
+import type { Permit } from '../leases/lease.ts';
+import type { Finished } from '../report.ts';
+import { artifactsIn, type Artifacts } from './artifacts.ts';
 import { sharedCounter } from './counter.ts';
-import { Jobs } from './jobs.ts';
+import { Jobs, type Job } from './jobs.ts';
+import { LeasedDevices } from './leased-devices.ts';
+import type { DriverOptions, SessionOptions, SessionSettings } from './options.ts';
 import { PublishedElements } from './published-elements.ts';
+import { isSavedSession, SAVED_VERSION, type DeviceState, type SavedSession } from './saved.ts';
 import { Trace } from './trace.ts';
 
-const VERSION = 1;
-const MB = 1024 * 1024;
-
-/** A display as the client last saw it, which is what a diff starts from. */
-export interface Shown {
-  header: string;
-  place: string;
-  elements: Element[];
-  notes: string[];
+/** A device for the length of one call. Only a device on adb has a permit, which the caller ends. */
+export interface AcquiredDevice {
+  device: Device;
+  android: () => Promise<Android>;
+  permit?: Permit;
 }
 
-export interface DeviceState {
-  memory: DeviceMemory;
-  shown: Record<number, Shown>;
-  /** Where logs start by default. */
-  lastLaunch?: { app: string; at: string };
-}
+/** `driver` is there for a device that is ready, and `use` says who has it. */
+export type ListedDevice = DeviceEntry & { driver?: Driver; use?: string };
 
-export interface SavedSession {
-  version: number;
-  id: string;
-  devices: [string, DeviceState][];
-  jobs: string[];
-  heal?: boolean;
-}
+/** Numbers the drivers of this process, since a suite opens several of a kind at once. */
+let driversOpened = 0;
 
-export interface SessionOptions {
-  home: string;
-  artifactsMaxMb: number;
-  tracesMaxMb: number;
-  /** What `toJSON` gave. One that does not fit is ignored, which only makes its refs stale. */
-  saved?: unknown;
-  /** Told when the home folder cannot be written. */
-  onTrouble?: (error: unknown) => void;
-}
-
-/** What one client owns. `Result` is what its jobs give. */
-export class Session<Result = unknown> {
+/** Everything that one client owns: its devices, refs, captures, trace, jobs and warnings. */
+export class Session {
   readonly id: string;
-  readonly refIds: IdSource;
+  readonly options: SessionOptions;
+  readonly settings: SessionSettings;
+  readonly policy: Policy;
+  readonly leased: LeasedDevices;
   readonly artifacts: Artifacts;
   readonly trace: Trace;
-  readonly sightings: PublishedElements;
-  readonly jobs: Jobs<Result>;
+  readonly published: PublishedElements;
+  readonly jobs: Jobs;
+  /** Absent without a vision provider. */
+  readonly vision?: MeteredVision;
   /** What its trace must not hold. They are never saved. */
   readonly secrets = new Secrets();
   /** Overrides the `heal` setting for this client. */
   heal: boolean | undefined;
-  readonly #counters: Record<'f' | 'j', IdSource>;
-  readonly #devices: Map<string, DeviceState>;
+  /** From `start_session`. It outlasts an idle lease, so that a late call cannot go elsewhere. */
+  chosenDevice: string | undefined;
+  readonly #counters: Record<'e' | 'f' | 'j', IdSource>;
+  readonly #states: Map<string, DeviceState>;
+  /** Browsers and hubs' sessions. They belong to this session alone, and need no lease. */
+  readonly #owned = new Map<string, Device>();
+  readonly #warnings = new Map<string, { text: string; device?: string }>();
+  /** Acquiring devices in the order of the calls is what keeps their input in that order. */
+  readonly #acquiring = new Queue();
+  readonly #running = new Set<Promise<unknown>>();
+  readonly #closing = new AbortController();
+  /** The device that was last used because it was the only one. */
+  #implied: string | undefined;
 
-  constructor({
-    home,
-    artifactsMaxMb,
-    tracesMaxMb,
-    saved,
-    onTrouble = () => undefined,
-  }: SessionOptions) {
-    const old = isSaved(saved) ? saved : undefined;
+  constructor(options: SessionOptions) {
+    const { settings, saved, vision, onStorageError } = options;
+    const old = isSavedSession(saved) ? saved : undefined;
     const started = new Date().toISOString().replace(/\D/g, '').slice(0, 14);
     this.id = old?.id ?? `${started}-${randomBytes(4).toString('hex')}`;
-    this.#devices = new Map(old?.devices);
+    this.options = options;
+    this.settings = settings;
+    this.policy = options.policy;
+    this.#states = new Map(old?.devices);
     this.jobs = new Jobs(old?.jobs);
     this.heal = typeof old?.heal === 'boolean' ? old.heal : undefined;
-    const counter = (name: string): IdSource => sharedCounter(join(home, 'ids', name), onTrouble);
-    this.refIds = counter('refs');
-    this.#counters = { f: counter('frames'), j: counter('jobs') };
-    this.artifacts = artifactsIn({ home, artifactsMaxMb }, this.id);
-    this.trace = new Trace(join(home, 'traces', `${this.id}.jsonl`), tracesMaxMb * MB, onTrouble);
-    this.sightings = new PublishedElements(home);
+    const counter = (name: string): IdSource =>
+      sharedCounter(join(settings.home, 'ids', name), onStorageError);
+    this.#counters = { e: counter('refs'), f: counter('frames'), j: counter('jobs') };
+    this.artifacts = artifactsIn(settings, this.id);
+    const tracePath = join(settings.home, 'traces', `${this.id}.jsonl`);
+    this.trace = new Trace(tracePath, settings.tracesMaxMb * 1024 * 1024, onStorageError);
+    this.published = new PublishedElements(settings.home);
+    const save = async ({ data }: { data: Uint8Array }): Promise<string> =>
+      (await this.artifacts.save(`${this.nextId('f')}.jpg`, data)).path;
+    this.vision = vision && new MeteredVision({ ...vision, session: this.id, save });
+    this.leased = new LeasedDevices({
+      ...options,
+      open: (driver) => this.#deviceOn(driver),
+      warn: (text) => this.#warn(text),
+    });
+  }
+
+  /** Whether a finger or a key is down on any device. */
+  get holding(): boolean {
+    return [...this.leased.open, ...this.#owned.values()].some(({ holding }) => holding);
   }
 
   /** A new name for a frame (`f3`) or a job (`j1`). */
@@ -86,38 +106,148 @@ export class Session<Result = unknown> {
     return kind + this.#counters[kind](1);
   }
 
-  device(id: string): DeviceState {
-    const state = this.#devices.get(id) ?? { memory: { scopes: [], frames: [] }, shown: {} };
-    this.#devices.set(id, state);
+  stateOf(device: string): DeviceState {
+    const state = this.#states.get(device) ?? { memory: { scopes: [], frames: [] }, shown: {} };
+    this.#states.set(device, state);
     return state;
+  }
+
+  /** What happened since the last reply. A warning about any device but `current` starts with its id. */
+  takeWarnings(current?: string): string[] {
+    const warnings = [...this.#warnings.values()];
+    this.#warnings.clear();
+    return warnings.map(({ text, device }) =>
+      device === undefined || device === current ? text : `${device}: ${text}`,
+    );
+  }
+
+  /** Starts work that `close` cancels and waits for. */
+  start(work: (signal: AbortSignal) => Promise<Finished>): Job {
+    const cancel = new AbortController();
+    const result = withScope([cancel.signal, this.#closing.signal], work);
+    const forget = (): boolean => this.#running.delete(result);
+    this.#running.add(result);
+    result.then(forget, forget);
+    return { result, cancel: () => cancel.abort() };
+  }
+
+  async listDevices(signal: AbortSignal): Promise<ListedDevice[]> {
+    const owned = [...this.#owned].map(([id, { driver }]) => ({ id, state: 'device', driver }));
+    const android = await this.options.android();
+    const entries = await android.list(signal).catch((error: unknown) => {
+      // Someone who drives only a browser may have no adb.
+      if (owned.length === 0) throw error;
+      return [];
+    });
+    const phones = entries
+      .filter(({ id }) => this.options.devices?.includes(id) ?? true)
+      .map((entry) => ({
+        ...entry,
+        driver: entry.state === 'device' ? android.driver(entry.id) : undefined,
+        use: this.leased.describeLease(entry.id),
+      }));
+    return [...phones, ...owned];
+  }
+
+  /** The device for one call: the named one, or else the session's. A call that `acts` leases it. */
+  acquire(named: string | undefined, acts: boolean, signal: AbortSignal): Promise<AcquiredDevice> {
+    return this.#acquiring.run(async () => {
+      const wanted = named ?? this.chosenDevice ?? this.settings.device;
+      const owned = this.#owned.get(wanted ?? '');
+      if (owned) return { device: owned, android: () => Promise.reject(notAndroid(owned.driver)) };
+      const { android, devices } = this.options;
+      const id = await (await android()).select(wanted, signal, devices);
+      throwIfAborted(signal);
+      if (wanted === undefined) this.#checkImplied(id);
+      return { ...(await this.leased.admit(id, acts, signal)), android };
+    }, signal);
+  }
+
+  /** Opens a browser or a hub's session, and returns its id as a device. */
+  async openDriver(
+    name: string,
+    target: Pick<DriverOptions, 'url' | 'capabilities'>,
+    signal: AbortSignal,
+  ): Promise<string> {
+    const { drivers } = this.options;
+    const open = new Map(Object.entries(drivers)).get(name);
+    if (!open) {
+      const hint = `Use one of: ${['android', ...Object.keys(drivers)].join(', ')}.`;
+      throw new ThumbwrightError('BAD_ARGUMENT', `there is no driver ${quote(name, 40)}`, hint);
+    }
+    const { browser, chromedriver } = this.settings;
+    const id = `${name}-${++driversOpened}`;
+    const driver = await open({ ...target, id, browser, chromedriver, signal });
+    if (signal.aborted) await driver.close();
+    throwIfAborted(signal);
+    this.#owned.set(driver.id, this.#deviceOn(driver));
+    return driver.id;
+  }
+
+  async closeDriver(id: string): Promise<void> {
+    const device = this.#owned.get(id);
+    this.#owned.delete(id);
+    await device?.close();
+  }
+
+  /** Ends every lease and closes every driver that it opened. Returns their ids. */
+  async releaseDevices(): Promise<string[]> {
+    this.chosenDevice = undefined;
+    const owned = [...this.#owned.keys()];
+    const [leased] = await Promise.all([
+      this.leased.releaseAll(),
+      Promise.allSettled(owned.map((id) => this.closeDriver(id))),
+    ]);
+    return [...leased, ...owned];
+  }
+
+  /** Cancels what is running, lifts every finger, undoes its changes and writes out the trace. */
+  async close(): Promise<void> {
+    this.#closing.abort(new ThumbwrightError('CANCELLED', 'the session ended', 'Connect again.'));
+    await Promise.allSettled(this.#running);
+    await this.releaseDevices();
+    await this.leased.close();
+    await this.trace.flush();
+    this.options.onClosed();
   }
 
   toJSON(): SavedSession {
     const { id, jobs, heal } = this;
-    return { version: VERSION, id, devices: [...this.#devices], jobs: jobs.ids, heal };
+    return { version: SAVED_VERSION, id, devices: [...this.#states], jobs: jobs.ids, heal };
+  }
+
+  #warn(text: string, device?: string): void {
+    this.#warnings.set(`${device} ${text}`, { text, device });
+  }
+
+  #deviceOn(driver: Driver): Device {
+    const { templates, idleTimeoutMs, touchIdleMs } = this.settings;
+    return new Device(driver, {
+      templates,
+      idleTimeoutMs,
+      touchIdleMs,
+      ocr: this.options.ocr,
+      vision: this.vision,
+      memory: this.stateOf(driver.id).memory,
+      ids: this.#counters.e,
+      locateFile: (path) => this.policy.hostRoot.locate(path),
+      onWarning: (text) => this.#warn(text, driver.id),
+    });
+  }
+
+  /** When one phone is swapped for another, a call that was meant for the first must not reach the second. */
+  #checkImplied(id: string): void {
+    const before = this.#implied;
+    this.#implied = id;
+    if (before === undefined || before === id) return;
+    const cause = `${before} has gone, and the only device now is ${id}`;
+    throw new ThumbwrightError('NO_DEVICE', cause, `Call again to use ${id}.`);
   }
 }
 
-export function artifactsIn(
-  { home, artifactsMaxMb }: Pick<SessionOptions, 'home' | 'artifactsMaxMb'>,
-  session: string,
-): Artifacts {
-  return new Artifacts(join(home, 'artifacts', `v${VERSION}`), session, artifactsMaxMb * MB);
-}
-
-function isSaved(value: unknown): value is SavedSession {
-  const { version, id, devices, jobs } = (value ?? {}) as Partial<SavedSession>;
-  const isState = (entry: [string, Partial<DeviceState> | undefined]): boolean =>
-    Array.isArray(entry) &&
-    Array.isArray(entry[1]?.memory?.scopes) &&
-    Array.isArray(entry[1].memory.frames) &&
-    typeof entry[1].shown === 'object';
-  return (
-    version === VERSION &&
-    typeof id === 'string' &&
-    /^[\w-]+$/.test(id) &&
-    Array.isArray(jobs) &&
-    Array.isArray(devices) &&
-    devices.every(isState)
-  );
+function notAndroid({ id, backend }: Driver): ThumbwrightError {
+  const cause = `this tool needs a device on adb, and ${quote(id, 80)} is driven by ${backend}`;
+  return new ThumbwrightError('UNSUPPORTED', cause, 'Use the tools that see, tap and type.', {
+    delivery: 'not_sent',
+  });
 }

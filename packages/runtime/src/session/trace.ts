@@ -44,14 +44,14 @@ const VERSION = 1;
 export class Trace {
   readonly path: string;
   readonly #maxBytes: number;
-  readonly #onTrouble: (error: unknown) => void;
+  readonly #onError: (error: unknown) => void;
   readonly #writes = new Queue();
   #size: number | undefined;
 
-  constructor(path: string, maxBytes: number, onTrouble: (error: unknown) => void) {
+  constructor(path: string, maxBytes: number, onError: (error: unknown) => void) {
     this.path = path;
     this.#maxBytes = maxBytes;
-    this.#onTrouble = onTrouble;
+    this.#onError = onError;
   }
 
   /** `aims` is called once the reply is on its way. */
@@ -59,10 +59,10 @@ export class Trace {
     const head = { version: VERSION, time: new Date().toISOString() };
     const write = async (): Promise<void> => {
       await setImmediate();
-      const named = await aims?.().catch(this.#onTrouble);
+      const named = await aims?.().catch(this.#onError);
       await this.#append(JSON.stringify({ ...head, ...step, ...(named && { aims: named }) }));
     };
-    this.#writes.run(write).catch(this.#onTrouble);
+    this.#writes.run(write).catch(this.#onError);
   }
 
   flush(): Promise<void> {

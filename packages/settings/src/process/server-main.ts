@@ -14,7 +14,7 @@ export interface ServerMain extends Pick<LoadOptions<typeof FLAGS>, 'program' | 
   name: string;
   version: string;
   about: string;
-  listTools(settings: Settings): unknown;
+  listTools(settings: Settings): Promise<unknown>;
   serve(settings: Settings): Promise<void>;
 }
 
@@ -33,7 +33,8 @@ export async function runServer(server: ServerMain): Promise<void> {
       const cause = `${quote(positionals[0], 40)} is not a flag`;
       throw new ThumbwrightError('BAD_ARGUMENT', cause, 'See --help.');
     }
-    if (flags['list-tools']) return print(JSON.stringify(server.listTools(settings), undefined, 2));
+    if (flags['list-tools'])
+      return print(JSON.stringify(await server.listTools(settings), undefined, 2));
     await server.serve(settings);
   } catch (thrown) {
     const error = asError(thrown);

@@ -11,7 +11,7 @@ const typeKeys = actionTool({
   act({ text }, options, { device }) {
     const { length } = Array.from(text);
     return device.perform(async (display, signal) => {
-      await device.driver.type(text, display, signal);
+      await device.driver.keys.type(text, display, signal);
       return { summary: `typed ${length} character${length === 1 ? '' : 's'}` };
     }, options);
   },

@@ -12,15 +12,8 @@ export const launchApp = actionTool({
     restart: flag.describe('Stop it first'),
   },
   apps: (args) => [args.app],
-  async act(args, options, { device, state, android }) {
-    try {
-      return await device.launch(args.app, { ...options, restart: args.restart });
-    } finally {
-      // The logs matter most when the launch failed. A browser or a hub has none.
-      const phones = await android().catch(() => undefined);
-      state.lastLaunch = phones?.driver(device.driver.id).lastLaunch ?? state.lastLaunch;
-    }
-  },
+  act: (args, options, { device }) =>
+    device.launch(args.app, { ...options, restart: args.restart }),
 });
 
 export const stopApp = actionTool({
@@ -47,10 +40,12 @@ export const readLogs = deviceTool({
     lines: whole(1, 2000).optional().describe('Default 100'),
   },
   apps: (args) => (args.app === undefined ? [] : [args.app]),
-  async run(query, { device, state, android, signal }) {
+  async run(query, { device, android, signal }) {
     const driver = (await android()).driver(device.driver.id);
-    driver.lastLaunch = state.lastLaunch;
-    const { lines, matched, scope, notes } = await driver.readLogs(query, signal);
+    const { lines, matched, scope, notes } = await driver.readLogs(
+      { ...query, launch: device.lastLaunch },
+      signal,
+    );
     let size = 0;
     const kept = lines
       .toReversed()

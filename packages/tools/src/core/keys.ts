@@ -12,7 +12,7 @@ export const typeText = actionTool({
     clear: flag.describe('Empty it first; default true with a target'),
     submit: flag.describe('Then press Enter'),
   },
-  checkOn: ({ text }, device) => device.driver.checkText(text),
+  checkOn: ({ text }, device) => device.driver.keys.checkText(text),
   // Unless the field is known to be a plain one, the text may be a password.
   traced: (args, { action }) =>
     action?.plainText || args.text === '' ? args : { ...args, text: '***', masked: true },

@@ -1,5 +1,5 @@
 import { asError, quote, withDeadline, type DeviceEntry, type Display } from '@thumbwright/core';
-import { hostTool, type Attached } from '@thumbwright/runtime';
+import { hostTool, type ListedDevice } from '@thumbwright/runtime';
 
 /** One stuck device must not hold up the list. */
 const DISPLAYS_TIMEOUT_MS = 4000;
@@ -13,7 +13,7 @@ export const listDevices = hostTool({
   effect: 'read',
   args: {},
   async run(_, context) {
-    const entries = await context.devices.list(context.signal);
+    const entries = await context.session.listDevices(context.signal);
     const devices = await Promise.all(entries.map((entry) => withDisplays(entry, context.signal)));
     const none =
       'no devices. Plug in a phone with USB debugging on, start an emulator, or use --simulator.';
@@ -21,13 +21,19 @@ export const listDevices = hostTool({
   },
 });
 
-async function withDisplays({ driver, ...entry }: Attached, signal: AbortSignal): Promise<Listed> {
+async function withDisplays(
+  { driver, ...entry }: ListedDevice,
+  signal: AbortSignal,
+): Promise<Listed> {
   if (!driver) return entry;
   const deadline = { what: 'it', timeoutMs: DISPLAYS_TIMEOUT_MS, signal };
   try {
     return {
       ...entry,
-      displays: await withDeadline(deadline, (within) => driver.displays(within)),
+      displays: await withDeadline(
+        deadline,
+        async (within) => (await driver.read({ detail: 'displays' }, within)).displays,
+      ),
     };
   } catch (thrown) {
     const { message, hint } = asError(thrown);

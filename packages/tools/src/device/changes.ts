@@ -8,13 +8,13 @@ const bySession = new WeakMap<Context['session'], Changes>();
 
 /** The settings that this session has changed, which go back when it gives up their device. */
 export async function changesOf(context: Context): Promise<Changes> {
-  const { session, devices } = context;
+  const { session } = context;
   const android = await context.android();
   const known = bySession.get(session);
   if (known) return known;
   const changes = new Changes(android);
   bySession.set(session, changes);
-  devices.onRelease(async (id) => {
+  session.leased.onRelease(async (id) => {
     const outcomes = await changes.undoOn(id, UNDO_TIMEOUT_MS);
     for (const undone of outcomes) {
       const { device, error } = undone;

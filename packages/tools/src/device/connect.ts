@@ -11,6 +11,8 @@ export const connectDevice = hostTool({
   description:
     'Pair with, connect to or disconnect a device over the network (Wireless debugging).',
   effect: 'change',
+  // It reaches any address from the rig, and can drop a device that another session holds.
+  onRig: 'operators',
   args: {
     address: z.string().describe('host:port. Pairing has a port of its own'),
     action: z

@@ -17,10 +17,10 @@ export const getCrashes = deviceTool({
     limit: whole(1, 10).optional().describe('Default 5'),
   },
   apps: namedApps,
-  async run(query, { device, state, android, signal }) {
+  async run(query, { device, android, signal }) {
     const { readCrashes } = await import('@thumbwright/android/diagnostics');
     const phone = (await android()).adb.device(device.driver.id);
-    const found = await readCrashes(phone, { ...query, launch: state.lastLaunch }, signal);
+    const found = await readCrashes(phone, { ...query, launch: device.lastLaunch }, signal);
     const { notes, ...data } = found;
     const { crashes, lastExit } = found;
     const ended = lastExit

@@ -1,4 +1,4 @@
-import { abortable, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
+import { abortable, quote, ThumbwrightError } from '@thumbwright/core';
 import { denied, resetsIn } from '@thumbwright/policy';
 import {
   flag,
@@ -15,13 +15,13 @@ import * as z from 'zod';
 import { lease } from './lease.ts';
 
 interface Target {
-  driver: string;
+  driver?: string;
   url?: string;
   capabilities?: Record<string, unknown>;
 }
 
-/** Devices on adb are leased. Any other driver has an opener. */
-const needsOpener = (driver: string | undefined): driver is string =>
+/** Devices on adb are leased. Any other driver is opened. */
+const isOpened = (driver: string | undefined): driver is string =>
   driver !== undefined && driver !== 'android' && driver !== 'adb';
 
 /** Any other part of a hub's address may hold its key, as may one that was mistyped. */
@@ -31,7 +31,7 @@ function originOf(address: string): string | undefined {
 }
 
 /** Hubs take their keys in both the url and the capabilities. */
-function withoutKeys({ url, capabilities, ...args }: Partial<Target>): Args {
+function withoutKeys({ url, capabilities, ...args }: Target): Args {
   return {
     ...args,
     url: url && originOf(url),
@@ -56,7 +56,7 @@ const startSession = hostTool({
     heal: flag.describe('Repair actions whose target is not found'),
   },
   check({ driver, url, capabilities, device, model, min_api, max_api }) {
-    const misplaced = needsOpener(driver)
+    const misplaced = isOpened(driver)
       ? { device, model, min_api, max_api }
       : { url, capabilities };
     const [name] = Object.entries(misplaced).find(([, value]) => value !== undefined) ?? [];
@@ -74,30 +74,14 @@ const startSession = hostTool({
   traced: withoutKeys,
   previewed: withoutKeys,
   async run({ driver, url, capabilities, heal, ...wanted }, context) {
-    const id = needsOpener(driver)
-      ? await open({ driver, url, capabilities }, context)
+    const id = isOpened(driver)
+      ? await context.session.openDriver(driver, { url, capabilities }, context.signal)
       : await lease(wanted, context);
-    context.devices.choose(id);
+    context.session.chosenDevice = id;
     context.session.heal = heal;
-    return started(needsOpener(driver) ? 'opened' : 'leased', id, context);
+    return started(isOpened(driver) ? 'opened' : 'leased', id, context);
   },
 });
-
-async function open(
-  { driver: name, ...target }: Target,
-  { devices, signal }: Context,
-): Promise<string> {
-  const opener = new Map(Object.entries(devices.openers)).get(name);
-  if (!opener) {
-    const hint = `Use one of: ${['android', ...Object.keys(devices.openers)].join(', ')}.`;
-    throw new ThumbwrightError('BAD_ARGUMENT', `there is no driver ${quote(name, 40)}`, hint);
-  }
-  const driver = await opener(target, signal);
-  if (signal.aborted) await driver.close();
-  throwIfAborted(signal);
-  await devices.adopt(driver);
-  return driver.id;
-}
 
 function started(how: string, device: string, { settings: { sessionUrl } }: Context): Report {
   const files = `with your token, PUT a file to ${sessionUrl}files/<name> to use it as <name>, and GET artifacts/<name> beside it`;
@@ -115,9 +99,9 @@ const endSession = hostTool({
   description: 'Give up your devices and targets. Fingers are lifted and settings go back.',
   effect: 'local',
   args: {},
-  async run(_, { devices, session, signal }) {
+  async run(_, { session, signal }) {
     session.heal = undefined;
-    const released = await abortable(devices.end(), signal);
+    const released = await abortable(session.releaseDevices(), signal);
     const line = released.length > 0 ? `released ${released.join(', ')}` : 'nothing was held';
     return { lines: [line], data: { released } };
   },

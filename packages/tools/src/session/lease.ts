@@ -16,8 +16,9 @@ export interface Wanted {
 
 /** Leases a device that fits, in its turn. It fails at once if no attached device could ever do. */
 export async function lease(wanted: Wanted, context: Context): Promise<string> {
-  const { devices, signal } = context;
-  const { leases, devices: allowed } = devices.sharing;
+  const { signal, session } = context;
+  const { leased } = session;
+  const allowed = session.options.devices;
   const android = await context.android();
   const named = wanted.device && (await android.select(wanted.device, signal, allowed));
   const pick = async (ready: string[]): Promise<string[]> => {
@@ -33,16 +34,15 @@ export async function lease(wanted: Wanted, context: Context): Promise<string> {
     throw new ThumbwrightError('NO_DEVICE', cause, 'See list_devices, and ask for less.');
   }
   const claim = async (id: string): Promise<string> => {
-    const use = await leases.use(devices, id, true, signal);
-    await devices.recover(id, signal).finally(() => use.done());
+    (await leased.admit(id, true, signal)).permit.done();
     return id;
   };
-  const own = candidates.find((id) => leases.holderOf(id) === devices);
+  const own = candidates.find((id) => leased.holds(id));
   if (own !== undefined) return claim(own);
 
   const { timeout_ms: timeoutMs = QUEUE_MS } = wanted;
   const given = await withDeadline({ what: 'the queue', timeoutMs, signal }, (waiting) =>
-    leases.wait(devices, pick, waiting),
+    leased.leases.wait(leased, pick, waiting),
   ).catch(() => throwIfAborted(signal));
   if (given) return claim(given);
 

@@ -25,7 +25,7 @@ async function displayOf(
 
 /** Android ties a touch to its source, so the session that holds one cannot be replaced. */
 function checkNothingHeld({ device }: DeviceContext): void {
-  const holding = device.heldFingers.length + (device.driver.held?.length ?? 0) > 0;
+  const holding = device.holding;
   if (!holding || device.driver.backend !== 'scrcpy') return;
   throw new ThumbwrightError(
     'FINGER_DOWN',
@@ -108,6 +108,8 @@ const startMirror = displayTool({
   name: 'start_mirror',
   description: "Open scrcpy's window on this machine, for a person to watch.",
   effect: 'local',
+  // The window would open on the rig, where nobody is looking.
+  onRig: 'never',
   args: { max_size: maxSize },
   async run(args, context) {
     const { id } = await displayOf(args.display, context);
@@ -124,6 +126,7 @@ const stopMirror = displayTool({
   name: 'stop_mirror',
   description: "Close scrcpy's window.",
   effect: 'local',
+  onRig: 'never',
   args: {},
   async run({ display = 0 }, { android, device }) {
     const closed = await (await android()).mirrors.stop(device.driver.id, display);
@@ -144,9 +147,12 @@ const recordScreen = displayTool({
     const shown = await displayOf(display, context);
     const driver = await driverOf(context);
     const isSecure = async (): Promise<boolean> =>
-      (await driver.windows(signal).catch(() => [])).some(
-        (window) => window.display === shown.id && window.secure,
-      );
+      (
+        await driver.read({ detail: 'windows', direct: true }, signal).then(
+          ({ states }) => states,
+          () => [],
+        )
+      ).some((window) => window.display === shown.id && window.secure);
     const [secureAtFirst, video] = await Promise.all([
       isSecure(),
       driver.record(shown, seconds, signal),

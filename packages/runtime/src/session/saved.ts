@@ -1,0 +1,44 @@
+import type { Element } from '@thumbwright/core';
+import type { DeviceMemory } from '@thumbwright/device';
+
+export const SAVED_VERSION = 1;
+
+/** A display as the client last saw it, which is what a diff starts from. */
+export interface Shown {
+  header: string;
+  place: string;
+  elements: Element[];
+  notes: string[];
+}
+
+/** What a session knows of one device. */
+export interface DeviceState {
+  memory: DeviceMemory;
+  shown: Record<number, Shown>;
+}
+
+/** A session as plain data, which is how the refs of one CLI command work in the next. */
+export interface SavedSession {
+  version: number;
+  id: string;
+  devices: [string, DeviceState][];
+  jobs: string[];
+  heal?: boolean;
+}
+
+export function isSavedSession(value: unknown): value is SavedSession {
+  const { version, id, devices, jobs } = (value ?? {}) as Partial<SavedSession>;
+  const isState = (entry: [string, Partial<DeviceState> | undefined]): boolean =>
+    Array.isArray(entry) &&
+    Array.isArray(entry[1]?.memory?.scopes) &&
+    Array.isArray(entry[1].memory.frames) &&
+    typeof entry[1].shown === 'object';
+  return (
+    version === SAVED_VERSION &&
+    typeof id === 'string' &&
+    /^[\w-]+$/.test(id) &&
+    Array.isArray(jobs) &&
+    Array.isArray(devices) &&
+    devices.every(isState)
+  );
+}
