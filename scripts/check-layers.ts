@@ -22,7 +22,8 @@ const LAYERS = [
   ['android-agent', 'browser', 'device', 'scrcpy'],
   ['android', 'playwright', 'suite', 'webdriver'],
   ['runtime'],
-  ['http', 'mcp', 'tools'],
+  ['mcp', 'tools'],
+  ['http'],
   ['cli', 'console', 'mcp-http', 'mcp-stdio'],
 ];
 /** Who alone may import these. The simulator stands aside, so that product code cannot know of it. */

@@ -1,5 +1,12 @@
 import type { Duplex } from 'node:stream';
-import { abortError, messageOf, quote, ThumbwrightError, type Delivery } from '@thumbwright/core';
+import {
+  abortError,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  type Delivery,
+  type ErrorCode,
+} from '@thumbwright/core';
 import { agentFailed, FALL_BACK, fromWire, withDelivery, type WireError } from './errors.ts';
 import { encodeFrame, FrameReader, MAX_REQUEST_BYTES, type WireFrame } from './frames.ts';
 
@@ -11,6 +18,13 @@ export interface Request<Result> {
   signal?: AbortSignal;
   /** Throwing here ends the connection, as the reply was malformed. */
   decode(result: unknown, body: Buffer): Result;
+}
+
+/** A request that has ended. It holds no text, point or picture. */
+export interface EndedRequest {
+  name: string;
+  durationMs: number;
+  error?: ErrorCode;
 }
 
 interface Pending {
@@ -30,12 +44,14 @@ export class Channel {
   readonly closed: Promise<ThumbwrightError>;
   readonly #socket: Duplex;
   readonly #pending = new Map<number, Pending>();
+  readonly #onEnded: ((request: EndedRequest) => void) | undefined;
   #announce: (reason: ThumbwrightError) => void = () => undefined;
   #ended: ThumbwrightError | undefined;
   #lastId = 0;
 
   /** `lastWords` gives what the agent has printed, to explain a death. */
-  constructor(socket: Duplex, lastWords: () => string) {
+  constructor(socket: Duplex, lastWords: () => string, onEnded?: (request: EndedRequest) => void) {
+    this.#onEnded = onEnded;
     this.#socket = socket;
     this.closed = new Promise((resolve) => (this.#announce = resolve));
     const reader = new FrameReader();
@@ -73,6 +89,7 @@ export class Channel {
     const refusal = this.#ended ?? (signal?.aborted ? abortError(signal) : checkSize(frame));
     if (refusal) throw withDelivery(refusal, acts ? 'not_sent' : undefined);
 
+    const start = performance.now();
     return new Promise((resolve, reject) => {
       // The answer to a cancel says how far the input got, and that its fingers have lifted.
       const stop = (reason: ThumbwrightError): void => {
@@ -83,10 +100,15 @@ export class Channel {
         this.#socket.write(encodeFrame({ op: 'cancel', id: 0, target: id }));
       };
       const cancel = (): void => signal && stop(abortError(signal));
-      const forget = (): void => {
+      const forget = (error?: ErrorCode): void => {
         clearTimeout(timer);
         signal?.removeEventListener('abort', cancel);
         this.#pending.delete(id);
+        this.#onEnded?.({
+          name: message.op,
+          durationMs: Math.round(performance.now() - start),
+          error,
+        });
       };
       const pending: Pending = {
         request,
@@ -95,7 +117,7 @@ export class Channel {
           resolve(result as Result);
         },
         reject(error, delivery) {
-          forget();
+          forget((pending.stopped ?? error).code);
           reject(withDelivery(pending.stopped ?? error, acts ? delivery : undefined));
         },
       };

@@ -9,7 +9,7 @@ import {
   type Rect,
   type TextRequest,
 } from '@thumbwright/core';
-import { Channel, type Request } from './channel.ts';
+import { Channel, type EndedRequest, type Request } from './channel.ts';
 import { agentFailed, fromWire, type WireError } from './errors.ts';
 import { planInput } from './input.ts';
 import { launch, type Launched } from './launch.ts';
@@ -39,6 +39,8 @@ export interface AgentOptions {
   timeoutMs?: number;
   /** How long the agent keeps the UiAutomation slot after a read. 20 s by default. */
   idleMs?: number;
+  /** Hears of each request as it ends, for a debug log. */
+  onRequest?: (request: EndedRequest) => void;
 }
 
 const PROTOCOL = 1;
@@ -90,10 +92,10 @@ export class AgentClient {
   static async #greet(
     socket: Duplex,
     token: string,
-    { signal, timeoutMs = TIMEOUT_MS, idleMs = 20_000 }: AgentOptions,
+    { signal, timeoutMs = TIMEOUT_MS, idleMs = 20_000, onRequest }: AgentOptions,
     run?: Launched,
   ): Promise<AgentClient> {
-    const channel = new Channel(socket, run?.lastWords ?? (() => ''));
+    const channel = new Channel(socket, run?.lastWords ?? (() => ''), onRequest);
     try {
       const message = { op: 'hello', protocol: PROTOCOL, token, idleMs };
       const info = await abortable(channel.send({ message, timeoutMs, decode: infoFrom }), signal);

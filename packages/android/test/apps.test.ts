@@ -61,7 +61,7 @@ test('a package with no launcher entry can be stopped but not launched', async (
 test('an error with exit 0 is an error, and a warning is not', async () => {
   const stderr = 'Error: Activity not started, unknown error code 102';
   const failing = phone({ 'am start': { stderr } }).driver;
-  await expect(failing.launch('shop', here)).rejects.toMatchObject({ code: 'LAUNCH_FAILED' });
+  await expect(failing.apps.launch('shop', here)).rejects.toMatchObject({ code: 'LAUNCH_FAILED' });
 
   const warning = 'Warning: Activity not started, its current task has been brought to the front';
   const { driver } = phone({ 'am start': { stderr: warning } });

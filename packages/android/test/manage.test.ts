@@ -214,7 +214,7 @@ test('undoing follows the phone to a new address, and spares another', async () 
   const { android, simulator } = await simulated({ serial: 'phone' });
   const phone = simulator.devices[0]!;
   const changes = new Changes(android);
-  const display = (await android.driver('phone').displays())[0]!;
+  const display = (await displaysOf(android.driver('phone')))[0]!;
   const wanted: Configuration = { display, darkMode: true };
   expect(await configure(android, 'phone', changes, wanted).next()).toMatchObject({
     value: { backTo: 'off' },

@@ -1,4 +1,4 @@
-import type { AdbDevice } from '@thumbwright/adb';
+import type { AdbDevice, AdbOptions } from '@thumbwright/adb';
 import { AgentClient, type Capability } from '@thumbwright/android-agent';
 import { hasCode, ThumbwrightError, type WarningListener } from '@thumbwright/core';
 import type { ScrcpyInstall, ScrcpySession } from '@thumbwright/scrcpy';
@@ -6,7 +6,7 @@ import { Keeper } from './keeper.ts';
 
 export type BackendChoice = 'auto' | 'adb' | 'agent' | 'scrcpy';
 
-export interface BackendOptions {
+export interface BackendOptions extends Pick<AdbOptions, 'onCommand'> {
   /** Which fast backend to try. Plain adb takes over whatever it cannot do. Default: `auto`. */
   backend?: BackendChoice;
   /** scrcpy's program, its server file, or their folder. */
@@ -165,7 +165,16 @@ export class Backends {
   }
 
   async #startAgent(signal: AbortSignal): Promise<AgentClient> {
-    const agent = await AgentClient.start(this.#device, { signal });
+    const agent = await AgentClient.start(this.#device, {
+      signal,
+      onRequest: ({ name, ...ended }) =>
+        this.#options.onCommand?.({
+          device: this.#device.serial,
+          kind: 'socket',
+          argv: ['agent', name],
+          ...ended,
+        }),
+    });
     for (const [capability, { code, message }] of Object.entries(agent.info.faults)) {
       if (code === 'AUTOMATION_BUSY' || capability === 'clipboard') continue;
       this.#warn(

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { AdbServers, parseAdbServers, type NamedServer } from '@thumbwright/adb';
+import { AdbServers, parseAdbServers, type AdbOptions, type NamedServer } from '@thumbwright/adb';
 import type { Android } from '@thumbwright/android';
 import { messageOf, ThumbwrightError } from '@thumbwright/core';
 import type { Settings } from '@thumbwright/settings';
@@ -14,10 +14,12 @@ export class Connection {
   readonly #settings: Settings;
   readonly #servers: NamedServer[];
   readonly #savedState: unknown;
+  readonly #onCommand: AdbOptions['onCommand'];
   #android: Promise<Android> | undefined;
   #simulator: Simulator | undefined;
 
-  constructor(settings: Settings, simulatorState?: unknown) {
+  constructor(settings: Settings, simulatorState?: unknown, onCommand?: AdbOptions['onCommand']) {
+    this.#onCommand = onCommand;
     this.#settings = settings;
     this.#servers = parseAdbServers(settings.adbServers);
     this.#savedState = simulatorState;
@@ -47,10 +49,13 @@ export class Connection {
 
   async #open(): Promise<Android> {
     const { simulator, adb: adbPath, env, backend, scrcpy, ffmpeg } = this.#settings;
-    const shared = { env, backend, scrcpy, ffmpeg };
+    const shared = { env, backend, scrcpy, ffmpeg, onCommand: this.#onCommand };
     const { Android } = await import('@thumbwright/android');
     if (!simulator) {
-      const several = this.#servers.length > 0 ? new AdbServers(this.#servers) : undefined;
+      const several =
+        this.#servers.length > 0
+          ? new AdbServers(this.#servers, { onCommand: this.#onCommand })
+          : undefined;
       // The simulator below needs no journal, as it ends with this process.
       const journalFolder = join(this.#settings.home, 'journal');
       return new Android({ ...shared, adbPath, journalFolder }, several);

@@ -15,6 +15,7 @@ import type { Drivers, SessionOptions, SessionSettings } from '../session/option
 import { Session } from '../session/session.ts';
 import type { Step } from '../session/trace.ts';
 import type { AvailableProfile } from '../tool.ts';
+import { logCommand } from './command-log.ts';
 import { Connection } from './connection.ts';
 import { createPolicy } from './policy.ts';
 
@@ -74,7 +75,14 @@ export class Host {
     this.catalogue = new Catalogue(profiles, profilesWanted(settings), this.policy);
     // The limit is that of MCP clients, which a single command has not.
     if (jobs && this.catalogue.warning) this.log('warn', this.catalogue.warning);
-    this.connection = new Connection(settings, simulatorState);
+    this.connection = new Connection(settings, simulatorState, (command) => {
+      if (settings.logLevel !== 'debug' && settings.logLevel !== 'trace') return;
+      logCommand(
+        this.log,
+        command,
+        Array.from(this.#sessions, ({ secrets }) => secrets),
+      );
+    });
     this.takeovers = new Takeovers((device) => this.connection.deviceLockKey(device));
     this.leases = leasesOn(this.connection, this.takeovers, settings.leaseIdleMs);
     this.profiles = profiles;
