@@ -70,7 +70,7 @@ export async function openSuiteDevice(
 
   return {
     id,
-    browser: driver.translate !== undefined,
+    browser: driver.scripts?.translate !== undefined,
     act: async ({ tool, ...args }, heal) => resultOf(await runTool(tool, args, heal)),
     async callTool(tool, args) {
       const report = await runTool(tool, args);
@@ -142,7 +142,7 @@ async function executeScript(
   script: string,
   args: unknown[],
 ): Promise<unknown> {
-  if (driver.execute) return driver.execute(script, args, signal);
+  if (driver.scripts) return driver.scripts.execute(script, args, signal);
   const cause = `scripts need a browser or Appium, and this device is driven by ${driver.backend}`;
   throw new ThumbwrightError('UNSUPPORTED', cause, 'Use keywords, or --driver appium.');
 }
