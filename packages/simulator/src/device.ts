@@ -1,19 +1,19 @@
 import { Readable } from 'node:stream';
 import type { DemoChanges } from './apps/demo/changes.ts';
-import { demo, demoState, type DemoState } from './apps/demo/index.ts';
 import { home } from './apps/demo/home.ts';
+import { demo, demoState, type DemoState } from './apps/demo/index.ts';
 import { game, gameState, type GameState } from './apps/game/index.ts';
 import { climate, panel } from './apps/panel.ts';
 import type { Faults } from './faults.ts';
 import type { Write } from './shell/command.ts';
 import { Shell } from './shell/shell.ts';
+import type { InputEvent } from './system/events.ts';
 import type { Files } from './system/files.ts';
 import type { LogInput } from './system/log.ts';
-import { Phone, type InputEvent, type PhoneOptions } from './system/phone.ts';
+import { Phone, type PhoneOptions } from './system/phone.ts';
 import { restore, save, type SavedState } from './system/saved-state.ts';
 import { visit } from './system/tasks.ts';
 import type { Telephony } from './system/telephony.ts';
-import { visibleWindows } from './system/windows.ts';
 import { serveAdbd } from './wire/adbd.ts';
 import { listen, type Listener } from './wire/listen.ts';
 
@@ -50,7 +50,7 @@ export class SimulatedDevice {
     this.commandLines = this.phone.commandLines;
     this.events = this.phone.events;
     restore(this.phone, options.state);
-    this.phone.gameSeed = options.gameSeed ?? this.phone.gameSeed;
+    this.phone.tasks.gameSeed = options.gameSeed ?? this.phone.tasks.gameSeed;
   }
 
   /** Serves the adbd protocol on loopback, for `adb connect`. Gives the port. */
@@ -103,7 +103,7 @@ export class SimulatedDevice {
   }
 
   get keyboardShown(): boolean {
-    const windows = this.phone.displays.flatMap((display) => visibleWindows(this.phone, display));
+    const windows = this.phone.displays.flatMap((display) => this.phone.windows.visible(display));
     return windows.some(({ type }) => type === 'INPUT_METHOD');
   }
 
@@ -122,7 +122,7 @@ export class SimulatedDevice {
     const { phone } = this;
     const task = phone.tasks.find(game.packageName);
     const display = phone.display(task?.display ?? 0) ?? phone.main;
-    return gameState(task?.memory ?? {}, phone.stage(display));
+    return gameState(task?.memory ?? {}, phone.tasks.stage(display));
   }
 
   /** The package in front on a display. */

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SimulatedDevice, startSimulator, type DeviceOptions } from '@thumbwright/simulator';
+import { uptime } from '../src/system/clock.ts';
 import { ask, drive } from './helpers.ts';
 
 const GAME = 'dev.thumbwright.game';
@@ -29,7 +30,7 @@ function start(options?: DeviceOptions) {
   const wait = (ms: number) => vi.advanceTimersByTime(ms);
   const at = (name: string) => middle(device.game.bounds[name]);
   const touch = (action: Action, point: Point, pointer = 0) => {
-    const now = phone.uptime();
+    const now = uptime();
     const display = phone.display(phone.tasks.find(GAME)!.display)!;
     const motion = { action, ...point, pointer, downTime: now, eventTime: now };
     phone.touchscreen.inject(display, motion, pointer > 0);

@@ -1,5 +1,4 @@
 import type { Phone } from '../system/phone.ts';
-import { visibleWindows } from '../system/windows.ts';
 import { maskOf } from '../ui/glyphs.ts';
 import { intersect, isEmpty, widthOf, type Rect } from '../ui/rect.ts';
 import { textOf, type TextLine } from '../ui/shapes.ts';
@@ -14,7 +13,8 @@ export async function characterBounds(phone: Phone, fields: Fields): Promise<num
   const start = numberIn(fields, 'start', 0, text.length - 1);
   const end = numberIn(fields, 'end', start + 1, text.length);
   const bounds = listIn(fields, 'bounds', 4).join();
-  const node = visibleWindows(phone, display)
+  const node = phone.windows
+    .visible(display)
     .flatMap(({ root }) => flatten(root))
     .find(
       ({ view, visible }) =>

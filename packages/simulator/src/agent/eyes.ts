@@ -5,9 +5,15 @@ import { strikes } from '../faults.ts';
 import { HEADER_BYTES } from '../system/camera.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-import { isRestless, visibleWindows } from '../system/windows.ts';
-import { displayIn, LONGEST_MS, numberIn, Refused } from './request.ts';
-import type { Fields, Job, Reply } from './request.ts';
+import {
+  displayIn,
+  LONGEST_MS,
+  numberIn,
+  Refused,
+  type Fields,
+  type Job,
+  type Reply,
+} from './request.ts';
 import { corners, encodeWindows } from './tree.ts';
 
 const KEPT_TOASTS = 32;
@@ -86,7 +92,7 @@ export class Eyes {
     const display = displayIn(this.phone, fields);
     const quality = Math.round(numberIn(fields, 'quality', 1, 100));
     const edge = fields.maxEdge === undefined ? Infinity : numberIn(fields, 'maxEdge', 16, 16_384);
-    if (!this.phone.isOn(display)) {
+    if (!display.isOn) {
       throw new Refused('CAPTURE_FAILED', `display ${display.id} is off`);
     }
     const described = this.describe(display);
@@ -113,7 +119,7 @@ export class Eyes {
     const maxMs = numberIn(fields, 'maxMs', 0, LONGEST_MS);
     const deadline = performance.now() + maxMs;
     if (this.phone.realistic) await pause(Math.min(quietMs, maxMs), undefined, { signal });
-    while (isRestless(this.phone)) {
+    while (!this.phone.windows.isIdle()) {
       const left = deadline - performance.now();
       if (left <= 0) return false;
       await pause(Math.min(left, POLL_MS), undefined, { signal });
@@ -129,14 +135,14 @@ export class Eyes {
       ...display.size,
       rotation: display.settings.rotation,
       density: display.density,
-      on: this.phone.isOn(display),
+      on: display.isOn,
       virtual: display.panel.type === 'VIRTUAL',
     };
   }
 
   private tasks(): object[] {
     const { phone } = this;
-    const recorded = phone.playback && visibleWindows(phone, phone.main).at(-1)?.activity?.app;
+    const recorded = phone.playback && phone.windows.visible(phone.main).at(-1)?.activity?.app;
     const running = recorded ? [{ app: recorded, display: phone.main.id }] : phone.tasks.all;
     return running.map(({ app, display }) => ({
       display,

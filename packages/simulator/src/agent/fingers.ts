@@ -1,9 +1,18 @@
 import { setTimeout } from 'node:timers/promises';
+import { uptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 import type { Motion } from '../system/touch.ts';
-import { bad, displayIn, listIn, LONGEST_MS, numberIn, Refused } from './request.ts';
-import type { Fields, Job } from './request.ts';
+import {
+  bad,
+  displayIn,
+  listIn,
+  LONGEST_MS,
+  numberIn,
+  Refused,
+  type Fields,
+  type Job,
+} from './request.ts';
 
 const MOST_FINGERS = 10;
 const STEP_MS = 8;
@@ -142,7 +151,7 @@ export class Fingers {
     const taken = new Set([...this.down.values()].map(({ pointer }) => pointer));
     let pointer = 0;
     while (taken.has(pointer)) pointer++;
-    if (this.down.size === 0) this.downTime = this.phone.uptime();
+    if (this.down.size === 0) this.downTime = uptime();
     this.down.set(finger, { x, y, pointer });
     this.send(finger, 'down');
   }
@@ -154,7 +163,7 @@ export class Fingers {
     const joins = this.down.size > 1;
     if (action === 'up' || action === 'cancel') this.down.delete(finger);
     const { downTime, phone } = this;
-    const eventTime = action === 'down' && !joins ? downTime : phone.uptime();
+    const eventTime = action === 'down' && !joins ? downTime : uptime();
     phone.touchscreen.inject(this.display, { action, ...held, downTime, eventTime }, joins);
   }
 }

@@ -1,7 +1,7 @@
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 import type { Window } from '../system/window.ts';
-import { focusedAmong, visibleWindows } from '../system/windows.ts';
+import { focusedAmong } from '../system/windows.ts';
 import type { Rect } from '../ui/rect.ts';
 import type { Placed } from '../ui/view.ts';
 import { nodeAttributes, shownChildren, type DumpOptions } from '../ui/xml.ts';
@@ -68,7 +68,7 @@ export function encodeWindows(phone: Phone, withTrees: boolean): Buffer {
   const recorded = phone.playback?.current.roots;
   const strings = new Map<string, number>();
   const windows = phone.displays.flatMap((display) => {
-    const visible = visibleWindows(phone, display);
+    const visible = phone.windows.visible(display);
     // Accessibility leaves out the app's windows that lie under a modal one.
     const modal = visible.findIndex(({ dismiss }) => dismiss);
     const listed = modal < 0 ? visible : visible.slice(0, modal + 1);

@@ -1,9 +1,9 @@
 import type { App } from '../apps/app.ts';
 import { conversation, dialer, keypad, messages } from '../apps/comms.ts';
 import { lines, option, type Command } from '../shell/command.ts';
+import type { Intent } from '../system/intent.ts';
 import type { Phone } from '../system/phone.ts';
 import type { Task } from '../system/tasks.ts';
-import type { Intent } from './intent.ts';
 
 const TYPES = { sent: 2, waiting: 4, failed: 5 };
 const PHONE_LOOKUP = /^content:\/\/com\.android\.contacts\/phone_lookup\/(.+)/;

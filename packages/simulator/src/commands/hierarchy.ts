@@ -1,14 +1,13 @@
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-import { areasOf } from '../system/system-ui.ts';
 import type { Window } from '../system/window.ts';
-import { focusedAmong, visibleWindows } from '../system/windows.ts';
+import { focusedAmong } from '../system/windows.ts';
 import { heightOf, rect, shortString, widthOf } from '../ui/rect.ts';
 import { dumpNode, element, XML_HEADER } from '../ui/xml.ts';
 
 /** `display` lends its rotation and size, whether or not the window is on it. */
 function hierarchy(phone: Phone, window: Window, display: Display, compressed: boolean): string {
-  const limit = phone.api >= 34 ? display.bounds : areasOf(phone, display).usable;
+  const limit = phone.api >= 34 ? display.bounds : phone.windows.areas(display).usable;
   const visit = window.task?.current;
   const isBare = window.page?.lateTree && !visit?.inspected;
   if (visit) visit.inspected = true;
@@ -32,7 +31,7 @@ function accessibilityType({ type, activity }: Window): string {
 }
 
 function dumpDisplay(phone: Phone, display: Display, compressed: boolean): string {
-  const visible = visibleWindows(phone, display);
+  const visible = phone.windows.visible(display);
   const focused = focusedAmong(visible);
   // Accessibility leaves out what lies under a modal window.
   const modal = visible.findIndex(({ dismiss }) => dismiss);

@@ -1,4 +1,5 @@
 import { illegalArgument, JavaException, javaInteger, pause } from '../shell/command.ts';
+import { uptime } from '../system/clock.ts';
 import { LONG_PRESS_MS, type Motion } from '../system/touch.ts';
 import type { InputCall, InputCommand } from './input-call.ts';
 
@@ -17,7 +18,7 @@ function send(
   action: Motion['action'],
   x: number,
   y: number,
-  downTime = call.phone.uptime(),
+  downTime = uptime(),
   eventTime = downTime,
 ): void {
   const { phone, displayId = 0, source = 'touchscreen' } = call;
@@ -28,7 +29,7 @@ function send(
 
 export const tap: InputCommand = (args, call) => {
   const [x, y] = [coordinate(args[0], call), coordinate(args[1], call)];
-  const downTime = call.phone.uptime();
+  const downTime = uptime();
   send(call, 'down', x, y, downTime);
   send(call, 'up', x, y, downTime);
 };
@@ -40,7 +41,7 @@ async function stroke(args: string[], call: InputCall, holdMs: number): Promise<
   const duration = given < 0 ? DEFAULT_DURATION_MS : given;
   // A hang-up kills API 30's JVM with the finger down. Later, system_server carries on to the end.
   const runner = call.phone.api === 30 ? call : { ...call, signal: new AbortController().signal };
-  const downTime = call.phone.uptime();
+  const downTime = uptime();
   send(call, 'down', x1, y1, downTime);
   // The hold counts against the duration, so a short drag never moves.
   if (holdMs > 0) await pause(runner, holdMs);
@@ -49,7 +50,7 @@ async function stroke(args: string[], call: InputCall, holdMs: number): Promise<
     // A busy host catches up step by step, so that its delays do not become jumps.
     elapsed = Math.min(duration, elapsed + MOVE_INTERVAL_MS);
     const time = downTime + elapsed;
-    if (time > call.phone.uptime()) await pause(runner, time - call.phone.uptime());
+    if (time > uptime()) await pause(runner, time - uptime());
     const share = elapsed / duration;
     send(call, 'move', x1 + (x2 - x1) * share, y1 + (y2 - y1) * share, downTime, time);
   }

@@ -1,6 +1,7 @@
 import { classOf, type App } from '../apps/app.ts';
 import { launcher } from '../apps/launcher.ts';
 import { illegalArgument } from '../shell/command.ts';
+import type { Intent } from '../system/intent.ts';
 import type { Phone } from '../system/phone.ts';
 import { takesLink } from './links.ts';
 
@@ -8,14 +9,6 @@ const MAIN = 'android.intent.action.MAIN';
 const LAUNCHER = 'android.intent.category.LAUNCHER';
 const LEANBACK_LAUNCHER = 'android.intent.category.LEANBACK_LAUNCHER';
 const HOME = 'android.intent.category.HOME';
-
-export interface Intent {
-  action?: string;
-  category?: string;
-  data?: string;
-  packageName?: string;
-  component?: string;
-}
 
 /** How many words follow each option. Any other option stands alone. */
 function arity(flag: string): number {

@@ -1,7 +1,7 @@
 import type { App } from '../apps/app.ts';
 import { demo } from '../apps/demo/index.ts';
+import type { Intent } from '../system/intent.ts';
 import { visit, type Task } from '../system/tasks.ts';
-import type { Intent } from './intent.ts';
 
 export const DEMO_SCHEME = 'demo';
 const LINK = /^demo:\/\/([\w-]+)(?:\/([^?#]*))?/;

@@ -2,7 +2,6 @@ import { strikes } from '../faults.ts';
 import { lag, type Command } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-import { visibleWindows } from '../system/windows.ts';
 
 // Published timings, scaled to 1080x2400.
 const RAW_MS = 390;
@@ -49,7 +48,7 @@ export const screencap: Command = async (args, context) => {
     return 1;
   }
   // Later versions black the window out instead.
-  if (phone.api <= 33 && visibleWindows(phone, display).some(({ page }) => page?.secure)) {
+  if (phone.api <= 33 && phone.windows.visible(display).some(({ page }) => page?.secure)) {
     const message = 'FB is protected: PERMISSION_DENIED';
     phone.log.add({ level: 'W', tag: 'SurfaceFlinger', pid: 431, message });
     return 1;

@@ -2,7 +2,6 @@ import { strikes } from '../faults.ts';
 import { lag, pause, type Command, type Context } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 import { decodeDump } from '../system/recording.ts';
-import { focusedWindow, isRestless } from '../system/windows.ts';
 import { dumpAllWindows, dumpWindow } from './hierarchy.ts';
 
 /** A JVM start, then a second without accessibility events. */
@@ -15,7 +14,7 @@ const STATUS = 'UI hierchary dumped to: ';
 async function becomesIdle(context: Context): Promise<boolean> {
   const deadline = performance.now() + IDLE_TIMEOUT_MS;
   await lag(context, DUMP_MS);
-  while (isRestless(context.phone)) {
+  while (!context.phone.windows.isIdle()) {
     if (performance.now() >= deadline) return false;
     await pause(context, IDLE_POLL_MS);
   }
@@ -26,7 +25,7 @@ async function becomesIdle(context: Context): Promise<boolean> {
 function readScreen(phone: Phone, args: string[]): Buffer | undefined {
   if (strikes(phone.faults, 'dumpNullRoot')) return undefined;
   const compressed = args.includes('--compressed');
-  const window = focusedWindow(phone, phone.focusedDisplay);
+  const window = phone.windows.focused(phone.focusedDisplay);
   if (phone.playback && window?.activity) return phone.playback.current.dump;
   if (args.includes('--windows')) return Buffer.from(dumpAllWindows(phone, compressed));
   return window && Buffer.from(dumpWindow(phone, window, compressed));

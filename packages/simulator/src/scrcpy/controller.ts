@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { strikes } from '../faults.ts';
 import type { Context } from '../shell/command.ts';
+import { uptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
 import { keyNamed } from '../system/keycodes.ts';
 import type { Motion } from '../system/touch.ts';
@@ -110,7 +111,7 @@ export class Controller {
     this.pointers.set(message.pointer, pointer);
     const alone = this.pointers.size === 1;
     if (action === 'up') this.pointers.delete(message.pointer);
-    const eventTime = phone.uptime();
+    const eventTime = uptime();
     if (action === 'down' && alone) [this.downTime, this.cancelled] = [eventTime, false];
     // Android drops whatever follows a cancel, until a first finger lands again.
     if (this.cancelled) return;

@@ -2,6 +2,7 @@ import type { Writable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import { strikes } from '../faults.ts';
 import type { Frame } from '../system/camera.ts';
+import { exactUptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 import type { Size } from '../ui/rect.ts';
@@ -75,7 +76,7 @@ export class VideoStream {
     let composing = false;
     while (!this.signal.aborted && shapeOf() === shape) {
       const frame = phone.camera.capture(display);
-      const now = Math.floor(phone.exactUptime() * 1000);
+      const now = Math.floor(exactUptime() * 1000);
       const sinceMs = (now - (last?.pts ?? 0)) / 1000;
       const before = last;
       if (frame !== last?.frame) {

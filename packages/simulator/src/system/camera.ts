@@ -1,9 +1,12 @@
+import type { Faults } from '../faults.ts';
 import { paint } from '../ui/canvas.ts';
 import type { Size } from '../ui/rect.ts';
 import { fill, shapesOf, type Shape } from '../ui/shapes.ts';
 import type { Display } from './display.ts';
-import type { Phone } from './phone.ts';
-import { visibleWindows } from './windows.ts';
+import type { Playback } from './playback.ts';
+import type { Tasks } from './tasks.ts';
+import type { Touchscreen } from './touch.ts';
+import type { WindowManager } from './windows.ts';
 
 const RGBA_8888 = 1;
 const SRGB = 1;
@@ -48,18 +51,26 @@ function recordedFrame(size: Size, file: Buffer): Frame {
   return { raw, png: () => Promise.resolve(file) };
 }
 
+interface Dependencies {
+  windows: WindowManager;
+  tasks: Tasks;
+  faults: Faults;
+  playback?: Playback;
+  touchscreen: Touchscreen;
+}
+
 /** Takes screenshots, and keeps the last of each display until something visible changes. */
 export class Camera {
-  private readonly phone: Phone;
+  private readonly system: Dependencies;
   private readonly last = new Map<number, { key: string; frame: Frame }>();
 
-  constructor(phone: Phone) {
-    this.phone = phone;
+  constructor(system: Dependencies) {
+    this.system = system;
   }
 
   capture(display: Display): Frame {
-    const { playback, faults, main } = this.phone;
-    const showsRecording = display === main && !faults.screenOff && !faults.locked;
+    const { playback, faults } = this.system;
+    const showsRecording = display.isMain && !faults.screenOff && !faults.locked;
     const file = showsRecording ? playback?.current.png : undefined;
     const shapes = file ? [] : this.shapes(display);
     const key = JSON.stringify([display.size, file && playback?.current.name, shapes]);
@@ -71,16 +82,18 @@ export class Camera {
   }
 
   private shapes(display: Display): Shape[] {
-    if (!this.phone.isOn(display)) return [];
-    const shapes = visibleWindows(this.phone, display)
+    if (!display.isOn) return [];
+    const { windows, tasks, touchscreen } = this.system;
+    const shapes = windows
+      .visible(display)
       .toReversed()
       .flatMap((window) => {
         if (window.page?.secure) return [fill(window.frame, 0)];
-        if (window.page?.surface) return window.page.surface.draw(this.phone.stage(display));
+        if (window.page?.surface) return window.page.surface.draw(tasks.stage(display));
         const dim = window.dismiss ? [fill(display.bounds, 0, 0.5)] : [];
         return [...dim, ...shapesOf(window.root, display.scale, window.task?.current)];
       });
-    const pressed = this.phone.touchscreen.pressedArea(display);
+    const pressed = touchscreen.pressedArea(display);
     return pressed ? [...shapes, fill(pressed, 0, 0.12)] : shapes;
   }
 }

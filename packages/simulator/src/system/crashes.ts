@@ -1,7 +1,11 @@
 import { classOf, componentOf, type App } from '../apps/app.ts';
 import { record } from './bounded.ts';
 import type { Log } from './log.ts';
-import type { Task } from './tasks.ts';
+
+interface AppProcess {
+  app: App;
+  pid: number;
+}
 
 /** One of ApplicationExitInfo's records. */
 export interface Exit {
@@ -46,7 +50,7 @@ export class CrashRecords {
   }
 
   exit(
-    { app: { packageName, uid }, pid }: Task,
+    { app: { packageName, uid }, pid }: AppProcess,
     reason: Exit['reason'],
     description: string,
   ): void {
@@ -54,7 +58,7 @@ export class CrashRecords {
   }
 
   /** crash_dump writes a line at a time, so other processes get in between. */
-  tombstone({ app, pid }: Task): void {
+  tombstone({ app, pid }: AppProcess): void {
     const fatal = { uid: app.uid, level: 'F', buffer: 'crash' };
     const name = app.packageName.slice(-15);
     const signal = 'signal 6 (SIGABRT), code -1 (SI_QUEUE)';
@@ -81,7 +85,7 @@ export class CrashRecords {
   }
 
   /** Gives the reason. */
-  anr({ app, pid }: Task): string {
+  anr({ app, pid }: AppProcess): string {
     const { packageName } = app;
     const window = `5d1e0a7 ${packageName}/${classOf(app)} (server)`;
     const reason = `Input dispatching timed out (${window} is not responding. Waited 5001ms for MotionEvent)`;

@@ -1,3 +1,4 @@
+import type { Faults } from '../faults.ts';
 import { rect, type Rect, type Size } from '../ui/rect.ts';
 
 /** What `wm` can change. Zero means no override. */
@@ -19,6 +20,8 @@ interface Panel {
   density: number;
 }
 
+type Power = Pick<Faults, 'screenOff'>;
+
 export class Display {
   readonly id: number;
   readonly panel: Panel;
@@ -30,9 +33,20 @@ export class Display {
     density: 0,
   };
 
-  constructor(panel: Panel) {
+  private readonly power: Power;
+
+  constructor(panel: Panel, power: Power = { screenOff: false }) {
+    this.power = power;
     this.id = panel.id;
     this.panel = panel;
+  }
+
+  get isMain(): boolean {
+    return this.id === 0;
+  }
+
+  get isOn(): boolean {
+    return !this.power.screenOff;
   }
 
   get uniqueId(): string {
@@ -66,17 +80,13 @@ export class Display {
 }
 
 // The low byte of a physical id is its port. Neither port equals the logical id.
-export function mainDisplay(size: Size, density: number): Display {
+export function mainDisplay(size: Size, density: number, power: Power): Display {
   const physicalId = '4619827259835644801';
-  return new Display({
-    id: 0,
-    physicalId,
-    port: 129,
-    type: 'INTERNAL',
-    name: 'Built-in Screen',
-    size,
-    density,
-  });
+  const name = 'Built-in Screen';
+  return new Display(
+    { id: 0, physicalId, port: 129, type: 'INTERNAL', name, size, density },
+    power,
+  );
 }
 
 export function secondDisplay(): Display {

@@ -1,12 +1,16 @@
 import { launcher } from '../apps/launcher.ts';
+import type { Faults } from '../faults.ts';
 import { flatten, type Field } from '../ui/view.ts';
 import { record } from './bounded.ts';
+import { uptime } from './clock.ts';
 import type { Display } from './display.ts';
 import { editWithKey, insert } from './editing.ts';
+import type { InputEvent, KeyEvent } from './events.ts';
 import { codeOf } from './keycodes.ts';
-import type { KeyEvent, Phone } from './phone.ts';
+import type { Playback } from './playback.ts';
+import type { Tasks } from './tasks.ts';
 import type { Window } from './window.ts';
-import { focusedWindow } from './windows.ts';
+import type { WindowManager } from './windows.ts';
 
 export type Stroke = Pick<KeyEvent, 'action' | 'key' | 'source' | 'meta'> & {
   longPress?: boolean;
@@ -15,16 +19,25 @@ export type Stroke = Pick<KeyEvent, 'action' | 'key' | 'source' | 'meta'> & {
   held?: string[];
 };
 
+interface Dependencies {
+  windows: WindowManager;
+  tasks: Tasks;
+  faults: Faults;
+  playback?: Playback;
+  events: InputEvent[];
+  clipboard: () => string;
+}
+
 function fieldsOf(window: Window): Field[] {
   return flatten(window.root).flatMap(({ view }) => view.field ?? []);
 }
 
 /** Sends keys to the system or to the focused window of a display. */
 export class Keys {
-  private readonly phone: Phone;
+  private readonly system: Dependencies;
 
-  constructor(phone: Phone) {
-    this.phone = phone;
+  constructor(system: Dependencies) {
+    this.system = system;
   }
 
   press(key: string, display: Display): void {
@@ -33,35 +46,35 @@ export class Keys {
   }
 
   inject(display: Display, { held = [], longPress = false, repeat = 0, ...stroke }: Stroke): void {
-    const { phone } = this;
+    const { windows, tasks, events } = this.system;
     const { action, key, source, meta } = stroke;
-    const when = { display: display.id, eventTime: phone.uptime() };
-    record(phone.events, { type: 'key', ...stroke, code: codeOf(key), longPress, repeat, ...when });
+    const when = { display: display.id, eventTime: uptime() };
+    record(events, { type: 'key', ...stroke, code: codeOf(key), longPress, repeat, ...when });
     if (longPress) return;
 
-    const window = focusedWindow(phone, display);
-    if (repeat === 0) window?.page?.surface?.key(phone.stage(display), key, action === 'down');
+    const window = windows.focused(display);
+    if (repeat === 0) window?.page?.surface?.key(tasks.stage(display), key, action === 'down');
     if (action === 'up') this.actOnRelease(key, display, window);
     else if (window?.task) {
       window.page?.onKeys?.([...held, key], source);
       editWithKey(window.task.current, fieldsOf(window), key, meta);
-      if (key === 'PASTE') this.type(display, phone.clipboard.replace(/[\t\n]/g, ' '));
+      if (key === 'PASTE') this.type(display, this.system.clipboard().replace(/[\t\n]/g, ' '));
     }
   }
 
   /** `axes` has every axis that was ever moved, by number. */
   steer(display: Display, axes: Record<number, number>): void {
-    const { phone } = this;
-    record(phone.events, { type: 'axes', axes, display: display.id });
-    const surface = focusedWindow(phone, display)?.page?.surface;
-    surface?.steer(phone.stage(display), { x: axes[0] ?? 0, y: axes[1] ?? 0 });
+    const { windows, tasks, events } = this.system;
+    record(events, { type: 'axes', axes, display: display.id });
+    const surface = windows.focused(display)?.page?.surface;
+    surface?.steer(tasks.stage(display), { x: axes[0] ?? 0, y: axes[1] ?? 0 });
   }
 
   type(display: Display, text: string): void {
-    record(this.phone.events, { type: 'text', text, display: display.id });
+    record(this.system.events, { type: 'text', text, display: display.id });
     const pieces = text.split(/([\t\n])/).filter(Boolean);
     for (let piece = pieces.shift(); piece !== undefined; piece = pieces.shift()) {
-      const window = focusedWindow(this.phone, display);
+      const window = this.system.windows.focused(display);
       const visit = window?.task?.current;
       if (!window || !visit) return;
       const fields = fieldsOf(window);
@@ -77,11 +90,11 @@ export class Keys {
   }
 
   private actOnRelease(key: string, display: Display, window?: Window): void {
-    const { faults, playback, tasks } = this.phone;
+    const { faults, playback, tasks } = this.system;
     if (key === 'POWER') faults.screenOff = !faults.screenOff;
     else if (key === 'ENDCALL') tasks.telephony.inCall = false;
     else if (key === 'SLEEP' || key === 'WAKEUP') faults.screenOff = key === 'SLEEP';
-    else if (!this.phone.isOn(display)) return;
+    else if (!display.isOn) return;
     else if (key === 'MENU') faults.locked = false;
     else if (key === 'PAGE_DOWN' || key === 'PAGE_UP') playback?.step(key === 'PAGE_UP' ? -1 : 1);
     else if (!window?.task) return;
@@ -89,7 +102,7 @@ export class Keys {
     else if (key === 'BACK') {
       if (window.task.current.keyboard) window.task.current.keyboard = false;
       else if (window.dismiss) window.dismiss();
-      else if (!window.page?.surface?.back(this.phone.stage(display))) tasks.back(window.task);
+      else if (!window.page?.surface?.back(tasks.stage(display))) tasks.back(window.task);
     }
   }
 }

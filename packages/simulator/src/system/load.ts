@@ -1,7 +1,7 @@
-import type { Page } from '../apps/app.ts';
-import type { Phone } from './phone.ts';
+import { uptime } from './clock.ts';
+import type { InputEvent } from './events.ts';
 import type { Task } from './tasks.ts';
-import { visibleWindows } from './windows.ts';
+import type { WindowManager } from './windows.ts';
 
 export const VSYNC_MS = 1000 / 60;
 /** A surface misses one vsync in this many. */
@@ -12,15 +12,17 @@ const STARTUP_FRAMES = 40;
 export class Load {
   /** While SurfaceFlinger keeps statistics, the uptime at which it began. */
   timeStatsSince: number | undefined;
-  private readonly phone: Phone;
+  private readonly windows: WindowManager;
+  private readonly events: InputEvent[];
   private readonly drawn = new WeakMap<Task, { frames: number; at: number }>();
 
-  constructor(phone: Phone) {
-    this.phone = phone;
+  constructor(windows: WindowManager, events: InputEvent[]) {
+    this.windows = windows;
+    this.events = events;
   }
 
   showsSurface(task: Task): boolean {
-    return this.pageOf(task)?.surface !== undefined;
+    return this.windows.pageOf(task)?.surface !== undefined;
   }
 
   /** Of one core. */
@@ -30,15 +32,15 @@ export class Load {
 
   /** Views draw for each touch event, and at every vsync on a screen that animates. */
   viewFrames(task: Task): number {
-    const now = this.phone.uptime();
+    const now = uptime();
     const { frames, at } = this.drawn.get(task) ?? { frames: STARTUP_FRAMES, at: now };
-    const touches = this.phone.events.filter(
+    const touches = this.events.filter(
       (event) =>
         event.type === 'touch' &&
         event.eventTime > at &&
         event.window.startsWith(`${task.app.packageName}/`),
     );
-    const more = this.pageOf(task)?.neverIdle ? (now - at) / VSYNC_MS : touches.length;
+    const more = this.windows.pageOf(task)?.neverIdle ? (now - at) / VSYNC_MS : touches.length;
     const total = frames + (this.showsSurface(task) ? 0 : more);
     this.drawn.set(task, { frames: total, at: now });
     return Math.floor(total);
@@ -47,13 +49,7 @@ export class Load {
   /** The vsyncs, counted from boot, at which a surface has shown a frame since an uptime. */
   surfaceFrames(since: number): number[] {
     const first = Math.ceil(since / VSYNC_MS);
-    const length = Math.floor(this.phone.uptime() / VSYNC_MS) - first + 1;
+    const length = Math.floor(uptime() / VSYNC_MS) - first + 1;
     return Array.from({ length }, (_, at) => first + at).filter((n) => n % SURFACE_CYCLE !== 0);
-  }
-
-  private pageOf(task: Task): Page | undefined {
-    const display = this.phone.display(task.display);
-    const windows = display ? visibleWindows(this.phone, display) : [];
-    return windows.find((window) => window.task === task)?.page;
   }
 }

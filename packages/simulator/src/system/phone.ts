@@ -1,22 +1,22 @@
 import type { Duplex } from 'node:stream';
-import type { Stage } from '../apps/app.ts';
 import { demo } from '../apps/demo/index.ts';
 import { launcher } from '../apps/launcher.ts';
 import { panel } from '../apps/panel.ts';
-import type { Notification } from '../commands/dumpsys/notification.ts';
-import type { Intent } from '../commands/intent.ts';
 import { Faults } from '../faults.ts';
 import { Packages } from '../packages/packages.ts';
-import type { Rect, Size } from '../ui/rect.ts';
+import type { Size } from '../ui/rect.ts';
 import { Camera } from './camera.ts';
 import { mainDisplay, secondDisplay, virtualDisplay, type Display } from './display.ts';
+import type { InputEvent } from './events.ts';
 import { Files } from './files.ts';
+import type { Intent } from './intent.ts';
 import { Keys } from './keys.ts';
 import { Load } from './load.ts';
 import { Log } from './log.ts';
 import { Playback } from './playback.ts';
 import { Tasks } from './tasks.ts';
 import { Touchscreen } from './touch.ts';
+import { WindowManager } from './windows.ts';
 
 export interface PhoneOptions {
   /** Default: `simulator`. */
@@ -45,51 +45,14 @@ export interface PhoneOptions {
   gamepad?: boolean;
 }
 
-/** Times are milliseconds of uptime. */
-export interface TouchEvent {
-  type: 'touch';
-  action: 'down' | 'move' | 'up' | 'cancel';
-  pointer: number;
-  x: number;
-  y: number;
-  display: number;
-  downTime: number;
-  eventTime: number;
-  /** The title of the window that took the touch. */
-  window: string;
-  /** Of the view that took the touch, if one did. The id has no package. */
-  id?: string;
+export interface Notification {
+  app: string;
+  title?: string;
   text?: string;
-  bounds?: Rect;
+  user?: number;
+  ongoing?: boolean;
+  actions?: string[];
 }
-
-export interface KeyEvent {
-  type: 'key';
-  action: 'down' | 'up';
-  /** Without `KEYCODE_`. */
-  key: string;
-  code: number;
-  source: string;
-  meta: number;
-  longPress: boolean;
-  repeat: number;
-  display: number;
-  eventTime: number;
-}
-
-export interface TextEvent {
-  type: 'text';
-  text: string;
-  display: number;
-}
-
-export interface AxesEvent {
-  type: 'axes';
-  axes: Record<number, number>;
-  display: number;
-}
-
-export type InputEvent = TouchEvent | KeyEvent | TextEvent | AxesEvent;
 
 /** Everything inside the device. Commands read and change it. */
 export class Phone {
@@ -109,11 +72,12 @@ export class Phone {
   readonly broadcasts: (Intent & { user: number; extras: Record<string, unknown> })[] = [];
   /** As `cmd uimode night` and `settings` print them. Neither changes what is drawn. */
   preferences = { night: 'no', fontScale: 'null' };
-  readonly load = new Load(this);
+  readonly load: Load;
   readonly telephony = this.tasks.telephony;
-  readonly touchscreen = new Touchscreen(this);
-  readonly keys = new Keys(this);
-  readonly camera = new Camera(this);
+  readonly windows: WindowManager;
+  readonly touchscreen: Touchscreen;
+  readonly keys: Keys;
+  readonly camera: Camera;
   readonly commands: string[][] = [];
   readonly commandLines: string[] = [];
   readonly events: InputEvent[] = [];
@@ -128,7 +92,6 @@ export class Phone {
   clipboard = '';
   /** Whether a client holds the device's one UiAutomation connection. */
   automationBusy = false;
-  gameSeed = 1;
   private readonly physical: Display[];
   private readonly virtual = virtualDisplay();
 
@@ -148,10 +111,25 @@ export class Phone {
     this.tv = options.tv ?? false;
     this.gamepad = options.gamepad ?? false;
     this.realistic = options.latency === 'realistic';
-    this.main = mainDisplay(size, density);
+    this.main = mainDisplay(size, density, this.faults);
     this.physical = [this.main];
     if (options.screens !== undefined) this.playback = new Playback(options.screens, this.main);
     else if (options.displays !== 1) this.physical.push(secondDisplay());
+
+    const { tasks, faults, playback, events } = this;
+    const windows = new WindowManager({
+      tasks,
+      faults,
+      playback,
+      displays: () => this.displays,
+      pressKey: (key, display) => this.keys.press(key, display),
+    });
+    const clipboard = (): string => this.clipboard;
+    this.windows = windows;
+    this.keys = new Keys({ windows, tasks, faults, playback, events, clipboard });
+    this.touchscreen = new Touchscreen(windows, tasks, events);
+    this.camera = new Camera({ windows, tasks, faults, playback, touchscreen: this.touchscreen });
+    this.load = new Load(windows, events);
 
     for (const display of this.physical.toReversed()) {
       this.tasks.launch(launcher, display.id);
@@ -169,22 +147,5 @@ export class Phone {
 
   display(id: number): Display | undefined {
     return this.displays.find((display) => display.id === id);
-  }
-
-  stage({ size }: Display): Stage {
-    return { size, seed: this.gameSeed, now: this.uptime() };
-  }
-
-  isOn(display: Display): boolean {
-    return display !== this.main || !this.faults.screenOff;
-  }
-
-  /** Milliseconds since a boot some ten minutes before this process began. */
-  uptime(): number {
-    return Math.round(this.exactUptime());
-  }
-
-  exactUptime(): number {
-    return 600_000 + performance.now();
   }
 }

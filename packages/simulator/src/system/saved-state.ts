@@ -43,7 +43,7 @@ export function save(phone: Phone): SavedState {
     recording: phone.playback?.current.name ?? '',
     screenOff: phone.faults.screenOff,
     locked: phone.faults.locked,
-    gameSeed: phone.gameSeed,
+    gameSeed: phone.tasks.gameSeed,
     packages: phone.packages.all,
     preferences: phone.preferences,
   });
@@ -103,7 +103,7 @@ export function restore(phone: Phone, state: unknown): void {
   phone.tasks.records.traces = saved.anrTraces;
   phone.faults.screenOff = saved.screenOff;
   phone.faults.locked = saved.locked;
-  phone.gameSeed = saved.gameSeed;
+  phone.tasks.gameSeed = saved.gameSeed;
   phone.packages.all = saved.packages;
   phone.preferences = saved.preferences;
 }

@@ -1,9 +1,9 @@
+import type { Faults } from '../faults.ts';
 import { layOut } from '../ui/layout.ts';
 import { heightOf, rect, widthOf, type Rect } from '../ui/rect.ts';
 import type { View } from '../ui/view.ts';
 import { COLORS, column, patch, row, text } from '../ui/widgets.ts';
 import type { Display } from './display.ts';
-import type { Phone } from './phone.ts';
 import { KEYBOARD_APP, SYSTEM_UI, type Window, type WindowType } from './window.ts';
 
 /** A clock that moved would change frames that a test expects to be equal. */
@@ -18,9 +18,9 @@ export interface Areas {
   content: Rect;
 }
 
-export function areasOf(phone: Phone, display: Display): Areas {
+export function areasOf(display: Display, hasBars: boolean): Areas {
   const { bounds, scale } = display;
-  if (display !== phone.main || phone.playback) return { usable: bounds, content: bounds };
+  if (!hasBars) return { usable: bounds, content: bounds };
   const { width, height } = display.size;
   const thickness = Math.round(48 * scale);
   let navigation = rect(0, height - thickness, width, thickness);
@@ -65,7 +65,11 @@ export function statusBar(display: Display, frame: Rect): Window {
   return systemWindow(display, 'StatusBar', 'STATUS_BAR', frame, view);
 }
 
-export function navigationBar(phone: Phone, display: Display, frame: Rect): Window {
+export function navigationBar(
+  display: Display,
+  frame: Rect,
+  pressKey: (key: string, display: Display) => void,
+): Window {
   const upright = heightOf(frame) > widthOf(frame);
   const button = (id: string, description: string, drawnText: string, key: string): View => ({
     className: 'android.widget.ImageView',
@@ -75,7 +79,7 @@ export function navigationBar(phone: Phone, display: Display, frame: Rect): Wind
     align: 'centre',
     color: COLORS.faint,
     height: heightOf(frame) / display.scale / (upright ? 3 : 1),
-    onClick: () => phone.keys.press(key, display),
+    onClick: () => pressKey(key, display),
   });
   const buttons = [
     button('back', 'Back', '◀', 'BACK'),
@@ -86,7 +90,7 @@ export function navigationBar(phone: Phone, display: Display, frame: Rect): Wind
   return systemWindow(display, 'NavigationBar0', 'NAVIGATION_BAR', frame, view);
 }
 
-export function lockScreen(phone: Phone, display: Display): Window {
+export function lockScreen(display: Display, faults: Faults): Window {
   const style = { align: 'centre', color: COLORS.white } as const;
   const view = column(
     [text(CLOCK, { ...style, textSize: 64, marginTop: 120 }), text('Swipe up to unlock', style)],
@@ -94,9 +98,9 @@ export function lockScreen(phone: Phone, display: Display): Window {
   );
   return {
     ...systemWindow(display, 'NotificationShade', 'NOTIFICATION_SHADE', display.bounds, view),
-    visible: phone.faults.locked,
-    focusable: phone.faults.locked,
-    onSwipeUp: () => (phone.faults.locked = false),
+    visible: faults.locked,
+    focusable: faults.locked,
+    onSwipeUp: () => (faults.locked = false),
   };
 }
 

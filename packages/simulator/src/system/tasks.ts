@@ -5,10 +5,13 @@ import {
   type Host,
   type Memory,
   type Screen,
+  type Stage,
 } from '../apps/app.ts';
 import { DemoChanges } from '../apps/demo/changes.ts';
 import { launcher } from '../apps/launcher.ts';
+import { uptime } from './clock.ts';
 import { CrashRecords, type Exit } from './crashes.ts';
+import type { Display } from './display.ts';
 import type { Log } from './log.ts';
 import { Telephony } from './telephony.ts';
 
@@ -60,6 +63,7 @@ export const userOf = (uid: number): string => (uid >= 10000 ? `u0a${uid - 10000
 /** The activity manager: which apps run, and which is in front on each display. */
 export class Tasks {
   readonly demoChanges = new DemoChanges();
+  gameSeed = 1;
   /** Frontmost first. */
   all: Task[] = [];
   focusedDisplay = 0;
@@ -145,6 +149,10 @@ export class Tasks {
 
   closeFrozen(task: Task): void {
     this.die(task, 'anr', `user request after error: ${task.anr}`);
+  }
+
+  stage({ size }: Display): Stage {
+    return { size, seed: this.gameSeed, now: uptime() };
   }
 
   hostOf(task: Task): Host {

@@ -3,10 +3,10 @@ import { isClickable, labelOf, type Placed } from '../ui/view.ts';
 import { record } from './bounded.ts';
 import type { Display } from './display.ts';
 import { focusField } from './editing.ts';
-import type { Phone, TouchEvent } from './phone.ts';
-import type { Visit } from './tasks.ts';
+import type { InputEvent, TouchEvent } from './events.ts';
+import type { Tasks, Visit } from './tasks.ts';
 import type { Window } from './window.ts';
-import { visibleWindows } from './windows.ts';
+import type { WindowManager } from './windows.ts';
 
 // Android's ViewConfiguration.
 export const LONG_PRESS_MS = 400;
@@ -56,13 +56,17 @@ const clamp = (value: number, most: number): number => Math.min(most, Math.max(0
 
 /** Turns the events of each finger into clicks, long presses, drags and scrolling. */
 export class Touchscreen {
-  private readonly phone: Phone;
+  private readonly windows: WindowManager;
+  private readonly tasks: Tasks;
+  private readonly events: InputEvent[];
   /** By pointer id. */
   private readonly gestures = new Map<number, Gesture>();
   private lastTap?: Motion;
 
-  constructor(phone: Phone) {
-    this.phone = phone;
+  constructor(windows: WindowManager, tasks: Tasks, events: InputEvent[]) {
+    this.windows = windows;
+    this.tasks = tasks;
+    this.events = events;
   }
 
   get fingerDown(): boolean {
@@ -95,7 +99,7 @@ export class Touchscreen {
     const surface = gesture.window.page?.surface;
     if (surface) {
       const action = this.isStillShown(gesture) ? motion.action : 'cancel';
-      return surface.touch(this.phone.stage(display), { ...motion, pointer, action });
+      return surface.touch(this.tasks.stage(display), { ...motion, pointer, action });
     }
     if (motion.action === 'cancel' || !this.isStillShown(gesture)) return;
     if (motion.action === 'up') this.lift(gesture, motion);
@@ -109,12 +113,12 @@ export class Touchscreen {
   }
 
   private land(display: Display, start: Motion): void {
-    if (!this.phone.isOn(display) || !contains(display.bounds, start.x, start.y)) return;
-    const window = visibleWindows(this.phone, display).find(
-      ({ frame, dismiss }) => dismiss !== undefined || contains(frame, start.x, start.y),
-    );
+    if (!display.isOn || !contains(display.bounds, start.x, start.y)) return;
+    const window = this.windows
+      .visible(display)
+      .find(({ frame, dismiss }) => dismiss !== undefined || contains(frame, start.x, start.y));
     if (!window) return;
-    this.phone.tasks.focusedDisplay = display.id;
+    this.tasks.focusedDisplay = display.id;
     window.takeFocus?.();
     const gesture: Gesture = {
       display,
@@ -191,11 +195,11 @@ export class Touchscreen {
   /** A screen that has gone from under the finger hears no more of it. */
   private isStillShown({ window, visit, display }: Gesture): boolean {
     const { task } = window;
-    return !task || (this.phone.tasks.top(display.id) === task && task.current === visit);
+    return !task || (this.tasks.top(display.id) === task && task.current === visit);
   }
 
   private note({ display, window, target }: Gesture, motion: Motion): void {
-    record(this.phone.events, {
+    record(this.events, {
       type: 'touch',
       ...motion,
       pointer: motion.pointer ?? 0,

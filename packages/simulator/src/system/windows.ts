@@ -1,121 +1,87 @@
-import { classOf } from '../apps/app.ts';
-import { layOut, measure } from '../ui/layout.ts';
-import { heightOf, intersect, rect, widthOf, type Rect } from '../ui/rect.ts';
-import type { Placed, View } from '../ui/view.ts';
-import { COLORS, stack } from '../ui/widgets.ts';
-import { anrDialog } from './anr-dialog.ts';
+import type { Page } from '../apps/app.ts';
+import type { Faults } from '../faults.ts';
 import type { Display } from './display.ts';
-import type { Phone } from './phone.ts';
-import { areasOf, keyboard, lockScreen, navigationBar, statusBar } from './system-ui.ts';
-import type { Task } from './tasks.ts';
+import type { Playback } from './playback.ts';
+import {
+  areasOf,
+  keyboard,
+  lockScreen,
+  navigationBar,
+  statusBar,
+  type Areas,
+} from './system-ui.ts';
+import { taskWindows } from './task-windows.ts';
+import type { Task, Tasks } from './tasks.ts';
 import type { Window } from './window.ts';
 
-function taskWindows(phone: Phone, display: Display, task: Task, visible: boolean): Window[] {
-  const { app, current } = task;
-  const { bounds, scale } = display;
-  const { content } = areasOf(phone, display);
-  const screen = app.screens.find(({ name }) => name === current.screen) ?? app.screens[0];
-  const page = screen.render(task.memory, phone.tasks.hostOf(task));
+interface Dependencies {
+  tasks: Tasks;
+  faults: Faults;
+  playback?: Playback;
+  displays: () => Display[];
+  /** Sends the key of a button on the navigation bar. */
+  pressKey: (key: string, display: Display) => void;
+}
 
-  const decorate = (view: View, frame: Rect, inner: Rect, background?: number): Placed => ({
-    ...layOut(stack([], { background }), frame, scale),
-    children: [layOut(stack([view], { id: 'android:id/content' }), inner, scale, current.scroll)],
-  });
-  const floating = (view: View, widthDp: number, top?: number): Pick<Window, 'frame' | 'root'> => {
-    const width = Math.min(widthDp * scale, widthOf(content));
-    const height = measure(view) * scale;
-    const y = top === undefined ? (heightOf(content) - height) / 2 : top * scale;
-    const frame = rect(
-      content.left + (widthOf(content) - width) / 2,
-      content.top + y,
-      width,
-      height,
+/** Builds a display's windows from the tasks, afresh for each call. */
+export class WindowManager {
+  private readonly system: Dependencies;
+
+  constructor(system: Dependencies) {
+    this.system = system;
+  }
+
+  /** Only the main display has bars, and not during playback. */
+  areas(display: Display): Areas {
+    return areasOf(display, display.isMain && !this.system.playback);
+  }
+
+  /** Every window of a display, topmost first, hidden ones included. */
+  all(display: Display): Window[] {
+    const { tasks, faults, playback, pressKey } = this.system;
+    const { isMain } = display;
+    const awake = display.isOn && !(isMain && faults.locked);
+    if (isMain && playback) {
+      const recorded = { ...playback.window(), visible: awake };
+      return faults.locked ? [lockScreen(display, faults), recorded] : [recorded];
+    }
+    const { status, navigation, content } = this.areas(display);
+    const own = tasks.all.filter((task) => task.display === display.id);
+    const typing = awake && Boolean(own[0]?.current.keyboard);
+    const apps = own.flatMap((task, at) =>
+      taskWindows(tasks, task, display, content, awake && at === 0),
     );
-    return { frame, root: decorate(view, frame, frame) };
-  };
-
-  const base: Window = {
-    title: `${app.packageName}/${classOf(app)}`,
-    type: 'BASE_APPLICATION',
-    owner: { packageName: app.packageName, uid: app.uid, pid: task.pid },
-    frame: bounds,
-    visible,
-    focusable: true,
-    root: decorate(page.content, bounds, page.surface ? bounds : content, COLORS.paper),
-    activity: { app, taskId: task.id },
-    task,
-    page,
-  };
-  const pane = (view: View, left: number, right: number, side: boolean): Window => {
-    const frame = { ...bounds, left, right };
-    const own = side ? { ...app, activity: '.SideActivity' } : app;
-    return {
-      ...base,
-      title: `${app.packageName}/${classOf(own)}`,
-      frame,
-      root: decorate(view, frame, intersect(frame, content), COLORS.paper),
-      activity: { app: own, taskId: task.id },
-      takeFocus: () => (current.sideFocused = side),
-    };
-  };
-  const split = Math.round(0.4 * bounds.right);
-  const windows = page.sidePane
-    ? [pane(page.content, split, bounds.right, false), pane(page.sidePane, 0, split, true)]
-    : [base];
-  if (current.sideFocused) windows.reverse();
-  if (page.popup) {
-    windows.unshift({
-      ...base,
-      ...floating(page.popup.view, widthOf(content) / scale - 16, page.popup.top),
-      title: 'PopupWindow:5c1d7e2',
-      type: 'APPLICATION_PANEL',
-      focusable: false,
-    });
+    const visible = !focusedAmong(apps)?.page?.surface;
+    return [
+      ...(navigation ? [{ ...navigationBar(display, navigation, pressKey), visible }] : []),
+      ...(isMain ? [lockScreen(display, faults)] : []),
+      ...(status ? [{ ...statusBar(display, status), visible }] : []),
+      ...(isMain || typing ? [keyboard(display, content, typing)] : []),
+      ...apps,
+    ];
   }
-  if (page.dialog) {
-    const { view, dismiss } = page.dialog;
-    windows.unshift({ ...base, ...floating(view, 320), type: 'APPLICATION', dismiss });
-  }
-  if (task.anr && visible) windows.unshift(anrDialog(phone.tasks, task, display, content));
-  return windows;
-}
 
-/** Every window of a display, topmost first, hidden ones included. */
-export function allWindows(phone: Phone, display: Display): Window[] {
-  const isMain = display === phone.main;
-  const awake = phone.isOn(display) && !(isMain && phone.faults.locked);
-  if (isMain && phone.playback) {
-    const recorded = { ...phone.playback.window(), visible: awake };
-    return phone.faults.locked ? [lockScreen(phone, display), recorded] : [recorded];
+  visible(display: Display): Window[] {
+    return this.all(display).filter((window) => window.visible);
   }
-  const { status, navigation, content } = areasOf(phone, display);
-  const tasks = phone.tasks.all.filter((task) => task.display === display.id);
-  const typing = awake && Boolean(tasks[0]?.current.keyboard);
-  const apps = tasks.flatMap((task, at) => taskWindows(phone, display, task, awake && at === 0));
-  const visible = !focusedAmong(apps)?.page?.surface;
-  return [
-    ...(navigation ? [{ ...navigationBar(phone, display, navigation), visible }] : []),
-    ...(isMain ? [lockScreen(phone, display)] : []),
-    ...(status ? [{ ...statusBar(display, status), visible }] : []),
-    ...(isMain || typing ? [keyboard(display, content, typing)] : []),
-    ...apps,
-  ];
-}
 
-export function visibleWindows(phone: Phone, display: Display): Window[] {
-  return allWindows(phone, display).filter((window) => window.visible);
+  focused(display: Display): Window | undefined {
+    return focusedAmong(this.all(display));
+  }
+
+  /** The page that a task shows, while the task is visible. */
+  pageOf(task: Task): Page | undefined {
+    const display = this.system.displays().find(({ id }) => id === task.display);
+    return display && this.visible(display).find((window) => window.task === task)?.page;
+  }
+
+  /** Whether accessibility events have stopped. Those from any display count. */
+  isIdle(): boolean {
+    const windows = this.system.displays().flatMap((display) => this.visible(display));
+    return !windows.some(({ page }) => page?.neverIdle);
+  }
 }
 
 export function focusedAmong(windows: Window[]): Window | undefined {
   return windows.find((window) => window.visible && window.focusable);
-}
-
-export function focusedWindow(phone: Phone, display: Display): Window | undefined {
-  return focusedAmong(allWindows(phone, display));
-}
-
-/** Whether accessibility events keep coming. Those from any display count. */
-export function isRestless(phone: Phone): boolean {
-  const windows = phone.displays.flatMap((display) => visibleWindows(phone, display));
-  return windows.some(({ page }) => page?.neverIdle);
 }

@@ -1,12 +1,11 @@
 import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
 import type { Window } from '../../system/window.ts';
-import { allWindows } from '../../system/windows.ts';
 import { exitInfo } from './exits.ts';
 import { activityName, taskName } from './names.ts';
 
 function tasksOn(phone: Phone, display: Display): Window[] {
-  return allWindows(phone, display).filter(({ type }) => type === 'BASE_APPLICATION');
+  return phone.windows.all(display).filter(({ type }) => type === 'BASE_APPLICATION');
 }
 
 function task(api: number, window: Window): string[] {

@@ -1,11 +1,10 @@
 import { lines, service, type Command } from '../../shell/command.ts';
 import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
-import { areasOf } from '../../system/system-ui.ts';
 import { heightOf, rect, widthOf } from '../../ui/rect.ts';
 import { indent, rectString } from './names.ts';
 
-const stateOf = (phone: Phone, display: Display): string => (phone.isOn(display) ? 'ON' : 'OFF');
+const stateOf = (display: Display): string => (display.isOn ? 'ON' : 'OFF');
 
 const modesOf = ({ id, panel: { size } }: Display): string =>
   `[{id=${id + 1}, width=${size.width}, height=${size.height}, fps=60.0}]`;
@@ -26,9 +25,9 @@ function displayInfo(phone: Phone, display: Display, form: 'base' | 'current'): 
   const { id, panel } = display;
   const current = form === 'current';
   const { width, height } = current ? display.size : panel.size;
-  const app = current && api < 35 ? areasOf(phone, display).usable : rect(0, 0, width, height);
+  const app = current && api < 35 ? phone.windows.areas(display).usable : rect(0, 0, width, height);
   const [short, long] = [Math.min(width, height), Math.max(width, height)];
-  const state = stateOf(phone, display);
+  const state = stateOf(display);
   const fields = [
     `"${panel.name}"`,
     // Some versions close the name's quote a second time here.
@@ -62,7 +61,7 @@ function viewport(phone: Phone, display: Display): string {
   const physical = settings.rotation % 2 ? rect(0, 0, height, width) : rect(0, 0, width, height);
   const fields = [
     `type=${panel.type}, valid=true`,
-    ...(phone.api >= 31 ? [`isActive=${phone.isOn(display)}`] : []),
+    ...(phone.api >= 31 ? [`isActive=${display.isOn}`] : []),
     `displayId=${id}, uniqueId='${display.uniqueId}'`,
     `physicalPort=${panel.type === 'VIRTUAL' ? 'null' : panel.port}, orientation=${settings.rotation}`,
     `logicalFrame=${rectString(bounds)}, physicalFrame=${rectString(physical)}`,
@@ -71,14 +70,14 @@ function viewport(phone: Phone, display: Display): string {
   return `DisplayViewport{${fields.join(', ')}}`;
 }
 
-function device(phone: Phone, display: Display): string[] {
+function device(display: Display): string[] {
   const { name, type, size, density, physicalId } = display.panel;
   const fields = [
     `"${name}": uniqueId="${display.uniqueId}", ${size.width} x ${size.height}`,
     `modeId ${display.id + 1}, supportedModes ${modesOf(display)}`,
     `density ${density}, ${density}.0 x ${density}.0 dpi, touch ${type}, rotation 0, type ${type}`,
     addressOf(display),
-    `state ${stateOf(phone, display)}`,
+    `state ${stateOf(display)}`,
     flagsOf(display),
   ];
   return [
@@ -111,7 +110,7 @@ export function displayManager(phone: Phone): string[] {
   const size = `size=${displays.length}`;
   const states = displays.flatMap((one) => [
     `Display Id=${one.id}`,
-    `Display State=${stateOf(phone, one)}`,
+    `Display State=${stateOf(one)}`,
   ]);
   return [
     'DISPLAY MANAGER (dumpsys display)',
@@ -122,7 +121,7 @@ export function displayManager(phone: Phone): string[] {
     ...(api >= 31 ? ['', `Display States: ${size}`, ...indent(states)] : []),
     '',
     `Display Devices: ${size}`,
-    ...indent(displays.flatMap((display) => device(phone, display))),
+    ...indent(displays.flatMap((display) => device(display))),
     '',
     ...(api >= 31
       ? ['LogicalDisplayMapper:', `  Logical Displays: ${size}`]

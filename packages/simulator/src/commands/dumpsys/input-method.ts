@@ -1,10 +1,9 @@
 import type { Phone } from '../../system/phone.ts';
 import { KEYBOARD_APP } from '../../system/window.ts';
-import { visibleWindows } from '../../system/windows.ts';
 
 export function inputMethod(phone: Phone): string[] {
   const display = phone.displays.find((one) =>
-    visibleWindows(phone, one).some(({ type }) => type === 'INPUT_METHOD'),
+    phone.windows.visible(one).some(({ type }) => type === 'INPUT_METHOD'),
   );
   const shown = display !== undefined;
   return [

@@ -1,5 +1,6 @@
 import { classOf } from '../../apps/app.ts';
 import { option } from '../../shell/command.ts';
+import { uptime } from '../../system/clock.ts';
 import { VSYNC_MS } from '../../system/load.ts';
 import type { Phone } from '../../system/phone.ts';
 import { surfaceFlinger } from './display.ts';
@@ -29,7 +30,7 @@ function latency(phone: Phone, name: string): string[] {
   if (draws === undefined || phone.faults.noFrameLatency) return [period];
   if (!draws) return [period, ...Array<string>(127).fill('0\t0\t0')];
   const at = (vsync: number): number => Math.round(vsync * VSYNC_MS * 1e6);
-  const vsyncs = phone.load.surfaceFrames(phone.uptime() - 3000).slice(-126);
+  const vsyncs = phone.load.surfaceFrames(uptime() - 3000).slice(-126);
   const next = at((vsyncs.at(-1) ?? 0) + 1);
   const rows = vsyncs.map((vsync) => `${at(vsync - 1)}\t${at(vsync)}\t${at(vsync - 0.5)}`);
   return [period, ...rows, `${next}\t${PENDING}\t${PENDING}`];
@@ -40,7 +41,7 @@ function timeStats(phone: Phone, args: string[]): string[] {
   const { load } = phone;
   const since = load.timeStatsSince;
   if (args.includes('-disable')) load.timeStatsSince = undefined;
-  else if (args.includes('-enable')) load.timeStatsSince ??= phone.uptime();
+  else if (args.includes('-enable')) load.timeStatsSince ??= uptime();
   if (!args.includes('-dump') || since === undefined) return [];
   const vsyncs = load.surfaceFrames(since);
   const late = vsyncs.filter((vsync, at) => vsync - (vsyncs[at - 1] ?? vsync) > 1).length;

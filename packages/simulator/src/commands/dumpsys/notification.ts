@@ -1,14 +1,5 @@
 import type { Phone } from '../../system/phone.ts';
 
-export interface Notification {
-  app: string;
-  title?: string;
-  text?: string;
-  user?: number;
-  ongoing?: boolean;
-  actions?: string[];
-}
-
 const FIRST_POSTED_AT = 1_700_000_000_000;
 
 export function notificationDump({ notifications, api }: Phone, args: string[]): string[] {

@@ -1,3 +1,4 @@
+import { exactUptime } from '../../system/clock.ts';
 import type { Phone } from '../../system/phone.ts';
 
 const WOKE_AT = 9000;
@@ -7,5 +8,5 @@ export const power = (phone: Phone): string[] => [
   '',
   'Power Manager State:',
   `  mWakefulness=${phone.faults.screenOff ? 'Asleep' : 'Awake'}`,
-  `  mLastWakeTime=${WOKE_AT} (${Math.floor(phone.exactUptime()) - WOKE_AT} ms ago)`,
+  `  mLastWakeTime=${WOKE_AT} (${Math.floor(exactUptime()) - WOKE_AT} ms ago)`,
 ];

@@ -1,11 +1,11 @@
+import { uptime } from '../../system/clock.ts';
 import type { Phone } from '../../system/phone.ts';
 
-const uptimeLine = (phone: Phone): string =>
-  `Uptime: ${phone.uptime()} Realtime: ${phone.uptime()}`;
+const uptimeLine = (): string => `Uptime: ${uptime()} Realtime: ${uptime()}`;
 
 export function meminfo(phone: Phone, args: string[]): string[] {
   const name = args.find((arg) => !arg.startsWith('-'));
-  const head = ['Applications Memory Usage (in Kilobytes):', uptimeLine(phone), ''];
+  const head = ['Applications Memory Usage (in Kilobytes):', uptimeLine(), ''];
   if (name === undefined) {
     return [
       ...head,
@@ -57,7 +57,7 @@ export function cpuinfo({ tasks, load }: Phone): string[] {
 export function processStat(phone: Phone, path: string): Buffer | undefined {
   const task = phone.tasks.all.find(({ pid }) => path === `/proc/${pid}/stat`);
   if (!task) return undefined;
-  const ticks = Math.floor((phone.uptime() * phone.load.cpuShare(task)) / 10);
+  const ticks = Math.floor((uptime() * phone.load.cpuShare(task)) / 10);
   const kernel = Math.floor(ticks / 5);
   const name = task.app.packageName.slice(-15);
   const times = `${ticks - kernel} ${kernel} 0 0`;
@@ -85,7 +85,7 @@ export function battery({ api }: Phone): string[] {
 
 /** One frame in ten takes 24 ms, and the rest 8 ms. */
 export function gfxinfo(phone: Phone, [name]: string[]): string[] {
-  const head = ['Applications Graphics Acceleration Info:', uptimeLine(phone), ''];
+  const head = ['Applications Graphics Acceleration Info:', uptimeLine(), ''];
   if (name === undefined) return head;
   const task = phone.tasks.find(name);
   if (!task) return [`No process found for: ${name}`];

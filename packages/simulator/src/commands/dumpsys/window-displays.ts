@@ -1,8 +1,7 @@
 import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
-import { areasOf } from '../../system/system-ui.ts';
 import type { Window } from '../../system/window.ts';
-import { allWindows, focusedAmong } from '../../system/windows.ts';
+import { focusedAmong } from '../../system/windows.ts';
 import { heightOf, NOWHERE, shortString, widthOf } from '../../ui/rect.ts';
 import { activityName, indent, taskName, windowName } from './names.ts';
 
@@ -30,7 +29,7 @@ function insetsSources(api: number, display: Display, windows: Window[]): string
 
 function sizes(phone: Phone, display: Display): string {
   const { panel, unrotatedSize: base, size, density } = display;
-  const app = phone.api >= 35 ? display.bounds : areasOf(phone, display).usable;
+  const app = phone.api >= 35 ? display.bounds : phone.windows.areas(display).usable;
   const initial = `${panel.size.width}x${panel.size.height} ${panel.density}dpi`;
   const override = `${base.width}x${base.height} ${density}dpi`;
   const [short, long] = [Math.min(base.width, base.height), Math.max(base.width, base.height)];
@@ -46,9 +45,9 @@ function sizes(phone: Phone, display: Display): string {
 function displayContent(phone: Phone, display: Display): string[] {
   const { api } = phone;
   const { rotation, rotationLocked } = display.settings;
-  const windows = allWindows(phone, display);
+  const windows = phone.windows.all(display);
   const tasks = windows.filter(({ type }) => type === 'BASE_APPLICATION');
-  const on = phone.isOn(display);
+  const on = display.isOn;
   const count =
     api >= 33 ? ' (organized)' : ` ${api === 30 ? 'stacks' : 'rootTasks'}=${tasks.length}`;
   return [

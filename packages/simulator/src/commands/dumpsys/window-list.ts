@@ -1,8 +1,6 @@
 import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
-import { areasOf } from '../../system/system-ui.ts';
 import type { Window, WindowType } from '../../system/window.ts';
-import { allWindows, focusedWindow } from '../../system/windows.ts';
 import { heightOf, shortString, widthOf, type Rect } from '../../ui/rect.ts';
 import { activityName, identity, indent, windowName } from './names.ts';
 
@@ -74,7 +72,7 @@ function frames(api: number, frame: Rect, display: Rect): string[] {
 /** A keyboard's window is larger than its keys: after API 30, nearly the whole display. */
 function outerFrame(phone: Phone, display: Display, { type, frame }: Window): Rect {
   if (type !== 'INPUT_METHOD') return frame;
-  const top = phone.api === 30 ? frame.top : areasOf(phone, display).content.top;
+  const top = phone.api === 30 ? frame.top : phone.windows.areas(display).content.top;
   return { ...frame, top, bottom: display.bounds.bottom };
 }
 
@@ -94,9 +92,9 @@ function details(phone: Phone, display: Display, window: Window): string[] {
   const frame = outerFrame(phone, display, window);
   const isKeyboard = type === 'INPUT_METHOD';
   const isPanel = type === 'APPLICATION_PANEL';
-  const parent = allWindows(phone, display).find(
-    (other) => other.type === 'BASE_APPLICATION' && other.task === window.task,
-  );
+  const parent = phone.windows
+    .all(display)
+    .find((other) => other.type === 'BASE_APPLICATION' && other.task === window.task);
   const token = activity
     ? activityName(api, activity)
     : `WindowToken{${identity('token', title)} android.os.BinderProxy@${identity(title)}}`;
@@ -137,7 +135,7 @@ function details(phone: Phone, display: Display, window: Window): string[] {
 /** `dumpsys window windows`, which names the top display but no focused window. */
 export function windowList(phone: Phone): string[] {
   const all = phone.displays.flatMap((display) =>
-    allWindows(phone, display).map((window) => ({ display, window })),
+    phone.windows.all(display).map((window) => ({ display, window })),
   );
   const top = phone.focusedDisplay;
   const target = phone.api === 30 ? 'mInputMethodInputTarget' : 'imeInputTarget';
@@ -150,7 +148,7 @@ export function windowList(phone: Phone): string[] {
     '',
     '  mHasPermanentDpad=false',
     `  mTopFocusedDisplayId=${top.id}`,
-    `  ${target} in display# ${top.id} ${windowName(focusedWindow(phone, top))}`,
+    `  ${target} in display# ${top.id} ${windowName(phone.windows.focused(top))}`,
     `  mInputMethodWindow=${windowName(all.find(({ window }) => window.type === 'INPUT_METHOD')?.window)}`,
     '  mSystemBooted=true mDisplayEnabled=true',
     `  mDisplayFrozen=false windows=0 client=false apps=0${phone.api >= 35 ? '\n' : ''}  mRotation=${phone.main.settings.rotation}`,

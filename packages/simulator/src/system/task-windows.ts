@@ -1,0 +1,85 @@
+import { classOf } from '../apps/app.ts';
+import { layOut, measure } from '../ui/layout.ts';
+import { heightOf, intersect, rect, widthOf, type Rect } from '../ui/rect.ts';
+import type { Placed, View } from '../ui/view.ts';
+import { COLORS, stack } from '../ui/widgets.ts';
+import { anrDialog } from './anr-dialog.ts';
+import type { Display } from './display.ts';
+import type { Task, Tasks } from './tasks.ts';
+import type { Window } from './window.ts';
+
+/** The windows of one task, topmost first. `content` is the area between the bars. */
+export function taskWindows(
+  tasks: Tasks,
+  task: Task,
+  display: Display,
+  content: Rect,
+  visible: boolean,
+): Window[] {
+  const { app, current } = task;
+  const { bounds, scale } = display;
+  const screen = app.screens.find(({ name }) => name === current.screen) ?? app.screens[0];
+  const page = screen.render(task.memory, tasks.hostOf(task));
+
+  const decorate = (view: View, frame: Rect, inner: Rect, background?: number): Placed => ({
+    ...layOut(stack([], { background }), frame, scale),
+    children: [layOut(stack([view], { id: 'android:id/content' }), inner, scale, current.scroll)],
+  });
+  const floating = (view: View, widthDp: number, top?: number): Pick<Window, 'frame' | 'root'> => {
+    const width = Math.min(widthDp * scale, widthOf(content));
+    const height = measure(view) * scale;
+    const y = top === undefined ? (heightOf(content) - height) / 2 : top * scale;
+    const frame = rect(
+      content.left + (widthOf(content) - width) / 2,
+      content.top + y,
+      width,
+      height,
+    );
+    return { frame, root: decorate(view, frame, frame) };
+  };
+
+  const base: Window = {
+    title: `${app.packageName}/${classOf(app)}`,
+    type: 'BASE_APPLICATION',
+    owner: { packageName: app.packageName, uid: app.uid, pid: task.pid },
+    frame: bounds,
+    visible,
+    focusable: true,
+    root: decorate(page.content, bounds, page.surface ? bounds : content, COLORS.paper),
+    activity: { app, taskId: task.id },
+    task,
+    page,
+  };
+  const pane = (view: View, left: number, right: number, side: boolean): Window => {
+    const frame = { ...bounds, left, right };
+    const own = side ? { ...app, activity: '.SideActivity' } : app;
+    return {
+      ...base,
+      title: `${app.packageName}/${classOf(own)}`,
+      frame,
+      root: decorate(view, frame, intersect(frame, content), COLORS.paper),
+      activity: { app: own, taskId: task.id },
+      takeFocus: () => (current.sideFocused = side),
+    };
+  };
+  const split = Math.round(0.4 * bounds.right);
+  const windows = page.sidePane
+    ? [pane(page.content, split, bounds.right, false), pane(page.sidePane, 0, split, true)]
+    : [base];
+  if (current.sideFocused) windows.reverse();
+  if (page.popup) {
+    windows.unshift({
+      ...base,
+      ...floating(page.popup.view, widthOf(content) / scale - 16, page.popup.top),
+      title: 'PopupWindow:5c1d7e2',
+      type: 'APPLICATION_PANEL',
+      focusable: false,
+    });
+  }
+  if (page.dialog) {
+    const { view, dismiss } = page.dialog;
+    windows.unshift({ ...base, ...floating(view, 320), type: 'APPLICATION', dismiss });
+  }
+  if (task.anr && visible) windows.unshift(anrDialog(tasks, task, display, content));
+  return windows;
+}
