@@ -77,6 +77,7 @@ export function layOut(root: View, frame: Rect, scale: number, scroll = 0): Plac
     const box = rect(slot.x * scale, slot.y * scale, slot.width * scale, slot.height * scale);
     const visible = intersect(box, clip);
     const scrollRange = view.scrolls ? Math.max(0, contentHeight(view) - slot.height) : 0;
+    if (!view.children) return { view, box, visible, children: [], scrollRange };
     const padding = view.padding ?? 0;
     const slotFor = slotDealer(view, {
       x: slot.x + padding,
@@ -84,7 +85,7 @@ export function layOut(root: View, frame: Rect, scale: number, scroll = 0): Plac
       width: slot.width - 2 * padding,
       height: slot.height - 2 * padding,
     });
-    const children = (view.children ?? []).map((child) => place(child, slotFor(child), visible));
+    const children = view.children.map((child) => place(child, slotFor(child), visible));
     return { view, box, visible, children, scrollRange };
   }
 

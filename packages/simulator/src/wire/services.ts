@@ -16,12 +16,16 @@ const HEADER_BYTES = 5;
 /** adb's client refuses larger packets. */
 const PACKET_BYTES = 256 * 1024 - HEADER_BYTES;
 
+/** Corks the stream in place of joining header and body, which would copy each 10 MB screenshot. */
 function sendPackets(stream: Duplex, id: number, data: Buffer): void {
   for (let at = 0; at < data.length && stream.writable; at += PACKET_BYTES) {
     const body = data.subarray(at, at + PACKET_BYTES);
     const header = Buffer.of(id, 0, 0, 0, 0);
     header.writeUInt32LE(body.length, 1);
-    stream.write(Buffer.concat([header, body]));
+    stream.cork();
+    stream.write(header);
+    stream.write(body);
+    stream.uncork();
   }
 }
 

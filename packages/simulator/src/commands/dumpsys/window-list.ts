@@ -86,15 +86,15 @@ function keyboardInsets({ frame: keys, visible }: Window, frame: Rect): string[]
   ];
 }
 
-function details(phone: Phone, display: Display, window: Window): string[] {
+function details(phone: Phone, display: Display, window: Window, windows: Window[]): string[] {
   const { api } = phone;
   const { title, type, owner, visible, activity } = window;
   const frame = outerFrame(phone, display, window);
   const isKeyboard = type === 'INPUT_METHOD';
   const isPanel = type === 'APPLICATION_PANEL';
-  const parent = phone.windows
-    .all(display)
-    .find((other) => other.type === 'BASE_APPLICATION' && other.task === window.task);
+  const parent = windows.find(
+    (other) => other.type === 'BASE_APPLICATION' && other.task === window.task,
+  );
   const token = activity
     ? activityName(api, activity)
     : `WindowToken{${identity('token', title)} android.os.BinderProxy@${identity(title)}}`;
@@ -135,15 +135,15 @@ function details(phone: Phone, display: Display, window: Window): string[] {
 /** `dumpsys window windows`, which names the top display but no focused window. */
 export function windowList(phone: Phone): string[] {
   const all = phone.displays.flatMap((display) =>
-    phone.windows.all(display).map((window) => ({ display, window })),
+    phone.windows.all(display).map((window, _index, windows) => ({ display, window, windows })),
   );
   const top = phone.focusedDisplay;
   const target = phone.api === 30 ? 'mInputMethodInputTarget' : 'imeInputTarget';
   return [
     'WINDOW MANAGER WINDOWS (dumpsys window windows)',
-    ...all.flatMap(({ display, window }, index) => [
+    ...all.flatMap(({ display, window, windows }, index) => [
       `  Window #${index} ${windowName(window)}:`,
-      ...indent(details(phone, display, window), 4),
+      ...indent(details(phone, display, window, windows), 4),
     ]),
     '',
     '  mHasPermanentDpad=false',
