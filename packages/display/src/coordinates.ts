@@ -2,7 +2,10 @@ import { sizeOf, type Display, type Point, type Rect, type Size } from '@thumbwr
 
 type Geometry = Pick<Display, 'width' | 'height' | 'rotation'>;
 
-/** Whether a point means the same place on both. The two landscapes differ only in rotation. */
+/**
+ * Whether a point means the same place on both displays. The two landscapes differ only in
+ * rotation.
+ */
 export function sameGeometry(a: Geometry, b: Geometry): boolean {
   return a.width === b.width && a.height === b.height && a.rotation === b.rotation;
 }
@@ -17,7 +20,7 @@ export function pointAtShare(rect: Rect, share: Point): Point {
 }
 
 function offsetAt(share: number, length: number): number {
-  // 0.29 * 100 is 28.999999999999996.
+  // The small addition corrects rounding: 0.29 * 100 is 28.999999999999996.
   const offset = Math.floor(share * length + 1e-9);
   return share <= 1 ? Math.min(offset, Math.max(0, length - 1)) : offset;
 }

@@ -17,17 +17,17 @@ const KINDS: Record<string, Cover['kind']> = {
 };
 
 // A window that leaves out only the bars still counts as filling the display.
-const FILLS = 0.8;
+const FULL_DISPLAY_SHARE = 0.8;
 
 /** The windows of one display, topmost first, and what else is known of it. */
-export interface Stack {
+export interface WindowStack {
   windows: readonly ListedWindow[];
   focus?: ListedWindow;
   bounds?: Rect;
   insets: readonly Inset[];
 }
 
-export function findCovers(stack: Stack): Cover[] {
+export function findCovers(stack: WindowStack): Cover[] {
   const { windows, focus, bounds } = stack;
   if (windows.length === 0) return coversFromInsets(stack.insets);
   const above = focus ? windows.slice(0, windows.indexOf(focus)) : windows;
@@ -41,7 +41,7 @@ export function findCovers(stack: Stack): Cover[] {
 }
 
 /** A keyboard with no area, as beside a hardware keyboard, does not count. */
-export function showsKeyboard({ windows, insets }: Stack): boolean {
+export function showsKeyboard({ windows, insets }: WindowStack): boolean {
   const keyboards = windows.filter(({ type }) => type === 'INPUT_METHOD');
   if (keyboards.length === 0) {
     return coversFromInsets(insets).some(({ kind }) => kind === 'keyboard');
@@ -49,26 +49,36 @@ export function showsKeyboard({ windows, insets }: Stack): boolean {
   return keyboards.some((window) => isShown(window, insets) && window.region?.length !== 0);
 }
 
-/** Hidden bars keep their surface, and on some builds only their inset says that they are gone. */
+/**
+ * Hidden bars keep their surface, and on some builds only their inset says that they are gone. See
+ * InsetsSourceProvider.updateVisibility:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/services/core/java/com/android/server/wm/InsetsSourceProvider.java#668
+ */
 function isShown(window: ListedWindow, insets: readonly Inset[]): boolean {
   const own = insets.filter(({ type }) => type === window.type);
   return window.visible && (own.length === 0 || own.some(({ visible }) => visible));
 }
 
-function touchableArea(window: ListedWindow, stack: Stack): Rect[] {
+function touchableArea(window: ListedWindow, stack: WindowStack): Rect[] {
   if (!window.touchable || !isShown(window, stack.insets)) return [];
-  // With gesture navigation the bar's region is empty, and taps pass through it.
+  // With gesture navigation the bar's region is empty, and taps pass through it. See
+  // NavigationBar's mOnComputeInternalInsetsListener:
+  // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/packages/SystemUI/src/com/android/systemui/navigationbar/views/NavigationBar.java#646
   if (window.region) return isCollapsedShade(window, stack.windows) ? [] : window.region;
   const { frame } = window;
   if (!frame) return [];
   const whole = stack.bounds ?? stack.focus?.frame ?? frame;
   const shared = intersect(frame, whole);
-  if (shared && areaOf(shared) < FILLS * areaOf(whole)) return [frame];
-  // The frame says nothing of where such a window takes touches, but its inset may.
+  if (shared && areaOf(shared) < FULL_DISPLAY_SHARE * areaOf(whole)) return [frame];
+  // The frame of a full-display window does not say where it takes touches, but its inset may.
   return stack.insets.filter(({ type }) => type === window.type).map((inset) => inset.frame);
 }
 
-/** Collapsed, the shade claims the strip of the status bar. A heads-up reaches further down. */
+/**
+ * A collapsed notification shade takes touches in the status bar's strip, and a heads-up
+ * notification reaches further down. See ShadeTouchableRegionManager.calculateTouchableRegion:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/packages/SystemUI/src/com/android/systemui/statusbar/phone/ShadeTouchableRegionManager.java#214
+ */
 function isCollapsedShade(window: ListedWindow, windows: readonly ListedWindow[]): boolean {
   if (window.type !== 'NOTIFICATION_SHADE') return false;
   const bar = windows.find(({ type }) => type === 'STATUS_BAR')?.frame;

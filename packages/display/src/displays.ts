@@ -1,8 +1,8 @@
 import { decodeText, type Display } from '@thumbwright/core';
 
-/** A display as the compositor knows it. */
+/** A display as SurfaceFlinger knows it. */
 export interface SurfaceFlingerDisplay {
-  /** Decimal, as it can exceed 2^63. */
+  /** The physical id as a decimal string, since it can exceed 2^63. */
   id: string;
   virtual: boolean;
   name: string;
@@ -32,10 +32,10 @@ export function parseDisplays(
   const found = blocks.slice(1).flatMap((block) => parseLogicalDisplay(block) ?? []);
   return found
     .map(({ display, uniqueId }) => {
-      const namesakes = found.filter((other) => other.display.name === display.name);
+      const sameName = found.filter((other) => other.display.name === display.name);
       const physicalId =
         /^local:(\d+)$/.exec(uniqueId)?.[1] ??
-        virtualId(uniqueId, namesakes.length === 1 ? display.name : undefined, composited);
+        virtualId(uniqueId, sameName.length === 1 ? display.name : undefined, composited);
       return { ...display, physicalId };
     })
     .sort((a, b) => a.id - b.id);
@@ -46,6 +46,8 @@ function parseLogicalDisplay(block: string): { display: Display; uniqueId: strin
   if (!base) return undefined;
   const [, name = '', info = ''] = base;
   // The override holds the rotation and any forced size or density, but its state and identity lag.
+  // See DisplayInfoOverrides.WM_OVERRIDE_FIELDS:
+  // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/services/core/java/com/android/server/wm/utils/DisplayInfoOverrides.java
   const current =
     /mOverrideDisplayInfo=DisplayInfo\{".*?"?, (displayId .*)/.exec(block)?.[1] ?? info;
   const size = /\breal (\d+) x (\d+)/.exec(current);

@@ -4,7 +4,7 @@ import type { Rect } from '@thumbwright/core';
 export interface WindowName {
   hash: string;
   title: string;
-  /** Only some vendors give it here. */
+  /** The owning package, which only some vendors put in the name. */
   owner?: string;
 }
 

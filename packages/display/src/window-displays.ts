@@ -25,7 +25,9 @@ export interface DisplayContent {
   insets: Inset[];
 }
 
-// Android 14 renamed them.
+// Android 14 renamed the inset types from `ITYPE_…` to those of WindowInsets.Type. See
+// InsetsSource.dump:
+// https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/view/InsetsSource.java#621
 const INSET_TYPES: Record<string, string> = {
   ITYPE_STATUS_BAR: 'STATUS_BAR',
   statusBars: 'STATUS_BAR',

@@ -10,7 +10,7 @@ import {
 /** One entry of `dumpsys window windows`. */
 export interface ListedWindow extends WindowName {
   display: number;
-  /** As WindowManager.LayoutParams names it, without `TYPE_`. */
+  /** The type as WindowManager.LayoutParams names it, without `TYPE_`. */
   type: string;
   activity?: Component;
   visible: boolean;
@@ -19,7 +19,7 @@ export interface ListedWindow extends WindowName {
   secure: boolean;
   dimsBehind: boolean;
   frame?: Rect;
-  /** Where it takes touches, when it has said so. */
+  /** Where the window takes touches, if it has set a touchable region. */
   region?: Rect[];
   /** The bounds of its task or, for a system window, of its display. */
   container?: Rect;
@@ -46,7 +46,7 @@ const TYPES: Record<string, string> = {
 };
 const FLAGS = { DIM_BEHIND: 0x2, NOT_FOCUSABLE: 0x8, NOT_TOUCHABLE: 0x10, SECURE: 0x2000 };
 
-/** Topmost first. */
+/** Reads `dumpsys window windows`, topmost window first. */
 export function parseWindowList(dump: string): ListedWindow[] {
   return dump
     .split(/^ *Window #\d+ /m)
@@ -66,13 +66,18 @@ function parseWindow(block: string): ListedWindow | undefined {
   const body = block.slice(heading.length);
   const field = (pattern: RegExp): string | undefined => pattern.exec(body)?.[1];
 
-  // Bars repeat their attributes for each rotation; the first are the ones in force.
+  // Bars repeat their attributes for each rotation; the first are the ones in force. See
+  // `paramsForRotation` in WindowManager.LayoutParams.toString:
+  // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/view/WindowManager.java#5996
   const flags = field(/\sfl=([^\r\n}]*)/) ?? '';
   const attributes = field(/mAttrs=(.*)/) ?? '';
   const type = field(/\bty=(\w+)/) ?? '';
   const frame = parseRects(field(/(?:^ *mFrame|Frames:.* frame)=(\S+)/m))[0];
   const region = field(/touchable region=SkRegion(.*)/);
-  const passive =
+  // SystemUI draws rounded corners and cutouts in overlay windows, which hide no control. See
+  // ScreenDecorations.getWindowLayoutBaseParams:
+  // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/packages/SystemUI/src/com/android/systemui/ScreenDecorations.java#918
+  const ignoresTouches =
     / alpha=0\.0\b|\bif=.*(SPY|NO_INPUT_CHANNEL)/.test(attributes) ||
     body.includes('IS_ROUNDED_CORNERS_OVERLAY') ||
     name.title.startsWith('ScreenDecor');
@@ -83,9 +88,11 @@ function parseWindow(block: string): ListedWindow | undefined {
     type: TYPES[type] ?? type,
     activity: parseComponent(field(/(?:mActivityRecord|mToken)=ActivityRecord\{(.*)/) ?? ''),
     visible: isVisible(body),
-    // A picture-in-picture window never gets the keys, whatever its flags.
+    // A picture-in-picture window never gets the keys, whatever its flags. See
+    // WindowConfiguration.canReceiveKeys:
+    // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/app/WindowConfiguration.java#828
     focusable: !hasFlag(flags, 'NOT_FOCUSABLE') && field(/ mWindowingMode=(\w+)/) !== 'pinned',
-    touchable: !hasFlag(flags, 'NOT_TOUCHABLE') && !passive,
+    touchable: !hasFlag(flags, 'NOT_TOUCHABLE') && !ignoresTouches,
     secure: hasFlag(flags, 'SECURE'),
     dimsBehind: hasFlag(flags, 'DIM_BEHIND'),
     frame,
@@ -93,7 +100,9 @@ function parseWindow(block: string): ListedWindow | undefined {
     container: parseRects(field(/mBounds=Rect(\([^)]*\))/))[0],
   };
   if (window.type === 'INPUT_METHOD' && frame && !window.region) {
-    // A keyboard's frame often spans the display, with the keys starting at its content inset.
+    // A keyboard's frame often spans the display, with the keys starting at its content inset. See
+    // InputMethodService.onComputeInsets:
+    // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/inputmethodservice/InputMethodService.java#2370
     const inset = parseRects(field(/mGivenContentInsets=(\S+)/))[0]?.top ?? 0;
     if (inset > 0) window.region = [{ ...frame, top: frame.top + inset }];
   }

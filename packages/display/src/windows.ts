@@ -4,7 +4,9 @@ import { parseComponent, type Component, type WindowName } from './dump-text.ts'
 import { parseDisplayContents, type DisplayContent } from './window-displays.ts';
 import { parseWindowList, type ListedWindow } from './window-list.ts';
 
-// An activity's own window is BASE_APPLICATION; plain APPLICATION is what a Dialog adds.
+// An activity's own window is BASE_APPLICATION; plain APPLICATION is what a Dialog adds. See
+// ActivityThread.handleResumeActivity:
+// https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/app/ActivityThread.java#5536
 const DIALOG_TYPE = /^APPLICATION(_\w*PANEL)?$|_DIALOG$|^SYSTEM_(ALERT|ERROR)$/;
 const ERROR_TITLE = /^Application (Not Responding|Error)/;
 const POPUP_TITLE = /^(PopupWindow|Pop-Up Window)/;
@@ -37,7 +39,9 @@ function describeDisplay(
   content: DisplayContent | undefined,
   windows: ListedWindow[],
 ): Omit<WindowState, 'display' | 'focused'> {
-  // Only the top display has a focused window; on the others, take the one that would get it.
+  // Only the top display has a focused window; on the others, take the one that would get it. See
+  // DisplayContent.findFocusedWindowIfNeeded:
+  // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/services/core/java/com/android/server/wm/DisplayContent.java#3861
   const focus =
     windows.find(({ hash }) => hash === content?.focus?.hash) ??
     windows.find(({ visible, focusable }) => visible && focusable);

@@ -1,7 +1,7 @@
 import type { Frame, Rect } from '@thumbwright/core';
 import { checkFrame, spansOutside } from './frame.ts';
 
-/** Leaves room for video noise, and stays under the #121212 of a dark theme. */
+/** This level leaves room for video noise, and stays under the #121212 of a dark theme. */
 const BLACK = 8;
 
 /** Whether all that lies outside `ignore` is black, as in a capture of a secure window. */

@@ -1,7 +1,14 @@
-import { messageOf, quote, sizeOf, ThumbwrightError } from '@thumbwright/core';
-import type { Frame, Rect, Size } from '@thumbwright/core';
-import { checkWhole, partOf, scaleSize } from './frame.ts';
-import { loadSharp, openScreen } from './sharp.ts';
+import {
+  messageOf,
+  quote,
+  sizeOf,
+  ThumbwrightError,
+  type Frame,
+  type Rect,
+  type Size,
+} from '@thumbwright/core';
+import { checkInteger, clipToFrame, scaleSize } from './frame.ts';
+import { loadSharp, toSharp } from './sharp.ts';
 
 export type ImageFormat = 'jpeg' | 'png' | 'webp';
 
@@ -10,7 +17,7 @@ export interface EncodeOptions {
   /** The most pixels wanted on the longer side. The limits still apply. */
   longEdge?: number;
   format?: ImageFormat;
-  /** From 1 to 100. PNG has none. */
+  /** The quality, from 1 to 100. PNG ignores it. */
   quality?: number;
 }
 
@@ -22,11 +29,11 @@ export interface EncodedImage extends Size {
 // A client that rescales a picture moves every point read from it, and some reject a large one.
 export const SHORT_EDGE = 768;
 export const LONG_EDGE = 1568;
-/** Stays under 1 MiB as base64. */
+/** This many bytes stay under 1 MiB as base64. */
 const MAX_BYTES = 700_000;
 /** Below this, a smaller picture is easier to read than a rougher one. */
 const LOWEST_QUALITY = 40;
-/** An 8K screen fits. */
+/** The decoding limit, which an 8K screen fits. */
 const MAX_PIXELS = 40_000_000;
 
 /** A picture for a model: within 768x1568 either way up and 700 KB, and never enlarged. */
@@ -36,10 +43,10 @@ export async function encodeImage(
 ): Promise<EncodedImage> {
   const { crop, longEdge = LONG_EDGE, format = 'jpeg' } = options;
   let { quality = 80 } = options;
-  checkWhole('the long edge', longEdge, 1);
-  checkWhole('the quality', quality, 1, 100);
-  const source = sizeOf(partOf(frame, crop));
-  const image = await openScreen(frame, crop);
+  checkInteger('the long edge', longEdge, 1);
+  checkInteger('the quality', quality, 1, 100);
+  const source = sizeOf(clipToFrame(frame, crop));
+  const image = await toSharp(frame, crop);
   let scale = Math.min(
     1,
     Math.min(longEdge, LONG_EDGE) / Math.max(source.width, source.height),
@@ -62,7 +69,7 @@ export async function encodeImage(
 
 /** Every pixel as the screen showed it, opaque, with speed put before size. */
 export async function encodePng(frame: Frame, crop?: Rect): Promise<Buffer> {
-  return (await openScreen(frame, crop)).png({ compressionLevel: 2 }).toBuffer();
+  return (await toSharp(frame, crop)).png({ compressionLevel: 2 }).toBuffer();
 }
 
 /** Reads PNG, JPEG, WebP and whatever else sharp does, as upright 8-bit RGBA. */

@@ -1,7 +1,7 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
-import type { Point } from '@thumbwright/core';
+import { quote, ThumbwrightError, type Point } from '@thumbwright/core';
 
-// Servers and containers often have no fonts. Each glyph is seven rows of five dots.
+// The font is built in, since servers and containers often have none. Each glyph is seven rows of
+// five dots.
 const FONT: Record<string, string> = {
   '0': '.###. #...# #...# #...# #...# #...# .###.',
   '1': '..#.. .##.. ..#.. ..#.. ..#.. ..#.. .###.',
@@ -25,7 +25,7 @@ const FONT: Record<string, string> = {
 };
 
 export const GLYPH_HEIGHT = 7;
-/** With the gap after it. */
+/** A glyph's width, with the gap after it. */
 export const GLYPH_WIDTH = 6;
 
 /** The inked dots of a line of text. */

@@ -1,5 +1,12 @@
-import { intersect, rectOf, sizeOf, ThumbwrightError } from '@thumbwright/core';
-import type { Frame, Rect, Size } from '@thumbwright/core';
+import {
+  intersect,
+  rectOf,
+  sizeOf,
+  ThumbwrightError,
+  type Frame,
+  type Rect,
+  type Size,
+} from '@thumbwright/core';
 
 /** Refuses a frame whose bytes do not fit its size, which would otherwise read as black. */
 export function checkFrame({ width, height, data }: Frame): void {
@@ -11,7 +18,7 @@ export function checkFrame({ width, height, data }: Frame): void {
   );
 }
 
-export function checkWhole(name: string, value: number, least: number, most = Infinity): void {
+export function checkInteger(name: string, value: number, least: number, most = Infinity): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
   const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
   throw new ThumbwrightError(
@@ -22,7 +29,7 @@ export function checkWhole(name: string, value: number, least: number, most = In
 }
 
 /** The whole pixels of the frame that `rect` touches; without `rect`, all of them. */
-export function partOf(frame: Frame, rect: Rect = rectOf(frame)): Rect {
+export function clipToFrame(frame: Frame, rect: Rect = rectOf(frame)): Rect {
   checkFrame(frame);
   const part = intersect(rectOf(frame), roundOut(rect));
   if (part) return part;
@@ -45,7 +52,7 @@ function roundOut({ left, top, right, bottom }: Rect): Rect {
 
 /** A copy of the part of `rect` that lies in the frame. */
 export function cropFrame(frame: Frame, rect: Rect): Frame {
-  const part = partOf(frame, rect);
+  const part = clipToFrame(frame, rect);
   const { width, height } = sizeOf(part);
   const data = new Uint8Array(width * height * 4);
   for (let y = 0; y < height; y++) {

@@ -7,7 +7,7 @@ export { diffPicture } from './diff-picture.ts';
 export { cropFrame } from './frame.ts';
 export { inkIn, type Ink } from './ink.ts';
 export { drawMarks, paintOver, type Mark } from './marks.ts';
-export { contactSheet } from './sheet.ts';
+export { contactSheet } from './contact-sheet.ts';
 export { drawAsText, type TextMode, type TextOptions, type TextPicture } from './text/draw.ts';
 export { findTemplate } from './template/find.ts';
 export type { TemplateOptions, TemplateResult } from './template/find.ts';

@@ -11,7 +11,7 @@ const STEP = 2;
 /** A row through lettering crosses at least this many edges. A row through a box crosses two. */
 const EDGES_IN_A_ROW = 4;
 const ROWS_IN_A_MARK = 5;
-/** Of the area's height. An edge that runs this far is a border, and no letter. */
+/** An edge that runs for this share of the area's height is a border, not a letter. */
 const BORDER = 0.85;
 
 /** How much is drawn in `area`, outside `ignore`. Flat colours, gradients and rules are nothing. */

@@ -18,14 +18,14 @@ const GREY: Rgb = [128, 128, 128];
 export function drawMarks(frame: Frame, marks: readonly Mark[]): Frame {
   checkFrame(frame);
   const copy = { ...frame, data: Uint8Array.from(frame.data) };
-  // Still legible once the picture has been scaled for a model.
+  // Dots of this size are still legible once the picture has been scaled for a model.
   const dot = Math.max(2, Math.round(Math.min(frame.width, frame.height) / 300));
   const shown = marks.flatMap((mark) => {
     const bounds = intersect(mark.bounds, rectOf(frame));
     return bounds ? [{ ...mark, bounds }] : [];
   });
   for (const { bounds, colour } of shown) {
-    // Outside the bounds, so that it hides nothing of a small control.
+    // The box lies outside the bounds, so that it hides nothing of a small control.
     const left = Math.max(0, bounds.left - dot);
     const top = Math.max(0, bounds.top - dot);
     const right = Math.min(frame.width, bounds.right + dot);
@@ -57,7 +57,7 @@ export function paintOver(frame: Frame, areas: readonly Rect[]): Frame {
   return copy;
 }
 
-/** At the first corner of the box that no other tag has taken. */
+/** Places a tag at the first corner of the box that no other tag has taken. */
 function placeTag(frame: Frame, box: Rect, length: number, dot: number, taken: Rect[]): Rect {
   const [width, height] = [(length * GLYPH_WIDTH + 1) * dot, (GLYPH_HEIGHT + 2) * dot];
   const at = (x: number, y: number): Rect => {

@@ -1,8 +1,7 @@
-import { sizeOf } from '@thumbwright/core';
-import type { Frame, Rect, Size } from '@thumbwright/core';
+import { sizeOf, type Frame, type Rect, type Size } from '@thumbwright/core';
 import type sharp from 'sharp';
 import type { Sharp } from 'sharp';
-import { partOf } from './frame.ts';
+import { clipToFrame } from './frame.ts';
 
 /** Loading libvips is slow, and most calls never touch a picture. */
 export async function loadSharp(): Promise<typeof sharp> {
@@ -13,8 +12,8 @@ export async function loadSharp(): Promise<typeof sharp> {
  * Part of a screen, without alpha. The fourth byte of an RGBX capture can be zero, and sharp would
  * weigh the colours by it when it scales, even if told to remove alpha.
  */
-export async function openScreen(frame: Frame, crop?: Rect): Promise<Sharp> {
-  const part = partOf(frame, crop);
+export async function toSharp(frame: Frame, crop?: Rect): Promise<Sharp> {
+  const part = clipToFrame(frame, crop);
   const size = sizeOf(part);
   const open = await loadSharp();
   const rgb = await open(frame.data, {

@@ -3,9 +3,9 @@ import type { Rect } from '@thumbwright/core';
 /** Connected pixels. */
 export interface Blob extends Rect {
   area: number;
-  /** How many horizontal runs it is made of. */
+  /** How many horizontal runs the blob is made of. */
   runs: number;
-  /** Its first pixel lies in the top row, at this column. */
+  /** The blob's first pixel lies in the top row, at this column. */
   firstX: number;
 }
 

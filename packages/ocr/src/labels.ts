@@ -1,8 +1,8 @@
 import type { Frame, Rect } from '@thumbwright/core';
-import { grow, heightOf, sharedHeight, enclose, widthOf } from './pixels.ts';
+import { enclose, grow, heightOf, sharedHeight, widthOf } from './pixels.ts';
 import type { ScoredWord, TextLine } from './types.ts';
 
-/** Common on buttons, and too short for an engine to be sure of. */
+/** Words that are common on buttons, and too short for an engine to be sure of. */
 const SHORT_WORDS = /^(ok|go|no|yes|on|off|up|all|add|buy|end|map|new|use|run|max)!?$/i;
 
 /** Splits the words of one row into labels, and leaves out what is not text. */
@@ -10,7 +10,7 @@ export function toLabels(words: ScoredWord[], frame: Frame): TextLine[] {
   const groups: ScoredWord[][] = [];
   const size = Math.max(...words.map(({ bounds }) => heightOf(bounds)));
   let previous: ScoredWord | undefined;
-  for (const word of words.map(respell)) {
+  for (const word of words.map(fixLookalikes)) {
     if (!previous || apart(previous.bounds, word.bounds, size, frame)) groups.push([]);
     groups.at(-1)?.push(word);
     previous = word;
@@ -18,7 +18,7 @@ export function toLabels(words: ScoredWord[], frame: Frame): TextLine[] {
   return groups.map(withoutIcons).filter(isText).map(toLine);
 }
 
-/** Row by row, and from left to right within a row. */
+/** Orders lines row by row, and from left to right within a row. */
 export function inReadingOrder(lines: TextLine[]): TextLine[] {
   const rows: TextLine[][] = [];
   for (const line of lines.toSorted((a, b) => a.bounds.top - b.bounds.top)) {
@@ -32,7 +32,7 @@ export function inReadingOrder(lines: TextLine[]): TextLine[] {
 }
 
 /** Settles, by the word around them, characters that many fonts draw alike. */
-function respell(word: ScoredWord): ScoredWord {
+function fixLookalikes(word: ScoredWord): ScoredWord {
   const text = word.text
     .replace(/^0K$/, 'OK')
     .replace(/^l$/, 'I')
@@ -72,10 +72,13 @@ function withoutIcons(words: ScoredWord[]): ScoredWord[] {
     SHORT_WORDS.test(text) ||
     lettersIn(text) > 2 ||
     (lettersIn(text) > 0 && confidence >= 0.7);
-  const sound = (word: ScoredWord, at: number): boolean =>
+  const isPlausible = (word: ScoredWord, at: number): boolean =>
     isSure(word) ||
     [words[at - 1], words[at + 1]].some((next) => next && isSure(next) && isDigitBy(word, next));
-  return words.slice(Math.max(0, words.findIndex(sound)), words.findLastIndex(sound) + 1);
+  return words.slice(
+    Math.max(0, words.findIndex(isPlausible)),
+    words.findLastIndex(isPlausible) + 1,
+  );
 }
 
 /** An engine is seldom sure of one digit. Unlike an icon, it is narrow and set in line with a word. */

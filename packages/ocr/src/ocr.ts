@@ -10,15 +10,15 @@ import {
   type Rect,
 } from '@thumbwright/core';
 import { crop, moveWord } from './pixels.ts';
-import { chooseEngine, type Choice } from './setup.ts';
-import type { OcrOptions, OcrResult, ReadOptions, Setup, TextLine } from './types.ts';
+import { chooseEngine, type EngineChoice } from './setup.ts';
+import type { EngineSetup, OcrOptions, OcrResult, ReadOptions, TextLine } from './types.ts';
 import { WorkerProcess } from './worker-process.ts';
 
 const READ_TIMEOUT_MS = 30_000;
 const DOWNLOAD_TIMEOUT_MS = 600_000;
-const REMEMBERED_FRAMES = 4;
+const CACHED_FRAMES = 4;
 
-const HINTS: Record<Setup['engine'], string> = {
+const HINTS: Record<EngineSetup['engine'], string> = {
   tesseract: 'Try again, or read a smaller region.',
   paddle: 'Check the PaddleOCR models and runtime, or use the tesseract engine.',
 };
@@ -28,7 +28,7 @@ export class Ocr {
   readonly #options: OcrOptions;
   readonly #queue = new Queue();
   readonly #worker = new WorkerProcess();
-  #choice?: Choice;
+  #choice?: EngineChoice;
   #recent: { frame: Frame; lines: TextLine[] }[] = [];
   #closed = false;
 
@@ -42,9 +42,10 @@ export class Ocr {
     this.#checkOpen();
     const area = areaToRead(frame, region);
     const choice = (this.#choice ??= chooseEngine(this.#options));
-    // A copy, because a video decoder may reuse its buffer while the read waits its turn.
+    // The region is copied, because a video decoder may reuse its buffer while the read waits its
+    // turn.
     const part = crop(frame, area);
-    const lines = this.#recall(part) ?? (await this.#readInTurn(part, choice, signal));
+    const lines = this.#cached(part) ?? (await this.#enqueueRead(part, choice, signal));
     return {
       engine: choice.setup.engine,
       lines: lines.map((line) => ({
@@ -68,24 +69,24 @@ export class Ocr {
   }
 
   /** Comparing bytes is several times quicker than hashing them. */
-  #recall({ width, data }: Frame): TextLine[] | undefined {
+  #cached({ width, data }: Frame): TextLine[] | undefined {
     return this.#recent.find(
       ({ frame }) => frame.width === width && Buffer.compare(frame.data, data) === 0,
     )?.lines;
   }
 
-  #readInTurn(frame: Frame, choice: Choice, signal?: AbortSignal): Promise<TextLine[]> {
+  #enqueueRead(frame: Frame, choice: EngineChoice, signal?: AbortSignal): Promise<TextLine[]> {
     const turn = this.#queue.run(async () => {
-      const known = this.#recall(frame);
+      const known = this.#cached(frame);
       if (known) return known;
       const lines = await this.#readOrFallBack(frame, choice);
-      this.#recent = [{ frame, lines }, ...this.#recent].slice(0, REMEMBERED_FRAMES);
+      this.#recent = [{ frame, lines }, ...this.#recent].slice(0, CACHED_FRAMES);
       return lines;
     }, signal);
     return this.#worker.keepAliveFor(abortable(turn, signal));
   }
 
-  async #readOrFallBack(frame: Frame, choice: Choice): Promise<TextLine[]> {
+  async #readOrFallBack(frame: Frame, choice: EngineChoice): Promise<TextLine[]> {
     try {
       return await this.#readInWorker(frame, choice.setup);
     } catch (error) {
@@ -98,7 +99,7 @@ export class Ocr {
     }
   }
 
-  async #readInWorker(frame: Frame, setup: Setup): Promise<TextLine[]> {
+  async #readInWorker(frame: Frame, setup: EngineSetup): Promise<TextLine[]> {
     this.#checkOpen();
     const downloading = setup.engine === 'paddle' && !setup.models && !this.#worker.running;
     const timeoutMs =

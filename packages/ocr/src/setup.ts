@@ -3,22 +3,22 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { downloadedModels, modelsIn } from './paddle/models.ts';
-import type { OcrOptions, Setup } from './types.ts';
+import type { EngineSetup, OcrOptions } from './types.ts';
 
-export interface Choice {
-  setup: Setup;
+export interface EngineChoice {
+  setup: EngineSetup;
   warning?: string;
 }
 
 /** Looks at what is installed, and loads none of it. */
-export function chooseEngine({ engine = 'auto', ...options }: OcrOptions): Choice {
+export function chooseEngine({ engine = 'auto', ...options }: OcrOptions): EngineChoice {
   if (engine === 'tesseract') return { setup: { engine } };
   const cacheDir = resolve(options.cacheDir ?? join(homedir(), '.cache', 'thumbwright', 'ocr'));
   const folder = options.models && resolve(options.models);
   const models = folder ? modelsIn(folder) : downloadedModels(cacheDir);
   if (engine === 'auto' && !folder && !models) return { setup: { engine: 'tesseract' } };
 
-  const unavailable = (cause: string, hint: string): Choice => {
+  const unavailable = (cause: string, hint: string): EngineChoice => {
     if (engine === 'paddle') throw new ThumbwrightError('OCR_FAILED', cause, hint);
     return { setup: { engine: 'tesseract' }, warning: `${cause}; using tesseract. ${hint}` };
   };

@@ -31,7 +31,7 @@ export interface TextLine extends Word {
 
 export interface OcrResult {
   engine: string;
-  /** In reading order. */
+  /** The labels, in reading order. */
   lines: TextLine[];
   /** Why `auto` is not using PaddleOCR although it seems to be wanted. */
   warning?: string;
@@ -49,14 +49,14 @@ export interface PaddleModels {
   characters: string;
 }
 
-export type Setup =
+export type EngineSetup =
   | { engine: 'tesseract' }
   /** Without `models`, they are downloaded into `cacheDir`. */
   | { engine: 'paddle'; runtime: string; cacheDir: string; models?: PaddleModels };
 
-export interface Request {
-  setup: Setup;
+export interface WorkerRequest {
+  setup: EngineSetup;
   frame: Frame;
 }
 
-export type Reply = { lines: TextLine[] } | { error: string };
+export type WorkerReply = { lines: TextLine[] } | { error: string };

@@ -2,7 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { quote } from '@thumbwright/core';
-import type { Reply, Request, TextLine } from './types.ts';
+import type { TextLine, WorkerReply, WorkerRequest } from './types.ts';
 
 /**
  * The child process that reads, one request at a time. A process rather than a thread, because a
@@ -10,18 +10,18 @@ import type { Reply, Request, TextLine } from './types.ts';
  */
 export class WorkerProcess {
   #child?: ChildProcess;
-  #answer?: (reply: Reply) => void;
+  #answer?: (reply: WorkerReply) => void;
 
   get running(): boolean {
     return this.#child !== undefined;
   }
 
-  /** Any failure ends the child, so that the next request starts a sound one. */
-  async ask(request: Request, timeoutMs: number): Promise<TextLine[]> {
+  /** Any failure ends the child, so that the next request starts a new one. */
+  async ask(request: WorkerRequest, timeoutMs: number): Promise<TextLine[]> {
     const child = (this.#child ??= this.#start());
     const timer = setTimeout(() => void this.stop(`no answer in ${timeoutMs} ms`), timeoutMs);
     timer.unref();
-    const reply = await new Promise<Reply>((resolve) => {
+    const reply = await new Promise<WorkerReply>((resolve) => {
       this.#answer = resolve;
       // A child that could not be started has no channel, and reports an error event instead.
       if (child.connected) child.send(request);
@@ -61,7 +61,7 @@ export class WorkerProcess {
     const lost = (reason: string): void => {
       if (this.#child === child) void this.stop(reason);
     };
-    child.on('message', (reply: Reply) => {
+    child.on('message', (reply: WorkerReply) => {
       if (this.#child === child) this.#answer?.(reply);
     });
     child.on('error', (error) => lost(`its process failed with ${quote(error.message)}`));

@@ -1,21 +1,21 @@
 // The child process. What it loads takes only types from other packages of the workspace, so that
 // Node can run it from the source with nothing built.
-import type { Engine, Reply, Request, Setup } from './types.ts';
+import type { Engine, EngineSetup, WorkerReply, WorkerRequest } from './types.ts';
 
 let engine: Promise<Engine> | undefined;
 
-async function start(setup: Setup): Promise<Engine> {
+async function start(setup: EngineSetup): Promise<Engine> {
   if (setup.engine === 'tesseract') return (await import('./tesseract/engine.ts')).startTesseract();
   const { startPaddle } = await import('./paddle/engine.ts');
   const { downloadModels } = await import('./paddle/download.ts');
   return startPaddle(setup.runtime, setup.models ?? (await downloadModels(setup.cacheDir)));
 }
 
-function send(reply: Reply): void {
+function send(reply: WorkerReply): void {
   if (process.connected) process.send?.(reply);
 }
 
-async function answer({ setup, frame }: Request): Promise<void> {
+async function answer({ setup, frame }: WorkerRequest): Promise<void> {
   const read = await (engine ??= start(setup));
   send({ lines: await read(frame) });
 }
@@ -25,7 +25,7 @@ function fail(error: unknown): void {
   send({ error: message.replace(/\s+/g, ' ').slice(0, 400).replace(/\.$/, '') });
 }
 
-process.on('message', (request: Request) => void answer(request).catch(fail));
+process.on('message', (request: WorkerRequest) => void answer(request).catch(fail));
 // tesseract.js throws from its event handlers.
 process.on('uncaughtException', fail);
 process.on('disconnect', () => process.exit());

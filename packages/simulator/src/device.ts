@@ -12,7 +12,7 @@ import type { Files } from './system/files.ts';
 import type { LogInput } from './system/log.ts';
 import { Phone, type PhoneOptions } from './system/phone.ts';
 import { restore, save, type SavedState } from './system/saved-state.ts';
-import { visit } from './system/tasks.ts';
+import { backStackEntry } from './system/tasks.ts';
 import type { Telephony } from './system/telephony.ts';
 import { serveAdbd } from './wire/adbd.ts';
 import { listen, type Listener } from './wire/listen.ts';
@@ -30,7 +30,7 @@ export interface ShellResult {
 
 /** A simulated Android device, with handles for tests. */
 export class SimulatedDevice {
-  /** The device's insides, for the rest of this package. */
+  /** The device's internal state, for the rest of this package and for tests. */
   readonly phone: Phone;
   readonly serial: string;
   readonly faults: Faults;
@@ -122,7 +122,7 @@ export class SimulatedDevice {
     const { phone } = this;
     const task = phone.tasks.find(game.packageName);
     const display = phone.display(task?.display ?? 0) ?? phone.main;
-    return gameState(task?.memory ?? {}, phone.tasks.stage(display));
+    return gameState(task?.memory ?? {}, phone.tasks.surfaceContext(display));
   }
 
   /** The package in front on a display. */
@@ -140,8 +140,8 @@ export class SimulatedDevice {
       throw new Error(`The demo app has no screen ${name}, only ${names}`);
     }
     const task = this.phone.tasks.launch(demo, 0);
-    task.history = screen === home || screen === demo.screens[0] ? [] : [visit(home)];
-    task.current = visit(screen);
+    task.history = screen === home || screen === demo.screens[0] ? [] : [backStackEntry(home)];
+    task.current = backStackEntry(screen);
   }
 
   /** Turns a display to 0, 1, 2 or 3 quarter turns, and locks it there. */

@@ -16,7 +16,7 @@ export class Faults {
   dumpBusy: Times = false;
   /** A dump writes nothing and still reports success. */
   dumpWriteFails: Times = false;
-  /** The same, for `--windows` alone. */
+  /** A dump with `--windows` writes nothing and still reports success. */
   windowsDumpEmpty: Times = false;
   /** `input` and the agent meet the SecurityException of Xiaomi phones. */
   inputDenied: Times = false;
@@ -42,9 +42,9 @@ export class Faults {
 
   /** The scrcpy server exits at once, with a stack trace. */
   scrcpyWillNotStart: Times = false;
-  /** Its video is held up on the way, and arrives late once this is cleared. */
+  /** The scrcpy server's video is held up on the way, and arrives late once this is cleared. */
   scrcpyStalls = false;
-  /** It sends the start of a 2 GiB video packet. */
+  /** The scrcpy server sends the start of a 2 GiB video packet. */
   scrcpyOversizedPacket: Times = false;
   /** A recording loses the end of its index. */
   screenrecordTruncated: Times = false;
@@ -74,7 +74,10 @@ export class Faults {
   /** Adds display 5, a virtual one whose SurfaceFlinger id is above 2^63. */
   virtualDisplay = false;
 
-  /** Hears each command line and agent request before it runs, so that a fault can be set just then. */
+  /**
+   * Called with each command line and agent request before it runs, so that a fault can be set just
+   * then.
+   */
   onRequest?: (request: string) => void;
 
   #state: DeviceState = 'device';
@@ -98,8 +101,8 @@ export class Faults {
   }
 }
 
-/** Whether a fault happens this time. Counts it down. */
-export function strikes<Name extends string>(
+/** Returns whether a fault happens this time, and counts its remaining times down. */
+export function consumeFault<Name extends string>(
   faults: Record<NoInfer<Name>, Times>,
   name: Name,
 ): boolean {
@@ -110,7 +113,9 @@ export function strikes<Name extends string>(
 }
 
 /** The text as it arrives, which under `dropCharacters` is without its middle character. */
-export function arrivingText(faults: Faults, text: string): string {
+export function applyTextFaults(faults: Faults, text: string): string {
   const middle = text.length >> 1;
-  return strikes(faults, 'dropCharacters') ? text.slice(0, middle) + text.slice(middle + 1) : text;
+  return consumeFault(faults, 'dropCharacters')
+    ? text.slice(0, middle) + text.slice(middle + 1)
+    : text;
 }

@@ -1,6 +1,6 @@
 import { SimulatedDevice, type DeviceOptions } from './device.ts';
+import { DeviceRegistry } from './wire/device-registry.ts';
 import { serveHost } from './wire/host.ts';
-import { Hub } from './wire/hub.ts';
 import { listen } from './wire/listen.ts';
 import { Wireless, type Advert } from './wire/wireless.ts';
 
@@ -13,7 +13,7 @@ export interface SimulatorOptions {
 
 export interface Simulator {
   port: number;
-  /** Those plugged in now. */
+  /** The devices that are plugged in now. */
   devices: SimulatedDevice[];
   plug: (device: DeviceOptions | SimulatedDevice) => SimulatedDevice;
   unplug: (serial: string) => void;
@@ -25,8 +25,8 @@ export interface Simulator {
 
 /** Stands in for an adb server with simulated devices attached, on loopback. */
 export async function startSimulator(options: SimulatorOptions = {}): Promise<Simulator> {
-  const hub = new Hub();
-  const wireless = new Wireless(hub);
+  const registry = new DeviceRegistry();
+  const wireless = new Wireless(registry);
   const devices: SimulatedDevice[] = [];
 
   function freeSerial(number = 1): string {
@@ -39,23 +39,25 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
       given instanceof SimulatedDevice
         ? given
         : new SimulatedDevice({ ...given, serial: given.serial ?? freeSerial() });
-    hub.plug(device.phone);
+    registry.plug(device.phone);
     devices.push(device);
     return device;
   }
 
   function unplug(serial: string): void {
-    hub.unplug(serial);
+    registry.unplug(serial);
     const index = devices.findIndex((device) => device.serial === serial);
     if (index >= 0) devices.splice(index, 1);
   }
 
   for (const device of options.devices ?? [{}]) plug(device);
-  const listener = await listen(options.port ?? 0, (socket) => serveHost(hub, wireless, socket));
+  const listener = await listen(options.port ?? 0, (socket) =>
+    serveHost(registry, wireless, socket),
+  );
 
   async function close(): Promise<void> {
     await Promise.all([listener, ...devices].map((one) => one.close()));
-    for (const { serial } of devices) hub.unplug(serial);
+    for (const { serial } of devices) registry.unplug(serial);
   }
   const advertise: Simulator['advertise'] = ({ phone }, advert) =>
     wireless.advertise(phone, advert);

@@ -265,7 +265,7 @@ describe('the arena', () => {
     expect(device.game).toMatchObject({ shots: 1, shield: true, bounds: { shield: {} } });
     keys.inject(main, { action: 'up', key: 'BUTTON_B', source: 'gamepad', meta: 0 });
     expect([device.game.shield, device.game.bounds.shield]).toEqual([false, undefined]);
-    keys.steer(main, { 1: -1 });
+    keys.moveAxes(main, { 1: -1 });
     wait(5000);
     expect(device.game.ship).toEqual({ x: 0.5, y: 0 });
   });

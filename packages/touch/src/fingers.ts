@@ -19,13 +19,16 @@ export interface FingersOptions {
   onIdleLift?: (lifted: HeldFinger[]) => void;
 }
 
-/** Which fingers are down on a sink. Whatever fails, none is left down unnoticed. */
+/**
+ * Tracks the fingers that are down on a sink. After a failure each is lifted, or noted for a later
+ * lift.
+ */
 export class Fingers {
   readonly sink: TouchSink;
   readonly #options: FingersOptions;
   readonly #held = new Map<number, HeldFinger>();
   /** Fingers whose lift did not reach the device, to be lifted once it answers again. */
-  #owed: HeldFinger[] = [];
+  #pendingRelease: HeldFinger[] = [];
   #lifting: Promise<void> = Promise.resolve();
   #idleTimer: NodeJS.Timeout | undefined;
 
@@ -40,17 +43,17 @@ export class Fingers {
 
   /** Whether a lift has yet to reach the device. */
   get hasPendingRelease(): boolean {
-    return this.#owed.length > 0;
+    return this.#pendingRelease.length > 0;
   }
 
   /** The lowest finger numbers that are not down. Throws if the sink has too few left. */
   spare(count: number): number[] {
-    this.#checkRoom(count);
+    this.#checkCapacity(count);
     const numbers = Array.from({ length: count + this.#held.size }, (_, index) => index + 1);
     return numbers.filter((finger) => !this.#held.has(finger)).slice(0, count);
   }
 
-  /** Throws unless the finger is down. */
+  /** Returns a finger that is down, and throws for any other. */
   get(finger: number): HeldFinger {
     const held = this.#held.get(finger);
     if (held) return { ...held };
@@ -64,11 +67,12 @@ export class Fingers {
       const cause = `finger ${held.finger} is already down`;
       throw refusal('FINGER_DOWN', cause, 'Move it, or lift it first.');
     }
-    this.#checkRoom(1);
+    this.#checkCapacity(1);
     this.#held.set(held.finger, { ...held });
-    await this.#orLift(held.finger, async () => {
+    await this.#cancelOnError(held.finger, async () => {
       try {
-        // Not cancelled in flight: the lift could then overtake it and leave the finger down.
+        // The down event takes no cancel signal: the lift could then overtake it and leave the
+        // finger down.
         await this.sink.send({ action: 'down', ...held });
       } catch (error) {
         if (asError(error).delivery === 'not_sent') this.#held.delete(held.finger);
@@ -81,10 +85,10 @@ export class Fingers {
   async move(finger: number, point: Point, signal?: AbortSignal): Promise<void> {
     const held = { ...this.get(finger), point };
     this.#held.set(finger, held);
-    await this.#orLift(finger, () => this.sink.send({ action: 'move', ...held }, signal));
+    await this.#cancelOnError(finger, () => this.sink.send({ action: 'move', ...held }, signal));
   }
 
-  /** Leaves the moving to `play`, which takes the fingers to the ends of their tracks. */
+  /** Runs `play`, which moves the fingers on the device, and records the ends of their tracks. */
   async follow(tracks: Track[], play: (display: number) => Promise<void>): Promise<void> {
     const held = tracks.map(({ finger, points }) => {
       const start = this.get(finger);
@@ -94,13 +98,13 @@ export class Fingers {
     const [first] = held;
     if (!first) return;
     for (const each of held) this.#held.set(each.finger, each);
-    await this.#orLift(first.finger, () => play(first.display));
+    await this.#cancelOnError(first.finger, () => play(first.display));
   }
 
   /** `cancel` ends the touch so that the app does not take it for a click or a drop. */
   async lift(finger: number, action: 'up' | 'cancel' = 'up'): Promise<void> {
     const held = this.get(finger);
-    await this.#orLift(finger, async () => {
+    await this.#cancelOnError(finger, async () => {
       await this.sink.send({ action, ...held });
       this.#held.delete(finger);
     });
@@ -108,7 +112,7 @@ export class Fingers {
 
   /** Cancels the fingers, or all of them. Never throws: a lift that fails is tried again later. */
   abandon(fingers: readonly number[] = [...this.#held.keys()]): Promise<void> {
-    this.#owed.push(...this.held.filter((held) => fingers.includes(held.finger)));
+    this.#pendingRelease.push(...this.held.filter((held) => fingers.includes(held.finger)));
     for (const finger of fingers) this.#held.delete(finger);
     this.keepAlive();
     return this.liftOwed();
@@ -116,14 +120,17 @@ export class Fingers {
 
   /** Records a touch that the sink may have left down, and cancels it. */
   abandonStroke(held: HeldFinger): Promise<void> {
-    if (this.sink.fingers > 0) this.#owed.push(held);
+    if (this.sink.fingers > 0) this.#pendingRelease.push(held);
     return this.liftOwed();
   }
 
+  /** Sends the lifts that have yet to reach the device. Never throws. */
   liftOwed(): Promise<void> {
     this.#lifting = this.#lifting.then(async () => {
-      for (const held of this.#owed.splice(0)) {
-        await this.sink.send({ action: 'cancel', ...held }).catch(() => this.#owed.push(held));
+      for (const held of this.#pendingRelease.splice(0)) {
+        await this.sink
+          .send({ action: 'cancel', ...held })
+          .catch(() => this.#pendingRelease.push(held));
       }
     });
     return this.#lifting;
@@ -139,7 +146,7 @@ export class Fingers {
     }, this.#options.idleMs ?? 120_000).unref();
   }
 
-  async #orLift(finger: number, work: () => Promise<void>): Promise<void> {
+  async #cancelOnError(finger: number, work: () => Promise<void>): Promise<void> {
     clearTimeout(this.#idleTimer);
     try {
       await work();
@@ -151,7 +158,7 @@ export class Fingers {
     }
   }
 
-  #checkRoom(count: number): void {
+  #checkCapacity(count: number): void {
     const { fingers } = this.sink;
     if (this.#held.size + count <= fingers) return;
     const limit = ['cannot hold a finger down', 'has one finger'][fingers];

@@ -4,7 +4,11 @@ import { line, type Path } from './paths.ts';
 
 const STEP_MS = 16;
 const MAX_SAMPLES = 120;
-/** Android counts a double tap when the second comes 40 to 300 ms after the first. */
+/**
+ * Android counts a double tap when the second comes 40 to 300 ms after the first. See
+ * GestureDetector.isConsideredDoubleTap:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/view/GestureDetector.java#903
+ */
 const TAP_GAP_MS = 70;
 
 /**
@@ -50,7 +54,7 @@ function sample(path: Path, durationMs: number): Track['points'] {
 
 export interface Gesture {
   display: number;
-  /** For each finger, the legs of its way. Every leg's end is touched exactly. */
+  /** For each finger, the legs of its route. Every leg's end is touched exactly. */
   legs: Path[][];
   durationMs: number;
   /** Time at the start before moving, which makes it a long press and drag. */
@@ -108,7 +112,9 @@ export async function stroke(fingers: Fingers, press: Stroke, signal?: AbortSign
   try {
     await onDevice(press, signal);
   } catch (error) {
-    // Hanging up does not stop a stroke that runs in the device's system process.
+    // Hanging up does not stop a stroke that runs in the device's system process, as `input swipe`
+    // does from Android 12. See InputShellCommand.sendSwipe:
+    // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/services/core/java/com/android/server/input/InputShellCommand.java#505
     if (asError(error).delivery !== 'not_sent') {
       await fingers.abandonStroke({ finger: 1, display, point: to });
     }
@@ -159,7 +165,11 @@ export interface Drag extends Stroke {
   holdMs?: number;
 }
 
-/** Longer than the 40 ms after which Android takes a finger to have stopped. */
+/**
+ * The rest before a lift is longer than the 40 ms after which Android takes a finger to have
+ * stopped. See ASSUME_POINTER_STOPPED_TIME in VelocityTracker::addMovement:
+ * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/native/libs/input/VelocityTracker.cpp
+ */
 const REST_MS = 80;
 
 /** A press that stops before it lifts, so what it moves ends exactly at `to`. */
@@ -167,7 +177,7 @@ export function drag(fingers: Fingers, press: Drag, signal?: AbortSignal): Promi
   const { display, from, to, durationMs, holdMs } = press;
   const { sink } = fingers;
   if (!holdMs && (sink.slow || sink.fingers === 0)) {
-    // Paced from the host it would begin with a long press. A slow stroke flings little.
+    // Paced from the host, the drag would begin with a long press. A slow stroke flings little.
     return stroke(fingers, { display, from, to, durationMs: Math.max(durationMs, 1000) }, signal);
   }
   const legs = [[line(from, to)]];

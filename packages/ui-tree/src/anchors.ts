@@ -1,15 +1,15 @@
-import type { Entry } from './entry.ts';
+import type { ElementEntry } from './entry.ts';
 import { onOneLine } from './rects.ts';
 import { isNameless } from './text.ts';
-import { holds, type View } from './views.ts';
+import { containsView, type View } from './views.ts';
 
 // How many elements to either side, in tree order, can belong to the same row.
-const REACH = 4;
+const MAX_ROW_DISTANCE = 4;
 
 /** Gives each element the nearest text that is not its own. `entries` are in tree order. */
-export function setAnchors(entries: readonly Entry[], rows: Map<View, View>): void {
+export function setAnchors(entries: readonly ElementEntry[], rows: Map<View, View>): void {
   // For each place in the tree, the first labelled element from there on.
-  const next: Entry[] = [];
+  const next: ElementEntry[] = [];
   const labelCounts = new Map<string, number>();
   for (const entry of entries) {
     const { label } = entry.element;
@@ -17,30 +17,31 @@ export function setAnchors(entries: readonly Entry[], rows: Map<View, View>): vo
     if (!isNameless(label)) while (next.length <= entry.view.index) next.push(entry);
   }
 
-  function nearestTo(view: View): Entry | undefined {
+  function nearestTo(view: View): ElementEntry | undefined {
     for (let scope = view; scope !== rows.get(view) && scope.parent; scope = scope.parent) {
       const first = next[scope.parent.index];
-      const other = first && holds(view, first.view) ? next[view.end] : first;
-      if (other && holds(scope.parent, other.view)) return other;
+      const other = first && containsView(view, first.view) ? next[view.end] : first;
+      if (other && containsView(scope.parent, other.view)) return other;
     }
     return undefined;
   }
 
   entries.forEach(({ view, element }, at) => {
     let source = nearestTo(view);
-    // Compose and Flutter lay plain rows out flat, so twins are told apart by the text beside them.
+    // Compose and Flutter lay plain rows out flat, so elements with the same label are told apart
+    // by the text beside them.
     if (
       labelCounts.get(element.label) !== 1 &&
       !(source && onOneLine(source.view.rect, view.rect))
     ) {
-      const near = entries.slice(Math.max(0, at - REACH), at + REACH + 1);
+      const near = entries.slice(Math.max(0, at - MAX_ROW_DISTANCE), at + MAX_ROW_DISTANCE + 1);
       source = near.find((other) => isTextBeside(other, view)) ?? source;
     }
     element.anchor = source?.element.parts[0] ?? '';
   });
 }
 
-function isTextBeside(text: Entry, view: View): boolean {
+function isTextBeside(text: ElementEntry, view: View): boolean {
   const sibling = text.view !== view && text.view.parent === view.parent;
   return sibling && text.element.role === 'text' && onOneLine(text.view.rect, view.rect);
 }

@@ -1,4 +1,4 @@
-/** About 6,000 tokens at most, with characters weighed as in `costOf`. */
+/** The default budget is about 6,000 tokens at most, with characters weighed as in `costOf`. */
 export const DEFAULT_MAX_CHARS = 17_500;
 
 /** Keeps the lines that fit. If some do not, the last line is the note on how many. */

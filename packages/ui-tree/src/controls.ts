@@ -1,16 +1,16 @@
 import { heightOf } from './rects.ts';
+import { descendantCounter, isContainer, takesTouches, type View } from './views.ts';
 import { isToggle } from './widgets.ts';
-import { counter, isContainer, takesTouches, type View } from './views.ts';
 
-// In pixels. A row with nothing taller in it is a divider.
+// A row with nothing taller than this many pixels in it is a divider.
 const RULE_HEIGHT = 8;
 
 /** The views that a person can operate. A dump's `clickable` alone misses many. */
 export function findControls(views: readonly View[]): Set<View> {
   const controls = new Set<View>();
   const inControl = new Set<View>();
-  const focusable = counter(views, (view) => takesTouches(view) && view.node.focusable);
-  const content = counter(
+  const focusable = descendantCounter(views, (view) => takesTouches(view) && view.node.focusable);
+  const content = descendantCounter(
     views,
     (view) => view.children.length === 0 && heightOf(view.rect) > RULE_HEIGHT,
   );
@@ -24,12 +24,14 @@ export function findControls(views: readonly View[]): Set<View> {
     if (!isContainer(view)) {
       if (isControl(view, inControl.has(view))) controls.add(view);
     } else if (view.widget === 'adapter' && !view.inWeb && !view.children.some(takesTouches)) {
-      // A ListView takes the tap for its rows, except those that hold a focusable control.
+      // A ListView takes the tap for its rows, except those that hold a focusable control. See
+      // AbsListView.onTouchUp:
+      // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/widget/AbsListView.java#4210
       const rows = view.children.filter((row) => row.visible && !isContainer(row));
       // Among layouts, a lone text is a heading.
       const hasLayouts = rows.some((row) => row.children.length > 0);
       for (const row of rows) {
-        const isItem = hasLayouts ? content(row) > 0 : row.speaks || row.widget === 'image';
+        const isItem = hasLayouts ? content(row) > 0 : row.hasLabel || row.widget === 'image';
         if (isItem && focusable(row) === 0) controls.add(row);
       }
     }
@@ -43,10 +45,11 @@ function isControl(view: View, inControl: boolean): boolean {
   // React Native draws a picker as a disabled field inside a pressable.
   if (widget === 'field') return node.enabled || !inControl;
   // Flutter and browsers take `clickable` away from a disabled button.
-  if (widget === 'button' && view.speaks && !node.enabled && view.parent?.node.enabled) return true;
+  if (widget === 'button' && view.hasLabel && !node.enabled && view.parent?.node.enabled)
+    return true;
   if (inControl) return false;
   if (node.checkable || isToggle(widget) || widget === 'tab') return true;
-  if (widget === 'button' || widget === 'dropdown') return view.speaks || node.focusable;
+  if (widget === 'button' || widget === 'dropdown') return view.hasLabel || node.focusable;
   // The selected tab loses `clickable`, in Material and in Compose.
   return node.selected && node.focusable && (view.parent?.children.some(takesTouches) ?? false);
 }

@@ -4,9 +4,9 @@ import { sameRect, type Element } from '@thumbwright/core';
 export interface Diff {
   added: Element[];
   removed: Element[];
-  /** Its label, value or state differs. */
+  /** Elements whose label, value or state differs. */
   changed: Element[];
-  /** Only its bounds differ. */
+  /** Elements that differ only in their bounds. */
   moved: Element[];
 }
 

@@ -1,37 +1,38 @@
 import type { Element } from '@thumbwright/core';
-import { wordingOf } from './labels.ts';
-import type { Item } from './merge.ts';
+import { elementTextOf } from './labels.ts';
+import type { MergedView } from './merge.ts';
 import { checkedOf, roleOf } from './roles.ts';
 import { isContainer, type View } from './views.ts';
 
 /** An element, with the views that it came from. */
-export interface Entry extends Item {
+export interface ElementEntry extends MergedView {
   element: Element;
   /** The text beside an unlabelled control that became its label. */
   title?: View;
 }
 
 /** The ref, point and anchor depend on the other elements, and are filled in later. */
-export function entryOf(item: Item, display: number, inList: boolean): Entry {
+export function entryOf(item: MergedView, display: number, inList: boolean): ElementEntry {
   const { view, members, control, onFocusedCard = false } = item;
   const { node } = view;
-  const wording = wordingOf(item);
+  const text = elementTextOf(item);
   const checked = checkedOf(item);
-  const innerId = wording.label ? '' : members.find((member) => member.node.id)?.node.id;
+  const innerId = text.label ? '' : members.find((member) => member.node.id)?.node.id;
   const isBackground =
-    isContainer(view) || (!control && (view.children.length > 0 || !view.speaks));
+    isContainer(view) || (!control && (view.children.length > 0 || !view.hasLabel));
   const role = roleOf(item);
   const element: Element = {
     ref: '',
-    role: role === 'text' && onFocusedCard && !view.speaks ? 'group' : role,
-    ...wording,
+    role: role === 'text' && onFocusedCard && !view.hasLabel ? 'group' : role,
+    ...text,
     id: node.id || (innerId ?? ''),
     display,
     source: 'tree',
     bounds: { ...view.rect },
     tappable: control,
     ...(checked !== undefined && { checked }),
-    // An app selects a plain text to make it scroll as a marquee.
+    // An app selects a plain text to make it scroll as a marquee. See TextView.startMarquee:
+    // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/widget/TextView.java#12637
     selected: control && node.selected,
     // A page or list holds the focus when nothing else does, which tells a reader nothing.
     focused:

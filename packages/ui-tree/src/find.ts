@@ -1,10 +1,10 @@
 import { centerOf, containsRect, type Element, type Point, type Query } from '@thumbwright/core';
-import { entryOf, type Entry } from './entry.ts';
+import { entryOf, type ElementEntry } from './entry.ts';
 import { matchContains, matchText } from './match.ts';
 import { scopesOf, type Scope } from './scopes.ts';
 import { foldCase, normalize, shortId } from './text.ts';
 import type { ElementTree, TreeIndex } from './tree.ts';
-import { type View } from './views.ts';
+import type { View } from './views.ts';
 import { isToggle } from './widgets.ts';
 import { selectViews } from './xpath.ts';
 
@@ -50,7 +50,7 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
   });
 }
 
-/** The same question for elements of an earlier screen, whose tree is gone. */
+/** Whether a query matches any element of an earlier screen, whose tree is gone. */
 export function wouldMatch(elements: readonly Element[], { kind, value }: Query): boolean {
   if (kind === 'id') return elements.some(({ id }) => isId(id, value));
   return (kind === 'contains' ? matchContains : matchText)(elements, value).length > 0;
@@ -71,8 +71,8 @@ export function drawsText({ index }: ElementTree, element: Element, words: strin
 export function isPaintedOver({ index }: ElementTree, element: Element, { x, y }: Point): boolean {
   const view = index.entries.get(element)?.view;
   const rect = { left: x, top: y, right: x + 1, bottom: y + 1 };
-  const place = view && index.aim({ ...view, rect }, false).place;
-  return place?.outOfSight === true && place.coveredBy === 'element';
+  const reach = view && index.locateTap({ ...view, rect }, false).reach;
+  return reach?.outOfSight === true && reach.coveredBy === 'element';
 }
 
 const isId = (id: string, wanted: string): boolean =>
@@ -82,7 +82,7 @@ function elementsOf({ elements, index }: ElementTree, views: View[]): Element[] 
   const entries = new Set(views.map((view) => index.owners.get(view) ?? makeGroup(view, index)));
   const places = new Map(elements.map((element, at) => [element, at]));
   // A group is read just before the first element in it.
-  const placeOf = ({ element, view }: Entry): number => {
+  const placeOf = ({ element, view }: ElementEntry): number => {
     const own = places.get(element);
     if (own !== undefined) return own;
     for (let at = view.index; at < index.views.length; at++) {
@@ -99,12 +99,12 @@ function elementsOf({ elements, index }: ElementTree, views: View[]): Element[] 
 }
 
 /** An element for a wrapper. It is in no listing, so its ref is a point. */
-function makeGroup(view: View, index: TreeIndex): Entry {
+function makeGroup(view: View, index: TreeIndex): ElementEntry {
   const item = { view, members: [], control: false, backdrop: false };
   const entry = entryOf(item, index.display, index.rows.has(view));
-  const { place } = index.aim(view, false);
-  const { x, y } = place.point ?? centerOf(view.rect);
-  Object.assign(entry.element, place, { role: 'group', ref: `px:${x},${y}` });
+  const { reach } = index.locateTap(view, false);
+  const { x, y } = reach.point ?? centerOf(view.rect);
+  Object.assign(entry.element, reach, { role: 'group', ref: `px:${x},${y}` });
   index.entries.set(entry.element, entry);
   index.owners.set(view, entry);
   return entry;

@@ -2,7 +2,7 @@ export { roundDown, RULES, type Finding, type Rule } from './audit/finding.ts';
 export { auditTree } from './audit/index.ts';
 export { textBoxes, type TextBox } from './audit/texts.ts';
 export { diffElements, isEmptyDiff, type Diff } from './diff.ts';
-export type { Pixels } from './drawn.ts';
+export type { Pixels } from './pixel-evidence.ts';
 export { drawsText, findElements, isPaintedOver, wouldMatch } from './find.ts';
 export { elementJson, type ElementJson } from './json.ts';
 export { matchText } from './match.ts';

@@ -1,8 +1,8 @@
 import type { UiNode } from '@thumbwright/core';
-import type { Item } from './merge.ts';
+import type { MergedView } from './merge.ts';
 import { isBlank, isIcon, normalize, SEPARATOR } from './text.ts';
 
-export interface Wording {
+export interface ElementText {
   label: string;
   parts: string[];
   value?: string;
@@ -12,11 +12,11 @@ const MASK = /[•●∙*]{2}|[•●]/;
 const PASSWORD_PROMPT =
   /\s|\P{ASCII}|^(pass(word|wort|code|phrase)|pin|senha|wachtwoord|adgangskode|parola)[:*]?$/iu;
 
-export function wordingOf({ view, members }: Item): Wording {
+export function elementTextOf({ view, members }: MergedView): ElementText {
   const { node, widget } = view;
   const holdsValue = widget === 'field' || (widget === 'slider' && node.text !== '');
   const prompt = holdsValue && showsHint(node);
-  const inner = members.filter((member) => member.speaks).map((member) => member.node);
+  const inner = members.filter((member) => member.hasLabel).map((member) => member.node);
   const descriptions = [node, ...inner].map((source) => source.description.trim());
 
   const texts = [holdsValue && !prompt ? '' : readable(node), node.hint, node.description];
@@ -43,7 +43,10 @@ function readable(node: UiNode): string {
   return node.password && !showsHint(node) ? '•'.repeat(Array.from(node.text).length) : node.text;
 }
 
-/** An empty field gives its hint as its text. */
+/**
+ * An empty field gives its hint as its text. See TextView.getTextForAccessibility:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/widget/TextView.java#15111
+ */
 function showsHint({ text, hint, password, attributes }: UiNode): boolean {
   if (text === hint || attributes['showing-hint'] === 'true') return true;
   // Before Android 15 a dump has no hints. Android masks what was typed into a password field, so

@@ -18,12 +18,12 @@ export function namesOf({ label, parts, value, password }: Element): string[] {
   return [...new Set(names)].filter((name) => name !== '');
 }
 
-/** The elements that the text names, by the strictest reading that gives any. */
+/** The elements that the text names, by the strictest comparison that finds any. */
 export function matchText(elements: readonly Element[], text: string): Element[] {
   const named = elements.map((element) => ({ element, names: namesOf(element) }));
   const wanted = normalize(text);
   const folded = foldCase(wanted);
-  // As copied from a rendered line, escapes and all.
+  // The text may have been copied from a rendered line, with its escapes.
   const copied = normalize(text.replace(/\\[nrt]/g, ' ').replace(/\\(["\\])/g, '$1'));
   const readings = [
     (name: string) => name === wanted,

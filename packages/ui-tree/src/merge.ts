@@ -1,39 +1,41 @@
 import { areaOf, type Rect } from '@thumbwright/core';
 import { canBeChecked, findControls } from './controls.ts';
 import { shareIn, thicknessOf } from './rects.ts';
-import { counter, holds, isContainer, takesTouches, type View } from './views.ts';
+import { containsView, descendantCounter, isContainer, takesTouches, type View } from './views.ts';
 
 /** The views that make up one element. */
-export interface Item {
+export interface MergedView {
   view: View;
-  /** The other views that it speaks for. */
+  /** The other views that are merged into the element. */
   members: View[];
   control: boolean;
   /** A control around a page of content, which it leaves as separate elements. */
   backdrop: boolean;
-  /** It is a card that has the D-pad's focus, or is written on one. */
+  /** The view is a card that has the D-pad's focus, or is written on one. */
   onFocusedCard?: boolean;
 }
 
 const MAX_MERGED_TEXTS = 12;
 const PAGE_SHARE = 0.5;
 const MAX_CARD_SHARE = 0.7;
-/** In pixels. Apps park the focus on a smaller view to keep the keyboard shut. */
+/**
+ * A card's least side, in pixels. Apps put the focus on a smaller view to keep the keyboard shut.
+ */
 const MIN_CARD_SIDE = 16;
 
 /** Decides which views become elements, and which are merged into them. The rest are wrappers. */
-export function mergeViews(views: readonly View[], screen: Rect): Item[] {
+export function mergeViews(views: readonly View[], screen: Rect): MergedView[] {
   const controls = findControls(views);
   const captions = findCaptions(views, controls);
   for (const caption of captions.keys()) controls.delete(caption);
 
-  const items = new Map<View, Item>();
-  const add = (view: View, control: boolean, backdrop = false): Item => {
+  const items = new Map<View, MergedView>();
+  const add = (view: View, control: boolean, backdrop = false): MergedView => {
     const item = { view, members: [], control, backdrop };
     items.set(view, item);
     return item;
   };
-  const controlsIn = counter(views, (view) => controls.has(view));
+  const controlsIn = descendantCounter(views, (view) => controls.has(view));
   const merged = new Set<View>(captions.keys());
 
   for (const view of views) {
@@ -44,14 +46,14 @@ export function mergeViews(views: readonly View[], screen: Rect): Item[] {
       continue;
     }
     const members = membersOf(view, (other) => controls.has(other), captions);
-    const texts = members.filter((member) => member.speaks).length;
+    const texts = members.filter((member) => member.hasLabel).length;
     const fillsPage = areaOf(view.rect) >= PAGE_SHARE * areaOf(screen);
     const backdrop =
       view.widget !== 'field' &&
       (texts > MAX_MERGED_TEXTS || (fillsPage && (texts > 1 || controlsIn(view) > 0)));
     const item = add(view, true, backdrop);
     if (backdrop) continue;
-    // One switch lends the row its state. Several would hide each other's.
+    // A single switch gives the row its state. Several would hide each other's.
     const several = members.filter((member) => member.node.checkable).length > 1;
     item.members = members.filter((member) => !(several && member.node.checkable));
     for (const member of item.members) merged.add(member);
@@ -61,7 +63,7 @@ export function mergeViews(views: readonly View[], screen: Rect): Item[] {
   for (const card of views.filter((view) => isFocusedCard(view, views, screen))) {
     if (controls.has(card) || merged.has(card)) continue;
     const content = [...items.values()].filter(
-      ({ view }) => view === card || (holds(card, view) && !view.node.focusable),
+      ({ view }) => view === card || (containsView(card, view) && !view.node.focusable),
     );
     // A poster may have no text at all.
     if (content.length === 0) content.push(add(card, false));
@@ -84,7 +86,9 @@ function isFocusedCard(view: View, views: readonly View[], screen: Rect): boolea
 }
 
 function standsAlone(view: View): boolean {
-  return view.speaks || view.node.scrollable || view.widget === 'progress' || view.widget === 'web';
+  return (
+    view.hasLabel || view.node.scrollable || view.widget === 'progress' || view.widget === 'web'
+  );
 }
 
 function membersOf(
@@ -113,7 +117,7 @@ function findCaptions(views: readonly View[], controls: Set<View>): Map<View, Vi
   for (const view of views.toReversed()) {
     const found = view.children.flatMap((child) => sole.get(child) ?? []);
     const inner = found.length > 1 ? 'several' : found[0];
-    const matters = view.speaks || controls.has(view);
+    const matters = view.hasLabel || controls.has(view);
     if (matters && typeof inner === 'object' && isCaption(view, inner, controls.has(view))) {
       captions.set(view, inner);
       sole.set(view, inner);

@@ -1,12 +1,13 @@
 import { areaOf, intersect, type Rect } from '@thumbwright/core';
-import type { Item } from './merge.ts';
+import type { MergedView } from './merge.ts';
 import { freeAreas, shareIn } from './rects.ts';
 import { shortId } from './text.ts';
-import { counter, holds, type View } from './views.ts';
+import { containsView, descendantCounter, type View } from './views.ts';
 
 export type OpaqueRole = 'canvas' | 'web';
 
-// Shares of the screen. A bare view must be larger, as it is often only a spacer.
+// The least sizes, as shares of the screen. A bare view must be larger, as it is often only a
+// spacer.
 const MIN_SURFACE = 0.1;
 const MIN_BARE_VIEW = 0.35;
 const SCRIM = /scrim|outside|backdrop|background|overlay|mask|shadow|dim(?![a-z])/i;
@@ -14,11 +15,11 @@ const SCRIM = /scrim|outside|backdrop|background|overlay|mask|shadow|dim(?![a-z]
 /** The large views whose content the tree does not describe. */
 export function findOpaque(
   views: readonly View[],
-  items: readonly Item[],
+  items: readonly MergedView[],
   screen: Rect,
 ): Map<View, OpaqueRole> {
   const found = new Map<View, OpaqueRole>();
-  const texts = counter(views, (view) => view.speaks);
+  const texts = descendantCounter(views, (view) => view.hasLabel);
   const large = views.filter(
     (view) => view.visible && areaOf(view.rect) >= MIN_SURFACE * areaOf(screen),
   );
@@ -48,16 +49,16 @@ function declaredRole({ widget, node }: View): OpaqueRole | undefined {
 }
 
 /** Before Android 11 a surface calls itself a plain view, as any custom view does. */
-function isBare({ node, children, speaks, inWeb }: View): boolean {
+function isBare({ node, children, hasLabel, inWeb }: View): boolean {
   const plain = node.className === 'android.view.View' || !node.className.startsWith('android');
-  return plain && children.length === 0 && !speaks && !inWeb && !SCRIM.test(shortId(node.id));
+  return plain && children.length === 0 && !hasLabel && !inWeb && !SCRIM.test(shortId(node.id));
 }
 
 /** A background has content all over it; a canvas has at most some controls along its edges. */
-function isMostlyClear(view: View, items: readonly Item[]): boolean {
+function isMostlyClear(view: View, items: readonly MergedView[]): boolean {
   const content = items
     .map((item) => item.view)
-    .filter((other) => !holds(other, view) && intersect(other.rect, view.rect))
+    .filter((other) => !containsView(other, view) && intersect(other.rect, view.rect))
     .filter((other) => other.children.length > 0 || shareIn(view.rect, other.rect) < 0.9);
   const rects = content.map((other) => other.rect);
   return freeAreas(view.rect, rects).some((area) => shareIn(view.rect, area) >= 0.7);

@@ -1,11 +1,11 @@
 import { areaOf, type Rect } from '@thumbwright/core';
-import type { Entry } from './entry.ts';
+import type { ElementEntry } from './entry.ts';
 import { enclose, NOWHERE } from './rects.ts';
 import type { View } from './views.ts';
 
 interface Block {
-  entries: Entry[];
-  /** Around what can be read in it, which may be far less than its view. */
+  entries: ElementEntry[];
+  /** The box around the block's readable content, which may be far less than its view. */
   extent: Rect;
 }
 
@@ -13,7 +13,10 @@ interface Block {
  * Tree order, except that a block moves ahead of those that lie wholly below it. Compose lists a
  * top bar after the content that scrolls under it.
  */
-export function inReadingOrder(views: readonly View[], entries: readonly Entry[]): Entry[] {
+export function inReadingOrder(
+  views: readonly View[],
+  entries: readonly ElementEntry[],
+): ElementEntry[] {
   const byView = new Map(entries.map((entry) => [entry.title ?? entry.view, entry]));
 
   function blockOf(view: View): Block {
@@ -28,7 +31,7 @@ export function inReadingOrder(views: readonly View[], entries: readonly Entry[]
     const [only, second] = blocks;
     if (!entry && only && !second) return only;
     // flatMap is several times slower, and this runs for every view.
-    const inner = ([] as Entry[]).concat(...blocks.map((block) => block.entries));
+    const inner = ([] as ElementEntry[]).concat(...blocks.map((block) => block.entries));
     const extent = blocks.map((block) => block.extent).reduce(enclose, NOWHERE);
     if (!entry) return { entries: inner, extent };
     const isLeaf = areaOf(extent) === 0 || (entry.control && !entry.backdrop);

@@ -1,15 +1,21 @@
 // Finds the views that are painted over others in the same window: screens, sheets and bars.
 import { areaOf, containsRect, intersect, type Rect } from '@thumbwright/core';
-import { hasText, paintedViews, tally, type Pixels, type Tally } from './drawn.ts';
+import {
+  checkPixels,
+  hasText,
+  paintedViews,
+  type PixelEvidence,
+  type Pixels,
+} from './pixel-evidence.ts';
 import { enclose, heightOf, NOWHERE, shareIn, widthOf } from './rects.ts';
 import { branchOf, drawingOrderOf } from './stacking.ts';
-import { counter, holds, isContainer, takesTouches, type View } from './views.ts';
+import { containsView, descendantCounter, isContainer, takesTouches, type View } from './views.ts';
 
 /** An opaque view in front of a subtree. It takes the touches in its area, clickable or not. */
 export interface Panel {
   view: View;
   over: View;
-  /** It is a whole screen, so what it covers is not there for a person. */
+  /** The panel is a whole screen, so the views that it covers are left out. */
   isScreen: boolean;
 }
 
@@ -27,7 +33,7 @@ const MIN_PANEL_WIDTH = 0.3;
 const MAX_BAR_HEIGHT = 0.2;
 const SCREEN_AREA = 0.7;
 const PANE_AREA = 0.3;
-/** The outermost are examined. A real screen has a few dozen. */
+/** Only this many candidates are examined, outermost first. A real screen has a few dozen. */
 const MAX_CANDIDATES = 300;
 const MAX_PAIRS = 100;
 
@@ -41,7 +47,7 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
 
   for (const view of candidates) {
     if (layering.panels.some((panel) => hides(panel, view))) continue;
-    const inside = painted.filter((other) => holds(view, other));
+    const inside = painted.filter((other) => containsView(view, other));
     const isLone = isSurface(view, screen);
     const undecided: View[] = [];
     const add = (over: View): void => {
@@ -53,8 +59,8 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
       (other) =>
         shareIn(other.rect, view.rect) >= 0.5 &&
         other.layer === view.layer &&
-        !holds(view, other) &&
-        !holds(other, view) &&
+        !containsView(view, other) &&
+        !containsView(other, view) &&
         !hidden.has(other),
     );
     for (const [branch, members] of groupByBranch(beneath, view)) {
@@ -62,21 +68,25 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
       const likely = order === 'above' || isLikelyAbove(view, branch, screen);
       if (order === 'below' || (isLone && !likely) || ++pairs > MAX_PAIRS) continue;
       const overlap = { painted, area: view.rect, screen };
-      const theirs = tally(members, { ...overlap, own: branch, rival: view }, pixels);
+      const theirs = checkPixels(members, { ...overlap, own: branch, rival: view }, pixels);
       if (theirs.total === 0) continue;
       if (!pixels) unresolved.push(view);
       const area = intersect(view.rect, branch.rect) ?? view.rect;
       const shared = inside.filter(({ rect }) => shareIn(rect, area) >= 0.5);
       // A single button may have none of the view's content over it.
       const [sample, within] = shared.length > 0 ? [shared, area] : [inside, view.rect];
-      const ours = tally(sample, { ...overlap, area: within, own: view, rival: branch }, pixels);
-      const verdict = isLone ? 'unknown' : judge(theirs, ours, likely, order === 'above');
+      const ours = checkPixels(
+        sample,
+        { ...overlap, area: within, own: view, rival: branch },
+        pixels,
+      );
+      const verdict = isLone ? 'unknown' : classifyOverlap(theirs, ours, likely, order === 'above');
       if (verdict === 'unknown' && likely && paintsOver(view, theirs, pixels)) {
         add(branch);
         continue;
       }
       if (isLone) continue;
-      if (verdict !== 'opaque' && likely && isWorthReading(theirs, view, screen)) {
+      if (verdict !== 'opaque' && likely && needsOcr(theirs, view, screen)) {
         unresolved.push(view);
       }
       if (verdict === 'clear') continue;
@@ -99,13 +109,18 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
 
 /** Whether the view lies wholly under the panel, but for a sliver. */
 export function hides({ view: front, over }: Panel, view: View): boolean {
-  return holds(over, view) && shareIn(view.rect, front.rect) >= 0.9;
+  return containsView(over, view) && shareIn(view.rect, front.rect) >= 0.9;
 }
 
 type Verdict = 'opaque' | 'likely_opaque' | 'clear' | 'unknown';
 
 /** Whether a view with the content `ours` is painted over the content `theirs`. */
-function judge(theirs: Tally, ours: Tally, likelyAbove: boolean, knownAbove: boolean): Verdict {
+function classifyOverlap(
+  theirs: PixelEvidence,
+  ours: PixelEvidence,
+  likelyAbove: boolean,
+  knownAbove: boolean,
+): Verdict {
   if (ours.missing.length > ours.drawn.length) return 'clear';
   // A photo with no node puts ink on the texts behind it, but OCR reads none of them.
   const absent = theirs.missing.length + theirs.unread.length;
@@ -128,37 +143,47 @@ function judge(theirs: Tally, ours: Tally, likelyAbove: boolean, knownAbove: boo
   );
   // With nothing drawn at all, the screenshot may be of another moment.
   if (isHidden && (ours.drawn.length > 0 || knownAbove)) return 'opaque';
-  const crowded = theirs.clashing.length + theirs.missing.length >= theirs.total / 2;
-  return likelyAbove && crowded && theirs.clashing.length > 0 ? 'likely_opaque' : 'unknown';
+  const crowded = theirs.overlapping.length + theirs.missing.length >= theirs.total / 2;
+  return likelyAbove && crowded && theirs.overlapping.length > 0 ? 'likely_opaque' : 'unknown';
 }
 
-/** For a view with no lettering to look for: it shows something, and the texts under it do not. */
-function paintsOver(view: View, { drawn, missing, total }: Tally, pixels?: Pixels): boolean {
+/** Whether a view with no text of its own shows something while the texts under it do not. */
+function paintsOver(
+  view: View,
+  { drawn, missing, total }: PixelEvidence,
+  pixels?: Pixels,
+): boolean {
   const areMissing = drawn.length === 0 && missing.length >= Math.max(2, (2 * total) / 3);
   return areMissing && pixels !== undefined && pixels.inkIn(view.rect, []) !== 'none';
 }
 
-/** A page, picture, video or message that is one large node. As often, it is a background. */
+/**
+ * Whether the view is a page, picture, video or message in one large node. Such a node is as often
+ * a background.
+ */
 function isSurface(view: View, screen: Rect): boolean {
   const paints = hasText(view) || ['web', 'image', 'surface'].includes(view.widget);
   return paints && view.children.length === 0 && areaOf(view.rect) >= PANE_AREA * areaOf(screen);
 }
 
 /** OCR is slow, so it runs only where ink alone gives a mixed picture. */
-function isWorthReading(
-  { drawn, missing, clashing, total }: Tally,
+function needsOcr(
+  { drawn, missing, overlapping, total }: PixelEvidence,
   view: View,
   screen: Rect,
 ): boolean {
-  if (drawn.length === 0) return clashing.length > 0 || total > 2;
+  if (drawn.length === 0) return overlapping.length > 0 || total > 2;
   const isLarge = areaOf(view.rect) >= PANE_AREA * areaOf(screen);
-  return isLarge && (missing.length + clashing.length > 0 || drawn.length < 0.6 * total);
+  return isLarge && (missing.length + overlapping.length > 0 || drawn.length < 0.6 * total);
 }
 
-/** Large enough, and with content of its own. An empty layer cannot be told from a clear one. */
+/**
+ * The views that may be panels: large enough, and with content of their own. An empty layer cannot
+ * be told from a clear one.
+ */
 function candidatesOf(views: readonly View[], painted: View[], screen: Rect): View[] {
   const isPainted = new Set(painted);
-  const content = counter(views, (view) => isPainted.has(view));
+  const content = descendantCounter(views, (view) => isPainted.has(view));
   // The boxes of a page's wrapped runs of text overlap, and hide nothing.
   const hasContent = (view: View): boolean =>
     view.inWeb ? content(view) > 1 : content(view) > 0 || (hasText(view) && isBar(view, screen));
@@ -192,12 +217,14 @@ function groupByBranch(members: View[], view: View): Map<View, View[]> {
 
 /**
  * Android sorts the children in a dump by position, and keeps their order only where positions are
- * equal: ViewGroup.ViewLocationHolder. So a later screen comes later, and so does a sheet.
+ * equal. So a later screen comes later, and so does a sheet. See
+ * ViewGroup.ViewLocationHolder.compareBoundsOfTree:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/view/ViewGroup.java#9300
  */
 function isLikelyAbove(view: View, branch: View, screen: Rect): boolean {
   const own = branchOf(view, branch);
   if (isBar(view, screen)) {
-    const isFixed = !view.scroller || holds(view.scroller, branch);
+    const isFixed = !view.scroller || containsView(view.scroller, branch);
     return isFixed && heightOf(branch.rect) > 2 * heightOf(view.rect);
   }
   return own.index > branch.index && areaOf(branch.rect) >= areaOf(view.rect) / 2;
@@ -228,7 +255,7 @@ function scrollsUnder(bar: View, branch: View, views: readonly View[]): boolean 
 
 /** The layer between a sheet and what it covers, where a tap closes the sheet. */
 export function scrimOf({ view, over }: Panel): View | undefined {
-  for (let inner = view; inner.parent && !holds(inner, over); inner = inner.parent) {
+  for (let inner = view; inner.parent && !containsView(inner, over); inner = inner.parent) {
     const scrim = [inner, ...inner.parent.children].find(
       (other) =>
         takesTouches(other) &&

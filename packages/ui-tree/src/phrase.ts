@@ -48,7 +48,7 @@ export function findPhrase(tree: ElementTree, element: Element, words: string): 
     text,
     ranges,
     mayBeLink: isPlain && isInside && isSentence(text),
-    pointIn: (box) => reach(tree, view, box),
+    pointIn: (box) => tapPointIn(tree, view, box),
   };
 }
 
@@ -88,7 +88,7 @@ function rangesOf(text: string, wanted: string, words: string): Phrase['ranges']
   return ranges.slice(0, MAX_RANGES);
 }
 
-function reach({ index }: ElementTree, view: View, box: Rect): ReturnType<Phrase['pointIn']> {
+function tapPointIn({ index }: ElementTree, view: View, box: Rect): ReturnType<Phrase['pointIn']> {
   const rect = intersect(box, view.rect);
-  return rect ? index.aim({ ...view, rect }, true).place : {};
+  return rect ? index.locateTap({ ...view, rect }, true).reach : {};
 }

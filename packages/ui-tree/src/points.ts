@@ -8,38 +8,44 @@ import {
   type Point,
   type Rect,
 } from '@thumbwright/core';
-import { TouchGrid } from './overlaps.ts';
 import { hides, scrimOf, type Layering } from './panels.ts';
 import { freeAreas, heightOf, shareIn, thicknessOf, widthOf, without } from './rects.ts';
 import { behindDrawers, drawingOrderOf, stackingOf, type Stacking } from './stacking.ts';
-import { holds, isContainer, takesTouches, type View } from './views.ts';
+import { TouchGrid } from './touch-grid.ts';
+import { containsView, isContainer, takesTouches, type View } from './views.ts';
 
-export interface Aim {
-  place: Pick<Element, 'point' | 'coveredBy' | 'outOfSight' | 'swipeArea'>;
-  /** The share of it that its own controls take up. */
-  taken: number;
-  /** Its own controls take every touch, so the point reaches one of them. */
+export interface TapTarget {
+  reach: Pick<Element, 'point' | 'coveredBy' | 'outOfSight' | 'swipeArea'>;
+  /** The share of the view that the controls inside it take up. */
+  controlShare: number;
+  /** The controls inside the view take every touch, so the point reaches one of them. */
   filled?: boolean;
 }
 
-export type Aimer = (view: View, control: boolean) => Aim;
+export type TapLocator = (view: View, control: boolean) => TapTarget;
 
 /** Gives the bounds of something that would take a touch at the point. */
 type Blocker = (point: Point) => Rect | undefined;
 
-// In pixels. A thinner strip is no place for a tap, unless there is no other.
-const ROOM = 16;
+// A strip thinner than this many pixels is no place for a tap, unless there is no other.
+const MIN_TAP_SIZE = 16;
 /** The margin beside a snackbar is thinner than this, and shows nothing of the row behind it. */
-const MARGIN = 64;
+const MIN_VISIBLE_SIZE = 64;
 // Bounds on the work for each view.
 const MAX_OVERLAYS = 4;
 const MAX_LISTS = 32;
 /** A control that is still blocked after stepping round this many others counts as covered. */
 const MAX_BLOCKERS = 24;
-/** In a pile whose order the tree does not give, looking at more would not find it out. */
+/**
+ * The search stops after this many views of unknown order, since more would not settle the order.
+ */
 const MAX_UNORDERED = 32;
 
-export function aimer(views: readonly View[], screen: Rect, layering: Layering): Aimer {
+export function createTapLocator(
+  views: readonly View[],
+  screen: Rect,
+  layering: Layering,
+): TapLocator {
   const grid = new TouchGrid(views, screen);
   const behindDrawer = behindDrawers(views);
   const lists = views
@@ -50,58 +56,62 @@ export function aimer(views: readonly View[], screen: Rect, layering: Layering):
   return (view, control) => {
     const { rect, layer } = view;
     const own = isContainer(view) ? [] : controlsIn(view);
-    const taken = own.reduce((sum, inner) => sum + shareIn(rect, inner), 0);
+    const controlShare = own.reduce((sum, inner) => sum + shareIn(rect, inner), 0);
     const covers = layer.covers.map((cover) => cover.bounds);
     if (!freePoint(rect, covers)) {
       const [most] = layer.covers.toSorted(
         (a, b) => shareIn(rect, b.bounds) - shareIn(rect, a.bounds),
       );
-      return { place: { coveredBy: most?.kind, outOfSight: true }, taken };
+      return { reach: { coveredBy: most?.kind, outOfSight: true }, controlShare };
     }
-    const over = panels.filter((panel) => holds(panel.over, view));
+    const over = panels.filter((panel) => containsView(panel.over, view));
     const opaque = [...covers, ...over.map((panel) => panel.view.rect)];
-    const room = over.some((panel) => hides(panel, view)) ? MARGIN : ROOM;
+    const room = over.some((panel) => hides(panel, view)) ? MIN_VISIBLE_SIZE : MIN_TAP_SIZE;
     if (over.length > 0 && !freePoint(rect, opaque, room)) {
-      return { place: { coveredBy: 'element', outOfSight: true }, taken };
+      return { reach: { coveredBy: 'element', outOfSight: true }, controlShare };
     }
 
     // What a panel has been seen to lie over cannot block the panel.
     const under = panels
-      .filter((panel) => holds(panel.view, view) || (panel.scrim && holds(panel.scrim, view)))
+      .filter(
+        (panel) =>
+          containsView(panel.view, view) || (panel.scrim && containsView(panel.scrim, view)),
+      )
       .map((panel) => panel.over);
     const blocker = (...kinds: Stacking[]): Blocker => {
       // A transparent button is often laid over the text that names it. Only a whole page covers a text.
       const least = control || kinds.length > 1 ? 0 : areaOf(screen) / 2;
       const counts = (other: View): boolean =>
         areaOf(other.rect) > least &&
-        !holds(view, other) &&
-        !under.some((branch) => holds(branch, other));
+        !containsView(view, other) &&
+        !under.some((branch) => containsView(branch, other));
       return (point) => firstBlocker(grid.at(point, view), view, counts, kinds)?.rect;
     };
     const sure = [...opaque, ...over.flatMap(({ scrim }) => scrim?.rect ?? [])];
     const reachable = behindDrawer.has(view)
       ? undefined
       : freePoint(rect, sure, 1, blocker('above'));
-    if (!reachable) return { place: { coveredBy: 'element' }, taken };
+    if (!reachable) return { reach: { coveredBy: 'element' }, controlShare };
     const swipeArea = view.node.scrollable && {
       swipeArea: largest(
         freeAreas(rect, [...sure, ...largeControlsOver(view, grid), ...listsOver(view, lists)]),
       ),
     };
 
-    // Clear of every other control and layer if there is room, then of fewer and fewer.
+    // The point keeps clear of every other control and layer if it can, then of fewer and fewer.
     const inner = [...sure, ...own];
     const isPage = areaOf(rect) > areaOf(screen) / 4;
     const overlays = isPage ? [] : overlaysAcross(view, control, layering.overlays, under);
     const rivals = blocker('above', 'likely_above', 'likely_below');
     const clear =
-      freePoint(rect, [...inner, ...overlays], ROOM, rivals) ??
-      (overlays.length > 0 ? freePoint(rect, inner, ROOM, rivals) : undefined);
-    if (clear || !control) return { place: { point: clear ?? reachable, ...swipeArea }, taken };
+      freePoint(rect, [...inner, ...overlays], MIN_TAP_SIZE, rivals) ??
+      (overlays.length > 0 ? freePoint(rect, inner, MIN_TAP_SIZE, rivals) : undefined);
+    if (clear || !control)
+      return { reach: { point: clear ?? reachable, ...swipeArea }, controlShare };
     const point =
       freePoint(rect, inner, 1, blocker('above', 'likely_above')) ??
       freePoint(rect, inner, 1, blocker('above'));
-    return { place: { point: point ?? reachable, ...swipeArea }, taken, filled: !point };
+    return { reach: { point: point ?? reachable, ...swipeArea }, controlShare, filled: !point };
   };
 }
 
@@ -120,7 +130,7 @@ function firstBlocker(
   return undefined;
 }
 
-/** The outermost views in it that take touches, and those that reach out of them. */
+/** The outermost views inside `view` that take touches, and those that reach out of them. */
 function controlsIn(view: View, around?: Rect, found: Rect[] = []): Rect[] {
   for (const child of view.children) {
     const counts = takesTouches(child) && !(around && containsRect(around, child.rect));
@@ -134,7 +144,7 @@ function controlsIn(view: View, around?: Rect, found: Rect[] = []): Rect[] {
 function largeControlsOver(list: View, grid: TouchGrid): Rect[] {
   return grid
     .overlapping(list)
-    .filter((other) => !holds(list, other) && shareIn(list.rect, other.rect) > 0.1)
+    .filter((other) => !containsView(list, other) && shareIn(list.rect, other.rect) > 0.1)
     .filter((other) => stackingOf(other, list) === 'above')
     .map(({ rect }) => rect);
 }
@@ -143,7 +153,10 @@ function largeControlsOver(list: View, grid: TouchGrid): Rect[] {
 function listsOver(list: View, lists: readonly View[]): Rect[] {
   return lists
     .filter(({ rect }) => shareIn(list.rect, rect) > 0.1 && shareIn(rect, list.rect) > 0.9)
-    .filter((other) => other.layer === list.layer && !holds(list, other) && !holds(other, list))
+    .filter(
+      (other) =>
+        other.layer === list.layer && !containsView(list, other) && !containsView(other, list),
+    )
     .filter((other) => {
       const order = drawingOrderOf(other, list);
       // A narrow one is an index of letters, and one of the same size is another page.
@@ -166,10 +179,11 @@ function overlaysAcross(
   const found: Rect[] = [];
   for (const other of overlays) {
     if (!containsPoint(other.rect, center) || containsRect(other.rect, view.rect)) continue;
-    if (other.layer !== view.layer || holds(view, other) || holds(other, view)) continue;
+    if (other.layer !== view.layer || containsView(view, other) || containsView(other, view))
+      continue;
     // A plain text takes a touch only as a row of its list.
-    if (!control && (!view.scroller || holds(view.scroller, other))) continue;
-    if (under.some((branch) => holds(branch, other)) || stackingOf(other, view) === 'below')
+    if (!control && (!view.scroller || containsView(view.scroller, other))) continue;
+    if (under.some((branch) => containsView(branch, other)) || stackingOf(other, view) === 'below')
       continue;
     if (found.push(other.rect) >= MAX_OVERLAYS) break;
   }

@@ -2,7 +2,7 @@ import { areaOf, containsRect, intersect, type Rect } from '@thumbwright/core';
 
 export const NOWHERE: Rect = { left: 0, top: 0, right: 0, bottom: 0 };
 
-// Bounds the work under a crowd of obstacles, at the cost of the smallest gaps.
+// This limit bounds the work among many obstacles, at the cost of the smallest gaps.
 const MAX_FREE_AREAS = 48;
 
 export const widthOf = (rect: Rect): number => rect.right - rect.left;
@@ -27,7 +27,7 @@ export function shareIn(rect: Rect, other: Rect): number {
   return shared ? areaOf(shared) / areaOf(rect) : 0;
 }
 
-/** Side by side, with at least half of the shorter one's height in common. */
+/** Whether two boxes are side by side, with at least half of the shorter one's height in common. */
 export function onOneLine(a: Rect, b: Rect): boolean {
   const shared = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   return shared > 0 && shared * 2 >= Math.min(heightOf(a), heightOf(b));

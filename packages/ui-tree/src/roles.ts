@@ -1,10 +1,10 @@
 import type { Role } from '@thumbwright/core';
 import { canBeChecked } from './controls.ts';
-import type { Item } from './merge.ts';
+import type { MergedView } from './merge.ts';
 import { isContainer, type View } from './views.ts';
 import { isToggle } from './widgets.ts';
 
-export function roleOf(item: Item): Role {
+export function roleOf(item: MergedView): Role {
   const { view, members } = item;
   const { widget } = view;
   if (widget === 'field' || widget === 'slider' || widget === 'progress' || widget === 'web') {
@@ -23,17 +23,17 @@ export function roleOf(item: Item): Role {
   }
   if (widgets.includes('dropdown')) return 'dropdown';
   if (widget === 'tab' || view.parent?.node.className.endsWith('TabWidget')) return 'tab';
-  return item.backdrop && !view.speaks ? 'group' : 'button';
+  return item.backdrop && !view.hasLabel ? 'group' : 'button';
 }
 
 /** Some makers' switches are `checked` without being `checkable`. */
-export function checkedOf({ view, members, control }: Item): boolean | undefined {
+export function checkedOf({ view, members, control }: MergedView): boolean | undefined {
   const toggles = control ? [view, ...members].filter(canBeChecked) : [];
   return toggles.length > 0 ? toggles.some(({ node }) => node.checked) : undefined;
 }
 
 /** Older web views call every run of text clickable, and give it as a description. */
-function isStaticWebText({ inWeb, node, widget, speaks, children }: View): boolean {
+function isStaticWebText({ inWeb, node, widget, hasLabel, children }: View): boolean {
   const plain = (widget === 'other' || widget === 'image') && !node.focusable && !node.checkable;
-  return inWeb && plain && speaks && node.text === '' && children.length === 0;
+  return inWeb && plain && hasLabel && node.text === '' && children.length === 0;
 }

@@ -1,4 +1,4 @@
-import { counter, isContainer, takesTouches, type View } from './views.ts';
+import { descendantCounter, isContainer, takesTouches, type View } from './views.ts';
 import { isCollection } from './widgets.ts';
 
 const REPEATED_SHARE = 0.6;
@@ -6,8 +6,8 @@ const REPEATED_SHARE = 0.6;
 /** For each view that lies in a list, the nearest row around it. */
 export function findRows(views: readonly View[]): Map<View, View> {
   const rows = new Map<View, View>();
-  const content = counter(views, (view) => view.speaks || takesTouches(view));
-  const fields = counter(views, (view) => view.widget === 'field');
+  const content = descendantCounter(views, (view) => view.hasLabel || takesTouches(view));
+  const fields = descendantCounter(views, (view) => view.widget === 'field');
 
   for (const view of views) {
     const inherited = view.parent && rows.get(view.parent);
@@ -17,12 +17,12 @@ export function findRows(views: readonly View[]): Map<View, View> {
       for (const row of view.children) rows.set(row, row);
     } else if (view.node.scrollable) {
       const children = contentOf(view).filter(
-        (child) => child.speaks || takesTouches(child) || content(child) > 0,
+        (child) => child.hasLabel || takesTouches(child) || content(child) > 0,
       );
       const data = children.filter((child) => child.widget !== 'field' && fields(child) === 0);
       // Lazy lists in Compose are plain views, and two rows may be all that fit.
       const least = Math.max(view.widget === 'scroller' ? 3 : 2, REPEATED_SHARE * children.length);
-      if (mostAlike(data) >= least) for (const row of children) rows.set(row, row);
+      if (largestSameLayoutCount(data) >= least) for (const row of children) rows.set(row, row);
     }
   }
   return rows;
@@ -34,14 +34,17 @@ function contentOf(view: View): View[] {
   return only && !second && !isContainer(only) ? contentOf(only) : view.children;
 }
 
-function mostAlike(views: readonly View[]): number {
+function largestSameLayoutCount(views: readonly View[]): number {
   const counts = new Map<string, number>();
-  for (const shape of views.map(shapeOf)) counts.set(shape, (counts.get(shape) ?? 0) + 1);
+  for (const shape of views.map(layoutKeyOf)) counts.set(shape, (counts.get(shape) ?? 0) + 1);
   return [...counts.values()].reduce((a, b) => Math.max(a, b), 0);
 }
 
-/** Equal for views made from one layout. Ids are left out, as test tags often number the rows. */
-export function shapeOf({ node }: View): string {
+/**
+ * A key that is equal for views made from one layout. Ids are left out, as test tags often number
+ * the rows.
+ */
+export function layoutKeyOf({ node }: View): string {
   const inner = new Set(node.children.map((child) => child.className));
   return [node.className, node.clickable, ...[...inner].sort()].join(' ');
 }

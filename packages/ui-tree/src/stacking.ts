@@ -1,6 +1,6 @@
 import { areaOf, containsRect } from '@thumbwright/core';
 import { heightOf, shareIn, widthOf } from './rects.ts';
-import { holds, isContainer, type View } from './views.ts';
+import { containsView, isContainer, type View } from './views.ts';
 
 export type Stacking = 'above' | 'likely_above' | 'likely_below' | 'below';
 
@@ -14,7 +14,7 @@ export function stackingOf(other: View, view: View): Stacking {
   return smaller > 0 ? 'likely_above' : 'likely_below';
 }
 
-/** The same, where the tree is sure of it. */
+/** Where `other` lies against `view`, or undefined if the tree does not say for certain. */
 export function drawingOrderOf(other: View, view: View): 'above' | 'below' | undefined {
   const theirs = branchOf(other, view);
   const ours = branchOf(view, other);
@@ -31,20 +31,24 @@ export function drawingOrderOf(other: View, view: View): 'above' | 'below' | und
 /** The largest subtree that holds `view` and not `other`. */
 export function branchOf(view: View, other: View): View {
   let branch = view;
-  while (branch.parent && !holds(branch.parent, other)) branch = branch.parent;
+  while (branch.parent && !containsView(branch.parent, other)) branch = branch.parent;
   return branch;
 }
 
 /** Content scrolls under a fixed bar at the top or bottom of its list. */
 function isBarOver(bar: View, content: View): boolean {
   const list = content.scroller;
-  if (!list?.node.scrollable || holds(list, bar) || isContainer(bar)) return false;
-  const fixed = !bar.scroller || holds(bar.scroller, list);
+  if (!list?.node.scrollable || containsView(list, bar) || isContainer(bar)) return false;
+  const fixed = !bar.scroller || containsView(bar.scroller, list);
   const atEdge = bar.rect.top <= list.rect.top || bar.rect.bottom >= list.rect.bottom;
   return fixed && atEdge && heightOf(bar.rect) < heightOf(list.rect) / 4;
 }
 
-/** A closed drawer is left out of the dump, so one that is there is open. */
+/**
+ * A dump leaves out invisible nodes such as a closed drawer, so one that is there is open. See
+ * `isVisibleToUser` in AccessibilityNodeInfoDumper.dumpNodeRec:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/cmds/uiautomator/library/core-src/com/android/uiautomator/core/AccessibilityNodeInfoDumper.java#227
+ */
 function isDrawer({ parent, rect, visible, children }: View): boolean {
   if (!parent || !visible || children.length === 0) return false;
   const width = widthOf(rect) / widthOf(parent.rect);

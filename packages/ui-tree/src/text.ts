@@ -1,5 +1,5 @@
 export const SEPARATOR = ' · ';
-export const ELLIPSIS = '…';
+const ELLIPSIS = '…';
 
 /** No part of a label is cut shorter than this. */
 export const MIN_CUT_LENGTH = 60;
@@ -22,7 +22,7 @@ export function isNameless(label: string): boolean {
   return label === '' || isIcon(label);
 }
 
-/** Nothing in it would be normalised, split or cut. */
+/** Whether nothing in the text would be normalised, split or cut. */
 export function isShortAndPlain(text: string): boolean {
   return text.length <= LABEL_LENGTH && PLAIN.test(text);
 }

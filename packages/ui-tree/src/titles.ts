@@ -1,25 +1,28 @@
 import type { Rect } from '@thumbwright/core';
-import type { Entry } from './entry.ts';
+import type { ElementEntry } from './entry.ts';
 import { heightOf, onOneLine } from './rects.ts';
 import { isNameless, SEPARATOR } from './text.ts';
-import { holds, isContainer, type View } from './views.ts';
+import { containsView, isContainer, type View } from './views.ts';
 import { isToggle } from './widgets.ts';
 
 // How many elements to either side, in tree order, can belong to the same row.
-const REACH = 4;
+const MAX_ROW_DISTANCE = 4;
 // The tallest row, in heights of its switch.
 const MAX_ROW_HEIGHT = 4;
 
 /**
  * Names each unlabelled switch, checkbox and radio button after its row. A plain text becomes part
- * of the control; a row that takes taps of its own only lends its title.
+ * of the control; a row that takes taps of its own only shares its title.
  */
-export function lendTitles(entries: readonly Entry[], rows: Map<View, View>): Entry[] {
-  const absorbed = new Set<Entry>();
+export function labelToggles(
+  entries: readonly ElementEntry[],
+  rows: Map<View, View>,
+): ElementEntry[] {
+  const absorbed = new Set<ElementEntry>();
   entries.forEach((entry, at) => {
     const { element } = entry;
     if (!isToggle(element.role)) return;
-    const near = entries.slice(Math.max(0, at - REACH), at + REACH + 1);
+    const near = entries.slice(Math.max(0, at - MAX_ROW_DISTANCE), at + MAX_ROW_DISTANCE + 1);
     const others = near.filter((other) => other !== entry && !absorbed.has(other));
     const source = titleOf(entry, others, rows.get(entry.view));
     const title = source?.element.parts[0];
@@ -39,17 +42,21 @@ export function lendTitles(entries: readonly Entry[], rows: Map<View, View>): En
   return entries.filter((entry) => !absorbed.has(entry));
 }
 
-function titleOf(toggle: Entry, others: Entry[], row: View | undefined): Entry | undefined {
+function titleOf(
+  toggle: ElementEntry,
+  others: ElementEntry[],
+  row: View | undefined,
+): ElementEntry | undefined {
   const { rect } = toggle.view;
   // Compose and Flutter have no node for a plain row, so its pieces look like rows themselves.
   const limit = row === toggle.view ? row.parent : row;
   for (let around = toggle.view.parent; around; around = around.parent) {
     const scope = around;
-    const inside = others.filter((other) => holds(scope, other.view));
+    const inside = others.filter((other) => containsView(scope, other.view));
     const titles = inside.filter(({ element, view }) => {
       if (element.role === 'text' && view.children.length > 0) return false;
       const names =
-        element.role === 'text' || (element.role === 'button' && holds(view, toggle.view));
+        element.role === 'text' || (element.role === 'button' && containsView(view, toggle.view));
       return names && !isNameless(element.label);
     });
     const alone = !inside.some((other) => isToggle(other.element.role));
@@ -67,8 +74,8 @@ function isAboveOrBelow(text: Rect, toggle: Rect): boolean {
 }
 
 /** The top line of the nearest column of texts, since a summary reaches closer than its title. */
-function nearest(texts: Entry[], toggle: Rect): Entry | undefined {
-  const gap = ({ view: { rect } }: Entry): number =>
+function nearest(texts: ElementEntry[], toggle: Rect): ElementEntry | undefined {
+  const gap = ({ view: { rect } }: ElementEntry): number =>
     Math.max(rect.left - toggle.right, toggle.left - rect.right);
   const level = texts.filter(
     ({ view: { rect } }) => rect.top < toggle.bottom && rect.bottom > toggle.top,

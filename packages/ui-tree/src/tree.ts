@@ -1,20 +1,20 @@
 import type { Cover, Element, Rect, Size, UiWindow } from '@thumbwright/core';
 import { setAnchors } from './anchors.ts';
-import type { Pixels } from './drawn.ts';
-import { entryOf, type Entry } from './entry.ts';
-import { mergeViews, type Item } from './merge.ts';
+import { entryOf, type ElementEntry } from './entry.ts';
+import { mergeViews, type MergedView } from './merge.ts';
 import { findOpaque } from './opaque.ts';
 import { inReadingOrder } from './order.ts';
 import { findPanels, hides } from './panels.ts';
-import { aimer, type Aimer } from './points.ts';
+import type { Pixels } from './pixel-evidence.ts';
+import { createTapLocator, type TapLocator } from './points.ts';
 import { findRows } from './rows.ts';
-import { lendTitles } from './titles.ts';
-import { hide, placeViews, type View } from './views.ts';
+import { labelToggles } from './titles.ts';
+import { buildViews, hide, type View } from './views.ts';
 import { layersOf, screenOf } from './windows.ts';
-import { dropEchoes, reviewButton } from './wrappers.ts';
+import { classifyButton, dropRepeatedLabels } from './wrappers.ts';
 
 export interface TreeOptions {
-  /** The logical id. Windows that name another display are left out. */
+  /** The display's logical id. Windows that name another display are left out. */
   display?: number;
   size?: Size;
   /** What lies over the focused window. */
@@ -24,13 +24,13 @@ export interface TreeOptions {
 }
 
 export interface ElementTree {
-  /** In reading order. The caller may overwrite their refs. */
+  /** The elements in reading order. The caller may overwrite their refs. */
   elements: Element[];
   /** Large areas that the tree says nothing about. Each is also an element. */
   opaque: Rect[];
   /** There is nothing to read or operate, beyond a nameless opaque area. */
   empty: boolean;
-  /** The bounds of the windows that it covers. */
+  /** The bounds of the windows that the tree covers. */
   windows: Rect[];
   /** Layers overlap in `area`, and pixels, or failing those their text, would say which is drawn. */
   unresolved?: { area: Rect; reread: (pixels: Pixels) => ElementTree };
@@ -43,11 +43,11 @@ export interface TreeIndex {
   screen: Rect;
   views: View[];
   rows: Map<View, View>;
-  aim: Aimer;
+  locateTap: TapLocator;
   /** Every element given out so far, the groups that a search made up included. */
-  entries: Map<Element, Entry>;
-  /** The element that speaks for a view. */
-  owners: Map<View, Entry>;
+  entries: Map<Element, ElementEntry>;
+  /** The element that each view belongs to. */
+  owners: Map<View, ElementEntry>;
 }
 
 /** Turns windows into the elements that a person could read or operate. */
@@ -56,12 +56,12 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
   const shown = windows.filter((window) => (window.display ?? display) === display);
   const screen = screenOf(shown, size);
   const layers = layersOf(shown, screen, covers);
-  const views = placeViews(layers, screen);
+  const views = buildViews(layers, screen);
   const layering = findPanels(views, screen, pixels);
   const screens = layering.panels.filter(({ isScreen }) => isScreen);
   views.filter((view) => screens.some((panel) => hides(panel, view))).forEach(hide);
   const rows = findRows(views);
-  const aim = aimer(views, screen, layering);
+  const locateTap = createTapLocator(views, screen, layering);
 
   const items = mergeViews(views, screen);
   const opaque = findOpaque(views, items, screen);
@@ -71,16 +71,16 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
     if (role) Object.assign(entry.element, { role, focused: false });
     return entry;
   });
-  entries = lendTitles(dropEchoes(entries), rows).filter((entry) => {
-    const aimed = aim(entry.view, entry.control);
-    Object.assign(entry.element, aimed.place);
-    return reviewButton(entry, aimed);
+  entries = labelToggles(dropRepeatedLabels(entries), rows).filter((entry) => {
+    const target = locateTap(entry.view, entry.control);
+    Object.assign(entry.element, target.reach);
+    return classifyButton(entry, target);
   });
   setAnchors(entries, rows);
   entries = inReadingOrder(views, entries);
   entries.forEach(({ element }, at) => (element.ref = `e${at + 1}`));
 
-  const owners = new Map<View, Entry>();
+  const owners = new Map<View, ElementEntry>();
   for (const entry of entries) for (const member of entry.members) owners.set(member, entry);
   for (const entry of entries) owners.set(entry.view, entry);
   const byElement = new Map(entries.map((entry) => [entry.element, entry]));
@@ -93,12 +93,12 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
       area: layering.unresolved,
       reread: (seen) => readTree(windows, { ...options, pixels: seen }),
     },
-    index: { display, screen, views, rows, aim, entries: byElement, owners },
+    index: { display, screen, views, rows, locateTap, entries: byElement, owners },
   };
 }
 
 /** Adds an item for each of the views that has none, keeping tree order. */
-function withViews(items: Item[], views: View[]): Item[] {
+function withViews(items: MergedView[], views: View[]): MergedView[] {
   const added = views
     .filter((view) => !items.some((item) => item.view === view))
     .map((view) => ({ view, members: [], control: false, backdrop: false }));

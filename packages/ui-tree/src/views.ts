@@ -11,28 +11,29 @@ export interface View {
   layer: Layer;
   parent?: View;
   children: View[];
-  /** Its subtree is the views from `index` up to, but not including, `end`. */
+  /** The view's subtree is the views from `index` up to, but not including, `end`. */
   index: number;
   end: number;
-  /** Its bounds, clipped. Empty when it is out of sight. */
+  /** The view's bounds, clipped. They are empty when it is out of sight. */
   rect: Rect;
   visible: boolean;
-  /** It is visible and has a text, description or hint. */
-  speaks: boolean;
+  /** The view is visible and has a text, description or hint. */
+  hasLabel: boolean;
   /** The nearest ancestor that scrolls. */
   scroller?: View;
   inWeb: boolean;
 }
 
 /** Every node of every layer, parents before children. */
-export function placeViews(layers: readonly Layer[], screen: Rect): View[] {
+export function buildViews(layers: readonly Layer[], screen: Rect): View[] {
   const views: View[] = [];
   const widgets = new Map<string, Widget>();
 
   function place(node: UiNode, layer: Layer, clip: Rect, parent?: View): View {
     const named = widgets.get(node.className) ?? widgetOf(node.className);
     widgets.set(node.className, named);
-    // Stars that only show a rating cannot take the focus.
+    // Stars that only show a rating cannot take the focus. See RatingBar.setIsIndicator:
+    // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/widget/RatingBar.java#175
     const widget = node.className.endsWith('RatingBar') && !node.focusable ? 'progress' : named;
     const rect = (isHidden(node) ? undefined : intersect(node.bounds, clip)) ?? NOWHERE;
     const visible = rect !== NOWHERE;
@@ -46,7 +47,7 @@ export function placeViews(layers: readonly Layer[], screen: Rect): View[] {
       end: 0,
       rect,
       visible,
-      speaks: visible && !isBlank(node.text + node.description + node.hint),
+      hasLabel: visible && !isBlank(node.text + node.description + node.hint),
       scroller: parent && isContainer(parent) ? parent : parent?.scroller,
       inWeb: parent !== undefined && (parent.inWeb || parent.widget === 'web'),
     };
@@ -67,7 +68,7 @@ export function placeViews(layers: readonly Layer[], screen: Rect): View[] {
 
 /** Takes a view out of sight, as if the dump had left it out. */
 export function hide(view: View): void {
-  Object.assign(view, { rect: NOWHERE, visible: false, speaks: false });
+  Object.assign(view, { rect: NOWHERE, visible: false, hasLabel: false });
 }
 
 /** uiautomator skips invisible nodes; Appium and uiautomator2 can list them with a mark. */
@@ -83,18 +84,22 @@ export function isContainer({ node, widget }: View): boolean {
   return node.scrollable && (widget === 'other' || widget === 'drawer') && !swipeableRow;
 }
 
-/** A touch on it goes no further, even when it is disabled. */
+/**
+ * Whether the view consumes touches, which a clickable one does even when it is disabled. See
+ * View.onTouchEvent:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/view/View.java#18075
+ */
 export function takesTouches({ node, widget, visible }: View): boolean {
   return visible && (node.clickable || node.longClickable || widget === 'slider');
 }
 
-/** True for the view itself too. */
-export function holds(outer: View, inner: View): boolean {
+/** Whether `inner` is `outer` or one of its descendants. */
+export function containsView(outer: View, inner: View): boolean {
   return inner.index >= outer.index && inner.index < outer.end;
 }
 
-/** Gives a function that counts, at no further cost, a view's descendants that pass the test. */
-export function counter(
+/** Gives a function that counts, in constant time, a view's descendants that pass the test. */
+export function descendantCounter(
   views: readonly View[],
   test: (view: View) => boolean,
 ): (view: View) => number {

@@ -48,7 +48,7 @@ export function isToggle(widget: string): widget is 'switch' | 'checkbox' | 'rad
   return widget === 'switch' || widget === 'checkbox' || widget === 'radio';
 }
 
-/** Its children are rows, whether or not there are enough of them to scroll. */
+/** Whether the widget's children are rows, whether or not there are enough of them to scroll. */
 export function isCollection(widget: Widget): boolean {
   return widget === 'adapter' || widget === 'recycler' || widget === 'pager';
 }

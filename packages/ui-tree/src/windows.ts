@@ -4,11 +4,12 @@ import { heightOf, shareIn, widthOf } from './rects.ts';
 /** A window whose elements are listed. */
 export interface Layer {
   window: UiWindow;
-  /** What lies over it. */
+  /** What lies over the window. */
   covers: Cover[];
 }
 
-// Of the display's longer side. A car's bars come close to this; a heads-up notification is over it.
+// The thickest bar, as a share of the display's longer side. A car's bars come close to this; a
+// heads-up notification is over it.
 const MAX_BAR_THICKNESS = 0.1;
 
 /** A dump does not give the display's size, but the display reaches at least as far as its windows. */
@@ -31,7 +32,7 @@ export function layersOf(
     window.kind === 'keyboard' ? 'keyboard' : isBar(window, screen) ? 'bar' : 'window';
   const listed = windows.filter((window) => kindOf(window) === 'window');
   const focused = listed.find((window) => window.focused);
-  const solid = windows.filter((window) => !isFilter(window, screen));
+  const solid = windows.filter((window) => !isTouchThrough(window, screen));
 
   return listed
     .filter((window) => !focused || !isBehind(window, focused))
@@ -55,7 +56,11 @@ function isBehind(window: UiWindow, focused: UiWindow): boolean {
   return window.kind === 'app' && window.layer < focused.layer && overlaps;
 }
 
-/** Status and navigation bars have no type of their own, and their titles are translated. */
+/**
+ * Status and navigation bars have no type of their own, and their titles are translated. See the
+ * TYPE_ constants of AccessibilityWindowInfo:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/view/accessibility/AccessibilityWindowInfo.java#58
+ */
 function isBar({ kind, focused, bounds }: UiWindow, screen: Rect): boolean {
   if (kind !== 'system' || focused) return false;
   const limit = MAX_BAR_THICKNESS * Math.max(screen.right, screen.bottom);
@@ -68,7 +73,7 @@ function isBar({ kind, focused, bounds }: UiWindow, screen: Rect): boolean {
 }
 
 /** A bare overlay on the whole display, such as a screen dimmer, lets touches through. */
-function isFilter({ kind, focused, bounds, roots }: UiWindow, screen: Rect): boolean {
+function isTouchThrough({ kind, focused, bounds, roots }: UiWindow, screen: Rect): boolean {
   const bare = roots.every((root) => root.children.length === 0 && !root.clickable);
   return kind === 'system' && !focused && bare && shareIn(screen, bounds) > 0.9;
 }

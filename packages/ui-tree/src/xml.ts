@@ -9,7 +9,7 @@ export interface Tag {
 }
 
 /** What fast-xml-parser gives with `preserveOrder`: children under the tag's name. */
-type Entry = Record<string, Entry[] | string> & { ':@'?: Record<string, string> };
+type ParsedNode = Record<string, ParsedNode[] | string> & { ':@'?: Record<string, string> };
 
 const MAX_DEPTH = 1500;
 const MAX_NODES = 20_000;
@@ -29,7 +29,7 @@ const OPTIONS: FastXml.X2jOptions = {
 
 let parser: FastXml.XMLParser | undefined;
 
-/** Trees from the on-device agent are not XML, so many runs never need it. */
+/** Trees from the on-device agent are not XML, so the parser loads on first use. */
 function loadParser(): FastXml.XMLParser {
   const { XMLParser } = createRequire(import.meta.url)('fast-xml-parser') as typeof FastXml;
   return (parser ??= new XMLParser(OPTIONS));
@@ -55,7 +55,7 @@ export function readDocument(text: string): Tag {
   return root;
 }
 
-/** Counted before parsing, which would take seconds. */
+/** Nodes are counted before parsing, which would take seconds. */
 function refuseIfHuge(text: string): void {
   const opening = /<[a-zA-Z]/g;
   // A few tags only wrap the nodes.
@@ -69,13 +69,13 @@ function refuseIfHuge(text: string): void {
 function parseTags(xml: string): Tag[] {
   const loaded = loadParser();
   try {
-    return toTags(loaded.parse(xml) as Entry[]);
+    return toTags(loaded.parse(xml) as ParsedNode[]);
   } catch (cause) {
     throw dumpFailed('is damaged, or nested too deeply', cause);
   }
 }
 
-function toTags(entries: Entry[]): Tag[] {
+function toTags(entries: ParsedNode[]): Tag[] {
   const tags: Tag[] = [];
   for (const entry of entries) {
     for (const [name, children] of Object.entries(entry)) {

@@ -2,13 +2,13 @@ import { quote, type Rect, type Size } from '@thumbwright/core';
 import { patches } from './pricing.ts';
 
 /** How a model is asked to write a box. */
-export interface BoxForm {
+export interface BoxFormat {
   /** The coordinates of the image's bottom right corner. */
   extent: Size;
   yFirst: boolean;
 }
 
-export type Reading = { bounds?: Rect } | { problem: string };
+export type ParsedBox = { bounds?: Rect } | { problem: string };
 
 const GRID: Size = { width: 1000, height: 1000 };
 
@@ -26,8 +26,8 @@ const FOUND_FALSE = /\bfound["']?\s*[:=]\s*"?false/i;
 const ABSENT =
   /^\W*(none|null|no|absent)\b|\[\s*\]|:\s*null|(\bnot|n't) (found|visible|present|shown|there|in the)\b|\bthere is no\b|(\bnot|n't|cannot|unable to) (find|see|locate)\b/i;
 
-/** Each family locates best in the form that it was trained on. */
-export function boxFormFor(model: string | undefined, image: Size): BoxForm {
+/** Each family of models locates best in the form that it was trained on. */
+export function boxFormatFor(model: string | undefined, image: Size): BoxFormat {
   if (/gemini|gemma/i.test(model ?? '')) return { extent: GRID, yFirst: true };
   // Claude answers in pixels of the image as it sees it, which is ours only if it is not shrunk.
   const seenWhole = patches(image, 28) <= 1568 && Math.max(image.width, image.height) <= 1568;
@@ -35,7 +35,7 @@ export function boxFormFor(model: string | undefined, image: Size): BoxForm {
   return { extent: inPixels ? image : GRID, yFirst: false };
 }
 
-export function boxPrompt(description: string, { extent, yFirst }: BoxForm): string {
+export function boxPrompt(description: string, { extent, yFirst }: BoxFormat): string {
   const box = yFirst ? '{"box_2d": [ymin, xmin, ymax, xmax]}' : '{"bbox_2d": [x1, y1, x2, y2]}';
   const units =
     extent === GRID
@@ -49,7 +49,7 @@ export function boxPrompt(description: string, { extent, yFirst }: BoxForm): str
 }
 
 /** Takes the box from whatever surrounds it: prose, a code fence, other keys. */
-export function readBox(text: string, form: BoxForm, image: Size): Reading {
+export function parseBox(text: string, form: BoxFormat, image: Size): ParsedBox {
   if (FOUND_FALSE.test(text)) return {};
   const boxes = [...namedBoxes(text), ...listedBoxes(text, form)];
   const [box] = boxes;
@@ -57,7 +57,7 @@ export function readBox(text: string, form: BoxForm, image: Size): Reading {
   if (new Set(boxes.map(String)).size > 1) return { problem: 'holds several boxes' };
   if (box.every((value) => value === 0)) return {};
 
-  // LLaVA and its kin write shares of the image, whatever they are asked for.
+  // LLaVA and similar models write shares of the image, whatever they are asked for.
   const { width, height } = box.every((value) => value <= 1)
     ? { width: 1, height: 1 }
     : form.extent;
@@ -83,7 +83,7 @@ function namedBoxes(text: string): number[][] {
 }
 
 /** Lists of four numbers, each as left, top, right, bottom. */
-function listedBoxes(text: string, form: BoxForm): number[][] {
+function listedBoxes(text: string, form: BoxFormat): number[][] {
   return [...text.matchAll(LIST)].map((match) => {
     const [a = NaN, b = NaN, c = NaN, d = NaN] = match.slice(1).map(Number);
     // Gemini's key always has y first, and Qwen's x, whichever was asked for.

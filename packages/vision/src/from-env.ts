@@ -7,11 +7,11 @@ import { openaiCompatible } from './providers/openai-compatible.ts';
 import { openai } from './providers/openai.ts';
 import { openrouter } from './providers/openrouter.ts';
 import { runware } from './providers/runware.ts';
-import type { Env, SetUp } from './types.ts';
+import type { Env, ProviderFactory } from './types.ts';
 import { numberFrom, optional } from './variables.ts';
 import { Vision } from './vision.ts';
 
-const PROVIDERS = new Map<string, SetUp>([
+const PROVIDERS = new Map<string, ProviderFactory>([
   ['runware', runware],
   ['openai', openai],
   ['openrouter', openrouter],
@@ -34,7 +34,7 @@ export function visionFromEnv(
   if (choice === undefined || choice.toLowerCase() === 'none') return undefined;
   const name = PROVIDERS.has(choice.toLowerCase()) ? choice.toLowerCase() : 'custom';
   try {
-    const { provider, ...found } = setUp(choice, env, options.fetch ?? fetch);
+    const { provider, ...found } = createProvider(choice, env, options.fetch ?? fetch);
     const limits = { maxTokens: maxTokensFrom(env), timeoutMs: options.timeoutMs };
     return new Vision(provider, { name, ...found, ...limits });
   } catch (error) {
@@ -45,7 +45,11 @@ export function visionFromEnv(
   }
 }
 
-function setUp(choice: string, env: Env, fetcher: typeof fetch): ReturnType<SetUp> {
+function createProvider(
+  choice: string,
+  env: Env,
+  fetcher: typeof fetch,
+): ReturnType<ProviderFactory> {
   if (isAbsolute(choice)) return fromModule(choice);
   const known = PROVIDERS.get(choice.toLowerCase());
   if (known) return known(env, fetcher);

@@ -1,11 +1,11 @@
 import { messageOf, sleep } from '@thumbwright/core';
 import { VisionError } from './errors.ts';
-import { hideKey, said, type Endpoint } from './reply.ts';
+import { hideKey, serverMessage, type Endpoint } from './reply.ts';
 
 const MAX_REPLY_BYTES = 1 << 20;
 const MAX_ATTEMPTS = 3;
 const FIRST_PAUSE_MS = 500;
-/** For all the pauses of one question, which leaves the last attempt time to answer. */
+/** The limit for all the pauses of one question, which leaves the last attempt time to answer. */
 const MAX_PAUSE_MS = 15_000;
 
 /** The provider itself turned the request down or failed it. 529 is Anthropic's "overloaded". */
@@ -15,7 +15,7 @@ const RETRIED = new Set([429, 500, 503, 529]);
 const NOT_SENT =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL_WRONG|^UNABLE_TO/;
 
-interface Reply {
+interface HttpReply {
   status: number;
   retryAfter: string | null;
   /** Parsed JSON, or the text when it is not JSON. */
@@ -44,7 +44,7 @@ export async function post(
   }
 }
 
-async function send(endpoint: Endpoint, json: string, signal: AbortSignal): Promise<Reply> {
+async function send(endpoint: Endpoint, json: string, signal: AbortSignal): Promise<HttpReply> {
   try {
     const response = await endpoint.fetch(endpoint.url, {
       method: 'POST',
@@ -95,13 +95,17 @@ function retryAfterMs(header: string | null): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
 
-function statusError(endpoint: Endpoint, reply: Reply, askedMs: number | undefined): VisionError {
+function statusError(
+  endpoint: Endpoint,
+  reply: HttpReply,
+  askedMs: number | undefined,
+): VisionError {
   const { status, body } = reply;
   // After a timeout or a gateway's error (502, 504), the model may have done the work all the same.
   const refused = RETRIED.has(status) || (status < 500 && status !== 408);
   const metered = typeof body === 'object' && body !== null && 'usage' in body;
   return new VisionError(
-    `${endpoint.url.host} answered HTTP ${status}${said(endpoint, body)}`,
+    `${endpoint.url.host} answered HTTP ${status}${serverMessage(endpoint, body)}`,
     hintFor(status, endpoint, askedMs),
     refused && !metered ? 0 : null,
   );
@@ -123,7 +127,7 @@ function connectionError(endpoint: Endpoint, error: unknown): VisionError {
   const { code = '', syscall } = (cause ?? {}) as Partial<NodeJS.ErrnoException>;
   const notSent = NOT_SENT.test(code) || syscall === 'connect' || messageOf(cause) === 'bad port';
   return new VisionError(
-    `the request to ${endpoint.url.host} failed${said(endpoint, messageOf(cause) || code)}`,
+    `the request to ${endpoint.url.host} failed${serverMessage(endpoint, messageOf(cause) || code)}`,
     'Check the base URL and that the server is reachable.',
     notSent ? 0 : null,
   );

@@ -13,7 +13,7 @@ export interface Prices {
 const TEMPLATE_TOKENS = 100;
 
 const FREE: Prices = { input: 0, output: 0 };
-/** As `URL` writes them, whatever form they were given in. */
+/** Loopback hosts as `URL` writes them, whatever form they were given in. */
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /**
@@ -36,7 +36,7 @@ export function pricingFrom(
   return LOOPBACK.test(server.hostname) ? { prices: FREE } : { missingPrice: variables };
 }
 
-/** Null unless the prices and both counts are known. */
+/** A call's cost in dollars. Null unless the prices and both counts are known. */
 export function costOf(
   prices: Prices | undefined,
   inputTokens: number | undefined,

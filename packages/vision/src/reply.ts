@@ -17,7 +17,7 @@ export function bearer(key: string | undefined): Record<string, string> {
   return key === undefined ? {} : { authorization: `Bearer ${key}` };
 }
 
-/** A count or a cost. One that is odd is unknown, which must not spoil the answer beside it. */
+/** A count or a cost. An invalid one counts as unknown, so that it does not spoil the answer. */
 export const amount = z.number().nonnegative().optional().catch(undefined);
 
 const problem = z.union([
@@ -40,7 +40,7 @@ export function hideKey(text: string, key: string | undefined): string {
 }
 
 /** What the server said was wrong, as `: "…"` and without the key. Empty if it said nothing. */
-export function said({ key }: Endpoint, body: unknown): string {
+export function serverMessage({ key }: Endpoint, body: unknown): string {
   const message = hideKey(errorBody.safeParse(body).data ?? '', key)
     .replace(/[\w-]+/g, (word) => (word === key ? '[key]' : word))
     .trim();
@@ -48,22 +48,25 @@ export function said({ key }: Endpoint, body: unknown): string {
 }
 
 /** The body in the provider's documented shape. */
-export function shaped<T>(endpoint: Endpoint, schema: z.ZodType<T>, body: unknown): T {
+export function parseReply<T>(endpoint: Endpoint, schema: z.ZodType<T>, body: unknown): T {
   const parsed = schema.safeParse(body);
   if (parsed.success) return parsed.data;
   throw noAnswer(endpoint, body, null);
 }
 
-/** For a reply that came with status 200 and holds an error, or nothing that we know. */
+/** The error for a reply that came with status 200 and holds an error, or nothing that we know. */
 export function noAnswer(endpoint: Endpoint, body: unknown, costUsd: number | null): VisionError {
   return new VisionError(
-    `${endpoint.url.host} sent no usable answer${said(endpoint, body)}`,
+    `${endpoint.url.host} sent no usable answer${serverMessage(endpoint, body)}`,
     'Check the base URL and the model, then ask again.',
     costUsd,
   );
 }
 
-/** The chat format's and Gemini's word, Anthropic's two, and those of Together AI, TGI and Cohere. */
+/**
+ * The normal stop reasons: that of the chat format and Gemini, Anthropic's two, and those of
+ * Together AI, TGI and Cohere.
+ */
 const FINISHED = /^(stop|end_turn|stop_sequence|eos|eos_token|complete)$/i;
 const OUTPUT_LIMIT = /^(length|max_tokens)$/i;
 

@@ -17,7 +17,7 @@ export interface VisionRequest {
 
 export interface Answer {
   text: string;
-  /** Null when unknown. */
+  /** The cost in dollars, or null when it is unknown. */
   costUsd: number | null;
 }
 
@@ -41,14 +41,14 @@ export interface VisionOptions {
   check?: () => Promise<void>;
   /** The default is 1,024. */
   maxTokens?: number;
-  /** For a whole question, retries included. The default is 35 s. */
+  /** The deadline of a whole question, retries included. The default is 35 s. */
   timeoutMs?: number;
 }
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
 /** Reads one provider's variables. Throws VISION_NOT_SET_UP when they do not suffice. */
-export type SetUp = (
+export type ProviderFactory = (
   env: Env,
   fetcher: typeof fetch,
 ) => VisionOptions & { provider: VisionProvider };

@@ -39,7 +39,7 @@ export function baseUrlFrom(env: Env, name: string, fallback?: string): URL {
 }
 
 /** Adds `path` unless the base already ends in it, and keeps any query. */
-export function urlBelow(base: URL, path: string): URL {
+export function appendPath(base: URL, path: string): URL {
   const url = new URL(base);
   const start = url.pathname.replace(/\/+$/, '');
   url.pathname = start.endsWith(path) ? start : start + path;

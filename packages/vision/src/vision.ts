@@ -1,17 +1,17 @@
 import { messageOf, quote, withScope, type Rect, type Size } from '@thumbwright/core';
-import { boxFormFor, boxPrompt, readBox } from './box.ts';
+import { boxFormatFor, boxPrompt, parseBox } from './box.ts';
 import { VisionError } from './errors.ts';
 import type { Answer, VisionImage, VisionOptions, VisionProvider } from './types.ts';
 
 const SHORT_ANSWER =
   'Answer as briefly as you can: a word, a number or a short phrase. Do not explain.';
-/** Enough for a model that thinks before it gives a one-word answer. */
+/** The default is enough for a model that thinks before it gives a one-word answer. */
 const DEFAULT_MAX_TOKENS = 1024;
 const DEFAULT_TIMEOUT_MS = 35_000;
 const MAX_ANSWER_LENGTH = 2000;
 
 export interface Located extends Answer {
-  /** In pixels of the image. Absent when the model says that the thing is not there. */
+  /** The box, in pixels of the image. Absent when the model says that the thing is not there. */
   bounds?: Rect;
 }
 
@@ -19,7 +19,10 @@ export interface Located extends Answer {
 export class Vision {
   readonly name: string;
   readonly model: string | undefined;
-  /** Pass it to the ledger with each call. */
+  /**
+   * The variables that would give the model's price, if it is unknown. Pass it to the ledger with
+   * each call.
+   */
   readonly missingPrice: string | undefined;
   readonly #provider: VisionProvider;
   readonly #options: VisionOptions;
@@ -42,7 +45,7 @@ export class Vision {
   /** The most that `ask` or `locate` can cost with this text, or null when that is unknown. */
   estimateUsd(image: Size, question: string): number | null {
     // The prompt for a box is the longer of the two.
-    const prompt = boxPrompt(question, boxFormFor(this.model, image));
+    const prompt = boxPrompt(question, boxFormatFor(this.model, image));
     return this.#options.estimateUsd?.({ image, prompt, maxTokens: this.#maxTokens }) ?? null;
   }
 
@@ -51,17 +54,17 @@ export class Vision {
   }
 
   async locate(image: VisionImage, description: string, signal?: AbortSignal): Promise<Located> {
-    const form = boxFormFor(this.model, image);
+    const form = boxFormatFor(this.model, image);
     const answer = await this.#send(image, boxPrompt(description, form), signal);
     // A cut may fall inside a number, or before a second box.
     if (answer.text.endsWith('…')) {
       const cause = `the model's answer was cut short: ${quote(answer.text, 200)}`;
       throw new VisionError(cause, 'Raise VISION_MAX_TOKENS.', answer.costUsd);
     }
-    const reading = readBox(answer.text, form, image);
-    if (!('problem' in reading)) return { ...reading, ...answer };
+    const box = parseBox(answer.text, form, image);
+    if (!('problem' in box)) return { ...box, ...answer };
     throw new VisionError(
-      `the model's answer ${reading.problem}: ${quote(answer.text, 200)}`,
+      `the model's answer ${box.problem}: ${quote(answer.text, 200)}`,
       'Describe one thing more exactly, or use a model that can locate objects.',
       answer.costUsd,
     );
@@ -82,7 +85,7 @@ export class Vision {
         signal.throwIfAborted();
         sent = true;
         const request = { image, prompt, maxTokens: this.#maxTokens, signal };
-        return checked(await untilAborted(this.#provider(request), signal));
+        return validateAnswer(await untilAborted(this.#provider(request), signal));
       });
     } catch (error) {
       if (error instanceof VisionError) throw error;
@@ -113,7 +116,7 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
 }
 
 /** A custom provider is plain JavaScript, and may return anything. */
-function checked(reply: Partial<Answer> | undefined): Answer {
+function validateAnswer(reply: Partial<Answer> | undefined): Answer {
   const costUsd = costIn(reply);
   const text = typeof reply?.text === 'string' ? reply.text.trim() : '';
   if (!text) {

@@ -50,14 +50,14 @@ function luminance(colour: Colour): number {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
-/** From 1 to 21. */
+/** The WCAG 2 contrast ratio, from 1 to 21. */
 export function contrastRatio(a: Colour, b: Colour): number {
   const [one, other] = [luminance(a) + 0.05, luminance(b) + 0.05];
   return Math.max(one / other, other / one);
 }
 
 /** How far a colour is from every mix of two others. Anti-aliasing gives only such mixes. */
-export function offBlend(colour: Colour, from: Colour, to: Colour): number {
+export function distanceFromBlend(colour: Colour, from: Colour, to: Colour): number {
   const [[r, g, b], [r0, g0, b0], [r1, g1, b1]] = [channels(colour), channels(from), channels(to)];
   const [dr, dg, db] = [r1 - r0, g1 - g0, b1 - b0];
   const along = ((r - r0) * dr + (g - g0) * dg + (b - b0) * db) / (dr * dr + dg * dg + db * db);

@@ -1,8 +1,8 @@
 import type { Rect, Size } from '@thumbwright/core';
-import { likeness, moments } from './compare.ts';
+import { moments, similarity } from './compare.ts';
 import type { Pattern } from './pattern.ts';
 import type { Candidate } from './scan.ts';
-import { cellMeans, type Sums } from './sums.ts';
+import { cellMeans, type SummedArea } from './summed-area.ts';
 
 const MAX_ROUNDS = 8;
 
@@ -17,11 +17,11 @@ export function boxOf({ x, y, scale }: Candidate, pattern: Size, picture: Size):
 }
 
 /**
- * Nudges a candidate's position and scale for as long as its likeness grows, comparing `detail`
+ * Nudges a candidate's position and scale for as long as its similarity grows, comparing `detail`
  * cells a side. Each of `strides` is a size of nudge, in cells.
  */
 export function align(
-  picture: Sums,
+  picture: SummedArea,
   pattern: Pattern,
   start: Candidate,
   detail: number,
@@ -32,7 +32,7 @@ export function align(
   const scored = (x: number, y: number, scale: number): Candidate => {
     const candidate = { x, y, scale, score: 0 };
     cellMeans(picture, boxOf(candidate, pattern, picture), cells, seen);
-    candidate.score = likeness(moments(cells.colours[pattern.channel], seen, cells.weights));
+    candidate.score = similarity(moments(cells.colours[pattern.channel], seen, cells.weights));
     return candidate;
   };
   let best = scored(start.x, start.y, start.scale);

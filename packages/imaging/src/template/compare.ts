@@ -37,9 +37,9 @@ export function moments(a: Float32Array, b: Float32Array, weights: Float32Array)
 }
 
 /**
- * From -1 to 1. Like normalised correlation, except that contrast must agree too, so a faint ghost
- * of the shape scores low.
+ * A similarity from -1 to 1. It is like normalised correlation, except that contrast must agree
+ * too, so a faint ghost of the shape scores low.
  */
-export function likeness({ varianceA, varianceB, covariance }: Moments): number {
+export function similarity({ varianceA, varianceB, covariance }: Moments): number {
   return (2 * covariance) / (varianceA + varianceB + 1e-3);
 }

@@ -1,20 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
-import { areaOf, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
-import type { Frame, Rect } from '@thumbwright/core';
-import { checkFrame, partOf } from '../frame.ts';
+import { areaOf, throwIfAborted, ThumbwrightError, type Frame, type Rect } from '@thumbwright/core';
+import { checkFrame, clipToFrame } from '../frame.ts';
 import { Pattern, type Colours } from './pattern.ts';
 import { isMatch, scalesBetween, search, sharedArea, type TemplateMatch } from './search.ts';
-import { MAX_SUMMED_PIXELS, sumChannel, type Sums } from './sums.ts';
+import { MAX_SUMMED_PIXELS, sumChannel, type SummedArea } from './summed-area.ts';
 
 export interface TemplateResult {
-  /** In reading order, each thing once. */
+  /** The matches in reading order, without duplicates. */
   matches: TemplateMatch[];
-  /** The closest likeness, even if it is no match. Absent when nothing came near. */
+  /** The best candidate, even if it is no match. Absent when nothing came near. */
   best?: TemplateMatch;
 }
 
 export interface TemplateOptions {
-  /** Matches lie wholly inside it. */
+  /** The area to search. Matches lie wholly inside it. */
   region?: Rect;
   /** The likely scale. Other scales are searched only if nothing matches near this one. */
   scaleHint?: number;
@@ -35,25 +34,25 @@ export async function findTemplate(
   { region, scaleHint, signal }: TemplateOptions = {},
 ): Promise<TemplateResult> {
   throwIfAborted(signal);
-  const part = partOf(frame, region);
+  const part = clipToFrame(frame, region);
   checkFrame(template);
   checkSearch(Math.max(areaOf(part), template.width * template.height), scaleHint);
   const pattern = new Pattern(template);
-  const pause = pacer(signal);
-  const sum = async (channel: number): Promise<Sums> => {
+  const pause = createYielder(signal);
+  const sum = async (channel: number): Promise<SummedArea> => {
     await pause();
     return sumChannel(frame, part, channel);
   };
-  const picture: Colours<Sums> = [await sum(0), await sum(1), await sum(2)];
+  const picture: Colours<SummedArea> = [await sum(0), await sum(1), await sum(2)];
   const searchBetween = (least: number, most: number): Promise<TemplateMatch[]> =>
     search(picture, pattern, scalesBetween(least, most, pattern, picture[0]), pause);
 
-  const judged = scaleHint
+  const scored = scaleHint
     ? await searchBetween(scaleHint / HINT_MARGIN, scaleHint * HINT_MARGIN)
     : [];
-  if (!judged.some(isMatch)) judged.push(...(await searchBetween(MIN_SCALE, MAX_SCALE)));
+  if (!scored.some(isMatch)) scored.push(...(await searchBetween(MIN_SCALE, MAX_SCALE)));
 
-  const ranked = judged.sort((a, b) => b.score - a.score).map((found) => inFrame(found, part));
+  const ranked = scored.sort((a, b) => b.score - a.score).map((found) => inFrame(found, part));
   const matches: TemplateMatch[] = [];
   for (const found of ranked.filter(isMatch)) {
     if (matches.every(({ bounds }) => overlap(bounds, found.bounds) <= MAX_OVERLAP))
@@ -76,8 +75,10 @@ function checkSearch(pixels: number, scaleHint = 1): void {
   }
 }
 
-/** Awaited between pieces of work, it lets the event loop run now and then. */
-function pacer(signal: AbortSignal | undefined): () => Promise<void> {
+/**
+ * Returns a function to await between pieces of work, which lets the event loop run now and then.
+ */
+function createYielder(signal: AbortSignal | undefined): () => Promise<void> {
   let since = -Infinity;
   return async () => {
     if (performance.now() - since < SLICE_MS) return;

@@ -1,8 +1,14 @@
-import { rectOf, sizeOf, ThumbwrightError } from '@thumbwright/core';
-import type { Frame, Rect, Size } from '@thumbwright/core';
+import {
+  rectOf,
+  sizeOf,
+  ThumbwrightError,
+  type Frame,
+  type Rect,
+  type Size,
+} from '@thumbwright/core';
 import { cropFrame, scaleSize } from '../frame.ts';
 import { moments } from './compare.ts';
-import { cellMeans, sumChannel, type Sums } from './sums.ts';
+import { cellMeans, sumChannel, type SummedArea } from './summed-area.ts';
 
 export const RGB = [0, 1, 2] as const;
 export type Channel = (typeof RGB)[number];
@@ -32,12 +38,12 @@ export const MIN_WEIGHT = 0.05;
 export class Pattern implements Size {
   readonly width: number;
   readonly height: number;
-  /** The side of a square as large as its opaque part. */
+  /** The side of a square as large as the template's opaque part. */
   readonly side: number;
-  /** The channel that shows it best. */
+  /** The colour channel that shows the template best. */
   readonly channel: Channel;
-  readonly #colours: Colours<Sums>;
-  readonly #alpha: Sums;
+  readonly #colours: Colours<SummedArea>;
+  readonly #alpha: SummedArea;
   readonly #grids = new Map<string, Cells>();
 
   constructor(template: Frame) {
@@ -78,7 +84,7 @@ export class Pattern implements Size {
     this.channel = RGB[merits.indexOf(Math.max(...merits))] ?? 1;
   }
 
-  /** All of it, in square cells of which `detail` would span its side. */
+  /** The whole template, in square cells of which `detail` would span its side. */
   cells(detail: number): Cells {
     const { width, height } = scaleSize(this, detail / this.side);
     const grid = { width: Math.max(3, width), height: Math.max(3, height) };
@@ -105,7 +111,7 @@ export class Pattern implements Size {
     return { ...grid, colours, weights };
   }
 
-  /** Whether it has opaque areas broad enough to show in a thumbnail. */
+  /** Whether the template has opaque areas broad enough to show in a thumbnail. */
   #isSolid(): boolean {
     if (this.side ** 2 < 0.1 * this.width * this.height) return false;
     return this.cells(6).weights.filter((weight) => weight > MIN_WEIGHT).length >= 6;

@@ -1,7 +1,7 @@
 import type { Point } from '@thumbwright/core';
-import { likeness, moments } from './compare.ts';
+import { moments, similarity } from './compare.ts';
 import { MIN_WEIGHT, type Pattern } from './pattern.ts';
-import type { Thumbnail } from './sums.ts';
+import type { Thumbnail } from './summed-area.ts';
 
 /** Where the template's centre may lie, and how large it is there. */
 export interface Candidate extends Point {
@@ -15,7 +15,7 @@ interface Probe {
   offsets: Int32Array;
   values: Float32Array;
   weights: Float32Array;
-  /** How many thumbnail values it spans. */
+  /** How many thumbnail values the probe spans. */
   width: number;
   height: number;
 }
@@ -61,7 +61,7 @@ export function scan(thumbnail: Thumbnail, pattern: Pattern, scale: number): Can
       for (let i = 0; i < offsets.length; i++) seen[i] = values[at + (offsets[i] ?? 0)] ?? 0;
       const both = moments(probe.values, seen, weights);
       const shift = Math.abs(both.meanA - both.meanB);
-      const score = likeness(both) - shift / 255;
+      const score = similarity(both) - shift / 255;
       if (score >= MIN_SCORE && shift <= MAX_BRIGHTNESS_SHIFT) scores.set(at, score);
     }
   }
@@ -134,7 +134,7 @@ function extremesOf({
   let contrast = 0;
   const needed = lights.map(({ value }, pair) => {
     contrast += value - (darks[pair]?.value ?? 0);
-    // One pair can be unlucky, so the first ones are let off lightly.
+    // One pair can be unlucky, so the first ones need less contrast.
     return Math.max(1, contrast * PAIR_CONTRAST * (1 - 0.5 / (pair + 1)));
   });
   return {

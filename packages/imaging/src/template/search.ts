@@ -1,23 +1,23 @@
 import { areaOf, intersect, type Rect, type Size } from '@thumbwright/core';
 import { align, boxOf } from './align.ts';
-import { colourGap, judge, MIN_CELL } from './judge.ts';
 import { MIN_SIDE, type Colours, type Pattern } from './pattern.ts';
 import { coarseStep, scan, type Candidate } from './scan.ts';
-import { thumbnailOf, type Sums, type Thumbnail } from './sums.ts';
+import { colourDistance, MIN_CELL, scoreMatch } from './score.ts';
+import { thumbnailOf, type SummedArea, type Thumbnail } from './summed-area.ts';
 
 export interface TemplateMatch {
-  /** In the frame's pixels, without any transparent margin of the template. */
+  /** The match's box in the frame's pixels, without any transparent margin of the template. */
   bounds: Rect;
   /** From 0 to 1. A match has 0.8 or more. */
   score: number;
-  /** Its size on screen over its size in the template. */
+  /** The match's size on screen over its size in the template. */
   scale: number;
 }
 
 const THRESHOLD = 0.8;
-const MAX_COLOUR_GAP = 45;
+const MAX_COLOUR_DISTANCE = 45;
 /** A scale is given up after this many candidates that are nothing like the template. */
-const PATIENCE = 14;
+const MAX_MISSES_PER_SCALE = 14;
 /** Each pass looks closer, and passes on only what is still alike. */
 const ROUGH_PASSES = [
   { detail: 10, strides: [0.4, 0.2], least: 0.75 },
@@ -30,7 +30,10 @@ const FINE_PASSES = [
 /** A candidate that grows or shrinks by more belongs to another scale, or to none that is sought. */
 const MAX_DRIFT = 1.2;
 
-/** Evenly spread over the part of the range at which the template is legible and fits. */
+/**
+ * The scales to try, evenly spread over the part of the range at which the template is legible and
+ * fits.
+ */
 export function scalesBetween(
   least: number,
   most: number,
@@ -47,9 +50,9 @@ export function scalesBetween(
   return Array.from({ length: count }, (_, i) => first * (last / first) ** ((i + 0.5) / count));
 }
 
-/** Every candidate that was worth judging, matches or not, in the picture's own pixels. */
+/** Every candidate that was worth scoring, matches or not, in the picture's own pixels. */
 export async function search(
-  picture: Colours<Sums>,
+  picture: Colours<SummedArea>,
   pattern: Pattern,
   scales: number[],
   pause: () => Promise<void>,
@@ -65,31 +68,31 @@ export async function search(
     queue.push(...scan(thumbnail, pattern, scale));
   }
 
-  const judged: TemplateMatch[] = [];
+  const scored: TemplateMatch[] = [];
   const misses = new Map<number, number>();
   for (const candidate of queue.sort((a, b) => b.score - a.score)) {
     const missed = misses.get(candidate.scale) ?? 0;
-    if (missed >= PATIENCE) continue;
+    if (missed >= MAX_MISSES_PER_SCALE) continue;
     const start = boxOf(candidate, pattern, sums);
-    if (judged.some((found) => isMatch(found) && agreement(found.bounds, start) > 0.5)) continue;
+    if (scored.some((found) => isMatch(found) && overlapRatio(found.bounds, start) > 0.5)) continue;
     await pause();
-    if (colourGap(picture, pattern, start) > MAX_COLOUR_GAP) continue;
-    const rough = lookCloser(sums, pattern, candidate, ROUGH_PASSES);
-    // Neighbouring scales lead to the same look-alike, which need be judged only once.
+    if (colourDistance(picture, pattern, start) > MAX_COLOUR_DISTANCE) continue;
+    const rough = refine(sums, pattern, candidate, ROUGH_PASSES);
+    // Neighbouring scales lead to the same look-alike, which need be scored only once.
     const place = rough && boxOf(rough, pattern, sums);
-    if (place && judged.some(({ bounds }) => agreement(bounds, place) > 0.95)) continue;
-    const aligned = rough && lookCloser(sums, pattern, rough, FINE_PASSES);
+    if (place && scored.some(({ bounds }) => overlapRatio(bounds, place) > 0.95)) continue;
+    const aligned = rough && refine(sums, pattern, rough, FINE_PASSES);
     if (!aligned || aligned.score < THRESHOLD) misses.set(candidate.scale, missed + 1);
     if (!aligned) continue;
     const bounds = boxOf(aligned, pattern, sums);
     const scale = (bounds.right - bounds.left) / pattern.width;
-    judged.push({ bounds, scale, score: judge(picture, pattern, bounds) });
+    scored.push({ bounds, scale, score: scoreMatch(picture, pattern, bounds) });
   }
-  return judged;
+  return scored;
 }
 
-function lookCloser(
-  sums: Sums,
+function refine(
+  sums: SummedArea,
   pattern: Pattern,
   start: Candidate,
   passes: typeof FINE_PASSES,
@@ -116,6 +119,6 @@ export function sharedArea(a: Rect, b: Rect): number {
 }
 
 /** One for equal boxes, zero for separate ones. */
-function agreement(a: Rect, b: Rect): number {
+function overlapRatio(a: Rect, b: Rect): number {
   return sharedArea(a, b) / Math.max(areaOf(a), areaOf(b));
 }

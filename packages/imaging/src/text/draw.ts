@@ -1,7 +1,6 @@
-import { sizeOf, ThumbwrightError } from '@thumbwright/core';
-import type { Frame, Rect, Size } from '@thumbwright/core';
-import { checkWhole, cropFrame, partOf } from '../frame.ts';
-import { openScreen, rgbAt } from '../sharp.ts';
+import { sizeOf, ThumbwrightError, type Frame, type Rect, type Size } from '@thumbwright/core';
+import { checkInteger, clipToFrame, cropFrame } from '../frame.ts';
+import { rgbAt, toSharp } from '../sharp.ts';
 import { drawAnsi } from './ansi.ts';
 import { drawPalette, GLYPHS } from './palette.ts';
 import { drawRamp, RAMP } from './ramp.ts';
@@ -33,9 +32,9 @@ const CELL_ASPECT = 2;
 /** Draws a frame in characters, for a model that takes no images. */
 export async function drawAsText(frame: Frame, options: TextOptions): Promise<TextPicture> {
   const { mode, columns: asked, colors = 8 } = options;
-  if (asked !== undefined) checkWhole('the number of columns', asked, 1);
-  checkWhole('the number of colors', colors, 2, GLYPHS.length);
-  const crop = partOf(frame, options.crop);
+  if (asked !== undefined) checkInteger('the number of columns', asked, 1);
+  checkInteger('the number of colors', colors, 2, GLYPHS.length);
+  const crop = clipToFrame(frame, options.crop);
   const source = sizeOf(crop);
   const rowsPerColumn = source.height / source.width / CELL_ASPECT;
   const usual = Math.min(DEFAULT_MAX_COLUMNS, Math.ceil(Math.sqrt(DEFAULT_CELLS / rowsPerColumn)));
@@ -65,7 +64,7 @@ async function draw(
   colors: number,
 ): Promise<Pick<TextPicture, 'lines' | 'legend'>> {
   if (mode === 'palette') return drawPalette(cropFrame(frame, crop), grid, colors);
-  const image = await openScreen(frame, crop);
+  const image = await toSharp(frame, crop);
   if (mode === 'ramp') {
     return {
       lines: drawRamp(await rgbAt(image, grid), grid),

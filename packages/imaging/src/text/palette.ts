@@ -1,7 +1,9 @@
 import type { Frame, Size } from '@thumbwright/core';
 import { quantize } from './quantize.ts';
 
-/** In order of use. Runs of the first few make single tokens. */
+/**
+ * The glyphs, from the commonest colour to the rarest. Runs of the first few make single tokens.
+ */
 export const GLYPHS = '.#=*+-%~@ox:&$?!';
 
 /** A cell of text is mostly background, so rarer colours take a cell with this much of it. */
@@ -29,10 +31,10 @@ export function drawPalette(
 
   const cells = Array.from({ length: cellCount }, (_, cell) => {
     const votes = inks.map((ink) => ink.votes[cell] ?? 0);
-    const ground = votes.indexOf(Math.max(...votes));
-    const rarer = votes.slice(ground + 1);
+    const background = votes.indexOf(Math.max(...votes));
+    const rarer = votes.slice(background + 1);
     const inked = sum(rarer) >= INK_SHARE * sum(votes);
-    return GLYPHS.charAt(inked ? ground + 1 + rarer.indexOf(Math.max(...rarer)) : ground);
+    return GLYPHS.charAt(inked ? background + 1 + rarer.indexOf(Math.max(...rarer)) : background);
   });
   // A dot smaller than a cell still shows, in the cell that holds most of it.
   for (const [rank, { votes }] of inks.entries()) {

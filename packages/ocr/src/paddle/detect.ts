@@ -22,7 +22,7 @@ export async function startDetector(
     const boxes = findBlobs(runsOf(width, height, (i) => (data[i] ?? 0) > 0.3))
       .all.filter((blob) => heightOf(blob) >= 3 && widthOf(blob) >= 3)
       .map((blob) => {
-        // It marks each row shrunk by a margin that follows from the area and the perimeter.
+        // The model marks each row shrunk by a margin that follows from the area and the perimeter.
         const margin =
           (1.6 * widthOf(blob) * heightOf(blob)) / (2 * (widthOf(blob) + heightOf(blob)));
         const box = {

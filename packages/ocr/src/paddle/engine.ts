@@ -5,17 +5,17 @@ import { cachedByContent } from '../region-cache.ts';
 import { toPhrases } from '../shapes/phrases.ts';
 import { findRows } from '../shapes/rows.ts';
 import type { Engine, PaddleModels, TextLine } from '../types.ts';
+import { BoxStabiliser } from './box-stabiliser.ts';
 import { startDetector } from './detect.ts';
 import { withMargin } from './margin.ts';
 import { startRecogniser } from './recognise.ts';
-import { SteadyBoxes } from './steady.ts';
 
 const MAX_SHORT_LABELS = 200;
 
 export async function startPaddle(runtime: string, models: PaddleModels): Promise<Engine> {
   const detect = await startDetector(runtime, models.detection);
   const recognise = cachedByContent(await startRecogniser(runtime, models));
-  const steady = new SteadyBoxes();
+  const stabiliser = new BoxStabiliser();
   return withMargin(async (frame) => {
     const lines: TextLine[] = [];
     const read = async (box: Rect): Promise<TextLine[]> => {
@@ -25,7 +25,7 @@ export async function startPaddle(runtime: string, models: PaddleModels): Promis
         frame,
       );
     };
-    const boxes = steady.settle(await detect(frame), frame);
+    const boxes = stabiliser.stabilise(await detect(frame), frame);
     for (const box of boxes) lines.push(...(await read(box)));
     for (const box of shortLabels(frame)) {
       if (lines.some(({ bounds }) => collide(bounds, box))) continue;
@@ -43,7 +43,7 @@ function shortLabels(frame: Frame): Rect[] {
   return findRows(frame)
     .flatMap(({ row }) => toPhrases(row))
     .filter(
-      ({ letters }) => letters.length <= 2 && letters.every(({ crispness }) => crispness >= 80),
+      ({ letters }) => letters.length <= 2 && letters.every(({ stability }) => stability >= 80),
     )
     .slice(0, MAX_SHORT_LABELS)
     .map(({ box }) => box);

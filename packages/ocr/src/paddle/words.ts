@@ -1,12 +1,12 @@
 import type { Frame, Rect } from '@thumbwright/core';
 import { findBlobs, runsOf } from '../blobs.ts';
-import { grow, heightOf, median, toGrey, enclose, widthOf } from '../pixels.ts';
+import { enclose, grow, heightOf, median, toGrey, widthOf } from '../pixels.ts';
 import type { ScoredWord } from '../types.ts';
 
 export interface Character {
   text: string;
   confidence: number;
-  /** Roughly its middle. */
+  /** Roughly the character's middle. */
   x: number;
 }
 
@@ -60,10 +60,10 @@ function inkOf(row: Frame): Rect[] {
   const { width, height, data } = toGrey(row);
   const shades = data.toSorted();
   const shadeAt = (share: number): number => shades[Math.floor(share * shades.length)] ?? 0;
-  const [dark, paper, light] = [shadeAt(0.02), shadeAt(0.5), shadeAt(0.98)];
-  const contrast = light - paper > paper - dark ? light - paper : dark - paper;
+  const [dark, background, light] = [shadeAt(0.02), shadeAt(0.5), shadeAt(0.98)];
+  const contrast = light - background > background - dark ? light - background : dark - background;
   const blobs = findBlobs(
-    runsOf(width, height, (i) => ((data[i] ?? 0) - paper) / contrast > 0.45),
+    runsOf(width, height, (i) => ((data[i] ?? 0) - background) / contrast > 0.45),
   ).all;
   return blobs
     .filter((blob) => heightOf(blob) < height && widthOf(blob) < width)

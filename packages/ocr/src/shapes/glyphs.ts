@@ -4,11 +4,11 @@ import { heightOf, widthOf, type Grey } from '../pixels.ts';
 
 /** A shape that may be a letter, several touching letters, or a mark such as a dot. */
 export interface Glyph extends Rect {
-  /** The brightness of its strokes and of what surrounds them. */
+  /** The brightness of the glyph's strokes and of what surrounds them. */
   ink: number;
-  paper: number;
-  /** The range of brightness, up to `paper`, over which its outline holds still. */
-  crispness: number;
+  background: number;
+  /** The range of brightness, up to `background`, over which the glyph's outline is stable. */
+  stability: number;
   /** The share of its box that it covers. */
   fill: number;
   /** How many strokes a horizontal line through it meets, on average. */
@@ -30,8 +30,8 @@ interface Track {
 }
 
 /**
- * The shapes darker than their surroundings whose outline holds still while the threshold moves,
- * as in maximally stable extremal regions. Text has such crisp edges; shading and blur do not.
+ * The shapes darker than their surroundings whose outline is stable while the threshold moves, as
+ * in maximally stable extremal regions. Text has such crisp edges; shading and blur do not.
  */
 export function findGlyphs(image: Grey): Glyph[] {
   const glyphs: Glyph[] = [];
@@ -47,7 +47,7 @@ export function findGlyphs(image: Grey): Glyph[] {
     for (const track of tracks.values()) {
       const grown = blobs.at(track.last.firstX, track.last.top);
       if (grown) inkLevels.set(grown, Math.min(track.inkLevel, inkLevels.get(grown) ?? level));
-      if (grown && !next.has(grown) && holdsStill(track, grown)) {
+      if (grown && !next.has(grown) && isStable(track, grown)) {
         track.blobs.push(grown);
         track.last = grown;
         next.set(grown, track);
@@ -87,7 +87,7 @@ function runsByLevel({ width, height, data }: Grey): Runs[] {
   return levels;
 }
 
-function holdsStill({ blobs: [first], last }: Track, grown: Blob): boolean {
+function isStable({ blobs: [first], last }: Track, grown: Blob): boolean {
   const start = first ?? last;
   const slack = 2 + heightOf(start) * 0.1;
   return heightOf(grown) - heightOf(start) <= slack && widthOf(grown) - widthOf(start) <= slack;
@@ -103,8 +103,8 @@ function toGlyph({ inkLevel, firstLevel, blobs }: Track): Glyph | undefined {
     right,
     bottom,
     ink: (inkLevel + 0.5) * STEP,
-    crispness: blobs.length * STEP,
-    paper: (firstLevel + blobs.length + 0.5) * STEP,
+    stability: blobs.length * STEP,
+    background: (firstLevel + blobs.length + 0.5) * STEP,
     fill: blob.area / (widthOf(blob) * heightOf(blob)),
     crossings: blob.runs / heightOf(blob),
   };

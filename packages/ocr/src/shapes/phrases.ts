@@ -1,5 +1,5 @@
 import type { Rect } from '@thumbwright/core';
-import { heightOf, enclose, median, widthOf } from '../pixels.ts';
+import { enclose, heightOf, median, widthOf } from '../pixels.ts';
 import type { Glyph } from './glyphs.ts';
 import type { Row } from './rows.ts';
 
@@ -7,9 +7,9 @@ import type { Row } from './rows.ts';
 export interface Phrase {
   box: Rect;
   letters: Glyph[];
-  /** The brightness of its strokes and of what surrounds them. */
+  /** The brightness of the phrase's strokes and of what surrounds them. */
   ink: number;
-  paper: number;
+  background: number;
 }
 
 /** Cuts a row at wide gaps and changes of colour, since an icon spoils the words beside it. */
@@ -40,23 +40,27 @@ export function toPhrases({ letters, marks }: Row): Phrase[] {
       box: enclose(group),
       letters: own,
       ink: median(own.map((glyph) => glyph.ink)),
-      paper: median(own.map((glyph) => glyph.paper)),
+      background: median(own.map((glyph) => glyph.background)),
     }))
     .filter(looksLikeText);
 }
 
 function differentInk(a: Glyph, b: Glyph): boolean {
-  return Math.abs(a.ink - b.ink) > 0.3 * (Math.max(a.paper, b.paper) - Math.min(a.ink, b.ink));
+  return (
+    Math.abs(a.ink - b.ink) > 0.3 * (Math.max(a.background, b.background) - Math.min(a.ink, b.ink))
+  );
 }
 
 /** Spares the recogniser most of a game's art. The fewer the letters, the crisper they must be. */
 function looksLikeText({ box, letters }: Phrase): boolean {
   const size = heightOf(box);
-  const contrast = median(letters.map((glyph) => glyph.crispness));
+  const contrast = median(letters.map((glyph) => glyph.stability));
   if (size < 8 || (size > 70 && contrast < 60)) return false;
-  // A letter has one colour, so its outline holds still over most of its contrast. Thin strokes
-  // fall short of that, which a whole word of them is forgiven.
-  const flatness = median(letters.map(({ crispness, paper, ink }) => crispness / (paper - ink)));
+  // A letter has one colour, so its outline is stable over most of its contrast. Thin strokes fall
+  // short of that, so the limit is lower for a whole word.
+  const flatness = median(
+    letters.map(({ stability, background, ink }) => stability / (background - ink)),
+  );
   const leastAlone = size < 24 ? 0.7 : 0.8;
   if (flatness < (letters.length > 3 ? 0.3 : letters.length > 1 ? 0.6 : leastAlone)) return false;
   const curved = letters.some(({ crossings }) => crossings > 1.15);

@@ -1,19 +1,19 @@
 import type { Frame, Rect } from '@thumbwright/core';
 import {
-  heightOf,
-  negativeOf,
-  median,
-  toGrey,
-  shareInside,
-  sharedHeight,
-  sharedWidth,
   collide,
   enclose,
+  heightOf,
+  median,
+  negativeOf,
+  sharedHeight,
+  sharedWidth,
+  shareInside,
+  toGrey,
   widthOf,
   type Grey,
 } from '../pixels.ts';
-import { Bands } from './bands.ts';
 import { findGlyphs, type Glyph } from './glyphs.ts';
+import { RowIndex } from './row-index.ts';
 
 /** Glyphs of one colour and size, side by side. */
 export interface Row {
@@ -25,10 +25,13 @@ export interface Row {
 const MIN_HEIGHT = 6;
 /** The widest space within a row, in letter heights. Fixed-width fonts come close. */
 const MAX_GAP = 1.4;
-/** Several times a full page of text. It bounds the time spent on static or dithering. */
+/**
+ * This limit is several times a full page of text, and bounds the time spent on static or
+ * dithering.
+ */
 const MAX_GLYPHS = 15_000;
 
-const contrastOf = (glyph: Glyph): number => glyph.paper - glyph.ink;
+const contrastOf = (glyph: Glyph): number => glyph.background - glyph.ink;
 
 /**
  * The rows of both dark and light text, each with the image in which it is dark. The holes in
@@ -37,32 +40,32 @@ const contrastOf = (glyph: Glyph): number => glyph.paper - glyph.ink;
 export function findRows(frame: Frame): { image: Grey; row: Row }[] {
   const grey = toGrey(frame);
   return [grey, negativeOf(grey)]
-    .flatMap((image) => darkRows(image).map((row) => ({ image, row, promise: promiseOf(row) })))
-    .sort((a, b) => b.promise - a.promise);
+    .flatMap((image) => darkRows(image).map((row) => ({ image, row, score: textScoreOf(row) })))
+    .sort((a, b) => b.score - a.score);
 }
 
-function promiseOf({ letters }: Row): number {
+function textScoreOf({ letters }: Row): number {
   return letters.reduce(
-    (sum, { crispness, crossings }) => sum + crispness * Math.min(2, crossings),
+    (sum, { stability, crossings }) => sum + stability * Math.min(2, crossings),
     0,
   );
 }
 
 function darkRows(image: Grey): Row[] {
-  const glyphs = distinct(findGlyphs(image).filter((glyph) => !isSlab(glyph)));
-  const bands = new Bands<Glyph>();
-  for (const glyph of glyphs) bands.add(glyph);
+  const glyphs = distinct(findGlyphs(image).filter((glyph) => !isFilledBox(glyph)));
+  const index = new RowIndex<Glyph>();
+  for (const glyph of glyphs) index.add(glyph);
   const taken = new Set<Glyph>();
   const rows: Row[] = [];
   const seeds = glyphs.filter(
-    (glyph) => heightOf(glyph) >= MIN_HEIGHT && isStroke(glyph) && !isFrame(glyph),
+    (glyph) => heightOf(glyph) >= MIN_HEIGHT && isStroke(glyph) && !isOutline(glyph),
   );
   // The clearest letters go first, and gather the rest of their row. What may be an icon waits for
   // the second round, or it would take the tall letters beside it and leave the short ones.
   for (const round of [1, 2]) {
     for (const seed of seeds) {
       if (taken.has(seed)) continue;
-      const near = bands
+      const near = index
         .near(seed, heightOf(seed) / 2)
         .filter((glyph) => glyph !== seed && !taken.has(glyph));
       const row = gatherRow(seed, near);
@@ -75,19 +78,19 @@ function darkRows(image: Grey): Row[] {
 }
 
 /** The outline of a button, a field or a ring, or a long rule. */
-function isFrame(glyph: Glyph): boolean {
+function isOutline(glyph: Glyph): boolean {
   const aspect = widthOf(glyph) / heightOf(glyph);
   const hollow = glyph.crossings < 2.3 && glyph.fill < (aspect > 1.4 ? 0.3 : 0.17);
   return (hollow && aspect > 0.95 && heightOf(glyph) > 20) || aspect > 25;
 }
 
 /** A filled button or tile, whose label is found in the opposite polarity. */
-function isSlab(glyph: Glyph): boolean {
+function isFilledBox(glyph: Glyph): boolean {
   const aspect = widthOf(glyph) / heightOf(glyph);
   return heightOf(glyph) > 24 && aspect > 0.95 && glyph.fill > (aspect > 1.5 ? 0.68 : 0.8);
 }
 
-/** Drawn with a pen, unlike a dot, a bar or the hole in an "o". */
+/** Whether the glyph looks drawn with a pen, unlike a dot, a bar or the hole in an "o". */
 function isStroke(glyph: Glyph): boolean {
   // A bold 2 or 5 is one thick stroke in every row.
   const isUpright =
@@ -97,14 +100,14 @@ function isStroke(glyph: Glyph): boolean {
 
 /** One glyph for each place, the clearest first: thresholds also give fragments and clumps. */
 function distinct(glyphs: Glyph[]): Glyph[] {
-  const bands = new Bands<Glyph>();
+  const index = new RowIndex<Glyph>();
   return glyphs
-    .sort((a, b) => b.crispness - a.crispness || a.top - b.top || a.left - b.left)
+    .sort((a, b) => b.stability - a.stability || a.top - b.top || a.left - b.left)
     .slice(0, MAX_GLYPHS)
     .filter((glyph) => {
       const repeats = (kept: Glyph): boolean => isFragment(glyph, kept) || isHalo(glyph, kept);
-      if (bands.some(glyph, repeats)) return false;
-      bands.add(glyph);
+      if (index.some(glyph, repeats)) return false;
+      index.add(glyph);
       return true;
     });
 }
@@ -113,13 +116,13 @@ function distinct(glyphs: Glyph[]): Glyph[] {
 function isFragment(glyph: Glyph, whole: Glyph): boolean {
   const height = heightOf(glyph);
   const sized = height >= MIN_HEIGHT && heightOf(whole) < 2 * height;
-  return sized && glyph.paper < whole.paper && shareInside(glyph, whole) > 0.9;
+  return sized && glyph.background < whole.background && shareInside(glyph, whole) > 0.9;
 }
 
 /** `core` and its soft edge, seen at lighter thresholds. */
 function isHalo(glyph: Glyph, core: Glyph): boolean {
   const sized = heightOf(glyph) < 1.5 * heightOf(core) && widthOf(glyph) < 1.5 * widthOf(core);
-  return sized && core.paper < glyph.paper && shareInside(core, glyph) > 0.9;
+  return sized && core.background < glyph.background && shareInside(core, glyph) > 0.9;
 }
 
 function gatherRow(seed: Glyph, near: Glyph[]): Row {
@@ -134,7 +137,8 @@ function gatherRow(seed: Glyph, near: Glyph[]): Row {
     .filter((glyph) => glyph.left < seed.left)
     .sort((a, b) => b.right - a.right);
   let tallest = heightOf(seed);
-  // Twice, because the gap that a row may jump grows as it meets its tall letters.
+  // The right side is searched twice, because the gap that a row may jump grows as it meets its
+  // tall letters.
   for (const side of [rightwards, leftwards, rightwards]) {
     // Each glyph is compared with the letter before it, so that a colour may fade along the row.
     let last = seed;
@@ -142,7 +146,7 @@ function gatherRow(seed: Glyph, near: Glyph[]): Row {
       const gap = -sharedWidth(box, glyph);
       if (gap > MAX_GAP * tallest) break;
       if (letters.has(glyph) || !(sameInk(last, glyph) || sameInk(seed, glyph))) continue;
-      if (!isFrame(glyph) && isLetterOf(last, glyph) && isLetterOf(seed, glyph)) {
+      if (!isOutline(glyph) && isLetterOf(last, glyph) && isLetterOf(seed, glyph)) {
         letters.add(glyph);
         if (gap >= 0) last = glyph;
         tallest = Math.max(tallest, heightOf(glyph));
@@ -158,15 +162,15 @@ function gatherRow(seed: Glyph, near: Glyph[]): Row {
 function withoutOverlaps(row: Row): Row {
   const letters: Glyph[] = [];
   const marks = [...row.marks];
-  for (const glyph of row.letters.toSorted((a, b) => b.crispness - a.crispness)) {
+  for (const glyph of row.letters.toSorted((a, b) => b.stability - a.stability)) {
     (letters.some((letter) => collide(letter, glyph)) ? marks : letters).push(glyph);
   }
   return { letters, marks };
 }
 
-/** Some threshold shows both, and neither is a ghost beside the other. */
+/** Whether some threshold shows both glyphs, and neither is much fainter than the other. */
 function sameInk(a: Glyph, b: Glyph): boolean {
-  const shared = Math.min(a.paper, b.paper) - Math.max(a.ink, b.ink);
+  const shared = Math.min(a.background, b.background) - Math.max(a.ink, b.ink);
   return shared >= 0.25 * Math.max(contrastOf(a), contrastOf(b));
 }
 
@@ -184,6 +188,6 @@ function isLetterOf(letter: Glyph, glyph: Glyph): boolean {
 function isMarkOf(box: Rect, glyph: Glyph, size: number): boolean {
   const small = heightOf(glyph) <= 0.6 * size && widthOf(glyph) <= 1.2 * size;
   const underlined =
-    isFrame(glyph) && heightOf(glyph) <= 1.4 * size && glyph.top < box.bottom - 0.3 * size;
+    isOutline(glyph) && heightOf(glyph) <= 1.4 * size && glyph.top < box.bottom - 0.3 * size;
   return (small || underlined) && glyph.top >= box.top - 0.4 * size && glyph.top <= box.bottom;
 }

@@ -1,18 +1,21 @@
 import { inReadingOrder, toLabels } from '../labels.ts';
 import { collide, moveWord } from '../pixels.ts';
 import { cachedByContent } from '../region-cache.ts';
-import type { Engine, ScoredWord, TextLine } from '../types.ts';
 import { toPhrases } from '../shapes/phrases.ts';
-import { startRecogniser } from './recognise.ts';
 import { findRows } from '../shapes/rows.ts';
+import type { Engine, ScoredWord, TextLine } from '../types.ts';
+import { startRecogniser } from './recognise.ts';
 import { cutStrip } from './strip.ts';
 
-/** A full page has about a hundred. The likeliest come first, so what is left out is mostly art. */
+/**
+ * A full page has about a hundred phrases. The likeliest come first, so what is left out is mostly
+ * art.
+ */
 const MAX_PHRASES = 500;
 
 /**
  * Tesseract's own layout analysis expects a printed page. So the rows of text are found here, in
- * both polarities, and it is shown each one alone, black on white.
+ * both polarities, and Tesseract is given each one alone, black on white.
  */
 export async function startTesseract(): Promise<Engine> {
   const recognise = cachedByContent(await startRecogniser());

@@ -1,6 +1,6 @@
 import type { Rect } from '@thumbwright/core';
 import { findBlobs, runsOf, type Blobs } from '../blobs.ts';
-import { crop, grow, heightOf, median, move, shareInside, enclose, type Grey } from '../pixels.ts';
+import { crop, enclose, grow, heightOf, median, move, shareInside, type Grey } from '../pixels.ts';
 import type { Phrase } from '../shapes/phrases.ts';
 
 const WHITE = 255;
@@ -10,7 +10,7 @@ export function cutStrip(image: Grey, phrase: Phrase): { strip: Grey; area: Rect
   const size = heightOf(phrase.box);
   const around = grow(phrase.box, 2 + 0.3 * size, 2 + 0.45 * size, image);
   const part = crop(image, around);
-  stretchContrast(part, phrase.ink, paperOf(part, phrase));
+  stretchContrast(part, phrase.ink, backgroundOf(part, phrase));
   eraseRules(part, 1.8 * size, phrase.box.bottom - around.top - 0.3 * size);
 
   // What lies mostly outside is a border, a picture or the next line.
@@ -28,13 +28,13 @@ export function inkBlobs({ width, height, data }: Grey): Blobs {
 }
 
 /** Outlined letters have two backgrounds. Whitening the darker of them removes both. */
-function paperOf({ width, data }: Grey, { ink, paper }: Phrase): number {
+function backgroundOf({ width, data }: Grey, { ink, background }: Phrase): number {
   const beyond = median([...data.subarray(0, width), ...data.subarray(-width)]);
-  return beyond > ink + 0.2 * (paper - ink) ? Math.min(paper, beyond) : paper;
+  return beyond > ink + 0.2 * (background - ink) ? Math.min(background, beyond) : background;
 }
 
-function stretchContrast({ data }: Grey, ink: number, paper: number): void {
-  const scale = WHITE / Math.max(1, paper - ink);
+function stretchContrast({ data }: Grey, ink: number, background: number): void {
+  const scale = WHITE / Math.max(1, background - ink);
   const shades = Uint8ClampedArray.from({ length: 256 }, (_, value) => (value - ink) * scale);
   for (let i = 0; i < data.length; i++) data[i] = shades[data[i] ?? 0] ?? 0;
 }
@@ -55,7 +55,7 @@ function eraseOthers({ width, data }: Grey, area: Rect, blobs: Blobs, own: Set<R
     for (let x = area.left; x < area.right; x++) {
       const blob = blobs.at(x, y);
       if (!blob || own.has(blob)) continue;
-      // The neighbours too, which hold its soft edge.
+      // The neighbouring pixels are erased too, as they hold the blob's soft edge.
       for (const step of [0, -1, 1, -width, width]) data[y * width + x + step] = WHITE;
     }
   }

@@ -3,7 +3,7 @@ import type { Blob } from '../blobs.ts';
 import { enclose, heightOf, median, shareInside, widthOf } from '../pixels.ts';
 import type { ScoredWord } from '../types.ts';
 
-/** For a reading that the shape of its ink bears out. */
+/** The confidence of a reading that the shape of its ink confirms. */
 const SHAPE_CONFIDENCE = 0.9;
 
 /** Tesseract's words with the bounds of their ink. `columnOf` maps its x to that of the ink. */
@@ -12,7 +12,7 @@ export function toWords(
   ink: Blob[],
   columnOf: (x: number) => number,
 ): ScoredWord[] {
-  // Its boxes often overlap the next word, so each takes the ink up to where that starts.
+  // Tesseract's boxes often overlap the next word, so each takes the ink up to where that starts.
   const starts = words.map(({ bbox, text }, i) => {
     const start = i === 0 ? 0 : columnOf(bbox.x0);
     // The box of a lone character may start past its middle, which would leave it no ink.
@@ -53,7 +53,7 @@ function isBar(blob: Blob): boolean {
   return blob.area > 0.9 * widthOf(blob) * heightOf(blob);
 }
 
-/** Puts back the space that it often drops between capitals, as in "GOT IT". */
+/** Puts back the space that Tesseract often drops between capitals, as in "GOT IT". */
 function splitAtSpaces(text: string, ink: Blob[]): Omit<ScoredWord, 'confidence'>[] {
   const whole = { text, bounds: enclose(ink) };
   if (!/^[A-Z]{4,}$/.test(text) || ink.length !== text.length) return [whole];

@@ -1,9 +1,9 @@
 import type { Duplex } from 'node:stream';
 import { linesOf } from '../commands/files.ts';
-import { strikes } from '../faults.ts';
+import { consumeFault } from '../faults.ts';
 import type { Command } from '../shell/command.ts';
-import { readFrames } from './frames.ts';
-import { Refused, type Fields } from './request.ts';
+import { readFrames } from './framing.ts';
+import { RequestError, type Fields } from './request.ts';
 import { PROTOCOL, Session } from './session.ts';
 
 export const AGENT_CLASS = 'dev.thumbwright.agent.android.Main';
@@ -17,16 +17,16 @@ let lastPid = 20_000;
 
 function checkHello({ op, token, protocol }: Fields, expected: string): void {
   if (op !== 'hello' || token !== expected) {
-    throw new Refused('AGENT_FAILED', 'the agent refused the token');
+    throw new RequestError('AGENT_FAILED', 'the agent refused the token');
   }
   if (protocol !== PROTOCOL) {
-    throw new Refused('AGENT_FAILED', `the agent speaks protocol ${PROTOCOL}`);
+    throw new RequestError('AGENT_FAILED', `the agent speaks protocol ${PROTOCOL}`);
   }
 }
 
 /** Stands in for the on-device agent: it serves the first client with the token, then exits. */
 export const agent: Command = async ([socketName = ''], { phone, stdin, out, err, signal }) => {
-  if (strikes(phone.faults, 'agentWillNotStart')) {
+  if (consumeFault(phone.faults, 'agentWillNotStart')) {
     err('java.lang.NoSuchMethodException: android.os.Looper.prepareMainLooper []\n');
     err('\tat java.lang.Class.getMethod(Class.java:2103)\n');
     return 1;
@@ -40,7 +40,7 @@ export const agent: Command = async ([socketName = ''], { phone, stdin, out, err
   return new Promise((resolve) => {
     const exit = (status: number): void => {
       if (!phone.killable.delete(pid)) return;
-      clearTimeout(lonely);
+      clearTimeout(clientTimeout);
       phone.agents.delete(pid);
       phone.sockets.delete(socketName);
       for (const stream of streams) stream.end();
@@ -48,7 +48,7 @@ export const agent: Command = async ([socketName = ''], { phone, stdin, out, err
       resolve(status);
     };
     const kill = (): void => exit(KILLED);
-    const lonely = setTimeout(() => exit(1), CLIENT_WAIT_MS).unref();
+    const clientTimeout = setTimeout(() => exit(1), CLIENT_WAIT_MS).unref();
     signal.addEventListener('abort', kill);
 
     phone.killable.set(pid, kill);
@@ -65,12 +65,12 @@ export const agent: Command = async ([socketName = ''], { phone, stdin, out, err
         (fields) => {
           if (!own) {
             checkHello(fields, token);
-            if (session) throw new Refused('AGENT_FAILED', 'the agent has a client');
-            clearTimeout(lonely);
+            if (session) throw new RequestError('AGENT_FAILED', 'the agent has a client');
+            clearTimeout(clientTimeout);
             phone.sockets.delete(socketName);
             own = session = new Session(phone, stream, kill);
           }
-          own.take(fields);
+          own.handle(fields);
         },
       );
     });

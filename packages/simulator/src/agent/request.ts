@@ -4,7 +4,7 @@ import type { Phone } from '../system/phone.ts';
 export type Fields = Record<string, unknown>;
 
 /** A request that the agent answers with an error. */
-export class Refused extends Error {
+export class RequestError extends Error {
   readonly code: string;
 
   constructor(code: string, message: string) {
@@ -17,7 +17,7 @@ export class Refused extends Error {
 export interface Job {
   fields: Fields;
   signal: AbortSignal;
-  /** Whether any of its events has gone out. */
+  /** Whether any of the request's input events has been injected. */
   sent: boolean;
 }
 
@@ -26,33 +26,34 @@ export interface Reply {
   body?: Buffer;
 }
 
-export const LONGEST_MS = 600_000;
+export const MAX_DURATION_MS = 600_000;
 
-export const bad = (message: string): Refused => new Refused('BAD_ARGUMENT', message);
+export const badArgument = (message: string): RequestError =>
+  new RequestError('BAD_ARGUMENT', message);
 
 export function numberIn(fields: Fields, name: string, least: number, most: number): number {
   const value = fields[name];
   if (typeof value === 'number' && value >= least && value <= most) return value;
-  throw bad(`${name} must be a number from ${least} to ${most}`);
+  throw badArgument(`${name} must be a number from ${least} to ${most}`);
 }
 
 export function textIn(fields: Fields, name: string): string {
   const value = fields[name];
   if (typeof value === 'string') return value;
-  throw bad(`${name} must be a text`);
+  throw badArgument(`${name} must be a text`);
 }
 
 export function listIn<Item>(fields: Fields, name: string, most: number): Item[] {
   const value = fields[name];
   if (Array.isArray(value) && value.length >= 1 && value.length <= most) return value as Item[];
-  throw bad(`${name} must be a list of 1 to ${most}`);
+  throw badArgument(`${name} must be a list of 1 to ${most}`);
 }
 
-/** The focused one, unless the request names another. */
+/** The display that the request names, or else the focused one. */
 export function displayIn(phone: Phone, fields: Fields): Display {
   if (fields.display === undefined) return phone.focusedDisplay;
   const id = numberIn(fields, 'display', 0, 2 ** 31 - 1);
   const display = phone.display(id);
-  if (!display) throw new Refused('UNKNOWN_DISPLAY', `there is no display ${id}`);
+  if (!display) throw new RequestError('UNKNOWN_DISPLAY', `there is no display ${id}`);
   return display;
 }

@@ -1,14 +1,22 @@
 import type { Duplex } from 'node:stream';
-import { arrivingText, strikes } from '../faults.ts';
+import { applyTextFaults, consumeFault } from '../faults.ts';
 import { META } from '../system/keycodes.ts';
 import type { Phone } from '../system/phone.ts';
-import { Buttons } from './buttons.ts';
 import { characterBounds } from './characters.ts';
-import { Eyes } from './eyes.ts';
-import { Fingers } from './fingers.ts';
-import { writeFrame } from './frames.ts';
-import { displayIn, LONGEST_MS, numberIn, Refused, textIn } from './request.ts';
-import type { Fields, Job, Reply } from './request.ts';
+import { writeFrame } from './framing.ts';
+import { KeyInjector } from './key-injector.ts';
+import {
+  displayIn,
+  MAX_DURATION_MS,
+  numberIn,
+  RequestError,
+  textIn,
+  type Fields,
+  type Job,
+  type Reply,
+} from './request.ts';
+import { ScreenReader } from './screen-reader.ts';
+import { TouchInjector } from './touch-injector.ts';
 
 export const PROTOCOL = 1;
 
@@ -17,16 +25,16 @@ const INPUTS = [...INJECTING, 'setClipboard', 'releaseAll'];
 const DENIED =
   'Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.';
 
-/** The agent's work for its one client. */
+/** Answers the requests of the agent's one client. Input requests run one at a time. */
 export class Session {
   /** A frozen process answers nothing and does not notice that its client has gone. */
   frozen = false;
   private readonly phone: Phone;
   private readonly stream: Duplex;
   private readonly crash: () => void;
-  private readonly eyes: Eyes;
-  private readonly fingers: Fingers;
-  private readonly buttons: Buttons;
+  private readonly reader: ScreenReader;
+  private readonly touch: TouchInjector;
+  private readonly keys: KeyInjector;
   private readonly cancels = new Map<unknown, () => void>();
   private inputs: Promise<unknown> = Promise.resolve();
   private lastInput?: { id: unknown; succeeded: Promise<boolean> };
@@ -35,18 +43,18 @@ export class Session {
     this.phone = phone;
     this.stream = stream;
     this.crash = crash;
-    this.eyes = new Eyes(phone);
-    this.fingers = new Fingers(phone);
-    this.buttons = new Buttons(phone);
+    this.reader = new ScreenReader(phone);
+    this.touch = new TouchInjector(phone);
+    this.keys = new KeyInjector(phone);
   }
 
-  take(fields: Fields): void {
+  handle(fields: Fields): void {
     const { id, op } = fields;
     const { faults } = this.phone;
     faults.onRequest?.(`agent ${String(op)}`);
     if (op !== 'hello' && op !== 'cancel') {
-      this.frozen ||= strikes(faults, 'agentHangs');
-      if (!this.frozen && strikes(faults, 'agentOversizedFrame')) {
+      this.frozen ||= consumeFault(faults, 'agentHangs');
+      if (!this.frozen && consumeFault(faults, 'agentOversizedFrame')) {
         return void this.stream.write(Buffer.of(0x7f, 0xff, 0xff, 0xff, 0, 0, 0, 0));
       }
     }
@@ -61,12 +69,12 @@ export class Session {
       stop.abort();
       if (!playing) this.fail(job, undefined);
     });
-    if (!INPUTS.includes(String(op))) return void this.answer(job, () => this.serve(job));
+    if (!INPUTS.includes(String(op))) return void this.answer(job, () => this.runQuery(job));
     const succeeded = this.inputs.then(() =>
       this.answer(job, async () => {
         stop.signal.throwIfAborted();
         playing = true;
-        await this.play(job);
+        await this.runInput(job);
         return { ok: {} };
       }),
     );
@@ -74,15 +82,18 @@ export class Session {
     this.lastInput = { id, succeeded };
   }
 
-  /** A process that is killed gets no chance to let go, but the system takes its slot back. */
+  /**
+   * A process that is killed cannot release its fingers and keys, but the system frees its
+   * UiAutomation connection.
+   */
   end(killed: boolean): void {
-    // What had arrived but not begun dies with it.
+    // Requests that had arrived but not begun are dropped.
     this.frozen = true;
-    if (killed) for (const part of [this.fingers, this.buttons]) part.forget();
+    if (killed) for (const part of [this.touch, this.keys]) part.discardState();
     for (const cancel of this.cancels.values()) cancel();
-    this.fingers.releaseAll();
-    this.buttons.releaseAll();
-    this.eyes.release();
+    this.touch.releaseAll();
+    this.keys.releaseAll();
+    this.reader.releaseAutomation();
   }
 
   private async answer(job: Job, work: () => Promise<Reply>): Promise<boolean> {
@@ -98,75 +109,81 @@ export class Session {
   }
 
   private fail({ fields: { id }, signal, sent }: Job, error: unknown): void {
-    let { code, message } = new Refused('AGENT_FAILED', String(error));
+    let { code, message } = new RequestError('AGENT_FAILED', String(error));
     if (signal.aborted) [code, message] = ['CANCELLED', 'the request was cancelled'];
-    else if (error instanceof Refused) ({ code, message } = error);
+    else if (error instanceof RequestError) ({ code, message } = error);
     if (this.cancels.delete(id)) writeFrame(this.stream, { id, error: { code, message, sent } });
   }
 
-  private async serve(job: Job): Promise<Reply> {
-    const { eyes, lastInput } = this;
+  private async runQuery(job: Job): Promise<Reply> {
+    const { reader, lastInput } = this;
     const { fields } = job;
     switch (fields.op) {
       case 'hello':
-        eyes.idleMs = numberIn(fields, 'idleMs', 0, LONGEST_MS);
-        return { ok: { protocol: PROTOCOL, api: this.phone.api, faults: { tree: this.watch() } } };
+        reader.idleMs = numberIn(fields, 'idleMs', 0, MAX_DURATION_MS);
+        return {
+          ok: {
+            protocol: PROTOCOL,
+            api: this.phone.api,
+            faults: { tree: this.tryAcquireAutomation() },
+          },
+        };
       case 'displays':
-        return { ok: { displays: eyes.displays() } };
+        return { ok: { displays: reader.displays() } };
       case 'read':
         if (lastInput && lastInput.id === fields.after && !(await lastInput.succeeded)) {
-          throw new Refused('CANCELLED', 'the input before the read failed');
+          throw new RequestError('CANCELLED', 'the input before the read failed');
         }
         job.signal.throwIfAborted();
-        return eyes.read(job);
+        return reader.read(job);
       case 'frame':
-        return eyes.frame(job);
+        return reader.frame(job);
       case 'locateText':
-        eyes.hold();
+        reader.acquireAutomation();
         return { ok: { characters: await characterBounds(this.phone, fields) } };
       case 'getClipboard':
         return { ok: { text: this.phone.clipboard } };
       case 'releaseAutomation':
-        eyes.release();
+        reader.releaseAutomation();
         return { ok: {} };
       default:
-        throw new Refused('UNSUPPORTED', `the agent has no ${String(fields.op)}`);
+        throw new RequestError('UNSUPPORTED', `the agent has no ${String(fields.op)}`);
     }
   }
 
-  /** Takes the slot if it is free, and gives the fault if not. */
-  private watch(): object | undefined {
+  /** Takes the UiAutomation connection if it is free, and returns the error if not. */
+  private tryAcquireAutomation(): object | undefined {
     try {
-      this.eyes.hold();
+      this.reader.acquireAutomation();
       return undefined;
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof RequestError)) throw error;
       return { code: error.code, message: error.message };
     }
   }
 
   private type(fields: Fields): void {
     const { phone } = this;
-    const text = arrivingText(phone.faults, textIn(fields, 'text'));
+    const text = applyTextFaults(phone.faults, textIn(fields, 'text'));
     phone.keys.type(displayIn(phone, fields), text);
   }
 
-  private async play(job: Job): Promise<void> {
-    const { phone, fingers, buttons } = this;
+  private async runInput(job: Job): Promise<void> {
+    const { phone, touch, keys } = this;
     const { fields } = job;
     const { op } = fields;
-    if (fields.watch === true) this.watch();
-    if (INJECTING.includes(String(op)) && strikes(phone.faults, 'inputDenied')) {
-      throw new Refused('INPUT_DENIED', DENIED);
+    if (fields.watch === true) this.tryAcquireAutomation();
+    if (INJECTING.includes(String(op)) && consumeFault(phone.faults, 'inputDenied')) {
+      throw new RequestError('INPUT_DENIED', DENIED);
     }
-    if (op === 'touch') fingers.touch(job);
-    else if (op === 'key') await buttons.key(job);
-    else if (op === 'axes') buttons.axes(job);
+    if (op === 'touch') touch.inject(job);
+    else if (op === 'key') await keys.key(job);
+    else if (op === 'axes') keys.axes(job);
     else if (op === 'text') this.type(fields);
     else if (op === 'setClipboard') phone.clipboard = textIn(fields, 'text');
     else if (op === 'gesture') {
-      await fingers.play(job, () => {
-        if (strikes(phone.faults, 'agentDiesMidGesture')) this.crash();
+      await touch.play(job, () => {
+        if (consumeFault(phone.faults, 'agentDiesMidGesture')) this.crash();
         job.signal.throwIfAborted();
       });
     } else if (op === 'erase') {
@@ -176,8 +193,8 @@ export class Session {
       }
       phone.keys.press('DEL', display);
     } else {
-      fingers.releaseAll();
-      buttons.releaseAll();
+      touch.releaseAll();
+      keys.releaseAll();
     }
   }
 }

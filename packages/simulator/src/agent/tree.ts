@@ -1,12 +1,12 @@
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
+import { focusedAmong } from '../system/window-manager.ts';
 import type { Window } from '../system/window.ts';
-import { focusedAmong } from '../system/windows.ts';
 import type { Rect } from '../ui/rect.ts';
-import type { Placed } from '../ui/view.ts';
+import type { LayoutNode } from '../ui/view.ts';
 import { nodeAttributes, shownChildren, type DumpOptions } from '../ui/xml.ts';
 
-/** In the order of their bits. */
+/** A node's flags, in the order of their bits. */
 const FLAGS = `checkable checked clickable long-clickable enabled focusable focused scrollable
   password selected showing-hint`.split(/\s+/);
 const TEXTS = ['class', 'package', 'resource-id', 'text', 'content-desc', 'hint', 'range'];
@@ -18,7 +18,7 @@ interface Node {
 
 export const corners = (box: Rect): number[] => [box.left, box.top, box.right, box.bottom];
 
-function nodeOf(placed: Placed, options: DumpOptions, index = 0, order = 0): Node {
+function nodeOf(placed: LayoutNode, options: DumpOptions, index = 0, order = 0): Node {
   const { field, text, hint, share } = placed.view;
   return {
     attributes: {
@@ -31,16 +31,16 @@ function nodeOf(placed: Placed, options: DumpOptions, index = 0, order = 0): Nod
 }
 
 function rootOf(window: Window, display: Display): Node {
-  const visit = window.task?.current;
-  const isBare = window.page?.lateTree && !visit?.inspected;
-  if (visit) visit.inspected = true;
+  const entry = window.task?.current;
+  const isBare = window.page?.lateTree && !entry?.inspected;
+  if (entry) entry.inspected = true;
   return nodeOf(isBare ? { ...window.root, children: [] } : window.root, {
     // The agent gives hints and drawing order on every version, as dumps do from 35.
     api: 35,
     packageName: window.owner.packageName,
     screen: display.bounds,
     compressed: false,
-    focusedField: visit?.field,
+    focusedField: entry?.field,
   });
 }
 

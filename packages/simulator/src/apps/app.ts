@@ -5,7 +5,7 @@ import type { View } from '../ui/view.ts';
 import type { DemoChanges } from './demo/changes.ts';
 
 /** Where and when a surface is shown. Times are milliseconds of uptime. */
-export interface Stage {
+export interface SurfaceContext {
   size: Size;
   seed: number;
   now: number;
@@ -19,15 +19,18 @@ export interface SurfaceTouch {
   eventTime: number;
 }
 
-/** Fills its display, with no bars. It draws its own pixels and takes raw input. */
+/**
+ * A game's surface, which fills its display with no bars. It draws its own pixels and takes raw
+ * input.
+ */
 export interface Surface {
-  draw(stage: Stage): Shape[];
-  touch(stage: Stage, touch: SurfaceTouch): void;
-  key(stage: Stage, key: string, down: boolean): void;
+  draw(context: SurfaceContext): Shape[];
+  touch(context: SurfaceContext, touch: SurfaceTouch): void;
+  key(context: SurfaceContext, key: string, down: boolean): void;
   /** The tilt of a gamepad's left stick, from -1 to 1. */
-  steer(stage: Stage, axes: { x: number; y: number }): void;
-  /** Whether it has used the BACK key itself. */
-  back(stage: Stage): boolean;
+  moveStick(context: SurfaceContext, axes: { x: number; y: number }): void;
+  /** Returns whether the surface consumed the BACK key. */
+  back(context: SurfaceContext): boolean;
 }
 
 /** What a screen shows at one moment. */
@@ -42,16 +45,16 @@ export interface Page {
   sidePane?: View;
   /** FLAG_SECURE. */
   secure?: boolean;
-  /** Sends accessibility events without a pause. */
+  /** The page sends accessibility events without a pause. */
   neverIdle?: boolean;
-  /** Builds its accessibility tree only once something has asked for it. */
+  /** The page builds its accessibility tree only once something has asked for it. */
   lateTree?: boolean;
-  /** Hears of each key that goes down, with the keys held before it. */
+  /** Called for each key that goes down, with the keys held before it. */
   onKeys?: (names: string[], source: string) => void;
 }
 
 /** What a screen may ask of the system. */
-export interface Host {
+export interface AppHost {
   /** What `open` passed to this screen. */
   argument: string;
   apps: App[];
@@ -70,32 +73,32 @@ export interface Host {
   freeze: () => void;
 }
 
-/** The state of each of an app's screens, by name. It lasts as long as the process. */
-export type Memory = Record<string, object>;
+/** The state of each of an app's screens, by name. It lasts as long as the app's process. */
+export type AppState = Record<string, object>;
 
 export interface Screen<State extends object = object> {
   name: string;
-  stateIn(memory: Memory): State;
-  render(memory: Memory, host: Host): Page;
+  stateIn(memory: AppState): State;
+  render(memory: AppState, host: AppHost): Page;
 }
 
 export interface App {
   packageName: string;
-  /** Relative to the package, with its leading dot. */
+  /** The activity's class: in full, or relative to the package with a leading dot. */
   activity: string;
   label: string;
   uid: number;
   color: number;
   system?: boolean;
-  /** Not resizable, so it runs on the default display only. */
+  /** The app is not resizable, so it runs on the default display only. */
   fixed?: boolean;
   /** Its activity is in the category LEANBACK_LAUNCHER, in place of LAUNCHER. */
   leanback?: boolean;
-  /** Android ignores a force-stop of it, as it does for a device owner. */
+  /** Android ignores a force-stop of the app, as it does for a device owner. */
   protected?: boolean;
   /** Runs when `am start` creates its activity. */
-  onCreate?: (host: Host) => void;
-  /** The app opens on the first. */
+  onCreate?: (host: AppHost) => void;
+  /** The app opens on the first screen. */
   screens: [Screen, ...Screen[]];
 }
 
@@ -103,9 +106,9 @@ export interface App {
 export function defineScreen<State extends object>(
   name: string,
   initial: State,
-  render: (state: State, host: Host) => Page,
+  render: (state: State, host: AppHost) => Page,
 ): Screen<State> {
-  const stateIn = (memory: Memory): State => (memory[name] ??= structuredClone(initial)) as State;
+  const stateIn = (memory: AppState): State => (memory[name] ??= structuredClone(initial)) as State;
   return { name, stateIn, render: (memory, host) => render(stateIn(memory), host) };
 }
 

@@ -1,10 +1,10 @@
 import type { View } from '../ui/view.ts';
 import { COLORS, column, patch, row, text } from '../ui/widgets.ts';
-import { defineScreen, type App, type Host } from './app.ts';
+import { defineScreen, type App, type AppHost } from './app.ts';
 
 const ICONS_PER_ROW = 4;
 
-function icon(app: App, host: Host): View {
+function icon(app: App, host: AppHost): View {
   return text(app.label, {
     id: 'icon',
     description: app.label,

@@ -1,13 +1,13 @@
 import { componentOf } from '../apps/app.ts';
-import { strikes } from '../faults.ts';
+import { consumeFault } from '../faults.ts';
 import {
   illegalArgument,
   JavaException,
   javaInteger,
-  lag,
   lines,
   option,
   service,
+  simulateLatency,
   type Command,
 } from '../shell/command.ts';
 import { startupTrace } from '../system/crashes.ts';
@@ -52,7 +52,7 @@ const start: Command = async (args, context) => {
   deliverComms(phone, task, intent, args);
   deliverLink(task, intent);
   if (!running) app.onCreate?.(tasks.hostOf(task));
-  if (strikes(phone.faults, 'crashOnStart')) tasks.hostOf(task).crash(startupTrace(app));
+  if (consumeFault(phone.faults, 'crashOnStart')) tasks.hostOf(task).crash(startupTrace(app));
   if (running) {
     const reason = wasOnTop
       ? 'intent has been delivered to currently running top-most instance.'
@@ -60,7 +60,7 @@ const start: Command = async (args, context) => {
     report(`Warning: Activity not started, ${reason}\n`);
   }
   if (!wait) return 0;
-  if (!running) await lag(context, COLD_START_MS);
+  if (!running) await simulateLatency(context, COLD_START_MS);
   const warm = wasOnTop ? 'UNKNOWN (0)' : 'HOT';
   const time = running ? 0 : 212;
   out(
@@ -101,7 +101,7 @@ export const monkey: Command = (args, { phone, out }) => {
     return 252;
   }
   phone.tasks.launch(app, 0);
-  // On its way out, monkey turns auto-rotate on.
+  // When it exits, monkey turns auto-rotate on.
   Object.assign(phone.main.settings, { rotation: 0, rotationLocked: false });
   out('Events injected: 1\n');
   return 0;

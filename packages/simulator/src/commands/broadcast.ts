@@ -1,6 +1,6 @@
 import { demo } from '../apps/demo/index.ts';
 import { JavaException, type Command } from '../shell/command.ts';
-import { record } from '../system/bounded.ts';
+import { appendBounded } from '../system/bounded-log.ts';
 import { describeIntent, parseIntent } from './intent.ts';
 import { userIn } from './users.ts';
 
@@ -24,7 +24,7 @@ export const broadcast: Command = (args, { phone, out }) => {
     const [key = '', value] = [args[++at], args[++at]];
     extras[key] = type === 's' ? value : type === 'z' ? value === 'true' : Number(value);
   }
-  record(phone.broadcasts, { ...intent, user, extras });
+  appendBounded(phone.broadcasts, { ...intent, user, extras });
   const target = intent.component?.split('/')[0] ?? intent.packageName;
   const answers = intent.action === PING && target === demo.packageName;
   out(`Broadcast completed: result=${answers ? '-1, data="pong"' : '0'}\n`);

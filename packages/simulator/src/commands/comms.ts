@@ -16,7 +16,7 @@ export function commsAppFor({ action = '', data = '', packageName }: Intent): Ap
   return (packageName ?? app?.packageName) === app?.packageName ? app : undefined;
 }
 
-/** CALL dials at once. The others only fill in a screen. */
+/** CALL dials at once. The other actions only fill in a screen. */
 export function deliverComms(phone: Phone, task: Task, intent: Intent, args: string[]): void {
   if (task.app !== commsAppFor(intent)) return;
   const { telephony } = phone;
@@ -32,7 +32,7 @@ export function deliverComms(phone: Phone, task: Task, intent: Intent, args: str
   if (intent.action?.endsWith('.CALL')) telephony.dial(number);
 }
 
-/** Queries of content://sms, by date alone, and of a number's contact. */
+/** `content query`, for content://sms (filtered by date alone) and for a number's contact. */
 export const content: Command = (args, { phone, out, err }) => {
   const sought = PHONE_LOOKUP.exec(option(args, '--uri') ?? '')?.[1];
   if (args[0] === 'query' && sought !== undefined) {

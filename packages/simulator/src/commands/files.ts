@@ -7,7 +7,7 @@ const operands = (args: string[]): string[] => args.filter((arg) => !arg.startsW
 const hasFlag = (args: string[], letter: string): boolean =>
   args.some((arg) => /^-[a-zA-Z]+$/.test(arg) && arg.includes(letter));
 
-/** Runs `use` on each path. It answers whether the path was there. */
+/** Runs `use` on each path. `use` returns whether the path exists. */
 function eachPath(
   name: string,
   paths: string[],

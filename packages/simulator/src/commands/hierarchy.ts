@@ -1,22 +1,22 @@
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
+import { focusedAmong } from '../system/window-manager.ts';
 import type { Window } from '../system/window.ts';
-import { focusedAmong } from '../system/windows.ts';
 import { heightOf, rect, shortString, widthOf } from '../ui/rect.ts';
 import { dumpNode, element, XML_HEADER } from '../ui/xml.ts';
 
-/** `display` lends its rotation and size, whether or not the window is on it. */
+/** The rotation and size are those of `display`, whether or not the window is on it. */
 function hierarchy(phone: Phone, window: Window, display: Display, compressed: boolean): string {
   const limit = phone.api >= 34 ? display.bounds : phone.windows.areas(display).usable;
-  const visit = window.task?.current;
-  const isBare = window.page?.lateTree && !visit?.inspected;
-  if (visit) visit.inspected = true;
+  const entry = window.task?.current;
+  const isBare = window.page?.lateTree && !entry?.inspected;
+  if (entry) entry.inspected = true;
   const nodes = dumpNode(isBare ? { ...window.root, children: [] } : window.root, {
     api: phone.api,
     packageName: window.owner.packageName,
     screen: rect(0, 0, widthOf(limit), heightOf(limit)),
     compressed,
-    focusedField: visit?.field,
+    focusedField: entry?.field,
   });
   return element('hierarchy', { rotation: display.settings.rotation }, nodes);
 }

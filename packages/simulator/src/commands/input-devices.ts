@@ -1,26 +1,26 @@
 import { lines, type Command } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 
-interface Hardware {
+interface InputDevice {
   name: string;
-  /** As a number, and as the names that replaced it. */
+  /** The input sources as a number (before API 33) and as names. */
   sources: [string, string];
   external: boolean;
   keys: string[];
-  /** The greatest value of each. */
+  /** The greatest value of each axis. */
   axes: Record<string, number>;
 }
 
-function hardwareOf({ main, gamepad }: Phone): Hardware[] {
+function inputDevicesOf({ main, gamepad }: Phone): InputDevice[] {
   const { width, height } = main.panel.size;
-  const touchscreen: Hardware = {
+  const touchscreen: InputDevice = {
     name: 'sim_touchscreen',
     sources: ['0x00001002', 'TOUCHSCREEN'],
     external: false,
     keys: ['BTN_TOUCH'],
     axes: { ABS_MT_SLOT: 9, ABS_MT_POSITION_X: width - 1, ABS_MT_POSITION_Y: height - 1 },
   };
-  const pad: Hardware = {
+  const pad: InputDevice = {
     name: 'Simulated Gamepad',
     sources: ['0x01000511', 'KEYBOARD | GAMEPAD | JOYSTICK'],
     external: true,
@@ -34,7 +34,7 @@ export const inputDump = (phone: Phone): string[] => [
   'INPUT MANAGER (dumpsys input)',
   '',
   'Input Reader State:',
-  ...hardwareOf(phone).flatMap(({ name, sources, external }, index) => [
+  ...inputDevicesOf(phone).flatMap(({ name, sources, external }, index) => [
     `  Device ${index + 2}: ${name}`,
     `    IsExternal: ${external}`,
     `    Sources: ${sources[phone.api >= 33 ? 1 : 0]}`,
@@ -47,13 +47,13 @@ export const inputDump = (phone: Phone): string[] => [
   ),
 ];
 
-/** Only as `getevent -lp`. */
+/** `getevent`, which takes only `-lp` here. */
 export const getevent: Command = (args, { phone, out, err }) => {
   if (args.join() !== '-lp') {
     err('Usage: getevent -lp\n');
     return 1;
   }
-  for (const [index, { name, keys, axes, external }] of hardwareOf(phone).entries()) {
+  for (const [index, { name, keys, axes, external }] of inputDevicesOf(phone).entries()) {
     const ranges = Object.entries(axes).map(
       ([axis, max]) =>
         `${axis.padEnd(22)}: value 0, min 0, max ${max}, fuzz 0, flat 0, resolution 0`,

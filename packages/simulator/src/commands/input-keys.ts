@@ -1,9 +1,9 @@
-import { arrivingText } from '../faults.ts';
+import { applyTextFaults } from '../faults.ts';
 import { illegalArgument, JavaException, javaInteger, pause } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
+import type { KeyInput } from '../system/key-dispatcher.ts';
 import { keyNamed, metaOf } from '../system/keycodes.ts';
-import type { Stroke } from '../system/keys.ts';
-import { LONG_PRESS_MS } from '../system/touch.ts';
+import { LONG_PRESS_MS } from '../system/touchscreen.ts';
 import type { InputCall, InputCommand } from './input-call.ts';
 
 const DOUBLE_TAP_GAP_MS = 40;
@@ -23,9 +23,9 @@ function displayOf({ phone, displayId = -1 }: InputCall): Display | undefined {
 
 function send(
   call: InputCall,
-  action: Stroke['action'],
+  action: KeyInput['action'],
   key: string,
-  extra?: Partial<Stroke>,
+  extra?: Partial<KeyInput>,
 ): void {
   const display = displayOf(call);
   const source = call.source ?? 'keyboard';
@@ -37,7 +37,7 @@ export const text: InputCommand = ([word], call) => {
   if (/[^ -~\t\n]/.test(word)) {
     throw new JavaException('NullPointerException', 'Attempt to get length of null array');
   }
-  const typed = arrivingText(call.phone.faults, word.replaceAll('%s', ' '));
+  const typed = applyTextFaults(call.phone.faults, word.replaceAll('%s', ' '));
   const display = displayOf(call);
   if (display) call.phone.keys.type(display, typed);
 };

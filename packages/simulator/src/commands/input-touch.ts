@@ -1,6 +1,6 @@
 import { illegalArgument, JavaException, javaInteger, pause } from '../shell/command.ts';
 import { uptime } from '../system/clock.ts';
-import { LONG_PRESS_MS, type Motion } from '../system/touch.ts';
+import { LONG_PRESS_MS, type Motion } from '../system/touchscreen.ts';
 import type { InputCall, InputCommand } from './input-call.ts';
 
 const DEFAULT_DURATION_MS = 300;

@@ -1,9 +1,9 @@
-import { strikes } from '../faults.ts';
+import { consumeFault } from '../faults.ts';
 import {
   JavaException,
   javaInteger,
-  lag,
   reportingExceptions,
+  simulateLatency,
   type Command,
   type Context,
 } from '../shell/command.ts';
@@ -17,7 +17,7 @@ const JVM_MS = 690;
 const CALL_MS = 60;
 
 /** No view here listens to a trackball or a wheel. */
-const unheard: InputCommand = () => undefined;
+const ignored: InputCommand = () => undefined;
 
 function subcommandsAt(api: number): Map<string, InputCommand> {
   return new Map(
@@ -28,10 +28,10 @@ function subcommandsAt(api: number): Map<string, InputCommand> {
       swipe,
       draganddrop,
       motionevent,
-      press: unheard,
-      roll: unheard,
+      press: ignored,
+      roll: ignored,
       ...(api >= 31 && { keycombination }),
-      ...(api >= 35 && { scroll: unheard }),
+      ...(api >= 35 && { scroll: ignored }),
     }),
   );
 }
@@ -66,7 +66,7 @@ export const input: Command = async (args, context) => {
   const source = sourcesAt(api).includes(words[0] ?? '') ? words.shift() : undefined;
   const displayWord = words[0] === '-d' ? (words.splice(0, 2)[1] ?? '') : undefined;
   const name = words.shift();
-  await lag(context, api === 30 ? JVM_MS : CALL_MS);
+  await simulateLatency(context, api === 30 ? JVM_MS : CALL_MS);
 
   const subcommand = subcommandsAt(api).get(name ?? '');
   if (name === undefined || !subcommand) {
@@ -77,7 +77,7 @@ export const input: Command = async (args, context) => {
   }
   const run = async (): Promise<number> => {
     const displayId = displayWord === undefined ? undefined : javaInteger(displayWord);
-    if (strikes(phone.faults, 'inputDenied')) throw denial(api);
+    if (consumeFault(phone.faults, 'inputDenied')) throw denial(api);
     await subcommand(words, { ...context, name, source, displayId });
     return 0;
   };

@@ -1,7 +1,7 @@
 import type { App } from '../apps/app.ts';
 import { demo } from '../apps/demo/index.ts';
 import type { Intent } from '../system/intent.ts';
-import { visit, type Task } from '../system/tasks.ts';
+import { backStackEntry, type Task } from '../system/tasks.ts';
 
 export const DEMO_SCHEME = 'demo';
 const LINK = /^demo:\/\/([\w-]+)(?:\/([^?#]*))?/;
@@ -14,5 +14,6 @@ export function takesLink(app: App, { action = '', data = '' }: Intent): boolean
 export function deliverLink(task: Task, intent: Intent): void {
   const [, name, argument] = LINK.exec(intent.data ?? '') ?? [];
   const screen = takesLink(task.app, intent) && demo.screens.find((one) => one.name === name);
-  if (screen) Object.assign(task, { history: [task.current], current: visit(screen, argument) });
+  if (screen)
+    Object.assign(task, { history: [task.current], current: backStackEntry(screen, argument) });
 }

@@ -40,7 +40,7 @@ async function receive(args: string[], { stdin }: Context): Promise<Buffer> {
   return Buffer.concat(chunks).subarray(0, size);
 }
 
-function objection(
+function installFailure(
   base: Manifest,
   parts: Manifest[],
   flags: string[],
@@ -79,7 +79,7 @@ function commit({ flags, users, files }: InstallSession, { phone, out }: Context
     return fail('INSTALL_PARSE_FAILED_NOT_APK: Failed to parse base.apk');
   const base = parts.find(({ split }) => !split);
   if (!base) return fail('INSTALL_FAILED_INVALID_APK: Full install must include a base package');
-  const reason = objection(base, parts, flags, phone);
+  const reason = installFailure(base, parts, flags, phone);
   if (reason) return fail(reason);
 
   const { packages, tasks } = phone;

@@ -19,7 +19,10 @@ const uninstall: Command = (args, { phone, out }) => {
   return 0;
 };
 
-/** An app's state lasts only as long as its process, so stopping it is most of this. */
+/**
+ * An app's state lasts only as long as its process, so clearing its data needs only a force-stop
+ * and a reset of its permissions.
+ */
 const clear: Command = (args, { phone, out, err }) => {
   const user = userIn(args, phone) ?? 0;
   const found = phone.packages.find(args.at(-1), user);

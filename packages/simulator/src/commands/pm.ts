@@ -39,7 +39,7 @@ const list: Command = ([what, ...args], { phone, out, err }) => {
     if (phone.api === 33) throw noAccessTo(closed);
     err(`Error: ${noAccessTo(closed).message}\n`);
   }
-  // None is ever disabled.
+  // No package is ever disabled, so `-d` lists nothing.
   for (const one of args.includes('-d') ? [] : phone.packages.all) {
     if (!phone.packages.find(one.packageName, user)) continue;
     if (args.includes(one.system ? '-3' : '-s') || !one.packageName.includes(filter ?? ''))

@@ -1,9 +1,9 @@
-import { strikes } from '../faults.ts';
-import { lag, type Command } from '../shell/command.ts';
+import { consumeFault } from '../faults.ts';
+import { simulateLatency, type Command } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 
-// Published timings, scaled to 1080x2400.
+// These timings are published ones, scaled to 1080x2400.
 const RAW_MS = 390;
 const PNG_MS = 1220;
 
@@ -57,9 +57,9 @@ export const screencap: Command = async (args, context) => {
   const frame = phone.camera.capture(display);
   const [whole] = await Promise.all([
     png ? frame.png() : frame.raw(),
-    lag(context, png ? PNG_MS : RAW_MS),
+    simulateLatency(context, png ? PNG_MS : RAW_MS),
   ]);
-  const image = strikes(phone.faults, 'screencapTruncated')
+  const image = consumeFault(phone.faults, 'screencapTruncated')
     ? whole.subarray(0, whole.length >> 1)
     : whole;
   if (path === undefined) out(image);

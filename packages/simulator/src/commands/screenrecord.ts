@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { strikes } from '../faults.ts';
+import { consumeFault } from '../faults.ts';
 import { pixelsOf, spawnEncoder } from '../scrcpy/encoder.ts';
 import { option, pause, type Command, type Context } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
@@ -34,7 +34,7 @@ export const screenrecord: Command = async (args, context) => {
 
   const file = await record(display, seconds || Infinity, context);
   if (!file) return fail(1, 'ERROR: unable to create video/avc codec (the simulator needs ffmpeg)');
-  const cut = strikes(phone.faults, 'screenrecordTruncated');
+  const cut = consumeFault(phone.faults, 'screenrecordTruncated');
   // A file that was removed meanwhile does not come back.
   if (phone.files.read(path)) phone.files.write(path, cut ? file.subarray(0, -100) : file);
   return 0;

@@ -1,10 +1,10 @@
-import { strikes } from '../faults.ts';
-import { lag, pause, type Command, type Context } from '../shell/command.ts';
+import { consumeFault } from '../faults.ts';
+import { pause, simulateLatency, type Command, type Context } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 import { decodeDump } from '../system/recording.ts';
 import { dumpAllWindows, dumpWindow } from './hierarchy.ts';
 
-/** A JVM start, then a second without accessibility events. */
+/** A dump takes a JVM start, then a second without accessibility events. */
 const DUMP_MS = 1400;
 const IDLE_TIMEOUT_MS = 10_000;
 const IDLE_POLL_MS = 100;
@@ -13,7 +13,7 @@ const STATUS = 'UI hierchary dumped to: ';
 
 async function becomesIdle(context: Context): Promise<boolean> {
   const deadline = performance.now() + IDLE_TIMEOUT_MS;
-  await lag(context, DUMP_MS);
+  await simulateLatency(context, DUMP_MS);
   while (!context.phone.windows.isIdle()) {
     if (performance.now() >= deadline) return false;
     await pause(context, IDLE_POLL_MS);
@@ -21,9 +21,9 @@ async function becomesIdle(context: Context): Promise<boolean> {
   return true;
 }
 
-/** Undefined when there is no root node. */
+/** Returns the dump's XML, or undefined when there is no root node. */
 function readScreen(phone: Phone, args: string[]): Buffer | undefined {
-  if (strikes(phone.faults, 'dumpNullRoot')) return undefined;
+  if (consumeFault(phone.faults, 'dumpNullRoot')) return undefined;
   const compressed = args.includes('--compressed');
   const window = phone.windows.focused(phone.focusedDisplay);
   if (phone.playback && window?.activity) return phone.playback.current.dump;
@@ -39,11 +39,11 @@ async function dump(args: string[], context: Context): Promise<void> {
   if (!(await becomesIdle(context))) return err('ERROR: could not get idle state.\n');
   let xml = readScreen(phone, args);
   if (!xml) return err('ERROR: null root node returned by UiTestAutomationBridge.\n');
-  if (strikes(faults, 'dumpTruncated')) xml = xml.subarray(0, xml.length >> 1);
+  if (consumeFault(faults, 'dumpTruncated')) xml = xml.subarray(0, xml.length >> 1);
 
   const lost =
-    strikes(faults, 'dumpWriteFails') ||
-    (args.includes('--windows') && strikes(faults, 'windowsDumpEmpty'));
+    consumeFault(faults, 'dumpWriteFails') ||
+    (args.includes('--windows') && consumeFault(faults, 'windowsDumpEmpty'));
   if (!lost && path !== '/dev/tty') phone.files.write(path, xml);
   else if (!lost && tty) {
     tty(xml);
@@ -66,7 +66,7 @@ export const uiautomator: Command = async ([name, ...args], context) => {
     );
     return 0;
   }
-  if (phone.automationBusy || strikes(phone.faults, 'dumpBusy')) {
+  if (phone.automationBusy || consumeFault(phone.faults, 'dumpBusy')) {
     const cause =
       'UiAutomationService android.accessibilityservice.IAccessibilityServiceClient$Stub$Proxy@7c0ffee';
     const message = `FATAL EXCEPTION: main\nPID: 2999\njava.lang.IllegalStateException: ${cause}already registered!`;

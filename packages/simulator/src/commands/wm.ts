@@ -53,7 +53,7 @@ const userRotation = onDisplay(([mode, turns], display, { out, err }) => {
   if (!display) return 0;
   const { settings } = display;
   if (mode === undefined) out(settings.rotationLocked ? `lock ${settings.rotation}\n` : 'free\n');
-  // The phone lies upright, so a free display turns back.
+  // The phone is held upright, so an unlocked display returns to portrait.
   else if (mode === 'free') Object.assign(settings, { rotation: 0, rotationLocked: false });
   else if (mode === 'lock' && /^[0-3]$/.test(turns ?? '0')) {
     Object.assign(settings, { rotation: Number(turns ?? settings.rotation), rotationLocked: true });

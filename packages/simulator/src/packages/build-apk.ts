@@ -24,7 +24,7 @@ function chunk(type: number, header: Buffer, ...body: Buffer[]): Buffer {
   return Buffer.concat([numbers(2, type, 8 + header.length), numbers(4, 8 + rest.length), rest]);
 }
 
-/** The first tag holds the others. */
+/** Compiles tags to Android's binary XML. The first tag is the parent of the others. */
 function compile([root, ...children]: [Tag, ...Tag[]]): Buffer {
   const strings: string[] = [];
   const id = (text: string): number =>

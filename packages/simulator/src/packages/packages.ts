@@ -4,7 +4,7 @@ import { APPS } from '../apps/index.ts';
 import { KEYBOARD_APP, SYSTEM_UI } from '../system/window.ts';
 import { scroller, text, titled } from '../ui/widgets.ts';
 
-/** Plain JSON. */
+/** An installed package. It must stay plain JSON, as it is part of the saved state. */
 export interface Package {
   packageName: string;
   uid: number;
@@ -16,7 +16,7 @@ export interface Package {
   signer: string;
   splits: string[];
   permissions: string[];
-  /** Those who have it, with the runtime permissions that each has granted. */
+  /** The users who have the package, with the runtime permissions that each has granted. */
   users: { id: number; granted: string[] }[];
 }
 
@@ -49,7 +49,7 @@ export function pathOf({ packageName, system }: Package): string {
 /** The package manager: who the users are, and what each has installed. */
 export class Packages {
   readonly users: number[];
-  /** Those who forbid debugging, so that the shell may not name them. */
+  /** The users who forbid debugging, so that the shell may not name them. */
   readonly closedUsers: number[];
   readonly sessions = new Map<number, InstallSession>();
   lastSession = 1_000_000;
@@ -90,7 +90,7 @@ export class Packages {
     };
   }
 
-  /** With no user, whoever has it. */
+  /** Finds a package that `user` has installed or, without `user`, that anyone has. */
   find(name: string | undefined, user?: number): Package | undefined {
     return this.all.find(
       ({ packageName, users }) =>
@@ -98,7 +98,7 @@ export class Packages {
     );
   }
 
-  /** Those that can be started. */
+  /** The installed apps that can be started. */
   get apps(): App[] {
     return this.all.flatMap((one) => {
       const added = this.added.filter(({ packageName }) => packageName === one.packageName);

@@ -9,9 +9,9 @@ export interface Manifest {
   permissions: string[];
   testOnly: boolean;
   debuggable: boolean;
-  /** Of its native code, if it has any. */
+  /** The ABIs of the APK's native code, if it has any. */
   abis: string[];
-  /** The name of its key. Signatures are not verified. */
+  /** The name of the signing key. Signatures are not verified. */
   signer: string;
 }
 
@@ -64,7 +64,7 @@ function tagsOf(xml: Buffer): Tag[] {
   return tags;
 }
 
-/** Undefined unless the bytes are an APK. */
+/** Reads an APK's manifest. Returns undefined if the bytes are not an APK. */
 export function readApk(bytes: Buffer): Manifest | undefined {
   try {
     const entries = entriesOf(bytes);

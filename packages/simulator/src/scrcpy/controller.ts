@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
-import { strikes } from '../faults.ts';
+import { consumeFault } from '../faults.ts';
 import type { Context } from '../shell/command.ts';
 import { uptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
 import { keyNamed } from '../system/keycodes.ts';
-import type { Motion } from '../system/touch.ts';
+import type { Motion } from '../system/touchscreen.ts';
 import { ackReply, clipboardReply, type Message } from './messages.ts';
 import { majorOf } from './server-file.ts';
 import type { VideoStream } from './video.ts';
@@ -16,7 +16,7 @@ const PASTE_DELAY_MS = 20;
 
 type Of<Type> = Extract<Message, { type: Type }>;
 
-export interface Controlled {
+export interface ControlTarget {
   version: string;
   display: Display;
   /** The mapping that a touch must name, or none for raw coordinates. */
@@ -28,7 +28,7 @@ export interface Controlled {
 /** Acts on control messages as scrcpy's Controller does, mistakes included. */
 export class Controller {
   private readonly context: Context;
-  private readonly target: Controlled;
+  private readonly target: ControlTarget;
   /** Android's pointer id for each of the client's. Only an `up` removes one. */
   private readonly pointers = new Map<bigint, number>();
   private readonly heldKeys = new Set<string>();
@@ -36,7 +36,7 @@ export class Controller {
   private cancelled = false;
   private pasting: Promise<void> = Promise.resolve();
 
-  constructor(context: Context, target: Controlled) {
+  constructor(context: Context, target: ControlTarget) {
     this.context = context;
     this.target = target;
   }
@@ -71,7 +71,7 @@ export class Controller {
   }
 
   private mayInject(): boolean {
-    if (!strikes(this.context.phone.faults, 'inputDenied')) return true;
+    if (!consumeFault(this.context.phone.faults, 'inputDenied')) return true;
     this.context.err(
       '[server] ERROR: Injecting input events requires the caller (or the source of the ' +
         'instrumentation, if any) to have the INJECT_EVENTS permission.\n',
@@ -84,9 +84,9 @@ export class Controller {
     const key = keyNamed(String(code), phone.api);
     if (key === undefined) return;
     this.heldKeys.delete(key);
-    const stroke = { key, source: 'keyboard', meta, repeat, held: [...this.heldKeys] };
+    const input = { key, source: 'keyboard', meta, repeat, held: [...this.heldKeys] };
     if (down) this.heldKeys.add(key);
-    phone.keys.inject(this.keyDisplay, { action: down ? 'down' : 'up', ...stroke });
+    phone.keys.inject(this.keyDisplay, { action: down ? 'down' : 'up', ...input });
   }
 
   private type(text: string): void {
@@ -100,7 +100,7 @@ export class Controller {
 
   private touch(message: Of<'touch'>): void {
     const { phone } = this.context;
-    const [action, point] = [ACTIONS[message.action], this.place(message)];
+    const [action, point] = [ACTIONS[message.action], this.mapPoint(message)];
     if (!action || !point) return;
     const used = [...this.pointers.values()];
     const free = [...Array(MAX_POINTERS).keys()].find((id) => !used.includes(id));
@@ -120,7 +120,7 @@ export class Controller {
     phone.touchscreen.inject(this.target.display, motion, !alone && action !== 'cancel');
   }
 
-  private place({ x, y, size }: Of<'touch'>): { x: number; y: number } | undefined {
+  private mapPoint({ x, y, size }: Of<'touch'>): { x: number; y: number } | undefined {
     const { version, mapping } = this.target;
     const { video, display } = mapping() ?? {};
     if (!video || !display) {

@@ -1,5 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import type { Frame } from '../system/camera.ts';
+import type { Frame } from '../system/screen-capture.ts';
 import type { Size } from '../ui/rect.ts';
 
 const SCREENCAP_HEADER_BYTES = 16;
@@ -41,7 +41,7 @@ export class Encoder {
     this.output = this.child.stdout[Symbol.asyncIterator]();
   }
 
-  /** Undefined when there is no working ffmpeg. */
+  /** Encodes one picture. Returns undefined when there is no working ffmpeg. */
   async encode(rgba: Buffer): Promise<Buffer | undefined> {
     this.child.stdin.write(rgba);
     for (;;) {

@@ -1,6 +1,6 @@
 import { PassThrough, type Duplex } from 'node:stream';
 import { PRODUCT } from '../commands/properties.ts';
-import { strikes } from '../faults.ts';
+import { consumeFault } from '../faults.ts';
 import type { Command, Context } from '../shell/command.ts';
 import { Controller } from './controller.ts';
 import { readMessages } from './messages.ts';
@@ -21,7 +21,7 @@ export const scrcpyServer: Command = async ([asked = '', ...pairs], context) => 
   // A real server file keeps its version in compressed code, so any likely one is taken.
   const version = declaredVersion(phone.files.read(path)) ?? (majorOf(asked) >= 2 ? asked : NEWEST);
   const options: Options = Object.fromEntries(pairs.map((pair) => pair.split('=', 2)));
-  const refusal = refusalOf(context, version, asked, options);
+  const refusal = startupError(context, version, asked, options);
   if (refusal) {
     err(`[server] ERROR: ${refusal}\njava.lang.IllegalArgumentException: ${refusal}\n`);
     err('\tat com.genymobile.scrcpy.Server.main(Server.java:1)\n');
@@ -62,7 +62,7 @@ export const scrcpyServer: Command = async ([asked = '', ...pairs], context) => 
   });
 };
 
-function refusalOf(
+function startupError(
   { phone }: Context,
   version: string,
   asked: string,
@@ -71,12 +71,16 @@ function refusalOf(
   if (asked !== version) {
     return `The server version (${version}) does not match the client (${asked})`;
   }
-  if (strikes(phone.faults, 'scrcpyWillNotStart')) return 'Could not create default video encoder';
+  if (consumeFault(phone.faults, 'scrcpyWillNotStart'))
+    return 'Could not create default video encoder';
   if (tunnel_forward === 'true' && audio === 'false' && control !== 'false') return undefined;
   return 'The simulator needs tunnel_forward=true, audio=false and control';
 }
 
-/** Ends with the control socket. Fingers and keys that are down stay down, as on a phone. */
+/**
+ * Serves one client until the control socket closes. Fingers and keys that are down stay down, as
+ * on a phone.
+ */
 async function serve(
   context: Context,
   version: string,

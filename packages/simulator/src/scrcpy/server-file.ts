@@ -10,7 +10,9 @@ export async function writeScrcpyServer(folder: string, version = NEWEST): Promi
   return path;
 }
 
-/** Undefined for any other file, such as a real server. */
+/**
+ * The version in a file from `writeScrcpyServer`. Undefined for any other, such as a real server.
+ */
 export function declaredVersion(file: Buffer | undefined): string | undefined {
   return /simulated scrcpy server (\S+)/.exec(file?.toString('latin1', 0, 100) ?? '')?.[1];
 }

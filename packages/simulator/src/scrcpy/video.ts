@@ -1,16 +1,16 @@
 import type { Writable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
-import { strikes } from '../faults.ts';
-import type { Frame } from '../system/camera.ts';
+import { consumeFault } from '../faults.ts';
 import { exactUptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
+import type { Frame } from '../system/screen-capture.ts';
 import type { Size } from '../ui/rect.ts';
 import { bareConfig, Encoder, pixelsOf, splitConfig } from './encoder.ts';
 
 const VSYNC_MS = 16;
 const REPEAT_MS = 100;
-/** A phone repeats ten times, which would only cost time here. */
+/** A phone repeats an unchanged frame ten times, which would only cost time here. */
 const REPEATS = 2;
 
 /** Servers before 4.0 round the size to eights, and later ones to what the encoder asks for. */
@@ -21,7 +21,7 @@ export function videoSize({ width, height }: Size, maxSize: number, major: numbe
   return { width: fit(width), height: fit(height) };
 }
 
-function words(...values: number[]): Buffer {
+function uint32s(...values: number[]): Buffer {
   const bytes = Buffer.alloc(4 * values.length);
   for (const [index, value] of values.entries()) bytes.writeUInt32BE(value, 4 * index);
   return bytes;
@@ -55,8 +55,8 @@ export class VideoStream {
     this.send(Buffer.from('h264'));
     while (!this.signal.aborted) {
       const video = videoSize(display.size, maxSize, major);
-      if (major >= 4) this.send(words(2 ** 31, video.width, video.height));
-      else if (!this.mapping) this.send(words(video.width, video.height));
+      if (major >= 4) this.send(uint32s(2 ** 31, video.width, video.height));
+      else if (!this.mapping) this.send(uint32s(video.width, video.height));
       this.mapping = { video, display: display.size };
       const encoder = new Encoder(display.size, video);
       try {
@@ -94,7 +94,7 @@ export class VideoStream {
         if (parts)
           this.sendPacket(parts.config.length > 0 ? 'key' : 'delta', last.pts, parts.picture);
       }
-      if (strikes(phone.faults, 'scrcpyOversizedPacket')) this.send(words(0, 0, 2 ** 31));
+      if (consumeFault(phone.faults, 'scrcpyOversizedPacket')) this.send(uint32s(0, 0, 2 ** 31));
       this.send();
       await setTimeout(VSYNC_MS);
     }
@@ -103,7 +103,7 @@ export class VideoStream {
   private sendPacket(kind: 'config' | 'key' | 'delta', pts: number, data: Buffer): void {
     const flags = { config: 2 ** 31, key: 2 ** 30, delta: 0 }[kind];
     const high = (this.capture.major >= 4 ? flags / 2 : flags) + Math.floor(pts / 2 ** 32);
-    this.send(words(high, pts % 2 ** 32, data.length), data);
+    this.send(uint32s(high, pts % 2 ** 32, data.length), data);
   }
 
   private send(...parts: Buffer[]): void {

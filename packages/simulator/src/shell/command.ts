@@ -21,7 +21,7 @@ export interface Context extends Io {
   environment?: ReadonlyMap<string, string>;
 }
 
-/** Gives its exit code. */
+/** A program on the device, which returns its exit code. */
 export type Command = (args: string[], context: Context) => number | Promise<number>;
 
 /** A Java exception, which the shell prints the way Android's ShellCommand does. */
@@ -76,8 +76,8 @@ export async function pause({ signal }: Io, ms: number): Promise<void> {
   await setTimeout(Math.min(Math.max(0, ms), 2 ** 31 - 1), undefined, { signal });
 }
 
-/** Takes time only on a device with realistic latency. */
-export async function lag(context: Context, ms: number): Promise<void> {
+/** Waits for `ms` on a device with realistic latency, and not at all on any other. */
+export async function simulateLatency(context: Context, ms: number): Promise<void> {
   if (context.phone.realistic) await pause(context, ms);
 }
 

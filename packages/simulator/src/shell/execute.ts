@@ -1,6 +1,6 @@
 import { COMMANDS } from '../commands/index.ts';
-import { strikes, type Times } from '../faults.ts';
-import { record } from '../system/bounded.ts';
+import { consumeFault, type Times } from '../faults.ts';
+import { appendBounded } from '../system/bounded-log.ts';
 import { pause, untilHangUp, type Context } from './command.ts';
 
 export const SHELL = '/system/bin/sh';
@@ -13,14 +13,14 @@ export async function execute(argv: string[], context: Context): Promise<number>
   const name = path.replace(/^\/system\/bin\//, '');
   const line = `${[name, ...args].join(' ')} `;
   const applies = (key: string): boolean => line.startsWith(`${key} `);
-  const struck = (table: Record<string, Times>): boolean =>
-    Object.keys(table).some((key) => applies(key) && strikes(table, key));
+  const consumeMatching = (table: Record<string, Times>): boolean =>
+    Object.keys(table).some((key) => applies(key) && consumeFault(table, key));
 
   signal.throwIfAborted();
-  record(phone.commands, argv);
+  appendBounded(phone.commands, argv);
   faults.onRequest?.(line.trimEnd());
-  if (struck(faults.disconnectDuring)) context.disconnect();
-  if (struck(faults.hang)) await untilHangUp(context);
+  if (consumeMatching(faults.disconnectDuring)) context.disconnect();
+  if (consumeMatching(faults.hang)) await untilHangUp(context);
   for (const [key, ms] of Object.entries(faults.delayMs)) {
     if (applies(key)) await pause(context, ms);
   }
@@ -37,6 +37,6 @@ export async function execute(argv: string[], context: Context): Promise<number>
     return 127;
   }
   const status = await command(args, context);
-  if (struck(faults.disconnectAfter)) context.disconnect();
+  if (consumeMatching(faults.disconnectAfter)) context.disconnect();
   return status;
 }

@@ -68,7 +68,7 @@ export class Shell {
     if (!first) return 0;
     if (rest.length === 0) return this.stage(first, context);
     const pipe = new PassThrough();
-    // Stands in for SIGPIPE, which ends a writer once its reader has gone.
+    // This signal acts as SIGPIPE, which ends a writer once its reader has gone.
     const readerGone = new AbortController();
     const signal = AbortSignal.any([context.signal, readerGone.signal]);
     const writer = this.fork()
@@ -94,7 +94,7 @@ export class Shell {
     }
     const context = { ...outer };
     for (const redirect of stage.redirects) {
-      const problem = redirected(context, redirect, await this.join(redirect.target, outer));
+      const problem = applyRedirect(context, redirect, await this.join(redirect.target, outer));
       if (problem) {
         context.err(`${SHELL}: ${problem}\n`);
         return 1;
@@ -160,7 +160,7 @@ function takeAssignments(argv: string[], environment: Map<string, string>): void
 }
 
 /** Points one of a command's streams elsewhere, or says why it cannot. */
-function redirected(
+function applyRedirect(
   context: Context,
   { descriptor, operator }: Redirect,
   path: string,

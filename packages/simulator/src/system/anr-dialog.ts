@@ -27,7 +27,7 @@ export function anrDialog(tasks: Tasks, task: Task, { scale }: Display, content:
     visible: true,
     focusable: true,
     root: layOut(view, frame, scale),
-    // It is modal, and only its buttons close it.
+    // The dialog is modal, and only its buttons close it.
     dismiss: () => undefined,
   };
 }

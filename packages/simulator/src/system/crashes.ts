@@ -1,5 +1,5 @@
 import { classOf, componentOf, type App } from '../apps/app.ts';
-import { record } from './bounded.ts';
+import { appendBounded } from './bounded-log.ts';
 import type { Log } from './log.ts';
 
 interface AppProcess {
@@ -39,7 +39,7 @@ Caused by: ${cause}
 \t... 11 more`;
 }
 
-/** What the system writes down when an app dies or hangs. */
+/** The records and log lines that the system writes when an app dies or hangs. */
 export class CrashRecords {
   exits: Exit[] = [];
   traces: AnrTrace[] = [];
@@ -54,7 +54,7 @@ export class CrashRecords {
     reason: Exit['reason'],
     description: string,
   ): void {
-    record(this.exits, { time: Date.now(), packageName, pid, uid, reason, description });
+    appendBounded(this.exits, { time: Date.now(), packageName, pid, uid, reason, description });
   }
 
   /** crash_dump writes a line at a time, so other processes get in between. */
@@ -84,7 +84,7 @@ export class CrashRecords {
     }
   }
 
-  /** Gives the reason. */
+  /** Records an ANR, and returns its reason. */
   anr({ app, pid }: AppProcess): string {
     const { packageName } = app;
     const window = `5d1e0a7 ${packageName}/${classOf(app)} (server)`;
@@ -93,7 +93,7 @@ export class CrashRecords {
     this.log.add({ tag: 'am_anr', buffer: 'events', message: event });
     const report = `ANR in ${packageName} (${componentOf(app)})\nPID: ${pid}\nReason: ${reason}\nLoad: 1.2 / 0.8 / 0.5`;
     this.log.system('ActivityManager', report, 'E');
-    record(this.traces, { time: Date.now(), packageName, pid, activity: classOf(app) });
+    appendBounded(this.traces, { time: Date.now(), packageName, pid, activity: classOf(app) });
     return reason;
   }
 }

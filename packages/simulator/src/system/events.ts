@@ -1,6 +1,6 @@
 import type { Rect } from '../ui/rect.ts';
 
-/** Times are milliseconds of uptime. */
+/** A touch as a window received it. Times are milliseconds of uptime. */
 export interface TouchEvent {
   type: 'touch';
   action: 'down' | 'move' | 'up' | 'cancel';
@@ -12,7 +12,9 @@ export interface TouchEvent {
   eventTime: number;
   /** The title of the window that took the touch. */
   window: string;
-  /** Of the view that took the touch, if one did. The id has no package. */
+  /**
+   * `id`, `text` and `bounds` describe the view that took the touch, if any. The id has no package.
+   */
   id?: string;
   text?: string;
   bounds?: Rect;
@@ -21,7 +23,7 @@ export interface TouchEvent {
 export interface KeyEvent {
   type: 'key';
   action: 'down' | 'up';
-  /** Without `KEYCODE_`. */
+  /** The key's name, without `KEYCODE_`. */
   key: string;
   code: number;
   source: string;

@@ -20,7 +20,7 @@ export class Files {
     return resolve(path) === '/dev/null' ? Buffer.alloc(0) : this.contents.get(resolve(path));
   }
 
-  /** False where the shell user may not write. */
+  /** Writes a file. Returns false where the shell user may not write. */
   write(path: string, data: Buffer): boolean {
     const full = resolve(path);
     if (full === '/dev/null') return true;
@@ -30,7 +30,7 @@ export class Files {
     return true;
   }
 
-  /** As adbd does for a push: with its parents, where it may. */
+  /** Makes a folder and its parents where the shell user may write, as adbd does for a push. */
   makeFolder(path: string): void {
     const full = resolve(path);
     if (!isWritable(full) || this.contents.has(full)) return;

@@ -1,4 +1,4 @@
-import { record } from './bounded.ts';
+import { appendBounded } from './bounded-log.ts';
 
 export interface LogEntry {
   /** Milliseconds since the epoch. */
@@ -32,7 +32,7 @@ export class Log {
   add(input: LogInput): void {
     const defaults = { pid: SYSTEM_PID, uid: 1000, level: 'I', tag: 'System', buffer: 'main' };
     const entry = { time: Date.now(), ...defaults, ...input };
-    record(this.entries, entry);
+    appendBounded(this.entries, entry);
     for (const follower of this.followers) follower(entry);
   }
 

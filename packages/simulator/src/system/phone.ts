@@ -5,31 +5,31 @@ import { panel } from '../apps/panel.ts';
 import { Faults } from '../faults.ts';
 import { Packages } from '../packages/packages.ts';
 import type { Size } from '../ui/rect.ts';
-import { Camera } from './camera.ts';
 import { mainDisplay, secondDisplay, virtualDisplay, type Display } from './display.ts';
 import type { InputEvent } from './events.ts';
 import { Files } from './files.ts';
 import type { Intent } from './intent.ts';
-import { Keys } from './keys.ts';
-import { Load } from './load.ts';
+import { KeyDispatcher } from './key-dispatcher.ts';
 import { Log } from './log.ts';
 import { Playback } from './playback.ts';
+import { ScreenCapture } from './screen-capture.ts';
 import { Tasks } from './tasks.ts';
-import { Touchscreen } from './touch.ts';
-import { WindowManager } from './windows.ts';
+import { Touchscreen } from './touchscreen.ts';
+import { WindowManager } from './window-manager.ts';
+import { Workload } from './workload.ts';
 
 export interface PhoneOptions {
   /** Default: `simulator`. */
   serial?: string;
-  /** From 30 to 36. Default: 35. */
+  /** The API level, from 30 to 36. Default: 35. */
   api?: number;
   /** `realistic` makes dumps, input and screenshots as slow as on a phone. Default: `none`. */
   latency?: 'none' | 'realistic';
-  /** Of display 0, in pixels. Default: 1080x2400. */
+  /** The size of display 0, in pixels. Default: 1080x2400. */
   size?: Size;
-  /** Of display 0, in dpi. Default: 420. */
+  /** The density of display 0, in dpi. Default: 420. */
   density?: number;
-  /** Default: 2, whose logical ids are 0 and 2. */
+  /** The number of displays. Default: 2, with the logical ids 0 and 2. */
   displays?: 1 | 2;
   /** A folder of recorded screens to play in place of the apps. */
   screens?: string;
@@ -39,7 +39,7 @@ export interface PhoneOptions {
   workProfile?: boolean;
   /** Adds user 150, which is closed to the shell, as Samsung's Secure Folder is. */
   secureFolder?: boolean;
-  /** Has the system features of a television. */
+  /** Lists the system features of a television. */
   tv?: boolean;
   /** Lists a gamepad among the input devices. */
   gamepad?: boolean;
@@ -54,7 +54,10 @@ export interface Notification {
   actions?: string[];
 }
 
-/** Everything inside the device. Commands read and change it. */
+/**
+ * The device's state and subsystems, which commands read and change. Each subsystem is given only
+ * the parts that it needs.
+ */
 export class Phone {
   readonly serial: string;
   readonly api: number;
@@ -70,14 +73,17 @@ export class Phone {
   readonly tv: boolean;
   readonly notifications: Notification[] = [];
   readonly broadcasts: (Intent & { user: number; extras: Record<string, unknown> })[] = [];
-  /** As `cmd uimode night` and `settings` print them. Neither changes what is drawn. */
+  /**
+   * Night mode and font scale, as `cmd uimode night` and `settings` print them. Neither changes
+   * what is drawn.
+   */
   preferences = { night: 'no', fontScale: 'null' };
-  readonly load: Load;
+  readonly load: Workload;
   readonly telephony = this.tasks.telephony;
   readonly windows: WindowManager;
   readonly touchscreen: Touchscreen;
-  readonly keys: Keys;
-  readonly camera: Camera;
+  readonly keys: KeyDispatcher;
+  readonly camera: ScreenCapture;
   readonly commands: string[][] = [];
   readonly commandLines: string[] = [];
   readonly events: InputEvent[] = [];
@@ -126,10 +132,16 @@ export class Phone {
     });
     const clipboard = (): string => this.clipboard;
     this.windows = windows;
-    this.keys = new Keys({ windows, tasks, faults, playback, events, clipboard });
+    this.keys = new KeyDispatcher({ windows, tasks, faults, playback, events, clipboard });
     this.touchscreen = new Touchscreen(windows, tasks, events);
-    this.camera = new Camera({ windows, tasks, faults, playback, touchscreen: this.touchscreen });
-    this.load = new Load(windows, events);
+    this.camera = new ScreenCapture({
+      windows,
+      tasks,
+      faults,
+      playback,
+      touchscreen: this.touchscreen,
+    });
+    this.load = new Workload(windows, events);
 
     for (const display of this.physical.toReversed()) {
       this.tasks.launch(launcher, display.id);

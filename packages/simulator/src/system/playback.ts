@@ -1,16 +1,18 @@
 import { readdirSync } from 'node:fs';
 import type { Rect } from '../ui/rect.ts';
-import type { Placed, View } from '../ui/view.ts';
+import type { LayoutNode, View } from '../ui/view.ts';
 import { COLORS, stack } from '../ui/widgets.ts';
 import type { Display } from './display.ts';
 import { loadRecording, type Recording } from './recording.ts';
 import type { Window } from './window.ts';
 
-function placed(view: View, box: Rect, children: Placed[] = []): Placed {
+function layoutNode(view: View, box: Rect, children: LayoutNode[] = []): LayoutNode {
   return { view, box, visible: box, children, scrollRange: 0 };
 }
 
-/** Shows a folder of recordings, one at a time, and shapes the display after each. */
+/**
+ * Shows a folder of recordings, one at a time, and gives the display the size and rotation of each.
+ */
 export class Playback {
   readonly names: string[];
   current: Recording;
@@ -47,7 +49,7 @@ export class Playback {
   window(): Window {
     const { packageName, views } = this.current;
     const frame = this.display.bounds;
-    const children = views.map(({ view, box }) => placed(view, box));
+    const children = views.map(({ view, box }) => layoutNode(view, box));
     return {
       title: `${packageName}/${packageName}.MainActivity`,
       type: 'BASE_APPLICATION',
@@ -55,7 +57,7 @@ export class Playback {
       frame,
       visible: true,
       focusable: true,
-      root: placed(stack([], { background: COLORS.paper }), frame, children),
+      root: layoutNode(stack([], { background: COLORS.paper }), frame, children),
       activity: { app: { packageName, activity: '.MainActivity', label: packageName }, taskId: 90 },
     };
   }

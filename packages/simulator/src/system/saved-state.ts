@@ -1,18 +1,18 @@
-import type { App, Memory } from '../apps/app.ts';
+import type { App, AppState } from '../apps/app.ts';
 import { launcher } from '../apps/launcher.ts';
 import type { Package } from '../packages/packages.ts';
 import type { AnrTrace, Exit } from './crashes.ts';
 import type { DisplaySettings } from './display.ts';
 import type { LogEntry } from './log.ts';
 import type { Phone } from './phone.ts';
-import { visit, type Task } from './tasks.ts';
+import { backStackEntry, type Task } from './tasks.ts';
 
 const VERSION = 1;
 const LOG_LINES = 300;
 
 type SavedTask = Omit<Task, 'app'> & { app: string };
 
-/** Plain JSON. Its layout is the simulator's own business. */
+/** A device's state as plain JSON. Its layout is private to the simulator. */
 export interface SavedState {
   version: number;
   displays: { id: number; settings: DisplaySettings }[];
@@ -50,43 +50,46 @@ export function save(phone: Phone): SavedState {
 }
 
 /** Whether `value` has every key of `model`, with the same types. Lists follow their first item. */
-function resembles<Model>(value: unknown, model: Model): value is Model {
+function hasShapeOf<Model>(value: unknown, model: Model): value is Model {
   if (Array.isArray(model)) {
     const [item] = model as unknown[];
-    return Array.isArray(value) && value.every((one) => item === undefined || resembles(one, item));
+    return (
+      Array.isArray(value) && value.every((one) => item === undefined || hasShapeOf(one, item))
+    );
   }
   if (typeof model !== 'object' || model === null) return typeof value === typeof model;
   if (typeof value !== 'object' || value === null) return false;
-  return Object.entries(model).every(([key, part]) => resembles(Reflect.get(value, key), part));
+  return Object.entries(model).every(([key, part]) => hasShapeOf(Reflect.get(value, key), part));
 }
 
-function revive(saved: SavedTask, apps: App[]): Task | undefined {
+function restoreTask(saved: SavedTask, apps: App[]): Task | undefined {
   const app = apps.find(({ packageName }) => packageName === saved.app);
   if (!app) return undefined;
-  const blank: Memory = {};
+  const blank: AppState = {};
   const fits =
-    app.screens.every((screen) => resembles(screen.stateIn(saved.memory), screen.stateIn(blank))) &&
-    [saved.current, ...saved.history].every(({ screen }) => screen in blank);
+    app.screens.every((screen) =>
+      hasShapeOf(screen.stateIn(saved.memory), screen.stateIn(blank)),
+    ) && [saved.current, ...saved.history].every(({ screen }) => screen in blank);
   return fits ? { ...saved, app } : undefined;
 }
 
-function isSane({ rotation, width, height, density }: DisplaySettings): boolean {
+function isValid({ rotation, width, height, density }: DisplaySettings): boolean {
   const isWhole = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 1e4;
   return rotation < 4 && [rotation, width, height, density].every(isWhole);
 }
 
 /** Changes nothing unless the whole state fits this device. */
 export function restore(phone: Phone, state: unknown): void {
-  const step = visit(launcher.screens[0]);
+  const step = backStackEntry(launcher.screens[0]);
   const task = { app: '', id: 0, pid: 0, display: 0, current: step, history: [step], memory: {} };
-  if (!resembles(state, { ...save(phone), tasks: [task] }) || state.version !== VERSION) return;
+  if (!hasShapeOf(state, { ...save(phone), tasks: [task] }) || state.version !== VERSION) return;
   const saved: SavedState = structuredClone(state);
   const apps = saved.packages.flatMap((one) => phone.packages.appOf(one) ?? []);
-  const tasks = saved.tasks.flatMap((one) => revive(one, apps) ?? []);
+  const tasks = saved.tasks.flatMap((one) => restoreTask(one, apps) ?? []);
   const fits =
     tasks.length === saved.tasks.length &&
     saved.displays.map(({ id }) => id).join() === phone.displays.map(({ id }) => id).join() &&
-    saved.displays.every(({ settings }) => isSane(settings)) &&
+    saved.displays.every(({ settings }) => isValid(settings)) &&
     (phone.playback?.names ?? ['']).includes(saved.recording);
   if (!fits) return;
 

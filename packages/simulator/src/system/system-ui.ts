@@ -12,9 +12,9 @@ const CLOCK = '12:00';
 export interface Areas {
   status?: Rect;
   navigation?: Rect;
-  /** All but the navigation bar. */
+  /** The display without the navigation bar. */
   usable: Rect;
-  /** All but both bars. */
+  /** The display without either bar. */
   content: Rect;
 }
 
@@ -104,7 +104,7 @@ export function lockScreen(display: Display, faults: Faults): Window {
   };
 }
 
-/** Its keys take touches and type nothing. */
+/** The on-screen keyboard, whose keys take touches and type nothing. */
 export function keyboard(display: Display, content: Rect, visible: boolean): Window {
   const height = Math.min(280, (0.5 * heightOf(content)) / display.scale);
   const key = (label: string): View => ({

@@ -1,7 +1,7 @@
 import { classOf } from '../apps/app.ts';
 import { layOut, measure } from '../ui/layout.ts';
 import { heightOf, intersect, rect, widthOf, type Rect } from '../ui/rect.ts';
-import type { Placed, View } from '../ui/view.ts';
+import type { LayoutNode, View } from '../ui/view.ts';
 import { COLORS, stack } from '../ui/widgets.ts';
 import { anrDialog } from './anr-dialog.ts';
 import type { Display } from './display.ts';
@@ -21,7 +21,7 @@ export function taskWindows(
   const screen = app.screens.find(({ name }) => name === current.screen) ?? app.screens[0];
   const page = screen.render(task.memory, tasks.hostOf(task));
 
-  const decorate = (view: View, frame: Rect, inner: Rect, background?: number): Placed => ({
+  const decorate = (view: View, frame: Rect, inner: Rect, background?: number): LayoutNode => ({
     ...layOut(stack([], { background }), frame, scale),
     children: [layOut(stack([view], { id: 'android:id/content' }), inner, scale, current.scroll)],
   });

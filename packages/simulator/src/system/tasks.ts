@@ -2,10 +2,10 @@ import {
   classOf,
   componentOf,
   type App,
-  type Host,
-  type Memory,
+  type AppHost,
+  type AppState,
   type Screen,
-  type Stage,
+  type SurfaceContext,
 } from '../apps/app.ts';
 import { DemoChanges } from '../apps/demo/changes.ts';
 import { launcher } from '../apps/launcher.ts';
@@ -16,10 +16,10 @@ import type { Log } from './log.ts';
 import { Telephony } from './telephony.ts';
 
 /** One screen on an app's back stack. */
-export interface Visit {
+export interface BackStackEntry {
   screen: string;
   argument: string;
-  /** In dp. */
+  /** The scroll offset, in dp. */
   scroll: number;
   /** The name of the focused field, if any. */
   field: string;
@@ -38,12 +38,12 @@ export interface Task {
   id: number;
   pid: number;
   display: number;
-  current: Visit;
-  history: Visit[];
-  memory: Memory;
+  current: BackStackEntry;
+  history: BackStackEntry[];
+  memory: AppState;
   /** While its ANR dialog is up, the reason. */
   anr?: string;
-  /** Who first started it. */
+  /** The app that first started this one. */
   launchedFrom?: Caller;
   /** In milliseconds since 1970. */
   createdAt?: number;
@@ -53,12 +53,12 @@ type Caller = Pick<App, 'packageName' | 'uid'>;
 
 const SHELL: Caller = { packageName: 'com.android.shell', uid: 2000 };
 
-export function visit(screen: Screen, argument = ''): Visit {
+export function backStackEntry(screen: Screen, argument = ''): BackStackEntry {
   const editing = { field: '', cursor: 0, allSelected: false, keyboard: false };
   return { screen: screen.name, argument, scroll: 0, ...editing, inspected: false };
 }
 
-export const userOf = (uid: number): string => (uid >= 10000 ? `u0a${uid - 10000}` : String(uid));
+const userOf = (uid: number): string => (uid >= 10000 ? `u0a${uid - 10000}` : String(uid));
 
 /** The activity manager: which apps run, and which is in front on each display. */
 export class Tasks {
@@ -69,7 +69,7 @@ export class Tasks {
   focusedDisplay = 0;
   /** Task ids and process ids both derive from this, so neither is used twice. */
   started = 0;
-  /** Only an accessibility client hears of toasts. They are not drawn. */
+  /** Toasts are reported only to an accessibility client. They are not drawn. */
   onToast?: (text: string, packageName: string) => void;
   readonly records: CrashRecords;
   readonly telephony = new Telephony();
@@ -114,11 +114,19 @@ export class Tasks {
     const id = ++this.started;
     const sharedPid = this.find(app.packageName)?.pid;
     const pid = sharedPid ?? 4000 + 37 * id;
-    const task = { app, id, pid, display, current: visit(app.screens[0]), history: [], memory: {} };
+    const task = {
+      app,
+      id,
+      pid,
+      display,
+      current: backStackEntry(app.screens[0]),
+      history: [],
+      memory: {},
+    };
     if (sharedPid === undefined) {
       const reason = `for top-activity {${app.packageName}/${classOf(app)}}`;
       this.log.system('ActivityManager', `Start proc ${this.describe(task)} ${reason}`);
-      this.write(task, 'Started');
+      this.logAsApp(task, 'Started');
     }
     this.log.system('ActivityTaskManager', `Displayed ${componentOf(app)} for user 0: +212ms`);
     return task;
@@ -151,14 +159,14 @@ export class Tasks {
     this.die(task, 'anr', `user request after error: ${task.anr}`);
   }
 
-  stage({ size }: Display): Stage {
+  surfaceContext({ size }: Display): SurfaceContext {
     return { size, seed: this.gameSeed, now: uptime() };
   }
 
-  hostOf(task: Task): Host {
+  hostOf(task: Task): AppHost {
     const show = (screen: Screen, argument = ''): void => {
-      task.current = visit(screen, argument);
-      this.write(task, `Opened ${screen.name} ${argument}`.trim());
+      task.current = backStackEntry(screen, argument);
+      this.logAsApp(task, `Opened ${screen.name} ${argument}`.trim());
     };
     return {
       argument: task.current.argument,
@@ -172,7 +180,7 @@ export class Tasks {
       replace: show,
       back: () => this.back(task),
       launch: (app) => this.launch(app, task.display, task.app),
-      log: (message) => this.write(task, message),
+      log: (message) => this.logAsApp(task, message),
       toast: (text) => this.onToast?.(text, task.app.packageName),
       crash: (stackTrace) => this.crash(task, stackTrace),
       abort: () => {
@@ -187,7 +195,7 @@ export class Tasks {
     return `${pid}:${app.packageName}/${userOf(app.uid)}`;
   }
 
-  private write({ pid, app }: Task, message: string): void {
+  private logAsApp({ pid, app }: Task, message: string): void {
     this.log.add({ pid, uid: app.uid, tag: app.label, message });
     this.log.noise();
   }

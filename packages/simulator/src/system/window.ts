@@ -1,6 +1,6 @@
 import type { App, Page } from '../apps/app.ts';
 import type { Rect } from '../ui/rect.ts';
-import type { Placed } from '../ui/view.ts';
+import type { LayoutNode } from '../ui/view.ts';
 import type { Task } from './tasks.ts';
 
 export type WindowType =
@@ -28,7 +28,7 @@ export interface Window {
   frame: Rect;
   visible: boolean;
   focusable: boolean;
-  root: Placed;
+  root: LayoutNode;
   activity?: { app: Pick<App, 'packageName' | 'activity' | 'label'>; taskId: number };
   task?: Task;
   page?: Page;

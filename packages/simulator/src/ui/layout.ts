@@ -1,5 +1,5 @@
-import { intersect, rect, widthOf, heightOf, type Rect } from './rect.ts';
-import type { Placed, View } from './view.ts';
+import { heightOf, intersect, rect, widthOf, type Rect } from './rect.ts';
+import type { LayoutNode, View } from './view.ts';
 
 export const TEXT_SIZE = 16;
 export const LINE_HEIGHT = 1.4;
@@ -31,7 +31,7 @@ function contentHeight(view: View): number {
 }
 
 /** Gives each child in turn its slot inside the parent's padding. */
-function slotDealer(view: View, inner: Slot): (child: View) => Slot {
+function slotAllocator(view: View, inner: Slot): (child: View) => Slot {
   const { children = [], gap = 0 } = view;
   let { x, y } = inner;
 
@@ -72,14 +72,14 @@ function slotDealer(view: View, inner: Slot): (child: View) => Slot {
 }
 
 /** Fits a view to `frame`. `scale` is pixels per dp, and `scroll` is in dp. */
-export function layOut(root: View, frame: Rect, scale: number, scroll = 0): Placed {
-  function place(view: View, slot: Slot, clip: Rect): Placed {
+export function layOut(root: View, frame: Rect, scale: number, scroll = 0): LayoutNode {
+  function place(view: View, slot: Slot, clip: Rect): LayoutNode {
     const box = rect(slot.x * scale, slot.y * scale, slot.width * scale, slot.height * scale);
     const visible = intersect(box, clip);
     const scrollRange = view.scrolls ? Math.max(0, contentHeight(view) - slot.height) : 0;
     if (!view.children) return { view, box, visible, children: [], scrollRange };
     const padding = view.padding ?? 0;
-    const slotFor = slotDealer(view, {
+    const slotFor = slotAllocator(view, {
       x: slot.x + padding,
       y: slot.y + padding - Math.min(scroll, scrollRange),
       width: slot.width - 2 * padding,

@@ -1,6 +1,6 @@
 import { LINE_HEIGHT, TEXT_SIZE } from './layout.ts';
 import { heightOf, intersect, isEmpty, rect, widthOf, type Rect } from './rect.ts';
-import type { Placed } from './view.ts';
+import type { LayoutNode } from './view.ts';
 import { COLORS } from './widgets.ts';
 
 export interface Fill {
@@ -32,7 +32,9 @@ export interface Picture {
   drawing: string;
 }
 
-/** Replaces the whole canvas. It is painted once for as long as its shapes stay the same. */
+/**
+ * A layer replaces the whole canvas. It is painted once for as long as its shapes stay the same.
+ */
 export interface Layer {
   kind: 'layer';
   shapes: Shape[];
@@ -51,7 +53,7 @@ export function fill(box: Rect, color: number, opacity = 1): Fill {
   return { kind: 'fill', box, clip: box, color, radius: 0, opacity };
 }
 
-export function shapesOf(node: Placed, scale: number, caret?: Caret): Shape[] {
+export function shapesOf(node: LayoutNode, scale: number, caret?: Caret): Shape[] {
   const { view, box, visible: clip } = node;
   if (isEmpty(clip)) return [];
   const shapes: Shape[] = [];
@@ -69,7 +71,11 @@ export function shapesOf(node: Placed, scale: number, caret?: Caret): Shape[] {
   return [...shapes, ...node.children.flatMap((child) => shapesOf(child, scale, caret))];
 }
 
-export function textOf({ view, box, visible }: Placed, scale: number, cursor?: number): TextLine[] {
+export function textOf(
+  { view, box, visible }: LayoutNode,
+  scale: number,
+  cursor?: number,
+): TextLine[] {
   const own = view.drawnText ?? view.text;
   const words = own || view.hint;
   if (!words) return [];

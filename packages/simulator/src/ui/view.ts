@@ -1,8 +1,8 @@
 import type { Rect } from './rect.ts';
 
-/** What makes a view editable. The cursor and the focus are kept by the system. */
+/** The part of a view that makes it editable. The cursor and the focus are kept by the system. */
 export interface Field {
-  /** Unique on its screen. */
+  /** The field's name, which is unique on its screen. */
   name: string;
   value: string;
   onChange(value: string): void;
@@ -15,8 +15,8 @@ export interface Field {
 }
 
 /**
- * One view. Screens build these afresh from their state whenever the system looks at them.
- * Lengths are in dp and colours are 0xRRGGBB.
+ * One view. Screens build these afresh from their state whenever the system needs them. Lengths are
+ * in dp and colours are 0xRRGGBB.
  */
 export interface View {
   className: string;
@@ -46,7 +46,7 @@ export interface View {
   marginTop?: number;
   /** Sits in the middle of its stack. */
   centred?: boolean;
-  /** Scrolls vertically. One view a screen may. */
+  /** The view scrolls vertically. At most one view on a screen may. */
   scrolls?: boolean;
 
   background?: number;
@@ -81,17 +81,17 @@ export interface Patch {
 }
 
 /** A view with its place on the display, in pixels. */
-export interface Placed {
+export interface LayoutNode {
   view: View;
   box: Rect;
   /** The part of `box` that its ancestors leave visible. */
   visible: Rect;
-  children: Placed[];
+  children: LayoutNode[];
   /** How many dp the content can scroll. */
   scrollRange: number;
 }
 
-export function flatten(node: Placed): Placed[] {
+export function flatten(node: LayoutNode): LayoutNode[] {
   return [node, ...node.children.flatMap(flatten)];
 }
 
@@ -100,7 +100,7 @@ export function isClickable(view: View): boolean {
 }
 
 /** The view's own words, or else the first that it contains. */
-export function labelOf(node: Placed): string {
+export function labelOf(node: LayoutNode): string {
   const labels = flatten(node).map(({ view }) => view.text || view.description || view.hint);
   return labels.find(Boolean) ?? '';
 }

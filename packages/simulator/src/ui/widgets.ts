@@ -104,7 +104,7 @@ export function checkBox(label: string, checked: boolean, onClick: () => void, i
   };
 }
 
-/** Not clickable itself: as in Settings, its row takes the tap. */
+/** A switch, which is not clickable itself: as in Settings, its row takes the tap. */
 export function toggle(checked: boolean, id: string): View {
   return {
     className: 'android.widget.Switch',

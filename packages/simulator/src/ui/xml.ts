@@ -1,12 +1,12 @@
 import { intersect, isEmpty, shortString, type Rect } from './rect.ts';
-import { isClickable, labelOf, type Placed } from './view.ts';
+import { isClickable, labelOf, type LayoutNode } from './view.ts';
 
 export const XML_HEADER = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>";
 
 export interface DumpOptions {
   api: number;
   packageName: string;
-  /** Bounds are cut to this. */
+  /** The area that bounds are clipped to. */
   screen: Rect;
   compressed: boolean;
   focusedField?: string;
@@ -31,14 +31,14 @@ export function element(tag: string, attributes: Attributes, inner: string): str
   return `<${tag}${list.join('')}${inner ? `>${inner}</${tag}>` : ' />'}`;
 }
 
-function isImportant({ view }: Placed): boolean {
+function isImportant({ view }: LayoutNode): boolean {
   return !view.children || isClickable(view) || Boolean(view.description || view.scrolls);
 }
 
 /** The children that a dump shows, each with its index. */
-export function shownChildren(node: Placed, compressed: boolean): [number, Placed][] {
-  const isShown = (child: Placed): boolean => !isEmpty(child.visible);
-  const hoist = (child: Placed): Placed[] =>
+export function shownChildren(node: LayoutNode, compressed: boolean): [number, LayoutNode][] {
+  const isShown = (child: LayoutNode): boolean => !isEmpty(child.visible);
+  const hoist = (child: LayoutNode): LayoutNode[] =>
     isImportant(child) ? [child] : child.children.flatMap(hoist);
   let children = compressed ? node.children.flatMap(hoist) : node.children;
   // A RecyclerView holds only the rows in sight, so they count from 0 wherever it has scrolled.
@@ -47,7 +47,7 @@ export function shownChildren(node: Placed, compressed: boolean): [number, Place
 }
 
 export function nodeAttributes(
-  node: Placed,
+  node: LayoutNode,
   options: DumpOptions,
   index: number,
   order: number,
@@ -78,7 +78,7 @@ export function nodeAttributes(
   };
 }
 
-export function dumpNode(node: Placed, options: DumpOptions, index = 0, order = 0): string {
+export function dumpNode(node: LayoutNode, options: DumpOptions, index = 0, order = 0): string {
   const children = shownChildren(node, options.compressed);
   const inner = children.map(([at, child]) => dumpNode(child, options, at, at + 1));
   return element('node', nodeAttributes(node, options, index, order), inner.join(''));

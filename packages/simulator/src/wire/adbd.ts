@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 import { PRODUCT } from '../commands/properties.ts';
 import type { Phone } from '../system/phone.ts';
-import { FEATURES, findService } from './services.ts';
+import { FEATURES, findService, writeTogether } from './services.ts';
 
 const VERSION = 0x01000001;
 const HEADER_BYTES = 24;
@@ -57,10 +57,10 @@ class Transport {
         16,
       );
     header.writeInt32LE(~header.readInt32LE(0), 20);
-    if (this.socket.writable) this.socket.write(Buffer.concat([header, payload]));
+    writeTogether(this.socket, header, payload);
   }
 
-  /** An offline device says nothing, and an unauthorized one accepts no signature. */
+  /** An offline device sends nothing, and an unauthorized one accepts no signature. */
   private greet(): void {
     const { state } = this.phone.faults;
     this.greeted = true;

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { Refusal, type Hub, type Plugged } from './hub.ts';
+import { HostServiceError, type AttachedDevice, type DeviceRegistry } from './device-registry.ts';
 import { FEATURES, findService } from './services.ts';
 import type { Wireless } from './wireless.ts';
 
@@ -8,39 +8,43 @@ const PROTOCOL_VERSION = 41;
 
 const hex = (value: number): string => value.toString(16).padStart(4, '0');
 
-const counted = (text: string): string => hex(Buffer.byteLength(text)) + text;
+const lengthPrefixed = (text: string): string => hex(Buffer.byteLength(text)) + text;
 
-function track(hub: Hub, socket: Socket, long: boolean): void {
-  const report = (): void => void socket.write(counted(hub.list(long)));
+function track(registry: DeviceRegistry, socket: Socket, long: boolean): void {
+  const report = (): void => void socket.write(lengthPrefixed(registry.list(long)));
   socket.write('OKAY');
   report();
-  hub.trackers.add(report);
-  socket.on('close', () => hub.trackers.delete(report));
+  registry.trackers.add(report);
+  socket.on('close', () => registry.trackers.delete(report));
 }
 
 /** The answer to a request after which the server closes the connection. */
-function query(hub: Hub, request: string): string {
+function query(registry: DeviceRegistry, request: string): string {
   if (request === 'host:version') return hex(PROTOCOL_VERSION);
   if (request === 'host:host-features') return FEATURES;
-  if (/^host:devices(-l)?$/.test(request)) return hub.list(request.endsWith('-l'));
+  if (/^host:devices(-l)?$/.test(request)) return registry.list(request.endsWith('-l'));
 
   // A serial may hold colons, so the question is whatever follows the last one.
   const pattern =
     /^host(?:-usb|-serial:(.*)|-transport-id:(\d+))?:(features|get-state|get-serialno)$/s;
   const [, serial, id, question] = pattern.exec(request) ?? [];
-  if (!question) throw new Refusal('unknown host service');
-  const { phone } = hub.select(id ? Number(id) : serial);
+  if (!question) throw new HostServiceError('unknown host service');
+  const { phone } = registry.select(id ? Number(id) : serial);
   if (question === 'features') return FEATURES;
   return question === 'get-state' ? phone.faults.state : phone.serial;
 }
 
 /** The device that a request switches the connection to, if it is that kind of request. */
-function chooseTransport(hub: Hub, socket: Socket, request: string): Plugged | undefined {
+function chooseTransport(
+  registry: DeviceRegistry,
+  socket: Socket,
+  request: string,
+): AttachedDevice | undefined {
   const pattern =
     /^host:(?:(?:transport|tport:serial):(.*)|transport-id:(\d+)|(?:transport-|tport:)(?:any|usb))$/s;
   const match = pattern.exec(request);
   if (!match) return undefined;
-  const device = hub.select(match[2] ? Number(match[2]) : match[1]);
+  const device = registry.select(match[2] ? Number(match[2]) : match[1]);
   device.sockets.add(socket);
   socket.on('close', () => device.sockets.delete(socket));
   const id = Buffer.alloc(8);
@@ -51,25 +55,25 @@ function chooseTransport(hub: Hub, socket: Socket, request: string): Plugged | u
 }
 
 /** Speaks the protocol of the adb server, as adb's clients expect. */
-export function serveHost(hub: Hub, wireless: Wireless, socket: Socket): void {
+export function serveHost(registry: DeviceRegistry, wireless: Wireless, socket: Socket): void {
   let pending = Buffer.alloc(0);
-  let device: Plugged | undefined;
+  let device: AttachedDevice | undefined;
 
-  /** True when another request may follow. */
+  /** Handles one request. Returns true when another may follow. */
   function handle(request: string): boolean {
     if (device) {
       const service = findService(device.phone, request);
-      if (!service) throw new Refusal('closed');
+      if (!service) throw new HostServiceError('closed');
       socket.write('OKAY');
       service(socket);
       if (pending.length > 0) socket.unshift(pending);
     } else if (/^host:track-devices(-l)?$/.test(request)) {
-      track(hub, socket, request.endsWith('-l'));
+      track(registry, socket, request.endsWith('-l'));
     } else {
-      device = chooseTransport(hub, socket, request);
+      device = chooseTransport(registry, socket, request);
       if (device) return true;
-      const { text, failed } = wireless.answer(request) ?? { text: query(hub, request) };
-      socket.end(`OKAY${failed ? 'FAIL' : ''}${counted(text)}`);
+      const { text, failed } = wireless.answer(request) ?? { text: query(registry, request) };
+      socket.end(`OKAY${failed ? 'FAIL' : ''}${lengthPrefixed(text)}`);
     }
     return false;
   }
@@ -87,8 +91,8 @@ export function serveHost(hub: Hub, wireless: Wireless, socket: Socket): void {
       try {
         if (!handle(request)) return;
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        return void socket.end(`FAIL${counted(error.message)}`);
+        if (!(error instanceof HostServiceError)) throw error;
+        return void socket.end(`FAIL${lengthPrefixed(error.message)}`);
       }
       socket.on('data', receive);
     }

@@ -2,7 +2,7 @@ import { PassThrough, type Duplex } from 'node:stream';
 import { linesOf } from '../commands/files.ts';
 import type { Context, Write } from '../shell/command.ts';
 import { Shell } from '../shell/shell.ts';
-import { record } from '../system/bounded.ts';
+import { appendBounded } from '../system/bounded-log.ts';
 import type { Phone } from '../system/phone.ts';
 import { serveSync } from './sync.ts';
 
@@ -16,16 +16,21 @@ const HEADER_BYTES = 5;
 /** adb's client refuses larger packets. */
 const PACKET_BYTES = 256 * 1024 - HEADER_BYTES;
 
-/** Corks the stream in place of joining header and body, which would copy each 10 MB screenshot. */
+/** Writes a header and its body at once. Joining them would copy each 10 MB screenshot. */
+export function writeTogether(stream: Duplex, header: Buffer, body: Buffer): void {
+  if (!stream.writable) return;
+  stream.cork();
+  stream.write(header);
+  stream.write(body);
+  stream.uncork();
+}
+
 function sendPackets(stream: Duplex, id: number, data: Buffer): void {
   for (let at = 0; at < data.length && stream.writable; at += PACKET_BYTES) {
     const body = data.subarray(at, at + PACKET_BYTES);
     const header = Buffer.of(id, 0, 0, 0, 0);
     header.writeUInt32LE(body.length, 1);
-    stream.cork();
-    stream.write(header);
-    stream.write(body);
-    stream.uncork();
+    writeTogether(stream, header, body);
   }
 }
 
@@ -45,7 +50,7 @@ function receivePackets(stream: Duplex, stdin: PassThrough): void {
 }
 
 async function runLine(line: string, shell: Shell, context: Context): Promise<number> {
-  record(context.phone.commandLines, line);
+  appendBounded(context.phone.commandLines, line);
   return shell.run(line, context);
 }
 

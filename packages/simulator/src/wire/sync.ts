@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { strikes } from '../faults.ts';
+import { consumeFault } from '../faults.ts';
 import type { Phone } from '../system/phone.ts';
 
 const HEADER_BYTES = 8;
@@ -9,7 +9,7 @@ const FILE_MODE = 0o100644;
 const FOLDER_MODE = 0o040755;
 const LINK_MODE = 0o120777;
 
-function words(id: string, ...values: number[]): Buffer {
+function packet(id: string, ...values: number[]): Buffer {
   const bytes = Buffer.alloc(4 + 4 * values.length, id, 'latin1');
   for (const [index, value] of values.entries()) bytes.writeUInt32LE(value, 4 + 4 * index);
   return bytes;
@@ -22,20 +22,20 @@ export function serveSync({ files, faults }: Phone, stream: Duplex): void {
 
   function fail(reason: string): void {
     const text = Buffer.from(reason);
-    stream.end(Buffer.concat([words('FAIL', text.length), text]));
+    stream.end(Buffer.concat([packet('FAIL', text.length), text]));
   }
 
   function download(path: string): void {
     const file = files.read(path);
     if (!file) return fail('open failed: No such file or directory');
-    const cut = strikes(faults, 'pullInterrupted');
+    const cut = consumeFault(faults, 'pullInterrupted');
     const data = cut ? file.subarray(0, file.length / 2) : file;
     for (let at = 0; at < data.length; at += MAX_CHUNK_BYTES) {
       const chunk = data.subarray(at, at + MAX_CHUNK_BYTES);
-      stream.write(Buffer.concat([words('DATA', chunk.length), chunk]));
+      stream.write(Buffer.concat([packet('DATA', chunk.length), chunk]));
     }
     if (cut) stream.end();
-    else stream.write(words('DONE', 0));
+    else stream.write(packet('DONE', 0));
   }
 
   function handle(id: string, body: Buffer): void {
@@ -43,7 +43,7 @@ export function serveSync({ files, faults }: Phone, stream: Duplex): void {
     if (upload && id === 'DATA') upload.chunks.push(body);
     else if (upload && id === 'DONE') {
       files.makeFolder(posix.dirname(upload.path));
-      if (files.write(upload.path, Buffer.concat(upload.chunks))) stream.write(words('OKAY', 0));
+      if (files.write(upload.path, Buffer.concat(upload.chunks))) stream.write(packet('OKAY', 0));
       else fail("couldn't create file: Read-only file system");
       upload = undefined;
     } else if (upload) fail('invalid data message');
@@ -55,7 +55,7 @@ export function serveSync({ files, faults }: Phone, stream: Duplex): void {
     } else if (id === 'STAT') {
       const file = files.read(text);
       const mode = files.list(text) ? FOLDER_MODE : file ? FILE_MODE : 0;
-      stream.write(words('STAT', files.links.has(text) ? LINK_MODE : mode, file?.length ?? 0, 0));
+      stream.write(packet('STAT', files.links.has(text) ? LINK_MODE : mode, file?.length ?? 0, 0));
     } else if (id === 'RECV') download(text);
     else if (id === 'QUIT') stream.end();
     else fail(`unknown command ${id}`);

@@ -1,8 +1,8 @@
 import type { Phone } from '../system/phone.ts';
-import { Refusal, type Hub } from './hub.ts';
+import { HostServiceError, type DeviceRegistry } from './device-registry.ts';
 
 export interface Advert {
-  /** As `host:port`. It is only a name: nothing listens there, and nothing is dialled. */
+  /** The device's `host:port`. It is only a name: nothing listens there, and nothing is dialled. */
   address: string;
   /** With this, the device refuses to connect until it has been paired. */
   pairing?: { address: string; code: string };
@@ -10,27 +10,29 @@ export interface Advert {
 
 /** Devices with wireless debugging on, which the server can be told to attach. */
 export class Wireless {
-  private readonly hub: Hub;
+  private readonly registry: DeviceRegistry;
   private readonly adverts: (Advert & { phone: Phone })[] = [];
   private readonly connected = new Set<string>();
 
-  constructor(hub: Hub) {
-    this.hub = hub;
+  constructor(registry: DeviceRegistry) {
+    this.registry = registry;
   }
 
   advertise(phone: Phone, advert: Advert): void {
     this.adverts.push({ ...advert, phone });
   }
 
-  /** What follows the OKAY. Undefined when the request is of another kind. */
+  /**
+   * The text after the OKAY for `connect`, `disconnect` or `pair`. Undefined for other requests.
+   */
   answer(request: string): { text: string; failed?: boolean } | undefined {
     const [, verb, rest = ''] = /^host:(connect|disconnect|pair):(.*)$/s.exec(request) ?? [];
     if (verb === 'pair') return this.pair(rest.replace(/:.*/s, ''), rest.replace(/^[^:]*:/, ''));
     const address = /:\d+$/.test(rest) ? rest : `${rest}:5555`;
     if (verb === 'connect') return { text: this.connect(address) };
     if (!verb) return undefined;
-    if (!this.connected.delete(address)) throw new Refusal(`no such device '${address}'`);
-    this.hub.unplug(address);
+    if (!this.connected.delete(address)) throw new HostServiceError(`no such device '${address}'`);
+    this.registry.unplug(address);
     return { text: `disconnected ${rest}` };
   }
 
@@ -40,7 +42,7 @@ export class Wireless {
     if (!advert) return `failed to connect to '${address}': Connection refused`;
     if (advert.pairing) return `failed to connect to ${address}`;
     this.connected.add(address);
-    this.hub.plug(advert.phone, address);
+    this.registry.plug(advert.phone, address);
     const trusted = advert.phone.faults.state !== 'unauthorized';
     return `${trusted ? 'connected' : 'failed to authenticate'} to ${address}`;
   }

@@ -1,26 +1,28 @@
 import { areaOf, containsRect, intersect, type Rect } from '@thumbwright/core';
-import { entryOf, type Entry } from '../entry.ts';
+import { entryOf, type ElementEntry } from '../entry.ts';
 import { shareIn } from '../rects.ts';
-import { shapeOf } from '../rows.ts';
+import { layoutKeyOf } from '../rows.ts';
 import type { TreeIndex } from '../tree.ts';
 import type { View } from '../views.ts';
-import { ACROSS, DOWN, type Axis } from './edges.ts';
+import { HORIZONTAL, VERTICAL, type Axis } from './edges.ts';
 import { roundDown, type Finding } from './finding.ts';
 
-/** A control this much shorter than the like one beside it was cut, and not laid out so. */
-const TWIN_SHARE = 0.8;
-/** Rounding and shadows push a control this far out. */
-const WHOLE = 0.98;
-// What 12 sp text takes. Scripts that are written without spaces have no longest word.
+/** A control this much shorter than a similar sibling was cut, and not laid out so. */
+const MIN_SIBLING_SHARE = 0.8;
+/** Rounding and shadows can push the remainder of a control off the display. */
+const MIN_VISIBLE_SHARE = 0.98;
+// The room that 12 sp text takes. Scripts that are written without spaces have no longest word.
 const LETTER_DP = 5;
 const LINE_DP = 13;
 const MAX_WORD = 12;
 
 /**
  * Android clips bounds to the display, so most of the evidence here is indirect. Without a density
- * it takes the lowest in use, which finds the least.
+ * the check assumes the lowest in use, which finds the least. See
+ * AccessibilityNodeInfoHelper.getVisibleBoundsInScreen:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/cmds/uiautomator/library/core-src/com/android/uiautomator/core/AccessibilityNodeInfoHelper.java#35
  */
-export function findClipped(controls: Entry[], index: TreeIndex, density = 160): Finding[] {
+export function findClipped(controls: ElementEntry[], index: TreeIndex, density = 160): Finding[] {
   const { screen, views, display } = index;
   const partly = controls.flatMap((entry): Finding[] => {
     const cut = entry.view.scroller ? undefined : cutOf(entry, screen, density);
@@ -28,13 +30,13 @@ export function findClipped(controls: Entry[], index: TreeIndex, density = 160):
       ? [{ rule: 'CLIPPED', element: entry.element, bounds: entry.view.rect, ...cut }]
       : [];
   });
-  const lost = new Set(views.filter((view) => isOffDisplay(view, screen)));
-  const wholly = [...lost]
-    .filter(({ parent }) => !parent || !lost.has(parent))
+  const offDisplay = new Set(views.filter((view) => isOffDisplay(view, screen)));
+  const wholly = [...offDisplay]
+    .filter(({ parent }) => !parent || !offDisplay.has(parent))
     .map((view): Finding => {
       const members = views
         .slice(view.index + 1, view.end)
-        .map((member) => ({ ...member, speaks: true }));
+        .map((member) => ({ ...member, hasLabel: true }));
       const { element } = entryOf(
         { view, members, control: true, backdrop: false },
         display,
@@ -59,20 +61,20 @@ function isOffDisplay({ node, scroller, parent, widget }: View, screen: Rect): b
 
 type Cut = Pick<Finding, 'detail' | 'measured' | 'threshold'>;
 
-function cutOf({ view, members }: Entry, screen: Rect, density: number): Cut | undefined {
+function cutOf({ view, members }: ElementEntry, screen: Rect, density: number): Cut | undefined {
   const { bounds } = view.node;
   if (!containsRect(screen, bounds)) {
     const share = shareIn(bounds, screen);
     // A background larger than the display loses nothing.
-    if (share >= WHOLE || shareIn(screen, bounds) > 0.5) return undefined;
+    if (share >= MIN_VISIBLE_SHARE || shareIn(screen, bounds) > 0.5) return undefined;
     return shown(share, (percent) => `${percent}% of it is on the display`);
   }
-  for (const axis of [ACROSS, DOWN]) {
+  for (const axis of [HORIZONTAL, VERTICAL]) {
     const edge = edgeOf(view, axis, screen);
     if (!edge) continue;
-    const twin = twinOf(view, axis);
-    const share = twin ? axis.lengthOf(view.rect) / axis.lengthOf(twin.rect) : 1;
-    if (share < TWIN_SHARE) {
+    const sibling = similarSiblingOf(view, axis);
+    const share = sibling ? axis.lengthOf(view.rect) / axis.lengthOf(sibling.rect) : 1;
+    if (share < MIN_SIBLING_SHARE) {
       return shown(
         share,
         (percent) => `cut at the ${edge} edge, ${percent}% of its neighbour's size`,
@@ -101,26 +103,26 @@ function edgeOf({ rect, layer }: View, { start, end }: Axis, screen: Rect): keyo
   return atStart === atEnd ? undefined : atStart ? start : end;
 }
 
-/** The shortest like control in the same row or column. */
-function twinOf(view: View, axis: Axis): View | undefined {
-  const { start, end } = axis === ACROSS ? DOWN : ACROSS;
-  const twins = (view.parent?.children ?? []).filter(
+/** The shortest sibling with the same layout in the same row or column. */
+function similarSiblingOf(view: View, axis: Axis): View | undefined {
+  const { start, end } = axis === HORIZONTAL ? VERTICAL : HORIZONTAL;
+  const siblings = (view.parent?.children ?? []).filter(
     (other) =>
       other !== view &&
       other.visible &&
       other.rect[start] === view.rect[start] &&
       other.rect[end] === view.rect[end] &&
-      shapeOf(other) === shapeOf(view) &&
+      layoutKeyOf(other) === layoutKeyOf(view) &&
       // Buttons that wrap their texts differ in width by design.
-      (axis === DOWN || 1.5 * view.node.text.length >= other.node.text.length),
+      (axis === VERTICAL || 1.5 * view.node.text.length >= other.node.text.length),
   );
-  return twins.sort((a, b) => axis.lengthOf(a.rect) - axis.lengthOf(b.rect))[0];
+  return siblings.sort((a, b) => axis.lengthOf(a.rect) - axis.lengthOf(b.rect))[0];
 }
 
-/** Text with less room than any legible font needs. */
+/** Whether a text has less room than any legible font needs. */
 function isSqueezed({ node, rect, widget }: View, axis: Axis, density: number): boolean {
   const words = widget === 'field' ? [] : (node.text.match(/\p{L}+/gu) ?? []);
   const longest = Math.min(MAX_WORD, Math.max(0, ...words.map((word) => word.length)));
-  const needed = axis === ACROSS ? longest * LETTER_DP : Math.sign(longest) * LINE_DP;
+  const needed = axis === HORIZONTAL ? longest * LETTER_DP : Math.sign(longest) * LINE_DP;
   return (axis.lengthOf(rect) * 160) / density < needed;
 }

@@ -8,17 +8,17 @@ export interface Axis {
   lengthOf: (rect: Rect) => number;
 }
 
-export const ACROSS: Axis = { start: 'left', end: 'right', lengthOf: widthOf };
-export const DOWN: Axis = { start: 'top', end: 'bottom', lengthOf: heightOf };
+export const HORIZONTAL: Axis = { start: 'left', end: 'right', lengthOf: widthOf };
+export const VERTICAL: Axis = { start: 'top', end: 'bottom', lengthOf: heightOf };
 
-// In pixels. Browsers round the boxes that they clip.
-const SLACK = 2;
+// The tolerance in pixels, since browsers round the boxes that they clip.
+const TOLERANCE = 2;
 
 /** A dump gives only the visible part of a view, so one that meets the end of its list may go on. */
 export function mayBeScrolledOff(view: View, { start, end }: Axis): boolean {
   for (let list = view.scroller; list; list = list.scroller) {
-    const atStart = view.rect[start] <= list.rect[start] + SLACK;
-    const atEnd = view.rect[end] >= list.rect[end] - SLACK;
+    const atStart = view.rect[start] <= list.rect[start] + TOLERANCE;
+    const atEnd = view.rect[end] >= list.rect[end] - TOLERANCE;
     // A list under a collapsing toolbar runs off the window without being scrollable itself.
     const runsOff = atEnd && list.rect[end] >= view.layer.window.bounds[end];
     const scrolls = list.node.scrollable || list.widget === 'web' || runsOff;
@@ -29,7 +29,9 @@ export function mayBeScrolledOff(view: View, { start, end }: Axis): boolean {
 
 /**
  * Before Android 14 a dump cuts bounds to the display's size less its bars, so a control at the far
- * end can be longer than it says. Only a dump of Android 15 or later shows its version.
+ * end can be longer than it says. Only a dump of Android 15 or later shows its version. See the
+ * call of `getSize` in DumpCommand.run of Android 12:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-12.0.0_r34/cmds/uiautomator/cmds/uiautomator/src/com/android/commands/uiautomator/DumpCommand.java#110
  */
 export function mayBeCutByDump({ rect, node, layer }: View, axis: Axis): boolean {
   const { bounds } = layer.window;
@@ -40,5 +42,5 @@ export function mayBeCutByDump({ rect, node, layer }: View, axis: Axis): boolean
 }
 
 export function isPartlyScrolledOff(view: View): boolean {
-  return mayBeScrolledOff(view, ACROSS) || mayBeScrolledOff(view, DOWN);
+  return mayBeScrolledOff(view, HORIZONTAL) || mayBeScrolledOff(view, VERTICAL);
 }

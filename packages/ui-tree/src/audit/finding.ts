@@ -5,7 +5,7 @@ export type Rule = (typeof RULES)[number];
 
 export interface Finding {
   rule: Rule;
-  /** Its ref is empty when it is wholly off the display. */
+  /** The element's ref is empty when it is wholly off the display. */
   element: Element;
   /** The larger control of an overlap. */
   other?: Element;
@@ -13,7 +13,7 @@ export interface Finding {
   bounds: Rect;
   /** The measure and the limit, in words. */
   detail: string;
-  /** In dp, as a share or as a ratio, by rule. */
+  /** The measured value: in dp, a share or a ratio, depending on the rule. */
   measured?: number;
   threshold?: number;
 }

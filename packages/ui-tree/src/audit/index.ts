@@ -1,5 +1,5 @@
 import type { Role } from '@thumbwright/core';
-import type { Entry } from '../entry.ts';
+import type { ElementEntry } from '../entry.ts';
 import { behindDrawers } from '../stacking.ts';
 import type { ElementTree } from '../tree.ts';
 import { findClipped } from './clipped.ts';
@@ -13,7 +13,7 @@ const NO_CONTROLS = new Set<Role>(['canvas', 'web', 'text', 'image']);
 
 export interface TreeAudit {
   findings: Finding[];
-  /** How many were checked. */
+  /** How many controls were checked. */
   controls: number;
 }
 
@@ -33,7 +33,7 @@ export function auditTree(tree: ElementTree, density?: number): TreeAudit {
   return { findings, controls: controls.length };
 }
 
-function controlsOf({ index, elements }: ElementTree): Entry[] {
+function controlsOf({ index, elements }: ElementTree): ElementEntry[] {
   const hidden = behindDrawers(index.views);
   // One control over another is a fault of the layout. A window or a drawer over it is not.
   return elements

@@ -1,16 +1,19 @@
 import { areaOf, intersect } from '@thumbwright/core';
-import type { Entry } from '../entry.ts';
-import { TouchGrid } from '../overlaps.ts';
+import type { ElementEntry } from '../entry.ts';
 import { shareIn } from '../rects.ts';
+import { TouchGrid } from '../touch-grid.ts';
 import type { TreeIndex } from '../tree.ts';
-import { holds, type View } from '../views.ts';
+import { containsView, type View } from '../views.ts';
 import type { Finding } from './finding.ts';
 
 const MAX_SHARE = 1 / 3;
-/** Of the display. Flutter often wraps a whole page in one gesture detector. */
+/**
+ * A control larger than this share of the display is skipped: Flutter often wraps a whole page in
+ * one gesture detector.
+ */
 const FULL_BLEED = 0.5;
 
-export function findOverlaps(controls: Entry[], { views, screen }: TreeIndex): Finding[] {
+export function findOverlaps(controls: ElementEntry[], { views, screen }: TreeIndex): Finding[] {
   const candidates = controls.filter(
     ({ view, backdrop }) => !backdrop && areaOf(view.rect) < FULL_BLEED * areaOf(screen),
   );
@@ -47,7 +50,7 @@ function isSmaller(view: View, other: View): boolean {
 
 function isByDesign(small: View, large: View): boolean {
   // Content scrolls under floating buttons and bars.
-  if (holds(small, large) || small.scroller !== large.scroller) return true;
+  if (containsView(small, large) || small.scroller !== large.scroller) return true;
   // An icon in a field or on a card is nested, whether or not the tree makes it a child.
   const inside = shareIn(small.rect, large.rect) > 0.9 && shareIn(large.rect, small.rect) < 0.5;
   return inside && large.widget !== 'button';

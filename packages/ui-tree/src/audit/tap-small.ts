@@ -1,40 +1,40 @@
-import type { Entry } from '../entry.ts';
+import type { ElementEntry } from '../entry.ts';
 import { onOneLine } from '../rects.ts';
 import type { TreeIndex } from '../tree.ts';
-import { holds, takesTouches, type View } from '../views.ts';
+import { containsView, takesTouches, type View } from '../views.ts';
 import { isToggle } from '../widgets.ts';
-import { ACROSS, DOWN, mayBeCutByDump, mayBeScrolledOff, type Axis } from './edges.ts';
+import { HORIZONTAL, mayBeCutByDump, mayBeScrolledOff, VERTICAL, type Axis } from './edges.ts';
 import type { Finding } from './finding.ts';
 
 const MIN_DP = 48;
 
-export function findSmall(controls: Entry[], index: TreeIndex, density: number): Finding[] {
+export function findSmall(controls: ElementEntry[], index: TreeIndex, density: number): Finding[] {
   // Layout rounds each edge to a whole pixel.
   const least = Math.floor((MIN_DP * density) / 160);
   const dp = (pixels: number): number =>
     Math.min(Math.round((pixels * 160) / density), pixels < least ? MIN_DP - 1 : Infinity);
-  const isRoomy = ({ rect }: View): boolean =>
-    ACROSS.lengthOf(rect) >= least && DOWN.lengthOf(rect) >= least;
+  const isLargeEnough = ({ rect }: View): boolean =>
+    HORIZONTAL.lengthOf(rect) >= least && VERTICAL.lengthOf(rect) >= least;
 
   const isShort = (view: View, axis: Axis): boolean => {
     const length = axis.lengthOf(view.rect);
     if (length >= least || mayBeCutByDump(view, axis)) return false;
     // The first row of a list meets its edge too, but is as long as the rows that do not.
-    const isWholeTwin = ({ view: other }: Entry): boolean =>
+    const isUncutAndSameLength = ({ view: other }: ElementEntry): boolean =>
       other.scroller === view.scroller &&
       axis.lengthOf(other.rect) === length &&
       !mayBeScrolledOff(other, axis);
-    return !mayBeScrolledOff(view, axis) || controls.some(isWholeTwin);
+    return !mayBeScrolledOff(view, axis) || controls.some(isUncutAndSameLength);
   };
 
   return controls.flatMap((entry): Finding[] => {
     const { view, element } = entry;
-    const short = [ACROSS, DOWN].filter((axis) => isShort(view, axis));
+    const short = [HORIZONTAL, VERTICAL].filter((axis) => isShort(view, axis));
     if (short.length === 0 || isInlineLink(view)) return [];
     const outer = outerControl(view);
-    if (outer && isRoomy(outer) && actsFor(outer, entry, index)) return [];
+    if (outer && isLargeEnough(outer) && actsFor(outer, entry, index)) return [];
     const { rect } = view;
-    const size = `${dp(ACROSS.lengthOf(rect))}x${dp(DOWN.lengthOf(rect))}`;
+    const size = `${dp(HORIZONTAL.lengthOf(rect))}x${dp(VERTICAL.lengthOf(rect))}`;
     return [
       {
         rule: 'TAP-SMALL',
@@ -53,17 +53,17 @@ function outerControl({ parent, scroller }: View): View | undefined {
   return takesTouches(parent) ? parent : outerControl(parent);
 }
 
-/** A row works its switch, and a wrapper with nothing else in it only pads its control. */
-function actsFor(outer: View, { view, element }: Entry, { views }: TreeIndex): boolean {
+/** A row toggles its switch, and a wrapper with nothing else in it only pads its control. */
+function actsFor(outer: View, { view, element }: ElementEntry, { views }: TreeIndex): boolean {
   if (isToggle(element.role)) return true;
   const inside = views.slice(outer.index, outer.end);
-  return inside.every((other) => holds(view, other) || !other.speaks);
+  return inside.every((other) => containsView(view, other) || !other.hasLabel);
 }
 
 /** WCAG exempts a link in a sentence, whose size the line height sets. */
 function isInlineLink(view: View): boolean {
   if (!view.inWeb || view.widget !== 'other') return false;
-  const isProse = (other: View): boolean => other.speaks && !other.node.focusable;
+  const isProse = (other: View): boolean => other.hasLabel && !other.node.focusable;
   const siblings = view.parent?.children ?? [];
   return siblings.some(
     (other) => other !== view && isProse(other) && onOneLine(other.rect, view.rect),

@@ -1,10 +1,10 @@
 import { intersect, type Element, type Rect } from '@thumbwright/core';
-import { TouchGrid } from '../overlaps.ts';
 import { heightOf, widthOf } from '../rects.ts';
 import { isBlank, isIcon } from '../text.ts';
+import { TouchGrid } from '../touch-grid.ts';
 import type { ElementTree } from '../tree.ts';
-import { holds, type View } from '../views.ts';
-import { ACROSS, mayBeScrolledOff } from './edges.ts';
+import { containsView, type View } from '../views.ts';
+import { HORIZONTAL, mayBeScrolledOff } from './edges.ts';
 
 /** Where the tree says that words are drawn. */
 export interface TextBox {
@@ -20,15 +20,17 @@ export function textBoxes({ index }: ElementTree): TextBox[] {
   const grid = new TouchGrid(index.views, index.screen);
   const isClear = (view: View): boolean =>
     !view.layer.covers.some(({ bounds }) => intersect(bounds, view.rect)) &&
-    grid.overlapping(view).every((other) => holds(view, other) || other.scroller === view.scroller);
+    grid
+      .overlapping(view)
+      .every((other) => containsView(view, other) || other.scroller === view.scroller);
 
   return index.views.flatMap((view): TextBox[] => {
     const element = index.owners.get(view)?.element;
     const text = wordsOf(view);
-    if (!element || !view.speaks || isBlank(text) || isIcon(text)) return [];
+    if (!element || !view.hasLabel || isBlank(text) || isIcon(text)) return [];
     if (element.disabled || element.coveredBy || !isEnabled(view) || !isClear(view)) return [];
     // A strip of tabs fades out where it scrolls.
-    if (mayBeScrolledOff(view, ACROSS) && view.rect.left > 0) return [];
+    if (mayBeScrolledOff(view, HORIZONTAL) && view.rect.left > 0) return [];
     return [{ element, text, bounds: view.rect, described: view.node.text === '' }];
   });
 }
@@ -37,7 +39,7 @@ function wordsOf({ node, widget, children, rect }: View): string {
   // A web view gives its page's title as its text, and a switch its state. Neither is drawn.
   if (widget === 'web' || widget === 'image' || widget === 'slider') return '';
   if (widget === 'switch' && /^(on|off)$/i.test(node.text)) return '';
-  if (children.some((child) => child.speaks)) return '';
+  if (children.some((child) => child.hasLabel)) return '';
   // A launcher's icon is a text view that is mostly picture, and in the dock it has no caption.
   if (node.text && node.description && heightOf(rect) > widthOf(rect)) return '';
   // Flutter and older web views give drawn words as a description, on a view with no id.

@@ -1,23 +1,25 @@
 import type { Rect } from '@thumbwright/core';
-import type { Entry } from '../entry.ts';
+import type { ElementEntry } from '../entry.ts';
 import { heightOf, onOneLine } from '../rects.ts';
 import { isNameless } from '../text.ts';
 import type { TreeIndex } from '../tree.ts';
-import { counter, type View } from '../views.ts';
+import { descendantCounter, type View } from '../views.ts';
 import { isPartlyScrolledOff } from './edges.ts';
 import type { Finding } from './finding.ts';
 
-export function findUnlabelled(controls: Entry[], { views }: TreeIndex): Finding[] {
-  const texts = views.filter((view) => view.speaks && !isNameless(wordsOf(view)));
+export function findUnlabelled(controls: ElementEntry[], { views }: TreeIndex): Finding[] {
+  const texts = views.filter((view) => view.hasLabel && !isNameless(wordsOf(view)));
   const named = new Set(texts);
-  const textsIn = counter(views, (view) => named.has(view));
+  const textsIn = descendantCounter(views, (view) => named.has(view));
   return controls
     .filter(({ view, element }) => {
       if (!isNameless(element.label) || element.role === 'group' || textsIn(view) > 0) return false;
       // The texts of a row leave the dump as they scroll out of sight.
       if (isPartlyScrolledOff(view)) return false;
       if (element.role !== 'field' && element.role !== 'slider') return true;
-      // A dump leaves out labelFor, so a caption is taken to be linked.
+      // A dump leaves out labelFor, so a caption is taken to be linked. See
+      // AccessibilityNodeInfoDumper.dumpNodeRec:
+      // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/cmds/uiautomator/library/core-src/com/android/uiautomator/core/AccessibilityNodeInfoDumper.java#197
       return !mayHaveHint(view) && !texts.some((text) => isCaption(text.rect, view.rect));
     })
     .map(({ view, element }) => ({
@@ -32,7 +34,11 @@ function wordsOf({ node }: View): string {
   return node.text + node.description + node.hint;
 }
 
-/** Before Android 15 a dump has no hints. Only a native field, which has an id, shows its own as text. */
+/**
+ * Before Android 15 a dump has no hints. Only a native field, which has an id, shows its own as
+ * text. Android 15 writes them in AccessibilityNodeInfoDumper.dumpNodeRec:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/cmds/uiautomator/library/core-src/com/android/uiautomator/core/AccessibilityNodeInfoDumper.java#221
+ */
 function mayHaveHint({ node, widget, inWeb }: View): boolean {
   if (widget !== 'field' || node.attributes.hint !== undefined) return false;
   return node.text !== '' || inWeb || !node.id.includes(':id/');

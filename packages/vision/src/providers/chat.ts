@@ -3,10 +3,10 @@ import * as z from 'zod';
 import { post } from '../http.ts';
 import { dataUri } from '../image.ts';
 import { costOf, patches, type Prices } from '../pricing.ts';
-import { amount, answerOf, noAnswer, shaped, type Endpoint } from '../reply.ts';
+import { amount, answerOf, noAnswer, parseReply, type Endpoint } from '../reply.ts';
 import type { VisionProvider } from '../types.ts';
 
-const usageShape = z.object({
+const usageSchema = z.object({
   prompt_tokens: amount,
   completion_tokens: amount,
   total_tokens: amount,
@@ -21,7 +21,7 @@ const part = z.object({
   text: z.string().optional(),
   refusal: z.string().nullish(),
 });
-const choiceShape = z.object({
+const choiceSchema = z.object({
   message: z
     .object({
       content: z.union([z.string(), z.array(part)]).nullish(),
@@ -36,13 +36,13 @@ const choiceShape = z.object({
 /** OpenRouter passes the upstream's own stop reason beside its own, which may say only "stop". */
 const UPSTREAM_REFUSAL = /refus|filter|safety|recitation|block|prohibited|spii|guardrail/i;
 
-const replyShape = z.object({
-  choices: z.array(choiceShape).optional().catch(undefined),
-  usage: usageShape.optional().catch(undefined),
+const replySchema = z.object({
+  choices: z.array(choiceSchema).optional().catch(undefined),
+  usage: usageSchema.optional().catch(undefined),
   error: z.unknown().optional(),
 });
 
-export interface Chat {
+export interface ChatOptions {
   endpoint: Endpoint;
   model: string;
   /** OpenAI's reasoning models reject `max_tokens`, and some other servers know nothing else. */
@@ -51,7 +51,7 @@ export interface Chat {
 }
 
 /** The chat completions format, which OpenAI defined and most others accept. */
-export function chatProvider({ endpoint, model, limitField, prices }: Chat): VisionProvider {
+export function chatProvider({ endpoint, model, limitField, prices }: ChatOptions): VisionProvider {
   return async ({ image, prompt, maxTokens, signal }) => {
     const content = [
       { type: 'image_url', image_url: { url: dataUri(image) } },
@@ -59,7 +59,7 @@ export function chatProvider({ endpoint, model, limitField, prices }: Chat): Vis
     ];
     const request = { model, messages: [{ role: 'user', content }], [limitField]: maxTokens };
     const body = await post(endpoint, request, signal);
-    const { choices, usage = {}, error } = shaped(endpoint, replyShape, body);
+    const { choices, usage = {}, error } = parseReply(endpoint, replySchema, body);
     const costUsd = billedUsd(usage) ?? tokensUsd(usage, prices);
 
     // OpenRouter sends its 200 before the model has finished, so failures come inside one.
@@ -82,9 +82,9 @@ export function openAiImageTokens(model: string, size: Size): number {
   return Math.max(85 + 8 * 170, patches(size, 32) * 2.46);
 }
 
-type Usage = z.infer<typeof usageShape>;
+type Usage = z.infer<typeof usageSchema>;
 
-function refusalIn(message: z.infer<typeof choiceShape>['message']): string | undefined {
+function refusalIn(message: z.infer<typeof choiceSchema>['message']): string | undefined {
   const parts = Array.isArray(message?.content) ? message.content : [];
   return [message, ...parts].map((each) => each?.refusal).find(Boolean) ?? undefined;
 }

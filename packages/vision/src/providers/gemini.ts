@@ -3,9 +3,9 @@ import * as z from 'zod';
 import { post } from '../http.ts';
 import { base64 } from '../image.ts';
 import { costOf, estimator, patches, pricingFrom, type Prices } from '../pricing.ts';
-import { amount, answerOf, noAnswer, shaped } from '../reply.ts';
-import type { SetUp, VisionProvider } from '../types.ts';
-import { baseUrlFrom, keyFrom, optional, urlBelow } from '../variables.ts';
+import { amount, answerOf, noAnswer, parseReply } from '../reply.ts';
+import type { ProviderFactory, VisionProvider } from '../types.ts';
+import { appendPath, baseUrlFrom, keyFrom, optional } from '../variables.ts';
 
 const PRICES = new Map<string, Prices>([['gemini-3.5-flash-lite', { input: 0.3, output: 2.5 }]]);
 
@@ -14,7 +14,7 @@ const candidate = z.object({
   content: z.object({ parts: z.array(part).optional() }).optional(),
   finishReason: z.string().optional(),
 });
-const replyShape = z.object({
+const replySchema = z.object({
   candidates: z.array(candidate).optional(),
   promptFeedback: z.object({ blockReason: z.string().optional() }).optional(),
   usageMetadata: z
@@ -22,7 +22,7 @@ const replyShape = z.object({
     .optional(),
 });
 
-export const gemini: SetUp = (env, fetcher) => {
+export const gemini: ProviderFactory = (env, fetcher) => {
   const onlyGoogleKey = !optional(env, 'GEMINI_API_KEY') && optional(env, 'GOOGLE_API_KEY');
   const keyName = onlyGoogleKey ? 'GOOGLE_API_KEY' : 'GEMINI_API_KEY';
   const key = keyFrom(env, keyName);
@@ -36,8 +36,8 @@ export const gemini: SetUp = (env, fetcher) => {
   );
   const { prices, missingPrice } = pricingFrom(env, 'GEMINI', base, PRICES.get(model));
   const path = `/models/${encodeURIComponent(model)}:generateContent`;
-  const url = urlBelow(urlBelow(base, '/v1beta'), path);
-  // In a header, because a key in the query ends up in the logs of proxies.
+  const url = appendPath(appendPath(base, '/v1beta'), path);
+  // The key goes in a header, because a key in the query ends up in the logs of proxies.
   const endpoint = { url, headers: { 'x-goog-api-key': key }, key, keyName, fetch: fetcher };
 
   const provider: VisionProvider = async ({ image, prompt, maxTokens, signal }) => {
@@ -47,7 +47,11 @@ export const gemini: SetUp = (env, fetcher) => {
       generationConfig: { maxOutputTokens: maxTokens },
     };
     const body = await post(endpoint, request, signal);
-    const { candidates, promptFeedback, usageMetadata: usage } = shaped(endpoint, replyShape, body);
+    const {
+      candidates,
+      promptFeedback,
+      usageMetadata: usage,
+    } = parseReply(endpoint, replySchema, body);
     // Thinking is counted apart and billed as output. Counts of zero are left out.
     const output = (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0);
     const costUsd = costOf(prices, usage?.promptTokenCount, output);

@@ -2,12 +2,12 @@ import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, quote } from '@thumbwright/core';
 import { notSetUp } from '../errors.ts';
-import type { SetUp, VisionProvider } from '../types.ts';
+import type { ProviderFactory, VisionProvider } from '../types.ts';
 
 const HINT = 'Point VISION_PROVIDER at a module whose default export is the provider function.';
 
 /** The user's own provider, loaded on first use. */
-export function fromModule(path: string): ReturnType<SetUp> {
+export function fromModule(path: string): ReturnType<ProviderFactory> {
   return {
     name: basename(path),
     provider: async (request) => (await load(path))(request),

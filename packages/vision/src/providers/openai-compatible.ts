@@ -1,15 +1,15 @@
 import { estimator, patches, pricingFrom } from '../pricing.ts';
 import { bearer } from '../reply.ts';
-import type { SetUp } from '../types.ts';
-import { baseUrlFrom, keyFrom, optional, required, urlBelow } from '../variables.ts';
+import type { ProviderFactory } from '../types.ts';
+import { appendPath, baseUrlFrom, keyFrom, optional, required } from '../variables.ts';
 import { chatProvider, openAiImageTokens } from './chat.ts';
 
 /** Four tiles at Together AI, the dearest flat charge for an image that we know of. */
 const FLAT_IMAGE_TOKENS = 4 * 1601;
 
 /** Any server that speaks chat completions. A local one needs no key. */
-export const openaiCompatible: SetUp = (env, fetcher) => {
-  const url = urlBelow(baseUrlFrom(env, 'OPENAI_COMPATIBLE_BASE_URL'), '/chat/completions');
+export const openaiCompatible: ProviderFactory = (env, fetcher) => {
+  const url = appendPath(baseUrlFrom(env, 'OPENAI_COMPATIBLE_BASE_URL'), '/chat/completions');
   const model = required(env, 'OPENAI_COMPATIBLE_MODEL');
   const keyName = 'OPENAI_COMPATIBLE_API_KEY';
   const key = optional(env, keyName) && keyFrom(env, keyName);

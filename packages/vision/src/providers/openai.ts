@@ -1,7 +1,7 @@
 import { estimator, pricingFrom, type Prices } from '../pricing.ts';
 import { bearer, type Endpoint } from '../reply.ts';
-import type { Env, SetUp } from '../types.ts';
-import { baseUrlFrom, keyFrom, optional, urlBelow } from '../variables.ts';
+import type { Env, ProviderFactory } from '../types.ts';
+import { appendPath, baseUrlFrom, keyFrom, optional } from '../variables.ts';
 import { chatProvider, openAiImageTokens } from './chat.ts';
 import { RUNWARE_URL, runwareEndpoint } from './runware.ts';
 
@@ -12,10 +12,10 @@ const PRICES = new Map<string, Prices>([
 ]);
 
 /** OpenAI itself, or Runware's chat endpoint. The host decides which key is sent. */
-export const openai: SetUp = (env, fetcher) => {
+export const openai: ProviderFactory = (env, fetcher) => {
   const viaRunware = goesToRunware(env);
   const base = viaRunware ? runwareEndpoint(env, fetcher) : openAiEndpoint(env, fetcher);
-  const endpoint = { ...base, url: urlBelow(base.url, '/chat/completions') };
+  const endpoint = { ...base, url: appendPath(base.url, '/chat/completions') };
   const model =
     optional(env, 'OPENAI_MODEL') ?? (viaRunware ? 'openai:gpt@5.6-terra' : 'gpt-5.6-terra');
   const { prices, missingPrice } = pricingFrom(env, 'OPENAI', base.url, PRICES.get(model));

@@ -2,13 +2,13 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { post } from '../http.ts';
 import { dataUri } from '../image.ts';
-import { amount, answerOf, bearer, noAnswer, shaped, type Endpoint } from '../reply.ts';
-import type { Env, SetUp, VisionProvider } from '../types.ts';
+import { amount, answerOf, bearer, noAnswer, parseReply, type Endpoint } from '../reply.ts';
+import type { Env, ProviderFactory, VisionProvider } from '../types.ts';
 import { baseUrlFrom, keyFrom, optional } from '../variables.ts';
 
 export const RUNWARE_URL = 'https://api.runware.ai/v1';
 
-const replyShape = z.object({
+const replySchema = z.object({
   data: z
     .array(
       z.object({ text: z.string().nullish(), finishReason: z.string().nullish(), cost: amount }),
@@ -25,7 +25,7 @@ export function runwareEndpoint(env: Env, fetcher: typeof fetch): Endpoint {
 }
 
 /** Runware's caption task. It takes no output limit, so no estimate could be an upper one. */
-export const runware: SetUp = (env, fetcher) => {
+export const runware: ProviderFactory = (env, fetcher) => {
   const endpoint = runwareEndpoint(env, fetcher);
   const model = optional(env, 'RUNWARE_VISION_MODEL') ?? 'runware:150@2';
 
@@ -39,7 +39,7 @@ export const runware: SetUp = (env, fetcher) => {
       includeCost: true,
     };
     const body = await post(endpoint, [task], signal);
-    const { data, errors } = shaped(endpoint, replyShape, body);
+    const { data, errors } = parseReply(endpoint, replySchema, body);
     const result = data?.find(({ text, cost }) => typeof text === 'string' || cost !== undefined);
     if (result && !errors?.length)
       return answerOf(result.text ?? '', result.finishReason ?? undefined, result.cost ?? null);

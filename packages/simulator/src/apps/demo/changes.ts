@@ -1,4 +1,4 @@
-/** What a new release of an app does to the suites that were written for the last. */
+/** Changes that a later release of the demo app makes, which break suites written for the first. */
 export class DemoChanges {
   /** The label of the button that signs in. Its id follows it. */
   signInLabel = 'Sign in';

@@ -1,5 +1,5 @@
 import { COLORS } from '../../ui/widgets.ts';
-import type { App, Memory } from '../app.ts';
+import type { App, AppState } from '../app.ts';
 import { controls } from './controls.ts';
 import { dense } from './dense.ts';
 import { dialog } from './dialog.ts';
@@ -27,7 +27,7 @@ export type DemoState = ReturnType<typeof signIn.stateIn> &
   ReturnType<typeof reorder.stateIn> &
   ReturnType<typeof flutter.stateIn>;
 
-export function demoState(memory: Memory): DemoState {
+export function demoState(memory: AppState): DemoState {
   return structuredClone({
     ...signIn.stateIn(memory),
     ...dialog.stateIn(memory),

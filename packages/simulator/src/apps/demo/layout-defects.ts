@@ -29,7 +29,8 @@ export const layoutDefects = defineScreen(
       text('Faint small print', { color: 0xb4b4b4 }),
       text(`Pressed ${state.pressed}`),
     ];
-    // Outside the padding, so that it is the display that cuts the last one, on a phone held upright.
+    // This row lies outside the padding, so that in portrait the display's edge cuts its last
+    // button.
     const tooWide = row(['Back', 'Skip', 'Next'].map((label) => named(label, { width: 160 })));
     const body = column([column(defects, { padding: 16, gap: 16 }), tooWide], { height: 'rest' });
     return { content: titled('Layout defects', body, host.back) };

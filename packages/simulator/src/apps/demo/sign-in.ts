@@ -44,7 +44,7 @@ export const signIn = defineScreen('sign-in', initial, (state, host) => {
         ),
         button(signInLabel, submit, { id: signInLabel.toLowerCase().replace(/\W+/g, '_') }),
         ...(state.message ? [message] : []),
-        // Low enough for the keyboard to cover it.
+        // This link lies low enough for the keyboard to cover it.
         text('Forgot password', {
           id: 'forgot',
           height: 48,

@@ -1,15 +1,24 @@
 import { heightOf, inset, rect, widthOf, type Rect } from '../../ui/rect.ts';
 import { ship, sprite } from './art.ts';
-import { centreOf, clamp, Dice, distance, shifted, spot, unitOf, type Point } from './stage.ts';
-import type { Live, Progress } from './state.ts';
-import { label, PAINT, rounded, toMenu, words, type Game, type Thing } from './things.ts';
+import { boxAt, centreOf, clamp, distance, shifted, unitOf, type Point } from './geometry.ts';
+import {
+  label,
+  PALETTE,
+  rounded,
+  textShape,
+  toMenu,
+  type GameObject,
+  type SceneContext,
+} from './objects.ts';
+import { SeededRandom } from './random.ts';
+import type { LiveState, Progress } from './state.ts';
 
-/** At full tilt, the time to cross the field. */
+/** The time that the ship takes to cross the field with the stick at full tilt. */
 const CROSSING_MS = 2500;
-const LEAST_ZOOM = 0.1;
-const MOST_ZOOM = 10;
+const MIN_ZOOM = 0.1;
+const MAX_ZOOM = 10;
 
-export function fly(progress: Progress, live: Live, ms: number): void {
+export function moveShip(progress: Progress, live: LiveState, ms: number): void {
   const tilt = live.stick ?? live.axes;
   progress.ship = {
     x: clamp(progress.ship.x + (tilt.x * ms) / CROSSING_MS, 0, 1),
@@ -17,12 +26,12 @@ export function fly(progress: Progress, live: Live, ms: number): void {
   };
 }
 
-export function shoot(progress: Progress, { stick, axes }: Live): void {
+export function shoot(progress: Progress, { stick, axes }: LiveState): void {
   progress.shots++;
   if (stick || axes.x !== 0 || axes.y !== 0) progress.shotsWhileMoving++;
 }
 
-function joystick(game: Game, box: Rect): Thing {
+function joystick(game: SceneContext, box: Rect): GameObject {
   const { live } = game;
   const centre = centreOf(box);
   const radius = widthOf(box) / 2;
@@ -36,9 +45,12 @@ function joystick(game: Game, box: Rect): Thing {
   return {
     name: 'move',
     box,
-    still: [rounded(box, PAINT.white, radius, 0.18)],
-    moving: [rounded(knob, PAINT.blue, radius), words(game, 'MOVE', knob, 4.8, PAINT.white)],
-    grab: (at) => {
+    still: [rounded(box, PALETTE.white, radius, 0.18)],
+    moving: [
+      rounded(knob, PALETTE.blue, radius),
+      textShape(game, 'MOVE', knob, 4.8, PALETTE.white),
+    ],
+    onDown: (at) => {
       if (live.stick) return undefined;
       move(at);
       return { move, end: () => (live.stick = undefined) };
@@ -46,15 +58,15 @@ function joystick(game: Game, box: Rect): Thing {
   };
 }
 
-function trigger(game: Game, box: Rect): Thing {
+function fireButton(game: SceneContext, box: Rect): GameObject {
   const { live, progress } = game;
   const radius = widthOf(box) / 2;
   return {
     name: 'fire',
     box,
-    still: [rounded(box, PAINT.red, radius), words(game, 'FIRE', box, 6, PAINT.white)],
+    still: [rounded(box, PALETTE.red, radius), textShape(game, 'FIRE', box, 6, PALETTE.white)],
     moving: live.pressed.has('fire') ? [rounded(box, 0, radius, 0.2)] : [],
-    grab: () => {
+    onDown: () => {
       shoot(progress, live);
       live.pressed.add('fire');
       return { end: () => live.pressed.delete('fire') };
@@ -62,29 +74,29 @@ function trigger(game: Game, box: Rect): Thing {
   };
 }
 
-/** Zooms and turns by as much as one finger's step does about the other finger. */
-function twist(progress: Progress, pivot: Point, from: Point, to: Point): void {
+/** Applies the zoom and rotation of one finger's move, with the other finger as the pivot. */
+function applyPinch(progress: Progress, pivot: Point, from: Point, to: Point): void {
   const [before, after] = [distance(pivot, from), distance(pivot, to)];
   if (before === 0 || after === 0) return;
   const bearing = ({ x, y }: Point): number => Math.atan2(y - pivot.y, x - pivot.x);
   const turn = bearing(to) - bearing(from);
-  progress.zoom = clamp((progress.zoom * after) / before, LEAST_ZOOM, MOST_ZOOM);
+  progress.zoom = clamp((progress.zoom * after) / before, MIN_ZOOM, MAX_ZOOM);
   progress.angle += (Math.atan2(Math.sin(turn), Math.cos(turn)) * 180) / Math.PI;
 }
 
-function field({ size, live, progress }: Game, box: Rect): Thing {
+function field({ size, live, progress }: SceneContext, box: Rect): GameObject {
   return {
     name: 'field',
     box,
-    still: [rounded(box, PAINT.night, 4 * unitOf(size))],
-    grab: (at) => {
+    still: [rounded(box, PALETTE.night, 4 * unitOf(size))],
+    onDown: (at) => {
       if (live.pinch.length === 2) return undefined;
       const finger = { ...at };
       const others = (): Point[] => live.pinch.filter((one) => one !== finger);
       live.pinch.push(finger);
       return {
         move: (to) => {
-          for (const pivot of others()) twist(progress, pivot, finger, to);
+          for (const pivot of others()) applyPinch(progress, pivot, finger, to);
           Object.assign(finger, to);
         },
         end: () => (live.pinch = others()),
@@ -93,7 +105,7 @@ function field({ size, live, progress }: Game, box: Rect): Thing {
   };
 }
 
-function craft({ size, live, progress }: Game, within: Rect): Thing {
+function shipObject({ size, live, progress }: SceneContext, within: Rect): GameObject {
   const side = Math.ceil(clamp(Math.round(12 * progress.zoom), 4, 30) * unitOf(size));
   const left = within.left + progress.ship.x * (widthOf(within) - side);
   const top = within.top + progress.ship.y * (heightOf(within) - side);
@@ -105,20 +117,20 @@ function craft({ size, live, progress }: Game, within: Rect): Thing {
   };
 }
 
-export function arena(game: Game): Thing[] {
+export function arena(game: SceneContext): GameObject[] {
   const { size, live, progress } = game;
-  const dice = new Dice(game.seed, 'arena');
+  const random = new SeededRandom(game.seed, 'arena');
   const box = rect(size.width * 0.03, size.height * 0.33, size.width * 0.94, size.height * 0.36);
-  const stickX = dice.flip() ? dice.between(17, 30) : dice.between(70, 83);
+  const stickX = random.boolean() ? random.between(17, 30) : random.between(70, 83);
   return [
-    toMenu(game, 'Back', spot(size, 14, 18, 22, 10)),
+    toMenu(game, 'Back', boxAt(size, 14, 18, 22, 10)),
     label(game, 'shots', `Shots: ${progress.shots}`, [48, 18, 36, 5]),
-    ...(live.shield ? [label(game, 'shield', 'Shield up', [84, 18, 30, 5], PAINT.gold)] : []),
+    ...(live.shield ? [label(game, 'shield', 'Shield up', [84, 18, 30, 5], PALETTE.gold)] : []),
     label(game, 'zoom', `Zoom: ${progress.zoom.toFixed(1)}`, [27, 28, 40, 5]),
     label(game, 'angle', `Angle: ${Math.round(progress.angle)}`, [73, 28, 40, 5]),
     field(game, box),
-    craft(game, box),
-    joystick(game, spot(size, stickX, dice.between(84, 85.5), 28)),
-    trigger(game, spot(size, 100 - stickX, dice.between(82, 87), 24)),
+    shipObject(game, box),
+    joystick(game, boxAt(size, stickX, random.between(84, 85.5), 28)),
+    fireButton(game, boxAt(size, 100 - stickX, random.between(82, 87), 24)),
   ];
 }

@@ -1,6 +1,6 @@
 import { rect, type Rect, type Size } from '../../ui/rect.ts';
 import type { Shape } from '../../ui/shapes.ts';
-import { unitOf } from './stage.ts';
+import { unitOf } from './geometry.ts';
 
 /** The drawings here fit a square from -50 to 50. */
 export function sprite(drawing: string, box: Rect): Shape {

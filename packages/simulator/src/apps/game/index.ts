@@ -1,13 +1,13 @@
 import type { Rect } from '../../ui/rect.ts';
 import { stack } from '../../ui/widgets.ts';
-import { defineScreen, type App, type Memory, type Stage } from '../app.ts';
+import { defineScreen, type App, type AppState, type SurfaceContext } from '../app.ts';
 import { Engine } from './engine.ts';
+import { PALETTE } from './objects.ts';
 import { NEW_GAME, type Progress } from './state.ts';
-import { PAINT } from './things.ts';
 
 export interface GameState extends Progress {
   shield: boolean;
-  /** Of each thing on the current screen, in pixels. */
+  /** The bounds of each object on the current screen, in pixels. */
   bounds: Record<string, Rect>;
 }
 
@@ -35,13 +35,13 @@ export const game: App = {
   activity: 'com.unity3d.player.UnityPlayerActivity',
   label: 'Game',
   uid: 10204,
-  color: PAINT.purple,
+  color: PALETTE.purple,
   screens: [player],
 };
 
-export function gameState(memory: Memory, stage: Stage): GameState {
+export function gameState(memory: AppState, context: SurfaceContext): GameState {
   const progress = player.stateIn(memory);
   const engine = engineOf(progress);
-  const bounds = Object.fromEntries(engine.look(stage).map(({ name, box }) => [name, box]));
+  const bounds = Object.fromEntries(engine.objectsAt(context).map(({ name, box }) => [name, box]));
   return structuredClone({ ...progress, shield: engine.live.shield, bounds });
 }

@@ -1,6 +1,16 @@
 import { contains, heightOf, inset, type Rect } from '../../ui/rect.ts';
-import { centreOf, clamp, Dice, distance, shifted, spot, unitOf, type Point } from './stage.ts';
-import { label, PAINT, rounded, tile, toMenu, type Game, type Grip, type Thing } from './things.ts';
+import { boxAt, centreOf, clamp, distance, shifted, unitOf, type Point } from './geometry.ts';
+import {
+  label,
+  PALETTE,
+  rounded,
+  tile,
+  toMenu,
+  type GameObject,
+  type SceneContext,
+  type TouchHandler,
+} from './objects.ts';
+import { SeededRandom } from './random.ts';
 
 const SPRING_MS = 300;
 /** The longest step that the key follows, in units. */
@@ -14,16 +24,19 @@ const ZONES = [
 
 type Zone = (typeof ZONES)[number] & { box: Rect };
 
-/** Deals out two columns of three cells. The chest is across from the key, so no drag is short. */
-function arrange({ size, seed }: Game): { home: Rect; zones: Zone[] } {
-  const dice = new Dice(seed, 'level');
-  const [near = [], far = []] = dice
+/**
+ * Places the key and the zones at random in two columns of three cells. The chest is across from
+ * the key, so no drag is short.
+ */
+function arrange({ size, seed }: SceneContext): { home: Rect; zones: Zone[] } {
+  const random = new SeededRandom(seed, 'level');
+  const [near = [], far = []] = random
     .shuffle([25, 75])
-    .map((x) => dice.shuffle([42, 61, 80]).map((y) => ({ x, y })));
-  const cells = [...near.splice(0, 1), ...far.splice(0, 1), ...dice.shuffle([...near, ...far])];
+    .map((x) => random.shuffle([42, 61, 80]).map((y) => ({ x, y })));
+  const cells = [...near.splice(0, 1), ...far.splice(0, 1), ...random.shuffle([...near, ...far])];
   const place = (index: number, width: number, height: number): Rect => {
     const { x = 0, y = 0 } = cells[index] ?? {};
-    return spot(size, x + dice.between(-6, 6), y + dice.between(-1, 1), width, height);
+    return boxAt(size, x + random.between(-6, 6), y + random.between(-1, 1), width, height);
   };
   return {
     home: place(0, 20, 12),
@@ -36,33 +49,33 @@ function zoneUnder(zones: Zone[], key: Rect): Zone | undefined {
   return zones.find(({ box }) => contains(box, x, y));
 }
 
-function offsetOf({ live, now }: Game): Point {
-  if (live.carried) return live.carried;
+function offsetOf({ live, now }: SceneContext): Point {
+  if (live.dragOffset) return live.dragOffset;
   if (!live.spring) return { x: 0, y: 0 };
   const { from, since } = live.spring;
   const left = (1 - clamp((now - since) / SPRING_MS, 0, 1)) ** 2;
   return { x: from.x * left, y: from.y * left };
 }
 
-function carry(game: Game, home: Rect, zones: Zone[], start: Point): Grip {
+function dragKey(game: SceneContext, home: Rect, zones: Zone[], start: Point): TouchHandler {
   const { live, progress } = game;
   const base = offsetOf(game);
   let last: Point | undefined = start;
-  live.carried = base;
+  live.dragOffset = base;
 
   function drop(time: number): void {
     if (!last) return;
-    live.spring = live.carried && { from: live.carried, since: time };
-    live.carried = last = undefined;
+    live.spring = live.dragOffset && { from: live.dragOffset, since: time };
+    live.dragOffset = last = undefined;
   }
   function move(to: Point, time: number): void {
     if (!last || distance(last, to) > LONGEST_STEP * unitOf(game.size)) return drop(time);
     last = to;
-    live.carried = { x: base.x + to.x - start.x, y: base.y + to.y - start.y };
+    live.dragOffset = { x: base.x + to.x - start.x, y: base.y + to.y - start.y };
   }
   function end(at: Point | undefined, time: number): void {
     if (at) move(at, time);
-    const zone = at && last && live.carried && zoneUnder(zones, shifted(home, live.carried));
+    const zone = at && last && live.dragOffset && zoneUnder(zones, shifted(home, live.dragOffset));
     drop(time);
     if (zone?.name === 'chest') {
       Object.assign(progress, { screen: 'win', won: true, tryAgain: false });
@@ -72,36 +85,40 @@ function carry(game: Game, home: Rect, zones: Zone[], start: Point): Grip {
   return { move, end };
 }
 
-export function play(game: Game): Thing[] {
+export function play(game: SceneContext): GameObject[] {
   const { live, progress } = game;
   const { home, zones } = arrange(game);
   const key = shifted(home, offsetOf(game));
-  const hovered = live.carried && zoneUnder(zones, key);
+  const hovered = live.dragOffset && zoneUnder(zones, key);
   return [
-    label(game, 'title', 'Level 1', [50, 18, 44, 8], PAINT.gold),
+    label(game, 'title', 'Level 1', [50, 18, 44, 8], PALETTE.gold),
     label(game, 'instruction', 'Drag the key to the chest', [50, 28, 90, 5.4]),
     ...(progress.tryAgain
-      ? [label(game, 'message', 'Try again', [50, 94, 40, 6], PAINT.gold)]
+      ? [label(game, 'message', 'Try again', [50, 94, 40, 6], PALETTE.gold)]
       : []),
-    ...zones.map((zone): Thing => {
+    ...zones.map((zone): GameObject => {
       const { name, box, color, lit } = zone;
       const face = tile(game, name.toUpperCase(), box, zone === hovered ? lit : color, 6);
-      const glow = rounded(inset(box, -1.2 * unitOf(game.size)), PAINT.gold, heightOf(box) * 0.38);
+      const glow = rounded(
+        inset(box, -1.2 * unitOf(game.size)),
+        PALETTE.gold,
+        heightOf(box) * 0.38,
+      );
       return { name, box, still: zone === hovered ? [glow, ...face] : face };
     }),
     {
       name: 'key',
       box: key,
-      moving: tile(game, 'KEY', key, PAINT.green, 5.5),
-      grab: (at) => (live.carried ? undefined : carry(game, home, zones, at)),
+      moving: tile(game, 'KEY', key, PALETTE.green, 5.5),
+      onDown: (at) => (live.dragOffset ? undefined : dragKey(game, home, zones, at)),
     },
   ];
 }
 
-export function win(game: Game): Thing[] {
-  const dice = new Dice(game.seed, 'win');
+export function win(game: SceneContext): GameObject[] {
+  const random = new SeededRandom(game.seed, 'win');
   return [
-    label(game, 'title', 'You win', [50, 38, 64, 13], PAINT.gold),
-    toMenu(game, 'Menu', spot(game.size, dice.between(35, 65), dice.between(58, 72), 36, 14)),
+    label(game, 'title', 'You win', [50, 38, 64, 13], PALETTE.gold),
+    toMenu(game, 'Menu', boxAt(game.size, random.between(35, 65), random.between(58, 72), 36, 14)),
   ];
 }

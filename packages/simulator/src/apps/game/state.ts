@@ -1,4 +1,4 @@
-import type { Point } from './stage.ts';
+import type { Point } from './geometry.ts';
 
 /** What the game keeps when the device is saved. */
 export interface Progress {
@@ -12,12 +12,12 @@ export interface Progress {
   /** Whether the speaker icon is crossed out. It has no bearing on `sound`. */
   speakerCrossed: boolean;
   shots: number;
-  /** Those fired while a finger held the stick, or a gamepad's stick was tilted. */
+  /** The shots fired while a finger held the stick, or a gamepad's stick was tilted. */
   shotsWhileMoving: number;
   zoom: number;
   /** In degrees, clockwise. */
   angle: number;
-  /** In shares of the field, from 0 to 1. */
+  /** The ship's position, in shares of the field, from 0 to 1. */
   ship: Point;
 }
 
@@ -35,12 +35,15 @@ export const NEW_GAME: Progress = {
   ship: { x: 0.5, y: 0.5 },
 };
 
-/** What lasts only while something is held or in flight. No finger stays down across a save. */
-export interface Live {
+/**
+ * The state that lasts only while something is held or in flight. No finger stays down across a
+ * save.
+ */
+export interface LiveState {
   /** The names of the buttons under a finger. */
   pressed: Set<string>;
   /** How far the held key is from its place, in pixels. */
-  carried?: Point;
+  dragOffset?: Point;
   spring?: { from: Point; since: number };
   /** The tilt of the on-screen stick while it is held, from -1 to 1. */
   stick?: Point;
@@ -51,6 +54,6 @@ export interface Live {
   pinch: Point[];
 }
 
-export function atRest(): Live {
+export function initialLiveState(): LiveState {
   return { pressed: new Set(), axes: { x: 0, y: 0 }, shield: false, pinch: [] };
 }

@@ -2,7 +2,7 @@ import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
 import type { Window } from '../../system/window.ts';
 import { exitInfo } from './exits.ts';
-import { activityName, taskName } from './names.ts';
+import { activityName, taskName } from './format.ts';
 
 function tasksOn(phone: Phone, display: Display): Window[] {
   return phone.windows.all(display).filter(({ type }) => type === 'BASE_APPLICATION');

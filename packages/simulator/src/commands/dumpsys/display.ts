@@ -2,7 +2,7 @@ import { lines, service, type Command } from '../../shell/command.ts';
 import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
 import { heightOf, rect, widthOf } from '../../ui/rect.ts';
-import { indent, rectString } from './names.ts';
+import { indent, rectString } from './format.ts';
 
 const stateOf = (display: Display): string => (display.isOn ? 'ON' : 'OFF');
 
@@ -132,8 +132,8 @@ export function displayManager(phone: Phone): string[] {
   ];
 }
 
-/** Prints `--display-id` whatever the arguments. */
-export function surfaceFlinger({ displays, api }: Phone): string[] {
+/** `dumpsys SurfaceFlinger --display-id`. */
+export function displayIds({ displays, api }: Phone): string[] {
   return displays.flatMap(({ panel, uniqueId }, index) => {
     const { physicalId, port, name, type } = panel;
     if (type !== 'VIRTUAL') {

@@ -1,6 +1,6 @@
 import type { AnrTrace, Exit } from '../../system/crashes.ts';
 import type { Phone } from '../../system/phone.ts';
-import { indent } from './names.ts';
+import { indent } from './format.ts';
 
 const REASONS = {
   crash: '4 (APP CRASH(EXCEPTION))',
@@ -67,7 +67,10 @@ function threadDump({ time, packageName, pid, activity }: AnrTrace): string[] {
   ];
 }
 
-/** Holds ANR traces only. Each word that is not a flag has to be the tag, or a part of the date. */
+/**
+ * `dumpsys dropbox`, which here holds ANR traces only. Each word that is not a flag has to be the
+ * tag, or a part of the date.
+ */
 export function dropbox({ tasks }: Phone, args: string[]): string[] {
   const words = args.filter((arg) => !arg.startsWith('-'));
   const { traces } = tasks.records;

@@ -6,10 +6,10 @@ import { activities } from './activity.ts';
 import { displayManager } from './display.ts';
 import { dropbox } from './exits.ts';
 import { inputMethod } from './input-method.ts';
-import { compositor } from './layers.ts';
 import { notificationDump } from './notification.ts';
 import { packageDump } from './package.ts';
 import { power } from './power.ts';
+import { surfaceFlinger } from './surface-flinger.ts';
 import { battery, cpuinfo, gfxinfo, meminfo } from './usage.ts';
 import { windowDisplays, windowPolicy } from './window-displays.ts';
 import { windowList } from './window-list.ts';
@@ -25,7 +25,7 @@ const windowManager: Section = (phone, args) => {
 };
 
 const SECTIONS = new Map<string, Section>([
-  ['SurfaceFlinger', compositor],
+  ['SurfaceFlinger', surfaceFlinger],
   ['activity', activities],
   ['battery', battery],
   ['cpuinfo', cpuinfo],

@@ -1,9 +1,9 @@
 import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
+import { focusedAmong } from '../../system/window-manager.ts';
 import type { Window } from '../../system/window.ts';
-import { focusedAmong } from '../../system/windows.ts';
 import { heightOf, NOWHERE, shortString, widthOf } from '../../ui/rect.ts';
-import { activityName, indent, taskName, windowName } from './names.ts';
+import { activityName, indent, taskName, windowName } from './format.ts';
 
 const INSETS = [
   { window: 'STATUS_BAR', before34: 'ITYPE_STATUS_BAR', name: 'id=5a1e0000 type=statusBars' },

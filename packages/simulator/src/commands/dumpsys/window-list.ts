@@ -2,7 +2,7 @@ import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
 import type { Window, WindowType } from '../../system/window.ts';
 import { heightOf, shortString, widthOf, type Rect } from '../../ui/rect.ts';
-import { activityName, identity, indent, windowName } from './names.ts';
+import { activityName, identityHash, indent, windowName } from './format.ts';
 
 const BAR = 'NOT_FOCUSABLE SPLIT_TOUCH HARDWARE_ACCELERATED DRAWS_SYSTEM_BAR_BACKGROUNDS';
 
@@ -97,13 +97,13 @@ function details(phone: Phone, display: Display, window: Window, windows: Window
   );
   const token = activity
     ? activityName(api, activity)
-    : `WindowToken{${identity('token', title)} android.os.BinderProxy@${identity(title)}}`;
+    : `WindowToken{${identityHash('token', title)} android.os.BinderProxy@${identityHash(title)}}`;
   const rootTask = api >= 36 ? '' : ` rootTaskId=${activity?.taskId ?? 1}`;
-  const session = `Session{${identity(owner.pid)} ${owner.pid}:u0a${owner.uid}}`;
+  const session = `Session{${identityHash(owner.pid)} ${owner.pid}:u0a${owner.uid}}`;
   const rotation = 'mForceSeamlesslyRotate=false seamlesslyRotate: pending=null';
   const onScreen = `isOnScreen=${visible}`;
   return [
-    `mDisplayId=${display.id}${rootTask} mSession=${session} mClient=android.os.BinderProxy@${identity(title, type)}`,
+    `mDisplayId=${display.id}${rootTask} mSession=${session} mClient=android.os.BinderProxy@${identityHash(title, type)}`,
     `mOwnerUid=${owner.uid} showForAllUsers=${!activity && !isKeyboard} package=${owner.packageName} appop=NONE`,
     ...attributes(window, frame),
     `Requested w=${widthOf(frame)} h=${heightOf(frame)} mLayoutSeq=42`,
@@ -118,15 +118,15 @@ function details(phone: Phone, display: Display, window: Window, windows: Window
     `mHasSurface=${visible} isReadyForDisplay()=${visible} mWindowRemovalAllowed=false`,
     ...frames(api, frame, display.bounds),
     ' surface=[0,0][0,0]',
-    `WindowStateAnimator{${identity('animator', title, type)} ${title}}:`,
+    `WindowStateAnimator{${identityHash('animator', title, type)} ${title}}:`,
     ...(visible
       ? [
-          `  mSurface=Surface(name=${title})/@0x${identity('surface', title)}`,
+          `  mSurface=Surface(name=${title})/@0x${identityHash('surface', title)}`,
           '  Surface: shown=true',
         ]
       : []),
     `  mDrawState=${visible ? 'HAS_DRAWN' : 'NO_SURFACE'}       mLastHidden=${!visible}`,
-    // API 33 forgets a line break.
+    // API 33 omits a line break.
     ...(api === 33 ? [`${rotation}    ${onScreen}`] : [rotation, onScreen]),
     `isVisible=${visible}`,
   ];

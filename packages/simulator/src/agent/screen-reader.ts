@@ -1,30 +1,33 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 import { classOf } from '../apps/app.ts';
-import { strikes } from '../faults.ts';
-import { HEADER_BYTES } from '../system/camera.ts';
+import { consumeFault } from '../faults.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
+import { HEADER_BYTES } from '../system/screen-capture.ts';
 import {
   displayIn,
-  LONGEST_MS,
+  MAX_DURATION_MS,
   numberIn,
-  Refused,
+  RequestError,
   type Fields,
   type Job,
   type Reply,
 } from './request.ts';
 import { corners, encodeWindows } from './tree.ts';
 
-const KEPT_TOASTS = 32;
+const MAX_TOASTS = 32;
 const POLL_MS = 20;
 
-/** What the agent sees. It holds the UiAutomation slot from a read until it has been idle a while. */
-export class Eyes {
+/**
+ * Reads windows and frames for the agent. It holds the device's one UiAutomation connection from a
+ * read until it has been idle for `idleMs`.
+ */
+export class ScreenReader {
   idleMs = 0;
   private readonly phone: Phone;
   private readonly toasts: { sequence: number; text: string; app: string }[] = [];
-  private holding = false;
+  private hasAutomation = false;
   private reads = 0;
   private idleTimer?: NodeJS.Timeout;
 
@@ -32,25 +35,28 @@ export class Eyes {
     this.phone = phone;
   }
 
-  hold(): void {
+  acquireAutomation(): void {
     const { phone } = this;
-    if (!this.holding && (phone.automationBusy || strikes(phone.faults, 'dumpBusy'))) {
+    if (!this.hasAutomation && (phone.automationBusy || consumeFault(phone.faults, 'dumpBusy'))) {
       const message = "another tool holds the device's one UI automation connection";
-      throw new Refused('AUTOMATION_BUSY', message);
+      throw new RequestError('AUTOMATION_BUSY', message);
     }
-    this.holding = phone.automationBusy = true;
+    this.hasAutomation = phone.automationBusy = true;
     phone.tasks.onToast = (text, app) => {
       const sequence = this.lastToast + 1;
-      if (this.toasts.push({ sequence, text, app }) > KEPT_TOASTS) this.toasts.shift();
+      if (this.toasts.push({ sequence, text, app }) > MAX_TOASTS) this.toasts.shift();
     };
     clearTimeout(this.idleTimer);
-    this.idleTimer = setTimeout(() => this.reads === 0 && this.release(), this.idleMs).unref();
+    this.idleTimer = setTimeout(
+      () => this.reads === 0 && this.releaseAutomation(),
+      this.idleMs,
+    ).unref();
   }
 
-  release(): void {
+  releaseAutomation(): void {
     clearTimeout(this.idleTimer);
-    if (!this.holding) return;
-    this.holding = this.phone.automationBusy = false;
+    if (!this.hasAutomation) return;
+    this.hasAutomation = this.phone.automationBusy = false;
     this.phone.tasks.onToast = undefined;
   }
 
@@ -60,8 +66,8 @@ export class Eyes {
 
   async read({ fields, signal }: Job): Promise<Reply> {
     const { phone } = this;
-    if (fields.reconnect === true) this.release();
-    this.hold();
+    if (fields.reconnect === true) this.releaseAutomation();
+    this.acquireAutomation();
     this.reads++;
     const start = performance.now();
     let settled = false;
@@ -69,7 +75,7 @@ export class Eyes {
       if (fields.settle) settled = await this.settle(fields.settle as Fields, signal);
     } finally {
       this.reads--;
-      if (this.holding) this.hold();
+      if (this.hasAutomation) this.acquireAutomation();
     }
     const waitedMs = Math.round(performance.now() - start);
     const body = encodeWindows(phone, fields.tree !== false);
@@ -93,7 +99,7 @@ export class Eyes {
     const quality = Math.round(numberIn(fields, 'quality', 1, 100));
     const edge = fields.maxEdge === undefined ? Infinity : numberIn(fields, 'maxEdge', 16, 16_384);
     if (!display.isOn) {
-      throw new Refused('CAPTURE_FAILED', `display ${display.id} is off`);
+      throw new RequestError('CAPTURE_FAILED', `display ${display.id} is off`);
     }
     const described = this.describe(display);
     const frame = this.phone.camera.capture(display);
@@ -115,8 +121,8 @@ export class Eyes {
 
   /** Apps here react at once, so the quiet period takes time only with realistic latency. */
   private async settle(fields: Fields, signal: AbortSignal): Promise<boolean> {
-    const quietMs = numberIn(fields, 'quietMs', 0, LONGEST_MS);
-    const maxMs = numberIn(fields, 'maxMs', 0, LONGEST_MS);
+    const quietMs = numberIn(fields, 'quietMs', 0, MAX_DURATION_MS);
+    const maxMs = numberIn(fields, 'maxMs', 0, MAX_DURATION_MS);
     const deadline = performance.now() + maxMs;
     if (this.phone.realistic) await pause(Math.min(quietMs, maxMs), undefined, { signal });
     while (!this.phone.windows.isIdle()) {

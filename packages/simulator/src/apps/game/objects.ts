@@ -1,10 +1,10 @@
 import { contains, heightOf, type Rect } from '../../ui/rect.ts';
 import { fill, type Shape } from '../../ui/shapes.ts';
-import type { Stage } from '../app.ts';
-import { shifted, spot, unitOf, type Point } from './stage.ts';
-import type { Live, Progress } from './state.ts';
+import type { SurfaceContext } from '../app.ts';
+import { boxAt, shifted, unitOf, type Point } from './geometry.ts';
+import type { LiveState, Progress } from './state.ts';
 
-export const PAINT = {
+export const PALETTE = {
   white: 0xffffff,
   gold: 0xffd84a,
   night: 0x171238,
@@ -17,26 +17,26 @@ export const PAINT = {
 };
 
 /** All that a screen is built from. */
-export interface Game extends Stage {
+export interface SceneContext extends SurfaceContext {
   progress: Progress;
-  live: Live;
+  live: LiveState;
 }
 
-/** What a thing does with the finger that landed on it. */
-export interface Grip {
+/** Handles the rest of a touch that began on an object. */
+export interface TouchHandler {
   move?: (to: Point, time: number) => void;
   /** `at` is undefined when the touch was cancelled. */
   end: (at: Point | undefined, time: number) => void;
 }
 
-export interface Thing {
+export interface GameObject {
   name: string;
   box: Rect;
-  /** Drawn into the cached layer. */
+  /** Shapes that are drawn into the cached layer. */
   still?: Shape[];
-  /** Drawn over that layer in each frame. */
+  /** Shapes that are drawn over the cached layer in each frame. */
   moving?: Shape[];
-  grab?: (at: Point) => Grip | undefined;
+  onDown?: (at: Point) => TouchHandler | undefined;
 }
 
 export function rounded(box: Rect, color: number, radius: number, opacity = 1): Shape {
@@ -44,40 +44,54 @@ export function rounded(box: Rect, color: number, radius: number, opacity = 1): 
 }
 
 /** `units` is the size of the letters. */
-export function words(game: Game, text: string, box: Rect, units: number, color: number): Shape {
+export function textShape(
+  game: SceneContext,
+  text: string,
+  box: Rect,
+  units: number,
+  color: number,
+): Shape {
   const size = Math.max(1, Math.round(units * unitOf(game.size)));
   return { kind: 'text', box, clip: box, color, text, size, bold: true, centred: true };
 }
 
 export function label(
-  game: Game,
+  game: SceneContext,
   name: string,
   text: string,
   [x, y, width, units]: [x: number, y: number, width: number, units: number],
-  color = PAINT.white,
-): Thing {
-  const box = spot(game.size, x, y, width, units * 1.4);
-  return { name, box, still: [words(game, text, box, units, color)] };
+  color = PALETTE.white,
+): GameObject {
+  const box = boxAt(game.size, x, y, width, units * 1.4);
+  return { name, box, still: [textShape(game, text, box, units, color)] };
 }
 
 /** A raised, rounded tile with white words. */
-export function tile(game: Game, text: string, box: Rect, color: number, units: number): Shape[] {
+export function tile(
+  game: SceneContext,
+  text: string,
+  box: Rect,
+  color: number,
+  units: number,
+): Shape[] {
   const radius = heightOf(box) * 0.3;
   return [
     rounded(shifted(box, { x: 0, y: unitOf(game.size) * 0.8 }), 0, radius, 0.35),
     rounded(box, color, radius),
-    words(game, text, box, units, PAINT.white),
+    textShape(game, text, box, units, PALETTE.white),
   ];
 }
 
-/** Acts when the finger lifts on it, and is darker until then. */
-export function tappable(game: Game, thing: Thing, act: () => void): Thing {
-  const { name, box } = thing;
+/**
+ * Makes an object call `act` when a finger lifts on it. The object is darker while it is pressed.
+ */
+export function tappable(game: SceneContext, object: GameObject, act: () => void): GameObject {
+  const { name, box } = object;
   const { pressed } = game.live;
   return {
-    ...thing,
+    ...object,
     moving: pressed.has(name) ? [rounded(box, 0, heightOf(box) * 0.3, 0.2)] : [],
-    grab: () => {
+    onDown: () => {
       pressed.add(name);
       return {
         end: (at) => {
@@ -89,13 +103,19 @@ export function tappable(game: Game, thing: Thing, act: () => void): Thing {
   };
 }
 
-/** Named by its first word, in lower case. */
-export function button(game: Game, text: string, box: Rect, color: number, act: () => void): Thing {
+/** A button, named by the first word of its text, in lower case. */
+export function button(
+  game: SceneContext,
+  text: string,
+  box: Rect,
+  color: number,
+  act: () => void,
+): GameObject {
   const name = text.replace(/ .*/, '').toLowerCase();
   const units = (0.48 * heightOf(box)) / unitOf(game.size);
   return tappable(game, { name, box, still: tile(game, text, box, color, units) }, act);
 }
 
-export function toMenu(game: Game, text: string, box: Rect): Thing {
-  return button(game, text, box, PAINT.slate, () => (game.progress.screen = 'menu'));
+export function toMenu(game: SceneContext, text: string, box: Rect): GameObject {
+  return button(game, text, box, PALETTE.slate, () => (game.progress.screen = 'menu'));
 }

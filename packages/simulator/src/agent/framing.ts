@@ -1,5 +1,5 @@
 import type { Duplex } from 'node:stream';
-import { bad, Refused, type Fields } from './request.ts';
+import { badArgument, RequestError, type Fields } from './request.ts';
 
 /** The lengths of the JSON head and of the body, big-endian. */
 const PREFIX_BYTES = 8;
@@ -20,10 +20,13 @@ function parse(head: Buffer): Fields {
   } catch {
     // Reported below.
   }
-  throw new Refused('AGENT_FAILED', 'the agent got a malformed frame');
+  throw new RequestError('AGENT_FAILED', 'the agent got a malformed frame');
 }
 
-/** Hands over each request. A Refused from here or from `take` is sent as id 0, and ends it all. */
+/**
+ * Passes each request to `take`. An error from here or from `take` is sent as id 0, and ends the
+ * connection.
+ */
 export function readFrames(
   stream: Duplex,
   limit: () => number,
@@ -37,14 +40,14 @@ export function readFrames(
         const headBytes = pending.readUInt32BE(0);
         const bytes = headBytes + pending.readUInt32BE(4);
         if (bytes > limit())
-          throw new Refused('TOO_LARGE', `the agent got a frame of ${bytes} bytes`);
+          throw new RequestError('TOO_LARGE', `the agent got a frame of ${bytes} bytes`);
         if (pending.length < PREFIX_BYTES + bytes) return;
         const head = pending.subarray(PREFIX_BYTES, PREFIX_BYTES + headBytes);
         pending = pending.subarray(PREFIX_BYTES + bytes);
         take(parse(head));
       }
     } catch (error) {
-      const { code, message } = error instanceof Refused ? error : bad(String(error));
+      const { code, message } = error instanceof RequestError ? error : badArgument(String(error));
       writeFrame(stream, { id: 0, error: { code, message } });
       stream.end();
     }

@@ -1,15 +1,15 @@
 import { uptime } from './clock.ts';
 import type { InputEvent } from './events.ts';
 import type { Task } from './tasks.ts';
-import type { WindowManager } from './windows.ts';
+import type { WindowManager } from './window-manager.ts';
 
 export const VSYNC_MS = 1000 / 60;
 /** A surface misses one vsync in this many. */
 const SURFACE_CYCLE = 20;
 const STARTUP_FRAMES = 40;
 
-/** The work that apps appear to do. It follows the clock and the input, and costs nothing. */
-export class Load {
+/** Made-up CPU and frame figures for the apps, computed from the clock and the input events. */
+export class Workload {
   /** While SurfaceFlinger keeps statistics, the uptime at which it began. */
   timeStatsSince: number | undefined;
   private readonly windows: WindowManager;
@@ -25,7 +25,7 @@ export class Load {
     return this.windows.pageOf(task)?.surface !== undefined;
   }
 
-  /** Of one core. */
+  /** The share of one core that the app appears to use. */
   cpuShare(task: Task): number {
     return this.showsSurface(task) ? 0.35 : 0.04;
   }

@@ -1,23 +1,23 @@
 import type { Frame, Point, Size } from '@thumbwright/core';
 import { LONG_EDGE, SHORT_EDGE } from './codec.ts';
 import { dotsOf, GLYPH_HEIGHT, GLYPH_WIDTH } from './font.ts';
-import { checkFrame, checkWhole, scaleSize } from './frame.ts';
-import { openScreen } from './sharp.ts';
+import { checkFrame, checkInteger, scaleSize } from './frame.ts';
+import { toSharp } from './sharp.ts';
 
 const GAP = 6;
 const LARGEST_DOT = 3;
 /** Labels lie above their frames, so that they hide nothing. */
-const STRIP = GLYPH_HEIGHT * LARGEST_DOT + GAP;
-const GROUND = Buffer.from([40, 40, 40, 255]);
+const LABEL_HEIGHT = GLYPH_HEIGHT * LARGEST_DOT + GAP;
+const BACKGROUND = Buffer.from([40, 40, 40, 255]);
 
 /** Labelled frames in rows, on one picture that `encodeImage` need not shrink. */
 export async function contactSheet(
   frames: readonly { frame: Frame; label: string }[],
 ): Promise<Frame> {
-  checkWhole('the number of frames', frames.length, 2, 16);
+  checkInteger('the number of frames', frames.length, 2, 16);
   for (const { frame, label } of frames) {
     checkFrame(frame);
-    checkWhole('the length of a label', label.length, 0, 24);
+    checkInteger('the length of a label', label.length, 0, 24);
   }
   const labelWidth = Math.max(1, ...frames.map(({ label }) => label.length)) * GLYPH_WIDTH;
   const largest = {
@@ -25,10 +25,10 @@ export async function contactSheet(
     height: Math.max(...frames.map(({ frame }) => frame.height)),
   };
   const { columns, rows, scale, cellWidth } = bestGrid(frames.length, largest, labelWidth);
-  const cellHeight = STRIP + scaleSize(largest, scale).height;
+  const cellHeight = LABEL_HEIGHT + scaleSize(largest, scale).height;
   const width = GAP + columns * (cellWidth + GAP);
   const height = GAP + rows * (cellHeight + GAP);
-  const data = Buffer.alloc(width * height * 4, GROUND);
+  const data = Buffer.alloc(width * height * 4, BACKGROUND);
   const offsetOf = ({ x, y }: Point): number => (y * width + x) * 4;
   const dot = Math.min(LARGEST_DOT, Math.floor(cellWidth / labelWidth));
 
@@ -42,10 +42,10 @@ export async function contactSheet(
       }
     }
     const size = scaleSize(frame, scale);
-    const image = (await openScreen(frame)).resize(size.width, size.height, { fit: 'fill' });
+    const image = (await toSharp(frame)).resize(size.width, size.height, { fit: 'fill' });
     const tile = await image.ensureAlpha().raw().toBuffer();
     for (let y = 0; y < size.height; y++) {
-      const to = offsetOf({ x: left, y: top + STRIP + y });
+      const to = offsetOf({ x: left, y: top + LABEL_HEIGHT + y });
       tile.copy(data, to, y * size.width * 4, (y + 1) * size.width * 4);
     }
   }
@@ -70,7 +70,7 @@ function bestGrid(count: number, frame: Size, labelWidth: number): Grid {
     for (let columns = count; columns >= 1; columns--) {
       const rows = Math.ceil(count / columns);
       const across = Math.floor((page.width - GAP) / columns) - GAP;
-      const down = Math.floor((page.height - GAP) / rows) - GAP - STRIP;
+      const down = Math.floor((page.height - GAP) / rows) - GAP - LABEL_HEIGHT;
       const scale = Math.min(1, across / frame.width, down / frame.height);
       // Labels are hard to read with dots of under two pixels.
       if (scale <= best.scale || across < labelWidth * 2) continue;

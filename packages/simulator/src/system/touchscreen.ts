@@ -1,14 +1,14 @@
 import { contains, inset, shortString, widthOf, type Rect } from '../ui/rect.ts';
-import { isClickable, labelOf, type Placed } from '../ui/view.ts';
-import { record } from './bounded.ts';
+import { isClickable, labelOf, type LayoutNode } from '../ui/view.ts';
+import { appendBounded } from './bounded-log.ts';
 import type { Display } from './display.ts';
 import { focusField } from './editing.ts';
 import type { InputEvent, TouchEvent } from './events.ts';
-import type { Tasks, Visit } from './tasks.ts';
+import type { BackStackEntry, Tasks } from './tasks.ts';
+import type { WindowManager } from './window-manager.ts';
 import type { Window } from './window.ts';
-import type { WindowManager } from './windows.ts';
 
-// Android's ViewConfiguration.
+// These timings and slops follow Android's ViewConfiguration.
 export const LONG_PRESS_MS = 400;
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_SLOP_DP = 100;
@@ -21,35 +21,39 @@ export type Motion = Pick<TouchEvent, 'action' | 'x' | 'y' | 'downTime' | 'event
   pointer?: number;
 };
 
-/** One touch, from the finger's landing to its lifting. */
+/** One touch, from its down event to its up event. */
 interface Gesture {
   display: Display;
   window: Window;
-  visit?: Visit;
+  entry?: BackStackEntry;
   start: Motion;
-  target?: Placed;
-  scroller?: Placed;
-  /** `pressed` ends in a click, and `spent` in nothing. */
-  phase: 'pressed' | 'scrolling' | 'dragging' | 'spent';
+  target?: LayoutNode;
+  scroller?: LayoutNode;
+  /** `pressed` ends in a click, and `consumed` in nothing. */
+  phase: 'pressed' | 'scrolling' | 'dragging' | 'consumed';
   lastY: number;
   timer: NodeJS.Timeout;
 }
 
 /** The topmost, innermost view under a point that passes a test. */
-function hit(node: Placed, at: Motion, wants: (node: Placed) => boolean): Placed | undefined {
+function hitTest(
+  node: LayoutNode,
+  at: Motion,
+  wants: (node: LayoutNode) => boolean,
+): LayoutNode | undefined {
   if (!contains(node.visible, at.x, at.y)) return undefined;
   for (const child of node.children.toReversed()) {
-    const found = hit(child, at, wants);
+    const found = hitTest(child, at, wants);
     if (found) return found;
   }
   return wants(node) ? node : undefined;
 }
 
-const takesTouch = ({ view }: Placed): boolean =>
+const takesTouch = ({ view }: LayoutNode): boolean =>
   isClickable(view) || Boolean(view.onSlide ?? view.onDrag ?? view.onLongClick);
 
-/** Views are built afresh for each look, so they are compared by place. */
-const isSameView = (a?: Placed, b?: Placed): boolean =>
+/** Views are built afresh for each event, so they are compared by their bounds. */
+const isSameView = (a?: LayoutNode, b?: LayoutNode): boolean =>
   a !== undefined && b !== undefined && shortString(a.box) === shortString(b.box);
 
 const clamp = (value: number, most: number): number => Math.min(most, Math.max(0, value));
@@ -81,29 +85,30 @@ export class Touchscreen {
   }
 
   /**
-   * An event that no window can take is dropped without a word. With `joins`, other fingers are
-   * down. Without it a landing starts afresh, and cancels what a dead injector left behind.
+   * An event that no window can take is dropped silently. With `othersDown`, other fingers are
+   * down. Without it a down event starts a new gesture, and cancels any that a killed injector
+   * left.
    */
-  inject(display: Display, motion: Motion, joins = false): void {
+  inject(display: Display, motion: Motion, othersDown = false): void {
     const { pointer = 0 } = motion;
-    if (!joins && motion.action === 'down') this.cancelAll(motion.eventTime);
-    if (motion.action === 'down') this.land(display, motion);
+    if (!othersDown && motion.action === 'down') this.cancelAll(motion.eventTime);
+    if (motion.action === 'down') this.onDown(display, motion);
     const gesture = this.gestures.get(pointer);
     if (gesture?.display !== display) return;
-    this.note(gesture, motion);
+    this.recordEvent(gesture, motion);
     if (motion.action === 'up' || motion.action === 'cancel') {
       clearTimeout(gesture.timer);
       this.gestures.delete(pointer);
     }
-    if (!joins && motion.action === 'cancel') this.cancelAll(motion.eventTime);
+    if (!othersDown && motion.action === 'cancel') this.cancelAll(motion.eventTime);
     const surface = gesture.window.page?.surface;
     if (surface) {
       const action = this.isStillShown(gesture) ? motion.action : 'cancel';
-      return surface.touch(this.tasks.stage(display), { ...motion, pointer, action });
+      return surface.touch(this.tasks.surfaceContext(display), { ...motion, pointer, action });
     }
     if (motion.action === 'cancel' || !this.isStillShown(gesture)) return;
-    if (motion.action === 'up') this.lift(gesture, motion);
-    else this.move(gesture, motion);
+    if (motion.action === 'up') this.onUp(gesture, motion);
+    else this.onMove(gesture, motion);
   }
 
   private cancelAll(eventTime: number): void {
@@ -112,7 +117,7 @@ export class Touchscreen {
     }
   }
 
-  private land(display: Display, start: Motion): void {
+  private onDown(display: Display, start: Motion): void {
     if (!display.isOn || !contains(display.bounds, start.x, start.y)) return;
     const window = this.windows
       .visible(display)
@@ -123,34 +128,34 @@ export class Touchscreen {
     const gesture: Gesture = {
       display,
       window,
-      visit: window.task?.current,
+      entry: window.task?.current,
       start,
-      target: hit(window.root, start, takesTouch),
-      scroller: hit(window.root, start, (node) => node.scrollRange > 0),
+      target: hitTest(window.root, start, takesTouch),
+      scroller: hitTest(window.root, start, (node) => node.scrollRange > 0),
       phase: 'pressed',
       lastY: start.y,
-      timer: setTimeout(() => this.hold(gesture), LONG_PRESS_MS).unref(),
+      timer: setTimeout(() => this.onLongPress(gesture), LONG_PRESS_MS).unref(),
     };
     // A view follows the first finger that lands on it, and so does a list.
     for (const other of this.gestures.values()) {
       if (isSameView(other.scroller, gesture.scroller)) gesture.scroller = undefined;
-      if (isSameView(other.target, gesture.target)) gesture.phase = 'spent';
+      if (isSameView(other.target, gesture.target)) gesture.phase = 'consumed';
     }
     this.gestures.set(start.pointer ?? 0, gesture);
   }
 
-  private hold(gesture: Gesture): void {
+  private onLongPress(gesture: Gesture): void {
     const view = gesture.target?.view;
     if (gesture.phase !== 'pressed' || !view || view.disabled) return;
     if (view.onDrag) gesture.phase = 'dragging';
     else if (view.onLongClick && this.isStillShown(gesture)) {
-      gesture.phase = 'spent';
+      gesture.phase = 'consumed';
       view.onLongClick();
     }
   }
 
-  private move(gesture: Gesture, { x, y }: Motion): void {
-    const { start, target, scroller, visit, display } = gesture;
+  private onMove(gesture: Gesture, { x, y }: Motion): void {
+    const { start, target, scroller, entry, display } = gesture;
     const slop = SLOP_DP * display.scale;
     if (target?.view.onSlide) {
       target.view.onSlide(clamp((x - target.box.left) / widthOf(target.box), 1));
@@ -162,20 +167,20 @@ export class Touchscreen {
     } else if (gesture.phase === 'pressed' && target) {
       // A button stays pressed while the finger is on it. A row must be held still to be dragged.
       const wandered = target.view.onDrag && Math.hypot(x - start.x, y - start.y) > slop;
-      if (wandered || !contains(inset(target.box, -slop), x, y)) gesture.phase = 'spent';
+      if (wandered || !contains(inset(target.box, -slop), x, y)) gesture.phase = 'consumed';
     }
-    if (gesture.phase === 'scrolling' && scroller && visit) {
-      const from = clamp(visit.scroll, scroller.scrollRange);
-      visit.scroll = clamp(from + (gesture.lastY - y) / display.scale, scroller.scrollRange);
+    if (gesture.phase === 'scrolling' && scroller && entry) {
+      const from = clamp(entry.scroll, scroller.scrollRange);
+      entry.scroll = clamp(from + (gesture.lastY - y) / display.scale, scroller.scrollRange);
       gesture.lastY = y;
     }
   }
 
-  private lift(gesture: Gesture, end: Motion): void {
-    const { window, start, target, visit, display } = gesture;
+  private onUp(gesture: Gesture, end: Motion): void {
+    const { window, start, target, entry, display } = gesture;
     if (start.y - end.y > UNLOCK_DP * display.scale) window.onSwipeUp?.();
     if (!contains(window.frame, start.x, start.y)) window.dismiss?.();
-    if (target?.view.onSlide) this.move(gesture, end);
+    if (target?.view.onSlide) this.onMove(gesture, end);
     if (gesture.phase !== 'pressed' || !target || target.view.disabled) return;
 
     const { view } = target;
@@ -185,21 +190,21 @@ export class Touchscreen {
       start.eventTime - last.eventTime <= DOUBLE_TAP_MS &&
       Math.hypot(start.x - last.x, start.y - last.y) <= DOUBLE_TAP_SLOP_DP * display.scale;
     this.lastTap = view.onDoubleTap && !isSecond ? end : undefined;
-    if (view.field && visit) {
-      focusField(visit, view.field);
-      visit.keyboard = true;
+    if (view.field && entry) {
+      focusField(entry, view.field);
+      entry.keyboard = true;
     } else if (isSecond && view.onDoubleTap) view.onDoubleTap();
     else view.onClick?.();
   }
 
-  /** A screen that has gone from under the finger hears no more of it. */
-  private isStillShown({ window, visit, display }: Gesture): boolean {
+  /** A screen that is replaced during a touch gets no more of its events. */
+  private isStillShown({ window, entry, display }: Gesture): boolean {
     const { task } = window;
-    return !task || (this.tasks.top(display.id) === task && task.current === visit);
+    return !task || (this.tasks.top(display.id) === task && task.current === entry);
   }
 
-  private note({ display, window, target }: Gesture, motion: Motion): void {
-    record(this.events, {
+  private recordEvent({ display, window, target }: Gesture, motion: Motion): void {
+    appendBounded(this.events, {
       type: 'touch',
       ...motion,
       pointer: motion.pointer ?? 0,

@@ -1,17 +1,17 @@
 import type { Frame, Rect } from '@thumbwright/core';
 import { collide, crop, heightOf } from '../pixels.ts';
 
-const REMEMBERED_SIZES = 4;
+const CACHED_SIZES = 4;
 
 /**
  * The detector looks at the whole frame, so a change anywhere nudges every box, and with it the
  * reading. A box whose pixels are as they were is kept, unless its text now reaches further.
  */
-export class SteadyBoxes {
+export class BoxStabiliser {
   /** The last frame of each size, so that reading a region in between loses nothing. */
   #recent: { frame: Frame; boxes: Rect[] }[] = [];
 
-  settle(found: Rect[], frame: Frame): Rect[] {
+  stabilise(found: Rect[], frame: Frame): Rect[] {
     const last = this.#recent.find(
       (read) => read.frame.width === frame.width && read.frame.height === frame.height,
     );
@@ -24,7 +24,7 @@ export class SteadyBoxes {
     const boxes = [...kept, ...found.filter((box) => !kept.some((other) => collide(box, other)))];
     this.#recent = [{ frame, boxes }, ...this.#recent.filter((read) => read !== last)].slice(
       0,
-      REMEMBERED_SIZES,
+      CACHED_SIZES,
     );
     return boxes;
   }

@@ -5,8 +5,8 @@ import { fill, shapesOf, type Shape } from '../ui/shapes.ts';
 import type { Display } from './display.ts';
 import type { Playback } from './playback.ts';
 import type { Tasks } from './tasks.ts';
-import type { Touchscreen } from './touch.ts';
-import type { WindowManager } from './windows.ts';
+import type { Touchscreen } from './touchscreen.ts';
+import type { WindowManager } from './window-manager.ts';
 
 const RGBA_8888 = 1;
 const SRGB = 1;
@@ -60,7 +60,7 @@ interface Dependencies {
 }
 
 /** Takes screenshots, and keeps the last of each display until something visible changes. */
-export class Camera {
+export class ScreenCapture {
   private readonly system: Dependencies;
   private readonly last = new Map<number, { key: string; frame: Frame }>();
 
@@ -89,7 +89,7 @@ export class Camera {
       .toReversed()
       .flatMap((window) => {
         if (window.page?.secure) return [fill(window.frame, 0)];
-        if (window.page?.surface) return window.page.surface.draw(tasks.stage(display));
+        if (window.page?.surface) return window.page.surface.draw(tasks.surfaceContext(display));
         const dim = window.dismiss ? [fill(display.bounds, 0, 0.5)] : [];
         return [...dim, ...shapesOf(window.root, display.scale, window.task?.current)];
       });

@@ -1,9 +1,9 @@
 import { classOf } from '../../apps/app.ts';
 import { option } from '../../shell/command.ts';
 import { uptime } from '../../system/clock.ts';
-import { VSYNC_MS } from '../../system/load.ts';
 import type { Phone } from '../../system/phone.ts';
-import { surfaceFlinger } from './display.ts';
+import { VSYNC_MS } from '../../system/workload.ts';
+import { displayIds } from './display.ts';
 
 const PENDING = '9223372036854775807';
 
@@ -36,7 +36,7 @@ function latency(phone: Phone, name: string): string[] {
   return [period, ...rows, `${next}\t${PENDING}\t${PENDING}`];
 }
 
-/** Keeps nothing once it is disabled. */
+/** `--timestats`. Disabling it discards the statistics. */
 function timeStats(phone: Phone, args: string[]): string[] {
   const { load } = phone;
   const since = load.timeStatsSince;
@@ -63,10 +63,10 @@ function timeStats(phone: Phone, args: string[]): string[] {
   ];
 }
 
-export function compositor(phone: Phone, args: string[]): string[] {
+export function surfaceFlinger(phone: Phone, args: string[]): string[] {
   if (args[0] === '--latency') return latency(phone, option(args, '--latency') ?? '');
   if (args[0] === '--timestats') return timeStats(phone, args);
-  if (args[0] !== '--list') return surfaceFlinger(phone);
+  if (args[0] !== '--list') return displayIds(phone);
   const names = [...layersOf(phone).keys()];
   return phone.api >= 35 ? names.map((name) => `RequestedLayerState{${name} parentId=1}`) : names;
 }

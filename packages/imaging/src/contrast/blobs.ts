@@ -5,19 +5,22 @@ import { distance, type Colour } from './colour.ts';
 export const NOISE = 8;
 
 /** Touching pixels that are not the background: a letter, an icon or a border. */
-export interface Blot {
+export interface Blob {
   box: Rect;
   pixels: number;
-  /** Its colour farthest from the background. Anti-aliasing thins the ink everywhere else. */
+  /**
+   * The blob's colour that is farthest from the background. Anti-aliasing thins the ink everywhere
+   * else.
+   */
   core: Colour;
 }
 
-export function findBlots(colours: Uint32Array, width: number, background: Colour): Blot[] {
+export function findBlobs(colours: Uint32Array, width: number, background: Colour): Blob[] {
   const inked = Uint8Array.from(colours, (colour) => Number(distance(colour, background) > NOISE));
-  const blots: Blot[] = [];
+  const blobs: Blob[] = [];
   for (let seed = inked.indexOf(1); seed >= 0; seed = inked.indexOf(1, seed)) {
     const box = { left: width, top: Math.floor(seed / width), right: 0, bottom: 0 };
-    const blot = { box, pixels: 0, core: background };
+    const blob = { box, pixels: 0, core: background };
     const waiting: number[] = [];
     const visit = (at: number): void => {
       if (inked[at] !== 1) return;
@@ -27,8 +30,8 @@ export function findBlots(colours: Uint32Array, width: number, background: Colou
     visit(seed);
     for (let at = waiting.pop(); at !== undefined; at = waiting.pop()) {
       const [x, colour] = [at % width, colours[at] ?? 0];
-      blot.pixels++;
-      if (distance(colour, background) > distance(blot.core, background)) blot.core = colour;
+      blob.pixels++;
+      if (distance(colour, background) > distance(blob.core, background)) blob.core = colour;
       box.left = Math.min(box.left, x);
       box.right = Math.max(box.right, x + 1);
       box.bottom = Math.max(box.bottom, Math.floor(at / width) + 1);
@@ -37,7 +40,7 @@ export function findBlots(colours: Uint32Array, width: number, background: Colou
       visit(at - width);
       visit(at + width);
     }
-    blots.push(blot);
+    blobs.push(blob);
   }
-  return blots;
+  return blobs;
 }

@@ -1,11 +1,10 @@
-import { sizeOf } from '@thumbwright/core';
-import type { Frame, Rect, Size } from '@thumbwright/core';
+import { sizeOf, type Frame, type Rect, type Size } from '@thumbwright/core';
 
 /**
  * A summed-area table of one channel: for each pixel corner, the total above it and to its left.
  * It gives the mean of any box in four look-ups, so no picture is ever resized.
  */
-export interface Sums extends Size {
+export interface SummedArea extends Size {
   /** Rows of `width + 1`. */
   totals: Uint32Array;
 }
@@ -14,7 +13,7 @@ export interface Sums extends Size {
 export const MAX_SUMMED_PIXELS = 2 ** 24;
 
 /** Channels are numbered as in RGBA. */
-export function sumChannel(frame: Frame, part: Rect, channel: number): Sums {
+export function sumChannel(frame: Frame, part: Rect, channel: number): SummedArea {
   const { width, height } = sizeOf(part);
   const { data } = frame;
   const totals = new Uint32Array((width + 1) * (height + 1));
@@ -30,12 +29,12 @@ export function sumChannel(frame: Frame, part: Rect, channel: number): Sums {
   return { width, height, totals };
 }
 
-// Reused, because a search asks for thousands of small grids.
+// This buffer is reused, because a search asks for thousands of small grids.
 let corners = new Float64Array(0);
 
 /** Splits `box` into a grid and gives each cell's exact mean. Edges may fall inside pixels. */
 export function cellMeans(
-  { width, height, totals }: Sums,
+  { width, height, totals }: SummedArea,
   box: Rect,
   grid: Size,
   means = new Float32Array(grid.width * grid.height),
@@ -77,7 +76,7 @@ export interface Thumbnail extends Size {
   values: Uint8Array;
 }
 
-export function thumbnailOf(sums: Sums, step: number): Thumbnail {
+export function thumbnailOf(sums: SummedArea, step: number): Thumbnail {
   const { totals } = sums;
   const width = Math.floor(sums.width / step) - 1;
   const height = Math.floor(sums.height / step) - 1;

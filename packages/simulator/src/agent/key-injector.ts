@@ -2,25 +2,33 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Display } from '../system/display.ts';
 import { keyNamed, metaOf } from '../system/keycodes.ts';
 import type { Phone } from '../system/phone.ts';
-import { LONG_PRESS_MS } from '../system/touch.ts';
-import { bad, displayIn, listIn, LONGEST_MS, numberIn, textIn } from './request.ts';
-import type { Fields, Job } from './request.ts';
+import { LONG_PRESS_MS } from '../system/touchscreen.ts';
+import {
+  badArgument,
+  displayIn,
+  listIn,
+  MAX_DURATION_MS,
+  numberIn,
+  textIn,
+  type Fields,
+  type Job,
+} from './request.ts';
 
 const REPEAT_MS = 50;
 const DOUBLE_PRESS_GAP_MS = 40;
 const SOURCES = ['keyboard', 'dpad', 'gamepad'];
 const LAST_AXIS = 63;
 
-interface Held {
+interface HeldKey {
   display: Display;
   source: string;
   repeat: number;
 }
 
-/** The agent's keys and joystick. */
-export class Buttons {
+/** Injects the agent's key and joystick events. */
+export class KeyInjector {
   private readonly phone: Phone;
-  private readonly held = new Map<string, Held>();
+  private readonly held = new Map<string, HeldKey>();
   private repeating?: { key: string; timer: NodeJS.Timeout };
   private stick?: { display: Display; axes: Record<number, number> };
 
@@ -35,8 +43,8 @@ export class Buttons {
       return keyNamed(String(known), this.phone.api) ?? 'UNKNOWN';
     });
     const source = textIn(fields, 'source');
-    if (!SOURCES.includes(source)) throw bad('source must be keyboard, dpad or gamepad');
-    const holdMs = numberIn(fields, 'holdMs', 0, LONGEST_MS);
+    if (!SOURCES.includes(source)) throw badArgument('source must be keyboard, dpad or gamepad');
+    const holdMs = numberIn(fields, 'holdMs', 0, MAX_DURATION_MS);
     const display = displayIn(this.phone, fields);
     const { action } = fields;
     const down = (): void => {
@@ -68,7 +76,7 @@ export class Buttons {
       await press();
       await pause(DOUBLE_PRESS_GAP_MS, undefined, { signal });
       await press();
-    } else throw bad('action must be press, long_press, double_press, down or up');
+    } else throw badArgument('action must be press, long_press, double_press, down or up');
   }
 
   axes({ fields }: Job): void {
@@ -79,7 +87,7 @@ export class Buttons {
       axes[numberIn({ axis: Number(name) }, 'axis', 0, LAST_AXIS)] = numberIn(given, name, -1, 1);
     }
     this.stick = { display, axes };
-    this.phone.keys.steer(display, axes);
+    this.phone.keys.moveAxes(display, axes);
   }
 
   releaseAll(): void {
@@ -88,11 +96,11 @@ export class Buttons {
     this.stick = undefined;
     if (!stick || Object.values(stick.axes).every((value) => value === 0)) return;
     const centred = Object.keys(stick.axes).map((axis) => [axis, 0]);
-    this.phone.keys.steer(stick.display, Object.fromEntries(centred) as Record<number, number>);
+    this.phone.keys.moveAxes(stick.display, Object.fromEntries(centred) as Record<number, number>);
   }
 
   /** A process that is killed sends nothing more. */
-  forget(): void {
+  discardState(): void {
     clearTimeout(this.repeating?.timer);
     this.held.clear();
     this.stick = undefined;
@@ -125,8 +133,8 @@ export class Buttons {
     const held = this.held.get(key);
     if (!held) return;
     const repeat = ++held.repeat;
-    const stroke = { key, source: held.source, meta: this.meta(), repeat, longPress: repeat === 1 };
-    this.phone.keys.inject(held.display, { action: 'down', ...stroke });
+    const input = { key, source: held.source, meta: this.meta(), repeat, longPress: repeat === 1 };
+    this.phone.keys.inject(held.display, { action: 'down', ...input });
     this.repeatIn(REPEAT_MS, key);
   }
 

@@ -2,21 +2,21 @@ import { setTimeout } from 'node:timers/promises';
 import { uptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-import type { Motion } from '../system/touch.ts';
+import type { Motion } from '../system/touchscreen.ts';
 import {
-  bad,
+  badArgument,
   displayIn,
   listIn,
-  LONGEST_MS,
+  MAX_DURATION_MS,
   numberIn,
-  Refused,
+  RequestError,
   type Fields,
   type Job,
 } from './request.ts';
 
-const MOST_FINGERS = 10;
+const MAX_FINGERS = 10;
 const STEP_MS = 8;
-const FAR = 100_000;
+const MAX_VALUE = 100_000;
 
 interface Point {
   x: number;
@@ -24,7 +24,7 @@ interface Point {
 }
 
 interface Track {
-  /** The host's number for it, or an object that stands for a finger with none. */
+  /** The host's number for the finger, or a unique object when the host gave none. */
   finger: unknown;
   points: (Point & { atMs: number })[];
   hold: boolean;
@@ -32,28 +32,28 @@ interface Track {
 }
 
 const pointIn = (fields: Fields): Point => ({
-  x: numberIn(fields, 'x', -FAR, FAR),
-  y: numberIn(fields, 'y', -FAR, FAR),
+  x: numberIn(fields, 'x', -MAX_VALUE, MAX_VALUE),
+  y: numberIn(fields, 'y', -MAX_VALUE, MAX_VALUE),
 });
 
 function trackIn(fields: Fields): Track {
   let atMs = 0;
   const points = listIn<Fields>(fields, 'points', 100_000).map((point) => {
-    atMs = numberIn(point, 'atMs', atMs, LONGEST_MS);
+    atMs = numberIn(point, 'atMs', atMs, MAX_DURATION_MS);
     return { ...pointIn(point), atMs };
   });
   const named = fields.finger !== undefined;
   const hold = fields.hold === true;
-  if (hold && !named) throw bad('a track that holds must name its finger');
+  if (hold && !named) throw badArgument('a track that holds must name its finger');
   return {
-    finger: named ? numberIn(fields, 'finger', 0, FAR) : {},
+    finger: named ? numberIn(fields, 'finger', 0, MAX_VALUE) : {},
     points,
     hold,
     phase: 'waiting',
   };
 }
 
-function placeAt({ points }: Track, ms: number): Point | undefined {
+function pointAt({ points }: Track, ms: number): Point | undefined {
   const index = points.findLastIndex(({ atMs }) => atMs <= ms);
   const [from, to] = [points[index], points[index + 1]];
   if (!from || !to) return from;
@@ -61,8 +61,8 @@ function placeAt({ points }: Track, ms: number): Point | undefined {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-/** The agent's fingers. They share one display and one down time. */
-export class Fingers {
+/** Injects the agent's touches. All fingers share one display and one down time. */
+export class TouchInjector {
   private readonly phone: Phone;
   private readonly down = new Map<unknown, Point & { pointer: number }>();
   private display?: Display;
@@ -72,31 +72,31 @@ export class Fingers {
     this.phone = phone;
   }
 
-  touch(job: Job): void {
+  inject(job: Job): void {
     const { fields } = job;
-    const finger = numberIn(fields, 'finger', 0, FAR);
+    const finger = numberIn(fields, 'finger', 0, MAX_VALUE);
     const at = pointIn((fields.point ?? {}) as Fields);
     const { action } = fields;
     if (action === 'down') {
-      if (this.down.has(finger)) throw new Refused('FINGER_DOWN', `finger ${finger} is down`);
-      this.checkRoom(displayIn(this.phone, fields), 1);
-      this.land(finger, at);
+      if (this.down.has(finger)) throw new RequestError('FINGER_DOWN', `finger ${finger} is down`);
+      this.checkCapacity(displayIn(this.phone, fields), 1);
+      this.putDown(finger, at);
     } else if (action === 'move' || action === 'up' || action === 'cancel') {
       if (!this.down.has(finger)) {
-        throw new Refused('FINGER_NOT_DOWN', `finger ${finger} is not down`);
+        throw new RequestError('FINGER_NOT_DOWN', `finger ${finger} is not down`);
       }
       this.send(finger, action, at);
-    } else throw bad('action must be down, move, up or cancel');
+    } else throw badArgument('action must be down, move, up or cancel');
   }
 
   /** `midway` runs between steps. */
   async play(job: Job, midway: () => void): Promise<void> {
-    const tracks = listIn<Fields>(job.fields, 'tracks', MOST_FINGERS).map(trackIn);
+    const tracks = listIn<Fields>(job.fields, 'tracks', MAX_FINGERS).map(trackIn);
     if (new Set(tracks.map(({ finger }) => finger)).size < tracks.length) {
-      throw bad('two tracks name one finger');
+      throw badArgument('two tracks name one finger');
     }
     const landing = tracks.filter(({ finger }) => !this.down.has(finger));
-    this.checkRoom(displayIn(this.phone, job.fields), landing.length);
+    this.checkCapacity(displayIn(this.phone, job.fields), landing.length);
     const start = performance.now();
     try {
       for (let ms = 0; ; ms = performance.now() - start) {
@@ -116,15 +116,15 @@ export class Fingers {
   }
 
   /** A process that is killed sends nothing more, so its fingers stay on the screen. */
-  forget(): void {
+  discardState(): void {
     this.down.clear();
   }
 
   private step(tracks: Track[], ms: number, job: Job): void {
     for (const track of tracks.filter(({ phase }) => phase !== 'done')) {
-      const at = placeAt(track, ms);
+      const at = pointAt(track, ms);
       if (!at) continue;
-      if (!this.down.has(track.finger)) this.land(track.finger, track.points[0] ?? at);
+      if (!this.down.has(track.finger)) this.putDown(track.finger, track.points[0] ?? at);
       track.phase = 'down';
       job.sent = true;
       const was = this.down.get(track.finger);
@@ -137,17 +137,17 @@ export class Fingers {
     }
   }
 
-  private checkRoom(display: Display, more: number): void {
+  private checkCapacity(display: Display, more: number): void {
     if (this.down.size > 0 && this.display !== display) {
-      throw new Refused('FINGER_DOWN', `a finger is down on display ${this.display?.id}`);
+      throw new RequestError('FINGER_DOWN', `a finger is down on display ${this.display?.id}`);
     }
-    if (this.down.size + more > MOST_FINGERS) {
-      throw new Refused('FINGER_DOWN', `no more than ${MOST_FINGERS} fingers can be down`);
+    if (this.down.size + more > MAX_FINGERS) {
+      throw new RequestError('FINGER_DOWN', `no more than ${MAX_FINGERS} fingers can be down`);
     }
     this.display = display;
   }
 
-  private land(finger: unknown, { x, y }: Point): void {
+  private putDown(finger: unknown, { x, y }: Point): void {
     const taken = new Set([...this.down.values()].map(({ pointer }) => pointer));
     let pointer = 0;
     while (taken.has(pointer)) pointer++;
@@ -160,10 +160,10 @@ export class Fingers {
     const held = this.down.get(finger);
     if (!held || !this.display) return;
     if (to) Object.assign(held, { x: to.x, y: to.y });
-    const joins = this.down.size > 1;
+    const othersDown = this.down.size > 1;
     if (action === 'up' || action === 'cancel') this.down.delete(finger);
     const { downTime, phone } = this;
-    const eventTime = action === 'down' && !joins ? downTime : uptime();
-    phone.touchscreen.inject(this.display, { action, ...held, downTime, eventTime }, joins);
+    const eventTime = action === 'down' && !othersDown ? downTime : uptime();
+    phone.touchscreen.inject(this.display, { action, ...held, downTime, eventTime }, othersDown);
   }
 }

@@ -1,7 +1,7 @@
 import { launcher } from '../apps/launcher.ts';
 import type { Faults } from '../faults.ts';
 import { flatten, type Field } from '../ui/view.ts';
-import { record } from './bounded.ts';
+import { appendBounded } from './bounded-log.ts';
 import { uptime } from './clock.ts';
 import type { Display } from './display.ts';
 import { editWithKey, insert } from './editing.ts';
@@ -9,10 +9,10 @@ import type { InputEvent, KeyEvent } from './events.ts';
 import { codeOf } from './keycodes.ts';
 import type { Playback } from './playback.ts';
 import type { Tasks } from './tasks.ts';
+import type { WindowManager } from './window-manager.ts';
 import type { Window } from './window.ts';
-import type { WindowManager } from './windows.ts';
 
-export type Stroke = Pick<KeyEvent, 'action' | 'key' | 'source' | 'meta'> & {
+export type KeyInput = Pick<KeyEvent, 'action' | 'key' | 'source' | 'meta'> & {
   longPress?: boolean;
   repeat?: number;
   /** The keys of a combination that went down before this one. */
@@ -33,7 +33,7 @@ function fieldsOf(window: Window): Field[] {
 }
 
 /** Sends keys to the system or to the focused window of a display. */
-export class Keys {
+export class KeyDispatcher {
   private readonly system: Dependencies;
 
   constructor(system: Dependencies) {
@@ -45,15 +45,16 @@ export class Keys {
     this.inject(display, { action: 'up', key, source: 'keyboard', meta: 0 });
   }
 
-  inject(display: Display, { held = [], longPress = false, repeat = 0, ...stroke }: Stroke): void {
+  inject(display: Display, { held = [], longPress = false, repeat = 0, ...input }: KeyInput): void {
     const { windows, tasks, events } = this.system;
-    const { action, key, source, meta } = stroke;
+    const { action, key, source, meta } = input;
     const when = { display: display.id, eventTime: uptime() };
-    record(events, { type: 'key', ...stroke, code: codeOf(key), longPress, repeat, ...when });
+    appendBounded(events, { type: 'key', ...input, code: codeOf(key), longPress, repeat, ...when });
     if (longPress) return;
 
     const window = windows.focused(display);
-    if (repeat === 0) window?.page?.surface?.key(tasks.stage(display), key, action === 'down');
+    if (repeat === 0)
+      window?.page?.surface?.key(tasks.surfaceContext(display), key, action === 'down');
     if (action === 'up') this.actOnRelease(key, display, window);
     else if (window?.task) {
       window.page?.onKeys?.([...held, key], source);
@@ -63,29 +64,29 @@ export class Keys {
   }
 
   /** `axes` has every axis that was ever moved, by number. */
-  steer(display: Display, axes: Record<number, number>): void {
+  moveAxes(display: Display, axes: Record<number, number>): void {
     const { windows, tasks, events } = this.system;
-    record(events, { type: 'axes', axes, display: display.id });
+    appendBounded(events, { type: 'axes', axes, display: display.id });
     const surface = windows.focused(display)?.page?.surface;
-    surface?.steer(tasks.stage(display), { x: axes[0] ?? 0, y: axes[1] ?? 0 });
+    surface?.moveStick(tasks.surfaceContext(display), { x: axes[0] ?? 0, y: axes[1] ?? 0 });
   }
 
   type(display: Display, text: string): void {
-    record(this.system.events, { type: 'text', text, display: display.id });
+    appendBounded(this.system.events, { type: 'text', text, display: display.id });
     const pieces = text.split(/([\t\n])/).filter(Boolean);
     for (let piece = pieces.shift(); piece !== undefined; piece = pieces.shift()) {
       const window = this.system.windows.focused(display);
-      const visit = window?.task?.current;
-      if (!window || !visit) return;
+      const entry = window?.task?.current;
+      if (!window || !entry) return;
       const fields = fieldsOf(window);
-      const field = fields.find(({ name }) => name === visit.field);
-      if (piece === '\t') editWithKey(visit, fields, 'TAB', 0);
-      else if (piece === '\n') editWithKey(visit, fields, 'ENTER', 0);
+      const field = fields.find(({ name }) => name === entry.field);
+      if (piece === '\t') editWithKey(entry, fields, 'TAB', 0);
+      else if (piece === '\n') editWithKey(entry, fields, 'ENTER', 0);
       else if (field?.format || field?.advances) {
         // Text comes as single keys, which only a field that reacts to each one can tell.
-        insert(visit, fields, field, piece.charAt(0));
+        insert(entry, fields, field, piece.charAt(0));
         if (piece.length > 1) pieces.unshift(piece.slice(1));
-      } else if (field) insert(visit, fields, field, piece);
+      } else if (field) insert(entry, fields, field, piece);
     }
   }
 
@@ -102,7 +103,7 @@ export class Keys {
     else if (key === 'BACK') {
       if (window.task.current.keyboard) window.task.current.keyboard = false;
       else if (window.dismiss) window.dismiss();
-      else if (!window.page?.surface?.back(tasks.stage(display))) tasks.back(window.task);
+      else if (!window.page?.surface?.back(tasks.surfaceContext(display))) tasks.back(window.task);
     }
   }
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { heightOf, rect, widthOf, type Rect, type Size } from '../../ui/rect.ts';
 
 export interface Point {
@@ -26,33 +25,9 @@ export const unitOf = ({ width, height }: Size): number => Math.min(width, heigh
  * A box with its centre in percent of the display and its size in units. Boxes that are apart on a
  * square display are therefore apart on every display.
  */
-export function spot(size: Size, x: number, y: number, width: number, height = width): Rect {
+export function boxAt(size: Size, x: number, y: number, width: number, height = width): Rect {
   const across = Math.max(1, Math.round(width * unitOf(size)));
   const down = Math.max(1, Math.round(height * unitOf(size)));
   const left = Math.round((size.width * x) / 100 - across / 2);
   return rect(left, Math.round((size.height * y) / 100 - down / 2), across, down);
-}
-
-/** The same choices for the same seed and purpose. */
-export class Dice {
-  private readonly name: string;
-  private rolls = 0;
-
-  constructor(seed: number, purpose: string) {
-    this.name = `${seed} ${purpose}`;
-  }
-
-  between(least: number, most: number): number {
-    const digest = createHash('sha256').update(`${this.name} ${this.rolls++}`).digest();
-    return least + (digest.readUInt32LE() / 2 ** 32) * (most - least);
-  }
-
-  flip(): boolean {
-    return this.between(0, 1) < 0.5;
-  }
-
-  shuffle<Item>(items: Item[]): Item[] {
-    const ranked = items.map((item) => ({ item, rank: this.between(0, 1) }));
-    return ranked.toSorted((a, b) => a.rank - b.rank).map(({ item }) => item);
-  }
 }

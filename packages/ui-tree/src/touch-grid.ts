@@ -1,13 +1,13 @@
 import { containsPoint, intersect, type Point, type Rect } from '@thumbwright/core';
-import { holds, takesTouches, type View } from './views.ts';
+import { containsView, takesTouches, type View } from './views.ts';
 
 const GRID_CELLS = 32;
-/** Bounds the work in a pile of controls. */
+/** This limit bounds the work where many controls overlap. */
 const MAX_OVERLAPS = 64;
 
 /** Looks up the views that take touches by place. A view's own ancestors are never given. */
 export class TouchGrid {
-  /** Each in tree order. */
+  /** Each cell lists its views in tree order. */
   readonly #cells = Array.from({ length: GRID_CELLS ** 2 }, (): View[] => []);
   readonly #screen: Rect;
 
@@ -18,19 +18,19 @@ export class TouchGrid {
     }
   }
 
-  /** Those that overlap the view, up to a limit. */
+  /** The views that overlap `view`, up to a limit. */
   overlapping(view: View): View[] {
     const found = new Set<View>();
     for (const cell of this.#cellsOf(view.rect)) {
       for (const other of cell) {
-        if (isRival(other, view) && intersect(other.rect, view.rect)) found.add(other);
+        if (canBlock(other, view) && intersect(other.rect, view.rect)) found.add(other);
         if (found.size >= MAX_OVERLAPS) return [...found];
       }
     }
     return [...found];
   }
 
-  /** Those at the point. Neighbours in tree order come first, as in a pile they cover the most. */
+  /** The views at a point. Neighbours in tree order come first, as they usually cover the most. */
   *at(point: Point, view: View): Generator<View> {
     const cell = this.#cells[this.#row(point.y) * GRID_CELLS + this.#column(point.x)] ?? [];
     const start = firstAfter(cell, view);
@@ -38,7 +38,7 @@ export class TouchGrid {
     for (let step = 0; step < 2 * reach; step++) {
       const at = step % 2 === 0 ? start + step / 2 : start - (step + 1) / 2;
       const other = at < 0 ? undefined : cell[at];
-      if (other && containsPoint(other.rect, point) && isRival(other, view)) yield other;
+      if (other && containsPoint(other.rect, point) && canBlock(other, view)) yield other;
     }
   }
 
@@ -60,8 +60,8 @@ export class TouchGrid {
   }
 }
 
-const isRival = (other: View, view: View): boolean =>
-  other.layer === view.layer && !holds(other, view);
+const canBlock = (other: View, view: View): boolean =>
+  other.layer === view.layer && !containsView(other, view);
 
 /** A binary search for the first view that comes after this one's subtree. */
 function firstAfter(sorted: readonly View[], { end }: View): number {

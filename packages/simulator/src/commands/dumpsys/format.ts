@@ -1,17 +1,17 @@
 import { createHash } from 'node:crypto';
-import type { Rect } from '../../ui/rect.ts';
 import type { Window } from '../../system/window.ts';
+import type { Rect } from '../../ui/rect.ts';
 
 type Activity = NonNullable<Window['activity']>;
 
-/** Stands in for Java's identity hash: the same for as long as the thing lasts. */
-export const identity = (...parts: (string | number)[]): string =>
+/** A substitute for Java's identity hash, which stays the same for as long as its object lasts. */
+export const identityHash = (...parts: (string | number)[]): string =>
   createHash('sha256').update(parts.join()).digest('hex').slice(0, 7);
 
 export function windowName(window?: Window): string {
   if (!window) return 'null';
   const { title, type, activity } = window;
-  return `Window{${identity(title, type, activity?.taskId ?? 0)} u0 ${title}}`;
+  return `Window{${identityHash(title, type, activity?.taskId ?? 0)} u0 ${title}}`;
 }
 
 export function activityName(api: number, activity?: Activity): string {
@@ -19,15 +19,15 @@ export function activityName(api: number, activity?: Activity): string {
   const { app, taskId } = activity;
   // API 33 prints a stray brace.
   const component = `${app.packageName}/${app.activity}${api === 33 ? '}' : ''}`;
-  return `ActivityRecord{${identity('activity', taskId)} u0 ${component} t${taskId}}`;
+  return `ActivityRecord{${identityHash('activity', taskId)} u0 ${component} t${taskId}}`;
 }
 
-/** For the main window of a task. */
+/** A task as dumps name it, given its main window. */
 export function taskName({ activity, owner, visible }: Window): string {
   const id = activity?.taskId ?? 0;
   const type = owner.packageName.includes('launcher') ? 'home' : 'standard';
   const state = `visible=${visible} visibleRequested=${visible} mode=fullscreen translucent=false`;
-  return `Task{${identity('task', id)} #${id} type=${type} A=${owner.uid}:${owner.packageName} U=0 ${state} sz=1}`;
+  return `Task{${identityHash('task', id)} #${id} type=${type} A=${owner.uid}:${owner.packageName} U=0 ${state} sz=1}`;
 }
 
 export const rectString = (box: Rect): string =>

@@ -3,11 +3,11 @@ import { PRODUCT } from '../commands/properties.ts';
 import type { Phone } from '../system/phone.ts';
 
 /** A request that the server answers with FAIL and this message. */
-export class Refusal extends Error {}
+export class HostServiceError extends Error {}
 
-export interface Plugged {
+export interface AttachedDevice {
   phone: Phone;
-  /** Its address, when it is attached over the network. */
+  /** The device's serial, or its address when it is attached over the network. */
   serial: string;
   transportId: number;
   /** The client connections that have chosen this device. */
@@ -21,9 +21,9 @@ Try 'adb kill-server' if that seems wrong.
 Otherwise check for a confirmation dialog on your device.`;
 
 /** The devices that an adb server knows. */
-export class Hub {
+export class DeviceRegistry {
   readonly trackers = new Set<() => void>();
-  private readonly plugged = new Map<string, Plugged>();
+  private readonly plugged = new Map<string, AttachedDevice>();
   private lastTransportId = 0;
 
   plug(phone: Phone, serial = phone.serial): void {
@@ -67,22 +67,23 @@ export class Hub {
   }
 
   /** The device with this serial or transport id, or with neither the only one. */
-  select(wanted?: string | number): Plugged {
+  select(wanted?: string | number): AttachedDevice {
     const matches = [...this.plugged.values()].filter(
       ({ serial, transportId }) =>
         wanted === undefined || wanted === serial || wanted === transportId,
     );
     const [device, another] = matches;
-    if (another) throw new Refusal('more than one device/emulator');
+    if (another) throw new HostServiceError('more than one device/emulator');
     if (!device) {
-      if (typeof wanted === 'number') throw new Refusal(`no device with transport id '${wanted}'`);
-      throw new Refusal(
+      if (typeof wanted === 'number')
+        throw new HostServiceError(`no device with transport id '${wanted}'`);
+      throw new HostServiceError(
         wanted === undefined ? 'no devices/emulators found' : `device '${wanted}' not found`,
       );
     }
     const { state } = device.phone.faults;
     if (state !== 'device')
-      throw new Refusal(state === 'offline' ? 'device offline' : UNAUTHORIZED);
+      throw new HostServiceError(state === 'offline' ? 'device offline' : UNAUTHORIZED);
     return device;
   }
 }

@@ -1,12 +1,12 @@
 import type { Rect } from '@thumbwright/core';
-import { likeness, moments, type Moments } from './compare.ts';
+import { moments, similarity, type Moments } from './compare.ts';
 import { eachChannel, type Cells, type Colours, type Pattern } from './pattern.ts';
-import { cellMeans, type Sums } from './sums.ts';
+import { cellMeans, type SummedArea } from './summed-area.ts';
 
 const MAX_DETAIL = 128;
 /** Cells a little larger than a pixel hide the differences between ways of scaling. */
 export const MIN_CELL = 1.5;
-/** With fewer cells than this, chance likeness is common, and a closer one is asked for. */
+/** With fewer cells than this, chance similarity is common, so a closer match is required. */
 const ENOUGH_CELLS = 160;
 /** Compression smears hue, so its fine detail counts for less than that of lightness. */
 const HUE_DETAIL = 0.25;
@@ -16,10 +16,10 @@ const PATCH = 6;
  * The shares of detailed patches that may differ. Artwork has clouds and sparks drifting over it,
  * while on a plain button a few patches are the digit that tells it from the next.
  */
-const FORGIVEN = { plainShapes: 0.01, artworkShapes: 0.06, hues: 0.1 };
+const TOLERANCE = { plainShapes: 0.01, artworkShapes: 0.06, hues: 0.1 };
 
 /** The mean difference in levels over a rough grid: a quick way to dismiss a wrong colour. */
-export function colourGap(picture: Colours<Sums>, pattern: Pattern, box: Rect): number {
+export function colourDistance(picture: Colours<SummedArea>, pattern: Pattern, box: Rect): number {
   const cells = pattern.cells(3);
   return Math.max(
     ...eachChannel((channel) => {
@@ -31,14 +31,14 @@ export function colourGap(picture: Colours<Sums>, pattern: Pattern, box: Rect): 
 }
 
 /**
- * How well `box` shows the template, from 0 to 1. Overall likeness is blind to one different word
+ * How well `box` shows the template, from 0 to 1. Overall similarity is blind to one different word
  * or hue on a large button, so the score is the lowest of it and of the worst patches.
  */
-export function judge(picture: Colours<Sums>, pattern: Pattern, box: Rect): number {
+export function scoreMatch(picture: Colours<SummedArea>, pattern: Pattern, box: Rect): number {
   const scale = (box.right - box.left) / pattern.width;
   const cells = pattern.cells(Math.min(MAX_DETAIL, (pattern.side * Math.min(1, scale)) / MIN_CELL));
-  const wanted = lightAndHue(cells.colours);
-  const seen = lightAndHue(eachChannel((channel) => cellMeans(picture[channel], box, cells)));
+  const wanted = toYCbCr(cells.colours);
+  const seen = toYCbCr(eachChannel((channel) => cellMeans(picture[channel], box, cells)));
   const channels = eachChannel((channel) => moments(wanted[channel], seen[channel], cells.weights));
   const whole = pooled(channels);
   // Detail much fainter than the template's own is noise.
@@ -50,23 +50,23 @@ export function judge(picture: Colours<Sums>, pattern: Pattern, box: Rect): numb
   for (const { weight, parts } of patches(cells, wanted, seen)) {
     const patch = pooled(parts);
     if (patch.varianceA > noise) detailed++;
-    shapes.push(weight * shapeFault(patch, noise));
+    shapes.push(weight * shapeError(patch, noise));
     const [, red, blue] = parts;
     hues.push(weight * Math.hypot(red.meanA - red.meanB, blue.meanA - blue.meanB));
   }
-  const worst = (faults: number[], forgiven: number): number =>
-    faults.sort((a, b) => b - a)[Math.floor(detailed * forgiven)] ?? 0;
-  const forgivenShapes = isArtwork(wanted[0], cells.width)
-    ? FORGIVEN.artworkShapes
-    : FORGIVEN.plainShapes;
+  const worst = (errors: number[], tolerance: number): number =>
+    errors.sort((a, b) => b - a)[Math.floor(detailed * tolerance)] ?? 0;
+  const shapeTolerance = isArtwork(wanted[0], cells.width)
+    ? TOLERANCE.artworkShapes
+    : TOLERANCE.plainShapes;
   const [light] = channels;
-  const fault = Math.max(
-    (1 - likeness(whole)) * Math.max(1, ENOUGH_CELLS / cells.weights.length),
-    worst(shapes, forgivenShapes) * 0.7,
-    worst(hues, FORGIVEN.hues) / 100,
+  const error = Math.max(
+    (1 - similarity(whole)) * Math.max(1, ENOUGH_CELLS / cells.weights.length),
+    worst(shapes, shapeTolerance) * 0.7,
+    worst(hues, TOLERANCE.hues) / 100,
     Math.abs(light.meanA - light.meanB) / 150,
   );
-  return Math.max(0, 1 - fault);
+  return Math.max(0, 1 - error);
 }
 
 /** Whether lightness changes nearly everywhere. Even dense text leaves much of its ground flat. */
@@ -78,14 +78,14 @@ function isArtwork(light: Float32Array, width: number): boolean {
 }
 
 /** Zero for the same shape, and about one for another. Faded contrast counts half, as mist fades it. */
-function shapeFault({ varianceA, varianceB, covariance }: Moments, noise: number): number {
+function shapeError({ varianceA, varianceB, covariance }: Moments, noise: number): number {
   const fading = (Math.sqrt(varianceA) - Math.sqrt(varianceB)) ** 2;
   const both = varianceA + varianceB;
   return (both - 2 * covariance - fading / 2) / (both + noise);
 }
 
 /** RGB as YCbCr. */
-function lightAndHue([red, green, blue]: Colours<Float32Array>): Colours<Float32Array> {
+function toYCbCr([red, green, blue]: Colours<Float32Array>): Colours<Float32Array> {
   const light = new Float32Array(red.length);
   const redness = new Float32Array(red.length);
   const blueness = new Float32Array(red.length);

@@ -5,11 +5,11 @@ export const FRAME_MS = 16;
 const frameOf = (time: number): number => Math.floor(time / FRAME_MS);
 
 /**
- * An engine looks at the fingers once a frame, so it never sees one that lands and lifts between
- * two looks. No timer runs here: a landing waits until a later event, or the clock, shows that its
- * frame has ended. Events that no landing is ahead of pass at once.
+ * A game engine polls touches once a frame, so it misses a finger that goes down and up between two
+ * polls. No timer runs here: a down event waits until a later event, or the clock, shows that its
+ * frame has ended. Events with no down event waiting ahead of them pass at once.
  */
-export class Sampler {
+export class TouchSampler {
   private waiting: SurfaceTouch[] = [];
 
   /** Gives the events that the game sees now, in order. */

@@ -2,8 +2,8 @@ import type { Rect } from '@thumbwright/core';
 
 const BAND = 32;
 
-/** Finds things by the rows of pixels that they lie in. */
-export class Bands<T extends Rect> {
+/** Looks boxes up by the rows of pixels that they lie in. */
+export class RowIndex<T extends Rect> {
   readonly #bands: T[][] = [];
 
   add(box: T): void {
