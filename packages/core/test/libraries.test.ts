@@ -12,9 +12,11 @@ import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 
 describe('decoding', () => {
-  test('valid UTF-8 is never read as anything else', () => {
+  test('valid UTF-8 is never read as anything else', async () => {
     const text = fc.string({ unit: 'binary' }).filter((each) => !/^\ufeff|^.?\0/s.test(each));
-    fc.assert(fc.property(text, (each) => decodeText(Buffer.from(each), 'windows-1252') === each));
+    await fc.assert(
+      fc.property(text, (each) => decodeText(Buffer.from(each), 'windows-1252') === each),
+    );
   });
 
   test('Windows-1252 keeps the characters that Latin-1 lacks', () => {
