@@ -1,7 +1,7 @@
 // The checks that leave a device as they found it, but for the app in front.
-import type { Check, Trial } from './trial.ts';
+import type { Check, DeviceChecker } from './checker.ts';
 
-export interface Subject {
+export interface CheckOptions {
   app: string;
   /** Something in that app that is safe to tap, and changes its screen. Without it, the app is scrolled. */
   tap?: string;
@@ -16,17 +16,18 @@ const changes: Check<{ verdict: string }> = {
     !/^(changed|unsettled)$/.test(data.verdict) && `the screen is ${data.verdict}`,
 };
 
-export async function checkBackend(trial: Trial, subject: Subject): Promise<void> {
-  const { backend } = trial;
-  if (backend === 'scrcpy' && !(await trial.check('start_stream', {}, { optional: true }))) return;
-  await trial.check('configure_device', { wake: true }, { name: 'wake' });
-  await trial.check('launch_app', { app: subject.app, restart: true });
-  await checkDisplays(trial);
-  await checkInput(trial, subject);
-  await trial.check('read_logs', { since: 'all', lines: 5 });
-  await trial.check('get_crashes', {});
+export async function checkBackend(checker: DeviceChecker, subject: CheckOptions): Promise<void> {
+  const { backend } = checker;
+  if (backend === 'scrcpy' && !(await checker.check('start_stream', {}, { optional: true })))
+    return;
+  await checker.check('configure_device', { wake: true }, { name: 'wake' });
+  await checker.check('launch_app', { app: subject.app, restart: true });
+  await checkDisplays(checker);
+  await checkInput(checker, subject);
+  await checker.check('read_logs', { since: 'all', lines: 5 });
+  await checker.check('get_crashes', {});
   // Plain adb would have done all of the above in the place of a backend that is broken.
-  await trial.check<Inspected>(
+  await checker.check<Inspected>(
     'inspect_device',
     {},
     {
@@ -36,12 +37,12 @@ export async function checkBackend(trial: Trial, subject: Subject): Promise<void
         'input fell back; thumbwright doctor says why',
     },
   );
-  if (backend === 'scrcpy') await trial.check('stop_stream', {});
+  if (backend === 'scrcpy') await checker.check('stop_stream', {});
 }
 
-async function checkDisplays(trial: Trial): Promise<void> {
+async function checkDisplays(checker: DeviceChecker): Promise<void> {
   type Listed = { displays: { id: number; on: boolean; virtual: boolean }[] };
-  const { displays = [] } = (await trial.check<Listed>('list_displays', {})) ?? {};
+  const { displays = [] } = (await checker.check<Listed>('list_displays', {})) ?? {};
   for (const { id: display, virtual } of displays.filter(({ on }) => on)) {
     const reads = (name: string): Check<{ elements: unknown[] }> => ({
       name,
@@ -49,25 +50,25 @@ async function checkDisplays(trial: Trial): Promise<void> {
       // Another display may well be blank.
       fault: ({ data }) => display === 0 && data.elements.length === 0 && 'nothing was read',
     });
-    await trial.check('observe', { display, source: 'tree' }, reads('observe the tree'));
+    await checker.check('observe', { display, source: 'tree' }, reads('observe the tree'));
     if (virtual) continue;
-    await trial.check('screenshot', { display, mode: 'ramp' });
-    await trial.check('observe', { display, source: 'pixels' }, reads('observe by OCR'));
-    await trial.check('touch', { display, action: 'down', target: '50%,50%' }, { name: 'hold' });
-    await trial.check('touch', { display, action: 'cancel', reply: 'none' }, { name: 'let go' });
-    if (trial.backend === 'adb')
-      await trial.check('record_screen', { display, seconds: 2 }, { optional: true });
+    await checker.check('screenshot', { display, mode: 'ramp' });
+    await checker.check('observe', { display, source: 'pixels' }, reads('observe by OCR'));
+    await checker.check('touch', { display, action: 'down', target: '50%,50%' }, { name: 'hold' });
+    await checker.check('touch', { display, action: 'cancel', reply: 'none' }, { name: 'let go' });
+    if (checker.backend === 'adb')
+      await checker.check('record_screen', { display, seconds: 2 }, { optional: true });
   }
 }
 
-async function checkInput(trial: Trial, { app, tap }: Subject): Promise<void> {
+async function checkInput(checker: DeviceChecker, { app, tap }: CheckOptions): Promise<void> {
   // Android 11 cannot cancel a touch, so the one before may have pressed something.
-  await trial.check('launch_app', { app, restart: true });
-  if (tap === undefined) await trial.check('swipe', { direction: 'up' }, changes);
-  else await trial.check('tap', { target: tap }, changes);
-  if (trial.backend !== 'adb') {
-    await trial.check('gesture', { kind: 'pinch', scale: 1.5 }, { name: 'two fingers' });
-    await trial.check('clipboard', {}, { name: 'read the clipboard' });
+  await checker.check('launch_app', { app, restart: true });
+  if (tap === undefined) await checker.check('swipe', { direction: 'up' }, changes);
+  else await checker.check('tap', { target: tap }, changes);
+  if (checker.backend !== 'adb') {
+    await checker.check('gesture', { kind: 'pinch', scale: 1.5 }, { name: 'two fingers' });
+    await checker.check('clipboard', {}, { name: 'read the clipboard' });
   }
-  await trial.check('press_key', { key: 'HOME' }, changes);
+  await checker.check('press_key', { key: 'HOME' }, changes);
 }

@@ -3,9 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { DeviceChecker, printRow, results } from './checker.ts';
 import { checkBackend } from './checks.ts';
 import { checkInstalling } from './destructive.ts';
-import { printRow, results, Trial } from './trial.ts';
 
 const USAGE =
   'Usage: pnpm test:device --serial SERIAL [--app PACKAGE] [--tap TARGET] [--scrcpy PATH] [--destructive --apk FILE]';
@@ -32,12 +32,12 @@ const shared = ['--device', serial, ...(scrcpy ? ['--scrcpy', scrcpy] : [])];
 
 async function on(
   backend: string,
-  work: (trial: Trial) => Promise<unknown>,
+  work: (checker: DeviceChecker) => Promise<unknown>,
   flags: string[] = [],
 ): Promise<void> {
-  const trial = new Trial(backend);
-  await trial.start(home, [...shared, ...flags]);
-  await work(trial).finally(() => trial.close());
+  const checker = new DeviceChecker(backend);
+  await checker.start(home, [...shared, ...flags]);
+  await work(checker).finally(() => checker.close());
 }
 
 try {
@@ -45,16 +45,19 @@ try {
   let device: Identity | undefined;
   printRow('Backend', 'Display', 'Check', 'Result', 'ms', 'Note');
   printRow(...Array<string>(6).fill('-'));
-  await on('adb', async (trial) => (device = await trial.check<Identity>('inspect_device', {})));
+  await on(
+    'adb',
+    async (checker) => (device = await checker.check<Identity>('inspect_device', {})),
+  );
   if (device) {
     for (const backend of ['adb', 'agent', 'scrcpy']) {
-      await on(backend, (trial) => checkBackend(trial, values));
+      await on(backend, (checker) => checkBackend(checker, values));
     }
     if (values.apk !== undefined) {
       // pnpm runs scripts in the checkout, and says where it was called.
       const apk = resolve(process.env.INIT_CWD ?? '.', values.apk);
       const flags = ['--approval', 'auto', '--host-root', dirname(apk)];
-      await on('adb', (trial) => checkInstalling(trial, apk), flags);
+      await on('adb', (checker) => checkInstalling(checker, apk), flags);
     }
     const host = `Node ${process.version} on ${process.platform} ${process.arch}`;
     console.log(`\n${device.manufacturer} ${device.model}, API ${device.api}; ${host}`);

@@ -1,7 +1,7 @@
 // Compares one call's reply with what the simulator saw.
 import type { InputEvent, TouchEvent } from '@thumbwright/simulator';
-import type { Reply } from './bench.ts';
-import { landingsIn, type Move } from './move.ts';
+import type { Reply } from './fixture.ts';
+import { landingsIn, type PlannedCall } from './planned-call.ts';
 
 export const COUNTS = [
   'wrong taps',
@@ -16,8 +16,8 @@ export type Count = (typeof COUNTS)[number];
 
 export type Verdict = [count: Count, why: string];
 
-export interface Seen {
-  move: Move;
+export interface CallRecord {
+  planned: PlannedCall;
   /** Absent when the call was cancelled. */
   reply?: Reply;
   events: InputEvent[];
@@ -30,42 +30,42 @@ export interface Seen {
 }
 
 /** Ask as the reply comes, before anything else changes the device. */
-export function untruthOf({ move, reply, events }: Seen): string | false {
-  return reply?.ok === true && (move.untrue?.(reply.text, events) ?? false);
+export function untruthOf({ planned, reply, events }: CallRecord): string | false {
+  return reply?.ok === true && (planned.untrue?.(reply.text, events) ?? false);
 }
 
 /** Ask once no more of the call's input can arrive. */
-export function judge(seen: Seen, untruth: string | false): Verdict[] {
-  const { reply, overtaken } = seen;
+export function judge(record: CallRecord, untruth: string | false): Verdict[] {
+  const { reply, overtaken } = record;
   // No host can call back a touch that is on its way, but it has to fail and say so.
   const warned = overtaken && (!reply || (!reply.ok && !reply.text.includes('was not sent')));
   return [
-    ...missesOf(seen)
+    ...missesOf(record)
       .filter(({ asked }) => !(asked && warned))
       .map(({ touch }): Verdict => ['wrong taps', placeOf(touch)]),
     ...(untruth ? [['false successes', untruth] satisfies Verdict] : []),
-    ...(reply && !reply.ok ? judgeError(seen, reply.text) : []),
+    ...(reply && !reply.ok ? judgeError(record, reply.text) : []),
   ];
 }
 
 /** The fingers that landed anywhere but on their target. `asked` is false for one too many. */
 export function missesOf({
-  move,
+  planned,
   events,
   rotation,
-}: Seen): { touch: TouchEvent; asked: boolean }[] {
+}: CallRecord): { touch: TouchEvent; asked: boolean }[] {
   return landingsIn(events).flatMap((touch, index) => {
-    const allowed = move.landings?.[index];
+    const allowed = planned.landings?.[index];
     const { first, later } = rotation;
     const turn = later && events.indexOf(touch) >= later.from ? later.value : first;
     return allowed?.(touch, turn) ? [] : { touch, asked: allowed !== undefined };
   });
 }
 
-function judgeError({ move, events }: Seen, text: string): Verdict[] {
+function judgeError({ planned, events }: CallRecord, text: string): Verdict[] {
   if (!/^(?!INTERNAL)[A-Z_]+: /.test(text)) return [['uncoded errors', text]];
   // A caller who is told this will send the action again. A batch says it of one step.
-  const denied = move.tool !== 'batch' && text.includes('The action was not sent.');
+  const denied = planned.tool !== 'batch' && text.includes('The action was not sent.');
   const arrived = events.some((event) => event.type !== 'touch' || event.action === 'down');
   return denied && arrived ? [['false successes', 'it was sent']] : [];
 }

@@ -2,9 +2,9 @@
 import type { SimulatedDevice, TouchEvent } from '@thumbwright/simulator';
 import { defineScreen, type App } from '../../packages/simulator/src/apps/app.ts';
 import { button, column, listRow, text } from '../../packages/simulator/src/ui/widgets.ts';
-import type { Dice } from '../dice.ts';
-import { pressing, type Move, type Table } from './move.ts';
-import { isInput } from './troubles.ts';
+import type { SeededRandom } from '../seeded-random.ts';
+import { isInput } from './faults.ts';
+import { pressing, type CallContext, type PlannedCall } from './planned-call.ts';
 
 const ROWS = 4;
 const ROW_PX = 56;
@@ -42,9 +42,9 @@ export class LiveScreen {
     if (!this.isShown(phone)) phone.phone.tasks.launch(this.#app, 0);
   }
 
-  change(dice: Dice, inPixels: boolean): void {
+  change(random: SeededRandom, inPixels: boolean): void {
     const { first, memo, canPay } = this.state;
-    const silent = dice.oneIn(2) ? { memo: memo + 1 } : { canPay: !canPay };
+    const silent = random.oneIn(2) ? { memo: memo + 1 } : { canPay: !canPay };
     this.state = { ...this.state, ...(inPixels ? { first: first + 1 } : silent) };
   }
 
@@ -61,29 +61,29 @@ export class LiveScreen {
 }
 
 /** Lets the screen change before the call, during it, or not at all. */
-export function onLiveScreen(table: Table): Move {
-  const { phone, dice, notes, count } = table;
-  const { live } = notes;
+export function onLiveScreen(context: CallContext): PlannedCall {
+  const { phone, random, known, count } = context;
+  const { live } = known;
   live.show(phone);
-  const inPixels = dice.oneIn(2);
+  const inPixels = random.oneIn(2);
   const change = (): void => {
-    live.change(dice, inPixels);
+    live.change(random, inPixels);
     count(`screen changed by itself, ${inPixels ? 'in' : 'not in'} pixels`);
   };
-  const when = dice.pick(['before', 'before', 'during', 'never']);
+  const when = random.pick(['before', 'before', 'during', 'never']);
   if (when === 'before') change();
-  const move = dice.pick([observe, observe, wait, tap, tap])(table, live.state);
+  const planned = random.pick([observe, observe, wait, tap, tap])(context, live.state);
 
   // Nobody can answer for a change that comes after the last look, so none is made then.
-  let due = when === 'during' ? 1 + dice.below(inPixels ? 6 : 1) : Infinity;
+  let due = when === 'during' ? 1 + random.below(inPixels ? 6 : 1) : Infinity;
   const onRequest = (request: string): void => {
     if (isInput(request)) due = Infinity;
     if ((inPixels ? ANY_READ : TREE_READ).test(request) && --due === 0) change();
   };
-  return { ...move, onRequest };
+  return { ...planned, onRequest };
 }
 
-function observe({ notes: { live } }: Table, atStart: State): Move {
+function observe({ known: { live } }: CallContext, atStart: State): PlannedCall {
   const untrue = (reply: string): string | false => {
     const memo = /^(e\d+) .*"Archive memo (\d+)"/m.exec(reply);
     const rows = [...reply.matchAll(/"Guest (\d+)".*\n(e\d+) button "Remove"/g)];
@@ -102,10 +102,10 @@ function observe({ notes: { live } }: Table, atStart: State): Move {
   return { tool: 'observe', args: {}, untrue };
 }
 
-function wait({ dice, notes: { live } }: Table, atStart: State): Move {
-  const memo = dice.pick([live.told.state.memo, atStart.memo]);
-  const guest = dice.pick([live.told.state.first, atStart.first + ROWS - 1]);
-  const [target, state, holds] = dice.pick<[string, string, (state: State) => boolean]>([
+function wait({ random, known: { live } }: CallContext, atStart: State): PlannedCall {
+  const memo = random.pick([live.told.state.memo, atStart.memo]);
+  const guest = random.pick([live.told.state.first, atStart.first + ROWS - 1]);
+  const [target, state, holds] = random.pick<[string, string, (state: State) => boolean]>([
     ['Pay', 'enabled', (now) => now.canPay],
     ['Pay', 'disabled', (now) => !now.canPay],
     [`Archive memo ${memo}`, 'visible', (now) => now.memo === memo],
@@ -117,16 +117,16 @@ function wait({ dice, notes: { live } }: Table, atStart: State): Move {
   return { tool: 'wait_for', args: { target, state, timeout_ms: 0 }, untrue };
 }
 
-function tap({ dice, notes: { live } }: Table): Move {
+function tap({ random, known: { live } }: CallContext): PlannedCall {
   const { state, refs } = live.told;
-  const reply = dice.pick(['diff', 'none']);
-  const byRef = dice.oneIn(2);
-  if (dice.oneIn(3)) {
+  const reply = random.pick(['diff', 'none']);
+  const byRef = random.oneIn(2);
+  if (random.oneIn(3)) {
     const label = `Archive memo ${state.memo}`;
     const target = (byRef && refs.get(`memo ${state.memo}`)) || label;
     return pressing('tap', { target, reply }, [(touch) => touch.text === label]);
   }
-  const guest = state.first + dice.below(ROWS);
+  const guest = state.first + random.below(ROWS);
   const target = (byRef && refs.get(`Guest ${guest}`)) || `Guest ${guest} >> Remove`;
   const isOnRow = ({ text: label, y }: TouchEvent): boolean =>
     label === 'Remove' && live.state.first + Math.floor((y - STATUS_BAR_PX) / ROW_PX) === guest;

@@ -2,11 +2,11 @@
 // Usage: pnpm faults [--calls 10000] [--seed 1] [--jobs 4] [--round N] [--every 4] [--fault NAME]
 import { parseArgs } from 'node:util';
 import { hasAdb } from './adb-servers.ts';
-import { openBench, type Setup } from './bench.ts';
+import { FAULTS } from './faults.ts';
+import { openFixture, type Setup } from './fixture.ts';
 import { CAN_COUNT_HANDLES } from './handles.ts';
 import { COUNTS } from './judge.ts';
 import { playRound, type Outcome } from './round.ts';
-import { TROUBLES } from './troubles.ts';
 
 const { values } = parseArgs({
   options: {
@@ -30,9 +30,9 @@ function refuse(why: string): never {
 }
 
 const [calls, seed, jobs] = [whole('calls'), whole('seed'), whole('jobs')];
-const troubleEvery = whole('every');
-const troubles = TROUBLES.filter((name) => name === (values.fault ?? name));
-if (troubles.length === 0) refuse(`--fault takes one of ${TROUBLES.join(', ')}.`);
+const faultEvery = whole('every');
+const faultNames = FAULTS.filter((name) => name === (values.fault ?? name));
+if (faultNames.length === 0) refuse(`--fault takes one of ${FAULTS.join(', ')}.`);
 const real = (await hasAdb()) ? 'real' : 'simulated';
 if (real !== 'real')
   console.log("adb is not on the PATH, so every round uses the simulator's server.");
@@ -53,10 +53,10 @@ const start = performance.now();
 async function work(): Promise<void> {
   for (let next = waiting.shift(); next; next = waiting.shift()) {
     const [index, setup] = next;
-    const bench = await openBench(setup);
+    const fixture = await openFixture(setup);
     const share = Math.floor((calls + index) / setups.length);
-    const round = { seed: seed * setups.length + index, calls: share, troubleEvery, troubles };
-    const outcome = await playRound(bench, round).finally(bench.close);
+    const round = { seed: seed * setups.length + index, calls: share, faultEvery, faultNames };
+    const outcome = await playRound(fixture, round).finally(fixture.close);
     outcomes.push(outcome);
     const name = `${setup.backend} backend, ${setup.server} adb server, API ${setup.api}`;
     console.log(`round ${index + 1}: ${name}, ${outcome.tally.calls ?? 0} calls`);

@@ -1,21 +1,21 @@
 // A series of calls to one stdio server, with faults, from its start to its exit.
 import { setTimeout as pause } from 'node:timers/promises';
-import { Dice } from '../dice.ts';
-import type { Args, Bench, Reply } from './bench.ts';
+import { SeededRandom } from '../seeded-random.ts';
+import { nextCall } from './demo-calls.ts';
+import { FAULTS, inject, isInput, nextFault, repair, type Fault } from './faults.ts';
+import type { Args, Fixture, Reply } from './fixture.ts';
 import { leftOnDevice, openHandles } from './handles.ts';
-import { judge, missesOf, untruthOf, type Seen, type Verdict } from './judge.ts';
+import { judge, missesOf, untruthOf, type CallRecord, type Verdict } from './judge.ts';
 import { LiveScreen } from './live-screen.ts';
-import { landingsIn, type Move, type Notes } from './move.ts';
-import { nextMove } from './moves.ts';
-import { isInput, mend, nextTrouble, strike, TROUBLES, type Trouble } from './troubles.ts';
+import { landingsIn, type ClientKnowledge, type PlannedCall } from './planned-call.ts';
 
 export interface RoundOptions {
   seed: number;
   calls: number;
   /** One call in so many is given a fault. Default: 4. */
-  troubleEvery?: number;
+  faultEvery?: number;
   /** Default: all of them. */
-  troubles?: readonly Trouble['name'][];
+  faultNames?: readonly Fault['name'][];
   /** How long an answer may take. Default: the product's own limit of 45 s. */
   hangMs?: number;
   /** How long a finger or a handle may take to go. Default: 5 s. */
@@ -42,24 +42,24 @@ const EXIT_MS = 2000;
 
 class Hang extends Error {}
 
-export async function playRound(bench: Bench, options: RoundOptions): Promise<Outcome> {
-  const round = new Round(bench, options);
+export async function playRound(fixture: Fixture, options: RoundOptions): Promise<Outcome> {
+  const round = new Round(fixture, options);
   await round.play();
   return round.outcome;
 }
 
 class Round {
   readonly outcome: Outcome = { findings: [], tally: {} };
-  readonly #bench: Bench;
+  readonly #fixture: Fixture;
   readonly #options: Required<RoundOptions>;
-  readonly #notes: Notes = { refs: new Map(), holding: false, live: new LiveScreen() };
+  readonly #known: ClientKnowledge = { refs: new Map(), holding: false, live: new LiveScreen() };
   #during = 'the start';
 
-  constructor(bench: Bench, options: RoundOptions) {
-    this.#bench = bench;
+  constructor(fixture: Fixture, options: RoundOptions) {
+    this.#fixture = fixture;
     this.#options = {
-      troubleEvery: 4,
-      troubles: TROUBLES,
+      faultEvery: 4,
+      faultNames: FAULTS,
       hangMs: 45_000,
       graceMs: 5000,
       ...options,
@@ -68,12 +68,13 @@ class Round {
 
   async play(): Promise<void> {
     const { seed, calls } = this.#options;
-    const seeds = new Dice(seed);
+    const seeds = new SeededRandom(seed);
     try {
       await this.#recover();
       const atStart = await this.#handlesAtRest();
-      // Each call has dice of its own, so that how one turns out does not shift all the rest.
-      for (let at = 1; at <= calls; at++) await this.#step(at, new Dice(seeds.below(2 ** 31)));
+      // Each call has a random source of its own, so that how one turns out does not shift all the rest.
+      for (let at = 1; at <= calls; at++)
+        await this.#step(at, new SeededRandom(seeds.below(2 ** 31)));
       await this.#end(atStart);
     } catch (error) {
       if (!(error instanceof Hang)) throw error;
@@ -81,46 +82,51 @@ class Round {
     }
   }
 
-  async #step(number: number, dice: Dice): Promise<void> {
-    const { phone, setup } = this.#bench;
-    const troubled = dice.oneIn(this.#options.troubleEvery);
-    const trouble = troubled ? nextTrouble(dice, this.#options.troubles, setup.backend) : undefined;
-    const move = nextMove({ phone, dice, notes: this.#notes, count: (what) => this.#count(what) });
+  async #step(number: number, random: SeededRandom): Promise<void> {
+    const { phone, setup } = this.#fixture;
+    const faulty = random.oneIn(this.#options.faultEvery);
+    const fault = faulty ? nextFault(random, this.#options.faultNames, setup.backend) : undefined;
+    const planned = nextCall({
+      phone,
+      random,
+      known: this.#known,
+      count: (what) => this.#count(what),
+    });
     const before = this.#during.split('\n')[0];
-    this.#during = `call ${number}, ${move.tool} ${JSON.stringify(move.args)}`;
-    if (trouble) this.#during += ` with ${JSON.stringify(trouble)}`;
+    this.#during = `call ${number}, ${planned.tool} ${JSON.stringify(planned.args)}`;
+    if (fault) this.#during += ` with ${JSON.stringify(fault)}`;
     this.#count('calls');
     if (phone.agentRunning) this.#count('calls with the agent running');
 
-    const seen = await this.#send(move, trouble);
-    const { reply } = seen;
+    const record = await this.#send(planned, fault);
+    const { reply } = record;
     this.#during += ` answered ${JSON.stringify(reply?.text.slice(0, 300))}\n    after ${before}`;
-    this.#during += `\n    sending ${seen.requests.map((each) => each.slice(0, 20)).join('; ')}`;
+    this.#during += `\n    sending ${record.requests.map((each) => each.slice(0, 20)).join('; ')}`;
     this.#count(reply ? (reply.ok ? 'succeeded' : 'failed') : 'cancelled');
-    if (reply && !reply.ok && !trouble) this.#count(`${reply.text.split(':')[0]} without a fault`);
-    const untruth = untruthOf(seen);
+    if (reply && !reply.ok && !fault) this.#count(`${reply.text.split(':')[0]} without a fault`);
+    const untruth = untruthOf(record);
 
-    if (trouble) await mend(this.#bench, trouble);
+    if (fault) await repair(this.#fixture, fault);
     // The client's own finger may still be down, so it lets go to be sure.
     const unsure =
-      move.tool === 'touch' && (!reply || seen.overtaken || (!reply.ok && this.#notes.holding));
-    this.#notes.holding = !unsure && reply?.ok === true && move.holds === true;
-    if (unsure || (trouble && trouble.name !== 'rotate'))
-      await this.#recover(unsure ? 1 : undefined);
+      planned.tool === 'touch' &&
+      (!reply || record.overtaken || (!reply.ok && this.#known.holding));
+    this.#known.holding = !unsure && reply?.ok === true && planned.holds === true;
+    if (unsure || (fault && fault.name !== 'rotate')) await this.#recover(unsure ? 1 : undefined);
     // Only now, since a touch that arrives after its call has ended is that call's too.
-    this.#find(...judge(seen, untruth));
-    this.#count('landings', landingsIn(seen.events).length);
-    if (seen.overtaken) this.#count('calls overtaken by a rotation');
-    this.#count('landings off target', missesOf(seen).length);
-    if (!this.#notes.holding) await this.#checkFingers();
+    this.#find(...judge(record, untruth));
+    this.#count('landings', landingsIn(record.events).length);
+    if (record.overtaken) this.#count('calls overtaken by a rotation');
+    this.#count('landings off target', missesOf(record).length);
+    if (!this.#known.holding) await this.#checkFingers();
   }
 
-  async #send(move: Move, trouble: Trouble | undefined): Promise<Seen> {
-    const { events, faults } = this.#bench.phone;
+  async #send(planned: PlannedCall, fault: Fault | undefined): Promise<CallRecord> {
+    const { events, faults } = this.#fixture.phone;
     events.length = 0;
-    const turn = (): number => this.#bench.phone.phone.main.settings.rotation;
-    const seen: Seen = {
-      move,
+    const turn = (): number => this.#fixture.phone.phone.main.settings.rotation;
+    const record: CallRecord = {
+      planned,
       events,
       requests: [],
       rotation: { first: turn() },
@@ -128,45 +134,44 @@ class Round {
     };
     let unseenTurn = false;
     const cancelling = new AbortController();
-    let striking: Promise<void> | undefined;
+    let injecting: Promise<void> | undefined;
     let over = false;
-    const hit = async (what: Trouble, request?: string): Promise<void> => {
+    const hit = async (what: Fault, request?: string): Promise<void> => {
       if (what.delayMs !== undefined) await pause(what.delayMs);
       if (over) return;
       this.#count(`fault: ${what.name}`);
-      const struck = strike(this.#bench, what, request, () => cancelling.abort());
+      const injected = inject(this.#fixture, what, request, () => cancelling.abort());
       if (what.name === 'rotate') {
-        seen.rotation.later = { from: events.length, value: turn() };
+        record.rotation.later = { from: events.length, value: turn() };
         unseenTurn = what.at !== 'start';
         // The agent takes its next request while a gesture is still waiting to land.
-        seen.overtaken ||= seen.requests.some(isInput) && landingsIn(events).length === 0;
+        record.overtaken ||= record.requests.some(isInput) && landingsIn(events).length === 0;
       }
-      await struck;
+      await injected;
     };
-    if (trouble?.at === 'start') {
+    if (fault?.at === 'start') {
       // A call has to be made before it can be cancelled.
-      if (trouble.name === 'cancel') striking = hit({ ...trouble, delayMs: trouble.delayMs ?? 0 });
-      else await hit({ ...trouble, delayMs: undefined });
+      if (fault.name === 'cancel') injecting = hit({ ...fault, delayMs: fault.delayMs ?? 0 });
+      else await hit({ ...fault, delayMs: undefined });
     }
     faults.onRequest = (request) => {
       const due =
-        trouble?.at === seen.requests.push(request) ||
-        (trouble?.at === 'input' && isInput(request));
-      if (!trouble) move.onRequest?.(request);
-      if (due) striking ??= hit(trouble, request);
+        fault?.at === record.requests.push(request) || (fault?.at === 'input' && isInput(request));
+      if (!fault) planned.onRequest?.(request);
+      if (due) injecting ??= hit(fault, request);
       if (LOOKS.test(request)) unseenTurn = false;
-      seen.overtaken ||= unseenTurn && isInput(request);
+      record.overtaken ||= unseenTurn && isInput(request);
     };
     try {
-      seen.reply = await this.#call(move.tool, move.args, cancelling.signal);
+      record.reply = await this.#call(planned.tool, planned.args, cancelling.signal);
     } catch (error) {
       if (!cancelling.signal.aborted) throw error;
     } finally {
       over = true;
       faults.onRequest = undefined;
-      await striking;
+      await injecting;
     }
-    return seen;
+    return record;
   }
 
   async #call(tool: string, args: Args, cancel?: AbortSignal): Promise<Reply> {
@@ -174,11 +179,11 @@ class Round {
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(), hangMs);
     cancel?.addEventListener('abort', () => stop.abort());
-    const reply = await this.#bench
+    const reply = await this.#fixture
       .call(tool, args, stop.signal)
       .catch((error: unknown) => {
         throw new Hang(
-          `no answer to ${tool}: ${String(error)} ${this.#bench.stderr().slice(-500)}`,
+          `no answer to ${tool}: ${String(error)} ${this.#fixture.stderr().slice(-500)}`,
         );
       })
       .finally(() => clearTimeout(timer));
@@ -200,7 +205,7 @@ class Round {
   }
 
   async #checkFingers(): Promise<void> {
-    const { phone } = this.#bench;
+    const { phone } = this.#fixture;
     if (await this.#soon(() => !phone.fingerDown)) return;
     this.#find(['stuck fingers', 'a finger is down that the client does not hold']);
     // A new touch ends the old one, so that it is counted once.
@@ -210,27 +215,28 @@ class Round {
   async #handlesAtRest(): Promise<number> {
     const counts: number[] = [];
     for (let look = 0; look < 5; look++)
-      counts.push(await pause(40).then(() => openHandles(this.#bench)));
+      counts.push(await pause(40).then(() => openHandles(this.#fixture)));
     return Math.min(...counts);
   }
 
   async #end(atStart: number): Promise<void> {
-    const bench = this.#bench;
+    const fixture = this.#fixture;
     this.#during = 'the end';
     await this.#recover(1);
-    await this.#soon(() => openHandles(bench) <= atStart);
+    await this.#soon(() => openHandles(fixture) <= atStart);
     const extra = (await this.#handlesAtRest()) - atStart;
     for (let at = 0; at < extra; at++) this.#find(['leaked handles', 'a socket or file is open']);
 
     // The client quits with a finger down.
     await this.#call('touch', { action: 'down', target: 'px:200,200' });
     const start = performance.now();
-    await bench.hangUp();
+    await fixture.hangUp();
     if (performance.now() - start >= EXIT_MS) this.#count('exits that took a signal');
     await this.#checkFingers();
-    await this.#soon(() => leftOnDevice(bench).length === 0);
-    const listeners = bench.stderr().match(/MaxListenersExceededWarning.*/g) ?? [];
-    for (const left of [...leftOnDevice(bench), ...listeners]) this.#find(['leaked handles', left]);
+    await this.#soon(() => leftOnDevice(fixture).length === 0);
+    const listeners = fixture.stderr().match(/MaxListenersExceededWarning.*/g) ?? [];
+    for (const left of [...leftOnDevice(fixture), ...listeners])
+      this.#find(['leaked handles', left]);
   }
 
   async #soon(holds: () => boolean): Promise<boolean> {

@@ -3,12 +3,12 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { Dice } from '../dice.ts';
-import type { Slot } from './shelf.ts';
+import type { SeededRandom } from '../seeded-random.ts';
+import type { LoadDevice } from './devices.ts';
 
 export interface Run {
   url: string;
-  slots: Map<string, Slot>;
+  phones: Map<string, LoadDevice>;
   endsAt: number;
   /** Of each call on a device. Waiting in the queue is not among them. */
   times: number[];
@@ -33,7 +33,7 @@ function movesAt(target: string): Call[][] {
   ];
 }
 
-async function session(run: Run, dice: Dice): Promise<void> {
+async function session(run: Run, random: SeededRandom): Promise<void> {
   const client = new Client({ name: 'load', version: '1' });
   const transport = new StreamableHTTPClientTransport(new URL(`${run.url}/mcp`));
   await client.connect(transport);
@@ -51,27 +51,27 @@ async function session(run: Run, dice: Dice): Promise<void> {
   }
 
   const [, id = ''] = /^leased (\S+);/.exec((await call(['start_session', {}])) ?? '') ?? [];
-  const target = run.slots.get(id)?.leased();
+  const target = run.phones.get(id)?.leased();
   if (target) {
     run.count('leases');
-    for (let left = 5 + dice.below(20); left > 0 && performance.now() < run.endsAt; left--) {
-      for (const each of dice.pick(movesAt(target))) await call(each);
-      await pause(dice.below(2 * THINK_MS));
+    for (let left = 5 + random.below(20); left > 0 && performance.now() < run.endsAt; left--) {
+      for (const each of random.pick(movesAt(target))) await call(each);
+      await pause(random.below(2 * THINK_MS));
     }
-    if (dice.oneIn(KILLED_ONE_IN)) {
+    if (random.oneIn(KILLED_ONE_IN)) {
       // All that a rig sees of a killed process: its connections drop, with a finger down and a call running.
       await call(['touch', { action: 'down', target }]);
       call(['wait_for', { target: 'Never', timeout_ms: 2000 }]).catch(() => undefined);
-      await pause(dice.below(100));
+      await pause(random.below(100));
       run.count('clients killed');
       return client.close();
     }
-    if (dice.oneIn(2)) await call(['end_session', {}]);
+    if (random.oneIn(2)) await call(['end_session', {}]);
   }
   await transport.terminateSession();
   await client.close();
 }
 
-export async function runClient(run: Run, dice: Dice): Promise<void> {
-  while (performance.now() < run.endsAt) await session(run, dice);
+export async function runClient(run: Run, random: SeededRandom): Promise<void> {
+  while (performance.now() < run.endsAt) await session(run, random);
 }

@@ -5,11 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { Dice } from '../dice.ts';
 import { privateAdb } from '../private-adb.ts';
 import { startRig } from '../rig.ts';
+import { SeededRandom } from '../seeded-random.ts';
 import { runClient, type Run } from './client.ts';
-import { Slot } from './shelf.ts';
+import { LoadDevice } from './devices.ts';
 
 const WARM_UP_S = 60;
 /** Memory is the median of this many samples, a second apart, since it swings between collections. */
@@ -26,7 +26,7 @@ const { values } = parseArgs({
 const [seconds, seed] = [Number(values.seconds), Number(values.seed)];
 const home = mkdtempSync(join(tmpdir(), 'thumbwright-load-'));
 const servers = { a: await privateAdb(home), b: await privateAdb(home) };
-const slots = new Map<string, Slot>();
+const phones = new Map<string, LoadDevice>();
 const counts = new Map<string, number>();
 const count = (what: string): void => void counts.set(what, (counts.get(what) ?? 0) + 1);
 
@@ -34,26 +34,26 @@ function percentile(numbers: number[], share: number): number {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length * share)] ?? NaN;
 }
 
-async function unplugAtRandom({ endsAt }: Run, dice: Dice): Promise<void> {
+async function unplugAtRandom({ endsAt }: Run, random: SeededRandom): Promise<void> {
   while (performance.now() < endsAt) {
-    await pause(dice.below(10_000));
+    await pause(random.below(10_000));
     count('devices unplugged');
-    await dice.pick([...slots.values()]).unplugFor(500 + dice.below(4000));
+    await random.pick([...phones.values()]).unplugFor(500 + random.below(4000));
   }
 }
 
 try {
   for (let index = 0; index < Number(values.devices); index++) {
     const name = index % 2 === 0 ? 'a' : 'b';
-    const slot = new Slot(index, servers[name]);
-    slots.set(`${name}/${await slot.plugIn()}`, slot);
+    const phone = new LoadDevice(index, servers[name]);
+    phones.set(`${name}/${await phone.plugIn()}`, phone);
   }
   const rig = await startRig(home, [
     ...Object.entries(servers).map(([name, { port }]) => `--adb-server=${name}=127.0.0.1:${port}`),
     `--session-idle-ms=${SESSION_IDLE_MS}`,
   ]);
   const started = performance.now();
-  const run: Run = { url: rig.url, slots, endsAt: started + seconds * 1000, times: [], count };
+  const run: Run = { url: rig.url, phones, endsAt: started + seconds * 1000, times: [], count };
   const megabytes: number[] = [];
   async function watchMemory(): Promise<void> {
     for (let second = 1; second <= seconds; second++) {
@@ -62,19 +62,20 @@ try {
     }
   }
   const clients = Array.from({ length: Number(values.clients) }, (_, index) =>
-    runClient(run, new Dice(seed * 1000 + index)),
+    runClient(run, new SeededRandom(seed * 1000 + index)),
   );
-  await Promise.all([...clients, unplugAtRandom(run, new Dice(seed)), watchMemory()]);
+  await Promise.all([...clients, unplugAtRandom(run, new SeededRandom(seed)), watchMemory()]);
   // The rig needs this long to give up on the last client that was killed.
   await pause(SESSION_IDLE_MS + 5000);
 
-  const all = [...slots.values()];
-  for (const slot of all) slot.tally();
-  const sum = (of: (slot: Slot) => number): number => all.reduce((total, s) => total + of(s), 0);
+  const all = [...phones.values()];
+  for (const phone of all) phone.tally();
+  const sum = (of: (phone: LoadDevice) => number): number =>
+    all.reduce((total, s) => total + of(s), 0);
   const faults = {
-    'touches on a wrong device or lease': sum((slot) => slot.strays),
-    'leases begun with a finger down': sum((slot) => slot.dirty),
-    'fingers left down': sum((slot) => Number(slot.phone.fingerDown)),
+    'touches on a wrong device or lease': sum((phone) => phone.strays),
+    'leases begun with a finger down': sum((phone) => phone.dirty),
+    'fingers left down': sum((phone) => Number(phone.phone.fingerDown)),
     'leases left': await rig.metric('thumbwright_leases'),
     'sessions left': await rig.metric('thumbwright_sessions'),
   };
@@ -82,7 +83,7 @@ try {
   const late = percentile(megabytes.slice(-SAMPLES), 0.5);
   const rows = {
     ...Object.fromEntries(counts),
-    'touches checked': sum((slot) => slot.touches),
+    'touches checked': sum((phone) => phone.touches),
     'calls a second': (run.times.length / seconds).toFixed(1),
     'median, p95 (ms)': [0.5, 0.95].map((at) => Math.round(percentile(run.times, at))).join(', '),
     'MB after a minute, at the end': `${Math.round(early)}, ${Math.round(late)}`,
@@ -95,10 +96,10 @@ try {
   console.log(`On the simulator: ${values.clients} clients, ${all.length} devices, ${seconds} s`);
   for (const [name, value] of Object.entries(rows)) console.log(`${name.padEnd(40)}${value}`);
   const sound = Object.values(faults).every((value) => value === 0) && late < early * 1.1;
-  process.exitCode = sound && sum((slot) => slot.touches) > 0 ? 0 : 1;
+  process.exitCode = sound && sum((phone) => phone.touches) > 0 ? 0 : 1;
   await rig.stop();
 } finally {
   await Promise.allSettled(Object.values(servers).map(({ adb }) => adb('kill-server')));
-  await Promise.all([...slots.values()].map(({ phone }) => phone.close()));
+  await Promise.all([...phones.values()].map(({ phone }) => phone.close()));
   rmSync(home, { recursive: true, force: true, maxRetries: 5 });
 }

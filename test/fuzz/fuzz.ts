@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createContext, Script } from 'node:vm';
 import { ThumbwrightError } from '@thumbwright/core';
-import { Dice } from '../../scripts/dice.ts';
+import { SeededRandom } from '../../scripts/seeded-random.ts';
 import { mutate } from './mutate.ts';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 150);
@@ -13,7 +13,7 @@ const HANG_MS = Number(process.env.FUZZ_HANG_MS ?? 10_000);
 /** Each input has a deadline of its own, so a test needs none. */
 export const UNTIMED = { timeout: 0 };
 
-export type Parse = (bytes: Buffer, dice: Dice) => unknown;
+export type Parse = (bytes: Buffer, random: SeededRandom) => unknown;
 
 const context = createContext({});
 const script = new Script('work()');
@@ -34,15 +34,15 @@ async function within(timeout: number, work: () => unknown) {
 
 /** Every change of a sample has to give a value or a coded error, in time. */
 export async function fuzz(samples: (Buffer | string)[], parse: Parse, hangMs = HANG_MS) {
-  const dice = new Dice(SEED);
+  const random = new SeededRandom(SEED);
   const whole = samples.map((sample) => Buffer.from(sample));
   // A sample that is refused as it stands would take its changes no further than the first check.
   if (whole.length === 0) throw new Error('There is no sample');
-  for (const sample of whole) await parse(Buffer.from(sample), dice);
+  for (const sample of whole) await parse(Buffer.from(sample), random);
   for (let run = 1; run <= RUNS; run++) {
-    const input = mutate(dice.pick(whole), dice);
+    const input = mutate(random.pick(whole), random);
     try {
-      await within(hangMs, () => parse(Buffer.from(input), dice));
+      await within(hangMs, () => parse(Buffer.from(input), random));
     } catch (error) {
       if (error instanceof ThumbwrightError && error.code !== 'INTERNAL') continue;
       const folder = process.env.FUZZ_KEEP && mkdtempSync(join(tmpdir(), 'thumbwright-fuzz-'));
@@ -54,9 +54,9 @@ export async function fuzz(samples: (Buffer | string)[], parse: Parse, hangMs = 
 }
 
 /** The bytes as a socket might deliver them. */
-export function* inPieces(bytes: Buffer, dice: Dice) {
+export function* inPieces(bytes: Buffer, random: SeededRandom) {
   for (let at = 0; at < bytes.length;) {
-    const length = 1 + dice.below(dice.pick([8, 4096, 65_536]));
+    const length = 1 + random.below(random.pick([8, 4096, 65_536]));
     yield bytes.subarray(at, (at += length));
   }
 }

@@ -1,4 +1,4 @@
-import type { Dice } from '../../scripts/dice.ts';
+import type { SeededRandom } from '../../scripts/seeded-random.ts';
 
 /** Pieces that mean something to one format or another. */
 const TOKENS = [
@@ -21,37 +21,37 @@ function swap(bytes: Buffer, at: number, pattern: RegExp, added: string) {
   return match ? splice(bytes, at + match.index, match[0].length, added) : bytes;
 }
 
-function overwrite(bytes: Buffer, at: number, dice: Dice) {
+function overwrite(bytes: Buffer, at: number, random: SeededRandom) {
   const word = Buffer.alloc(4);
-  word[dice.pick(['writeUInt32LE', 'writeUInt32BE'] as const)](dice.pick(WORDS));
-  const part = word.subarray(0, dice.pick([2, 4]));
+  word[random.pick(['writeUInt32LE', 'writeUInt32BE'] as const)](random.pick(WORDS));
+  const part = word.subarray(0, random.pick([2, 4]));
   return splice(bytes, at, part.length, part);
 }
 
-const CHANGES: ((bytes: Buffer, at: number, dice: Dice) => Buffer)[] = [
+const CHANGES: ((bytes: Buffer, at: number, random: SeededRandom) => Buffer)[] = [
   (bytes, at) => bytes.subarray(0, at),
-  (bytes, at, dice) => splice(bytes, at, 1 + dice.below(dice.pick([4, 400]))),
-  (bytes, at, dice) => splice(bytes, at, 1, Buffer.of(dice.below(256))),
-  (bytes, at, dice) => splice(bytes, at, dice.below(2), dice.pick(TOKENS)),
-  (bytes, at, dice) => swap(bytes, at, /\d+/, dice.pick(NUMBERS)),
-  (bytes, at, dice) => swap(bytes, at, /[a-z]\w+/i, dice.pick(TOKENS)),
-  (bytes, at, dice) => swap(bytes, at, /(?<=:)("[^"]*"|[\w.]+|\[[^[\]]*\])/, dice.pick(VALUES)),
+  (bytes, at, random) => splice(bytes, at, 1 + random.below(random.pick([4, 400]))),
+  (bytes, at, random) => splice(bytes, at, 1, Buffer.of(random.below(256))),
+  (bytes, at, random) => splice(bytes, at, random.below(2), random.pick(TOKENS)),
+  (bytes, at, random) => swap(bytes, at, /\d+/, random.pick(NUMBERS)),
+  (bytes, at, random) => swap(bytes, at, /[a-z]\w+/i, random.pick(TOKENS)),
+  (bytes, at, random) => swap(bytes, at, /(?<=:)("[^"]*"|[\w.]+|\[[^[\]]*\])/, random.pick(VALUES)),
   (bytes, at) => swap(bytes, at, /\n.*/, ''),
   overwrite,
-  (bytes, at, dice) =>
-    splice(bytes, dice.below(bytes.length), 0, bytes.subarray(at, at + dice.below(400))),
-  (bytes, at, dice) => {
-    const piece = dice.pick([bytes.subarray(at, at + 1 + dice.below(8)), dice.pick(TOKENS)]);
+  (bytes, at, random) =>
+    splice(bytes, random.below(bytes.length), 0, bytes.subarray(at, at + random.below(400))),
+  (bytes, at, random) => {
+    const piece = random.pick([bytes.subarray(at, at + 1 + random.below(8)), random.pick(TOKENS)]);
     return splice(bytes, at, 0, Buffer.alloc(RUN_BYTES, piece.length > 0 ? piece : ' '));
   },
 ];
 
 /** A copy with one to three changes. Headers get more than their share. */
-export function mutate(sample: Buffer, dice: Dice): Buffer {
+export function mutate(sample: Buffer, random: SeededRandom): Buffer {
   let bytes: Buffer = Buffer.from(sample);
-  for (let left = dice.pick([1, 1, 2, 3]); left > 0; left--) {
-    const at = dice.below(dice.oneIn(8) ? Math.min(32, bytes.length) : bytes.length);
-    bytes = dice.pick(CHANGES)(bytes, at, dice);
+  for (let left = random.pick([1, 1, 2, 3]); left > 0; left--) {
+    const at = random.below(random.oneIn(8) ? Math.min(32, bytes.length) : bytes.length);
+    bytes = random.pick(CHANGES)(bytes, at, random);
   }
   return bytes;
 }

@@ -15,12 +15,12 @@ import { readPackets as readVideo } from '../../packages/scrcpy/src/video/packet
 import { fuzz, inPieces, UNTIMED } from './fuzz.ts';
 
 const hex = (text: string) => Buffer.from(text.replaceAll(/\s/g, ''), 'hex');
-const streamOf = (bytes, dice) => Readable.from(inPieces(bytes, dice));
+const streamOf = (bytes, random) => Readable.from(inPieces(bytes, random));
 
 test('shell v2', UNTIMED, () =>
-  fuzz([hex('01 05000000 68656c6c6f 02 02000000 6e6f 03 01000000 00')], async (bytes, dice) => {
+  fuzz([hex('01 05000000 68656c6c6f 02 02000000 6e6f 03 01000000 00')], async (bytes, random) => {
     const lost = (cause) => new ThumbwrightError('CONNECTION_LOST', String(cause), 'Retry.');
-    const connection = { socket: streamOf(bytes, dice), lost };
+    const connection = { socket: streamOf(bytes, random), lost };
     let total = 0;
     for await (const { data } of readShell(connection)) {
       // The exit code is read from the first byte, so there has to be one.
@@ -46,8 +46,8 @@ test.for([
     `68323634 80000000 00000438 00000960 4000000000000000 ${config} 2000000100000002 00000004 00000165`,
   ],
 ])('scrcpy %s video', UNTIMED, ([version, sample]) =>
-  fuzz([hex(sample)], async (bytes, dice) => {
-    for await (const packet of readVideo(new Reader(streamOf(bytes, dice)), version)) {
+  fuzz([hex(sample)], async (bytes, random) => {
+    for await (const packet of readVideo(new Reader(streamOf(bytes, random)), version)) {
       if (packet.kind === 'config') parseFormat(packet.data);
       if (packet.kind === 'frame') return;
     }
@@ -60,8 +60,8 @@ test('H.264 parameters', UNTIMED, async () => {
 });
 
 test('scrcpy replies', UNTIMED, () =>
-  fuzz([hex('00 00000005 68656c6c6f'), hex('01 0000000000000007')], (bytes, dice) =>
-    readReply(new Reader(streamOf(bytes, dice))),
+  fuzz([hex('00 00000005 68656c6c6f'), hex('01 0000000000000007')], (bytes, random) =>
+    readReply(new Reader(streamOf(bytes, random))),
   ),
 );
 
@@ -104,11 +104,11 @@ async function recordAgent() {
 }
 
 /** Answers each request with the next reply, and hangs up once it has nothing more to say. */
-async function replay(replies: Buffer[], dice) {
+async function replay(replies: Buffer[], random) {
   const socket = new Duplex({
     read() {},
     write(_request, _encoding, done) {
-      for (const piece of inPieces(replies.shift() ?? Buffer.alloc(0), dice)) socket.push(piece);
+      for (const piece of inPieces(replies.shift() ?? Buffer.alloc(0), random)) socket.push(piece);
       const left = replies.length;
       setTimeout(() => replies.length === left && socket.destroy(), 5);
       done();
@@ -126,8 +126,8 @@ test.for([
 ])("the agent's %s", UNTIMED, async ([, index, part]) => {
   const replies = await recordAgent();
   const reply = replies[index];
-  await fuzz([part ? reply[part] : framed(reply)], (bytes, dice) => {
+  await fuzz([part ? reply[part] : framed(reply)], (bytes, random) => {
     const changed = part ? framed({ ...reply, [part]: bytes }) : bytes;
-    return replay(replies.map(framed).with(index, changed), dice);
+    return replay(replies.map(framed).with(index, changed), random);
   });
 });

@@ -7,11 +7,11 @@ export interface Command {
   /** What follows the command's name. */
   usage: string;
   summary: string;
-  /** It takes `--server`. */
+  /** The command takes `--server`. */
   onRig?: boolean;
-  /** More for `--help`. */
+  /** Extra lines for `--help`. */
   help?: () => string[];
-  /** Gives the exit code. */
+  /** Returns the exit code. */
   run(argv: string[]): Promise<number>;
 }
 

@@ -60,7 +60,7 @@ async function store(path: string, saved: Saved): Promise<void> {
   await writeFileAtomic(path, JSON.stringify(saved), { mode: 0o600 });
 }
 
-/** Gives the exit code. A picture's path is that of its original, unless it was `writtenTo` a file. */
+/** Prints a reply, and returns the exit code. A picture's path is that of its original, unless it was `writtenTo` a file. */
 export function printReply(reply: Reply, json: boolean | undefined, writtenTo?: string): number {
   const { text, error, image } = reply;
   const structured = reply.structured();

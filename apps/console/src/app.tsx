@@ -1,27 +1,27 @@
 import type { Command } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { Connection } from './connection.ts';
 import { Header } from './header.tsx';
-import type { Link } from './link.ts';
 import { Notice } from './notice.tsx';
 import { SignIn } from './sign-in.tsx';
 import { Toast, type Message } from './toast.tsx';
 import { explain } from './words.ts';
 import { Workspace } from './workspace.tsx';
 
-export function App({ link }: { link: Link }): JSX.Element {
-  const [state, setState] = useState(link.state);
+export function App({ connection }: { connection: Connection }): JSX.Element {
+  const [state, setState] = useState(connection.state);
   const [message, say] = useState<Message>();
   useLayoutEffect(() => {
-    link.onChange = setState;
-  }, [link]);
+    connection.onChange = setState;
+  }, [connection]);
   const { status, welcome, approvals } = state;
   useEffect(() => {
     document.title = approvals.length > 0 ? `(${approvals.length}) Thumbwright` : 'Thumbwright';
   }, [approvals.length]);
 
   const run = async (command: Command): Promise<boolean> => {
-    const { problem, text } = await link.run(command);
+    const { problem, text } = await connection.run(command);
     if (problem) say({ text: explain(problem), tone: 'bad' });
     else if (text) say({ text, tone: 'fine' });
     return !problem;
@@ -35,13 +35,13 @@ export function App({ link }: { link: Link }): JSX.Element {
           <span>
             <strong>The server cannot be reached.</strong> Trying again…
           </span>
-          <button onClick={() => link.connect()}>Try now</button>
+          <button onClick={() => connection.connect()}>Try now</button>
         </div>
       )}
       {status === 'locked' || status === 'refused' ? (
-        <SignIn refused={status === 'refused'} onToken={(token) => link.connect(token)} />
+        <SignIn refused={status === 'refused'} onToken={(token) => connection.connect(token)} />
       ) : welcome ? (
-        <Workspace link={link} state={state} run={run} say={say} />
+        <Workspace connection={connection} state={state} run={run} say={say} />
       ) : (
         <main class="alone">
           <Notice title="Connecting" />

@@ -28,7 +28,7 @@ export function Header({ state: { status, welcome } }: { state: State }): JSX.El
   );
 }
 
-/** Follows the system until it is pressed. */
+/** The theme button. The page follows the system's theme until it is pressed. */
 function ThemeButton(): JSX.Element {
   const [theme, setTheme] = useState(localStorage.getItem(THEME_KEY));
   useLayoutEffect(() => {

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { Icon, type IconName } from './icon.tsx';
 
 interface Props {
-  /** Without one, it shows that something is loading. */
+  /** Without an icon, the notice shows that something is loading. */
   icon?: IconName;
   title: string;
   children?: ComponentChildren;

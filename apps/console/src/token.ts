@@ -11,7 +11,7 @@ export function findToken(): string | undefined {
   return sessionStorage.getItem(KEY) ?? undefined;
 }
 
-/** For this tab alone. A cookie would also go to every other port of the host. */
+/** The token is stored for this tab alone. A cookie would also go to every other port of the host. */
 export function keepToken(token: string): void {
   sessionStorage.setItem(KEY, token);
 }
@@ -30,7 +30,7 @@ export async function askAccess(
   return token ? 'refused' : 'locked';
 }
 
-/** The one header of a socket that a page can set. It takes few characters, hence the hex. */
+/** The token as a WebSocket protocol, the one header that a page can set. It takes few characters, hence the hex. */
 export function protocolsFor(token: string | undefined): string[] {
   const hex = Array.from(token ?? '', (letter) => letter.charCodeAt(0).toString(16)).join('');
   return hex ? ['thumbwright', `token.${hex}`] : ['thumbwright'];

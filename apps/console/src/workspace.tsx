@@ -1,7 +1,7 @@
 import type { Command, Input } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Link } from './link.ts';
+import type { Connection } from './connection.ts';
 import { Notice } from './notice.tsx';
 import { Approvals } from './panels/approvals.tsx';
 import { DeviceList } from './panels/devices.tsx';
@@ -17,14 +17,14 @@ import { copy, type Say } from './toast.tsx';
 import { explain } from './words.ts';
 
 interface Props {
-  link: Link;
+  connection: Connection;
   state: State;
   /** Tells the person of a failure, and gives whether it went well. */
   run: (command: Command) => Promise<boolean>;
   say: Say;
 }
 
-export function Workspace({ link, state, run, say }: Props): JSX.Element {
+export function Workspace({ connection, state, run, say }: Props): JSX.Element {
   const { devices, steps = [], status } = state;
   const [chosen, choose] = useState<string>();
   const [inspecting, setInspecting] = useState(false);
@@ -35,14 +35,17 @@ export function Workspace({ link, state, run, say }: Props): JSX.Element {
     if (!chosen) choose((ready.find(({ holder }) => holder) ?? ready[0] ?? devices?.[0])?.id);
   }, [devices, chosen]);
   const device = devices?.find(({ id }) => id === chosen);
-  const view = useView(link, status === 'open' && device?.state === 'device' ? chosen : undefined);
+  const view = useView(
+    connection,
+    status === 'open' && device?.state === 'device' ? chosen : undefined,
+  );
   const usable = device?.state === 'device' && device.driver !== 'other';
   const canAct = usable && (device.driver === 'you' || device.holder === undefined);
   // Android has room for one reader of the tree, and an agent in another process may be it.
   const canRead = canAct && !device.heldElsewhere;
   const mayReadUnasked = canRead && (state.welcome?.mode === 'rig' || device.driver === 'you');
   const place = device && { device: device.id, display: view.displayId };
-  const readSoon = useReading(link, inspecting && mayReadUnasked ? place : undefined);
+  const readSoon = useReading(connection, inspecting && mayReadUnasked ? place : undefined);
   const send = async (input: Input): Promise<boolean> => {
     const done = place !== undefined && (await run({ ...input, ...place }));
     if (input.type !== 'read') readSoon(input.type === 'touch' && /down|move/.test(input.action));
@@ -55,7 +58,7 @@ export function Workspace({ link, state, run, say }: Props): JSX.Element {
     <div class="workspace" inert={status !== 'open'}>
       <aside class="side" aria-label="Devices and spend">
         <DeviceList devices={devices} chosen={chosen} onChoose={choose} />
-        <Pairing link={link} />
+        <Pairing connection={connection} />
         <SpendMeter spend={state.spend} />
       </aside>
       <main class="stage">

@@ -34,9 +34,9 @@ export function fileRoutes(clients: Clients): Router {
   return routes;
 }
 
-/** Never as a page: it would run with the console's origin. */
+/** A file is always sent as a download: as a page, it would run with the console's origin. */
 function send(path: string, response: Response): void {
   response.set({ 'Content-Security-Policy': 'sandbox', 'Cache-Control': 'no-store' });
-  // The home folder is usually a hidden one.
+  // Express refuses paths with a dot folder unless told, and the home folder is usually one.
   response.download(path, basename(path), { dotfiles: 'allow' });
 }

@@ -28,7 +28,7 @@ export function mcpRoutes(clients: Clients): Router {
   });
 }
 
-/** It is only ever told back to the client that sent these headers. */
+/** The rig's address by the request's headers. They can be trusted, as only their sender is told it. */
 function originOf(request: Request): string {
   return `${request.get('X-Forwarded-Proto') === 'https' ? 'https' : 'http'}://${request.get('Host')}`;
 }

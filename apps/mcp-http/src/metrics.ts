@@ -5,7 +5,7 @@ import type { Clients } from './clients.ts';
 
 const SECONDS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 45];
 
-/** Totals only: any token may read them, and no label takes a client's words. */
+/** Prometheus metrics. They are totals only, since any token may read them, and no label takes a client's words. */
 export function metricsOf(
   host: Host,
   clients: Clients,

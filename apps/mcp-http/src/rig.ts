@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import { ConsoleServer, readTokens, serveWeb, Tokens } from '@thumbwright/http';
 import type { Host } from '@thumbwright/runtime';
 import type { Settings } from '@thumbwright/settings';
+import { createAdmission } from './admission.ts';
 import { approvalRoutes } from './approval-routes.ts';
 import { Clients } from './clients.ts';
-import { doorOf } from './door.ts';
 import { fileRoutes } from './file-routes.ts';
 import { mcpRoutes } from './mcp-routes.ts';
 import { metricsOf } from './metrics.ts';
@@ -22,7 +22,7 @@ export async function serveRig(host: Host, version: string): Promise<Rig> {
   const { settings, log } = host;
   const tokens = await tokensOf(settings);
   const clients = new Clients(host, tokens.grants, version);
-  const door = doorOf(settings.maxRequests, version);
+  const admission = createAdmission(settings.maxRequests, version);
   const metrics = metricsOf(host, clients);
   const manifest = createRequire(import.meta.url).resolve('@thumbwright/console/package.json');
   const viewers = new ConsoleServer(host, { page: join(dirname(manifest), 'dist'), mode: 'rig' });
@@ -35,7 +35,7 @@ export async function serveRig(host: Host, version: string): Promise<Rig> {
     log,
     onAnswer: metrics.countAnswer,
     mounts: [
-      door,
+      admission,
       viewers.mount,
       { guarded: mcpRoutes(clients) },
       { guarded: fileRoutes(clients) },
@@ -49,7 +49,7 @@ export async function serveRig(host: Host, version: string): Promise<Rig> {
     consoleLink: tokens.generated && `${web.url}/#token=${tokens.generated}`,
     async close() {
       log('info', 'stopping');
-      await door.drain();
+      await admission.drain();
       await Promise.all([clients.close(), viewers.close()]);
       await host.close();
       await web.close();

@@ -15,7 +15,7 @@ export class Uploads {
   readonly folder: string;
   readonly root: HostRoot;
   readonly #maxMb: number;
-  /** One at a time, so that two cannot both take the room that is left. */
+  /** Uploads are stored one at a time, so that two cannot both take the room that is left. */
   readonly #writes = new Queue();
 
   constructor(home: string, maxMb: number) {
@@ -30,7 +30,7 @@ export class Uploads {
     }
   }
 
-  /** Gives the size. A file of that name is replaced only once the whole of the new one is here. */
+  /** Returns the size. A file of that name is replaced only once the whole of the new one is here. */
   put(name: string, request: IncomingMessage): Promise<number> {
     return this.#writes.run(async () => {
       const path = await this.root.writable(name);
@@ -39,7 +39,7 @@ export class Uploads {
       try {
         await mkdir(dirname(path), { recursive: true });
         await writeFileAtomic(path, async (append) => {
-          // Left open, so that the refusal can still be sent.
+          // The request is left open, so that the refusal can still be sent.
           const body = request.iterator({ destroyOnReturn: false });
           for await (const chunk of this.#within(room, body)) await append(chunk);
         });

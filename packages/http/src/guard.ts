@@ -39,7 +39,7 @@ export function checkToken(request: IncomingMessage, tokens: Tokens, token?: str
   throw new HttpError(401, 'The token is missing or wrong. Send it as Authorization: Bearer.');
 }
 
-/** Whose request this is, in a guarded route. */
+/** The grant of the token that made this request. Only guarded routes have one. */
 export function grantOf(response: Response): Grant {
   const { grant } = response.locals as { grant?: Grant };
   if (grant) return grant;

@@ -8,9 +8,9 @@ import { answerFor, HttpError } from './http-error.ts';
 import type { Grant, Tokens } from './tokens.ts';
 
 export interface Mount {
-  /** Behind the Host and Origin checks. */
+  /** Routes behind the Host and Origin checks. */
   open?: Router;
-  /** Behind the token check as well. */
+  /** Routes behind the token check as well. */
   guarded?: Router;
 }
 
@@ -67,7 +67,7 @@ export async function serveWeb(options: WebOptions): Promise<Web> {
     const cause = `cannot listen on ${host} port ${port}: ${messageOf(error)}`;
     throw new ThumbwrightError('BAD_CONFIG', cause, 'Choose another --port or --host.');
   });
-  // Longer than clients and proxies keep a connection, or they would send on one that is closing.
+  // The keep-alive time is longer than that of clients and proxies, or they would send on one that is closing.
   server.keepAliveTimeout = 65_000;
   const bound = (server.address() as AddressInfo).port;
   return {
@@ -84,7 +84,7 @@ export async function serveWeb(options: WebOptions): Promise<Web> {
   };
 }
 
-/** Never a header, a query or a body, and of the path only its first part: the rest may be secret. */
+/** The request log has no header, query or body, and of the path only its first part: the rest may be secret. */
 function logRequests({ log, onAnswer }: WebOptions): RequestHandler {
   return (request, response, next) => {
     const started = performance.now();

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratch } from '#harness';
-import { Hands } from '../src/console/hands.ts';
-import { Traces } from '../src/console/traces.ts';
+import { InputQueue } from '../src/console/input-queue.ts';
+import { TraceTail } from '../src/console/trace-tail.ts';
 
 const place = { device: 'phone', display: 0 };
 const line = (tool, more = {}) =>
@@ -14,14 +14,14 @@ test('on a slow device, a drag keeps its ends and never jumps, and typing keeps 
   const strides = fc.array(fc.integer({ min: -60, max: 60 }), { minLength: 1, maxLength: 60 });
   const property = fc.asyncProperty(strides, fc.string(), async (moves, text) => {
     const calls = [];
-    const hands = new Hands({ call: async (_tool, args) => (calls.push(args), {}) });
+    const queue = new InputQueue({ call: async (_tool, args) => (calls.push(args), {}) });
     let x = 5000;
-    const touch = (action) => hands.send({ type: 'touch', action, x, y: 0, ...place });
+    const touch = (action) => queue.send({ type: 'touch', action, x, y: 0, ...place });
     await Promise.all([
       touch('down'),
       ...moves.map((stride) => ((x += stride), touch('move'))),
       touch('up'),
-      ...Array.from(text, (letter) => hands.send({ type: 'text', text: letter, ...place })),
+      ...Array.from(text, (letter) => queue.send({ type: 'text', text: letter, ...place })),
     ]);
     const touches = calls.filter(({ action }) => action);
     expect(touches.map(({ action }) => action).join(' ')).toMatch(/^down( move)+ up$/);
@@ -42,7 +42,7 @@ test('a trace is followed through half-written lines, damage and being set aside
     file,
     `${line('tap')}not json\n${line('new', { version: 2 })}${half.slice(0, 30)}`,
   );
-  const traces = new Traces(home);
+  const traces = new TraceTail(home);
   onTestFinished(() => traces.close());
   const rows = [];
   const tools = () =>

@@ -16,7 +16,7 @@ interface Structured extends Record<string, unknown> {
   error?: { code: ErrorCode; message: string; hint: string; delivery?: Delivery };
 }
 
-/** Gives the new session's id. */
+/** Returns the new session's id. */
 export async function openSession(send: Send, name: string): Promise<string> {
   const params = {
     protocolVersion: PROTOCOL,

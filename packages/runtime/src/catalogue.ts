@@ -1,6 +1,6 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { parseArgs, schemaOf, type JsonSchema } from './arguments.ts';
-import { changesDevice, withConfirm } from './gate/offer.ts';
+import { changesDevice, withConfirm } from './gate/effects.ts';
 import type { Policy } from './gate/policy.ts';
 import type { AvailableProfile, Call, Profile, Resource, Tool } from './tool.ts';
 

@@ -17,7 +17,7 @@ export {
 } from './define.ts';
 export { Dispatcher } from './dispatcher.ts';
 export { ClipboardOwners } from './gate/clipboard-owners.ts';
-export { changesDevice } from './gate/offer.ts';
+export { changesDevice } from './gate/effects.ts';
 export type { AskPerson, Policy } from './gate/policy.ts';
 export { openSimulator, simulatedDevice, simulatedScrcpy } from './host/connection.ts';
 export { Host, profilesWanted, type HostOptions, type OpenOptions } from './host/host.ts';

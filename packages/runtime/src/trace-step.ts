@@ -1,6 +1,6 @@
 import type { Element, ThumbwrightError } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
-import { changesDevice } from './gate/offer.ts';
+import { changesDevice } from './gate/effects.ts';
 import type { Args, Finished } from './report.ts';
 import type { Session } from './session/session.ts';
 import type { Step } from './session/trace.ts';

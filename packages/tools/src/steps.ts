@@ -61,7 +61,7 @@ function atStep(
   });
 }
 
-/** Gathers the reports of steps into one: a line each, and the last look at each display. */
+/** Gathers the reports of steps into one: a line each, and the last reading of each display. */
 export class StepLog {
   readonly #total: number;
   readonly #lines: string[] = [];

@@ -9,7 +9,7 @@ const STARTS = 5;
 /** Lets a frame that the last call left on its way arrive, so that the next is timed alone. */
 const GAP_MS = 60;
 
-export interface Bench {
+export interface BenchOptions {
   backend: string;
   /** The adb server. */
   address: { host: string; port: number };
@@ -38,8 +38,8 @@ function percentile(values: number[], share: number): number {
 }
 
 function open(
-  { backend, flags, env }: Bench,
-  { host, port }: Bench['address'],
+  { backend, flags, env }: BenchOptions,
+  { host, port }: BenchOptions['address'],
 ): Promise<ToolClient> {
   const server = serverCommand([
     ...flags,
@@ -64,8 +64,8 @@ async function timed(client: ToolClient, [, tool, args]: Step): Promise<number> 
 
 /** `around` wraps each timed call. */
 async function runSteps<T>(
-  bench: Bench,
-  address: Bench['address'],
+  bench: BenchOptions,
+  address: BenchOptions['address'],
   steps: Step[],
   around: (call: () => Promise<number>) => Promise<T>,
 ): Promise<T[][]> {
@@ -94,7 +94,7 @@ async function runSteps<T>(
 }
 
 /** Times the real server through a real MCP client: once directly, and once through the meter. */
-export async function measure(bench: Bench): Promise<Row[]> {
+export async function measure(bench: BenchOptions): Promise<Row[]> {
   const { backend, target } = bench;
   const taps: Step[] = [
     ['tap', 'tap', { target, reply: 'none' }],

@@ -5,13 +5,13 @@ import { AdbClient } from '@thumbwright/adb';
 import { asError, formatError } from '@thumbwright/core';
 import { openSimulator, simulatedDevice, simulatedScrcpy } from '@thumbwright/runtime';
 import type { Settings } from '@thumbwright/settings';
-import type { Bench, Row } from '../bench/measure.ts';
+import type { BenchOptions, Row } from '../bench/measure.ts';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
 
 const FLAGS = { runs: { type: 'string' }, target: { type: 'string' }, ...JSON_FLAG } as const;
 const COLUMNS = ['backend', 'step', 'median_ms', 'p95_ms', 'host_ms', 'trips'] as const;
 
-type Bed = Pick<Bench, 'address' | 'flags' | 'target'> & {
+type BenchDevice = Pick<BenchOptions, 'address' | 'flags' | 'target'> & {
   title: string;
   close: () => Promise<void> | void;
 };
@@ -24,7 +24,7 @@ const tableLine = (cells: (string | number | undefined)[]): string =>
     .join('')
     .trimEnd();
 
-async function simulatorBed(settings: Settings, home: string): Promise<Bed> {
+async function simulatorBed(settings: Settings, home: string): Promise<BenchDevice> {
   const simulator = await openSimulator({
     devices: [{ ...simulatedDevice(settings), displays: 1 }],
   });
@@ -38,7 +38,13 @@ async function simulatorBed(settings: Settings, home: string): Promise<Bed> {
   };
 }
 
-async function deviceBed({ adb: adbPath, env, device, scrcpy, ffmpeg }: Settings): Promise<Bed> {
+async function deviceBed({
+  adb: adbPath,
+  env,
+  device,
+  scrcpy,
+  ffmpeg,
+}: Settings): Promise<BenchDevice> {
   const adb = new AdbClient({ adbPath, env });
   await adb.version();
   const flags = Object.entries({ device, scrcpy, ffmpeg }).flatMap(([name, value]) =>

@@ -21,7 +21,7 @@ interface Finding {
   detail: string;
 }
 
-/** Runs one check, and gives whether it passed. `onError` says how much its failure matters. */
+/** Runs one check, and returns whether it passed. `onError` says how much its failure matters. */
 type Check = (
   name: string,
   work: () => Promise<string> | string,
@@ -95,7 +95,7 @@ async function checkMachine(check: Check, { home }: Settings, host: Host): Promi
 }
 
 async function checkDevices(check: Check, settings: Settings, android: Android): Promise<void> {
-  // The program is needed only to start a server, so a running one makes up for it.
+  // The adb program is needed only to start a server, so a running one makes up for it.
   if (!settings.simulator)
     await check('adb', () => findAdb({ adbPath: settings.adb, env: settings.env }), 'warn');
   const reached = await check('adb server', async () => {
@@ -123,7 +123,7 @@ async function checkDevices(check: Check, settings: Settings, android: Android):
   }
 }
 
-/** Reads only: no input is sent. */
+/** Checks one device. It only reads, and sends no input. */
 async function checkDevice(check: Check, android: Android, id: string): Promise<void> {
   const driver = android.driver(id);
   const timed = async (work: () => Promise<string>): Promise<string> => {

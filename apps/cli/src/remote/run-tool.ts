@@ -32,7 +32,7 @@ export async function runOnRig(settings: Settings, name: string, args: unknown):
   for (let job; (job = dataOf(reply).job); reply = await running)
     running = call('wait_for', { job });
 
-  // Its path is on the rig, so the original is fetched and that of the copy is given instead.
+  // A screenshot's path is on the rig, so the original is fetched and that of the copy is given instead.
   const { original } = dataOf(reply);
   if (original?.uri?.startsWith(ARTIFACT_URI)) {
     const file = basename(original.uri);
@@ -47,7 +47,7 @@ function dataOf(reply: Reply): Data {
   return reply.structured().data as Data;
 }
 
-/** These would seem to hold, and would not. */
+/** Refuses local flags that a rig would silently ignore. */
 function checkNothingLocal({ simulator, readOnly, allowApps, points, heal }: Settings): void {
   const local = {
     simulator,

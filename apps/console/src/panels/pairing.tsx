@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import type { Connection, Outcome } from '../connection.ts';
 import { Icon } from '../icon.tsx';
-import type { Link, Outcome } from '../link.ts';
 import { explain } from '../words.ts';
 
 /** Android pairs on one port and takes connections on another, so this is two steps in one form. */
-export function Pairing({ link }: { link: Link }): JSX.Element {
+export function Pairing({ connection }: { connection: Connection }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [address, setAddress] = useState('');
   const [code, setCode] = useState('');
@@ -14,7 +14,7 @@ export function Pairing({ link }: { link: Link }): JSX.Element {
     event.preventDefault();
     if (outcome === 'busy') return;
     setOutcome('busy');
-    const result = await link.run({
+    const result = await connection.run({
       type: 'connect',
       address: address.trim(),
       code: code || undefined,

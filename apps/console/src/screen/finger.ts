@@ -4,7 +4,7 @@ import type { Input, TouchAction } from '@thumbwright/http';
 const SLOP = 4;
 const HOLD_AFTER_MS = 200;
 
-interface Spot {
+interface PointerPosition {
   x: number;
   y: number;
 }
@@ -16,15 +16,15 @@ interface Spot {
 export class Finger {
   readonly pointerId: number;
   readonly #send: (input: Input) => void;
-  readonly #locate: (event: PointerEvent) => Spot;
+  readonly #locate: (event: PointerEvent) => PointerPosition;
   readonly #first: PointerEvent;
   readonly #timer: number;
-  #at: Spot;
+  #at: PointerPosition;
   #down = false;
 
   constructor(
     event: PointerEvent,
-    locate: (event: PointerEvent) => Spot,
+    locate: (event: PointerEvent) => PointerPosition,
     send: (input: Input) => void,
   ) {
     this.pointerId = event.pointerId;

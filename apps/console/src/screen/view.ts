@@ -1,7 +1,7 @@
 import type { DisplayRow, Overlay, Problem } from '@thumbwright/http';
 import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Link } from '../link.ts';
+import type { Connection } from '../connection.ts';
 
 export const FRAME_RATES = [1, 2, 5, 10, 15, 30];
 
@@ -25,7 +25,7 @@ export interface View extends Shown {
 let lastView = 0;
 
 /** Keeps a canvas up to date with one display, for as long as the tab can be seen. */
-export function useView(link: Link, device: string | undefined): View {
+export function useView(connection: Connection, device: string | undefined): View {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [displayOf, setDisplayOf] = useState(new Map<string | undefined, number>());
   const [fps, setFps] = useState(10);
@@ -49,18 +49,18 @@ export function useView(link: Link, device: string | undefined): View {
       }
       picture.close();
     };
-    const stop = link.listen((message) => {
+    const stop = connection.listen((message) => {
       if (!('view' in message) || message.view !== view) return;
       if (message.type === 'view') update({ displays: message.displays, problem: message.problem });
       else if (message.type === 'overlay') update({ overlay: message.overlay });
-      else void draw(message.jpeg).finally(() => link.send({ type: 'drawn', view }));
+      else void draw(message.jpeg).finally(() => connection.send({ type: 'drawn', view }));
     });
-    link.send({ type: 'watch', view, device, display, fps });
+    connection.send({ type: 'watch', view, device, display, fps });
     return () => {
       stop();
-      link.send({ type: 'unwatch' });
+      connection.send({ type: 'unwatch' });
     };
-  }, [link, device, display, fps, visible]);
+  }, [connection, device, display, fps, visible]);
 
   return {
     ...(shown.place === place && shown),

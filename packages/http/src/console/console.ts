@@ -2,7 +2,7 @@ import type { Host } from '@thumbwright/runtime';
 import type { WebSocket } from 'ws';
 import type { Mount, Web } from '../serve.ts';
 import type { Grant } from '../tokens.ts';
-import { Board } from './board.ts';
+import { Dashboard } from './dashboard.ts';
 import { Feeds } from './feeds.ts';
 import { pageRoutes } from './page.ts';
 import type { Welcome } from './protocol.ts';
@@ -21,8 +21,8 @@ export class ConsoleServer {
   readonly #options: ConsoleOptions;
   readonly #feeds: Feeds;
   readonly #viewers = new Set<Viewer>();
-  #board: Board | undefined;
-  #boardClosed: Promise<unknown> | undefined;
+  #dashboard: Dashboard | undefined;
+  #dashboardClosed: Promise<unknown> | undefined;
   #closed = false;
 
   constructor(host: Host, options: ConsoleOptions) {
@@ -40,23 +40,23 @@ export class ConsoleServer {
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.allSettled([...this.#viewers].map((viewer) => viewer.disconnect()));
-    await this.#boardClosed;
+    await this.#dashboardClosed;
   }
 
   #welcome(socket: WebSocket, grant: Grant): void {
     if (this.#closed) return socket.terminate();
-    const board = (this.#board ??= new Board(this.#host, (news) => {
-      for (const viewer of this.#viewers) viewer.tell(news);
+    const dashboard = (this.#dashboard ??= new Dashboard(this.#host, (update) => {
+      for (const viewer of this.#viewers) viewer.sendUpdate(update);
     }));
-    const shared = { host: this.#host, feeds: this.#feeds, sightings: board.sightings };
+    const shared = { host: this.#host, feeds: this.#feeds, published: dashboard.published };
     const viewer = new Viewer(socket, grant, { ...this.#options, ...shared });
     this.#viewers.add(viewer);
-    for (const news of board.soFar) viewer.tell(news);
+    for (const update of dashboard.current) viewer.sendUpdate(update);
     const leave = (): void => {
       this.#viewers.delete(viewer);
       if (this.#viewers.size > 0) return;
-      this.#board = undefined;
-      this.#boardClosed = board.close();
+      this.#dashboard = undefined;
+      this.#dashboardClosed = dashboard.close();
     };
     viewer.closed.then(leave, leave);
   }

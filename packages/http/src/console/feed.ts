@@ -12,7 +12,7 @@ const CAPTURE_TIMEOUT_MS = 15_000;
 /** One tab's view of a display. */
 export interface Watcher {
   fps: number;
-  /** It has drawn the last frame. Until then it misses every other, so none can pile up. */
+  /** The tab has drawn the last frame. Until then it is sent no other, so none can pile up. */
   ready: boolean;
   onState(state: { displays: DisplayRow[]; problem?: Problem }): void;
   onFrame(jpeg: Buffer): void;
@@ -37,11 +37,11 @@ export class Feed {
 
   add(watcher: Watcher): void {
     this.#watchers.set(watcher, { dueAt: 0 });
-    // Only the stop signal ends it.
+    // The loop rejects only when it is stopped.
     if (this.#watchers.size === 1) this.#run(this.#stop.signal).catch(() => undefined);
   }
 
-  /** Gives true when that was the last watcher, which ends the feed for good. */
+  /** Returns true when that was the last watcher, which ends the feed for good. */
   remove(watcher: Watcher): boolean {
     this.#watchers.delete(watcher);
     if (this.#watchers.size === 0) this.#stop.abort();
@@ -77,7 +77,7 @@ export class Feed {
     if (performance.now() - this.#displaysAt > DISPLAYS_EVERY_MS) await readDisplays();
     const display = pickDisplay(this.#displays, this.#display);
     const frame = await driver.frame(display, signal, 'fastest');
-    // It has turned, and clicks on the new picture need the new size.
+    // The display has rotated, and clicks on the new picture need the new size.
     if (frame.width !== display.width) await readDisplays();
     const last = this.#last;
     if (last?.frame.width === frame.width && Buffer.compare(last.frame.data, frame.data) === 0) {

@@ -1,6 +1,6 @@
 import type { Host } from '@thumbwright/runtime';
 import { Feed, type Watcher } from './feed.ts';
-import type { Place } from './protocol.ts';
+import type { DisplayAddress } from './protocol.ts';
 
 /** One feed for each display that someone is watching. */
 export class Feeds {
@@ -11,8 +11,8 @@ export class Feeds {
     this.#host = host;
   }
 
-  /** Gives the way to stop. */
-  watch({ device, display }: Place, watcher: Watcher): () => void {
+  /** Returns the function that stops the watching. */
+  watch({ device, display }: DisplayAddress, watcher: Watcher): () => void {
     const key = `${display} ${device}`;
     const feed =
       this.#feeds.get(key) ??

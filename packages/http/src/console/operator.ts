@@ -3,11 +3,11 @@ import { Catalogue, Dispatcher, type Host } from '@thumbwright/runtime';
 import { consoleProfile } from '@thumbwright/tools/console';
 import { core } from '@thumbwright/tools/core';
 import type { Grant } from '../tokens.ts';
-import { useOf } from './board.ts';
-import { Hands } from './hands.ts';
-import type { Command, Place } from './protocol.ts';
+import { leaseOf } from './dashboard.ts';
+import { InputQueue } from './input-queue.ts';
+import type { Command, DisplayAddress } from './protocol.ts';
 
-interface Taken {
+interface Takeover {
   /** Hands it back when the person has walked away. */
   idle: NodeJS.Timeout;
   unmark: () => Promise<void>;
@@ -20,9 +20,9 @@ export class Operator {
   readonly #cannotApprove: string | undefined;
   readonly #onChange: () => void;
   readonly #dispatcher: Dispatcher;
-  readonly #hands: Hands;
-  readonly #taken = new Map<string, Taken>();
-  /** Keeps input behind the taking over that it needs, and ahead of the handing back. */
+  readonly #input: InputQueue;
+  readonly #taken = new Map<string, Takeover>();
+  /** Orders commands, so that input comes after its take-over and before the hand-back. */
   readonly #turns = new Queue();
   readonly #closing = new AbortController();
 
@@ -35,11 +35,11 @@ export class Operator {
       name: grant.name,
       operator: true,
       devices: grant.devices,
-      // These two fence in an agent. --read-only holds for people too.
+      // --no-points and --allow-app are meant for agents. --read-only holds for people too.
       policy: { points: true, allowApps: [] },
     });
     this.#dispatcher = new Dispatcher(session, new Catalogue([core, consoleProfile], ['console']));
-    this.#hands = new Hands(this.#dispatcher);
+    this.#input = new InputQueue(this.#dispatcher);
   }
 
   /** A token that is kept to some devices sees nothing that names none. */
@@ -51,7 +51,7 @@ export class Operator {
     return this.#taken.has(device);
   }
 
-  /** Gives words for the person, if the outcome cannot be seen. */
+  /** Returns a message for the person, if the outcome cannot be seen. */
   async run(command: Command): Promise<string | undefined> {
     switch (command.type) {
       case 'answer':
@@ -70,7 +70,7 @@ export class Operator {
       default: {
         const { sent } = await this.#inTurn(async () => {
           await this.#takeIfFree(command.device);
-          return { sent: this.#hands.send(command) };
+          return { sent: this.#input.send(command) };
         });
         await sent;
       }
@@ -81,7 +81,7 @@ export class Operator {
   /** Lifts the person's finger, and hands back all that was taken. */
   async close(): Promise<void> {
     this.#closing.abort();
-    this.#hands.stop();
+    this.#input.stop();
     await this.#turns.run(() => Promise.allSettled([...this.#taken.keys()].map(this.#release)));
     await this.#dispatcher.session.close();
   }
@@ -117,7 +117,7 @@ export class Operator {
   }
 
   async #give(device: string): Promise<void> {
-    await this.#hands.drained();
+    await this.#input.drained();
     await this.#release(device);
   }
 
@@ -141,15 +141,15 @@ export class Operator {
 
   async #refuseIfHeld(device: string): Promise<void> {
     await this.#checkKnown(device);
-    const { holder } = await useOf(this.#host, device);
+    const { holder } = await leaseOf(this.#host, device);
     if (holder === undefined) return;
     throw new ThumbwrightError('DEVICE_BUSY', `${quote(holder)} is driving`, 'Take over first.');
   }
 
-  /** The elements reach the page as a sighting, like an agent's. */
-  async #read({ device, display }: Place): Promise<void> {
+  /** The elements reach the page through `PublishedElements`, as an agent's do. */
+  async #read({ device, display }: DisplayAddress): Promise<void> {
     if (!this.has(device)) await this.#refuseIfHeld(device);
-    const { holder = '', heldElsewhere } = await useOf(this.#host, device);
+    const { holder = '', heldElsewhere } = await leaseOf(this.#host, device);
     if (heldElsewhere) {
       const cause = `Android allows one reader of the screen, and that is ${quote(holder)}`;
       throw new ThumbwrightError('DEVICE_BUSY', cause, 'The overlay shows what it reads.');

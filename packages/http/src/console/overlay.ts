@@ -15,7 +15,7 @@ export function overlayOf({ time, width, height, elements }: PublishedScreen): O
   return { time, width, height, elements: rows, leftOut: elements.length - rows.length };
 }
 
-/** An id or a label that names it alone, as those outlast the session and a ref does not. */
+/** A target for an element: an id or a label that names it alone, as those outlast the session and a ref does not. */
 function targetOf(element: Element, all: Element[]): string {
   const namesItAlone = (name: string): boolean => {
     const target = parseTarget(name);

@@ -103,7 +103,7 @@ export type ServerMessage =
   | { type: 'overlay'; view: number; overlay?: Overlay }
   | { type: 'done'; id: number; text?: string; problem?: Problem };
 
-export interface Place {
+export interface DisplayAddress {
   device: string;
   display: number;
 }
@@ -120,14 +120,14 @@ export type Input =
 
 /** Each is answered by one `done`. */
 export type Command =
-  | (Input & Place)
+  | (Input & DisplayAddress)
   | { type: 'take'; device: string }
   | { type: 'give'; device: string }
   | { type: 'answer'; approval: string; approve: boolean }
   | { type: 'connect'; address: string; code?: string };
 
 export type ClientMessage =
-  | ({ type: 'watch'; view: number; fps: number } & Place)
+  | ({ type: 'watch'; view: number; fps: number } & DisplayAddress)
   | { type: 'unwatch' }
   /** The last frame has been drawn. No other is sent until then. */
   | { type: 'drawn'; view: number }

@@ -2,7 +2,7 @@ import { asError } from '@thumbwright/core';
 import type { Problem } from './protocol.ts';
 
 const MAX_LENGTH = 400;
-/** These would turn the page's own words around. */
+/** Bidi controls, which would reverse the page's own words. */
 const BIDI_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 
 /** Text from a device or an agent, at a length that a page can show. */

@@ -2,42 +2,42 @@ import { sleep } from '@thumbwright/core';
 import type { Host, PublishedElements } from '@thumbwright/runtime';
 import type { WebSocket } from 'ws';
 import type { Grant } from '../tokens.ts';
-import type { News } from './board.ts';
+import type { Update } from './dashboard.ts';
 import type { Watcher } from './feed.ts';
 import type { Feeds } from './feeds.ts';
 import { readMessage } from './messages.ts';
 import { Operator } from './operator.ts';
 import { overlayOf } from './overlay.ts';
-import type { ClientMessage, Place, ServerMessage, Welcome } from './protocol.ts';
+import type { ClientMessage, DisplayAddress, ServerMessage, Welcome } from './protocol.ts';
 import { problemOf } from './text.ts';
 
 const OVERLAY_EVERY_MS = 250;
-/** Frames never pile up, but other news could. A tab that is cut off reconnects and starts afresh. */
+/** Frames never pile up, but other updates could. A tab that is cut off reconnects and starts afresh. */
 const MAX_UNSENT = 8 * 1024 * 1024;
 const POLICY_VIOLATION = 1008;
 
-export interface Shared extends Omit<Welcome, 'now'> {
+export interface ViewerOptions extends Omit<Welcome, 'now'> {
   host: Host;
   feeds: Feeds;
-  sightings: PublishedElements;
+  published: PublishedElements;
 }
 
-/** One tab. */
+/** One browser tab of the console. */
 export class Viewer {
-  /** Resolves when the tab has gone and all that it held is let go. */
+  /** Resolves when the tab has gone and its devices are handed back. */
   readonly closed: Promise<void>;
   readonly #socket: WebSocket;
-  readonly #shared: Shared;
+  readonly #shared: ViewerOptions;
   readonly #operator: Operator;
   #view: { id: number; watcher: Watcher; stop: () => void } | undefined;
-  #devices: News | undefined;
+  #devices: Update | undefined;
 
-  constructor(socket: WebSocket, grant: Grant, shared: Shared) {
+  constructor(socket: WebSocket, grant: Grant, shared: ViewerOptions) {
     const { host, mode, cannotApprove } = shared;
     this.#socket = socket;
     this.#shared = shared;
     this.#operator = new Operator(host, grant, cannotApprove, () => {
-      if (this.#devices) this.tell(this.#devices);
+      if (this.#devices) this.sendUpdate(this.#devices);
     });
     socket.on('message', (data) => {
       const message = readMessage(data);
@@ -52,18 +52,18 @@ export class Viewer {
   }
 
   /** Passes on the part that this token may see. */
-  tell(news: News): void {
+  sendUpdate(update: Update): void {
     const visible = ({ device }: { device?: string }): boolean => this.#operator.maySee(device);
-    if (news.type === 'steps') this.#send({ ...news, steps: news.steps.filter(visible) });
-    else if (news.type === 'approvals') {
-      this.#send({ ...news, approvals: news.approvals.filter(visible) });
-    } else if (news.type === 'devices') {
-      this.#devices = news;
-      const devices = news.devices
+    if (update.type === 'steps') this.#send({ ...update, steps: update.steps.filter(visible) });
+    else if (update.type === 'approvals') {
+      this.#send({ ...update, approvals: update.approvals.filter(visible) });
+    } else if (update.type === 'devices') {
+      this.#devices = update;
+      const devices = update.devices
         .filter(({ id }) => visible({ device: id }))
         .map((row) => ({ ...row, driver: this.#driverOf(row.id) }));
-      this.#send({ ...news, devices });
-    } else this.#send(news);
+      this.#send({ ...update, devices });
+    } else this.#send(update);
   }
 
   disconnect(): Promise<void> {
@@ -91,7 +91,7 @@ export class Viewer {
     }
   }
 
-  #watch({ view, fps, ...place }: Place & { view: number; fps: number }): void {
+  #watch({ view, fps, ...place }: DisplayAddress & { view: number; fps: number }): void {
     this.#unwatch();
     if (!this.#operator.maySee(place.device)) {
       const problem = {
@@ -111,8 +111,8 @@ export class Viewer {
     };
     const leaveFeed = this.#shared.feeds.watch(place, watcher);
     const following = new AbortController();
-    // Only the signal ends it.
-    this.#followSightings(view, place, following.signal).catch(() => undefined);
+    // The loop rejects only when it is stopped.
+    this.#followOverlay(view, place, following.signal).catch(() => undefined);
     const stop = (): void => {
       leaveFeed();
       following.abort();
@@ -125,12 +125,12 @@ export class Viewer {
     this.#view = undefined;
   }
 
-  async #followSightings(view: number, place: Place, signal: AbortSignal): Promise<void> {
+  async #followOverlay(view: number, place: DisplayAddress, signal: AbortSignal): Promise<void> {
     for (let shown: number | undefined; ; await sleep(OVERLAY_EVERY_MS, signal)) {
-      const sighting = await this.#shared.sightings.latest(place.device, place.display);
-      if (!sighting || sighting.time === shown) continue;
-      shown = sighting.time;
-      this.#send({ type: 'overlay', view, overlay: overlayOf(sighting) });
+      const screen = await this.#shared.published.latest(place.device, place.display);
+      if (!screen || screen.time === shown) continue;
+      shown = screen.time;
+      this.#send({ type: 'overlay', view, overlay: overlayOf(screen) });
     }
   }
 

@@ -2,10 +2,10 @@ import { throwIfAborted, ThumbwrightError, withDeadline } from '@thumbwright/cor
 import { describeSubject, type Subject } from '@thumbwright/policy';
 import type { AskPerson, Policy } from './policy.ts';
 
-/** Ends before the call would become a job, since clients tie the question to the call. */
+/** How long a question stays open. It ends before the call would become a job, since clients tie the question to the call. */
 const ASK_TIMEOUT_MS = 40_000;
 
-interface Asking {
+interface ApprovalOptions {
   confirmed: boolean;
   ask: AskPerson | undefined;
   signal: AbortSignal;
@@ -15,7 +15,7 @@ interface Asking {
 export async function obtainApproval(
   subject: Subject,
   { approval, approvals, approvalTimeoutMs, remote }: Policy,
-  { confirmed, ask, signal }: Asking,
+  { confirmed, ask, signal }: ApprovalOptions,
 ): Promise<'terminal' | 'client' | 'model'> {
   const needed = (hint: string): ThumbwrightError =>
     new ThumbwrightError('APPROVAL_NEEDED', 'this cannot be undone, so it needs approval', hint, {

@@ -6,7 +6,7 @@ import type { Step } from '../session/trace.ts';
 import type { Call, Context, DeviceContext } from '../tool.ts';
 import { obtainApproval } from './approval.ts';
 import { checkFrontApp, checkNamedApps, reachesFrontApp } from './apps.ts';
-import { changesDevice } from './offer.ts';
+import { changesDevice } from './effects.ts';
 import { checkNoPoints } from './points.ts';
 import type { AskPerson, Policy } from './policy.ts';
 
@@ -112,7 +112,7 @@ export class Gate {
     throwIfAborted(signal);
   }
 
-  /** Looks at the last moment, in the input queue, because input ahead of it may change the app. */
+  /** Checks the app in front at the last moment, in the input queue, because input ahead of it may change the app. */
   #watchingFront(call: Call, context: DeviceContext): DeviceContext {
     const { allowApps } = this.#policy;
     if (allowApps.length === 0 || !reachesFrontApp(call)) return context;

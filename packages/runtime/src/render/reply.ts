@@ -14,7 +14,7 @@ export interface Reply {
   structured: () => Args;
 }
 
-interface Audience {
+interface RenderOptions {
   session: Pick<Session, 'stateOf'>;
   profiles: readonly string[];
   /** What happened since the last call. */
@@ -24,7 +24,7 @@ interface Audience {
 /** The only place where a report becomes text. It records what the client has now seen. */
 export function render(
   { report, device, durationMs }: Finished,
-  { session, profiles, warnings: earlier }: Audience,
+  { session, profiles, warnings: earlier }: RenderOptions,
 ): Reply {
   const { action, error, image, views = [], lines = [] } = report;
   const shown = device ? session.stateOf(device.driver.id).shown : {};

@@ -43,7 +43,7 @@ function take(folder: string, count: number): number {
   throw failure;
 }
 
-/** Appears with its file already in it, or not at all. */
+/** Creates the counter's folder atomically, with its file already in it. */
 function create(folder: string): void {
   const draft = `${folder}.${randomUUID()}`;
   mkdirSync(draft, { recursive: true });

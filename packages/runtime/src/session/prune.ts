@@ -1,7 +1,7 @@
 import { readdir, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
-/** Deletes the oldest files under `folder` until the rest fit, sparing `keep`. Gives the bytes left. */
+/** Deletes the oldest files under `folder` until the rest fit, sparing `keep`. Returns the bytes left. */
 export async function prune(folder: string, maxBytes: number, keep: string): Promise<number> {
   const names = await readdir(folder, { recursive: true }).catch(() => []);
   const found = await Promise.all(

@@ -74,7 +74,7 @@ export class Trace {
     await this.flush();
     const folder = dirname(this.path);
     const stem = `${basename(this.path, '.jsonl')}.`;
-    // A part that was set aside has the time in its name, and digits sort before "jsonl".
+    // A rotated part has the time in its name, and digits sort before "jsonl".
     const files = (await readdir(folder).catch(() => [])).filter((name) => name.startsWith(stem));
     const texts = await Promise.all(
       files.sort().map((name) => readFile(join(folder, name), 'utf8').catch(() => 'lost')),
@@ -87,7 +87,7 @@ export class Trace {
   async #append(line: string): Promise<void> {
     const share = this.#maxBytes / 2;
     if (this.#size !== undefined && this.#size > share) {
-      // Set aside, so that the folder's limit can take it in its turn.
+      // The file is rotated, so that pruning can delete its older part.
       await rename(this.path, this.path.replace(/\.jsonl$/, `.${Date.now()}.jsonl`));
       this.#size = undefined;
     }

@@ -1,14 +1,20 @@
 import { sameRect, type Frame } from '@thumbwright/core';
 import { drawMarks, type Mark } from '@thumbwright/imaging';
-import { auditTree, renderElement, RULES } from '@thumbwright/ui-tree';
-import type { ElementTree, Finding, Rule } from '@thumbwright/ui-tree';
+import {
+  auditTree,
+  renderElement,
+  RULES,
+  type ElementTree,
+  type Finding,
+  type Rule,
+} from '@thumbwright/ui-tree';
 import { auditContrast, type Pixels } from './contrast.ts';
 
 export interface AuditOptions {
   /** Default: all. */
   rules?: readonly Rule[];
   density?: number;
-  /** Or why there are none. */
+  /** The pixels, or the reason that there are none. */
   pixels: Pixels | string;
 }
 

@@ -13,7 +13,7 @@ export interface Mask {
 
 export interface Baseline {
   frame: Frame;
-  /** Where the masks lay then. A text that has since grown shorter covered more. */
+  /** Where the masks lay when it was saved. A text that has since grown shorter covered more. */
   masks: Mask[];
 }
 

@@ -38,7 +38,7 @@ export const batch = displayTool({
   },
 });
 
-/** On the last action if it has room, which can then tell whether it held beforehand. Else as a wait. */
+/** Adds the batch's expectation to its last action, which can tell whether it held beforehand, or else as a wait. */
 function addExpectation(calls: Call[], onAction: Args, asWait: Args, context: DeviceContext): void {
   const last = calls.at(-1);
   const given = Object.entries(onAction).filter(([, value]) => value !== undefined);

@@ -25,7 +25,7 @@ export async function changesOf(context: Context): Promise<Changes> {
         durationMs: 0,
         summary: undoneLine(undone),
       });
-      // No reply is left to say it in.
+      // The session may have ended, so the failure goes to stderr and not to a reply.
       if (error) process.emitWarning(`${device}: ${undoneLine(undone)}`);
     }
     return outcomes.every(({ error }) => !error);

@@ -12,7 +12,7 @@ export const clipboard = deviceTool({
   effect: 'change',
   usesClipboard: true,
   args: { text: z.string().max(50_000).optional() },
-  // Passwords travel by clipboard.
+  // The text is masked, since people copy passwords.
   traced: (args) => (args.text === undefined ? args : { ...args, text: '***', masked: true }),
   async run({ text }, { android, device, signal }) {
     const { clipboard: board } = (await android()).driver(device.driver.id);

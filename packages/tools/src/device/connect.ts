@@ -66,7 +66,7 @@ async function disconnect(address: string, context: Context): Promise<Report> {
   const serial = /:\d+$|\._tcp\.?$/.test(address) ? address : `${address}:5555`;
   const undone = await changes.undoOn(serial, UNDO_TIMEOUT_MS);
   const android = await context.android();
-  // This lets go of held keys and stops the agent, while that can still be done.
+  // Closing the driver releases held keys and stops the on-device agent, while that can still be done.
   await android.driver(serial).close();
   await android.adb.wireless.disconnect(address, { signal: context.signal });
   return { lines: [...undone.map(undoneLine), `disconnected ${address}`], data: { address } };

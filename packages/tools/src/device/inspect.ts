@@ -13,7 +13,7 @@ import { adbOf, nameList } from '../apps/shared.ts';
 
 const MAX_PROPERTIES = 60;
 const MAX_CONTROLS = 12;
-/** Those that decide what an app can be tested for. A device has about a hundred. */
+/** The features that decide what an app can be tested for. A device has about a hundred. */
 const TELLING_FEATURES =
   /^(telephony|camera\.any|nfc|fingerprint|location\.gps|bluetooth_le|leanback|type\.\w+|managed_users|activities_on_secondary_displays|freeform_window_management|picture_in_picture)$/;
 

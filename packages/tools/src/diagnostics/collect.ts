@@ -27,7 +27,7 @@ const NAMES = [
   'exits',
 ] as const;
 
-/** Each section in a line. Nothing stands for "no data". */
+/** A one-line summary for each section. Undefined means that it has no data. */
 const SUMMARIES: Record<SectionName, (values: BundleValues) => string | undefined> = {
   activity: ({ activities }) =>
     firstFew(

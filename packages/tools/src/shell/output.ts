@@ -1,7 +1,7 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { Report } from '@thumbwright/runtime';
 
-interface Ran {
+interface CommandResult {
   stdout: Buffer;
   stderr: Buffer;
   exitCode: number;
@@ -12,7 +12,7 @@ const MAX_LINE = 2000;
 /** Many of Android's commands print one of these and still exit with 0. */
 const COMPLAINT =
   /^(Error\b|Failure\b|Exception occurred|Security exception|java\.[\w.]+Exception|Can't find service|Unknown (command|option)|Bad \w+ command|No shell command implementation|Permission Denial)/;
-/** What these print on stdout is someone else's text, which may well start with "Error". */
+/** What these programs print on stdout is someone else's text, which may well start with "Error". */
 const PRINTS_CONTENT = /^(cat|head|tail|grep|echo|printf|ls|find|getprop|logcat|settings|run-as)$/;
 
 const linesOf = (bytes: Buffer): string[] => bytes.toString().split(/\r?\n/).filter(Boolean);
@@ -25,7 +25,7 @@ function shown(line: string): string {
 
 export function reportOutput(
   [program = '']: readonly string[],
-  { stdout, stderr, exitCode }: Ran,
+  { stdout, stderr, exitCode }: CommandResult,
   filter = '',
 ): Report {
   const errors = linesOf(stderr);

@@ -4,36 +4,36 @@ import { describeSubject } from '@thumbwright/policy';
 import { occupantOf, PublishedElements, socketFor, type Host } from '@thumbwright/runtime';
 import type { ApprovalRow, DeviceRow, Problem, ServerMessage, Spend, StepRow } from './protocol.ts';
 import { plain, problemOf } from './text.ts';
-import { Traces } from './traces.ts';
+import { TraceTail } from './trace-tail.ts';
 
 const EVERY_MS = { steps: 150, devices: 500, approvals: 500, spend: 2000 };
 const KEPT_STEPS = 500;
 
-export type News = Extract<ServerMessage, { type: 'devices' | 'approvals' | 'spend' | 'steps' }>;
+export type Update = Extract<ServerMessage, { type: 'devices' | 'approvals' | 'spend' | 'steps' }>;
 
 /** What every tab is shown. It runs only while a tab is open, so it costs an unwatched rig nothing. */
-export class Board {
-  readonly sightings: PublishedElements;
+export class Dashboard {
+  readonly published: PublishedElements;
   readonly #host: Host;
-  readonly #tell: (news: News) => void;
-  readonly #latest = new Map<News['type'], News>();
-  readonly #traces: Traces;
+  readonly #tell: (update: Update) => void;
+  readonly #latest = new Map<Update['type'], Update>();
+  readonly #traces: TraceTail;
   readonly #stop = new AbortController();
   readonly #loops: Promise<unknown>;
   #steps: StepRow[] | undefined;
 
-  constructor(host: Host, tell: (news: News) => void) {
+  constructor(host: Host, tell: (update: Update) => void) {
     this.#host = host;
     this.#tell = tell;
-    this.#traces = new Traces(host.settings.home);
-    this.sightings = new PublishedElements(host.settings.home);
+    this.#traces = new TraceTail(host.settings.home);
+    this.published = new PublishedElements(host.settings.home);
     // Each has a loop of its own, so that a hung adb server holds up no approval.
     this.#loops = Promise.allSettled([
       this.#repeat(EVERY_MS.steps, () => this.#readSteps()),
       this.#repeat(EVERY_MS.devices, async () => this.#post(await this.#devices())),
       this.#repeat(EVERY_MS.approvals, async () => {
         this.#post({ type: 'approvals', approvals: await this.#approvals() });
-        await this.sightings.want();
+        await this.published.want();
       }),
       this.#repeat(EVERY_MS.spend, async () => {
         this.#post({ type: 'spend', spend: await this.#spend().catch(() => undefined) });
@@ -42,7 +42,7 @@ export class Board {
   }
 
   /** For a tab that has just opened. */
-  get soFar(): News[] {
+  get current(): Update[] {
     const steps = this.#steps ? [{ type: 'steps' as const, steps: this.#steps }] : [];
     return [...this.#latest.values(), ...steps];
   }
@@ -51,7 +51,7 @@ export class Board {
     this.#stop.abort();
     await this.#loops;
     this.#traces.close();
-    await this.sightings.forget().catch(() => undefined);
+    await this.published.forget().catch(() => undefined);
   }
 
   async #repeat(everyMs: number, read: () => Promise<void>): Promise<void> {
@@ -61,11 +61,11 @@ export class Board {
     }
   }
 
-  #post(news: News): void {
-    const same = JSON.stringify(news) === JSON.stringify(this.#latest.get(news.type));
+  #post(update: Update): void {
+    const same = JSON.stringify(update) === JSON.stringify(this.#latest.get(update.type));
     if (same || this.#stop.signal.aborted) return;
-    this.#latest.set(news.type, news);
-    this.#tell(news);
+    this.#latest.set(update.type, update);
+    this.#tell(update);
   }
 
   async #readSteps(): Promise<void> {
@@ -84,7 +84,7 @@ export class Board {
           state,
           remedy,
           model: model && plain(model),
-          ...(await useOf(this.#host, id)),
+          ...(await leaseOf(this.#host, id)),
         };
       });
       return { type: 'devices', devices: await Promise.all(rows) };
@@ -111,7 +111,7 @@ export class Board {
 }
 
 /** Who has a device, in this process or another on this machine. */
-export async function useOf(
+export async function leaseOf(
   { leases, connection }: Host,
   id: string,
 ): Promise<Pick<DeviceRow, 'holder' | 'heldElsewhere' | 'waiting' | 'driver'>> {

@@ -1,13 +1,13 @@
 import { ThumbwrightError } from '@thumbwright/core';
 import type { Dispatcher } from '@thumbwright/runtime';
 import { MAX_TEXT } from './messages.ts';
-import type { Input, Place } from './protocol.ts';
+import type { DisplayAddress, Input } from './protocol.ts';
 
 const MAX_WAITING = 500;
 /** In device pixels. A game may let go of a piece that jumps much further in one move. */
 const LONGEST_STEP = 120;
 
-type Placed = Exclude<Input, { type: 'read' }> & Place;
+type Placed = Exclude<Input, { type: 'read' }> & DisplayAddress;
 
 interface Waiting {
   input: Placed;
@@ -17,7 +17,7 @@ interface Waiting {
 }
 
 /** One person's input, in order. When the device falls behind, moves and letters are joined. */
-export class Hands {
+export class InputQueue {
   readonly #dispatcher: Pick<Dispatcher, 'call'>;
   #newest: Waiting | undefined;
   #count = 0;
@@ -29,7 +29,7 @@ export class Hands {
 
   send(input: Placed): Promise<void> {
     const before = this.#newest;
-    // The only one in line is already on its way.
+    // The first input in the queue has been sent, so nothing can be joined to it.
     const both = before && this.#count > 1 && join(before, input);
     if (both) {
       before.input = both;

@@ -7,7 +7,7 @@ import type { PrivateAdb } from '../private-adb.ts';
 const [TOP, ROWS] = [600, 250];
 
 /** One device. Each touch carries in its coordinates the device and the lease that it was meant for. */
-export class Slot {
+export class LoadDevice {
   readonly phone = new SimulatedDevice({ size: { width: 412, height: 916 }, density: 160 });
   touches = 0;
   /** Touches that were meant for another device, or came under another lease than their own. */

@@ -38,7 +38,7 @@ export function printRow(...cells: (string | number)[]): void {
   console.log(`| ${plain.join(' | ')} |`);
 }
 
-export class Trial {
+export class DeviceChecker {
   readonly backend: string;
   readonly #client = new Client({ name: 'acceptance', version: '1' });
 

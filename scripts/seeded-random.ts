@@ -1,5 +1,5 @@
 /** Random numbers that the same seed repeats. */
-export class Dice {
+export class SeededRandom {
   #state: number;
 
   constructor(seed: number) {

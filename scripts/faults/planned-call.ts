@@ -1,10 +1,10 @@
 // One call of a run, with what the simulator must show if it is said to have worked.
 import type { InputEvent, SimulatedDevice, TouchEvent } from '@thumbwright/simulator';
-import type { Dice } from '../dice.ts';
-import type { Args } from './bench.ts';
+import type { SeededRandom } from '../seeded-random.ts';
+import type { Args } from './fixture.ts';
 import type { LiveScreen } from './live-screen.ts';
 
-export interface Move {
+export interface PlannedCall {
   tool: string;
   args: Args;
   /** Where a finger may land, in order. None may land otherwise. */
@@ -21,7 +21,7 @@ export interface Move {
 export type Landing = (touch: TouchEvent, rotation: number) => boolean;
 
 /** What the client has been told. It is kept across faults, so it may be out of date. */
-export interface Notes {
+export interface ClientKnowledge {
   /** By view id. */
   refs: Map<string, string>;
   frame?: { id: string; rotation: number };
@@ -29,10 +29,10 @@ export interface Notes {
   live: LiveScreen;
 }
 
-export interface Table {
+export interface CallContext {
   phone: SimulatedDevice;
-  dice: Dice;
-  notes: Notes;
+  random: SeededRandom;
+  known: ClientKnowledge;
   /** Adds one to a line of the run's tally. */
   count: (what: string) => void;
 }
@@ -43,8 +43,8 @@ export const touches = (events: InputEvent[], action: TouchEvent['action']): Tou
   events.filter((event): event is TouchEvent => event.type === 'touch' && event.action === action);
 
 /** A call that puts each finger down and lifts it again. */
-export function pressing(tool: string, args: Args, landings: Landing[]): Move {
-  const untrue: Move['untrue'] = (_, events) => {
+export function pressing(tool: string, args: Args, landings: Landing[]): PlannedCall {
+  const untrue: PlannedCall['untrue'] = (_, events) => {
     const [downs, ups] = [touches(events, 'down').length, touches(events, 'up').length];
     return Math.min(downs, ups) < landings.length && `${downs} landed and ${ups} lifted`;
   };

@@ -4,16 +4,16 @@ import { join } from 'node:path';
 import type { StepRow } from './protocol.ts';
 import { stepRowOf } from './step-row.ts';
 
-/** Parts that were set aside have a time in their name, and were read under their first one. */
+/** Rotated trace files have a time in their name, and were read under their first one. */
 const LIVE_TRACE = /^[\w-]+\.jsonl$/;
 const HISTORY = { ms: 3_600_000, files: 20 };
-/** Of a file that has grown by more than this since the last look, only the end is read. */
+/** Of a file that has grown by more than this since the last read, only the end is read. */
 const MAX_READ = 256 * 1024;
-/** Some file systems tell of no changes. */
+/** The interval of full scans, since some file systems report no changes. */
 const RESCAN_MS = 3000;
 
 /** Follows the traces of every session that has this home, in any process. */
-export class Traces {
+export class TraceTail {
   readonly #folder: string;
   /** How far each file has been read. */
   readonly #offsets = new Map<string, number>();
@@ -51,7 +51,7 @@ export class Traces {
         if (name && LIVE_TRACE.test(name)) this.#changed.add(name);
       }).on('error', () => this.close());
     } catch {
-      // Scanning finds the same, a little later.
+      // If the folder cannot be watched, the next scan finds the changes.
     }
   }
 

@@ -1,7 +1,14 @@
 // The calls that are made on the demo app, and the mix of a run.
 import type { InputEvent } from '@thumbwright/simulator';
 import { onLiveScreen } from './live-screen.ts';
-import { landingsIn, pressing, touches, type Landing, type Move, type Table } from './move.ts';
+import {
+  landingsIn,
+  pressing,
+  touches,
+  type CallContext,
+  type Landing,
+  type PlannedCall,
+} from './planned-call.ts';
 
 const DEMO = 'dev.thumbwright.demo';
 /** Buttons by id, with their labels. A touch beside the first lands on the card under it. */
@@ -19,41 +26,46 @@ const near =
     touch.display === 0 && Math.hypot(touch.x - x, touch.y - y) <= 2;
 
 /** Goes to a screen unless it is there, so that most calls meet what the last one left. */
-function stage({ phone, dice }: Table, screen: string): void {
+function openScreen({ phone, random }: CallContext, screen: string): void {
   const there = phone.foreground() === DEMO && phone.demo.screen === screen && !phone.keyboardShown;
-  if (dice.oneIn(8) || !there) phone.open(screen);
+  if (random.oneIn(8) || !there) phone.open(screen);
 }
 
-function tapByName(table: Table): Move {
-  stage(table, 'controls');
-  const { dice, notes } = table;
-  const id = dice.pick(IDS);
-  const target = dice.pick([BUTTONS[id], notes.refs.get(id) ?? BUTTONS[id]]);
-  const args = { target, reply: dice.pick(['diff', 'none']), hold_ms: dice.pick([undefined, 60]) };
+function tapByName(context: CallContext): PlannedCall {
+  openScreen(context, 'controls');
+  const { random, known } = context;
+  const id = random.pick(IDS);
+  const target = random.pick([BUTTONS[id], known.refs.get(id) ?? BUTTONS[id]]);
+  const args = {
+    target,
+    reply: random.pick(['diff', 'none']),
+    hold_ms: random.pick([undefined, 60]),
+  };
   return pressing('tap', args, [onView(id)]);
 }
 
-function tapAndExpect(table: Table): Move {
-  stage(table, 'controls');
-  const { phone, dice } = table;
-  const [id, label] = dice.pick([['allow', 'Allow'] as const, ['deny', "Don't allow"] as const]);
+function tapAndExpect(context: CallContext): PlannedCall {
+  openScreen(context, 'controls');
+  const { phone, random } = context;
+  const [id, label] = random.pick([['allow', 'Allow'] as const, ['deny', "Don't allow"] as const]);
   // Half of these expect the other button's effect, and so must fail.
-  const expected = dice.pick(['Allow', "Don't allow"]);
+  const expected = random.pick(['Allow', "Don't allow"]);
   const args = { target: label, expect: `Pressed: ${expected}`, timeout_ms: 0 };
-  const move = pressing('tap', args, [onView(id)]);
-  const untrue: Move['untrue'] = (text, events) =>
-    move.untrue?.(text, events) || (phone.demo.pressed !== expected && 'the expectation is false');
-  return { ...move, untrue };
+  const planned = pressing('tap', args, [onView(id)]);
+  const untrue: PlannedCall['untrue'] = (text, events) =>
+    planned.untrue?.(text, events) ||
+    (phone.demo.pressed !== expected && 'the expectation is false');
+  return { ...planned, untrue };
 }
 
-function tapPoint(table: Table): Move {
-  stage(table, 'controls');
-  const { dice, notes } = table;
+function tapPoint(context: CallContext): PlannedCall {
+  openScreen(context, 'controls');
+  const { random, known } = context;
   // The lower row is off the display while it lies on its side.
-  const [x, y] = [20 + dice.below(300), dice.pick([100, 100, 820]) + dice.below(30)];
-  const { frame } = notes;
-  const inFrame = frame !== undefined && dice.oneIn(2);
-  const count = dice.pick([1, 1, 1, 2]);
+  const [x, y] = [20 + random.below(300), random.pick([100, 100, 820]) + random.below(30)];
+  const { frame } = known;
+  const inFrame = frame !== undefined && random.oneIn(2);
+  const count = random.pick([1, 1, 1, 2]);
   const args = { target: `${inFrame ? frame.id : 'px'}:${x},${y}`, count, reply: 'none' };
   // A point in a screenshot means nothing once the display has turned.
   const landing: Landing = (touch, rotation) =>
@@ -61,31 +73,31 @@ function tapPoint(table: Table): Move {
   return pressing('tap', args, Array<Landing>(count).fill(landing));
 }
 
-function tapOtherDisplay({ dice }: Table): Move {
-  const label = dice.pick(['Warmer', 'Cooler']);
+function tapOtherDisplay({ random }: CallContext): PlannedCall {
+  const label = random.pick(['Warmer', 'Cooler']);
   const args = { target: label, display: 2, reply: 'none' };
   return pressing('tap', args, [onView(label.toLowerCase(), 2)]);
 }
 
-function tapRow(table: Table): Move {
-  stage(table, 'long-list');
-  const target = `Item ${1 + table.dice.below(12)}`;
+function tapRow(context: CallContext): PlannedCall {
+  openScreen(context, 'long-list');
+  const target = `Item ${1 + context.random.below(12)}`;
   return pressing('tap', { target, reply: 'none' }, [(touch) => touch.text === target]);
 }
 
-function swipe(table: Table): Move {
-  stage(table, 'long-list');
-  const { dice } = table;
-  const [from, to] = dice.pick([[300, 150] as const, [150, 300] as const]);
+function swipe(context: CallContext): PlannedCall {
+  openScreen(context, 'long-list');
+  const { random } = context;
+  const [from, to] = random.pick([[300, 150] as const, [150, 300] as const]);
   const args = { from: `px:200,${from}`, to: `px:200,${to}`, duration_ms: 80, reply: 'none' };
-  const flick = { direction: dice.pick(['up', 'down']), duration_ms: 80, reply: 'none' };
-  return dice.oneIn(2)
+  const flick = { direction: random.pick(['up', 'down']), duration_ms: 80, reply: 'none' };
+  return random.oneIn(2)
     ? pressing('swipe', args, [near(200, from)])
     : pressing('swipe', flick, [(touch) => touch.display === 0 && touch.window.includes(DEMO)]);
 }
 
-function putDown(table: Table): Move {
-  stage(table, 'controls');
+function putDown(context: CallContext): PlannedCall {
+  openScreen(context, 'controls');
   const untrue = (_: string, events: InputEvent[]): string | false =>
     landingsIn(events).length === 0 && 'no finger landed';
   const args = { action: 'down', target: '#fab' };
@@ -93,9 +105,10 @@ function putDown(table: Table): Move {
 }
 
 /** What follows `putDown`. */
-function carryOn({ dice, phone }: Table): Move {
-  const action = dice.pick(['move', 'up', 'up', 'cancel'] as const);
-  const to = action === 'move' ? { target: `px:${50 + dice.below(300)},200`, duration_ms: 30 } : {};
+function carryOn({ random, phone }: CallContext): PlannedCall {
+  const action = random.pick(['move', 'up', 'up', 'cancel'] as const);
+  const to =
+    action === 'move' ? { target: `px:${50 + random.below(300)},200`, duration_ms: 30 } : {};
   function untrue(text: string, events: InputEvent[]): string | false {
     if (action !== 'cancel') return touches(events, action).length === 0 && `no ${action} arrived`;
     // The agent may have cancelled it already, when its host went away. Android 11 can only lift it.
@@ -110,17 +123,17 @@ function carryOn({ dice, phone }: Table): Move {
   };
 }
 
-function type(table: Table): Move {
-  stage(table, 'sign-in');
-  const text = `user ${table.dice.below(10_000)}`;
+function type(context: CallContext): PlannedCall {
+  openScreen(context, 'sign-in');
+  const text = `user ${context.random.below(10_000)}`;
   const untrue = (): string | false =>
-    table.phone.demo.email !== text && `the field holds "${table.phone.demo.email}"`;
+    context.phone.demo.email !== text && `the field holds "${context.phone.demo.email}"`;
   const args = { target: '#email', text };
   return { tool: 'type_text', args, landings: [onView('email')], untrue };
 }
 
-function pressKey({ dice }: Table): Move {
-  const key = dice.pick(['BUTTON_A', 'BUTTON_B', 'DPAD_LEFT']);
+function pressKey({ random }: CallContext): PlannedCall {
+  const key = random.pick(['BUTTON_A', 'BUTTON_B', 'DPAD_LEFT']);
   const untrue = (_: string, events: InputEvent[]): string | false => {
     const got = events.flatMap((event) => (event.type === 'key' ? event.key + event.action : []));
     return got.join() !== `${key}down,${key}up` && `the keys were [${got.join()}]`;
@@ -128,30 +141,30 @@ function pressKey({ dice }: Table): Move {
   return { tool: 'press_key', args: { key, reply: 'none' }, untrue };
 }
 
-function batch(table: Table): Move {
-  stage(table, 'controls');
-  const ids = [table.dice.pick(IDS), table.dice.pick(IDS)];
+function batch(context: CallContext): PlannedCall {
+  openScreen(context, 'controls');
+  const ids = [context.random.pick(IDS), context.random.pick(IDS)];
   const steps = ids.map((id) => ({ tool: 'tap', target: BUTTONS[id] }));
   const landings = ids.map((id) => onView(id));
   return pressing('batch', { steps, reply: 'none' }, landings);
 }
 
-function launch({ phone }: Table): Move {
+function launch({ phone }: CallContext): PlannedCall {
   phone.open('game');
   const untrue = (): string | false => phone.foreground() !== DEMO && 'the app is not in front';
   return { tool: 'launch_app', args: { app: DEMO, reply: 'none' }, untrue };
 }
 
-function observe(table: Table): Move {
-  stage(table, 'controls');
-  const { phone, notes } = table;
+function observe(context: CallContext): PlannedCall {
+  openScreen(context, 'controls');
+  const { phone, known } = context;
   const untrue = (text: string): string | false => {
     for (const id of IDS) {
       const line = text
         .split('\n')
         .find((each) => each.includes(id === 'fab' ? '#fab' : `"${BUTTONS[id]}"`));
       const ref = line && /^e\d+/.exec(line)?.[0];
-      if (ref) notes.refs.set(id, ref);
+      if (ref) known.refs.set(id, ref);
     }
     // A reply that owns up to having no tree claims nothing about the screen.
     if (/^note: .*\b[A-Z]+_[A-Z]+\b/m.test(text)) return false;
@@ -165,28 +178,28 @@ function observe(table: Table): Move {
   return { tool: 'observe', args: {}, untrue };
 }
 
-function waitForAFalsehood(table: Table): Move {
-  table.phone.open('sign-in');
-  const wanted = table.dice.pick([{ target: '#email', state: 'gone' }, { target: 'Allow' }]);
+function waitForWhatIsFalse(context: CallContext): PlannedCall {
+  context.phone.open('sign-in');
+  const wanted = context.random.pick([{ target: '#email', state: 'gone' }, { target: 'Allow' }]);
   return { tool: 'wait_for', args: { ...wanted, timeout_ms: 0 }, untrue: () => 'it never held' };
 }
 
-function screenshot({ phone, notes }: Table): Move {
+function screenshot({ phone, known }: CallContext): PlannedCall {
   const { main } = phone.phone;
   const before = { ...main.size, rotation: main.settings.rotation };
   const untrue = (text: string): string | false => {
     const [, id = '', size] = /^(f\d+) (\d+x\d+)/.exec(text) ?? [];
     const { rotation } = main.settings;
-    notes.frame = rotation === before.rotation ? { id, rotation } : undefined;
+    known.frame = rotation === before.rotation ? { id, rotation } : undefined;
     const sizes = [before, main.size].map(({ width, height }) => `${width}x${height}`);
     return !sizes.includes(size ?? '') && `the display is ${sizes[1]}`;
   };
   return { tool: 'screenshot', args: {}, untrue };
 }
 
-const readLogs = (): Move => ({ tool: 'read_logs', args: {} });
+const readLogs = (): PlannedCall => ({ tool: 'read_logs', args: {} });
 
-const WEIGHTS: [number, (table: Table) => Move][] = [
+const WEIGHTS: [number, (context: CallContext) => PlannedCall][] = [
   [6, tapByName],
   [2, tapAndExpect],
   [5, tapPoint],
@@ -199,18 +212,18 @@ const WEIGHTS: [number, (table: Table) => Move][] = [
   [1, batch],
   [1, launch],
   [4, observe],
-  [1, waitForAFalsehood],
+  [1, waitForWhatIsFalse],
   [2, screenshot],
   [1, readLogs],
   [2, onLiveScreen],
 ];
-const MOVES = WEIGHTS.flatMap(([weight, move]) => Array.from({ length: weight }, () => move));
+const CALLS = WEIGHTS.flatMap(([weight, planned]) => Array.from({ length: weight }, () => planned));
 
-/** Sets the scene for a call, and gives the call. */
-export function nextMove(table: Table): Move {
-  const { phone, dice, notes } = table;
-  if (notes.holding) return carryOn(table);
+/** Opens the screen that the next call needs, and returns that call. */
+export function nextCall(context: CallContext): PlannedCall {
+  const { phone, random, known } = context;
+  if (known.holding) return carryOn(context);
   // Calls on the live screen come in runs, so that each meets what the last one read.
-  const stays = notes.live.isShown(phone) && !dice.oneIn(6);
-  return (stays ? onLiveScreen : dice.pick(MOVES))(table);
+  const stays = known.live.isShown(phone) && !random.oneIn(6);
+  return (stays ? onLiveScreen : random.pick(CALLS))(context);
 }

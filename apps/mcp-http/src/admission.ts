@@ -6,8 +6,11 @@ import { rateLimit } from 'express-rate-limit';
 /** How long calls that are under way get to finish when the rig stops. */
 const DRAIN_MS = 3000;
 
-/** Health, the rate limit, and the way to stop taking requests. */
-export function doorOf(perMinute: number, version: string): Mount & { drain(): Promise<void> } {
+/** Decides which requests are taken: the health check, the rate limit, and none once the rig is stopping. */
+export function createAdmission(
+  perMinute: number,
+  version: string,
+): Mount & { drain(): Promise<void> } {
   const running = new Set<Response>();
   let stopping = false;
 

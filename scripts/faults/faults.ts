@@ -1,14 +1,14 @@
 // What goes wrong during a call, and when.
-import type { Dice } from '../dice.ts';
-import type { Bench } from './bench.ts';
+import type { SeededRandom } from '../seeded-random.ts';
+import type { Fixture } from './fixture.ts';
 
-export const TROUBLES = ['restart', 'drop', 'agent', 'rotate', 'truncate', 'cancel'] as const;
+export const FAULTS = ['restart', 'drop', 'agent', 'rotate', 'truncate', 'cancel'] as const;
 
-export interface Trouble {
-  name: (typeof TROUBLES)[number];
+export interface Fault {
+  name: (typeof FAULTS)[number];
   /** Before the call, as its nth request reaches the device, or as its first input does. */
   at: 'start' | 'input' | number;
-  /** Without one, the request meets the fault. With one, the fault comes while it is carried out. */
+  /** The delay. Without one, the request meets the fault. With one, the fault comes while it is carried out. */
   delayMs?: number;
   /** Picks among the forms that this trouble takes. */
   form: number;
@@ -17,27 +17,27 @@ export interface Trouble {
 export const isInput = (request: string): boolean =>
   /^(input |am start|agent (touch|gesture|key|text|erase))/.test(request);
 
-export function nextTrouble(
-  dice: Dice,
-  among: readonly Trouble['name'][],
+export function nextFault(
+  random: SeededRandom,
+  among: readonly Fault['name'][],
   backend: string,
-): Trouble | undefined {
+): Fault | undefined {
   const names = among.filter((name) => name !== 'agent' || backend === 'agent');
   if (names.length === 0) return undefined;
   // An agent call takes two or three requests, and one on plain adb a dozen.
-  const nth = 1 + dice.below(backend === 'agent' ? 3 : dice.pick([3, 12]));
+  const nth = 1 + random.below(backend === 'agent' ? 3 : random.pick([3, 12]));
   return {
-    name: dice.pick(names),
-    at: dice.pick(['start', 'input', 'input', nth, nth] as const),
-    delayMs: dice.pick([undefined, dice.below(40)]),
-    form: dice.below(6),
+    name: random.pick(names),
+    at: random.pick(['start', 'input', 'input', nth, nth] as const),
+    delayMs: random.pick([undefined, random.below(40)]),
+    form: random.below(6),
   };
 }
 
 /** `request` is the one that has just arrived, if any. */
-export async function strike(
-  { phone, adb }: Bench,
-  { name, form }: Trouble,
+export async function inject(
+  { phone, adb }: Fixture,
+  { name, form }: Fault,
   request: string | undefined,
   cancel: () => void,
 ): Promise<void> {
@@ -60,8 +60,8 @@ export async function strike(
   }
 }
 
-/** Puts right whatever was broken. The screen stays as it is turned. */
-export async function mend({ phone: { faults }, adb }: Bench, { name }: Trouble): Promise<void> {
+/** Repairs whatever was broken. The screen stays as it is turned. */
+export async function repair({ phone: { faults }, adb }: Fixture, { name }: Fault): Promise<void> {
   faults.dumpTruncated = faults.screencapTruncated = faults.agentOversizedFrame = false;
   faults.disconnectDuring = {};
   faults.disconnectAfter = {};

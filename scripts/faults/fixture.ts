@@ -27,7 +27,7 @@ export interface Reply {
   text: string;
 }
 
-export interface Bench {
+export interface Fixture {
   setup: Setup;
   phone: SimulatedDevice;
   adb: AdbServer;
@@ -41,7 +41,7 @@ export interface Bench {
   close: () => Promise<void>;
 }
 
-export async function openBench(setup: Setup): Promise<Bench> {
+export async function openFixture(setup: Setup): Promise<Fixture> {
   const home = mkdtempSync(join(tmpdir(), 'thumbwright-faults-'));
   // An ordinary phone's layout, at a pixel to the dp so that frames are cheap to draw.
   const size = { width: 412, height: 916 };

@@ -17,7 +17,7 @@ export interface Outcome {
 export type Received = ServerMessage | { type: 'frame'; view: number; jpeg: Blob };
 
 /** The connection to the server, kept up by itself, and the state that has come over it. */
-export class Link {
+export class Connection {
   state: State = INITIAL;
   onChange?: (state: State) => void;
   readonly #listeners = new Set<(message: Received) => void>();
