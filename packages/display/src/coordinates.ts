@@ -2,10 +2,7 @@ import { sizeOf, type Display, type Point, type Rect, type Size } from '@thumbwr
 
 type Geometry = Pick<Display, 'width' | 'height' | 'rotation'>;
 
-/**
- * Whether a point means the same place on both displays. The two landscapes differ only in
- * rotation.
- */
+/** Whether two displays map points alike. The two landscapes differ only in rotation. */
 export function sameGeometry(a: Geometry, b: Geometry): boolean {
   return a.width === b.width && a.height === b.height && a.rotation === b.rotation;
 }

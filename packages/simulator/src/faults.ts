@@ -74,10 +74,7 @@ export class Faults {
   /** Adds display 5, a virtual one whose SurfaceFlinger id is above 2^63. */
   virtualDisplay = false;
 
-  /**
-   * Called with each command line and agent request before it runs, so that a fault can be set just
-   * then.
-   */
+  /** Called before each command line and agent request, so that a fault can be set then. */
   onRequest?: (request: string) => void;
 
   #state: DeviceState = 'device';

@@ -19,10 +19,7 @@ export interface FingersOptions {
   onIdleLift?: (lifted: HeldFinger[]) => void;
 }
 
-/**
- * Tracks the fingers that are down on a sink. After a failure each is lifted, or noted for a later
- * lift.
- */
+/** Tracks the fingers that are down on a sink. After a failure each is lifted, now or later. */
 export class Fingers {
   readonly sink: TouchSink;
   readonly #options: FingersOptions;

@@ -18,9 +18,7 @@ export interface MergedView {
 const MAX_MERGED_TEXTS = 12;
 const PAGE_SHARE = 0.5;
 const MAX_CARD_SHARE = 0.7;
-/**
- * A card's least side, in pixels. Apps put the focus on a smaller view to keep the keyboard shut.
- */
+/** A card's least side, in pixels. Apps focus a smaller view to keep the keyboard shut. */
 const MIN_CARD_SIDE = 16;
 
 /** Decides which views become elements, and which are merged into them. The rest are wrappers. */

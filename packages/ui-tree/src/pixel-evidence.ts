@@ -30,14 +30,9 @@ export interface PixelEvidence {
   total: number;
 }
 
-/**
- * A view with no text that covers more than this share of the screen is a background or a scrim.
- */
+/** A view with no text that exceeds this share of the screen is a background or a scrim. */
 const MAX_ICON_SHARE = 0.1;
-/**
- * A text view that covers more than this share of the screen is nearly all margin, as a watermark
- * is.
- */
+/** A text view above this share of the screen is nearly all margin, as a watermark is. */
 const MAX_TEXT_SHARE = 0.25;
 /** This many views are enough to judge a layer by, and the limit bounds the work. */
 const MAX_CHECKED = 24;

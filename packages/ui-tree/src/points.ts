@@ -36,9 +36,7 @@ const MAX_OVERLAYS = 4;
 const MAX_LISTS = 32;
 /** A control that is still blocked after stepping round this many others counts as covered. */
 const MAX_BLOCKERS = 24;
-/**
- * The search stops after this many views of unknown order, since more would not settle the order.
- */
+/** The search stops after this many views of unknown order, as more would not settle it. */
 const MAX_UNORDERED = 32;
 
 export function createTapLocator(

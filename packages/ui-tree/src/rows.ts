@@ -40,10 +40,7 @@ function largestSameLayoutCount(views: readonly View[]): number {
   return [...counts.values()].reduce((a, b) => Math.max(a, b), 0);
 }
 
-/**
- * A key that is equal for views made from one layout. Ids are left out, as test tags often number
- * the rows.
- */
+/** A key shared by views made from one layout. It omits ids, as test tags often number rows. */
 export function layoutKeyOf({ node }: View): string {
   const inner = new Set(node.children.map((child) => child.className));
   return [node.className, node.clickable, ...[...inner].sort()].join(' ');

@@ -19,10 +19,7 @@ export interface Located extends Answer {
 export class Vision {
   readonly name: string;
   readonly model: string | undefined;
-  /**
-   * The variables that would give the model's price, if it is unknown. Pass it to the ledger with
-   * each call.
-   */
+  /** The variables that would set an unknown price. Pass it to the ledger with each call. */
   readonly missingPrice: string | undefined;
   readonly #provider: VisionProvider;
   readonly #options: VisionOptions;

@@ -8,10 +8,7 @@ export const NOISE = 8;
 export interface Blob {
   box: Rect;
   pixels: number;
-  /**
-   * The blob's colour that is farthest from the background. Anti-aliasing thins the ink everywhere
-   * else.
-   */
+  /** The colour farthest from the background. Anti-aliasing thins the ink everywhere else. */
   core: Colour;
 }
 

@@ -75,9 +75,7 @@ function checkSearch(pixels: number, scaleHint = 1): void {
   }
 }
 
-/**
- * Returns a function to await between pieces of work, which lets the event loop run now and then.
- */
+/** Returns a function to await during work, which lets the event loop run now and then. */
 function createYielder(signal: AbortSignal | undefined): () => Promise<void> {
   let since = -Infinity;
   return async () => {

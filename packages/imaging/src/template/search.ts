@@ -30,10 +30,7 @@ const FINE_PASSES = [
 /** A candidate that grows or shrinks by more belongs to another scale, or to none that is sought. */
 const MAX_DRIFT = 1.2;
 
-/**
- * The scales to try, evenly spread over the part of the range at which the template is legible and
- * fits.
- */
+/** Scales spread evenly over the part of the range where the template is legible and fits. */
 export function scalesBetween(
   least: number,
   most: number,

@@ -1,9 +1,6 @@
 import type { Size } from '@thumbwright/core';
 
-/**
- * `rgb` has two pixels for each character: a half block's foreground is the upper, its background
- * the lower.
- */
+/** `rgb` has two pixels a character: the upper is its foreground, the lower its background. */
 export function drawAnsi(rgb: Uint8Array, { width, height }: Size): string[] {
   const colourAt = (x: number, y: number): string =>
     rgb.subarray((y * width + x) * 3, (y * width + x + 1) * 3).join(';');

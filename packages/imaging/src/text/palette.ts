@@ -1,9 +1,7 @@
 import type { Frame, Size } from '@thumbwright/core';
 import { quantize } from './quantize.ts';
 
-/**
- * The glyphs, from the commonest colour to the rarest. Runs of the first few make single tokens.
- */
+/** The glyphs, commonest colour first. Runs of the first few make single tokens. */
 export const GLYPHS = '.#=*+-%~@ox:&$?!';
 
 /** A cell of text is mostly background, so rarer colours take a cell with this much of it. */

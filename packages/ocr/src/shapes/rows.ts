@@ -25,10 +25,7 @@ export interface Row {
 const MIN_HEIGHT = 6;
 /** The widest space within a row, in letter heights. Fixed-width fonts come close. */
 const MAX_GAP = 1.4;
-/**
- * This limit is several times a full page of text, and bounds the time spent on static or
- * dithering.
- */
+/** This limit, several full pages of text, bounds the time spent on static or dithering. */
 const MAX_GLYPHS = 15_000;
 
 const contrastOf = (glyph: Glyph): number => glyph.background - glyph.ink;

@@ -7,10 +7,7 @@ import type { Engine, ScoredWord, TextLine } from '../types.ts';
 import { startRecogniser } from './recognise.ts';
 import { cutStrip } from './strip.ts';
 
-/**
- * A full page has about a hundred phrases. The likeliest come first, so what is left out is mostly
- * art.
- */
+/** A full page has about 100 phrases. The likeliest come first, so mostly art is left out. */
 const MAX_PHRASES = 500;
 
 /**

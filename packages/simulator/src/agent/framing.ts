@@ -23,10 +23,7 @@ function parse(head: Buffer): Fields {
   throw new RequestError('AGENT_FAILED', 'the agent got a malformed frame');
 }
 
-/**
- * Passes each request to `take`. An error from here or from `take` is sent as id 0, and ends the
- * connection.
- */
+/** Passes each request to `take`. Any error is sent as id 0, and ends the connection. */
 export function readFrames(
   stream: Duplex,
   limit: () => number,

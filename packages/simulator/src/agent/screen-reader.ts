@@ -4,7 +4,7 @@ import { classOf } from '../apps/app.ts';
 import { consumeFault } from '../faults.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-import { HEADER_BYTES } from '../system/screen-capture.ts';
+import { rgbaOf } from '../system/screen-capture.ts';
 import {
   displayIn,
   MAX_DURATION_MS,
@@ -109,8 +109,7 @@ export class ScreenReader {
     const height = Math.max(1, Math.round(size.height * scale));
     const { default: sharp } = await import('sharp');
     const raw = { ...size, channels: 4 } as const;
-    const rgba = (await frame.raw()).subarray(HEADER_BYTES);
-    const picture = sharp(rgba, { raw }).resize(width, height, { fit: 'fill' });
+    const picture = sharp(await rgbaOf(frame), { raw }).resize(width, height, { fit: 'fill' });
     const body = await picture.jpeg({ quality }).toBuffer();
     return { ok: { width, height, display: described }, body };
   }

@@ -82,10 +82,7 @@ export class Session {
     this.lastInput = { id, succeeded };
   }
 
-  /**
-   * A process that is killed cannot release its fingers and keys, but the system frees its
-   * UiAutomation connection.
-   */
+  /** A killed process cannot release fingers or keys, but the system frees UiAutomation. */
   end(killed: boolean): void {
     // Requests that had arrived but not begun are dropped.
     this.frozen = true;

@@ -3,6 +3,7 @@ import { uptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 import type { Motion } from '../system/touchscreen.ts';
+import type { Point } from '../ui/rect.ts';
 import {
   badArgument,
   displayIn,
@@ -17,11 +18,6 @@ import {
 const MAX_FINGERS = 10;
 const STEP_MS = 8;
 const MAX_VALUE = 100_000;
-
-interface Point {
-  x: number;
-  y: number;
-}
 
 interface Track {
   /** The host's number for the finger, or a unique object when the host gave none. */

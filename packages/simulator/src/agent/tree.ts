@@ -1,7 +1,7 @@
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 import { focusedAmong } from '../system/window-manager.ts';
-import type { Window } from '../system/window.ts';
+import { accessibleAmong, accessibleRoot, type Window } from '../system/window.ts';
 import type { Rect } from '../ui/rect.ts';
 import type { LayoutNode } from '../ui/view.ts';
 import { nodeAttributes, shownChildren, type DumpOptions } from '../ui/xml.ts';
@@ -31,16 +31,13 @@ function nodeOf(placed: LayoutNode, options: DumpOptions, index = 0, order = 0):
 }
 
 function rootOf(window: Window, display: Display): Node {
-  const entry = window.task?.current;
-  const isBare = window.page?.lateTree && !entry?.inspected;
-  if (entry) entry.inspected = true;
-  return nodeOf(isBare ? { ...window.root, children: [] } : window.root, {
+  return nodeOf(accessibleRoot(window), {
     // The agent gives hints and drawing order on every version, as dumps do from 35.
     api: 35,
     packageName: window.owner.packageName,
     screen: display.bounds,
     compressed: false,
-    focusedField: entry?.field,
+    focusedField: window.task?.current.field,
   });
 }
 
@@ -69,9 +66,7 @@ export function encodeWindows(phone: Phone, withTrees: boolean): Buffer {
   const strings = new Map<string, number>();
   const windows = phone.displays.flatMap((display) => {
     const visible = phone.windows.visible(display);
-    // Accessibility leaves out the app's windows that lie under a modal one.
-    const modal = visible.findIndex(({ dismiss }) => dismiss);
-    const listed = modal < 0 ? visible : visible.slice(0, modal + 1);
+    const listed = accessibleAmong(visible);
     return listed.map((window, index) => {
       const nodes: number[] = [];
       const roots = (): Node[] => (window.activity && recorded) || [rootOf(window, display)];

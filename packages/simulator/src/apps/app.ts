@@ -19,10 +19,7 @@ export interface SurfaceTouch {
   eventTime: number;
 }
 
-/**
- * A game's surface, which fills its display with no bars. It draws its own pixels and takes raw
- * input.
- */
+/** A surface fills its display, with no bars. It draws its own pixels and takes raw input. */
 export interface Surface {
   draw(context: SurfaceContext): Shape[];
   touch(context: SurfaceContext, touch: SurfaceTouch): void;

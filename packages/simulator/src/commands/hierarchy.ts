@@ -1,22 +1,19 @@
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 import { focusedAmong } from '../system/window-manager.ts';
-import type { Window } from '../system/window.ts';
+import { accessibleAmong, accessibleRoot, type Window } from '../system/window.ts';
 import { heightOf, rect, shortString, widthOf } from '../ui/rect.ts';
 import { dumpNode, element, XML_HEADER } from '../ui/xml.ts';
 
 /** The rotation and size are those of `display`, whether or not the window is on it. */
 function hierarchy(phone: Phone, window: Window, display: Display, compressed: boolean): string {
   const limit = phone.api >= 34 ? display.bounds : phone.windows.areas(display).usable;
-  const entry = window.task?.current;
-  const isBare = window.page?.lateTree && !entry?.inspected;
-  if (entry) entry.inspected = true;
-  const nodes = dumpNode(isBare ? { ...window.root, children: [] } : window.root, {
+  const nodes = dumpNode(accessibleRoot(window), {
     api: phone.api,
     packageName: window.owner.packageName,
     screen: rect(0, 0, widthOf(limit), heightOf(limit)),
     compressed,
-    focusedField: entry?.field,
+    focusedField: window.task?.current.field,
   });
   return element('hierarchy', { rotation: display.settings.rotation }, nodes);
 }
@@ -33,9 +30,7 @@ function accessibilityType({ type, activity }: Window): string {
 function dumpDisplay(phone: Phone, display: Display, compressed: boolean): string {
   const visible = phone.windows.visible(display);
   const focused = focusedAmong(visible);
-  // Accessibility leaves out what lies under a modal window.
-  const modal = visible.findIndex(({ dismiss }) => dismiss);
-  const windows = modal < 0 ? visible : visible.slice(0, modal + 1);
+  const windows = accessibleAmong(visible);
   const inner = windows.map((window, index) => {
     const active = window === focused && display === phone.focusedDisplay;
     const attributes = {

@@ -3,9 +3,10 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { consumeFault } from '../faults.ts';
-import { pixelsOf, spawnEncoder } from '../scrcpy/encoder.ts';
+import { spawnEncoder } from '../scrcpy/encoder.ts';
 import { option, pause, type Command, type Context } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
+import { rgbaOf } from '../system/screen-capture.ts';
 
 const FPS = 5;
 const MAX_SECONDS = 180;
@@ -62,7 +63,7 @@ async function record(
       // The video keeps its size, so a turned screen shows as a still.
       const sameSize = display.size.width === size.width && display.size.height === size.height;
       if (sameSize) frame = context.phone.camera.capture(display);
-      child.stdin.write(await pixelsOf(frame));
+      child.stdin.write(await rgbaOf(frame));
       await pause(context, start + (count * 1000) / FPS - performance.now()).catch(() => undefined);
     }
     child.stdin.end();

@@ -1,13 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import type { Frame } from '../system/screen-capture.ts';
 import type { Size } from '../ui/rect.ts';
 
-const SCREENCAP_HEADER_BYTES = 16;
 const CHUNK_HEADER_BYTES = 8;
-
-export async function pixelsOf(frame: Frame): Promise<Buffer> {
-  return (await frame.raw()).subarray(SCREENCAP_HEADER_BYTES);
-}
 
 /** An ffmpeg that reads a display's RGBA on stdin, and encodes it as a phone would. */
 export function spawnEncoder(

@@ -77,10 +77,7 @@ function startupError(
   return 'The simulator needs tunnel_forward=true, audio=false and control';
 }
 
-/**
- * Serves one client until the control socket closes. Fingers and keys that are down stay down, as
- * on a phone.
- */
+/** Serves until the control socket closes. Held fingers and keys stay down, as on a phone. */
 async function serve(
   context: Context,
   version: string,

@@ -10,9 +10,7 @@ export async function writeScrcpyServer(folder: string, version = NEWEST): Promi
   return path;
 }
 
-/**
- * The version in a file from `writeScrcpyServer`. Undefined for any other, such as a real server.
- */
+/** The version in a file from `writeScrcpyServer`. Undefined for a real server or other file. */
 export function declaredVersion(file: Buffer | undefined): string | undefined {
   return /simulated scrcpy server (\S+)/.exec(file?.toString('latin1', 0, 100) ?? '')?.[1];
 }

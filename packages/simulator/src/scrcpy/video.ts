@@ -4,9 +4,9 @@ import { consumeFault } from '../faults.ts';
 import { exactUptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-import type { Frame } from '../system/screen-capture.ts';
+import { rgbaOf, type Frame } from '../system/screen-capture.ts';
 import type { Size } from '../ui/rect.ts';
-import { bareConfig, Encoder, pixelsOf, splitConfig } from './encoder.ts';
+import { bareConfig, Encoder, splitConfig } from './encoder.ts';
 
 const VSYNC_MS = 16;
 const REPEAT_MS = 100;
@@ -87,7 +87,7 @@ export class VideoStream {
         last = { frame, pts: last.pts + REPEAT_MS * 1000, repeats: last.repeats + 1 };
       }
       if (last && last !== before) {
-        const unit = await encoder.encode(await pixelsOf(frame));
+        const unit = await encoder.encode(await rgbaOf(frame));
         const parts = unit && splitConfig(unit);
         if (!configured) this.sendPacket('config', 0, parts?.config ?? bareConfig(video));
         configured = true;

@@ -12,9 +12,7 @@ export interface TouchEvent {
   eventTime: number;
   /** The title of the window that took the touch. */
   window: string;
-  /**
-   * `id`, `text` and `bounds` describe the view that took the touch, if any. The id has no package.
-   */
+  /** The last three fields describe the view that took the touch, if any. The id has no package. */
   id?: string;
   text?: string;
   bounds?: Rect;

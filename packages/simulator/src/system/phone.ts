@@ -54,10 +54,7 @@ export interface Notification {
   actions?: string[];
 }
 
-/**
- * The device's state and subsystems, which commands read and change. Each subsystem is given only
- * the parts that it needs.
- */
+/** The device's state and subsystems, which commands read and change. */
 export class Phone {
   readonly serial: string;
   readonly api: number;
@@ -73,10 +70,7 @@ export class Phone {
   readonly tv: boolean;
   readonly notifications: Notification[] = [];
   readonly broadcasts: (Intent & { user: number; extras: Record<string, unknown> })[] = [];
-  /**
-   * Night mode and font scale, as `cmd uimode night` and `settings` print them. Neither changes
-   * what is drawn.
-   */
+  /** Values as `cmd uimode night` and `settings` print them. Neither changes what is drawn. */
   preferences = { night: 'no', fontScale: 'null' };
   readonly load: Workload;
   readonly telephony = this.tasks.telephony;

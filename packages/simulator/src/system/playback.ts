@@ -10,9 +10,7 @@ function layoutNode(view: View, box: Rect, children: LayoutNode[] = []): LayoutN
   return { view, box, visible: box, children, scrollRange: 0 };
 }
 
-/**
- * Shows a folder of recordings, one at a time, and gives the display the size and rotation of each.
- */
+/** Shows a folder of recordings, one at a time, and sizes and rotates the display to fit. */
 export class Playback {
   readonly names: string[];
   current: Recording;

@@ -10,7 +10,7 @@ import type { WindowManager } from './window-manager.ts';
 
 const RGBA_8888 = 1;
 const SRGB = 1;
-export const HEADER_BYTES = 16;
+const HEADER_BYTES = 16;
 
 /** One picture. Each encoding is made once, when it is first asked for. */
 export interface Frame {
@@ -18,6 +18,10 @@ export interface Frame {
   raw(): Promise<Buffer>;
   png(): Promise<Buffer>;
 }
+
+/** A frame's RGBA rows, without the header. */
+export const rgbaOf = async (frame: Frame): Promise<Buffer> =>
+  (await frame.raw()).subarray(HEADER_BYTES);
 
 function once<Value>(make: () => Value): () => Value {
   let value: Value | undefined;

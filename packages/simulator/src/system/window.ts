@@ -46,3 +46,16 @@ export const KEYBOARD_APP: Owner = {
   uid: 10115,
   pid: 1340,
 };
+
+/** The tree that an accessibility client gets. A late tree is empty the first time. */
+export function accessibleRoot({ root, page, task }: Window): LayoutNode {
+  const isEmpty = page?.lateTree && !task?.current.inspected;
+  if (task) task.current.inspected = true;
+  return isEmpty ? { ...root, children: [] } : root;
+}
+
+/** Accessibility leaves out the windows that lie under a modal one. */
+export function accessibleAmong(visible: Window[]): Window[] {
+  const modal = visible.findIndex(({ dismiss }) => dismiss);
+  return modal < 0 ? visible : visible.slice(0, modal + 1);
+}

@@ -4,10 +4,7 @@ import { heightOf, intersect, rect, widthOf, type Rect, type Size } from './rect
 import { fill, type Fill, type Layer, type Shape, type TextLine } from './shapes.ts';
 import { COLORS } from './widgets.ts';
 
-/**
- * A line is cut to this many characters, more than fit across any display. The text engine refuses
- * very wide images.
- */
+/** No display fits this many characters across. The text engine refuses very wide images. */
 const LONGEST_LINE = 160;
 const KEPT_LAYERS = 6;
 

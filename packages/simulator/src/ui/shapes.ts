@@ -32,9 +32,7 @@ export interface Picture {
   drawing: string;
 }
 
-/**
- * A layer replaces the whole canvas. It is painted once for as long as its shapes stay the same.
- */
+/** A layer replaces the whole canvas. It is painted again only when its shapes change. */
 export interface Layer {
   kind: 'layer';
   shapes: Shape[];

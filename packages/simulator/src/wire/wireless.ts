@@ -22,9 +22,7 @@ export class Wireless {
     this.adverts.push({ ...advert, phone });
   }
 
-  /**
-   * The text after the OKAY for `connect`, `disconnect` or `pair`. Undefined for other requests.
-   */
+  /** The text after OKAY for `connect`, `disconnect` or `pair`. Undefined for other requests. */
   answer(request: string): { text: string; failed?: boolean } | undefined {
     const [, verb, rest = ''] = /^host:(connect|disconnect|pair):(.*)$/s.exec(request) ?? [];
     if (verb === 'pair') return this.pair(rest.replace(/:.*/s, ''), rest.replace(/^[^:]*:/, ''));

@@ -7,10 +7,7 @@ import { containsView, type View } from '../views.ts';
 import type { Finding } from './finding.ts';
 
 const MAX_SHARE = 1 / 3;
-/**
- * A control larger than this share of the display is skipped: Flutter often wraps a whole page in
- * one gesture detector.
- */
+/** A control's largest share of the display. Flutter often wraps a page in a gesture detector. */
 const FULL_BLEED = 0.5;
 
 export function findOverlaps(controls: ElementEntry[], { views, screen }: TreeIndex): Finding[] {

@@ -1,6 +1,6 @@
-import { heightOf, inset, rect, widthOf, type Rect } from '../../ui/rect.ts';
+import { heightOf, inset, rect, widthOf, type Point, type Rect } from '../../ui/rect.ts';
 import { ship, sprite } from './art.ts';
-import { boxAt, centreOf, clamp, distance, shifted, unitOf, type Point } from './geometry.ts';
+import { boxAt, centreOf, clamp, distance, shifted, unitOf } from './geometry.ts';
 import {
   label,
   PALETTE,

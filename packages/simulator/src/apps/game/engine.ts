@@ -1,9 +1,8 @@
-import { contains } from '../../ui/rect.ts';
+import { contains, type Point } from '../../ui/rect.ts';
 import type { Shape } from '../../ui/shapes.ts';
 import type { Surface, SurfaceContext, SurfaceTouch } from '../app.ts';
 import { arena, moveShip, shoot } from './arena.ts';
 import { backdrop } from './art.ts';
-import type { Point } from './geometry.ts';
 import { idleAnimation } from './idle.ts';
 import { play, win } from './level.ts';
 import { menu, settings, shop } from './menu.ts';

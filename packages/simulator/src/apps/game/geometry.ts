@@ -1,9 +1,4 @@
-import { heightOf, rect, widthOf, type Rect, type Size } from '../../ui/rect.ts';
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import { heightOf, rect, widthOf, type Point, type Rect, type Size } from '../../ui/rect.ts';
 
 export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 

@@ -1,5 +1,5 @@
-import { contains, heightOf, inset, type Rect } from '../../ui/rect.ts';
-import { boxAt, centreOf, clamp, distance, shifted, unitOf, type Point } from './geometry.ts';
+import { contains, heightOf, inset, type Point, type Rect } from '../../ui/rect.ts';
+import { boxAt, centreOf, clamp, distance, shifted, unitOf } from './geometry.ts';
 import {
   label,
   PALETTE,

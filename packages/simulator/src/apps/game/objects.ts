@@ -1,7 +1,7 @@
-import { contains, heightOf, type Rect } from '../../ui/rect.ts';
+import { contains, heightOf, type Point, type Rect } from '../../ui/rect.ts';
 import { fill, type Shape } from '../../ui/shapes.ts';
 import type { SurfaceContext } from '../app.ts';
-import { boxAt, shifted, unitOf, type Point } from './geometry.ts';
+import { boxAt, shifted, unitOf } from './geometry.ts';
 import type { LiveState, Progress } from './state.ts';
 
 export const PALETTE = {
@@ -82,9 +82,7 @@ export function tile(
   ];
 }
 
-/**
- * Makes an object call `act` when a finger lifts on it. The object is darker while it is pressed.
- */
+/** Makes an object call `act` when a finger lifts on it. It is darker while pressed. */
 export function tappable(game: SceneContext, object: GameObject, act: () => void): GameObject {
   const { name, box } = object;
   const { pressed } = game.live;

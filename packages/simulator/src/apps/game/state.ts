@@ -1,4 +1,4 @@
-import type { Point } from './geometry.ts';
+import type { Point } from '../../ui/rect.ts';
 
 /** What the game keeps when the device is saved. */
 export interface Progress {
@@ -35,10 +35,7 @@ export const NEW_GAME: Progress = {
   ship: { x: 0.5, y: 0.5 },
 };
 
-/**
- * The state that lasts only while something is held or in flight. No finger stays down across a
- * save.
- */
+/** State that lasts while something is held or in flight. No finger stays down across a save. */
 export interface LiveState {
   /** The names of the buttons under a finger. */
   pressed: Set<string>;
