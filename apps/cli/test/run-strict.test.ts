@@ -208,7 +208,7 @@ test('a crash in the test of a Condition fails the case', SLOW, async () => {
   expect((await run(folder, env)).cases.A.error.message).toContain('crashed');
 });
 
-test('a case with several faults has one <failure>, which holds them all', async () => {
+test('a case with several failures has one <failure>, which holds them all', async () => {
   const { env } = await rig({ backend: 'agent' });
   const folder = csvProject(
     { A: ['Assert Equality,up,down'], Teardown: ['Assert Equality,left,right'] },

@@ -37,7 +37,7 @@ test.each([
   ['Item 1', 'Item 2'],
   ['+1', '-1'],
   ['Continue', 'Pay now'],
-])('nobody may put "%s" down as "%s"', (wanted, label) => {
+])('no repair may replace "%s" with "%s"', (wanted, label) => {
   expect(contradicts([wanted], label)).toBe(true);
   expect(saysTheSame(wanted, label)).toBe(false);
 });
@@ -46,12 +46,12 @@ test.each([
   ['Sign in', 'Continue'],
   ['Delete file', 'Remove file'],
   ['Save', 'Same'],
-])('only a model may take "%s" for "%s"', (wanted, label) => {
+])('only a model may replace "%s" with "%s"', (wanted, label) => {
   expect(contradicts([wanted], label)).toBe(false);
   expect(saysTheSame(wanted, label)).toBe(false);
 });
 
-test('only what closes or shows more is tapped on the way', () => {
+test('healing taps only controls that close something or show more', () => {
   const labels = ['Close', 'No, thanks', 'More options', 'Close account', 'Accept', 'OK'];
   expect(labels.filter(onlyNavigates)).toEqual(labels.slice(0, 3));
 });

@@ -103,7 +103,10 @@ export interface SuiteDevice {
   readonly id: string;
   /** It shows a web page, where a bare locator may be CSS. */
   readonly browser: boolean;
-  /** Only with `heal` is an action that finds no target repaired. `fallbacks` are other targets for the same element. */
+  /**
+   * Only with `heal` is an action that finds no target repaired. `fallbacks` are other targets for
+   * the same element.
+   */
   act(action: Action, heal?: { fallbacks: readonly string[] }): Promise<ActionResult>;
   /** For the keyword Call Tool. `text` is the tool's reply. */
   callTool(tool: string, args: Args): Promise<ActionResult & { text: string }>;
@@ -118,6 +121,9 @@ export interface SuiteDevice {
   executeScript(script: string, args: unknown[]): Promise<unknown>;
   /** Lifts every finger and key. */
   releaseAll(): Promise<void>;
-  /** Reads the device's settings. The function that it gives restores them, and lists those that had changed. */
+  /**
+   * Reads the device's settings. The function that it gives restores them, and lists those that
+   * had changed.
+   */
   saveSettings(): Promise<() => Promise<string[]>>;
 }

@@ -11,7 +11,7 @@ export interface HostAccess {
   checkScript(): void;
 }
 
-/** For a person who runs a suite themselves: it may do what they may. */
+/** Unrestricted access, for a person who runs a suite from their own terminal. */
 export function openHost(env: NodeJS.ProcessEnv): HostAccess {
   return {
     locate: (path) => Promise.resolve(resolve(path)),

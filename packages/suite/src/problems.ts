@@ -34,12 +34,12 @@ export class Problems {
   throwIfAny(notices: readonly string[] = []): void {
     const { lines } = this;
     if (lines.length === 0) return;
-    const refused = [...this.#found.values()].some(({ code }) => code === 'POLICY_DENIED');
+    const denied = [...this.#found.values()].some(({ code }) => code === 'POLICY_DENIED');
     const count = lines.length === 1 ? 'a problem' : `${lines.length} problems`;
     const more = lines.length > MOST_SHOWN ? [`… and ${lines.length - MOST_SHOWN} more`] : [];
     const details = [...lines.slice(0, MOST_SHOWN), ...more, ...notices.map((n) => `note: ${n}`)];
     const cause = `the suite has ${count}, so nothing was run`;
-    const code = refused ? 'POLICY_DENIED' : 'BAD_SUITE';
+    const code = denied ? 'POLICY_DENIED' : 'BAD_SUITE';
     throw new ThumbwrightError(code, cause, 'Fix what follows.', { details });
   }
 }

@@ -21,19 +21,19 @@ export interface Failure {
   at?: SourceLocation;
 }
 
-/** Secrets are masked in all of it. */
+/** Secrets are masked in every field. */
 export interface StepResult {
   module: string;
   keyword: string;
   params: string[];
   at?: SourceLocation;
-  /** How many control-flow steps it lies within. */
+  /** How many control-flow steps enclose this one. */
   depth: number;
   status: Status;
   durationMs: number;
   target?: string;
   verdict?: string;
-  /** What the keyword read or worked out. */
+  /** What the keyword read or computed. */
   output?: string;
   notes: string[];
   screenshot?: Image;
@@ -50,16 +50,16 @@ export interface CaseResult {
   device?: string;
   status: Status;
   durationMs: number;
-  /** Those of the last attempt. */
+  /** The steps of the last attempt. */
   steps: StepResult[];
   /** Why each earlier attempt failed. */
   retried: Failure[];
   error?: Failure;
   /** The error definitions that matched the last screen. */
   screenErrors: ErrorDefinition[];
-  /** It failed because its device could not be opened, or was lost. */
+  /** The case failed because its device could not be opened, or was lost. */
   noDevice?: boolean;
-  /** Why it was skipped. */
+  /** Why the case was skipped. */
   reason?: string;
 }
 

@@ -1,4 +1,4 @@
-// What a careless author writes must be refused with its place, or mean what it looks like.
+// What a careless author writes must be refused with its file and line, or mean what it looks like.
 import { ThumbwrightError } from '@thumbwright/core';
 import { loadProject, openHost } from '@thumbwright/suite';
 import * as fc from 'fast-check';
@@ -197,7 +197,7 @@ const SOUND =
 const beside = (files) => problemsOf(folderWith({ 'a.yaml': SOUND, ...files }));
 const MODULES = 'module_name,module_step,param_1';
 
-describe('a name that could mean two things is refused, with both places', () => {
+describe('a name that could mean two things is refused, with both locations', () => {
   test.each([
     [{ 'b.yaml': 'Elements:\n  head: Orders' }, 'b.yaml:2: the element "head"', 'a.yaml:3'],
     [{ 'b.csv': 'Element_Name,Element_ID\nHead,Orders' }, 'b.csv:2: the element', 'a.yaml:3'],
@@ -218,7 +218,7 @@ describe('a name that could mean two things is refused, with both places', () =>
     expect(await beside({ 'b.yaml': yaml })).toContain('b.yaml:3: "Tap Pay" is both a module');
   });
 
-  test('the same definition twice, and fallbacks within a file, are no clash', async () => {
+  test('the same definition twice, and fallbacks within a file, are no conflict', async () => {
     const files = {
       'b.yaml': 'Modules: { Check: [Sleep 0] }\nElements: { head: Cart }',
       'c.csv': 'Element_Name,Element_ID\nok,OK\nok,id:ok',
@@ -250,7 +250,7 @@ describe('no row is dropped', () => {
     'c.csv': 'test_case,test_step\nB,Checkout',
   });
 
-  test('a spare module is no slip for its neighbour in YAML, or in another script', async () => {
+  test('a spare module is not taken for a misspelling of its neighbour in YAML, or in another script', async () => {
     const yaml = 'Test Cases: { B: [Pay] }\nModules:\n  Pay: [Sleep 0]\n  Pay 2: [Sleep 0]';
     const more = { modules: { Корзина: ['Sleep,0'] }, files: { 'b.yaml': yaml } };
     const folder = csvProject({ Вход: ['Sleep,0'] }, more);
@@ -414,7 +414,7 @@ describe('dates', () => {
   });
 });
 
-describe('a wait that cannot tell', () => {
+describe('an inconclusive wait', () => {
   const waitsFail = (inconclusive) => {
     const error = new ThumbwrightError('EXPECT_FAILED', 'no telling', 'Look.', { inconclusive });
     const miss = new ThumbwrightError('NOT_FOUND', 'not found', 'Look.', { inconclusive });

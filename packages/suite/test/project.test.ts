@@ -137,7 +137,7 @@ exclude: [B]
   expect(notices).toEqual([expect.stringContaining('local OCR')]);
 });
 
-describe('a fault is placed and explained before a device is opened', () => {
+describe('a mistake is located and explained before a device is opened', () => {
   test.each([
     [['Pres Element,OK'], /modules.csv:2: .*"Pres Element". Did you mean Press Element\?/],
     [['Sleep,0', 'Execute Module,Helpr'], /modules.csv:3: .*"Helpr". Did you mean Helper\?/],

@@ -1,30 +1,37 @@
 import { asError, hasCode } from '@thumbwright/core';
-import { Attempt } from './attempt.ts';
-import { hideKeyboard, nearText, scroll } from './free.ts';
+import { HealAttempt } from './attempt.ts';
+import type { HealContext } from './context.ts';
+import { hideKeyboard, scrollToTarget, useSimilarLabel } from './free-repairs.ts';
 import { intentOf } from './intent.ts';
 import { askModel } from './model.ts';
-import type { Broken, Outcome, Workbench } from './types.ts';
+import type { FailedAction, HealOutcome } from './types.ts';
 
-/** Tries the free repairs, then a model. Undefined, with nothing touched, for a failure that must stand. */
-export async function heal(broken: Broken, bench: Workbench): Promise<Outcome | undefined> {
-  const intent = intentOf(broken);
+/**
+ * Tries the free repairs, then a model. Gives undefined, and sends no input, if the failure must
+ * not be healed.
+ */
+export async function heal(
+  failed: FailedAction,
+  context: HealContext,
+): Promise<HealOutcome | undefined> {
+  const intent = intentOf(failed);
   if (!intent) return undefined;
-  // A swipe has other targets, and it was one of those that failed.
-  const found = await bench.look(intent.targets[0]);
-  if (broken.tool === 'swipe' && found.some(({ point }) => point)) return undefined;
+  // If a swipe's start is there, then its `to` or `until` failed, and those are not healed.
+  const found = await context.elements(intent.targets[0]);
+  if (failed.tool === 'swipe' && found.some(({ point }) => point)) return undefined;
 
-  const attempt = new Attempt(broken, intent, bench, await bench.look());
-  // What is there but covered needs uncovering, and no stand-in.
-  if (broken.error.code === 'COVERED') intent.names = [];
+  const attempt = new HealAttempt(failed, intent, context, await context.elements());
+  // A covered target must be uncovered. No other element may replace it.
+  if (failed.error.code === 'COVERED') intent.names = [];
   try {
-    const free =
-      (await attempt.asWritten()) ??
-      (await nearText(attempt)) ??
+    const repaired =
+      (await attempt.retryAsWritten()) ??
+      (await useSimilarLabel(attempt)) ??
       (await hideKeyboard(attempt)) ??
-      (await scroll(attempt));
-    if (free) return free;
-    if (!bench.ask) return attempt.unhealed('no free repair fits, and no vision provider is set');
-    return await askModel(attempt, bench.ask);
+      (await scrollToTarget(attempt));
+    if (repaired) return repaired;
+    if (!context.ask) return attempt.unhealed('no free repair fits, and no vision provider is set');
+    return await askModel(attempt, context.ask);
   } catch (thrown) {
     if (hasCode(thrown, 'CANCELLED')) throw thrown;
     const { code, message } = asError(thrown);

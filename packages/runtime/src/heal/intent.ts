@@ -1,30 +1,33 @@
 import { parseTarget, TARGET_ARGUMENT, type Element, type Selector } from '@thumbwright/core';
-import type { Broken } from './types.ts';
+import type { FailedAction } from './types.ts';
 import { contradicts } from './wording.ts';
 
-/** What a failed action was after. */
+/** The element that a failed action was looking for. */
 export interface Intent {
   argument: string;
-  /** As written, best first. */
+  /** The targets as they were written, best first. */
   targets: string[];
-  /** The labels and ids in them. Empty when they name a scope or a share, which another target would lose. */
+  /**
+   * The labels and ids in them. Empty when they name a scope or a share, which another target
+   * would lose.
+   */
   names: Selector[];
-  /** Only a field will do, and for a secret only one that hides it. */
+  /** Typing needs a field, and typing a secret needs a password field. */
   needs?: 'field' | 'password';
 }
 
-/** Undefined for a failure that must stand. */
+/** Undefined for a failure that must not be healed. */
 export function intentOf({
   tool,
   args,
   error,
   fallbacks = [],
   secrets,
-}: Broken): Intent | undefined {
+}: FailedAction): Intent | undefined {
   const argument = TARGET_ARGUMENT[tool];
   const written = argument === undefined ? undefined : args[argument];
   if (argument === undefined || typeof written !== 'string') return undefined;
-  // What may have gone out is never sent again, and a choice among several is the caller's.
+  // Input that may have gone out is never sent again, and an ambiguous target is for the caller to settle.
   if (error.delivery !== 'not_sent' || !['NOT_FOUND', 'COVERED'].includes(error.code))
     return undefined;
   // After a scroll, the second match is another row.
@@ -32,7 +35,7 @@ export function intentOf({
   const queries = [...new Set([written, ...fallbacks])]
     .map(parseTarget)
     .flatMap((target) => (target.kind === 'element' ? [target] : []))
-    // A ref is one element on one screen, and each look for a description is paid for.
+    // A ref is one element on one screen, and each search for a description costs money.
     .filter(({ path }) => path.every(({ kind }) => kind !== 'ref' && kind !== 'describe'));
   if (queries[0]?.text !== written) return undefined;
   const plain = queries.every(({ path, at }) => path.length === 1 && !at);
@@ -49,8 +52,8 @@ export function intentOf({
 
 export const shortId = (id: string): string => id.replace(/^.*\//, '');
 
-/** Why an element cannot stand in for the one that was meant, if it cannot. */
-export function objection({ names, needs }: Intent, element: Element): string | undefined {
+/** Why the element cannot replace the missing one, or undefined if it can. */
+export function whyUnsuitable({ names, needs }: Intent, element: Element): string | undefined {
   if (names.length === 0) return 'no other element may stand in for this target';
   if (element.disabled || !element.point) return 'it is disabled or covered';
   if (needs && element.role !== 'field') return 'it is not a field';

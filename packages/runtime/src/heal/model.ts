@@ -1,9 +1,10 @@
 import { quote, type Element } from '@thumbwright/core';
-import type { Attempt } from './attempt.ts';
-import { scrolls } from './free.ts';
-import { objection } from './intent.ts';
+import type { HealAttempt } from './attempt.ts';
+import type { HealContext } from './context.ts';
+import { hasScrollable } from './free-repairs.ts';
+import { whyUnsuitable } from './intent.ts';
 import { promptFor } from './prompt.ts';
-import type { Outcome, Workbench } from './types.ts';
+import type { HealOutcome } from './types.ts';
 import { onlyNavigates } from './wording.ts';
 
 const MAX_QUESTIONS = 5;
@@ -15,12 +16,12 @@ type Proposal =
 
 /** The model only ever picks from what it was shown. It cannot say that the step is done. */
 export async function askModel(
-  attempt: Attempt,
-  ask: NonNullable<Workbench['ask']>,
-): Promise<Outcome> {
+  attempt: HealAttempt,
+  ask: NonNullable<HealContext['ask']>,
+): Promise<HealOutcome> {
   const earlier: string[] = [];
   for (let asked = 0; asked < MAX_QUESTIONS; asked++) {
-    const elements = await attempt.bench.look();
+    const elements = await attempt.context.elements();
     const { question, hidden } = promptFor(attempt, elements, earlier);
     const proposal = readProposal(await ask(question, hidden), elements);
     if (proposal?.do === 'give_up') return attempt.unhealed('the model gave up');
@@ -34,16 +35,16 @@ export async function askModel(
   return attempt.unhealed(`${MAX_QUESTIONS} answers of the model did not help (${earlier.at(-1)})`);
 }
 
-/** The outcome, or else what to tell the model. */
+/** Gives the outcome if the attempt has ended, or else feedback for the model. */
 async function carryOut(
-  attempt: Attempt,
+  attempt: HealAttempt,
   proposal: Proposal,
   elements: Element[],
-): Promise<Outcome | string> {
+): Promise<HealOutcome | string> {
   if (proposal.do === 'use') {
-    const fault = objection(attempt.intent, proposal.element);
-    if (fault) return `refused, as ${fault}`;
-    const outcome = await attempt.instead(proposal.element, 'chosen by the model');
+    const reason = whyUnsuitable(attempt.intent, proposal.element);
+    if (reason) return `refused, as ${reason}`;
+    const outcome = await attempt.retryOn(proposal.element, 'chosen by the model');
     return outcome ?? 'refused, as nothing tells it from others like it';
   }
   let changed: boolean;
@@ -54,19 +55,19 @@ async function carryOut(
     const words = `tapped ${quote(element.label, 60)}`;
     changed = await attempt.prepare({ tool: 'tap', args: {} }, words, element);
   } else if (proposal.do === 'scroll') {
-    if (!scrolls(elements)) return 'refused, as nothing here scrolls';
+    if (!hasScrollable(elements)) return 'refused, as nothing here scrolls';
     const direction = proposal.direction === 'down' ? 'up' : 'down';
-    const { error, verdict } = await attempt.bench.call({ tool: 'swipe', args: { direction } });
+    const { error, action } = await attempt.context.act({ tool: 'swipe', args: { direction } });
     if (error) throw error;
-    changed = verdict !== 'unchanged';
+    changed = action?.verdict !== 'unchanged';
     if (changed) attempt.scrolled = direction;
-    attempt.done.push(`scrolled ${proposal.direction}`);
+    attempt.log.push(`scrolled ${proposal.direction}`);
   } else {
     const call = { tool: 'press_key', args: { key: 'hide_keyboard' } };
     changed = await attempt.prepare(call, 'hid the keyboard');
   }
   if (!changed) return 'nothing changed';
-  return (await attempt.asWritten()) ?? 'done, and the target is still not there';
+  return (await attempt.retryAsWritten()) ?? 'done, and the target is still not there';
 }
 
 /** Models wrap JSON in prose and code fences. */

@@ -1,4 +1,4 @@
-import type { Element, Rect, ResolvedTarget, ThumbwrightError } from '@thumbwright/core';
+import type { ThumbwrightError } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
 import type { Args } from '../report.ts';
 
@@ -8,28 +8,15 @@ export interface ToolCall {
 }
 
 /** An action that failed. */
-export interface Broken extends ToolCall {
+export interface FailedAction extends ToolCall {
   error: ThumbwrightError;
-  /** Other targets for the same thing, which found nothing either. */
+  /** Other targets for the same element, which found nothing either. */
   fallbacks?: readonly string[];
-  /** What must not reach a model, or a field that would show it. */
+  /** Texts that must not reach a model, or a field that would show them. */
   secrets: Secrets;
 }
 
-/** One display of one device. */
-export interface Workbench {
-  /** Goes through the dispatcher, and is not itself healed. */
-  call: (call: ToolCall) => Promise<{ error?: ThumbwrightError; verdict?: string }>;
-  /** Every element, or those that a target matches. */
-  look: (target?: string) => Promise<Element[]>;
-  keyboardShown: () => Promise<boolean>;
-  /** How to find an element that is on the screen in another run. */
-  describe: (element: Element) => Promise<ResolvedTarget['targets']>;
-  /** A metered question about the screen, with `hidden` painted over. Absent without a provider. */
-  ask?: (question: string, hidden: Rect[]) => Promise<string>;
-}
-
-export type Outcome =
+export type HealOutcome =
   | { status: 'healed'; summary: string; steps: ToolCall[] }
   /** The repaired action went out or was refused, and failed with this. */
   | { status: 'failed'; summary: string; error: ThumbwrightError }

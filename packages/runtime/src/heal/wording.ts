@@ -3,14 +3,14 @@ const FILLERS = new Set(['the', 'my', 'your', 'this', 'now', 'please', 'here']);
 const MIN_SPELLING_LENGTH = 6;
 
 /** Two labels that differ in one of these mean opposite things. */
-const TURNING = [
+const REVERSING_WORDS = [
   /^(no|not|dont|never|deny|decline|reject|refuse|cancel|without|block|stop|later|skip)$/,
   /^(out|off)$/,
   /^(back|previous|undo|keep|exit|quit)$/,
   /^(all|every|everyone|everything|always|forever|permanently)$/,
 ];
-/** A label may have one of these only if the step asked for the same sort of thing. */
-const WEIGHTY = [
+/** A label may have one of these only if the step asked for a word of the same group. */
+const CONSEQUENTIAL_WORDS = [
   /^(delete|remove|erase|clear|discard|reset|wipe|uninstall|trash|deactivate)$/,
   /^(pay|buy|purchase|order|subscribe|transfer|checkout|donate)$/,
   /^(send|post|publish|share|call)$/,
@@ -74,7 +74,7 @@ function isVariant(a: string, b: string): boolean {
 /** Whether a label plainly means something else than the step did, whoever proposes it. */
 export function contradicts(wanted: readonly string[], label: string): boolean {
   const [ours, theirs] = [wanted.flatMap(wordsIn), wordsIn(label)];
-  const has = (words: string[], sort: RegExp): boolean => words.some((word) => sort.test(word));
+  const has = (words: string[], group: RegExp): boolean => words.some((word) => group.test(word));
   const numbers = (words: string[]): string =>
     words.filter((word) => /^[\p{N}+\-−]/u.test(word)).join(' ');
   const undoes = (a: string[], b: string[]): boolean =>
@@ -85,15 +85,15 @@ export function contradicts(wanted: readonly string[], label: string): boolean {
     ours.includes(a) && !ours.includes(b) && theirs.includes(b) && !theirs.includes(a);
   return (
     (wanted.length > 0 && wanted.every((name) => numbers(wordsIn(name)) !== numbers(theirs))) ||
-    TURNING.some((sort) => has(ours, sort) !== has(theirs, sort)) ||
-    WEIGHTY.some((sort) => has(theirs, sort) && !has(ours, sort)) ||
+    REVERSING_WORDS.some((group) => has(ours, group) !== has(theirs, group)) ||
+    CONSEQUENTIAL_WORDS.some((group) => has(theirs, group) && !has(ours, group)) ||
     OPPOSITES.some(([a, b]) => swaps(a, b) || swaps(b, a)) ||
     undoes(ours, theirs) ||
     undoes(theirs, ours)
   );
 }
 
-/** A control that only closes something or shows more, and so may be tapped on the way. */
+/** A control that only closes something or shows more, which healing may tap to uncover a target. */
 export function onlyNavigates(label: string): boolean {
   return /^(close( (popup|dialog|ad|banner))?|dismiss|not now|(maybe )?later|skip|no(,)? thanks|got it|menu|more( options)?|(show|see) more|expand|(open|show) (menu|navigation drawer))$/.test(
     wordsIn(label).join(' ').replace(' ,', ','),

@@ -1,6 +1,6 @@
-/** A spreadsheet runs a cell that starts so as a formula. */
+/** A spreadsheet runs a cell that starts with one of these as a formula. */
 const FORMULA = /^[=+\-@]/;
-/** The loader would trim it, drop it, or read it as a variable or a named argument. */
+/** The loader would trim such a cell, drop it, or read it as a variable or a named argument. */
 const MISREAD = /^$|^\s|\s$|\$\{|^[\w ]+=|^literal:|^<.*>$|[\p{Cc}\p{Zl}\p{Zp}]/u;
 
 /** A cell that a spreadsheet shows as text, and that loads as exactly `value`. */
@@ -10,7 +10,7 @@ export function cell(value: string): string {
     : escaped(value);
 }
 
-/** For a cell that is meant to be read as a locator or a named argument. */
+/** Escapes a cell that is meant to be read as a locator or a named argument. */
 export function escaped(value: string): string {
   return value
     .replaceAll('\\', '\\\\')

@@ -1,23 +1,23 @@
 import { escaped } from './csv.ts';
-import { Names, wordsOf } from './names.ts';
-import { withoutExtension, type Locator } from './targets.ts';
+import { UniqueNames, wordsOf } from './names.ts';
+import { withoutExtension, type ExportedLocator } from './targets.ts';
 
 const IMAGE_STEP = /(?<=^| >> )image=(.+?)(?= >> |@[^@]*%$|$)/g;
 
 /** The named locators, secrets and templates of a project that is being written. */
-export class Elements {
+export class ElementTable {
   readonly rows: string[][] = [];
   /** The variables of the environment that a run needs. */
   readonly variables: string[] = [];
   /** The project's file for each template, by the name that it had in the session. */
   readonly templates = new Map<string, string>();
   readonly #known = new Map<string, string>();
-  readonly #names = new Names('_');
-  readonly #files = new Names('_');
-  readonly #variables = new Names('_');
+  readonly #names = new UniqueNames('_');
+  readonly #files = new UniqueNames('_');
+  readonly #variables = new UniqueNames('_');
 
-  /** The cell that refers to it. */
-  locator({ targets, title, role }: Locator): string {
+  /** Adds the locator to the table, and gives the cell that refers to it. */
+  locator({ targets, title, role }: ExportedLocator): string {
     const cells = targets.map((target) => escaped(`target:${this.target(target)}`));
     const key = JSON.stringify(cells);
     const known = this.#known.get(key);

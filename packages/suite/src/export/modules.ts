@@ -1,4 +1,4 @@
-import { wordsOf, type Names } from './names.ts';
+import { wordsOf, type UniqueNames } from './names.ts';
 import type { Row } from './rows.ts';
 
 export interface Module {
@@ -7,7 +7,7 @@ export interface Module {
 }
 
 /** A module is an app's launch, or some actions and the assertions that follow them. */
-export function toModules(rows: readonly Row[], names: Names): Module[] {
+export function toModules(rows: readonly Row[], names: UniqueNames): Module[] {
   const groups: Row[][] = [];
   for (const row of rows) {
     const group = groups.at(-1);
@@ -19,7 +19,7 @@ export function toModules(rows: readonly Row[], names: Names): Module[] {
   return groups.map((group) => ({ name: names.take(nameOf(group)), rows: group }));
 }
 
-/** Each starts with a word that no keyword does, so that a module never passes for one. */
+/** A name starts with a word that no keyword does, so that a module never passes for one. */
 function nameOf(rows: Row[]): string {
   const titles = (kind: Row['kind']): string[] =>
     rows

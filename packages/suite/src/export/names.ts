@@ -9,7 +9,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Gives out names that differ from each other in any letter case. */
-export class Names {
+export class UniqueNames {
   readonly #taken = new Set<string>();
   readonly #joiner: string;
 

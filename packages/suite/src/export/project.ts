@@ -1,9 +1,9 @@
 import { quote, TARGET_ARGUMENT, ThumbwrightError, type Delivery } from '@thumbwright/core';
 import { table } from './csv.ts';
-import { Elements } from './elements.ts';
+import { ElementTable } from './elements.ts';
 import { toModules } from './modules.ts';
-import { Names } from './names.ts';
-import { Rows, type Row, type TracedCall } from './rows.ts';
+import { UniqueNames } from './names.ts';
+import { RowWriter, type Row, type TracedCall } from './rows.ts';
 import { NotReplayable } from './targets.ts';
 
 /** One call of a trace. */
@@ -11,7 +11,7 @@ export interface TraceStep extends TracedCall {
   device?: string;
   within?: string;
   changes?: boolean;
-  /** Set once its input has gone out. */
+  /** Set once the call's input has gone out. */
   summary?: string;
   healed?: boolean;
   error?: { code: string; delivery?: Delivery };
@@ -25,11 +25,9 @@ export interface ExportedSuite {
   /** The variables of the environment that a run needs. */
   variables: string[];
   counts: { cases: number; modules: number; steps: number; assertions: number };
-  /** How many calls only looked. */
-  looks: number;
   /** Each other call or assertion that is not in the suite, and why. */
   leftOut: string[];
-  /** What may keep it from replaying. */
+  /** What may keep the suite from replaying. */
   warnings: string[];
 }
 
@@ -37,17 +35,17 @@ const CHECKS = ['wait_for', 'compare_screenshot', 'audit_layout'];
 const EXPECTATIONS = { expect: 'visible', expect_absent: 'gone' };
 /** `restore` is the session putting back what it changed. */
 const NEVER_STEPS = ['restore', 'run_suite', 'run_keyword', 'start_session', 'end_session'];
-/** The action itself went well. What failed was an expectation or a question after it. */
+/** With these codes the action itself succeeded, and an expectation or a question after it failed. */
 const AFTER_THE_ACTION = /^(EXPECT_FAILED|VISION_\w+|SPEND_CAP|SECURE_SCREEN)$/;
 
 /** Turns a trace into the files of a project, with a case for each device. It writes nothing. */
 export function exportTrace(trace: readonly TraceStep[], name: string): ExportedSuite {
   checkName(name);
-  const recording = new Recording();
+  const converter = new TraceConverter();
   trace.forEach((step, at) => {
-    if (isStep(step, trace[at - 1])) recording.add(step, at + 1);
+    if (isStep(step, trace[at - 1])) converter.add(step, at + 1);
   });
-  const { byDevice, elements, looks, leftOut, warnings, baselines } = recording;
+  const { byDevice, elements, leftOut, warnings, baselines } = converter;
   if (baselines.size > 0) {
     const names = [...baselines].map((each) => quote(each, 80)).join(', ');
     warnings.push(
@@ -60,7 +58,7 @@ export function exportTrace(trace: readonly TraceStep[], name: string): Exported
     throw new ThumbwrightError('BAD_ARGUMENT', cause, hint, { details: leftOut.slice(0, 10) });
   }
 
-  const [caseNames, moduleNames] = [new Names(' '), new Names(' ')];
+  const [caseNames, moduleNames] = [new UniqueNames(' '), new UniqueNames(' ')];
   const cases = [...byDevice.values()].map((rows) => {
     const title = caseNames.take(name);
     if (rows[0]?.kind !== 'launch')
@@ -92,7 +90,6 @@ export function exportTrace(trace: readonly TraceStep[], name: string): Exported
     ),
     variables: elements.variables,
     counts: { cases: cases.length, modules: modules.length, steps: rows.length, assertions },
-    looks,
     leftOut,
     warnings,
   };
@@ -102,7 +99,7 @@ export function exportTrace(trace: readonly TraceStep[], name: string): Exported
 function isStep({ tool, args, within, healed, error }: TraceStep, before?: TraceStep): boolean {
   if (NEVER_STEPS.includes(tool) || 'steps' in args || healed) return false;
   if (before?.within === tool && within !== tool) return false;
-  // The healer's search ran into the end of a list.
+  // A failed swipe within an action is healing that scrolled to the end of a list.
   return !(error && tool === 'swipe' && within !== undefined && within in TARGET_ARGUMENT);
 }
 
@@ -117,26 +114,27 @@ function checkName(name: string): void {
 }
 
 /** Sorts calls into those that replay and those that do not. */
-class Recording {
+class TraceConverter {
   readonly byDevice = new Map<string | undefined, Row[]>();
-  readonly elements = new Elements();
+  readonly elements = new ElementTable();
   readonly leftOut: string[] = [];
   readonly warnings: string[] = [];
   readonly baselines = new Set<string>();
-  looks = 0;
   readonly #launched = new Set<string>();
 
   add(step: TraceStep, number: number): void {
     const { tool, args, device, error } = step;
     const call = `call ${number} (${tool})`;
-    if (!step.changes && !CHECKS.includes(tool)) {
-      this.looks++;
-    } else if (error && !(step.summary && AFTER_THE_ACTION.test(error.code))) {
+    if (!step.changes && !CHECKS.includes(tool)) return;
+    if (error && !(step.summary && AFTER_THE_ACTION.test(error.code))) {
       this.leftOut.push(`${call} failed with ${error.code}`);
       if (error.delivery === 'sent' || error.delivery === 'maybe_sent')
         this.warnings.push(`${call} failed after its input went out, and later steps may need it`);
     } else {
-      const rows = new Rows({ ...step, args: { ...args, ...this.#afresh(step) } }, this.elements);
+      const rows = new RowWriter(
+        { ...step, args: { ...args, ...this.#restartIfFirst(step) } },
+        this.elements,
+      );
       const kept = this.#keep(device, call, () => rows.action());
       if (kept && tool === 'compare_screenshot') this.baselines.add(String(args.baseline));
       for (const [name, state] of Object.entries(EXPECTATIONS)) {
@@ -153,7 +151,7 @@ class Recording {
   }
 
   /** A replay must not start where the last one ended, so each app's first launch is a restart. */
-  #afresh({ tool, args, device }: TraceStep): { restart?: true } {
+  #restartIfFirst({ tool, args, device }: TraceStep): { restart?: true } {
     const key = `${device} ${String(args.app)}`;
     if (tool !== 'launch_app' || this.#launched.has(key)) return {};
     this.#launched.add(key);

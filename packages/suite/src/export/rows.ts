@@ -2,8 +2,14 @@ import type { ResolvedTarget } from '@thumbwright/core';
 import { MASK } from '@thumbwright/policy';
 import type { Args } from '../device.ts';
 import { cell, escaped } from './csv.ts';
-import type { Elements } from './elements.ts';
-import { endsWithSession, NotReplayable, toCheck, toTouch, type Locator } from './targets.ts';
+import type { ElementTable } from './elements.ts';
+import {
+  isSessionBound,
+  locatorToCheck,
+  locatorToTouch,
+  NotReplayable,
+  type ExportedLocator,
+} from './targets.ts';
 
 /** A call that succeeded, as the trace holds it. */
 export interface TracedCall {
@@ -18,12 +24,12 @@ export interface Row {
   /** The keyword, then its parameters. */
   cells: string[];
   kind: 'launch' | 'action' | 'check';
-  /** What it acts on or waits for, to name a module by. */
+  /** What the step acts on or waits for, to name a module by. */
   title?: string;
 }
 
 const AXES = ['left_x', 'left_y', 'right_x', 'right_y', 'left_trigger', 'right_trigger'];
-/** These set a scene, and their arguments hold no refs. */
+/** These tools prepare the device, and their arguments hold no refs. */
 const CALLED_AS_THEY_ARE = [
   'open_link',
   'send_broadcast',
@@ -35,13 +41,13 @@ const CALLED_AS_THEY_ARE = [
 const ACTION_ARGS = ['device', 'confirm', 'expect', 'expect_absent', 'reply', 'ask', 'wait_ms'];
 
 /** Writes one call as keywords. */
-export class Rows {
+export class RowWriter {
   readonly #step: TracedCall;
-  readonly #elements: Elements;
-  /** What was found by its place on the display, for want of a name. */
+  readonly #elements: ElementTable;
+  /** The targets that were written as a position on the display, since nothing names them. */
   readonly points: string[] = [];
 
-  constructor(step: TracedCall, elements: Elements) {
+  constructor(step: TracedCall, elements: ElementTable) {
     this.#step = step;
     this.#elements = elements;
   }
@@ -94,14 +100,14 @@ export class Rows {
   check(name: string, state: string): Row {
     const { args } = this.#step;
     const written = String(args[name]);
-    const aim = this.#aim(written, state === 'gone' ? 'gone' : 'seen');
-    const locator = toCheck(written, aim);
+    const resolved = this.#resolved(written, state === 'gone' ? 'gone' : 'seen');
+    const locator = locatorToCheck(written, resolved);
     const cells = [
       'Wait For',
       this.#elements.locator(locator),
       ...(state === 'visible' ? [] : [`state=${state}`]),
       ...(typeof args.timeout_ms === 'number' ? [`timeout=${args.timeout_ms / 1000}`] : []),
-      ...this.#display(aim?.display),
+      ...this.#display(resolved?.display),
     ];
     const title = `${state === 'gone' ? 'no ' : ''}${locator.title}`;
     return { cells, kind: 'check', title };
@@ -134,7 +140,7 @@ export class Rows {
     const cells = ['Drag', ...ends.map(({ name, reference }) => `${name}=${reference}`)];
     cells.push(...this.#named('direction', 'duration_ms', 'hold_ms'));
     if (typeof args.until === 'string') {
-      const locator = toCheck(args.until, this.#aim(args.until, 'seen'));
+      const locator = locatorToCheck(args.until, this.#resolved(args.until, 'seen'));
       cells.push(`until=${this.#elements.locator(locator)}`);
     }
     return [row([...cells, ...this.#display()], ends[0]?.title)];
@@ -178,8 +184,8 @@ export class Rows {
     const { matched, update: _, ...args } = this.#step.args;
     if (matched !== true)
       throw new NotReplayable('it is not known to have compared anything; call it again for that');
-    const places = [args.crop, args.masks].flat().filter((each) => typeof each === 'string');
-    if (places.some(endsWithSession))
+    const regions = [args.crop, args.masks].flat().filter((each) => typeof each === 'string');
+    if (regions.some(isSessionBound))
       throw new NotReplayable('its crop or a mask is a ref or a part of a screenshot');
     const target = (text: unknown): string => this.#elements.target(String(text));
     const crop = args.crop === undefined ? undefined : target(args.crop);
@@ -207,14 +213,14 @@ export class Rows {
     return { reference: this.#elements.locator(locator), index, title: locator.title };
   }
 
-  #locate(written: string, indexed: boolean): Locator {
-    const locator = toTouch(this.#aim(written, 'touch'), indexed);
+  #locate(written: string, indexed: boolean): ExportedLocator {
+    const locator = locatorToTouch(this.#resolved(written, 'touch'), indexed);
     if (locator.role === 'point' && !written.endsWith('%')) this.points.push(written);
     return locator;
   }
 
-  #aim(written: string, use: ResolvedTarget['use']): ResolvedTarget | undefined {
-    return this.#step.aims?.find((aim) => aim.target === written && aim.use === use);
+  #resolved(written: string, use: ResolvedTarget['use']): ResolvedTarget | undefined {
+    return this.#step.aims?.find((resolved) => resolved.target === written && resolved.use === use);
   }
 
   #text(name: string): string {

@@ -11,7 +11,7 @@ import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { isRecord, textOf } from '../project/text.ts';
 import type { Api } from '../project/types.ts';
-import { fill, parseExpression, type Expression, type Scope } from './expression.ts';
+import { interpolate, parseExpression, type Expression, type Scope } from './expression.ts';
 import { isTrue, parseJson } from './values.ts';
 
 const MAX_BYTES = 5_000_000;
@@ -40,8 +40,8 @@ export function select(json: unknown, path: string): unknown {
 }
 
 export function urlOf({ baseUrl, endpoint }: Api, scope: Scope, host: HostAccess): URL {
-  const path = fill(endpoint, scope);
-  const text = /^https?:\/\//i.test(path) ? path : fill(baseUrl, scope) + path;
+  const path = interpolate(endpoint, scope);
+  const text = /^https?:\/\//i.test(path) ? path : interpolate(baseUrl, scope) + path;
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     throw bad('the API has no usable address', 'Give an http(s) base_url with no user in it.');
@@ -99,7 +99,7 @@ export async function invoke(
 function requestOf(api: Api, scope: Scope): RequestInit {
   const filled = (value: unknown): unknown =>
     JSON.parse(JSON.stringify(value), (_, each: unknown) =>
-      typeof each === 'string' ? fill(each, scope) : each,
+      typeof each === 'string' ? interpolate(each, scope) : each,
     );
   const headers = filled(api.headers) as Record<string, string>;
   if (api.body === undefined || /^(GET|HEAD)$/.test(api.method))

@@ -5,14 +5,14 @@ import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { readTable } from '../project/table.ts';
 import { isRecord, lookUp, readText, simplify, textOf } from '../project/text.ts';
-import { fill, parseExpression, type Expression, type Scope } from './expression.ts';
+import { interpolate, parseExpression, type Expression, type Scope } from './expression.ts';
 import { Cell, isTrue, parseJson } from './values.ts';
 
 interface DataRow {
   cells: Map<string, string>;
   /** Such as `users.csv:3`. */
-  place: string;
-  /** Set when it has too few cells, so that they may stand in the wrong columns. */
+  location: string;
+  /** Set when the row has too few cells, which may then stand in the wrong columns. */
   short?: Error;
 }
 
@@ -32,7 +32,7 @@ export async function readSource(source: string, root: string, host: HostAccess)
   throw bad(`${quote(source, 80)} is no source of data`, 'Give a .csv or .json file, or ENV:NAME.');
 }
 
-/** Parts between semicolons: `select=a,b`, and filters that must all hold. */
+/** A query has parts between semicolons: `select=a,b`, and filters that must all hold. */
 export function parseQuery(query: string): { select: string[]; filters: Expression[] } {
   const parts = (query.match(/(?:'[^']*'|"[^"]*"|[^;])+/g) ?? []).map((part) => part.trim());
   const selects = parts.filter((part) => /^select\s*=(?!=)/i.test(part));
@@ -67,7 +67,7 @@ export function readData(
 /** The selected cells of the rows that pass, row by row. */
 export function queryData(source: string, text: string, query: string, scope: Scope): string[] {
   const { select, filters } = parseQuery(query);
-  const columns = select.map((column) => fill(column, scope));
+  const columns = select.map((column) => interpolate(column, scope));
   const rows = readData(source, text, query, columns);
   if (!rows) return [text];
   const known = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
@@ -93,7 +93,7 @@ export function queryData(source: string, text: string, query: string, scope: Sc
     } catch (thrown) {
       if (last === undefined) throw thrown;
       const hint = `Mend the row, or pass over it with a filter such as ${last} != '' before this one.`;
-      throw bad(`${row.place}: ${asError(thrown).message}`, hint);
+      throw bad(`${row.location}: ${asError(thrown).message}`, hint);
     }
   };
   const found = rows.filter((row) => filters.every((filter) => passes(row, filter)));
@@ -103,16 +103,16 @@ export function queryData(source: string, text: string, query: string, scope: Sc
   return found.flatMap((row) => (columns.length > 0 ? columns : known).map((c) => cell(row, c)));
 }
 
-function rowOf(header: string[], cells: string[], place: string): DataRow {
+function rowOf(header: string[], cells: string[], location: string): DataRow {
   const width = header.findLastIndex(Boolean) + 1;
-  if (cells.slice(width).some(Boolean)) throw ragged(place, cells.length, width);
+  if (cells.slice(width).some(Boolean)) throw ragged(location, cells.length, width);
   const named = header.flatMap((name, at) => (name ? [[name, cells[at] ?? ''] as const] : []));
-  const short = cells.length < width ? ragged(place, cells.length, width) : undefined;
-  return { cells: new Map(named), place, short };
+  const short = cells.length < width ? ragged(location, cells.length, width) : undefined;
+  return { cells: new Map(named), location, short };
 }
 
-function ragged(place: string, cells: number, columns: number): Error {
-  const cause = `${place}: the row has ${cells} ${cells === 1 ? 'cell' : 'cells'}, and the header has ${columns}`;
+function ragged(location: string, cells: number, columns: number): Error {
+  const cause = `${location}: the row has ${cells} ${cells === 1 ? 'cell' : 'cells'}, and the header has ${columns}`;
   return bad(cause, 'Quote a value that holds the delimiter, and leave no cell out.');
 }
 
@@ -137,7 +137,10 @@ function csvRows(text: string, wanted: string[], source: string): DataRow[] {
   });
 }
 
-/** Objects give a row each, with dotted names for what is nested. In a list of lists the first is the header. */
+/**
+ * Objects give a row each, with dotted names for what is nested. In a list of lists the first is
+ * the header.
+ */
 function jsonRows(json: object, source: string): DataRow[] {
   const items: unknown[] = Array.isArray(json) ? json : [json];
   const [header, ...rest] = items;
@@ -145,9 +148,12 @@ function jsonRows(json: object, source: string): DataRow[] {
     isRecord(value)
       ? Object.entries(value).flatMap(([key, each]) => flatten(each, name ? `${name}.${key}` : key))
       : [[name || 'value', textOf(value ?? '')]];
-  const placeOf = (at: number): string => `item ${at + 1} of ${source}`;
+  const locationOf = (at: number): string => `item ${at + 1} of ${source}`;
   if (!Array.isArray(header))
-    return items.map((item, at) => ({ cells: new Map(flatten(item, '')), place: placeOf(at) }));
+    return items.map((item, at) => ({
+      cells: new Map(flatten(item, '')),
+      location: locationOf(at),
+    }));
   const textsOf = (row: unknown): string[] => [row].flat().map((each) => textOf(each ?? ''));
-  return rest.map((row, at) => rowOf(textsOf(header), textsOf(row), placeOf(at + 1)));
+  return rest.map((row, at) => rowOf(textsOf(header), textsOf(row), locationOf(at + 1)));
 }

@@ -1,4 +1,4 @@
-// A part of Python's expression syntax. Variables are tokens, so no value is ever read as code.
+// A subset of Python's expression syntax. Variables are tokens, so no value is ever read as code.
 import { quote } from '@thumbwright/core';
 import { bad } from '../problems.ts';
 import { Cell, COMPARISONS, isTrue, lengthOf, numberOf, power, PRODUCTS, SUMS } from './values.ts';
@@ -11,7 +11,7 @@ export interface Scope {
 
 export type Expression = (scope: Scope) => unknown;
 
-export const VARIABLE = /\$\{([^{}]+)\}/g;
+const VARIABLE = /\$\{([^{}]+)\}/g;
 const TOKEN =
   /\$\{[^{}]+\}|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]+`|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|not\s+in\b|is\s+not\b|[\p{L}_][\p{L}\p{N}_.]*|\*\*|\/\/|[<>=!]=|\S/gu;
 const CONSTANTS = new Map<string, unknown>([
@@ -21,13 +21,13 @@ const CONSTANTS = new Map<string, unknown>([
   ['null', null],
 ]);
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t' };
-/** Keeps the recursion shallow. */
+/** The limit keeps the parser's recursion shallow. */
 const MAX_TOKENS = 500;
 
 export const variablesIn = (text: string): string[] =>
   [...text.matchAll(VARIABLE)].map(([, name = '']) => name.trim());
 
-export const fill = (text: string, scope: Scope): string =>
+export const interpolate = (text: string, scope: Scope): string =>
   text.replace(VARIABLE, (_, name: string) => scope.variable(name.trim()));
 
 /** `words` says which bare words have a meaning here. */
@@ -112,10 +112,10 @@ export function parseExpression(
       if (token === '(' && only && items.length === 1) return only;
       return (scope) => items.map((item) => item(scope));
     }
-    if (token.startsWith('${')) return (scope) => new Cell(fill(token, scope));
+    if (token.startsWith('${')) return (scope) => new Cell(interpolate(token, scope));
     if (/^['"]./s.test(token)) {
       const inner = token.slice(1, -1).replace(/\\(.)/g, (_, c: string) => ESCAPES[c] ?? c);
-      return (scope) => fill(inner, scope);
+      return (scope) => interpolate(inner, scope);
     }
     if (/^\.?\d/.test(token)) return () => Number(token);
     if (CONSTANTS.has(token.toLowerCase())) return () => CONSTANTS.get(token.toLowerCase());

@@ -5,7 +5,7 @@ import { isRecord } from '../project/text.ts';
 /** Longer runs of digits are identifiers, which a double cannot tell apart. */
 const NUMERIC = /^[+-]?(\d{1,15}(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-/** Text from a variable or a table, whose type depends on what it meets. */
+/** Text from a variable or a table, whose type depends on the other operand. */
 export class Cell {
   readonly text: string;
   /** The column of a table that it comes from. */
@@ -17,7 +17,7 @@ export class Cell {
   }
 }
 
-export const wrong = (cause: string): ThumbwrightError =>
+const badExpression = (cause: string): ThumbwrightError =>
   new ThumbwrightError('BAD_SUITE', cause, 'Check the expression and its variables.');
 
 export function parseJson(text: string): unknown {
@@ -28,11 +28,14 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** A cell is text beside text, and otherwise whatever it looks like. */
-export function settle(value: unknown, beside?: unknown): unknown {
+/**
+ * A cell is text if the other operand is text. Otherwise it is the number, boolean or list that it
+ * spells.
+ */
+export function coerce(value: unknown, other?: unknown): unknown {
   if (!(value instanceof Cell)) return value;
   const { text } = value;
-  if (typeof beside === 'string') return text;
+  if (typeof other === 'string') return text;
   if (NUMERIC.test(text.trim())) return Number(text);
   // A spreadsheet may write 1,5 for 1.5, but 1,500 could be either of two numbers.
   if (value.origin && /^-?\d{1,15},\d{1,2}$/.test(text)) return Number(text.replace(',', '.'));
@@ -41,39 +44,40 @@ export function settle(value: unknown, beside?: unknown): unknown {
 }
 
 export function isTrue(given: unknown): boolean {
-  const value = settle(given);
+  const value = coerce(given);
   return typeof value === 'object' && value !== null ? lengthOf(value) > 0 : Boolean(value);
 }
 
 export function lengthOf(given: unknown): number {
-  const value = given instanceof Cell && !given.text.startsWith('[') ? given.text : settle(given);
+  const value = given instanceof Cell && !given.text.startsWith('[') ? given.text : coerce(given);
   if (typeof value === 'string') return Array.from(value).length;
   if (typeof value === 'object' && value !== null) return Object.keys(value).length;
-  throw wrong(`${show(value)} has no length`);
+  throw badExpression(`${show(value)} has no length`);
 }
 
-/** The text that a variable keeps of a value. */
-export function stored(value: unknown): string {
+/** A value as a variable stores it. */
+export function toText(value: unknown): string {
   if (value instanceof Cell) return value.text;
   if (typeof value === 'string') return value;
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (value === null) return 'None';
-  return JSON.stringify(value, (_, each: unknown) => settle(each));
+  return JSON.stringify(value, (_, each: unknown) => coerce(each));
 }
 
-const show = (value: unknown): string => quote(stored(value), 40);
+const show = (value: unknown): string => quote(toText(value), 40);
 
 export function numberOf(given: unknown): number {
-  const value = settle(typeof given === 'string' ? new Cell(given) : given);
+  const value = coerce(typeof given === 'string' ? new Cell(given) : given);
   if (typeof value === 'number' || typeof value === 'boolean') return Number(value);
   const origin = given instanceof Cell ? given.origin : undefined;
-  const blank = stored(given).trim() === '';
-  if (origin) throw wrong(`${origin} is ${blank ? 'blank' : show(given)}, and a number is needed`);
-  throw wrong(`${show(given)} is not a number`);
+  const blank = toText(given).trim() === '';
+  if (origin)
+    throw badExpression(`${origin} is ${blank ? 'blank' : show(given)}, and a number is needed`);
+  throw badExpression(`${show(given)} is not a number`);
 }
 
 function pair(a: unknown, b: unknown): [unknown, unknown] {
-  return [settle(a, settle(b)), settle(b, settle(a))];
+  return [coerce(a, coerce(b)), coerce(b, coerce(a))];
 }
 
 function equal(a: unknown, b: unknown): boolean {
@@ -91,11 +95,11 @@ function order(a: unknown, b: unknown): number {
 }
 
 function contains(item: unknown, given: unknown): boolean {
-  const whole = settle(given);
+  const whole = coerce(given);
   if (Array.isArray(whole)) return whole.some((each) => equal(item, each));
   return isRecord(whole)
-    ? Object.hasOwn(whole, stored(item))
-    : stored(given).includes(stored(item));
+    ? Object.hasOwn(whole, toText(item))
+    : toText(given).includes(toText(item));
 }
 
 type Operator<T> = (a: unknown, b: unknown) => T;
@@ -117,7 +121,7 @@ function numeric(work: (x: number, y: number) => number): Operator<number> {
   return (a, b) => {
     const result = work(numberOf(a), numberOf(b));
     if (Number.isFinite(result)) return result;
-    throw wrong('the expression divides by zero, or its result is too large');
+    throw badExpression('the expression divides by zero, or its result is too large');
   };
 }
 

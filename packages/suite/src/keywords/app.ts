@@ -18,7 +18,7 @@ async function launch(
   step.runner.app = withoutActivity(app);
 }
 
-/** The one that was launched last, or else the config's. */
+/** The app that was launched last, or else the config's. */
 function currentApp({ runner, project }: StepContext): string | undefined {
   return runner.app ?? (project.config.app && withoutActivity(project.config.app));
 }

@@ -4,7 +4,7 @@ import type { StepContext } from '../step/context.ts';
 import { locate } from '../step/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 
-/** From optics' filters to our roles. */
+/** The roles for each filter of optics, the test framework whose suite format we read. */
 const FILTERS = new Map([
   ['buttons', /button|switch|checkbox|radio|tab|link/],
   ['inputs', /field|slider/],

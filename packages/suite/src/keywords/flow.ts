@@ -3,8 +3,8 @@ import { didYouMean } from '@thumbwright/settings';
 import { invoke, parseAssertion, select, urlOf } from '../flow/api.ts';
 import { parseQuery, queryData, readData, readSource } from '../flow/data.ts';
 import { inputFormat, readDate, readDays, writeDate } from '../flow/dates.ts';
-import { fill, parseExpression, variablesIn } from '../flow/expression.ts';
-import { isTrue, parseJson, stored } from '../flow/values.ts';
+import { interpolate, parseExpression, variablesIn } from '../flow/expression.ts';
+import { isTrue, parseJson, toText } from '../flow/values.ts';
 import { bad } from '../problems.ts';
 import { foldName, lookUp, textOf } from '../project/text.ts';
 import type { Api, Project } from '../project/types.ts';
@@ -15,7 +15,7 @@ import type { Variables } from '../step/variables.ts';
 import type { Keyword } from './keyword.ts';
 
 const MAX_ROUNDS = 10_000;
-/** What comes from outside under such a name is kept secret without being marked so. */
+/** A value from a file, the environment or an API is a secret under such a name, even without `@:`. */
 const SECRET_NAME =
   /pass(word|wd|code|phrase)|secret|token|api_?key|credential|(^|[\W_])(pass|pwd|pin|otp|key|auth)($|[\W_])/i;
 
@@ -36,7 +36,7 @@ function loopLists(args: Arguments): [string, string][] {
 }
 
 /** `user,ann,bob,cy` reads as two variables of one item each, and would run for Ann alone. */
-function refuseSpiltList(lists: [string, string][], project: Project): void {
+function refuseSplitList(lists: [string, string][], project: Project): void {
   const areSingle = lists.every(([, list]) => !/\||^\[|^\$\{/.test(list));
   if (!areSingle || lists.slice(1).every(([name]) => usesVariable(project, name))) return;
   const cause = 'no step uses a variable of the loop, so it could be an item of the list before it';
@@ -120,7 +120,7 @@ const KEYWORDS: Keyword[] = [
         checker.mayHold(name, items);
       }
       await checker.checkModule(args.cell('module'));
-      refuseSpiltList(lists, checker.project);
+      refuseSplitList(lists, checker.project);
     },
     async run(args, step) {
       const { variables } = step.runner;
@@ -171,7 +171,7 @@ const KEYWORDS: Keyword[] = [
         break;
       }
       step.setOutput(chosen === undefined ? 'no test held' : `chose ${chosen}`);
-      if (chosen !== undefined) await step.runModule(fill(chosen, variables));
+      if (chosen !== undefined) await step.runModule(interpolate(chosen, variables));
     },
   },
   {
@@ -186,7 +186,7 @@ const KEYWORDS: Keyword[] = [
     run(args, step) {
       const { variables } = step.runner;
       const text = args.cell('expression');
-      const value = stored(parseExpression(text)(variables));
+      const value = toText(parseExpression(text)(variables));
       // Whether a secret equals something is no secret, and masking True would hide too much.
       if (variables.isSecret(text) && !/^(True|False)$/.test(value)) step.secrets.add(value);
       step.setOutput(value, args);

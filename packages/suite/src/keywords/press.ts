@@ -6,7 +6,7 @@ import { act, matchOptionsOf } from '../step/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 import { scrollTo } from './move.ts';
 
-/** Separate presses, since a quick pair would be a double tap. */
+/** Each press is an action of its own, since a quick pair would be a double tap. */
 async function repeat(args: Arguments, press: () => Promise<unknown>): Promise<void> {
   for (let left = args.number('repeat', 1); left > 0; left--) await press();
 }

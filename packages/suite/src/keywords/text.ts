@@ -4,14 +4,17 @@ import type { StepContext } from '../step/context.ts';
 import { act, matchOptionsOf } from '../step/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 
-/** optics' special keys, with Android's name where it differs. */
+/**
+ * The special keys of optics, the test framework whose suite format we read, with Android's name
+ * where it differs.
+ */
 const KEYS = new Map(
   'enter tab space escape back home menu search camera power volume_up volume_down page_up page_down backspace=DEL delete=FORWARD_DEL up=DPAD_UP down=DPAD_DOWN left=DPAD_LEFT right=DPAD_RIGHT'
     .split(' ')
     .map((entry) => [entry.replace(/=.*/, ''), entry.replace(/.*=/, '').toUpperCase()]),
 );
 
-/** `<enter>`, or the older `enter_key` where `older` allows it. */
+/** The key that a cell names: `<enter>`, or the older `enter_key` where `older` allows it. */
 function keyIn(args: Arguments, name: string, older = false): string | undefined {
   if (args.isLiteral(name)) return undefined;
   const [, bracketed, suffixed] = /^<(\w+)>$|^(\w+)_key$/.exec(args.text(name).toLowerCase()) ?? [];

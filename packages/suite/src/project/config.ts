@@ -4,14 +4,14 @@ import { bad } from '../problems.ts';
 import { isRecord, simplify, textOf } from './text.ts';
 import type { Api, Config, DriverSource } from './types.ts';
 
-export const DRIVERS = ['appium', 'selenium', 'playwright'] as const;
+const DRIVERS = ['appium', 'selenium', 'playwright'] as const;
 const READ = ['driver_sources', 'text_detection', 'include', 'exclude', 'ai_self_heal', 'api'];
 const CHECKS = ['expected_status', 'json_schema', 'jsonpath_assertions', 'extract'];
 const API_TIMEOUT_S = 30;
 
 type Data = Record<string, unknown>;
 
-/** Keys are taken in any case and spacing. */
+/** A key matches in any letter case and spacing. */
 function field(data: unknown, name: string): unknown {
   if (!isRecord(data)) return undefined;
   return Object.entries(data).find(([key]) => simplify(key) === simplify(name))?.[1] ?? undefined;
@@ -56,8 +56,10 @@ export function readConfig(data: Data, notices: string[]): Config {
     notices.push('text is read by local OCR: no screenshot goes to Google Vision or a remote OCR');
   }
   for (const key of Object.keys(data)) {
-    const slip = READ.some((name) => simplify(name) === simplify(key)) ? '' : didYouMean(key, READ);
-    if (slip) notices.push(`the setting ${quote(key, 40)} is not read. ${slip.trim()}`);
+    const suggestion = READ.some((name) => simplify(name) === simplify(key))
+      ? ''
+      : didYouMean(key, READ);
+    if (suggestion) notices.push(`the setting ${quote(key, 40)} is not read. ${suggestion.trim()}`);
   }
   const names = (key: string): string[] => listOf(field(data, key)).map((n) => textOf(n).trim());
   return {
@@ -80,7 +82,7 @@ export function appOf(capabilities: Data | undefined): string | undefined {
 }
 
 /** A check under a misspelt or misplaced key would never be made. */
-function refuseSlips(data: unknown, known: string[], api: string): void {
+function refuseUnknownKeys(data: unknown, known: string[], api: string): void {
   for (const key of isRecord(data) ? Object.keys(data) : []) {
     const isAmong = (names: string[]): boolean => names.some((n) => simplify(n) === simplify(key));
     if (isAmong(known)) continue;
@@ -109,9 +111,9 @@ export function readApis(data: Data): [string, Api][] {
         mapIn(api, 'request', name),
         mapIn(api, 'expected_result', name),
       ];
-      refuseSlips(api, ['expected_result', 'request', 'endpoint'], name);
-      refuseSlips(expected, CHECKS, name);
-      refuseSlips(request, ['method', 'headers', 'body', 'timeout'], name);
+      refuseUnknownKeys(api, ['expected_result', 'request', 'endpoint'], name);
+      refuseUnknownKeys(expected, CHECKS, name);
+      refuseUnknownKeys(request, ['method', 'headers', 'body', 'timeout'], name);
       const number = (from: unknown, setting: string): number | undefined => {
         const given = text(from, setting);
         if (given === undefined || Number(given) > 0) return given ? Number(given) : undefined;

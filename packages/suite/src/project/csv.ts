@@ -1,7 +1,7 @@
 import { quote } from '@thumbwright/core';
 import { bad, withLocation, type Problems } from '../problems.ts';
 import { unescape } from './escapes.ts';
-import { append, emptyPart, type Part, type Unread } from './part.ts';
+import { append, emptyContents, type FileContents, type UnreadSection } from './file-contents.ts';
 import { withoutTyped } from './step-line.ts';
 import { HEADER_LINES, readTable, roughRows, type Row, type Table } from './table.ts';
 import { simplify } from './text.ts';
@@ -10,7 +10,7 @@ import type { SourceLocation } from './types.ts';
 export const CSV = /\.(csv|tsv)$/i;
 
 /** The two columns that tell each kind of file. */
-export const HEADERS = {
+const HEADERS = {
   cases: ['test_case', 'test_step'],
   modules: ['module_name', 'module_step'],
   elements: ['Element_Name', 'Element_ID'],
@@ -39,29 +39,33 @@ function kindOf(header: string[]): Kind | undefined {
 }
 
 /** A table of another kind adds nothing: it may be data for Read Data. */
-export function readCsv(text: string, file: string, problems: Problems): Part {
-  const part = emptyPart();
+export function readCsv(text: string, file: string, problems: Problems): FileContents {
+  const contents = emptyContents();
   const table = readTable(text, (cells) => kindOf(cells) !== undefined);
   const kind = table && kindOf(table.header);
-  if (!table || !kind) return { ...part, unread: [unknownTable(text, file)] };
+  if (!table || !kind) return { ...contents, unread: [unknownTable(text, file)] };
 
   const [stepColumn = 1] = columnsOf(table.header, HEADERS[kind][1]);
   for (const { cells, line } of table.above) {
     const error = bad('the row stands above the header', 'Move the header to the top.');
-    part.unread.push({ at: { file, line }, error, texts: cells.slice(stepColumn, stepColumn + 1) });
+    contents.unread.push({
+      at: { file, line },
+      error,
+      texts: cells.slice(stepColumn, stepColumn + 1),
+    });
   }
   for (const row of table.rows) {
     const at = { file, line: row.line };
     try {
-      readRow(part, kind, table, row, at);
+      readRow(contents, kind, table, row, at);
     } catch (error) {
       problems.add(at, error);
     }
   }
-  return part;
+  return contents;
 }
 
-function unknownTable(text: string, file: string): Unread {
+function unknownTable(text: string, file: string): UnreadSection {
   const rows = roughRows(text.split('\n', HEADER_LINES));
   const singular = (name: string): string => simplify(name).replace(/s$/, '');
   const isIn = ({ cells }: Row, names: readonly string[]): boolean =>
@@ -80,7 +84,7 @@ function unknownTable(text: string, file: string): Unread {
 }
 
 function readRow(
-  part: Part,
+  contents: FileContents,
   kind: Kind,
   { header }: Table,
   { cells }: Row,
@@ -108,23 +112,24 @@ function readRow(
     const [cell = ''] = all(nameColumn);
     const start = cell.replace(kind === 'elements' ? /[\s,;|=:].*/s : /[\t,;|].*/s, '…');
     const cause = `${quote(withoutTyped(start), 60)} has no ${valueColumn}`;
-    // Optics projects list variables that a step will set, and using one that is unset is an error.
-    if (kind === 'elements') return void part.notices.push(withLocation(at, cause));
+    // Projects for optics, the test framework whose format this is, list variables that a step will set.
+    // So this is only a notice. Using a variable that is unset is an error.
+    if (kind === 'elements') return void contents.notices.push(withLocation(at, cause));
     throw bad(cause, 'Fill it in, or start the row with # to make it a comment.');
   }
   if (kind === 'errors') {
     const [[description = ''], [severity = '']] = [all('description'), all('severity')];
-    part.errors.push({ code: name, match: value, description, severity, at });
+    contents.errors.push({ code: name, match: value, description, severity, at });
   } else if (kind === 'elements') {
     if (beyond.length > 0 && columnsOf(header, valueColumn).includes(width - 1))
       throw tooWide('Quote a value with a comma, and give each fallback an Element_ID column.');
-    append(part.elements, name, at, values.map(unescape));
+    append(contents.elements, name, at, values.map(unescape));
   } else {
     refuseUnreadCells(kind, header, cells);
     if (kind === 'cases' && beyond.length > 0)
       throw tooWide('Give each module a row of its own, and quote a name with a comma.');
     const params = kind === 'cases' ? [] : [...all('param'), ...beyond].map(unescape);
-    append(part[kind], name, at, [{ keyword: value, params, at }]);
+    append(contents[kind], name, at, [{ keyword: value, params, at }]);
   }
 }
 

@@ -1,4 +1,4 @@
-// The backslash escapes of optics' CSV cells.
+// The backslash escapes in CSV cells, as optics, the test framework whose suite format we read, has them.
 import { bad } from '../problems.ts';
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\' };

@@ -9,7 +9,7 @@ import { bad, Problems } from '../problems.ts';
 import { IMAGE } from '../step/locators.ts';
 import { isConfig, readApis, readConfig } from './config.ts';
 import { CSV, readCsv } from './csv.ts';
-import { mergeParts, type Part } from './part.ts';
+import { mergeContents, type FileContents } from './file-contents.ts';
 import { readText } from './text.ts';
 import type { Project } from './types.ts';
 import { isConfigName, readYaml } from './yaml.ts';
@@ -42,10 +42,10 @@ export async function loadProject(given: string, host: HostAccess): Promise<Proj
     const cause = `${quote(given, 200)} ${info ? 'is not a whole suite' : 'does not exist'}`;
     throw bad(cause, "Give a project's folder, or a YAML file.");
   }
-  const { root, includes } = extentOf(path, info);
+  const { root, includes } = scopeOf(path, info);
   const project = emptyProject(root);
   const problems = new Problems();
-  const parts: Part[] = [];
+  const files: FileContents[] = [];
   const apiFiles = new Map<string, string>();
   let configFile: string | undefined;
 
@@ -56,10 +56,10 @@ export async function loadProject(given: string, host: HostAccess): Promise<Proj
     if (!includes(file)) continue;
     await problems.collect({ file, line: 1 }, async () => {
       const text = await readText(await host.locate(full));
-      if (CSV.test(file)) return void parts.push(readCsv(text, file, problems));
-      const part = readYaml(text, file, problems);
-      parts.push(part);
-      for (const data of part.documents) {
+      if (CSV.test(file)) return void files.push(readCsv(text, file, problems));
+      const contents = readYaml(text, file, problems);
+      files.push(contents);
+      for (const data of contents.documents) {
         for (const [name, api] of readApis(data)) {
           if (apiFiles.has(name) && !isDeepStrictEqual(api, project.apis.get(name))) {
             const cause = `the API ${quote(name, 60)} is also defined in ${apiFiles.get(name)}`;
@@ -75,7 +75,7 @@ export async function loadProject(given: string, host: HostAccess): Promise<Proj
       }
     });
   }
-  mergeParts(project, parts, problems);
+  mergeContents(project, files, problems);
   if (project.cases.length === 0 && problems.lines.length === 0) {
     const hint = 'Add a CSV file headed test_case,test_step, or a YAML file with Test Cases.';
     problems.add(undefined, bad(`${quote(given, 200)} holds no test cases`, hint));
@@ -85,10 +85,7 @@ export async function loadProject(given: string, host: HostAccess): Promise<Proj
 }
 
 /** A project's folder, and which files in it count. A suite in one file reads only the config beside it. */
-function extentOf(
-  path: string,
-  info: Stats,
-): { root: string; includes: (file: string) => boolean } {
+function scopeOf(path: string, info: Stats): { root: string; includes: (file: string) => boolean } {
   const isAlone = info.isFile() && !isConfigName(basename(path));
   return {
     root: info.isFile() ? dirname(path) : path,
@@ -96,7 +93,10 @@ function extentOf(
   };
 }
 
-/** Files at the top come first, and such a name is a whole path that no other file can claim. */
+/**
+ * A file in the root folder is listed first. Its bare name is its whole path, so no other file may
+ * share it.
+ */
 function addImage({ images, root }: Project, file: string, full: string): void {
   const name = basename(file);
   const others = images.get(name) ?? [];
@@ -112,7 +112,7 @@ export async function reportFolderOf(given: string, host: HostAccess): Promise<s
   const path = await host.locate(given);
   const info = await stat(path).catch(() => undefined);
   if (!info) return undefined;
-  const { root, includes } = extentOf(path, info);
+  const { root, includes } = scopeOf(path, info);
   for (const file of await listFiles(root).catch(() => [])) {
     if (!YAML.test(file) || !includes(file)) continue;
     const text = await host

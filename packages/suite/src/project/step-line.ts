@@ -15,7 +15,7 @@ const QUOTED = new RegExp(String.raw`^(${PREFIX})(["'])((?:(?!\2).)*)\2$`, 's');
 const OPENS_QUOTE = new RegExp(`^${PREFIX}["']`);
 
 const wordsOf = (line: string): string[] => line.match(WORD) ?? [];
-const isBroken = (word: string): boolean => OPENS_QUOTE.test(word) && !QUOTED.test(word);
+const hasUnclosedQuote = (word: string): boolean => OPENS_QUOTE.test(word) && !QUOTED.test(word);
 /** In an expression, single quotes mark text and have to stay. */
 const takesExpressions = (line: string): boolean => /^(evaluate|condition)\s/i.test(line);
 
@@ -45,14 +45,20 @@ export function splitStep(line: string): Step {
 export function readStepLine(scalar: string, comment: string): Step {
   let [line, rest] = [scalar, comment];
   const opened = (): boolean =>
-    wordsOf(line).some(isBroken) || line.split('"').length % 2 === 0 || /\[[^\]]*$/.test(line);
+    wordsOf(line).some(hasUnclosedQuote) ||
+    line.split('"').length % 2 === 0 ||
+    /\[[^\]]*$/.test(line);
   if (comment !== '' && opened()) {
     const whole = scalar + comment;
     const hash = [...whole.matchAll(WORD)].find(([word]) => word.startsWith('#'))?.index;
     [line, rest] = [whole.slice(0, hash).trim(), hash === undefined ? '' : whole.slice(hash)];
   }
   const step = splitStep(line);
-  if (!takesExpressions(line) && findKeyword(step.keyword) && wordsOf(line).some(isBroken)) {
+  if (
+    !takesExpressions(line) &&
+    findKeyword(step.keyword) &&
+    wordsOf(line).some(hasUnclosedQuote)
+  ) {
     const hint = 'Put the whole cell in the other kind of quotes, or write the step as a list.';
     throw bad('a quote does not close at the end of its cell', hint);
   }

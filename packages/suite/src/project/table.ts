@@ -14,7 +14,7 @@ export interface Row {
 
 export interface Table {
   header: string[];
-  /** That of the header. */
+  /** The line of the header. */
   line: number;
   rows: Row[];
   /** The lines above the header, cut at each delimiter. */
@@ -39,7 +39,7 @@ export function readTable(text: string, isHeader: (cells: string[]) => boolean):
   return undefined;
 }
 
-/** For lines that may not be a table at all. */
+/** Splits lines that may not be a table at all. */
 export function roughRows(lines: string[]): Row[] {
   const cellsOf = (line: string): string[] =>
     line.split(/[,;\t|]/).map((cell) => cell.replaceAll('"', '').trim());
@@ -60,7 +60,7 @@ function readRows(text: string, delimiter: string, linesAbove: number): Row[] {
       relax_column_count: true,
       ltrim: true,
       on_record: (cells: string[], { lines }) => {
-        rows.push({ cells: cells.map(tidy), line: linesRead + 1 });
+        rows.push({ cells: cells.map(trimCell), line: linesRead + 1 });
         linesRead = linesAbove + lines;
         return null;
       },
@@ -77,7 +77,7 @@ function readRows(text: string, delimiter: string, linesAbove: number): Row[] {
 }
 
 /** The parser leaves the quotes on a cell that has padding after its closing quote. */
-function tidy(cell: string): string {
+function trimCell(cell: string): string {
   const padded = /^"(.*)"\s+$/s.exec(cell);
   return (padded?.[1] ?? cell).replace(/^[\s\u200b]+|[\s\u200b]+$/g, '');
 }

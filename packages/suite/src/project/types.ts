@@ -23,7 +23,7 @@ export interface Module {
   steps: Step[];
 }
 
-/** Each of its steps names a module. Hooks are cases too, told apart by their names. */
+/** Each step of a case names a module. Hooks are cases too, told apart by their names. */
 export interface Case {
   name: string;
   steps: Step[];
@@ -76,7 +76,7 @@ export interface Project {
   root: string;
   cases: Case[];
   modules: Map<string, Module>;
-  /** Locators and plain values alike. Those after the first are fallbacks. */
+  /** Locators and plain values alike. The entries after the first are fallbacks. */
   elements: Map<string, string[]>;
   errors: ErrorDefinition[];
   /** By `collection.api`. */

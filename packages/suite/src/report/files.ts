@@ -8,7 +8,7 @@ import { htmlOf } from './html.ts';
 import { junitOf } from './junit.ts';
 
 /** Makes the file's folder, runs `work` on its real path, and gives that path. */
-async function at(
+async function withWritable(
   path: string,
   host: HostAccess,
   work: (real: string) => Promise<void>,
@@ -36,7 +36,7 @@ export async function beginReports(name: string, folder: string, host: HostAcces
   } catch (error) {
     // Even on a full disk, CI must not find the last run's result.
     for (const file of ['junit.xml', 'report.html'])
-      await at(join(folder, file), host, (real) => rm(real, { force: true })).catch(
+      await withWritable(join(folder, file), host, (real) => rm(real, { force: true })).catch(
         () => undefined,
       );
     throw error;
@@ -47,7 +47,7 @@ export async function beginReports(name: string, folder: string, host: HostAcces
     .then((real) => readdir(real))
     .catch(() => []);
   for (const file of files.filter((each) => CAPTURE.test(each)))
-    await at(join(captures, file), host, (real) => rm(real, { force: true }));
+    await withWritable(join(captures, file), host, (real) => rm(real, { force: true }));
 }
 
 export async function writeReports(
@@ -56,13 +56,13 @@ export async function writeReports(
   host: HostAccess,
 ): Promise<{ junit: string; html: string }> {
   const write = (name: string, data: string | Uint8Array): Promise<string> =>
-    at(join(folder, name), host, (real) => writeFileAtomic(real, data));
+    withWritable(join(folder, name), host, (real) => writeFileAtomic(real, data));
   const junit = await write('junit.xml', junitOf(run));
   const html = await write('report.html', htmlOf(run));
-  for (const [place, { steps }] of run.cases.entries()) {
+  for (const [index, { steps }] of run.cases.entries()) {
     for (const [number, { capture }] of steps.entries()) {
       if (capture)
-        await write(`captures/case${place + 1}-step${number + 1}-${capture.name}`, capture.data);
+        await write(`captures/case${index + 1}-step${number + 1}-${capture.name}`, capture.data);
     }
   }
   return { junit, html };

@@ -2,7 +2,10 @@ import type { CaseResult, Failure, RunResult, StepResult } from '../results.ts';
 import { escapeMarkup as text } from './markup.ts';
 import { failureText, seconds, stepText, summaryOf } from './summary.ts';
 
-/** Past this, only failed and healed steps keep their screenshots, so that the page still opens. */
+/**
+ * Past this many bytes, only failed and healed steps keep their screenshots, so that the page
+ * still opens.
+ */
 const PICTURE_BUDGET = 50_000_000;
 const MAX_OUTPUT = 2000;
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -92,7 +95,7 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
   ].join('\n');
 }
 
-/** One file with no script, which loads nothing. */
+/** The report is one file, which has no script and loads nothing. */
 export function htmlOf(run: RunResult): string {
   let spent = 0;
   const sections = run.cases.map((each) =>

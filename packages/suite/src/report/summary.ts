@@ -9,7 +9,7 @@ export interface Counts {
   skipped: number;
   /** Cases that passed only on a retry. */
   flaky: number;
-  /** Steps, where the others count cases. */
+  /** This counts steps, and the others count cases. */
   healed: number;
 }
 

@@ -4,7 +4,7 @@ import type { CaseResult, Failure } from '../results.ts';
 import type { DeviceRunner } from './device-runner.ts';
 import { failureOf } from './masking.ts';
 
-/** After one of these, the device is no use to the next case. */
+/** After one of these codes, the device cannot run the next case. */
 const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_UNREACHABLE)/;
 
 export interface Hooks {
@@ -12,7 +12,7 @@ export interface Hooks {
   teardown: Case[];
 }
 
-/** Gives the first failure. */
+/** Runs the cases' modules until one fails, and gives that failure. */
 async function runAll(runner: DeviceRunner, cases: Case[]): Promise<Failure | undefined> {
   const from = runner.steps.length;
   try {
@@ -25,7 +25,10 @@ async function runAll(runner: DeviceRunner, cases: Case[]): Promise<Failure | un
   }
 }
 
-/** The error definitions that are on the screen, and the failure if there are any or it cannot be told. */
+/**
+ * The error definitions that are on the screen, and a failure if there are any or the screen
+ * cannot be read.
+ */
 async function checkScreen(
   runner: DeviceRunner,
 ): Promise<{ shown: ErrorDefinition[]; failure?: Failure }> {
@@ -62,7 +65,7 @@ async function restoreSettings(runner: DeviceRunner): Promise<Failure | undefine
   }
 }
 
-/** One attempt at a case. Without `hooks` it is itself a hook of the suite. */
+/** One attempt at a case. Without `hooks`, the case is the suite's setup or teardown. */
 export async function runCase(
   runner: DeviceRunner,
   each: Case,

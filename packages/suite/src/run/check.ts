@@ -14,7 +14,7 @@ import { keywordOf, moduleOf } from './names.ts';
 import { learnPassword, PasswordVariables } from './typed-text.ts';
 import { checkUnreached } from './unreached.ts';
 
-/** Their keywords check these cells themselves. */
+/** These parameters have a syntax of their own, which their keywords check. */
 const OWN_SYNTAX = /^(module|rounds|branches|query)$/;
 
 export interface CheckOptions {
@@ -22,7 +22,7 @@ export interface CheckOptions {
   checkToolCall?: CheckContext['checkToolCall'];
 }
 
-/** Walks cases in the order of a run, and gathers every fault that needs no device to be seen. */
+/** Walks cases in the order of a run, and gathers every mistake that shows without a device. */
 export class Checker implements CheckContext {
   readonly project: Project;
   readonly host: HostAccess;
@@ -31,7 +31,7 @@ export class Checker implements CheckContext {
   readonly notices = new Set<string>();
   readonly #passwords: PasswordVariables;
   readonly #variables: Variables;
-  /** What steps have set so far. Their values are not known yet. */
+  /** The variables that steps have set so far. Their values are not known yet. */
   readonly #set = new Map<string, true>();
   readonly #visited = new Set<Module>();
   readonly #calling: Module[] = [];
@@ -160,8 +160,8 @@ export class Checker implements CheckContext {
   async #enter(name: string): Promise<void> {
     const module = moduleOf(this.project, name);
     if (this.#calling.includes(module)) {
-      const ring = [...this.#calling.slice(this.#calling.indexOf(module)), module];
-      const cause = `the modules form a cycle: ${ring.map((each) => quote(each.name, 60)).join(' > ')}`;
+      const cycle = [...this.#calling.slice(this.#calling.indexOf(module)), module];
+      const cause = `the modules form a cycle: ${cycle.map((each) => quote(each.name, 60)).join(' > ')}`;
       throw bad(cause, 'Take this call out, and repeat with Run Loop.');
     }
     if (this.#visited.has(module)) return;

@@ -10,9 +10,9 @@ import { AppFailure, StepContext, type Runner } from '../step/context.ts';
 import type { Variables } from '../step/variables.ts';
 import { failureOf } from './masking.ts';
 import { keywordOf, moduleOf } from './names.ts';
-import { hideTyped, learnPassword } from './typed-text.ts';
+import { learnPassword, maskTypedText } from './typed-text.ts';
 
-/** Only a module that is named by a variable can get past the check for cycles. */
+/** The checker refuses cycles, but cannot follow a module that a variable names. */
 const MAX_DEPTH = 50;
 const SCREENSHOT_EDGE = 640;
 
@@ -32,10 +32,10 @@ export class DeviceRunner implements Runner {
   readonly options: RunnerOptions;
   readonly device: SuiteDevice;
   ocrRefs = new Map<string, string>();
-  /** Puts the device's settings back to those that every case starts from. */
+  /** Restores the device's settings to those that every case starts from. */
   restoreSettings: (() => Promise<string[]>) | undefined;
   variables: Variables;
-  /** Those of the case that is running. */
+  /** The results of the running case's steps. */
   steps: StepResult[] = [];
   app: string | undefined;
   #conditionDepth = 0;
@@ -84,7 +84,7 @@ export class DeviceRunner implements Runner {
     const start = performance.now();
     const result: StepResult = {
       keyword: step.keyword,
-      params: hideTyped(step),
+      params: maskTypedText(step),
       at: step.at,
       module,
       depth,

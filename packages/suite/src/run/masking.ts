@@ -38,7 +38,7 @@ export function failureOf(
   hidden = false,
 ): Failure {
   const { code, message, hint, details, inconclusive } = asError(thrown);
-  // These quote what a field holds instead, or single characters of the text.
+  // These errors quote what a field holds instead, or single characters of the text.
   const partial =
     (hidden || secrets.any) && (code === 'TEXT_MISMATCH' || code === 'UNTYPEABLE_TEXT');
   const said = partial ? message.replace(/"(?:[^"\\]|\\.)*"|U\+\w+/g, MASK) : message;
@@ -52,7 +52,7 @@ export function maskStep(step: StepResult, secrets: Secrets): StepResult {
   return { ...step, ...masked, error: error && maskFailure(error, secrets) };
 }
 
-/** A value may turn out to be a secret after a step has shown it, so this is done last. */
+/** A value may turn out to be a secret after a step has shown it, so a case is masked after it has ended. */
 export function maskCase(result: CaseResult, secrets: Secrets): CaseResult {
   const { steps, error, retried, screenErrors } = result;
   return {

@@ -1,3 +1,4 @@
+// Resolves the name in a step to a keyword or a module.
 import { quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
 import { findKeyword, KEYWORDS } from '../keywords/index.ts';
@@ -11,10 +12,10 @@ import type { Cells } from '../step/binding.ts';
 export function moduleOf({ modules }: Project, name: string): Module {
   const module = lookUp(modules, name);
   if (module) return module;
-  const slip = didYouMean(name, [...modules.keys()]);
-  const hint = findKeyword(slip ? name : splitStep(name).keyword)
+  const suggestion = didYouMean(name, [...modules.keys()]);
+  const hint = findKeyword(suggestion ? name : splitStep(name).keyword)
     ? 'That is a keyword: put it in a module, and name the module here.'
-    : `${slip}Define it among the modules.`;
+    : `${suggestion}Define it among the modules.`;
   throw bad(`there is no module ${quote(withoutTyped(name), 80)}`, hint);
 }
 

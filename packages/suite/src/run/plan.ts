@@ -60,14 +60,14 @@ export function planOf({ cases, config }: Project, filters: Filters): Plan {
   }
   const names = cases.map(({ name }) => name);
   const unmatched = (pattern: string): boolean => !names.some((name) => fits(pattern, name));
-  const slip = (pattern: string): [string, string] => [
+  const noSuchCase = (pattern: string): [string, string] => [
     `no case is named ${quote(pattern, 80)}`,
     `${didYouMean(pattern, names)}Give a whole name, or use * as in "*login*".`,
   ];
   // A misspelt name must not let a run pass without its case.
-  const lost = include.find(unmatched);
-  if (lost !== undefined) throw new ThumbwrightError('BAD_SUITE', ...slip(lost));
-  plan.notices.push(...exclude.filter(unmatched).map((pattern) => slip(pattern).join('. ')));
+  const unknown = include.find(unmatched);
+  if (unknown !== undefined) throw new ThumbwrightError('BAD_SUITE', ...noSuchCase(unknown));
+  plan.notices.push(...exclude.filter(unmatched).map((pattern) => noSuchCase(pattern).join('. ')));
   if (plan.cases.length > 0) return plan;
   const hint = 'Check the filters. A case with "setup" or "teardown" in its name is a hook.';
   throw new ThumbwrightError('BAD_SUITE', 'no case is left to run', hint);

@@ -10,10 +10,13 @@ import { DeviceRunner, type RunnerOptions } from './device-runner.ts';
 import { failureOf, learnSecrets, maskCase, maskStep } from './masking.ts';
 import { moduleOf } from './names.ts';
 import { planOf, type Filters, type Plan } from './plan.ts';
-import { hideTyped } from './typed-text.ts';
+import { maskTypedText } from './typed-text.ts';
 
 export interface RunOptions extends RunnerOptions, CheckOptions, Filters {
-  /** Called once the suite is known to be sound. Cases are spread over what it gives. */
+  /**
+   * Opens the devices that cases are spread over. It is called only after the suite has passed its
+   * check.
+   */
   connect: (cases: number) => Promise<SuiteDevice[]>;
   dryRun?: boolean;
   /** How often a failed case is tried again. */
@@ -29,7 +32,7 @@ function skipped(name: string, reason: string, steps: StepResult[] = []): CaseRe
   return { name, status: 'skipped', reason, durationMs: 0, steps, retried: [], screenErrors: [] };
 }
 
-/** So that CI shows why nothing ran, where it would otherwise show the last run's report. */
+/** A failure outside any case is reported as a failed hook, so that CI shows why nothing ran. */
 function failedHook(name: string, error: unknown, secrets: Secrets): CaseResult {
   const failure = { status: 'failed', hook: true, error: failureOf(error, secrets) } as const;
   return { ...skipped(name, ''), ...failure, reason: undefined };
@@ -53,14 +56,14 @@ function runOf(name: string, cases: CaseResult[]): RunResult {
 }
 
 /** What a dry run shows of a case. */
-function outline(project: Project, cases: Case[]): StepResult[] {
+function dryRunSteps(project: Project, cases: Case[]): StepResult[] {
   const modules = cases.flatMap(({ steps }) =>
     steps.map((step) => moduleOf(project, step.keyword)),
   );
   return modules.flatMap(({ name: module, steps }) =>
     steps.map((step): StepResult => ({
       keyword: step.keyword,
-      params: hideTyped(step),
+      params: maskTypedText(step),
       at: step.at,
       module,
       depth: 0,
@@ -71,7 +74,7 @@ function outline(project: Project, cases: Case[]): StepResult[] {
   );
 }
 
-function refuseFaults(checker: Checker, notices: string[], { secrets }: RunnerOptions): void {
+function throwIfProblems(checker: Checker, notices: string[], { secrets }: RunnerOptions): void {
   try {
     checker.problems.throwIfAny(notices);
   } catch (thrown) {
@@ -80,7 +83,10 @@ function refuseFaults(checker: Checker, notices: string[], { secrets }: RunnerOp
   }
 }
 
-/** Throws for a suite that is not sound, before it connects. Whatever goes wrong later is in the result. */
+/**
+ * Throws for a suite that fails its check, before any device is opened. Later failures are in the
+ * result.
+ */
 export async function runSuite(project: Project, options: RunOptions): Promise<RunResult> {
   const { host, secrets, signal, dryRun = false } = options;
   const [startedAt, start] = [new Date().toISOString(), performance.now()];
@@ -91,10 +97,10 @@ export async function runSuite(project: Project, options: RunOptions): Promise<R
   const checker = new Checker(project, variables, options);
   const withHooks = (each: Case): Case[] => [...setup, each, ...teardown];
   await checker.checkCases([...suiteSetup, ...cases.flatMap(withHooks), ...suiteTeardown]);
-  refuseFaults(checker, project.notices, options);
+  throwIfProblems(checker, project.notices, options);
 
   const listed = (each: Case, hook?: true): CaseResult => ({
-    ...skipped(each.name, 'dry run', outline(project, hook ? [each] : withHooks(each))),
+    ...skipped(each.name, 'dry run', dryRunSteps(project, hook ? [each] : withHooks(each))),
     hook,
   });
   const results = dryRun
@@ -125,14 +131,14 @@ async function runPlan(
   const waiting = [...plan.cases];
   const results = new Map<Case, CaseResult>();
   const [before, after]: [CaseResult[], CaseResult[]] = [[], []];
-  const tell = (result: CaseResult): void =>
+  const reportProgress = (result: CaseResult): void =>
     onCase?.(maskCase(result, secrets), results.size, plan.cases.length);
   let reason = 'the device was lost';
 
   async function hook(runner: DeviceRunner, each: Case, into: CaseResult[]): Promise<boolean> {
     const result = await runCase(runner, each);
     into.push(result);
-    tell(result);
+    reportProgress(result);
     return result.status === 'passed';
   }
   async function withRetries(runner: DeviceRunner, each: Case): Promise<CaseResult> {
@@ -147,7 +153,7 @@ async function runPlan(
     }
     return result;
   }
-  async function work(device: SuiteDevice): Promise<void> {
+  async function runOnDevice(device: SuiteDevice): Promise<void> {
     const runner = new DeviceRunner(project, device, variables.copy(), options);
     let ready = true;
     for (const each of plan.suiteSetup) ready &&= await hook(runner, each, before);
@@ -165,7 +171,7 @@ async function runPlan(
     for (let each; ready && !signal.aborted && (each = waiting.shift());) {
       const result = await withRetries(runner, each);
       results.set(each, result);
-      tell(result);
+      reportProgress(result);
       if (result.noDevice) return;
     }
     for (const each of plan.suiteTeardown) if (!signal.aborted) await hook(runner, each, after);
@@ -178,7 +184,7 @@ async function runPlan(
     reason = 'no device could be opened';
     before.push({ ...failedHook('Open the device', error, secrets), noDevice: true });
   }
-  await Promise.all(devices.map(work));
+  await Promise.all(devices.map(runOnDevice));
   if (signal.aborted) reason = 'the run was interrupted';
   return [
     ...before,
@@ -187,7 +193,7 @@ async function runPlan(
   ];
 }
 
-/** What single keywords leave for the next one. */
+/** The state that `runKeyword` keeps from one call to the next. */
 export interface KeywordState {
   variables: Map<string, VariableEntry>;
   app?: string;
@@ -208,7 +214,7 @@ export async function runKeyword(
   const checker = new Checker(project, variables, options);
   for (const name of state.variables.keys()) checker.sets(name);
   await checker.checkStep(step);
-  refuseFaults(checker, [], options);
+  throwIfProblems(checker, [], options);
   const runner = new DeviceRunner(project, await options.connect(), variables, options);
   runner.app = state.app;
   runner.ocrRefs = state.ocrRefs ??= runner.ocrRefs;

@@ -12,7 +12,7 @@ import { learnIfPassword } from './masking.ts';
 
 const TEXT_IN_JSON = /(\\?"text\\?"\s*:\s*)(?:"(?:[^"\\]|\\.)*"|\\".*\\"|[\d.]+)/gs;
 
-/** For a step that types, by the names of its field and its variable. */
+/** Makes a step's typed text a secret if its field or its variable is named like a password. */
 export function learnPassword(args: Arguments, secrets: Secrets): void {
   const name = args.names.find(isTyped);
   if (name === undefined) return;
@@ -36,7 +36,7 @@ export class PasswordVariables {
     this.#learn(name);
   }
 
-  /** For any step. One that types a variable ties it to its field. */
+  /** If the step types a variable, notes the field that it goes into. */
   typedBy(args: Arguments): void {
     const variable = variableIn(args.cell(args.names.find(isTyped) ?? ''));
     if (variable === undefined) return;
@@ -52,7 +52,7 @@ export class PasswordVariables {
 }
 
 /** The step's cells, with what it types masked. */
-export function hideTyped(step: Step): string[] {
+export function maskTypedText(step: Step): string[] {
   const { params } = step;
   const keyword = findKeyword(step.keyword);
   if (keyword?.name === 'Call Tool')

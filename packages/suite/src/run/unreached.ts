@@ -1,4 +1,4 @@
-// The modules that no case of a run reaches. Their faults stop nothing, unless a row has strayed
+// The modules that no case of a run reaches. Their mistakes stop nothing, unless a row has strayed
 // into one from the module that it was written for.
 import { asError, quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
@@ -39,10 +39,10 @@ export function checkUnreached(
     const [only, ...more] = module.steps;
     if (!isOrphan || !only?.at || more.length > 0 || module.name.startsWith('#')) continue;
     const [above, below] = [-1, 1].map((by) => ownerOf(reached, only.at as SourceLocation, by));
-    const slip = didYouMean(module.name, [above ?? [], below ?? []].flat());
-    if (!slip) continue;
+    const suggestion = didYouMean(module.name, [above ?? [], below ?? []].flat());
+    if (!suggestion) continue;
     const cause = `no case runs the module ${quote(module.name, 80)}`;
-    const hint = `${slip}Start the row with # to leave it out.`;
+    const hint = `${suggestion}Start the row with # to leave it out.`;
     // At either end of a module, it may as well be a spare one, such as "Wifi off" after "Wifi on".
     if (above === below) problems.add(only.at, bad(cause, hint));
     else notices.push(withLocation(only.at, `${cause}. ${hint}`));

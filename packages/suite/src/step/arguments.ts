@@ -52,7 +52,7 @@ export class Arguments {
     return this.#bound.has(name);
   }
 
-  /** As they were written. */
+  /** The parameter's cells as they were written. */
   cells(name: string): string[] {
     return this.#bound.get(name) ?? [];
   }
@@ -61,7 +61,7 @@ export class Arguments {
     return this.cells(name)[0] ?? '';
   }
 
-  /** Whether they are known without running anything. */
+  /** Whether the parameters' values are known before the run. */
   isFixed(...names: string[]): boolean {
     return names
       .flatMap((name) => this.cells(name))
@@ -92,7 +92,7 @@ export class Arguments {
     return this.has(name) ? Number(readValue(name, this.text(name))) : otherwise;
   }
 
-  /** Suites count in seconds. */
+  /** A time that the suite gives in seconds. */
   milliseconds(name: string): number {
     const ms = Math.round(this.number(name) * 1000);
     if (ms <= MAX_WAIT_MS) return ms;

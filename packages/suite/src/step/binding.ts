@@ -11,10 +11,10 @@ import { isLocator, isTyped, paramsOf, type KeywordSignature, type Param } from 
 export type Cells = Pick<Step, 'params' | 'line'>;
 
 export interface BoundCell {
-  /** The parameter's. */
+  /** The name of the parameter. */
   name: string;
   value: string;
-  /** Its place among the step's cells. */
+  /** The index among the step's cells. */
   at: number;
 }
 
@@ -34,14 +34,19 @@ function isFreeText({ name, value }: BoundCell): boolean {
   return isTyped(name) || FREE_TEXT.test(name);
 }
 
-/** A cell on a line of YAML whose end nothing marks. */
+/** Whether the cell is unquoted text on a line of YAML, where nothing marks its end. */
 function isOpenEnded(cell: BoundCell, { line }: Cells): boolean {
   const marked = variableIn(cell.value) ?? literalIn(cell.value);
   return line?.quoted[cell.at] === false && marked === undefined && isFreeText(cell);
 }
 
 /** Whether the cell at `at` could be the rest of the one before, rather than the optional `next`. */
-function mayBeRest(step: Cells, at: number, next: Param, before: BoundCell | undefined): boolean {
+function mayContinuePrevious(
+  step: Cells,
+  at: number,
+  next: Param,
+  before: BoundCell | undefined,
+): boolean {
   const cell = step.params[at] ?? '';
   if (next.required || isLocator(next.name)) return false;
   if (next.name === 'event_name') {
@@ -86,12 +91,12 @@ export function bind({ name: keyword, signature }: KeywordSignature, step: Cells
     } else if (param && !next?.required) {
       throw bad(`${param.name} is given twice`, takes);
     } else if (word !== undefined && !takesAnyText) {
-      const slip = didYouMean(word, names);
-      if (!slip && names.some(isTyped)) throw tooMany();
-      throw bad(`there is no parameter ${quote(word, 40)}`, slip + takes);
+      const suggestion = didYouMean(word, names);
+      if (!suggestion && names.some(isTyped)) throw tooMany();
+      throw bad(`there is no parameter ${quote(word, 40)}`, suggestion + takes);
     } else if (!next) {
       throw tooMany();
-    } else if (mayBeRest(step, at, next, bound.at(-1))) {
+    } else if (mayContinuePrevious(step, at, next, bound.at(-1))) {
       if (next.name === 'aoi_x') throw tooMany();
       const name = next.name.replace(/_str$/, '');
       const cause = `cell ${at + 1} could be the ${name}, or the rest of the cell before it`;

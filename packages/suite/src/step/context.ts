@@ -57,7 +57,10 @@ export class StepContext {
     return this.record(await this.device.act(action));
   }
 
-  /** Copies an action's events and verdict into the step's result. Throws if the action or the app failed. */
+  /**
+   * Copies an action's events and verdict into the step's result. Throws if the action or the app
+   * failed.
+   */
   record<T extends ActionResult>(result: T): T {
     const { error, events = [], plainText, verdict } = result;
     for (const { kind, text } of events) this.note(`${kind} ${quote(text, 200)}`);

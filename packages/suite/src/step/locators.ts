@@ -1,4 +1,4 @@
-// Translates optics' locators into targets.
+// Translates a suite's locators into targets. Their syntax is that of optics, an outside test framework.
 import { relative } from 'node:path';
 import { parseTarget, quote } from '@thumbwright/core';
 import { didYouMean } from '@thumbwright/settings';
@@ -9,11 +9,11 @@ import type { Value } from './variables.ts';
 
 export interface Locator {
   target: string;
-  /** It is sought by OCR, whatever the tree says. */
+  /** The target is sought by OCR, whatever the tree says. */
   pixels?: boolean;
-  /** It is a further reading of a plain label, which the author did not ask for by name. */
+  /** The target is another way to read a plain label, which the author did not ask for. */
   guessed?: boolean;
-  /** It counts if it is seen. That a canvas could be hiding it leaves no doubt about the other readings. */
+  /** A match counts, but an inconclusive miss (a canvas could hide it) is taken as a plain miss. */
   unlikely?: boolean;
 }
 
@@ -30,7 +30,7 @@ const CLASS = /^(android|androidx)\.[\w.$]+$|^XCUIElementType\w+$/;
 
 /** What optics takes for CSS with no `css=` before it: `#id`, `.class`, `button.save`, `input[name=q]`. */
 const BARE_CSS = /^([a-z][a-z\d-]*)?[#.][a-z_-]|\[.*\]/i;
-/** Those of them that are hardly ever words for people, as "example.com" and "Total [USD]" are. */
+/** The forms of BARE_CSS that are hardly ever a label, unlike "example.com" and "Total [USD]". */
 const SURELY_CSS =
   /^[#.][a-z_-]|^(a|button|div|form|h[1-6]|img|input|label|p|select|span|textarea)[#.[][a-z_-]/;
 
@@ -81,7 +81,7 @@ function translate({ text, literal }: Value, { project, browser }: LocatorContex
   ];
 }
 
-/** In the order to try them. */
+/** The locators for a cell's values, in the order to try them. */
 export function locatorsOf(values: Value[], context: LocatorContext): Locator[] {
   const { project } = context;
   const usable = values.filter((value) => missingImage(value, project) === undefined);

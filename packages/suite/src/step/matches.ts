@@ -7,11 +7,14 @@ import type { Locator } from './locators.ts';
 const MAX_CANDIDATES = 12;
 const STATES = ['disabled', 'checked', 'selected', 'focused'] as const;
 
-/** Spelt out, as a screen may hold a label such as "e4". A wrapper's ref is a point already. */
+/**
+ * The element as a target. `ref=` is spelt out, as a screen may show a label such as "e4". A
+ * wrapper's ref is already a point.
+ */
 export const refOf = ({ ref }: SuiteElement): string =>
   ref.startsWith('px:') ? ref : `ref=${ref}`;
 
-/** In reading order. */
+/** The locator's matches, in reading order. */
 export async function matchesOf(
   step: StepContext,
   { target, pixels }: Locator,
@@ -34,11 +37,11 @@ export const isUnusable = (error: unknown, ...locators: Locator[]): boolean =>
   (hasCode(error, 'BAD_TARGET') && locators.some(({ guessed }) => guessed));
 
 export function ambiguous({ target }: Locator, matches: SuiteElement[]): ThumbwrightError {
-  const details = matches.slice(0, MAX_CANDIDATES).map((seen, index) => {
-    const { left, top, right, bottom } = seen.bounds;
-    const states = STATES.filter((state) => seen[state]);
-    const place = `px:${left},${top}..${right},${bottom}`;
-    return [`index=${index}`, seen.role, quote(seen.label, 80), ...states, place].join(' ');
+  const details = matches.slice(0, MAX_CANDIDATES).map((element, index) => {
+    const { left, top, right, bottom } = element.bounds;
+    const states = STATES.filter((state) => element[state]);
+    const region = `px:${left},${top}..${right},${bottom}`;
+    return [`index=${index}`, element.role, quote(element.label, 80), ...states, region].join(' ');
   });
   if (matches.length > details.length) details.push(`… ${matches.length - details.length} more`);
   const cause = `${quote(target, 80)} matches ${matches.length} elements`;
@@ -47,7 +50,7 @@ export function ambiguous({ target }: Locator, matches: SuiteElement[]): Thumbwr
 
 const CHOOSE_ONE = 'Add index=, or name its row as in target:Beta >> Remove.';
 
-/** A tool's refusal in a suite's words, where refs and `nth` do not exist. */
+/** Rewords a tool's error for a suite, which has no refs and no `nth`. */
 export function rewordForSuite(error: ThumbwrightError): ThumbwrightError {
   const { code, message, hint, delivery, inconclusive } = error;
   if (code === 'AMBIGUOUS_TARGET' && hint.includes('nth')) {

@@ -45,7 +45,7 @@ const CHOICES: { [N in keyof Choices]: Choices[N][] } = {
 
 const isChoice = (name: string): name is keyof Choices => name in CHOICES;
 export const isLocator = (name: string): boolean => LOCATOR.test(name);
-/** Its value is typed on the device. */
+/** Whether the parameter's value is typed on the device. */
 export const isTyped = (name: string): boolean => /^(text|text_input|number)$/.test(name);
 export const isOutput = (name: string): boolean => OUTPUT.test(name);
 

@@ -34,11 +34,11 @@ export const isInconclusive = (error: unknown): boolean =>
 async function waitInPixels(
   step: StepContext,
   locator: Locator,
-  wanted: WaitCondition,
+  condition: WaitCondition,
 ): Promise<void> {
-  const { state, display, index = 0 } = wanted;
-  const seen = (await matchesOf(step, locator, display))[index];
-  const ref = seen ? refOf(seen) : step.runner.ocrRefs.get(locator.target);
+  const { state, display, index = 0 } = condition;
+  const element = (await matchesOf(step, locator, display))[index];
+  const ref = element ? refOf(element) : step.runner.ocrRefs.get(locator.target);
   if (ref !== undefined) {
     await step.device.waitFor(ref, state, 0, display);
   } else if (!locator.guessed) {
@@ -63,81 +63,82 @@ async function waitInTree(
 
   // The wait is content with any one match, such as the title above a disabled button.
   const matches = await matchesOf(step, locator, display);
-  const meant = index === undefined ? controlsOf(matches) : matches.slice(index, index + 1);
-  const [first] = meant;
+  const candidates = index === undefined ? controlsOf(matches) : matches.slice(index, index + 1);
+  const [first] = candidates;
   if (!first) throw failed(`nothing matches ${quote(target, 80)} at index ${index ?? 0}`);
-  if (holds && meant.some(holds) && !meant.every(holds)) throw ambiguous(locator, matches);
+  if (holds && candidates.some(holds) && !candidates.every(holds))
+    throw ambiguous(locator, matches);
   if (matches.length === 1 && index === undefined) return;
   // A wrapper's ref is a point, which cannot be waited for.
   if (!first.ref.startsWith('px:')) await step.device.waitFor(refOf(first), state, 0, display);
   else if (holds && !holds(first)) throw failed(`${quote(target, 80)} is not ${state}`);
 }
 
-/** Undefined when the element is in the state through one of its locators, or gone by all of them. */
+/** Gives the failure, or undefined if one locator finds the element in the state, or all find it gone. */
 export async function checkState(
   step: StepContext,
   locators: Locator[],
-  wanted: WaitCondition,
+  condition: WaitCondition,
   timeoutMs = 0,
 ): Promise<ThumbwrightError | undefined> {
-  const faults: ThumbwrightError[] = [];
+  const failures: ThumbwrightError[] = [];
   const unusable: ThumbwrightError[] = [];
   for (const locator of locators) {
     // OCR takes a disabled control for a text like any other.
-    if (locator.guessed && locator.pixels && wanted.state in IN_STATE) continue;
+    if (locator.guessed && locator.pixels && condition.state in IN_STATE) continue;
     try {
-      if (locator.pixels) await waitInPixels(step, locator, wanted);
-      else await waitInTree(step, locator, wanted, timeoutMs);
+      if (locator.pixels) await waitInPixels(step, locator, condition);
+      else await waitInTree(step, locator, condition, timeoutMs);
       step.recordTarget(locator);
-      if (wanted.state !== 'gone') return undefined;
+      if (condition.state !== 'gone') return undefined;
     } catch (error) {
       if (!(error instanceof ThumbwrightError)) throw error;
       const { code, message, hint } = error;
       if (error.inconclusive && locator.unlikely) {
-        if (wanted.state !== 'gone')
-          faults.push(failed(`${quote(locator.target, 80)} did not appear`));
+        if (condition.state !== 'gone')
+          failures.push(failed(`${quote(locator.target, 80)} did not appear`));
       } else if (/^(EXPECT_FAILED|NOT_FOUND|STALE_REF|AMBIGUOUS_TARGET)$/.test(code))
-        faults.push(error);
+        failures.push(error);
       else if (!isUnusable(error, locator)) throw error;
       else if (unusable.push(error) === locators.length) throw unusable[0];
       // A locator for another driver says nothing. One that could not be read leaves the answer open.
       else if (code !== 'UNSUPPORTED' && !locator.guessed)
-        faults.push(new ThumbwrightError('EXPECT_FAILED', message, hint, { inconclusive: true }));
+        failures.push(new ThumbwrightError('EXPECT_FAILED', message, hint, { inconclusive: true }));
     }
   }
-  // One sighting disproves "gone", where one doubt is enough to leave a miss unproved.
+  // One match disproves "gone". For other states, one inconclusive locator leaves a miss unproved.
   const decisive =
-    wanted.state === 'gone'
-      ? faults.find((fault) => !fault.inconclusive)
-      : faults.find((fault) => fault.inconclusive || fault.code === 'AMBIGUOUS_TARGET');
-  return decisive ?? faults[0];
+    condition.state === 'gone'
+      ? failures.find((failure) => !failure.inconclusive)
+      : failures.find((failure) => failure.inconclusive || failure.code === 'AMBIGUOUS_TARGET');
+  return decisive ?? failures[0];
 }
 
 /** Waits until every element, each with its fallbacks, is in the state at once. */
 export async function expectState(
   step: StepContext,
   elements: Locator[][],
-  wanted: WaitCondition,
+  condition: WaitCondition,
   timeoutMs: number,
 ): Promise<void> {
   // With a single locator the tool does the waiting.
   const alone = elements.flat().length === 1;
   for (const end = performance.now() + timeoutMs; ; await sleep(POLL_MS, step.signal)) {
     const left = Math.max(0, Math.ceil(end - performance.now()));
-    let fault: ThumbwrightError | undefined;
+    let failure: ThumbwrightError | undefined;
     for (const locators of elements) {
-      fault = await checkState(step, locators, wanted, alone ? Math.min(left, timeoutMs) : 0);
-      if (!fault) continue;
+      failure = await checkState(step, locators, condition, alone ? Math.min(left, timeoutMs) : 0);
+      if (!failure) continue;
       step.result.target = [...new Set(locators.map(({ target }) => target))].join(' | ');
       break;
     }
-    if (!fault) return;
+    if (!failure) return;
     if (alone ? performance.now() < end : left > 0) continue;
-    const { code, message, details, inconclusive } = fault;
+    const { code, message, details, inconclusive } = failure;
     const cause = message.replace(/\b(in|after) \d+ ms/, `$1 ${timeoutMs} ms`);
     const hint =
       inconclusive || code === 'AMBIGUOUS_TARGET'
-        ? fault.hint
+        ? failure.hint
         : 'Check the screen, or allow more time. A label matches whole, and contains= a part of one.';
     throw new ThumbwrightError(code, cause, hint, { details, inconclusive });
   }

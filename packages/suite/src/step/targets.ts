@@ -29,7 +29,7 @@ export interface MatchOptions {
   area?: Point & Size;
   offset?: Point;
   timeoutMs?: number;
-  /** Its absence is an answer, so it is never healed. */
+  /** The element may be absent, so the step is never healed. */
   optional?: boolean;
 }
 
@@ -68,10 +68,10 @@ async function chooseOne(
   const matches = (await matchesOf(step, locator, display)).filter(inArea);
   const controls = controlsOf(matches);
   // A text beside a field is its caption. Beside a button, it may be a row that takes taps too.
-  const meant = index === undefined && controls[0]?.role === 'field' ? controls : matches;
-  if (index === undefined && meant.length > 1) throw ambiguous(locator, matches);
-  const seen = meant[index ?? 0];
-  if (seen) return seen;
+  const candidates = index === undefined && controls[0]?.role === 'field' ? controls : matches;
+  if (index === undefined && candidates.length > 1) throw ambiguous(locator, matches);
+  const element = candidates[index ?? 0];
+  if (element) return element;
   const where = `${index ? ` at index ${index}` : ''}${area ? ' in the area of interest' : ''}`;
   const cause = `nothing matches ${quote(locator.target, 120)}${where}`;
   throw new ThumbwrightError('NOT_FOUND', cause, 'Check the screen and the locator.');
@@ -107,21 +107,22 @@ async function search<T>(
     const unusable: ThumbwrightError[] = [];
     for (const combination of combinationsOf(targets)) {
       const locators = combination.map(([, locator]) => locator);
-      // What was found and refused must not be reached by a looser reading of the same words.
-      if (misses.some(isRefusal) && locators.some(({ guessed }) => guessed)) continue;
+      // An element that cannot be acted on must not be reached through a guessed locator for the same words.
+      if (misses.some(isNotActionable) && locators.some(({ guessed }) => guessed)) continue;
       try {
         return await work(combination);
       } catch (error) {
         if (!(error instanceof ThumbwrightError) || (error.delivery ?? 'not_sent') !== 'not_sent')
           throw error;
         if (isUnusable(error, ...locators)) unusable.push(error);
-        else if (isRefusal(error) || hasCode(error, 'NOT_FOUND', 'STALE_REF')) misses.push(error);
+        else if (isNotActionable(error) || hasCode(error, 'NOT_FOUND', 'STALE_REF'))
+          misses.push(error);
         else throw error;
         if (error instanceof DisabledError) break;
       }
     }
     const error =
-      misses.findLast((miss) => miss instanceof DisabledError) ?? misses.find(isRefusal);
+      misses.findLast((miss) => miss instanceof DisabledError) ?? misses.find(isNotActionable);
     // Two screens may overlap for a moment, but more time will not tell like elements apart.
     const limit = error?.code === 'AMBIGUOUS_TARGET' ? Math.min(timeoutMs, FIND_MS) : timeoutMs;
     if (misses.length > 0 && waitedMs < limit) continue;
@@ -130,10 +131,10 @@ async function search<T>(
     const tried = [...new Set(all.flat().map(({ target }) => target))];
     step.result.target = tried[0];
     if (tried.length > all.length) step.note(`tried ${tried.join(', then ')}`);
-    // Where a miss is taken as an answer, it has to be one that a wait would stand by.
+    // An optional step or a Condition goes on after a miss, so a wait must confirm that it is conclusive.
     for (const locators of !error && (optional || step.runner.inCondition) ? all : []) {
-      const fault = await checkState(step, locators, { state: 'visible', display });
-      if (fault?.inconclusive) throw fault;
+      const failure = await checkState(step, locators, { state: 'visible', display });
+      if (failure?.inconclusive) throw failure;
     }
     const last = error ?? misses.find((miss) => miss.inconclusive) ?? misses[0] ?? unusable[0];
     throw rewordForSuite(last as ThumbwrightError);
@@ -141,7 +142,7 @@ async function search<T>(
 }
 
 /** The target is there, and cannot be acted on. */
-const isRefusal = (error: ThumbwrightError): boolean =>
+const isNotActionable = (error: ThumbwrightError): boolean =>
   error instanceof DisabledError || /^(COVERED|OFF_SCREEN|AMBIGUOUS_TARGET)$/.test(error.code);
 
 /** Waits for the step's `element`. */
@@ -150,13 +151,13 @@ export function locate(
   args: Arguments,
   { enabled = false } = {},
 ): Promise<SuiteElement> {
-  const [display, choice] = [args.display, matchOptionsOf(args)];
-  return search(step, { target: args.locators('element') }, display, choice, async ([first]) => {
+  const [display, options] = [args.display, matchOptionsOf(args)];
+  return search(step, { target: args.locators('element') }, display, options, async ([first]) => {
     const [, locator] = first as Combination[number];
-    const seen = await chooseOne(step, locator, display, choice);
-    if (enabled && seen.disabled) throw new DisabledError(seen);
+    const element = await chooseOne(step, locator, display, options);
+    if (enabled && element.disabled) throw new DisabledError(element);
     step.recordTarget(locator);
-    return seen;
+    return element;
   });
 }
 
@@ -198,8 +199,11 @@ export function refuseIfWasDisabled({ element }: ActionResult): void {
   if (element?.disabled) throw Object.assign(new DisabledError(element), { delivery: 'sent' });
 }
 
-/** A point has no state, and a picture would be sought, or paid for, twice. */
-function namesAView({ target }: Locator): boolean {
+/**
+ * Only such a target is checked first: a point has no state, and a picture would be sought, or
+ * paid for, twice.
+ */
+function namesTreeElement({ target }: Locator): boolean {
   const parsed = parseTarget(target);
   return (
     parsed.kind === 'element' &&
@@ -233,7 +237,7 @@ async function attempt(
         targets[name] = locator.target;
         if (index !== undefined) targets.nth = index + 1;
         const matches =
-          operates && namesAView(locator) ? await matchesOf(step, locator, display) : [];
+          operates && namesTreeElement(locator) ? await matchesOf(step, locator, display) : [];
         candidates = index === undefined ? controlsOf(matches) : matches.slice(index, index + 1);
       }
       if (operates && candidates.length === 1 && candidates[0]?.disabled)

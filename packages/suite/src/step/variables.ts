@@ -9,11 +9,14 @@ import { environmentIn, plainOf, secretIn, variableIn } from './cells.ts';
 
 export interface Value {
   text: string;
-  /** It was marked as a secret or a literal, so it is no locator, key or list. */
+  /** The cell was marked as a secret or a literal, so the text is no locator, key or list. */
   literal: boolean;
 }
 
-/** `cells` come from the project. What a step stores is never read as a cell, as a screen may have said it. */
+/**
+ * `cells` come from the project. What a step stores is never read as a cell, as a screen may have
+ * said it.
+ */
 export type VariableEntry = { cells: string[] } | { text: string; items: string[] };
 
 export function missingVariable(name: string, known: Iterable<string>): Error {
@@ -65,7 +68,7 @@ export class Variables implements Scope {
     this.#entries.set(lookUp(names, name) ?? name, { text, items });
   }
 
-  /** For values from files, the environment and APIs. As text, they are joined by commas. */
+  /** Stores values from a file, the environment or an API. As text, they are joined by commas. */
   setList(name: string, values: string[], secret: boolean): void {
     const items = values.map((value) => secretIn(value) ?? value);
     items.forEach((item, at) => (secret || item !== values[at]) && this.secrets.add(item));

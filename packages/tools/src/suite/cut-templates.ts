@@ -2,7 +2,10 @@ import { hasCode, parseTarget, type Frame, type ResolvedTarget } from '@thumbwri
 import { cropFrame, decodeImage, findTemplate } from '@thumbwright/imaging';
 import { ARTIFACT_URI, type Context, type Step } from '@thumbwright/runtime';
 
-/** Shares of the display's short side. The smallest takes in least of what lies around an icon. */
+/**
+ * A template's sizes, as shares of the display's short side. The smallest holds least of an icon's
+ * surroundings.
+ */
 const SIDES = [0.1, 0.15, 0.2];
 
 /**
@@ -19,13 +22,13 @@ export async function cutTemplates(
   const steps: Step[] = [];
   for (const step of trace) {
     const aims: ResolvedTarget[] = [];
-    for (const aim of step.aims ?? []) {
-      const id = picksSomething(step, aim) && screenshotOf(aim, current.get(step.device));
-      const picture = id && (await cutAround(id, aim, context));
+    for (const resolved of step.aims ?? []) {
+      const id = isUnnamedTap(step, resolved) && screenshotOf(resolved, current.get(step.device));
+      const picture = id && (await cutAround(id, resolved, context));
       const name = `picture ${pictures.size + 1}.png`;
       if (picture) pictures.set(name, picture);
       const element = { role: 'image', label: name, id: '' } as const;
-      aims.push(picture ? { ...aim, element, targets: [`image=${name}`] } : aim);
+      aims.push(picture ? { ...resolved, element, targets: [`image=${name}`] } : resolved);
     }
     steps.push({ ...step, aims });
     if (step.frame) current.set(step.device, step);
@@ -34,8 +37,11 @@ export async function cutTemplates(
   return { steps, pictures };
 }
 
-/** Where a swipe or a held finger goes is a place, and not a thing that has a look. */
-function picksSomething({ tool }: Step, { use, targets, among }: ResolvedTarget): boolean {
+/**
+ * Only a tap is turned into a template. A swipe or a held finger goes to a position, whatever is
+ * drawn there.
+ */
+function isUnnamedTap({ tool }: Step, { use, targets, among }: ResolvedTarget): boolean {
   return tool === 'tap' && use === 'touch' && targets.length === 0 && !among;
 }
 

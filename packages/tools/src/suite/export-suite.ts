@@ -81,7 +81,7 @@ function firstOf(lines: string[]): string[] {
   return more > 0 ? [...lines.slice(0, MAX_LISTED), `… and ${more} more`] : lines;
 }
 
-/** By path within the project. */
+/** The project's templates as PNG, by path within the project. */
 async function imagesOf(
   { templates }: ExportedSuite,
   cut: Map<string, Frame>,
@@ -101,18 +101,18 @@ async function write(
   replace: boolean,
   { hostRoot }: Context,
 ): Promise<void> {
-  const placed = new Map<string, string | Uint8Array>();
+  const byRealPath = new Map<string, string | Uint8Array>();
   for (const [file, content] of files) {
     const path = await hostRoot.writable(`${folder}/${file}`);
     if (!replace && (await stat(path).catch(() => undefined))) {
       const cause = `${quote(folder, 200)} already holds ${file}`;
       throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Choose another folder, or pass replace.');
     }
-    placed.set(path, content);
+    byRealPath.set(path, content);
   }
   try {
-    for (const path of placed.keys()) await mkdir(dirname(path), { recursive: true });
-    await writeFilesAtomic([...placed]);
+    for (const path of byRealPath.keys()) await mkdir(dirname(path), { recursive: true });
+    await writeFilesAtomic([...byRealPath]);
   } catch (error) {
     const cause = `${quote(folder, 200)} could not be written: ${messageOf(error)}`;
     throw new ThumbwrightError('STORAGE_FAILED', cause, 'Make room, or choose another folder.');

@@ -3,7 +3,7 @@ import { denied } from '@thumbwright/policy';
 import type { Context } from '@thumbwright/runtime';
 import type { HostAccess } from '@thumbwright/suite';
 
-/** Named so, a variable was set for suites. Exported suites read their passwords from these. */
+/** A variable with this prefix was set for suites. Exported suites read their passwords from these. */
 const FOR_SUITES = 'SUITE_*';
 
 /** `allowed` is a URL to start with, or a host with or without a port. */
@@ -16,7 +16,7 @@ function reaches(allowed: string, url: URL): boolean {
 
 /** A model may have written the suite, so it reaches only what the operator has allowed. */
 export function confinedHost({ hostRoot, reach, settings }: Context): HostAccess {
-  // A rig's variables are not its clients'.
+  // A shared server's SUITE_ variables are not for its clients.
   const names =
     settings.sessionUrl === undefined ? [FOR_SUITES, ...reach.variables] : reach.variables;
   return {

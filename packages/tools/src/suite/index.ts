@@ -16,7 +16,7 @@ function profileWith(hostOf: (context: Context) => HostAccess | Promise<HostAcce
 
 export const suite = profileWith(confinedHost);
 
-/** For a person at a terminal: their suites read files and variables, and call APIs, as they may themselves. */
+/** The profile for a person at a terminal. Their suites may read any file or variable, and call any API. */
 export const trustedSuite = profileWith(async ({ reach }) =>
   (await import('@thumbwright/suite')).openHost(reach.env),
 );

@@ -9,7 +9,10 @@ import { refuseUncheckedAudit } from './audit-steps.ts';
 const ALWAYS_AVAILABLE = [gesture, gamepad, inspectApp];
 const NOT_STEPS = /^(run_suite|run_keyword|start_session|end_session)$/;
 
-/** Finds the tool for a suite's step and checks its arguments. Throws for a call that a step may not make. */
+/**
+ * Finds the tool for a suite's step and checks its arguments. Throws for a call that a step may
+ * not make.
+ */
 export function prepareStep(context: Context, name: string, args: Args): Call {
   if (NOT_STEPS.test(name) || args.device !== undefined) {
     const cause = `a step cannot run suites, open sessions or name a device (${quote(name, 40)})`;

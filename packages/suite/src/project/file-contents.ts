@@ -13,25 +13,25 @@ export interface Definition<T> {
 }
 
 /** Rows or a section that were not read, which is right for a title and wrong for a test. */
-export interface Unread {
+export interface UnreadSection {
   at: SourceLocation;
   error: Error;
   /** The texts that stand where steps would. If most of them are steps, `error` is reported. */
   texts: string[];
-  /** It is reported whatever the texts are, unless a step reads the file as data. */
+  /** `error` is reported whatever the texts are, unless a step reads the file as data. */
   suspect?: boolean;
 }
 
-export interface Part {
+export interface FileContents {
   cases: Map<string, Definition<Step>>;
   modules: Map<string, Definition<Step>>;
   elements: Map<string, Definition<string>>;
   errors: ErrorDefinition[];
-  unread: Unread[];
+  unread: UnreadSection[];
   notices: string[];
 }
 
-export function emptyPart(): Part {
+export function emptyContents(): FileContents {
   const [cases, modules, elements] = [new Map(), new Map(), new Map()];
   return { cases, modules, elements, errors: [], unread: [], notices: [] };
 }
@@ -47,16 +47,16 @@ export function append<T>(
   definitions.set(name, definition);
 }
 
-export function clash(kind: string, name: string, first: SourceLocation): Error {
+export function duplicateName(kind: string, name: string, first: SourceLocation): Error {
   const cause = `the ${kind} ${quote(name, 60)} is also defined at ${first.file}:${first.line}`;
   return bad(cause, 'Rename or remove one.');
 }
 
-/** Adds the parts to the project. A name that could mean two things is a problem. */
-export function mergeParts(project: Project, parts: Part[], problems: Problems): void {
+/** Adds the files' contents to the project. A name that could mean two things is a problem. */
+export function mergeContents(project: Project, files: FileContents[], problems: Problems): void {
   const seen = new Map<string, { at: SourceLocation; meaning: string }>();
   const claim = (kind: string, name: string, at: SourceLocation, content: unknown): void => {
-    // References ignore letter case, so names that differ only in that clash too.
+    // References ignore letter case, so names that differ only in case conflict too.
     const key = `${kind} ${foldName(name)}`;
     const meaning = JSON.stringify(content);
     const first = seen.get(key);
@@ -64,32 +64,35 @@ export function mergeParts(project: Project, parts: Part[], problems: Problems):
     const harmless =
       kind !== 'case' &&
       (first.meaning === meaning || (kind === 'element' && first.at.file === at.file));
-    if (!harmless) problems.add(at, clash(kind, name, first.at));
+    if (!harmless) problems.add(at, duplicateName(kind, name, first.at));
   };
-  for (const part of parts) {
-    for (const [name, { at, items: steps }] of part.cases) {
+  for (const contents of files) {
+    for (const [name, { at, items: steps }] of contents.cases) {
       claim('case', name, at, steps);
       project.cases.push({ name, steps });
     }
-    for (const [name, { at, items: steps }] of part.modules) {
+    for (const [name, { at, items: steps }] of contents.modules) {
       claim('module', name, at, steps.map(cellsOf));
       project.modules.set(name, { name, steps });
     }
-    for (const [name, { at, items }] of part.elements) {
+    for (const [name, { at, items }] of contents.elements) {
       claim('element', name, at, items);
       project.elements.set(name, items);
     }
-    project.errors.push(...part.errors);
-    project.notices.push(...part.notices);
+    project.errors.push(...contents.errors);
+    project.notices.push(...contents.notices);
   }
-  for (const unread of parts.flatMap((part) => part.unread)) {
+  for (const unread of files.flatMap((contents) => contents.unread)) {
     if (holdsTests(unread, project)) problems.add(unread.at, unread.error);
   }
 }
 
 const cellsOf = ({ keyword, params }: Step): string[] => [keyword, ...params];
 
-function holdsTests({ at, texts, suspect }: Unread, { modules, elements }: Project): boolean {
+function holdsTests(
+  { at, texts, suspect }: UnreadSection,
+  { modules, elements }: Project,
+): boolean {
   const isStep = (text: string): boolean =>
     Boolean(lookUp(modules, text) ?? findKeyword(splitStep(text).keyword));
   if (!suspect && texts.filter(isStep).length * 2 <= texts.length) return false;
