@@ -76,6 +76,22 @@ test('a suite cannot go round an approval', async () => {
   expect(phone.commandLines.join('\n')).not.toContain('clear');
 });
 
+test.each([
+  ['UNSUPPORTED', 'failed', []],
+  ['POLICY_DENIED', 'refused', ['--allow-app', 'dev.thumbwright.demo']],
+])('an allowed script that ends in %s is in the audit log', async (code, event, more) => {
+  const { fails, home } = await serve({
+    flags: ['--profile', 'suite', '--allow-scripts', ...more],
+  });
+  await fails(code, 'run_keyword', { keyword: 'Execute Script', params: ['1 + 1'] });
+  const [first] = readFileSync(join(home, 'audit.jsonl'), 'utf8').split('\n');
+  expect(JSON.parse(first)).toMatchObject({
+    event,
+    tool: 'execute_script',
+    args: { script: '1 + 1' },
+  });
+});
+
 test('one element that is there fails an assertion that several are gone', async () => {
   const { fails } = await serve({ flags: ['--profile', 'suite'] });
   const params = ['Nowhere|Sign in', 'invisible', '0'];
