@@ -12,7 +12,7 @@ export function appendLineSync(path: string, line: string): void {
     const { size } = fstatSync(file);
     const last = Buffer.of(NEWLINE);
     if (size > 0) readSync(file, last, 0, 1, size - 1);
-    // One write in append mode, which the system never interleaves with another.
+    // The system never interleaves one write in append mode with another.
     const bytes = Buffer.from(`${last[0] === NEWLINE ? '' : '\n'}${line}\n`);
     if (writeSync(file, bytes) < bytes.length) throw new Error('the disk took only part of a line');
   } finally {

@@ -9,7 +9,7 @@ import { dirname, join, resolve } from 'node:path';
 type Content =
   string | Uint8Array | ((append: (chunk: Uint8Array) => Promise<void>) => Promise<unknown>);
 
-const drafts = new Set<string>();
+const tempFiles = new Set<string>();
 
 /**
  * Writes a file so that readers, and a failure at any point, find all of the old content or all of
@@ -23,7 +23,7 @@ export async function writeFileAtomic(
   options: { mode?: number; mkdir?: boolean } = {},
 ): Promise<void> {
   const old = await fs.stat(path).catch(ignoreMissing);
-  // A pipe or a device, such as /dev/stdout, has no content to lose and must stay what it is.
+  // A pipe or a device, such as /dev/stdout, has no content to lose and must not be replaced.
   if (old && !old.isFile()) {
     const file = await fs.open(path, 'w');
     return fill(file, data).finally(() => file.close());
@@ -32,11 +32,11 @@ export async function writeFileAtomic(
 
   const target = await followLinks(path);
   if (options.mkdir) await fs.mkdir(dirname(target), { recursive: true });
-  const draft = join(dirname(target), `.${randomUUID()}.tmp`);
-  if (drafts.size === 0) process.on('exit', removeDrafts);
-  drafts.add(draft);
+  const tempFile = join(dirname(target), `.${randomUUID()}.tmp`);
+  if (tempFiles.size === 0) process.on('exit', removeTempFiles);
+  tempFiles.add(tempFile);
   try {
-    const file = await fs.open(draft, 'wx', old ? 0o600 : options.mode);
+    const file = await fs.open(tempFile, 'wx', old ? 0o600 : options.mode);
     try {
       await fill(file, data);
       if (old) await copyPermissions(old, file);
@@ -44,16 +44,16 @@ export async function writeFileAtomic(
     } finally {
       await file.close();
     }
-    await fs.rename(draft, target);
+    await fs.rename(tempFile, target);
   } catch (error) {
-    await fs.rm(draft, { force: true }).catch(() => undefined);
-    // The draft's name means nothing to the user.
-    if (error instanceof Error && error.message.includes(draft))
-      error.message = error.message.replace(draft, () => path);
+    await fs.rm(tempFile, { force: true }).catch(() => undefined);
+    // The temporary file's name means nothing to the user.
+    if (error instanceof Error && error.message.includes(tempFile))
+      error.message = error.message.replace(tempFile, () => path);
     throw error;
   } finally {
-    drafts.delete(draft);
-    if (drafts.size === 0) process.off('exit', removeDrafts);
+    tempFiles.delete(tempFile);
+    if (tempFiles.size === 0) process.off('exit', removeTempFiles);
   }
 }
 
@@ -63,7 +63,7 @@ async function fill(file: fs.FileHandle, data: Content): Promise<void> {
     : file.writeFile(data));
 }
 
-/** A rename needs no permission on the file, and `access` lets root write anything. */
+/** Refuses a read-only file. A rename would replace it, and `access` lets root write anything. */
 async function checkWritable(path: string, stats: Stats): Promise<void> {
   if ((stats.mode & 0o222) !== 0) return fs.access(path, constants.W_OK);
   const error = new Error(`EACCES: '${path}' is read-only`);
@@ -71,7 +71,7 @@ async function checkWritable(path: string, stats: Stats): Promise<void> {
 }
 
 async function copyPermissions(from: Stats, to: fs.FileHandle): Promise<void> {
-  // Under sudo the file must stay the user's. Without it, this may be refused and is not needed.
+  // Under sudo the file must keep its owner. Otherwise chown may be refused, and is not needed.
   await to.chown(from.uid, from.gid).catch(() => undefined);
   const mode = from.mode & 0o777;
   // FAT and some network shares give every file the same mode, and refuse chmod.
@@ -86,12 +86,12 @@ async function followLinks(path: string): Promise<string> {
   return link === undefined ? path : followLinks(resolve(await fs.realpath(dirname(path)), link));
 }
 
-function removeDrafts(): void {
-  for (const draft of drafts) {
+function removeTempFiles(): void {
+  for (const tempFile of tempFiles) {
     try {
-      rmSync(draft);
+      rmSync(tempFile);
     } catch {
-      // The draft was not made yet, or has just been renamed.
+      // The temporary file was not made yet, or has just been renamed.
     }
   }
 }

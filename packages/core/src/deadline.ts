@@ -3,7 +3,7 @@ import { ThumbwrightError } from './errors.ts';
 /** Why a signal fired, as a coded error. */
 export function abortError(signal: AbortSignal): ThumbwrightError {
   const reason: unknown = signal.reason;
-  // A copy, because one signal stops many calls and each records its own delivery.
+  // The error is copied, because one signal stops many calls and each records its own delivery.
   return reason instanceof ThumbwrightError
     ? new ThumbwrightError(reason.code, reason.message, reason.hint)
     : new ThumbwrightError('CANCELLED', 'the call was cancelled', 'Observe before going on.');

@@ -24,7 +24,7 @@ export interface TouchSink {
   readonly fingers: number;
   /** Each call takes hundreds of milliseconds, too long to pace a gesture from the host. */
   readonly slow?: boolean;
-  /** The last event that it sent cancelled a touch that an earlier process had left down. */
+  /** The last event that was sent cancelled a touch that an earlier process had left down. */
   readonly cancelledLeftover?: boolean;
   send(event: TouchEvent, signal?: AbortSignal): Promise<void>;
   /** Plays a whole stroke on the device, with true timing. */
@@ -35,7 +35,7 @@ export interface TouchSink {
   readonly glide?: (display: number, tracks: Track[], signal?: AbortSignal) => Promise<void>;
 }
 
-/** The way of one finger, in straight lines. `atMs` counts from the start. */
+/** The path of one finger, in straight lines. `atMs` counts from the start. */
 export interface Track {
   finger: number;
   points: (Point & { atMs: number })[];
@@ -65,8 +65,8 @@ export interface ScreenReading {
   /** What is in front on each display. */
   states: WindowState[];
   /**
-   * The tree. It is absent if only a `direct` read could give one, and the very same array as last
-   * time when nothing has changed.
+   * The tree. It is absent if only a `direct` read could give one. When nothing has changed, it is
+   * the same array object as last time.
    */
   windows?: UiWindow[];
   /** How long a direct tree took. `displays` and `states` were read after it. */
@@ -106,15 +106,15 @@ export interface LaunchMark {
 
 export interface LaunchedApp {
   app: string;
-  /** As in `LaunchMark`. Absent on a device that has no log. */
+  /** The launch time, as in `LaunchMark`. Absent on a device that has no log. */
   at?: string;
   activity?: string;
-  /** A restart was asked for, and the app's process lived through it. */
+  /** A restart was asked for, but the app's process was not stopped. */
   survived?: boolean;
   notes?: string[];
 }
 
-/** Another package is in front after a launch. */
+/** Asks about another package that is in front after a launch. */
 export interface HandOverRequest {
   /** The package that was launched. */
   app: string;
@@ -129,7 +129,7 @@ export interface HandOverRequest {
   frontChanged: boolean;
 }
 
-/** Something that the screen alone does not tell. */
+/** A crash, ANR or toast, which a read of the screen would miss. */
 export interface DeviceEvent {
   kind: 'crash' | 'anr' | 'toast';
   /** A package, or the name of a process that has none. */
@@ -143,13 +143,13 @@ export interface DeviceEvent {
 export interface EventRequest {
   /** When the action began, by `performance.now()`, so that marking it costs no call. */
   since: number;
-  /** Something may have crashed or hung. Without this, give only what takes no call to the device. */
+  /** The app may have crashed or hung. If false, return only what takes no call to the device. */
   suspect: boolean;
-  /** The app that the action was aimed at. */
+  /** The app that the action was meant for. */
   app?: string;
 }
 
-/** Some words of one view's text. */
+/** Asks where some words of one view's text are. */
 export interface TextRequest {
   display: number;
   /** The view's bounds and whole text, as the tree gave them. */
@@ -160,7 +160,7 @@ export interface TextRequest {
   end: number;
 }
 
-/** A search in a page's own terms. */
+/** A CSS or XPath search that a browser runs on its page. */
 export interface PageQuery {
   kind: 'css' | 'xpath';
   value: string;
@@ -196,7 +196,7 @@ export interface AppControl {
   events?(request: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]>;
 }
 
-/** Runs code in a page or on a hub. */
+/** Runs code in a page, or on an Appium or Selenium server. */
 export interface Scripting {
   /** Runs a script in a page, or one of Appium's commands. The result is plain JSON. */
   execute(script: string, args: unknown[], signal?: AbortSignal): Promise<unknown>;
@@ -204,7 +204,7 @@ export interface Scripting {
   translate?(query: PageQuery, signal?: AbortSignal): Promise<Query>;
 }
 
-/** What `Device` needs of a phone, a hub's session or a browser. */
+/** What `Device` needs of a phone, a WebDriver session or a browser. */
 export interface Driver {
   readonly id: string;
   readonly backend: string;
@@ -217,7 +217,7 @@ export interface Driver {
   frame(display: Display, signal?: AbortSignal, quality?: FrameQuality): Promise<Frame>;
   /** Says whether a read will follow the next input, so that both can share a round trip. */
   expectRead?(expected: boolean): void;
-  /** Where some words of a view are drawn, a box for each line. Undefined when the app does not say. */
+  /** Where some words of a view are, a box for each line. Undefined when the app does not say. */
   locateText?(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined>;
   close(): Promise<void>;
 }

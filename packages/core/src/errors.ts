@@ -90,7 +90,7 @@ export class ThumbwrightError extends Error {
   readonly hint: string;
   /** Lines that back the message up, such as the candidates for an ambiguous target. */
   readonly details: readonly string[];
-  /** Set by whichever layer knows; absent when the call was not an action. */
+  /** The layer that knows sets this. It is absent when the call was not an action. */
   delivery?: Delivery;
   /** The screen gave no evidence either way, so a miss does not mean that the target is absent. */
   readonly inconclusive: boolean;
@@ -128,7 +128,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Anything thrown, as a coded error. What has no code is a fault of ours. */
+/** Turns anything thrown into a coded error. One with no code is a bug, and becomes `INTERNAL`. */
 export function asError(error: unknown): ThumbwrightError {
   if (error instanceof ThumbwrightError) return error;
   return new ThumbwrightError('INTERNAL', messageOf(error), 'Please report this as a bug.', {

@@ -8,7 +8,7 @@ export interface Size {
   height: number;
 }
 
-/** Right and bottom lie just outside, as in Android. */
+/** `right` and `bottom` are exclusive, as in Android's `Rect`. */
 export interface Rect {
   left: number;
   top: number;

@@ -7,16 +7,81 @@ export {
   throwIfAborted,
   withDeadline,
   withScope,
+  type Deadline,
 } from './deadline.ts';
-export type * from './driver.ts';
-export * from './errors.ts';
+export type {
+  AppControl,
+  Axes,
+  Axis,
+  DeviceEntry,
+  DeviceEvent,
+  Driver,
+  EventRequest,
+  FrameQuality,
+  HandOverRequest,
+  KeyAction,
+  KeyInput,
+  KeySink,
+  KeySource,
+  LaunchedApp,
+  LaunchMark,
+  LaunchRequest,
+  PageQuery,
+  ReadRequest,
+  ScreenReading,
+  Scripting,
+  Stroke,
+  TextRequest,
+  TouchEvent,
+  TouchSink,
+  Track,
+} from './driver.ts';
+export {
+  asError,
+  formatError,
+  hasCode,
+  messageOf,
+  ThumbwrightError,
+  type Delivery,
+  type ErrorCode,
+} from './errors.ts';
 export { findProgram, programFolders, resolveProgram } from './find-program.ts';
-export * from './geometry.ts';
-export { didYouMean, findIntended, findSimilar } from './near.ts';
+export {
+  areaOf,
+  centerOf,
+  containsPoint,
+  containsRect,
+  intersect,
+  rectOf,
+  sameRect,
+  sizeOf,
+  widen,
+  type Point,
+  type Rect,
+  type Size,
+} from './geometry.ts';
 export { panesOf } from './panes.ts';
 export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
-export type * from './screen.ts';
-export * from './target.ts';
+export type {
+  Cover,
+  Display,
+  Element,
+  Frame,
+  Role,
+  UiNode,
+  UiWindow,
+  WindowState,
+} from './screen.ts';
+export { didYouMean, findIntended, findSimilar } from './similar-names.ts';
+export {
+  parseTarget,
+  TARGET_ARGUMENT,
+  type CoordinateSpace,
+  type ElementTarget,
+  type Query,
+  type Selector,
+  type Target,
+} from './target.ts';
 export { decodeText, quote } from './text.ts';
 export { Warnings, type WarningListener } from './warnings.ts';

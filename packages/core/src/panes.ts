@@ -1,8 +1,8 @@
 import { areaOf, intersect, type Rect } from './geometry.ts';
 
 /**
- * Of app windows, those that lie side by side: split screen, freeform windows, or an
- * app's own two panes. Of two that lie one behind the other, the first counts. Undefined for one.
+ * The app windows that lie side by side: split screen, freeform windows, or an app's own two panes.
+ * Of two stacked windows, only the first counts. Undefined when just one is left.
  */
 export function panesOf(windows: readonly Rect[]): Rect[] | undefined {
   const isStacked = (a: Rect, b: Rect): boolean => {

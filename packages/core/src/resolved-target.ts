@@ -1,13 +1,13 @@
 import type { Point, Size } from './geometry.ts';
 import type { Element } from './screen.ts';
 
-/** What a target stood for, in terms that outlast refs, screenshots and the resolution. */
+/** What a target resolved to, in terms that outlast refs, screenshots and the screen size. */
 export interface ReplayLocator {
   display: number;
   element?: Pick<Element, 'role' | 'label' | 'id'>;
-  /** Each named it, and nothing else, on that screen. Best first. */
+  /** Targets that each matched only this element on that screen, best first. */
   targets: string[];
-  /** When no target named it alone. `nth` counts from 1. */
+  /** The fallback when no target matched it alone. `nth` counts from 1. */
   among?: { target: string; nth: number; matches: number };
   /** Where it was touched, as a share of the display, whose size was `size`. */
   share?: Point;
@@ -16,8 +16,8 @@ export interface ReplayLocator {
 
 /** One target of a call, and how to find the same thing in another run. */
 export interface ResolvedTarget extends ReplayLocator {
-  /** As it was written. */
+  /** The target as it was written. */
   target: string;
-  /** It was touched, waited for, or waited for to go. */
+  /** Whether the call touched the target, waited for it to appear, or waited for it to go. */
   use: 'touch' | 'seen' | 'gone';
 }

@@ -7,7 +7,7 @@ export interface Display extends Size {
   /** The compositor's id, which capture needs. A decimal string, as it can exceed 2^53. */
   physicalId?: string;
   name: string;
-  /** Quarter turns. */
+  /** The rotation, in quarter turns. */
   rotation: number;
   /** Dots per inch, after any override. */
   density: number;
@@ -15,7 +15,7 @@ export interface Display extends Size {
   virtual: boolean;
 }
 
-/** One picture of a display, as unpadded RGBA rows. */
+/** One image of a display, as unpadded RGBA rows. */
 export interface Frame extends Size {
   data: Uint8Array;
 }
@@ -45,7 +45,7 @@ export interface WindowState {
   locked: boolean;
   /** What lies over the focused window. */
   covers: Cover[];
-  /** Every app window on show, when several lie side by side. */
+  /** Every visible app window, when several lie side by side. */
   panes?: Rect[];
 }
 
@@ -58,7 +58,7 @@ export interface UiNode {
   description: string;
   hint: string;
   bounds: Rect;
-  /** Among siblings, higher is drawn later. Dumps before Android 15 do not say. */
+  /** Among siblings, a higher number is painted later. Dumps before Android 15 leave it out. */
   drawingOrder?: number;
   checkable: boolean;
   checked: boolean;
@@ -79,7 +79,7 @@ export interface UiWindow {
   /** Absent when the dump does not say. */
   display?: number;
   kind: 'app' | 'keyboard' | 'system';
-  /** Higher lies on top. */
+  /** A window with a higher layer lies on top. */
   layer: number;
   focused: boolean;
   bounds: Rect;
@@ -119,7 +119,7 @@ export interface Element {
   id: string;
   display: number;
   source: 'tree' | 'ocr' | 'template' | 'vision';
-  /** Its visible part. */
+  /** The bounds of its visible part. */
   bounds: Rect;
   /** Where a tap reaches it. Absent when it is wholly covered. */
   point?: Point;
@@ -127,7 +127,7 @@ export interface Element {
   coveredBy?: Cover['kind'] | 'element';
   /** What covers it is opaque, so a person cannot see it either. A scrim is not. */
   outOfSight?: boolean;
-  /** For what scrolls: its largest part that nothing covers. */
+  /** For a scrollable element: its largest part that nothing covers. */
   swipeArea?: Rect;
   tappable: boolean;
   /** Absent when it cannot be checked. */

@@ -9,26 +9,26 @@ export type Selector =
   Query | { kind: 'ref'; value: string } | { kind: 'css' | 'image' | 'describe'; value: string };
 
 /** Device pixels, a share (0 to 1) of the display, or pixels of a screenshot. */
-export type Space = { unit: 'px' } | { unit: 'share' } | { unit: 'frame'; frame: string };
+export type CoordinateSpace = { unit: 'px' } | { unit: 'share' } | { unit: 'frame'; frame: string };
 
 export interface ElementTarget {
   kind: 'element';
-  /** Each is sought within the match of the one before. */
+  /** The selectors between `>>`. Each is sought within the matches of the one before. */
   path: Selector[];
   /** A share (0 to 1) of the element's bounds. */
   at?: Point;
 }
 
 export type Target = {
-  /** As it was written. */
+  /** The target as it was written. */
   text: string;
   display?: number;
-  /** Set when the last step was read as a form, but could as well be a label ("e4", "#general"). */
+  /** The last segment, if it was parsed as a ref or id but could be a label ("e4", "#general"). */
   lookalike?: string;
 } & (
   | ElementTarget
-  | { kind: 'point'; space: Space; point: Point }
-  | { kind: 'region'; space: Space; region: Rect }
+  | { kind: 'point'; space: CoordinateSpace; point: Point }
+  | { kind: 'region'; space: CoordinateSpace; region: Rect }
 );
 
 const MAX_LENGTH = 4000;
@@ -39,20 +39,21 @@ const AT_SHARE = new RegExp(`^(.+)@${NUMBER}%\\s*,${NUMBER}%$`, 's');
 const PREFIXED = /^(text|contains|id|xpath|css|image|describe|ref)=(.*)$/s;
 const SEPARATOR = ' >> ';
 
+/** Parses every target form in docs/screens.md. `TargetFinder` in @thumbwright/device matches them. */
 export function parseTarget(text: string): Target {
   if (text.length > MAX_LENGTH) {
     throw badTarget(text, `is over ${MAX_LENGTH} characters`, 'Use contains= with a part of it.');
   }
-  const steps = splitSteps(text.trimStart());
-  const onDisplay = /^display=(\d+)$/.exec(steps[0] ?? '');
-  if (onDisplay) steps.shift();
-  const last = steps.pop();
+  const segments = splitSegments(text.trimStart());
+  const onDisplay = /^display=(\d+)$/.exec(segments[0] ?? '');
+  if (onDisplay) segments.shift();
+  const last = segments.pop();
   if (!last) throw badTarget(text, 'names nothing', 'Give a ref, a label or a point.');
   const base = { text, display: onDisplay ? Number(onDisplay[1]) : undefined };
 
-  const place = parsePlace(last);
-  if (place) {
-    if (steps.length === 0) return { ...base, ...place };
+  const coordinates = parseCoordinates(last);
+  if (coordinates) {
+    if (segments.length === 0) return { ...base, ...coordinates };
     throw badTarget(text, 'puts a point inside an element', 'Write it as e5@70%,50%.');
   }
   const share = last.startsWith('text=') ? null : AT_SHARE.exec(last);
@@ -60,35 +61,39 @@ export function parseTarget(text: string): Target {
   return {
     ...base,
     kind: 'element',
-    path: [...steps, name].map((step) => parseSelector(step, text)),
+    path: [...segments, name].map((segment) => parseSelector(segment, text)),
     at: share ? { x: Number(share[2]) / 100, y: Number(share[3]) / 100 } : undefined,
     lookalike: /^(e\d+$|#.)/.test(name) ? name : undefined,
   };
 }
 
 /** `text=` is literal to the end of the string, so it is never split. */
-function splitSteps(text: string): string[] {
+function splitSegments(text: string): string[] {
   if (text.startsWith('text=')) return [text];
   const at = text.indexOf(SEPARATOR);
   if (at < 0) return [text.trim()];
-  return [text.slice(0, at).trim(), ...splitSteps(text.slice(at + SEPARATOR.length).trimStart())];
+  return [
+    text.slice(0, at).trim(),
+    ...splitSegments(text.slice(at + SEPARATOR.length).trimStart()),
+  ];
 }
 
-type Place =
-  { kind: 'point'; space: Space; point: Point } | { kind: 'region'; space: Space; region: Rect };
+type Coordinates =
+  | { kind: 'point'; space: CoordinateSpace; point: Point }
+  | { kind: 'region'; space: CoordinateSpace; region: Rect };
 
-function parsePlace(step: string): Place | undefined {
-  const match = PIXELS.exec(step) ?? SHARES.exec(step);
+function parseCoordinates(segment: string): Coordinates | undefined {
+  const match = PIXELS.exec(segment) ?? SHARES.exec(segment);
   if (!match) {
-    if (!/^(px|f\d+):\s*-?\d/.test(step)) return undefined;
+    if (!/^(px|f\d+):\s*-?\d/.test(segment)) return undefined;
     throw badTarget(
-      step,
+      segment,
       'is not a point',
       'Write px:540,1200 or f3:210,400, or text= for a label.',
     );
   }
   const prefix = match[1];
-  const space: Space = !prefix
+  const space: CoordinateSpace = !prefix
     ? { unit: 'share' }
     : prefix === 'px'
       ? { unit: 'px' }
@@ -99,18 +104,22 @@ function parsePlace(step: string): Place | undefined {
   if (region.right > region.left && region.bottom > region.top) {
     return { kind: 'region', space, region };
   }
-  throw badTarget(step, 'is an empty region', 'Give the top left corner, then the bottom right.');
+  throw badTarget(
+    segment,
+    'is an empty region',
+    'Give the top left corner, then the bottom right.',
+  );
 }
 
-function parseSelector(step: string, whole: string): Selector {
-  const prefixed = PREFIXED.exec(step);
+function parseSelector(segment: string, whole: string): Selector {
+  const prefixed = PREFIXED.exec(segment);
   const selector: Selector = prefixed
     ? { kind: prefixed[1] as Selector['kind'], value: prefixed[2] ?? '' }
-    : /^e\d+$/.test(step)
-      ? { kind: 'ref', value: step }
-      : /^#./.test(step)
-        ? { kind: 'id', value: step.slice(1) }
-        : { kind: 'text', value: step };
+    : /^e\d+$/.test(segment)
+      ? { kind: 'ref', value: segment }
+      : /^#./.test(segment)
+        ? { kind: 'id', value: segment.slice(1) }
+        : { kind: 'text', value: segment };
   if (selector.value.trim() === '') {
     throw badTarget(whole, 'has an empty part', 'Give a ref, a label or a point.');
   }

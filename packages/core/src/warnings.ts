@@ -1,21 +1,21 @@
 export type WarningListener = (warning: string) => void;
 
-/** Carries what went wrong outside any one call, such as a fall back to a slower backend, to whoever listens. */
+/** Passes warnings from outside any call, such as a fall back to a slower backend, to listeners. */
 export class Warnings {
   readonly #listeners = new Set<WarningListener>();
-  /** Warnings from before anyone listened. */
-  readonly #unheard = new Set<string>();
+  /** Warnings that came before the first listener. */
+  readonly #buffered = new Set<string>();
 
   readonly add = (warning: string): void => {
-    if (this.#listeners.size === 0) this.#unheard.add(warning);
+    if (this.#listeners.size === 0) this.#buffered.add(warning);
     for (const listener of this.#listeners) listener(warning);
   };
 
-  /** Returns the function that stops the listening. */
+  /** Returns a function that removes the listener. */
   listen(listener: WarningListener): () => void {
     this.#listeners.add(listener);
-    for (const warning of this.#unheard) listener(warning);
-    this.#unheard.clear();
+    for (const warning of this.#buffered) listener(warning);
+    this.#buffered.clear();
     return () => this.#listeners.delete(listener);
   }
 }

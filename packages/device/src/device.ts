@@ -10,17 +10,17 @@ import {
 } from '@thumbwright/core';
 import { cropFrame, findTemplate } from '@thumbwright/imaging';
 import { Fingers, type HeldFinger } from '@thumbwright/touch';
-import { Actor } from './actions/actor.ts';
-import { Aims } from './actions/aims.ts';
+import { ActionRunner } from './actions/action-runner.ts';
 import { planLaunch, planStop, type LaunchOptions } from './actions/app.ts';
 import { planGamepad, type GamepadInput } from './actions/gamepad.ts';
 import { planGesture, type Gesture, type GestureOptions } from './actions/gesture.ts';
 import { planKey, type KeyOptions } from './actions/key.ts';
-import { planPerform, type Send } from './actions/perform.ts';
+import { planPerform, type PerformCallback } from './actions/perform.ts';
 import type { Planner } from './actions/prepare.ts';
 import type { ActionOptions, ActionResult, CallOptions } from './actions/result.ts';
 import { planSwipe, type SwipeOptions } from './actions/swipe.ts';
 import { planTap, type TapOptions } from './actions/tap.ts';
+import { TargetRecorder } from './actions/target-recorder.ts';
 import { planTouch, type TouchAction, type TouchOptions } from './actions/touch.ts';
 import { planTyping, type TypeOptions } from './actions/type.ts';
 import {
@@ -32,20 +32,20 @@ import {
   type RecordOptions,
 } from './frames.ts';
 import { areasOf, inspect, type Inspection } from './inspect.ts';
-import { durableElement } from './locate/durable.ts';
-import { parseQuery } from './locate/finder.ts';
 import { requireVision, type Answer } from './locate/metered-vision.ts';
+import { locatorForElement } from './locate/replay-locator.ts';
+import { parseQuery } from './locate/target-finder.ts';
 import { Perception, type PerceptionOptions } from './perception.ts';
-import type { Source } from './read/sighting.ts';
+import type { Source } from './read/raw-snapshot.ts';
 import { screenOf, wasRead, type Screen } from './read/snapshot.ts';
 import { Condition, type WaitState } from './waiting.ts';
 
 export interface DeviceOptions extends PerceptionOptions {
   /** A finger that is held while nothing is called for this long is lifted. Default: two minutes. */
   touchIdleMs?: number;
-  /** Hears what happened outside any one call: a finger lifted when idle, a fall back to a slower backend. */
+  /** Receives warnings from outside any call: an idle finger lifted, or a slower backend in use. */
   onWarning?: WarningListener;
-  /** Runs last in `close`. */
+  /** A callback that runs as the last step of `close`. */
   onClose?: () => Promise<void>;
 }
 
@@ -58,7 +58,7 @@ export interface WaitOptions extends CallOptions {
   timeoutMs?: number;
 }
 
-export interface Waited {
+export interface WaitResult {
   element?: Element;
   screen?: Screen;
   waitedMs: number;
@@ -73,19 +73,19 @@ export interface Finger {
 }
 
 export interface SavedTemplate {
-  /** Use it as `image=<file>`. */
+  /** The file name, for use as `image=<file>`. */
   file: string;
   path: string;
-  /** How often it occurs on the screen that it was cut from. */
+  /** The number of matches on the screen that the template was cut from. */
   matches: number;
 }
 
-/** One device. Input goes out in the order of the calls; looking and waiting run beside it. */
+/** One device. Input goes out in the order of the calls; reads and waits run beside it. */
 export class Device {
   readonly driver: Driver;
   readonly #perception: Perception;
   readonly #fingers: Fingers;
-  readonly #actor: Actor;
+  readonly #runner: ActionRunner;
   readonly #closing = new AbortController();
   readonly #onClose: DeviceOptions['onClose'];
   readonly #warn: DeviceOptions['onWarning'];
@@ -107,7 +107,7 @@ export class Device {
         onWarning?.(`finger ${finger} was lifted after ${idleMs / 1000} s idle`);
     };
     this.#fingers = new Fingers(driver.touch, { idleMs, onIdleLift });
-    this.#actor = new Actor(driver, this.#perception, this.#fingers);
+    this.#runner = new ActionRunner(driver, this.#perception, this.#fingers);
   }
 
   get heldFingers(): HeldFinger[] {
@@ -137,16 +137,16 @@ export class Device {
     );
   }
 
-  /** Every display that is on. */
+  /** Reads every display that is on. */
   observeAll({ source, ...options }: ObserveOptions = {}): Promise<Screen[]> {
     return this.#call(options, async (signal) =>
       (await this.#perception.screens.readAll({ source, signal })).map(screenOf),
     );
   }
 
-  /** The screen, with only the elements that the target matches. */
+  /** Reads the screen, and keeps only the elements that the target matches. */
   find(text: string, options: ObserveOptions = {}): Promise<Screen & { near: Element[] }> {
-    return this.#call(options, (signal) => this.#perception.list(text, { ...options, signal }));
+    return this.#call(options, (signal) => this.#perception.find(text, { ...options, signal }));
   }
 
   /** Targets that name this element of the screen, and no other, in another run. Best first. */
@@ -156,11 +156,11 @@ export class Device {
       const found = await this.#perception.finder.find(query, display, { claim: 'none', signal });
       const [element] = found.elements;
       if (!element) return [];
-      const sought = {
+      const request = {
         text: query.text,
         prefer: element.role === 'field' ? 'field' : 'control',
       } as const;
-      return (await durableElement(this.#perception, sought, element, found.snapshot)).targets;
+      return (await locatorForElement(this.#perception, request, element, found.snapshot)).targets;
     });
   }
 
@@ -211,45 +211,45 @@ export class Device {
   }
 
   /** Throws EXPECT_FAILED if the target does not reach the state (default: visible) in time (default: 10 s). */
-  waitFor(target: string, options: WaitOptions = {}): Promise<Waited> {
+  waitFor(target: string, options: WaitOptions = {}): Promise<WaitResult> {
     const { state = 'visible', timeoutMs = 10_000 } = options;
     return this.#call(options, async (signal) => {
       const display = this.#perception.displayFor(parseQuery(target), options.display);
-      const condition = await Condition.of(this.#perception, target, state, display);
+      const condition = await Condition.create(this.#perception, target, state, display);
       const check = await condition.wait(timeoutMs, undefined, signal);
       if (!check.holds) throw condition.failure(check);
       const { element, waitedMs, found } = check;
       const screen = wasRead(found?.snapshot) ? screenOf(found.snapshot) : undefined;
-      const aims = new Aims(this.#perception);
-      aims.awaited(condition, check);
-      return { element, waitedMs, aims: aims.list, screen, notes: found?.notes ?? [] };
+      const targets = new TargetRecorder(this.#perception);
+      targets.recordCondition(condition, check);
+      return { element, waitedMs, aims: targets.list, screen, notes: found?.notes ?? [] };
     });
   }
 
   tap(target: string, options: TapOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (hands) => planTap(hands, target, options));
+    return this.#act(options, (context) => planTap(context, target, options));
   }
 
   swipe(options: SwipeOptions): Promise<ActionResult> {
-    return this.#act(options, (hands) => planSwipe(hands, options));
+    return this.#act(options, (context) => planSwipe(context, options));
   }
 
   gesture(gesture: Gesture, options: GestureOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (hands) => planGesture(hands, gesture, options));
+    return this.#act(options, (context) => planGesture(context, gesture, options));
   }
 
-  /** Down and move read nothing back unless asked to. */
+  /** `down` and `move` read nothing back unless `readBack` is set. */
   touch(action: TouchAction, options: TouchOptions = {}): Promise<ActionResult> {
     const { readBack = action === 'up' || action === 'cancel' } = options;
-    return this.#act({ ...options, readBack }, (hands) => planTouch(hands, action, options));
+    return this.#act({ ...options, readBack }, (context) => planTouch(context, action, options));
   }
 
   /** Puts a spare finger down, and leaves it there. */
   async press(target: string, options: ActionOptions = {}): Promise<Finger> {
     let finger: number | undefined;
-    await this.#act({ readBack: false, ...options }, (hands) => {
+    await this.#act({ readBack: false, ...options }, (context) => {
       [finger] = this.#fingers.spare(1);
-      return planTouch(hands, 'down', { ...options, target, finger });
+      return planTouch(context, 'down', { ...options, target, finger });
     });
     return {
       moveTo: (to, more) => this.touch('move', { ...more, target: to, finger }),
@@ -258,35 +258,35 @@ export class Device {
   }
 
   type(text: string, options: TypeOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (hands) => planTyping(hands, text, options));
+    return this.#act(options, (context) => planTyping(context, text, options));
   }
 
-  /** A key name or code, a combination such as `CTRL+A`, or `hide_keyboard`. */
+  /** Presses a key by name or code, a combination such as `CTRL+A`, or `hide_keyboard`. */
   pressKey(key: string, options: KeyOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (hands) => planKey(hands, key, options));
+    return this.#act(options, (context) => planKey(context, key, options));
   }
 
-  /** Buttons, sticks and triggers. What is left down or off centre stays so until it is released. */
+  /** Sends gamepad input. A button left down or an axis off centre stays so until it is released. */
   gamepad(input: GamepadInput, options: ActionOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (hands) => planGamepad(hands, input, options));
+    return this.#act(options, (context) => planGamepad(context, input, options));
   }
 
   launch(app: string, options: LaunchOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (hands) => planLaunch(hands, app, options));
+    return this.#act(options, (context) => planLaunch(context, app, options));
   }
 
   stop(app: string, options: ActionOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (hands) => planStop(hands, app, options));
+    return this.#act(options, (context) => planStop(context, app, options));
   }
 
   /** Runs `send` as an action: in its turn, with a verdict, a diff and expectations. */
-  perform(send: Send, options: ActionOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (hands) => planPerform(hands, send, options.display));
+  perform(send: PerformCallback, options: ActionOptions = {}): Promise<ActionResult> {
+    return this.#act(options, (context) => planPerform(context, send, options.display));
   }
 
   /** Lifts every finger and key. False if a lift did not reach the device; call again when it is back. */
   async releaseAll(): Promise<boolean> {
-    await this.#actor.drained();
+    await this.#runner.drained();
     await this.#fingers.abandon();
     await this.driver.keys.releaseHeld();
     return !this.#fingers.hasPendingRelease;
@@ -298,7 +298,7 @@ export class Device {
       new ThumbwrightError('CANCELLED', 'the device was closed', 'Connect again.'),
     );
     this.#perception.screens.close();
-    await this.#actor.drained();
+    await this.#runner.drained();
     clearTimeout(this.#keysIdle);
     await this.#fingers.abandon();
     this.#stopListening?.();
@@ -307,7 +307,7 @@ export class Device {
   }
 
   #act(options: ActionOptions, planner: Planner): Promise<ActionResult> {
-    return this.#call(options, (signal) => this.#actor.act(planner, options, signal));
+    return this.#call(options, (signal) => this.#runner.act(planner, options, signal));
   }
 
   #call<T>({ signal }: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
@@ -317,7 +317,7 @@ export class Device {
     return withScope([signal, this.#closing.signal], work).finally(() => this.#keepAlive());
   }
 
-  /** Starts the idle limit again, for fingers and keys alike. */
+  /** Restarts the idle timers of held fingers and keys. */
   #keepAlive(): void {
     this.#fingers.keepAlive();
     clearTimeout(this.#keysIdle);

@@ -9,10 +9,10 @@ import {
 import { frameChange } from '@thumbwright/imaging';
 import type { CallOptions } from './actions/result.ts';
 import type { Perception } from './perception.ts';
-import { barsOf } from './read/snapshot.ts';
+import { barsOf } from './read/display-state.ts';
 
 export interface CaptureOptions extends CallOptions {
-  /** An element or a region. */
+  /** The target to crop to: an element or a region. */
   crop?: string;
   /** Default: `exact`. */
   quality?: FrameQuality;
@@ -30,11 +30,11 @@ export interface Capture {
 
 export async function capture(perception: Perception, options: CaptureOptions): Promise<Capture> {
   const { crop, quality = 'exact', signal } = options;
-  const area = crop === undefined ? undefined : await perception.area(crop, options);
-  const scene = await perception.screens.scene(area?.display.id ?? options.display ?? 0, signal);
-  const frame = await perception.screens.camera.capture(scene, signal, quality);
-  const region = area?.region ?? rectOf(scene.display);
-  return { display: scene.display, frame, region, bars: barsOf(scene) };
+  const area = crop === undefined ? undefined : await perception.region(crop, options);
+  const state = await perception.screens.state(area?.display.id ?? options.display ?? 0, signal);
+  const frame = await perception.screens.sampler.capture(state, signal, quality);
+  const region = area?.region ?? rectOf(state.display);
+  return { display: state.display, frame, region, bars: barsOf(state) };
 }
 
 export interface RecordOptions extends CallOptions {
@@ -45,7 +45,7 @@ export interface RecordOptions extends CallOptions {
 }
 
 export interface RecordedFrame extends Capture {
-  /** When it was asked for and when it arrived. The device took it somewhere between. */
+  /** When the frame was requested and when it arrived. The device captured it in between. */
   startMs: number;
   endMs: number;
   /** What differs from the frame before. */
@@ -58,16 +58,16 @@ export async function recordFrames(
   options: RecordOptions,
 ): Promise<RecordedFrame[]> {
   const { count, intervalMs, since = performance.now(), signal } = options;
-  const scene = await screens.scene(options.display ?? 0, signal);
-  const { display } = scene;
-  const bars = barsOf(scene);
+  const state = await screens.state(options.display ?? 0, signal);
+  const { display } = state;
+  const bars = barsOf(state);
   const elapsed = (): number => Math.round(performance.now() - since);
   const first = performance.now();
   const frames: RecordedFrame[] = [];
   for (let index = 0; index < count; index++) {
     await sleep(first + index * intervalMs - performance.now(), signal);
     const startMs = elapsed();
-    const frame = await screens.camera.capture(scene, signal, 'fastest');
+    const frame = await screens.sampler.capture(state, signal, 'fastest');
     frames.push({ display, frame, region: rectOf(display), bars, startMs, endMs: elapsed() });
   }
   return frames.map((recorded, index) => {

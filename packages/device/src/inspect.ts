@@ -2,12 +2,13 @@ import { parseTarget, rectOf, ThumbwrightError, type Rect } from '@thumbwright/c
 import type { ElementTree } from '@thumbwright/ui-tree';
 import type { CallOptions } from './actions/result.ts';
 import type { Perception } from './perception.ts';
-import { screenOf, type Picture, type Screen } from './read/snapshot.ts';
+import type { FrameSample } from './read/motion.ts';
+import { screenOf, type Screen } from './read/snapshot.ts';
 
 export interface Inspection extends Screen {
   tree: ElementTree;
   /** Absent when the display cannot be captured. */
-  picture?: Picture;
+  picture?: FrameSample;
 }
 
 export async function inspect(
@@ -18,14 +19,14 @@ export async function inspect(
   const snapshot = await screens.read(display, { source: 'tree', reuse: 'none', signal });
   const { tree } = snapshot;
   if (!tree) throw new ThumbwrightError('DUMP_FAILED', 'the screen has no tree', 'Try again.');
-  const exact = async (): Promise<Picture | undefined> => {
-    const frame = await screens.camera.tryCapture(snapshot, signal, 'exact');
+  const exact = async (): Promise<FrameSample | undefined> => {
+    const frame = await screens.sampler.tryCapture(snapshot, signal, 'exact');
     return frame && { frame, moving: snapshot.settled ? [] : [rectOf(frame)], motion: 0 };
   };
   return {
     ...screenOf(snapshot),
     tree,
-    picture: await (snapshot.live ? exact() : snapshot.picture),
+    picture: await (snapshot.live ? exact() : snapshot.sample),
   };
 }
 
@@ -35,9 +36,9 @@ export async function areasOf(
   options: CallOptions,
 ): Promise<Rect[]> {
   if (parseTarget(target).kind === 'element') {
-    const { elements } = await perception.list(target, options);
+    const { elements } = await perception.find(target, options);
     if (elements.length > 0) return elements.map(({ bounds }) => bounds);
   }
-  // With no match, this gives the error that lists the near ones.
-  return [(await perception.area(target, options)).region];
+  // With no match, `region` throws the error that lists near matches.
+  return [(await perception.region(target, options)).region];
 }

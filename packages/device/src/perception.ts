@@ -14,27 +14,37 @@ import {
   type Target,
 } from '@thumbwright/core';
 import { nearMatches } from '@thumbwright/ui-tree';
-import { aimAt } from './locate/aim.ts';
-import { choose, doubtNote, refuseLookalike, type ChoiceOptions } from './locate/choice.ts';
-import { Finder, type ElementQuery } from './locate/finder.ts';
+import {
+  chooseMatch,
+  inconclusiveNotes,
+  throwIfAlsoLabel,
+  type MatchOptions,
+} from './locate/choose-match.ts';
+import {
+  frameOf,
+  toDevicePoint,
+  toDeviceRegion,
+  type CoordinateContext,
+} from './locate/coordinates.ts';
+import { ImageSearch } from './locate/image-search.ts';
 import type { MeteredVision } from './locate/metered-vision.ts';
 import type { TextSources } from './locate/phrase-boxes.ts';
-import { PictureSearch } from './locate/picture-search.ts';
-import { frameOf, placePoint, placeRegion, type Placing } from './locate/points.ts';
+import { TargetFinder, type ElementQuery } from './locate/target-finder.ts';
+import { findIdentifyingAreas } from './locate/target-moved.ts';
 import { Templates, type LocateFile } from './locate/templates.ts';
-import type { TextReader } from './read/drawn-text.ts';
-import { namingAreas } from './read/movement.ts';
-import { polls } from './read/polls.ts';
-import { Screens } from './read/screens.ts';
-import type { Source } from './read/sighting.ts';
+import { chooseTouchPoint } from './locate/touch-point.ts';
+import { pollUntil } from './poll.ts';
+import type { TextReader } from './read/ocr-text.ts';
+import type { Source } from './read/raw-snapshot.ts';
+import { ScreenReader } from './read/screen-reader.ts';
 import { screenOf, type Screen, type Snapshot } from './read/snapshot.ts';
 import { countingIds, emptyMemory, type DeviceMemory, type IdSource } from './refs/memory.ts';
 import { Refs } from './refs/refs.ts';
 
 export interface PerceptionOptions {
-  /** What an earlier run left, which this one goes on writing to. */
+  /** Refs and screenshot records from an earlier run. The object is updated in place. */
   memory?: DeviceMemory;
-  /** Numbers for refs. By default they count from 1. */
+  /** The source of ref numbers. By default they count from 1. */
   ids?: IdSource;
   ocr?: TextReader;
   vision?: MeteredVision;
@@ -46,7 +56,7 @@ export interface PerceptionOptions {
   idleTimeoutMs?: number;
 }
 
-export interface LocateOptions extends ChoiceOptions {
+export interface LocateOptions extends MatchOptions {
   display?: number;
   /** How long the element may take to appear. */
   timeoutMs?: number;
@@ -55,26 +65,26 @@ export interface LocateOptions extends ChoiceOptions {
 
 interface Located {
   display: Display;
-  /** Absent for a point or a region, which need no look at the screen. */
+  /** Absent for a point or a region, which need no read of the screen. */
   element?: Element;
   snapshot?: Snapshot;
-  /** Where a change on the screen would put the match in doubt. */
-  namedIn?: Rect[];
+  /** The areas in which a change could make the match wrong. */
+  identifyingAreas?: Rect[];
   notes: string[];
 }
 
-export interface Spot extends Located {
+export interface ResolvedPoint extends Located {
   point: Point;
 }
 
-export interface Area extends Located {
+interface ResolvedRegion extends Located {
   region: Rect;
 }
 
-/** What is on a device's screens, and where a target is. */
+/** Reads a device's screens and resolves targets on them. It sends no input. */
 export class Perception {
-  readonly screens: Screens;
-  readonly finder: Finder;
+  readonly screens: ScreenReader;
+  readonly finder: TargetFinder;
   readonly refs: Refs;
   readonly memory: DeviceMemory;
   readonly templates: Templates;
@@ -88,13 +98,13 @@ export class Perception {
     this.memory = options.memory ?? emptyMemory();
     this.templates = new Templates(options.templates ?? '.', options.locateFile);
     this.refs = new Refs(this.memory, options.ids ?? countingIds());
-    this.screens = new Screens(driver, { refs: this.refs, ocr, idleTimeoutMs });
-    const pictures = new PictureSearch(this.refs, this.templates, vision);
-    this.finder = new Finder(driver, this.screens, this.refs, pictures);
+    this.screens = new ScreenReader(driver, { refs: this.refs, ocr, idleTimeoutMs });
+    const images = new ImageSearch(this.refs, this.templates, vision);
+    this.finder = new TargetFinder(driver, this.screens, this.refs, images);
   }
 
-  /** The display that a target itself names: by `display=`, or as its ref or screenshot came from there. */
-  displayIn(target: Target): number | undefined {
+  /** The display that a target names: by `display=`, or through its ref or screenshot. */
+  displayNamedBy(target: Target): number | undefined {
     const first = target.kind === 'element' ? target.path[0] : undefined;
     const own =
       target.kind === 'element'
@@ -102,15 +112,15 @@ export class Perception {
           ? this.refs.recall(first.value)?.scope.display
           : undefined
         : frameOf(this.memory, target.space)?.display.id;
-    return agreed(target, own, target.display);
+    return agreedDisplay(target, own, target.display);
   }
 
   displayFor(target: Target, asked: number | undefined): number {
-    return agreed(target, this.displayIn(target), asked) ?? 0;
+    return agreedDisplay(target, this.displayNamedBy(target), asked) ?? 0;
   }
 
-  /** The screen with only the target's matches on it. With none, `near` holds what comes closest. */
-  async list(
+  /** Reads the screen and keeps the target's matches. With none, `near` holds the closest ones. */
+  async find(
     text: string,
     { display, source, signal }: { display?: number; source?: Source; signal?: AbortSignal },
   ): Promise<Screen & { near: Element[] }> {
@@ -119,16 +129,16 @@ export class Perception {
     if (target.kind === 'element') {
       await this.finder.check(target);
       const found = await this.finder.find(target, id, { source, signal });
-      refuseLookalike(target, found);
+      throwIfAlsoLabel(target, found);
       const { snapshot, elements } = found;
       const near =
         elements.length > 0 ? [] : nearMatches(snapshot, target.path.at(-1)?.value ?? '');
-      const notes = [...snapshot.notes, ...found.notes, ...doubtNote(found.doubt)];
+      const notes = [...snapshot.notes, ...found.notes, ...inconclusiveNotes(found.inconclusive)];
       return { ...screenOf(snapshot), elements, notes, near };
     }
-    const placing = await this.#placing(target, { display, signal });
-    const region = target.kind === 'region' ? placeRegion(target.region, placing) : undefined;
-    const point = target.kind === 'point' ? placePoint(target.point, placing) : undefined;
+    const context = await this.#coordinates(target, { display, signal });
+    const region = target.kind === 'region' ? toDeviceRegion(target.region, context) : undefined;
+    const point = target.kind === 'point' ? toDevicePoint(target.point, context) : undefined;
     const screen = screenOf(await this.screens.read(id, { source, signal }));
     const elements = screen.elements.filter(({ bounds }) =>
       region ? containsPoint(region, centerOf(bounds)) : point && containsPoint(bounds, point),
@@ -136,47 +146,54 @@ export class Perception {
     return { ...screen, elements, near: [] };
   }
 
-  /** Where to touch. */
-  async spot(text: string, options: LocateOptions = {}): Promise<Spot> {
+  /** Resolves a target to the point to touch. */
+  async spot(text: string, options: LocateOptions = {}): Promise<ResolvedPoint> {
     const target = parseTarget(text);
     if (target.kind === 'region') {
       const cause = `${quote(text, 80)} is a region, and a point is needed here`;
       throw new ThumbwrightError('BAD_TARGET', cause, 'Give a point or an element.');
     }
     if (target.kind === 'point') {
-      // Device pixels need the display's size only as a check, so a run of taps shares one reading,
-      // unless a turn since then could have put the point outside.
+      // Device pixels need the display's size only as a check, so a run of taps shares one read,
+      // unless a rotation since then could have put the point outside.
       const display = this.screens.recentDisplay(this.displayFor(target, options.display));
-      if (target.space.unit === 'px' && display && insideEitherWayUp(display, target.point)) {
-        return { display, point: placePoint(target.point, { ...target, display }), notes: [] };
+      if (target.space.unit === 'px' && display && insideAtAnyRotation(display, target.point)) {
+        return { display, point: toDevicePoint(target.point, { ...target, display }), notes: [] };
       }
-      const placing = await this.#placing(target, options);
-      return { display: placing.display, point: placePoint(target.point, placing), notes: [] };
+      const context = await this.#coordinates(target, options);
+      return { display: context.display, point: toDevicePoint(target.point, context), notes: [] };
     }
     const found = await this.#element(target, options);
-    const { point, notes } = await aimAt(target, found, {
+    const { point, notes } = await chooseTouchPoint(target, found, {
       ...this.#textSources,
       signal: options.signal,
     });
     return { ...found, point, notes: [...found.notes, ...notes] };
   }
 
-  /** What to cut out of a frame. */
-  async area(text: string, options: LocateOptions = {}): Promise<Area> {
+  /** Resolves a target to the region to crop from a frame. */
+  async region(text: string, options: LocateOptions = {}): Promise<ResolvedRegion> {
     const target = parseTarget(text);
     if (target.kind === 'point') {
       const cause = `${quote(text, 80)} is a point, and an area is needed here`;
       throw new ThumbwrightError('BAD_TARGET', cause, 'Give an element, or px:10,20..90,100.');
     }
     if (target.kind === 'region') {
-      const placing = await this.#placing(target, options);
-      return { display: placing.display, region: placeRegion(target.region, placing), notes: [] };
+      const context = await this.#coordinates(target, options);
+      return {
+        display: context.display,
+        region: toDeviceRegion(target.region, context),
+        notes: [],
+      };
     }
     const found = await this.#element(target, options);
     return { ...found, region: found.element.bounds };
   }
 
-  async #placing(target: Exclude<Target, ElementQuery>, options: LocateOptions): Promise<Placing> {
+  async #coordinates(
+    target: Exclude<Target, ElementQuery>,
+    options: LocateOptions,
+  ): Promise<CoordinateContext> {
     const display = await this.screens.display(
       this.displayFor(target, options.display),
       options.signal,
@@ -189,10 +206,10 @@ export class Perception {
     const { signal, timeoutMs = 0 } = options;
     const display = this.displayFor(target, options.display);
     await this.finder.check(target);
-    // Looking again for a description would be paid for again.
+    // Each search for a `describe=` target costs money, so there is no retry.
     const once = target.path.some(({ kind }) => kind === 'describe');
     let miss: unknown;
-    for await (const { provisional } of polls(once ? 0 : timeoutMs, signal)) {
+    for await (const { provisional } of pollUntil(once ? 0 : timeoutMs, signal)) {
       const found = await this.finder.find(target, display, {
         claim: 'touch',
         provisional,
@@ -200,9 +217,9 @@ export class Perception {
       });
       const { snapshot, notes } = found;
       try {
-        const element = choose(target, found, this.refs, options);
-        const namedIn = namingAreas(element, found);
-        return { display: snapshot.display, element, snapshot, namedIn, notes };
+        const element = chooseMatch(target, found, this.refs, options);
+        const identifyingAreas = findIdentifyingAreas(element, found);
+        return { display: snapshot.display, element, snapshot, identifyingAreas, notes };
       } catch (error) {
         if (!hasCode(error, 'NOT_FOUND')) throw error;
         miss = error;
@@ -212,12 +229,12 @@ export class Perception {
   }
 }
 
-function insideEitherWayUp({ width, height }: Display, point: Point): boolean {
+function insideAtAnyRotation({ width, height }: Display, point: Point): boolean {
   const side = Math.min(width, height);
   return containsPoint(rectOf({ width: side, height: side }), point);
 }
 
-function agreed(
+function agreedDisplay(
   target: Target,
   own: number | undefined,
   asked: number | undefined,

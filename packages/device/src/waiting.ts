@@ -1,10 +1,15 @@
 import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
 import { renderElement } from '@thumbwright/ui-tree';
-import { missing, refuseLookalike } from './locate/choice.ts';
-import { parseQuery, type ElementQuery, type FindOptions, type Found } from './locate/finder.ts';
+import { notFoundError, throwIfAlsoLabel } from './locate/choose-match.ts';
+import {
+  parseQuery,
+  type ElementQuery,
+  type FindOptions,
+  type FindResult,
+} from './locate/target-finder.ts';
 import type { Perception } from './perception.ts';
-import { polls } from './read/polls.ts';
-import { isReadFailure } from './read/sighting.ts';
+import { pollUntil } from './poll.ts';
+import { isReadFailure } from './read/read-errors.ts';
 import type { Snapshot } from './read/snapshot.ts';
 
 const STATES = {
@@ -19,17 +24,17 @@ const STATES = {
 
 export type WaitState = keyof typeof STATES | 'gone';
 
-export interface Check {
+export interface CheckResult {
   holds: boolean;
   element?: Element;
-  found?: Found;
+  found?: FindResult;
   /** Why the screen could not be read. */
   error?: ThumbwrightError;
 }
 
 type CheckOptions = Pick<FindOptions, 'snapshot' | 'claim' | 'provisional' | 'paid' | 'signal'>;
 
-/** A target being in a state. */
+/** A target and the state that it should reach, for waits and expectations. */
 export class Condition {
   readonly target: ElementQuery;
   readonly state: WaitState;
@@ -43,8 +48,8 @@ export class Condition {
     this.display = display;
   }
 
-  /** `display` serves when the target names none. Throws for a target that can never be judged. */
-  static async of(
+  /** `display` applies if the target names none. Throws for a target that fails on any screen. */
+  static async create(
     perception: Perception,
     text: string,
     state: WaitState,
@@ -52,13 +57,13 @@ export class Condition {
   ): Promise<Condition> {
     const target = parseQuery(text);
     await perception.finder.check(target);
-    return new Condition(perception, target, state, perception.displayIn(target) ?? display);
+    return new Condition(perception, target, state, perception.displayNamedBy(target) ?? display);
   }
 
-  async check({ snapshot, provisional, ...more }: CheckOptions): Promise<Check> {
+  async check({ snapshot, provisional, ...more }: CheckOptions): Promise<CheckResult> {
     const { finder, refs } = this.#perception;
-    const whole = snapshot?.textRead === true || snapshot?.drawn.length === 0;
-    let found: Found;
+    const whole = snapshot?.ocrRan === true || snapshot?.pixelOnlyAreas.length === 0;
+    let found: FindResult;
     try {
       found = await finder.find(this.target, this.display, {
         ...more,
@@ -70,26 +75,27 @@ export class Condition {
       if (!isReadFailure(error)) throw error;
       return { holds: false, error };
     }
-    refuseLookalike(this.target, found);
+    throwIfAlsoLabel(this.target, found);
     if (this.target.path.some(({ kind, value }) => kind === 'ref' && !refs.recall(value))) {
-      throw missing(this.target, found, refs);
+      throw notFoundError(this.target, found, refs);
     }
-    if (this.state === 'gone') return { holds: found.elements.length === 0 && !found.doubt, found };
+    if (this.state === 'gone')
+      return { holds: found.elements.length === 0 && !found.inconclusive, found };
     const element = found.elements.find(STATES[this.state]);
     return { holds: element !== undefined, element, found };
   }
 
-  /** Always checks at least once, however short the time. */
+  /** Polls until the condition holds. It checks at least once, however short the timeout. */
   async wait(
     timeoutMs: number,
     snapshot: Snapshot | undefined,
     signal: AbortSignal,
-  ): Promise<Check & { waitedMs: number }> {
+  ): Promise<CheckResult & { waitedMs: number }> {
     const start = performance.now();
     const notes = new Set<string>();
-    let check: Check = { holds: false };
-    for await (const { first, last, provisional } of polls(timeoutMs, signal)) {
-      // A description is paid for at the start and at the end, not at every poll.
+    let check: CheckResult = { holds: false };
+    for await (const { first, last, provisional } of pollUntil(timeoutMs, signal)) {
+      // A `describe=` target is paid for on the first and last polls only.
       const paid = first || last;
       check = await this.check({
         snapshot: first ? snapshot : undefined,
@@ -104,25 +110,25 @@ export class Condition {
     return { ...check, waitedMs: Math.round(performance.now() - start) };
   }
 
-  /** Says why a wait ran out. */
-  failure({ found, error, waitedMs }: Check & { waitedMs: number }): ThumbwrightError {
+  /** The error for a wait that timed out. */
+  failure({ found, error, waitedMs }: CheckResult & { waitedMs: number }): ThumbwrightError {
     const name = quote(this.target.text, 80);
-    const doubt = error
+    const reason = error
       ? { why: `${error.code}: ${error.message}`, hint: error.hint }
-      : found?.doubt;
-    const inconclusive = doubt !== undefined;
+      : found?.inconclusive;
+    const inconclusive = reason !== undefined;
     const fail = (cause: string, hint: string, details: readonly string[] = []): ThumbwrightError =>
       new ThumbwrightError('EXPECT_FAILED', cause, hint, { details, inconclusive });
-    if (!found || (this.state === 'gone' && doubt)) {
-      const cause = `cannot tell after ${waitedMs} ms whether ${name} is ${this.state} (${doubt?.why})`;
-      return fail(cause, doubt?.hint ?? 'Take a screenshot.');
+    if (!found || (this.state === 'gone' && reason)) {
+      const cause = `cannot tell after ${waitedMs} ms whether ${name} is ${this.state} (${reason?.why})`;
+      return fail(cause, reason?.hint ?? 'Take a screenshot.');
     }
     const hint = 'Check the screen, or allow a longer timeout_ms.';
     if (found.elements.length === 0) {
-      const { details } = missing(this.target, found, this.#perception.refs);
+      const { details } = notFoundError(this.target, found, this.#perception.refs);
       const near = details.map((line) => (line.startsWith('note') ? line : `near: ${line}`));
-      const outcome = doubt ? 'was not seen' : 'did not appear';
-      return fail(`${name} ${outcome} in ${waitedMs} ms`, doubt?.hint ?? hint, near);
+      const outcome = reason ? 'was not seen' : 'did not appear';
+      return fail(`${name} ${outcome} in ${waitedMs} ms`, reason?.hint ?? hint, near);
     }
     const lines = found.elements.slice(0, 5).map((element) => renderElement(element));
     if (this.state === 'visible') {

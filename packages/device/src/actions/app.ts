@@ -6,10 +6,10 @@ import {
   type DeviceEvent,
   type WindowState,
 } from '@thumbwright/core';
-import { POLL_MS } from '../read/polls.ts';
-import { pickScene } from '../read/scenes.ts';
+import { POLL_MS } from '../poll.ts';
+import { pickState } from '../read/display-state.ts';
 import { crashedAtStart } from './events.ts';
-import type { Hands, Outcome, Plan } from './plan.ts';
+import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 
 export interface LaunchOptions extends ActionOptions {
@@ -20,7 +20,7 @@ export interface LaunchOptions extends ActionOptions {
 const LAUNCH_TIMEOUT_MS = 8000;
 /** An app that is moving between displays is still on the old one for a moment. */
 const MOVE_GRACE_MS = 1500;
-/** Looking for a crash or a hand-over takes several commands, so it is not done on every poll. */
+/** A check for a crash or a hand-over takes several commands, so not every poll makes one. */
 const CHECK_EVERY_MS = 1000;
 const PERMISSION_PROMPT = /\.(permissioncontroller|packageinstaller)$/;
 
@@ -29,26 +29,30 @@ interface Launch {
   launchedAt?: string;
   display: number;
   timeoutMs: number;
-  /** When it began, by `performance.now()`. */
+  /** When the launch began, by `performance.now()`. */
   since: number;
-  /** What was in front before it. */
+  /** The window that was in front before the launch. */
   before: WindowState;
   crashed: () => Promise<boolean>;
 }
 
-export async function planLaunch(hands: Hands, app: string, options: LaunchOptions): Promise<Plan> {
-  const { driver, perception, signal } = hands;
+export async function planLaunch(
+  context: ActionContext,
+  app: string,
+  options: LaunchOptions,
+): Promise<Plan> {
+  const { driver, perception, signal } = context;
   const { display = 0, restart = false, timeoutMs = LAUNCH_TIMEOUT_MS } = options;
-  const before = pickScene(await perception.screens.scenes(signal), display).window;
+  const before = pickState(await perception.screens.states(signal), display).window;
   return {
     display,
     send: async () => {
       const since = performance.now();
-      const launched = await hands.input(() =>
+      const launched = await context.input(() =>
         driver.apps.launch(app, { display, restart }, signal),
       );
       if (launched.at) perception.memory.lastLaunch = { app: launched.app, at: launched.at };
-      // The driver tells of each event once, so those read here are kept for the reply.
+      // The driver reports each event once, so those read here are kept for the result.
       const events: DeviceEvent[] = [];
       const crashed = async (): Promise<boolean> => {
         const request = { since, suspect: true, app: launched.app };
@@ -64,7 +68,7 @@ export async function planLaunch(hands: Hands, app: string, options: LaunchOptio
         before,
         crashed,
       };
-      const outcome = await awaitApp(hands, launch);
+      const outcome = await awaitApp(context, launch);
       const notes = [...(launched.notes ?? []), ...(outcome.notes ?? [])];
       if (launched.survived) notes.push('it was not restarted, as Android would not stop it');
       const restarted = restart && !launched.survived && !outcome.failure;
@@ -73,8 +77,15 @@ export async function planLaunch(hands: Hands, app: string, options: LaunchOptio
   };
 }
 
-/** Android starts an app on another display, or not at all, and still reports success. */
-async function awaitApp({ driver, perception, signal }: Hands, launch: Launch): Promise<Outcome> {
+/**
+ * Waits for the app to come to the front. Android can start it on another display, or not at all,
+ * and still report success. See ActivityTaskSupervisor.handleNonResizableTaskIfNeeded:
+ * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/services/core/java/com/android/server/wm/ActivityTaskSupervisor.java
+ */
+async function awaitApp(
+  { driver, perception, signal }: ActionContext,
+  launch: Launch,
+): Promise<Outcome> {
   const { app, launchedAt, display, timeoutMs, since, before, crashed } = launch;
   const start = performance.now();
   const summary = `launched ${app} on display ${display}`;
@@ -100,15 +111,15 @@ async function awaitApp({ driver, perception, signal }: Hands, launch: Launch): 
     }
   };
   for (;;) {
-    const scenes = await perception.screens.scenes(signal);
-    const { window } = pickScene(scenes, display);
+    const states = await perception.screens.states(signal);
+    const { window } = pickState(states, display);
     const waited = performance.now() - start;
     if (window.app === app && !window.locked) return { summary };
     if (waited > Math.min(MOVE_GRACE_MS, timeoutMs)) {
       if (window.locked) return failed('the device is locked', 'Unlock it, then launch again.');
       if (PERMISSION_PROMPT.test(window.app ?? ''))
         return { summary, notes: ['a permission prompt is in front of it'] };
-      const elsewhere = scenes.find((scene) => scene.window.app === app)?.display.id;
+      const elsewhere = states.find((state) => state.window.app === app)?.display.id;
       if (elsewhere !== undefined) {
         const hint = `Use it with display=${elsewhere}; it may not support other displays.`;
         return failed(`${app} is on display ${elsewhere}, not ${display}`, hint);
@@ -120,7 +131,7 @@ async function awaitApp({ driver, perception, signal }: Hands, launch: Launch): 
     if (justChanged || waited > Math.min(askedAt + CHECK_EVERY_MS, timeoutMs)) {
       askedAt = waited;
       const opened = await handedOver(window);
-      // Asked second, since an app may open another and then crash.
+      // The crash check comes second, since an app may open another and then crash.
       if (await crashed())
         return { summary: `started ${app}`, notes, failure: crashedAtStart(app) };
       if (opened) return { summary: `${summary}; it opened ${lastFront}, which is in front` };
@@ -137,14 +148,18 @@ function frontOf({ app = '', activity }: WindowState): string {
   return activity === undefined ? app : `${app}/${activity}`;
 }
 
-export async function planStop(hands: Hands, app: string, options: ActionOptions): Promise<Plan> {
-  const { driver, perception, signal } = hands;
-  const scenes = await perception.screens.scenes(signal);
-  const showing = scenes.find(({ window }) => window.app === app)?.display.id;
+export async function planStop(
+  context: ActionContext,
+  app: string,
+  options: ActionOptions,
+): Promise<Plan> {
+  const { driver, perception, signal } = context;
+  const states = await perception.screens.states(signal);
+  const showing = states.find(({ window }) => window.app === app)?.display.id;
   return {
-    display: pickScene(scenes, options.display ?? showing ?? 0).display.id,
+    display: pickState(states, options.display ?? showing ?? 0).display.id,
     send: async () => ({
-      summary: `stopped ${await hands.input(() => driver.apps.stop(app, signal))}`,
+      summary: `stopped ${await context.input(() => driver.apps.stop(app, signal))}`,
     }),
   };
 }

@@ -1,9 +1,9 @@
-// Text that an app spreads over several fields by moving the focus on, as for a one-time code.
+// Checks text that an app spreads over several fields by moving the focus, such as a one-time code.
 import { centerOf, sizeOf, type Element } from '@thumbwright/core';
 
 const MASK = /[•●∙·*]/;
 const MIN_CODE_BOXES = 3;
-/** In pixels. Boxes that share a row equally differ by rounding. */
+/** Boxes that share a row equally differ by up to this many pixels, through rounding. */
 const SIZE_TOLERANCE = 4;
 
 /** The field, and those after it that could take the rest of its text. */
@@ -12,20 +12,20 @@ export function boxesFrom(first: Element, fields: readonly Element[]): Element[]
   for (const field of fields.slice(fields.indexOf(first) + 1)) {
     const { y } = centerOf(field.bounds);
     const beside = y > first.bounds.top && y < first.bounds.bottom;
-    if (!beside && !isTwinBox(first, field)) break;
+    if (!beside && !isSameSizeBox(first, field)) break;
     boxes.push(field);
   }
   return boxes;
 }
 
-/** Whether these look like one box for each character of the text. */
+/** Whether the fields form a row with one box for each character of the text. */
 export function fitsBoxes(text: string, [first, ...rest]: readonly Element[]): boolean {
   const count = rest.length + 1;
-  const alike = first !== undefined && rest.every((box) => isTwinBox(first, box));
+  const alike = first !== undefined && rest.every((box) => isSameSizeBox(first, box));
   return alike && count >= MIN_CODE_BOXES && count === withoutSeparators(text).length;
 }
 
-function isTwinBox(first: Element, other: Element): boolean {
+function isSameSizeBox(first: Element, other: Element): boolean {
   const [a, b] = [sizeOf(first.bounds), sizeOf(other.bounds)];
   const difference = Math.max(Math.abs(a.width - b.width), Math.abs(a.height - b.height));
   return difference <= SIZE_TOLERANCE && a.width <= 2.5 * a.height;

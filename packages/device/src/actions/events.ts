@@ -5,20 +5,20 @@ import {
   type Driver,
   type WindowState,
 } from '@thumbwright/core';
-import type { Scene } from '../read/snapshot.ts';
+import type { DisplayState } from '../read/display-state.ts';
 import type { Outcome } from './plan.ts';
 import type { ActionResult } from './result.ts';
 import type { Baseline } from './verdict.ts';
 
 const EVENTS_TIMEOUT_MS = 4000;
-/** The owner of the dialogs that report a crash or an ANR. */
+/** The package that owns the dialogs that report a crash or an ANR. */
 const SYSTEM = 'android';
 
 interface Action {
   result: ActionResult;
   outcome: Outcome;
   baseline?: Baseline;
-  after?: Scene;
+  after?: DisplayState;
   startedAt: number;
 }
 
@@ -31,7 +31,7 @@ export async function addEvents(
 ): Promise<void> {
   const read = driver.apps.events?.bind(driver.apps);
   if (!read) return;
-  const before = baseline?.scene.window;
+  const before = baseline?.state.window;
   const app = outcome.app ?? before?.app;
   const suspect = failed || !isUndisturbed(before, after?.window, app);
   const events = [...(outcome.events ?? [])];
@@ -63,7 +63,11 @@ export function crashedAtStart(app: string): ThumbwrightError {
   return new ThumbwrightError('LAUNCH_FAILED', `${app} crashed as it started`, hint);
 }
 
-/** The activity counts too: after a crash, Android often restarts the app on the one beneath. */
+/**
+ * The activity is compared too, since Android often restarts a crashed app on the activity beneath.
+ * See Task.finishTopCrashedActivityLocked (in ActivityStack before Android 12):
+ * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/services/core/java/com/android/server/wm/Task.java
+ */
 function isUndisturbed(before?: WindowState, after?: WindowState, app?: string): boolean {
   if (!before || !after || (after.app === SYSTEM && after.dialog)) return false;
   return after.app === app && after.app === before.app && after.activity === before.activity;

@@ -3,24 +3,24 @@
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 const CURRENCY_SIGN =
   /^([A-Z]{0,3}\p{Sc}|\$[A-Z]{2}|kr\.?|zł|Kč|Ft|lei|R|Rp\.?|RM|Rs\.?|S\/\.?|TL|руб\.?|грн|[円元원đ%])$/u;
-/** Not "k" or "m", which may multiply the number. */
+/** Units of measure. "k" and "m" are left out, since they may multiply the number. */
 const UNIT = /^(kg|mg|g|lbs?|oz|km|cm|mm|mi|ft|in|ml|kcal|min|°[CF]?)$/;
 /** What any field may put between the characters of a text. */
 const SEPARATOR = /[\s()\-–/,+]/;
 /** What only the mask of a number or a code puts in. `_` marks a place that is still empty. */
 const MASK_MARK = /[.:_'’·\p{Sc}%]/u;
-/** Longer than any amount. The limit keeps the patterns below cheap. */
+/** This limit exceeds any real amount, and keeps the patterns below cheap. */
 const MAX_AMOUNT_LENGTH = 64;
 const MIN_PHONE_DIGITS = 7;
 
 interface Amount {
   negative: boolean;
-  /** Digits only. */
+  /** The digits before the decimal point. */
   whole: string;
   fraction: string;
   /** The number as it is written, without sign or currency. */
   written: string;
-  /** Its currency or measure, if it has one. */
+  /** The currency or unit of measure, or empty. */
   unit: string;
 }
 
@@ -58,7 +58,7 @@ function parseAmount(text: string): Amount | undefined {
   const point = decimalPointIn(written);
   const whole = point < 0 ? written : written.slice(0, point);
   const fraction = point < 0 ? '' : written.slice(point + 1);
-  // Groups of three, or India's groups of two before the last.
+  // Digits come in groups of three, or in India in groups of two before the last.
   if (!/^(\d*|\d{1,3}(\D\d{2,3})*\D\d{3})$/.test(whole) || /\D/.test(fraction)) return undefined;
   const negative = bracketed || /[-−]/.test(before + after);
   return { negative, whole: whole.replace(/\D/g, ''), fraction, written, unit };

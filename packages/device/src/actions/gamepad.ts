@@ -1,12 +1,12 @@
 import { sleep, ThumbwrightError, type Axes } from '@thumbwright/core';
-import { focusedScene, pickScene } from '../read/scenes.ts';
-import type { Hands, Plan } from './plan.ts';
+import { stateForKeys } from '../read/display-state.ts';
+import type { ActionContext, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 
 export interface GamepadInput {
-  /** Such as `A`, or `L1+DPAD_UP`. */
+  /** Button names, such as `A` or `L1+DPAD_UP`. */
   buttons?: string;
-  /** `release` lets go of every button and centres every axis. Default: `press`. */
+  /** `release` releases every button and centres every axis. Default: `press`. */
   action?: 'press' | 'down' | 'up' | 'release';
   axes?: Axes;
   /** How long a press lasts. The axes return to centre afterwards; without it they stay. */
@@ -29,15 +29,15 @@ export function checkGamepad({ buttons, action = 'press', axes = {}, holdMs }: G
 }
 
 export async function planGamepad(
-  hands: Hands,
+  context: ActionContext,
   pad: GamepadInput,
   { display }: ActionOptions,
 ): Promise<Plan> {
   checkGamepad(pad);
-  const { driver, perception, input, signal } = hands;
+  const { driver, perception, input, signal } = context;
   const { buttons, action = 'press', axes = {}, holdMs } = pad;
-  const scenes = await perception.screens.scenes(signal);
-  const scene = display === undefined ? focusedScene(scenes) : pickScene(scenes, display);
+  const states = await perception.screens.states(signal);
+  const state = stateForKeys(states, display);
   const moved = Object.entries(axes);
   const setAxes = (values: Axes, within?: AbortSignal): Promise<void> => {
     if (driver.keys.axes) return driver.keys.axes(values, display, within);
@@ -77,5 +77,5 @@ export async function planGamepad(
     }
     return `gamepad ${done.join(' ')}${holdMs === undefined ? '' : ` for ${holdMs} ms`}`;
   };
-  return { display: scene.display.id, send: async () => ({ summary: await send() }) };
+  return { display: state.display.id, send: async () => ({ summary: await send() }) };
 }

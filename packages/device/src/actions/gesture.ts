@@ -1,14 +1,14 @@
 import { rectOf, sizeOf, ThumbwrightError, type Point } from '@thumbwright/core';
 import { line, play, twoFingers, type Path } from '@thumbwright/touch';
-import type { Spot } from '../perception.ts';
-import type { Hands, Plan } from './plan.ts';
+import type { ResolvedPoint } from '../perception.ts';
+import { counted, describePoint } from './describe.ts';
+import type { ActionContext, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
-import { counted, placeName } from './words.ts';
 
 export type Gesture =
-  /** Above 1 the fingers spread, which zooms in. */
+  /** A scale above 1 spreads the fingers, which zooms in. */
   | { kind: 'pinch'; scale: number; target?: string }
-  /** Clockwise. */
+  /** Positive degrees turn clockwise. */
   | { kind: 'rotate'; degrees: number; target?: string }
   /** For each finger, the targets that it passes through. */
   | { kind: 'path'; paths: string[][] };
@@ -20,27 +20,27 @@ export interface GestureOptions extends ActionOptions {
 }
 
 export async function planGesture(
-  hands: Hands,
+  context: ActionContext,
   gesture: Gesture,
   options: GestureOptions,
 ): Promise<Plan> {
-  const { aims, fingers, signal } = hands;
+  const { targets, fingers, signal } = context;
   const { durationMs = 500, holdMs, timeoutMs } = options;
-  const ways = gesture.kind === 'path' ? gesture.paths : [[gesture.target ?? '50%,50%']];
+  const paths = gesture.kind === 'path' ? gesture.paths : [[gesture.target ?? '50%,50%']];
 
-  let first: Spot | undefined;
+  let first: ResolvedPoint | undefined;
   const points: Point[][] = [];
-  for (const way of ways) {
+  for (const path of paths) {
     const passed: Point[] = [];
-    for (const target of way) {
+    for (const target of path) {
       const display = first?.display.id ?? options.display;
-      const spot = await aims.spot(target, { display, timeoutMs, signal });
-      first ??= spot;
-      passed.push(spot.point);
+      const resolved = await targets.resolvePoint(target, { display, timeoutMs, signal });
+      first ??= resolved;
+      passed.push(resolved.point);
     }
     points.push(passed);
   }
-  if (!first || points.some((way) => way.length === 0)) {
+  if (!first || points.some((path) => path.length === 0)) {
     throw new ThumbwrightError('BAD_ARGUMENT', 'a path is empty', 'Give each at least one target.');
   }
   const legs =
@@ -50,16 +50,16 @@ export async function planGesture(
   fingers.spare(legs.length);
   const summary =
     gesture.kind === 'path'
-      ? `moved ${counted(ways.length, 'finger')} from ${placeName(first)}`
+      ? `moved ${counted(paths.length, 'finger')} from ${describePoint(first)}`
       : gesture.kind === 'pinch'
-        ? `pinched by ${gesture.scale} on ${placeName(first)}`
-        : `rotated by ${gesture.degrees}° on ${placeName(first)}`;
+        ? `pinched by ${gesture.scale} on ${describePoint(first)}`
+        : `rotated by ${gesture.degrees}° on ${describePoint(first)}`;
   const display = first.display.id;
   return {
     ...first,
     display,
     send: async () => {
-      await hands.touch(() =>
+      await context.touch(() =>
         play(fingers, { display, legs, durationMs, holdMs, restMs: 80 }, signal),
       );
       return { summary };
@@ -75,8 +75,8 @@ function legsThrough(points: Point[]): Path[] {
   });
 }
 
-/** Inside the element if it is large, and always inside the display. */
-function roomAround({ element, display, point }: Spot): number {
+/** The radius for two fingers: inside the element if that is large, and always on the display. */
+function roomAround({ element, display, point }: ResolvedPoint): number {
   const least = display.density / 4;
   const { width, height } = sizeOf(element?.bounds ?? rectOf(display));
   const wanted = Math.max(0.4 * Math.min(width, height), 2 * least);

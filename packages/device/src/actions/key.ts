@@ -6,10 +6,9 @@ import {
   type KeyAction,
   type KeySource,
 } from '@thumbwright/core';
-import { POLL_MS } from '../read/polls.ts';
-import { focusedScene, pickScene } from '../read/scenes.ts';
-import type { Scene } from '../read/snapshot.ts';
-import type { Hands, Outcome, Plan } from './plan.ts';
+import { POLL_MS } from '../poll.ts';
+import { stateForKeys, type DisplayState } from '../read/display-state.ts';
+import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 
 export interface KeyOptions extends ActionOptions {
@@ -34,18 +33,21 @@ export function checkKey(driver: Driver, key: string, source: KeySource = 'keybo
   if (!hidesKeyboard(key)) driver.keys.checkKeys?.(splitKeys(key), source);
 }
 
-export async function planKey(hands: Hands, key: string, options: KeyOptions): Promise<Plan> {
-  const { driver, perception, signal } = hands;
+export async function planKey(
+  context: ActionContext,
+  key: string,
+  options: KeyOptions,
+): Promise<Plan> {
+  const { driver, perception, signal } = context;
   const { action = 'press', source = 'keyboard', holdMs } = options;
-  const scenes = await perception.screens.scenes(signal);
-  const scene =
-    options.display === undefined ? focusedScene(scenes) : pickScene(scenes, options.display);
+  const states = await perception.screens.states(signal);
+  const state = stateForKeys(states, options.display);
   if (hidesKeyboard(key)) {
     const showing =
-      options.display === undefined ? scenes.find(({ window }) => window.keyboard) : undefined;
+      options.display === undefined ? states.find(({ window }) => window.keyboard) : undefined;
     return {
-      display: (showing ?? scene).display.id,
-      send: () => hideKeyboard(hands, showing ?? scene),
+      display: (showing ?? state).display.id,
+      send: () => hideKeyboard(context, showing ?? state),
     };
   }
   const input = { keys: splitKeys(key), action, source, holdMs, display: options.display };
@@ -57,13 +59,15 @@ export async function planKey(hands: Hands, key: string, options: KeyOptions): P
     up: 'released',
   };
   return {
-    display: scene.display.id,
+    display: state.display.id,
     send: async () => {
-      const names = await hands.input(() => driver.keys.press(input, signal));
+      const names = await context.input(() => driver.keys.press(input, signal));
       const how = [
         source === 'keyboard' ? [] : `on the ${source}`,
         holdMs ? `for ${holdMs} ms` : [],
       ];
+      // Android reads a bare number as a key code. See KeyEvent.keyCodeFromString:
+      // https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/core/java/android/view/KeyEvent.java
       const misread = /^\d$/.test(key) && names[0] !== key;
       return {
         summary: [verbs[action], names.join('+'), ...how.flat()].join(' '),
@@ -73,19 +77,20 @@ export async function planKey(hands: Hands, key: string, options: KeyOptions): P
   };
 }
 
-/** With no keyboard showing, Back would leave the screen. */
-async function hideKeyboard(hands: Hands, { display, window }: Scene): Promise<Outcome> {
-  const { driver, perception, signal } = hands;
+/**
+ * Back is pressed only while a keyboard shows, since otherwise it reaches the app and leaves the
+ * screen. See InputMethodService.handleBack:
+ * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/core/java/android/inputmethodservice/InputMethodService.java
+ */
+async function hideKeyboard(
+  context: ActionContext,
+  { display, window }: DisplayState,
+): Promise<Outcome> {
+  const { perception, signal } = context;
   if (!window.keyboard) return { summary: 'no keyboard is showing, so nothing was pressed' };
-  const back = {
-    keys: ['BACK'],
-    action: 'press' as const,
-    source: 'keyboard' as const,
-    display: display.id,
-  };
-  await hands.input(() => driver.keys.press(back, signal));
+  await sendKey(context, 'BACK', display.id);
   const end = performance.now() + KEYBOARD_TIMEOUT_MS;
-  while ((await perception.screens.scene(display.id, signal)).window.keyboard) {
+  while ((await perception.screens.state(display.id, signal)).window.keyboard) {
     if (performance.now() > end) {
       const failure = new ThumbwrightError(
         'EXPECT_FAILED',
@@ -97,4 +102,15 @@ async function hideKeyboard(hands: Hands, { display, window }: Scene): Promise<O
     await sleep(POLL_MS, signal);
   }
   return { summary: 'hid the keyboard' };
+}
+
+/** Presses one keyboard key as part of a larger action. */
+export async function sendKey(
+  { driver, input, signal }: ActionContext,
+  key: string,
+  display: number,
+): Promise<void> {
+  await input(() =>
+    driver.keys.press({ keys: [key], action: 'press', source: 'keyboard', display }, signal),
+  );
 }

@@ -1,13 +1,17 @@
-import type { Hands, Outcome, Plan } from './plan.ts';
+import type { ActionContext, Outcome, Plan } from './plan.ts';
 
-/** What a `Send` did. With `failure`, it went out but did not have its effect. */
+/** What a `PerformCallback` did. `failure` means that it was sent but had no effect. */
 export type Performed = Pick<Outcome, 'summary' | 'notes' | 'failure'>;
 
-/** Changes the device in some way that the driver does not know of. */
-export type Send = (display: number, signal: AbortSignal) => Promise<Performed>;
+/** Changes the device in a way that `Driver` has no method for. */
+export type PerformCallback = (display: number, signal: AbortSignal) => Promise<Performed>;
 
-export async function planPerform(hands: Hands, send: Send, display = 0): Promise<Plan> {
-  const { perception, signal } = hands;
+export async function planPerform(
+  context: ActionContext,
+  send: PerformCallback,
+  display = 0,
+): Promise<Plan> {
+  const { perception, signal } = context;
   await perception.screens.display(display, signal);
-  return { display, send: () => hands.input(() => send(display, signal)) };
+  return { display, send: () => context.input(() => send(display, signal)) };
 }

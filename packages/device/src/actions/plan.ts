@@ -2,31 +2,31 @@ import type { DeviceEvent, Driver, Element, ThumbwrightError } from '@thumbwrigh
 import type { Fingers } from '@thumbwright/touch';
 import type { Perception } from '../perception.ts';
 import type { Snapshot } from '../read/snapshot.ts';
-import type { Aims } from './aims.ts';
-import type { TurnGuard } from './turns.ts';
+import type { RotationGuard } from './rotation-guard.ts';
+import type { TargetRecorder } from './target-recorder.ts';
 
-/** What an action works with. */
-export interface Hands {
+/** What `ActionRunner` gives to each action's planner. */
+export interface ActionContext {
   driver: Driver;
   perception: Perception;
   fingers: Fingers;
-  /** Targets are found through here, so that the result can say what they stood for. */
-  aims: Aims;
-  turns: TurnGuard;
+  /** Targets are resolved through this, so that the result can say what they resolved to. */
+  targets: TargetRecorder;
+  rotation: RotationGuard;
   signal: AbortSignal;
   /** Whether the screen will be read afterwards. */
   readBack: boolean;
-  /** Everything that changes the device goes through here. */
+  /** Wraps every call that changes the device, to track whether it was delivered. */
   input: <T>(send: () => Promise<T>) => Promise<T>;
-  /** The same for input that is aimed at a place on the display. */
+  /** Like `input`, for input at a position. It also checks for a rotation afterwards. */
   touch: (send: () => Promise<unknown>) => Promise<void>;
 }
 
-/** An action whose target has been found, and of which nothing has been sent. */
+/** An action whose target has been found, and whose input has not been sent yet. */
 export interface Plan {
   display: number;
   element?: Element;
-  /** The look at the screen that finding the target took. */
+  /** The snapshot in which the target was found. */
   snapshot?: Snapshot;
   notes?: string[];
   send: () => Promise<Outcome>;
@@ -35,15 +35,15 @@ export interface Plan {
 export interface Outcome {
   summary: string;
   notes?: string[];
-  /** A look at the screen taken after the last input, which saves another. */
+  /** A snapshot from after the last input, which saves the runner a read. */
   after?: Snapshot;
-  /** The input went out, and did not do what it was for. */
+  /** The input was sent, but did not have its effect. */
   failure?: ThumbwrightError;
   /** The app was started afresh, so its screen is a new one however alike it looks. */
   restarted?: boolean;
-  /** The app that it started. */
+  /** The app that the action started. */
   app?: string;
-  /** Those that it has already taken from the driver. */
+  /** Events that the action has already taken from the driver. */
   events?: DeviceEvent[];
   element?: Element;
   plainText?: boolean;

@@ -6,8 +6,7 @@ import {
 } from '@thumbwright/core';
 import type { Diff } from '@thumbwright/ui-tree';
 import type { Screen } from '../read/snapshot.ts';
-
-export type Verdict = 'changed' | 'unchanged' | 'unsettled' | 'unknown';
+import type { Verdict } from './verdict.ts';
 
 export interface CallOptions {
   /** The logical display. By default the target's own, else 0; for keys, the focused one. */
@@ -22,7 +21,7 @@ export interface ActionOptions extends CallOptions {
   expectAbsent?: string;
   /** How long expectations may take (default 5 s). If given, the target may take as long to appear. */
   timeoutMs?: number;
-  /** False acts and reads nothing back. */
+  /** Set this to false to send the input and read nothing back. */
   readBack?: boolean;
   /** Called when the target has been found and input is about to go out. If it throws, none does. */
   onSend?: (display: number) => void | Promise<void>;
@@ -32,7 +31,7 @@ export interface Expectation {
   target: string;
   state: 'visible' | 'gone';
   element?: Element;
-  /** It held before the action too, so it shows nothing about the action. */
+  /** The expectation held before the action too, so it shows nothing about the action. */
   already: boolean;
 }
 
@@ -42,11 +41,11 @@ export interface ActionResult {
   display: number;
   /** What was acted on, as it was beforehand. */
   element?: Element;
-  /** Works out what each target stood for, for a replay. */
+  /** Builds a replay locator for each target of the action. */
   aims: () => Promise<ResolvedTarget[]>;
   /** Absent when nothing was read back. */
   verdict?: Verdict;
-  /** From the end of the input until the screen had been read. */
+  /** The time from the end of the input until the screen had been read. */
   settledMs?: number;
   screen?: Screen;
   /** The app was started afresh, so the screen is a new one however alike it looks. */
@@ -54,14 +53,14 @@ export interface ActionResult {
   diff?: Diff;
   /** Crashes, ANRs and toasts since the action began. Absent when there were none. */
   events?: DeviceEvent[];
-  /** Those that held. */
+  /** The expectations that held. */
   expectations: Expectation[];
   notes: string[];
   /** Typed text went into a field that is known not to be a password. */
   plainText?: boolean;
 }
 
-/** An action went out but did not have its effect. `result` says what happened instead. */
+/** An action was sent but did not have its effect. `result` says what happened instead. */
 export class ActionError extends ThumbwrightError {
   readonly result: ActionResult;
 

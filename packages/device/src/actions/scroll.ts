@@ -1,15 +1,15 @@
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { drag } from '@thumbwright/touch';
-import { doubtNote } from '../locate/choice.ts';
-import type { Found } from '../locate/finder.ts';
+import { inconclusiveNotes } from '../locate/choose-match.ts';
+import type { FindResult } from '../locate/target-finder.ts';
 import { wasRead, type Snapshot } from '../read/snapshot.ts';
 import { Condition } from '../waiting.ts';
-import type { Hands, Outcome, Plan } from './plan.ts';
+import { counted, describeElement } from './describe.ts';
+import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { Direction, Line } from './swipe-line.ts';
-import { judge, takeBaseline } from './verdict.ts';
-import { counted, nameOf } from './words.ts';
+import { takeBaseline, verdictOf } from './verdict.ts';
 
-/** Only a feed with no end gets this far. */
+/** Only an endless feed reaches this many swipes. */
 const MAX_SWIPES = 200;
 /** A list that loads more at its end stands still for one swipe. */
 const STILL_SWIPES = 2;
@@ -24,13 +24,13 @@ interface Scroll {
 
 /** Swipes for as long as the content moves, so the limit is progress, not time. */
 export async function scrollUntil(
-  hands: Hands,
+  context: ActionContext,
   { until, direction, display, durationMs = 300, timeoutMs = Infinity }: Scroll,
   line: Line,
   first: Snapshot | undefined,
 ): Promise<Plan['send']> {
-  const { perception, fingers, signal } = hands;
-  const condition = await Condition.of(perception, until, 'visible', display);
+  const { perception, fingers, signal } = context;
+  const condition = await Condition.create(perception, until, 'visible', display);
   const read = (settle: boolean): Promise<Snapshot> =>
     perception.screens.read(display, { settle, signal });
   return async (): Promise<Outcome> => {
@@ -48,19 +48,20 @@ export async function scrollUntil(
       if (wasRead(found?.snapshot)) after = found.snapshot;
       const element = found?.elements.find(({ point }) => point);
       if (element) {
-        hands.aims.seen(until, element, after);
+        context.targets.recordElement(until, element, after);
         const summary = swipes
-          ? `${done} to ${nameOf(element)}`
-          : `no swipe needed for ${nameOf(element)}`;
+          ? `${done} to ${describeElement(element)}`
+          : `no swipe needed for ${describeElement(element)}`;
         return { summary, after, element };
       }
-      if (isLast) return { summary: done, after, failure: error ?? gaveUp(until, atEnd, found) };
+      if (isLast)
+        return { summary: done, after, failure: error ?? notReachedError(until, atEnd, found) };
       const before = await takeBaseline(perception, display, after, signal);
-      // A drag stops before it lifts, so no row is flung past unseen.
-      await hands.touch(() => drag(fingers, { display, ...line, durationMs }, signal));
+      // A drag stops before the finger lifts, so no row is flung past without being read.
+      await context.touch(() => drag(fingers, { display, ...line, durationMs }, signal));
       const previous = after;
       after = await read(true);
-      const verdict = await judge(before, after);
+      const verdict = await verdictOf(before, after);
       const stood =
         verdict === 'unchanged' || (verdict !== 'changed' && sameLayout(previous, after));
       still = stood ? still + 1 : 0;
@@ -76,7 +77,11 @@ function sameLayout(a: Snapshot, b: Snapshot): boolean {
   return layout(a) === layout(b);
 }
 
-function gaveUp(until: string, atEnd: boolean, found: Found | undefined): ThumbwrightError {
+function notReachedError(
+  until: string,
+  atEnd: boolean,
+  found: FindResult | undefined,
+): ThumbwrightError {
   const name = quote(until, 80);
   if (!atEnd) {
     const cause = `${name} was not reached, and the list was still moving`;
@@ -86,11 +91,14 @@ function gaveUp(until: string, atEnd: boolean, found: Found | undefined): Thumbw
     const cause = `the list ended with ${name} still covered`;
     return new ThumbwrightError('COVERED', cause, 'Close what is over it.');
   }
-  const doubt = found?.doubt;
+  const inconclusive = found?.inconclusive;
   return new ThumbwrightError(
     'NOT_FOUND',
     `the list ended without ${name}`,
     'Try the other direction, or contains=.',
-    { details: doubtNote(doubt).map((note) => `note: ${note}`), inconclusive: doubt !== undefined },
+    {
+      details: inconclusiveNotes(inconclusive).map((note) => `note: ${note}`),
+      inconclusive: inconclusive !== undefined,
+    },
   );
 }

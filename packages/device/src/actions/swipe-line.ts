@@ -9,10 +9,10 @@ import {
   type Rect,
 } from '@thumbwright/core';
 import { pointAtShare } from '@thumbwright/display';
-import type { Spot } from '../perception.ts';
-import type { Scene } from '../read/snapshot.ts';
+import type { ResolvedPoint } from '../perception.ts';
+import type { DisplayState } from '../read/display-state.ts';
 
-/** The way the finger travels. */
+/** The direction in which the finger travels. */
 export type Direction = 'up' | 'down' | 'left' | 'right';
 
 export interface Line {
@@ -36,27 +36,27 @@ function across(area: Rect, direction: Direction): Line {
   };
 }
 
-/** A swipe over the keyboard would type a word. */
-function clearOfKeyboard(area: Rect, { display, window }: Scene): Rect | undefined {
+/** The part of an area above the keyboard, since a swipe over the keys would type a word. */
+function clearOfKeyboard(area: Rect, { display, window }: DisplayState): Rect | undefined {
   const keyboard = window.covers.find(
     ({ kind, bounds }) => kind === 'keyboard' && intersect(bounds, area),
   );
   return intersect(area, { ...rectOf(display), bottom: keyboard?.bounds.top ?? display.height });
 }
 
-/** Across the list that is in front, or else the window in front. */
+/** A line across the list in front, or else across the window in front. */
 export function lineOnScreen(
-  scene: Scene,
+  state: DisplayState,
   elements: readonly Element[],
   direction: Direction,
 ): Line {
-  const { display, window } = scene;
+  const { display, window } = state;
   const isTall = (area: Rect): boolean => sizeOf(area).height > display.height / 8;
   const lists = elements
     .filter(({ scrollable, point }) => scrollable && point)
     .flatMap(({ bounds, swipeArea = bounds }) => {
-      const area = clearOfKeyboard(swipeArea, scene);
-      // A strip of chips is not what "swipe up" means.
+      const area = clearOfKeyboard(swipeArea, state);
+      // A vertical swipe skips low lists, such as a strip of chips.
       return area && (HEADINGS[direction].y === 0 || isTall(area)) ? { bounds, area } : [];
     })
     .sort((a, b) => areaOf(b.area) - areaOf(a.area));
@@ -67,12 +67,12 @@ export function lineOnScreen(
       largest && isTall(area) && intersect(area, largest.bounds) && !intersect(area, largest.area),
   );
   const front = (window.dialog && window.bounds) || rectOf(display);
-  return across((onTop ?? largest)?.area ?? clearOfKeyboard(front, scene) ?? front, direction);
+  return across((onTop ?? largest)?.area ?? clearOfKeyboard(front, state) ?? front, direction);
 }
 
-/** Across an element that has the room, or else from the spot for half the display. */
-export function lineFrom(spot: Spot, direction: Direction, exact: boolean): Line {
-  const { element, snapshot, point, display } = spot;
+/** A line across an element that is large enough, or else from the point for half the display. */
+export function lineFrom(resolved: ResolvedPoint, direction: Direction, exact: boolean): Line {
+  const { element, snapshot, point, display } = resolved;
   const { x, y } = HEADINGS[direction];
   const along = (area: Rect): number => (x === 0 ? sizeOf(area).height : sizeOf(area).width);
   const whole = rectOf(display);

@@ -1,13 +1,13 @@
 import { parseTarget, ThumbwrightError } from '@thumbwright/core';
 import { drag, stroke } from '@thumbwright/touch';
-import type { Spot } from '../perception.ts';
-import { isReadFailure } from '../read/sighting.ts';
+import type { ResolvedPoint } from '../perception.ts';
+import { isReadFailure } from '../read/read-errors.ts';
 import type { Snapshot } from '../read/snapshot.ts';
-import type { Hands, Plan } from './plan.ts';
+import { describePoint } from './describe.ts';
+import type { ActionContext, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 import { scrollUntil } from './scroll.ts';
 import { lineFrom, lineOnScreen, type Direction, type Line } from './swipe-line.ts';
-import { placeName } from './words.ts';
 
 export interface SwipeOptions extends ActionOptions {
   direction?: Direction;
@@ -16,7 +16,7 @@ export interface SwipeOptions extends ActionOptions {
   durationMs?: number;
   /** Time at the start before moving: a long press, then a drag. */
   holdMs?: number;
-  /** Keep swiping until this target is on screen. */
+  /** A target to keep swiping for, until it is on screen. */
   until?: string;
 }
 
@@ -39,17 +39,17 @@ export function checkSwipe({ direction, from, to, until, holdMs }: SwipeOptions)
   }
 }
 
-export async function planSwipe(hands: Hands, options: SwipeOptions): Promise<Plan> {
+export async function planSwipe(context: ActionContext, options: SwipeOptions): Promise<Plan> {
   checkSwipe(options);
-  const { perception, signal } = hands;
+  const { perception, signal } = context;
   const { direction = 'up', from, to, until } = options;
   // Any of the targets may name the display for all of them.
   const named = [from, to, until].flatMap((text) =>
-    text === undefined ? [] : (perception.displayIn(parseTarget(text)) ?? []),
+    text === undefined ? [] : (perception.displayNamedBy(parseTarget(text)) ?? []),
   );
   const asked = options.display ?? named[0];
-  const locate = (target: string, display: number | undefined): Promise<Spot> =>
-    hands.aims.spot(target, {
+  const locate = (target: string, display: number | undefined): Promise<ResolvedPoint> =>
+    context.targets.resolvePoint(target, {
       display,
       timeoutMs: until ? 0 : options.timeoutMs,
       prefer: 'control',
@@ -60,10 +60,10 @@ export async function planSwipe(hands: Hands, options: SwipeOptions): Promise<Pl
 
   if (start && to !== undefined) {
     const end = await locate(to, display);
-    const summary = `dragged ${placeName(start)} to ${placeName(end)}`;
+    const summary = `dragged ${describePoint(start)} to ${describePoint(end)}`;
     const exact = (options.durationMs ?? DEFAULT_MS) >= FLING_MS;
     const send = sender(
-      hands,
+      context,
       { ...options, display },
       { from: start.point, to: end.point },
       exact,
@@ -81,21 +81,21 @@ export async function planSwipe(hands: Hands, options: SwipeOptions): Promise<Pl
   const atShare = from !== undefined && /@[^@]*%$/.test(from);
   const { line, snapshot } = start
     ? { ...start, line: lineFrom(start, direction, atShare || Boolean(options.holdMs)) }
-    : await lineOnFrontList(hands, display, direction, hands.readBack || until !== undefined);
+    : await lineOnFrontList(context, display, direction, context.readBack || until !== undefined);
   const plan = { display, element: start?.element, snapshot, notes: start?.notes };
   if (until !== undefined) {
     return {
       ...plan,
-      send: await scrollUntil(hands, { ...options, until, direction, display }, line, snapshot),
+      send: await scrollUntil(context, { ...options, until, direction, display }, line, snapshot),
     };
   }
-  const summary = `swiped ${direction}${start ? ` on ${placeName(start)}` : ''}`;
-  return { ...plan, send: sender(hands, { ...options, display }, line, false, summary) };
+  const summary = `swiped ${direction}${start ? ` on ${describePoint(start)}` : ''}`;
+  return { ...plan, send: sender(context, { ...options, display }, line, false, summary) };
 }
 
-/** `whole` reads drawn text too. Otherwise a screen with no tree is still swiped. */
+/** With `whole`, OCR text is read too. Without it, a screen that has no tree is still swiped. */
 async function lineOnFrontList(
-  { perception: { screens }, turns, signal }: Hands,
+  { perception: { screens }, rotation, signal }: ActionContext,
   display: number,
   direction: Direction,
   whole: boolean,
@@ -106,13 +106,13 @@ async function lineOnFrontList(
       if (whole || !isReadFailure(error)) throw error;
       return undefined;
     });
-  const scene = snapshot ?? (await screens.scene(display, signal));
-  turns.display = scene.display;
-  return { line: lineOnScreen(scene, snapshot?.elements ?? [], direction), snapshot };
+  const state = snapshot ?? (await screens.state(display, signal));
+  rotation.display = state.display;
+  return { line: lineOnScreen(state, snapshot?.elements ?? [], direction), snapshot };
 }
 
 function sender(
-  { touch, fingers, signal }: Hands,
+  { touch, fingers, signal }: ActionContext,
   { display, durationMs = DEFAULT_MS, holdMs }: SwipeOptions & { display: number },
   line: Line,
   exact: boolean,

@@ -1,9 +1,9 @@
 import { containsPoint } from '@thumbwright/core';
 import { tap } from '@thumbwright/touch';
-import type { Spot } from '../perception.ts';
-import type { Hands, Plan } from './plan.ts';
+import type { ResolvedPoint } from '../perception.ts';
+import { describePoint } from './describe.ts';
+import type { ActionContext, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
-import { placeName } from './words.ts';
 
 export interface TapOptions extends ActionOptions {
   /** Which of several matches, from 1. */
@@ -15,39 +15,48 @@ export interface TapOptions extends ActionOptions {
 /** A game loop polls for touches, and misses a press that is over within one of its frames. */
 const CANVAS_HOLD_MS = 80;
 
-export async function planTap(hands: Hands, target: string, options: TapOptions): Promise<Plan> {
+export async function planTap(
+  context: ActionContext,
+  target: string,
+  options: TapOptions,
+): Promise<Plan> {
   const { count = 1, holdMs } = options;
-  const spot = await hands.aims.spot(target, {
+  const resolved = await context.targets.resolvePoint(target, {
     ...options,
     prefer: 'control',
-    signal: hands.signal,
+    signal: context.signal,
   });
   const verb = holdMs
     ? `held ${holdMs} ms`
     : (['tapped', 'double-tapped'][count - 1] ?? `tapped ${count} times`);
   return {
-    ...spot,
-    display: spot.display.id,
+    ...resolved,
+    display: resolved.display.id,
     send: async () => {
-      await tapSpot(hands, spot, { count, holdMs });
-      return { summary: `${verb} ${placeName(spot)}` };
+      await tapAt(context, resolved, { count, holdMs });
+      return { summary: `${verb} ${describePoint(resolved)}` };
     },
   };
 }
 
-export function tapSpot(
-  hands: Hands,
-  spot: Spot,
+export function tapAt(
+  context: ActionContext,
+  resolved: ResolvedPoint,
   how: Pick<TapOptions, 'count' | 'holdMs'> = {},
 ): Promise<void> {
-  const { count, holdMs = isNative(hands, spot) ? 0 : CANVAS_HOLD_MS } = how;
-  const press = { display: spot.display.id, point: spot.point, count, holdMs };
-  return hands.touch(() => tap(hands.fingers, press, hands.signal));
+  const { count, holdMs = isNative(context, resolved) ? 0 : CANVAS_HOLD_MS } = how;
+  const press = { display: resolved.display.id, point: resolved.point, count, holdMs };
+  return context.touch(() => tap(context.fingers, press, context.signal));
 }
 
-function isNative({ perception }: Hands, { element, display, point }: Spot): boolean {
+function isNative(
+  { perception }: ActionContext,
+  { element, display, point }: ResolvedPoint,
+): boolean {
   if (element) return element.source === 'tree' && element.role !== 'canvas';
-  const tree = perception.refs.lastSeen(display.id).filter(({ source }) => source === 'tree');
+  const tree = perception.refs
+    .currentElements(display.id)
+    .filter(({ source }) => source === 'tree');
   return (
     tree.length > 0 &&
     !tree.some(({ role, bounds }) => role === 'canvas' && containsPoint(bounds, point))

@@ -1,15 +1,15 @@
 import { ThumbwrightError } from '@thumbwright/core';
 import { glide, line } from '@thumbwright/touch';
-import type { Hands, Plan } from './plan.ts';
+import { describePoint, formatPoint } from './describe.ts';
+import type { ActionContext, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
-import { pixelsOf, placeName } from './words.ts';
 
 export type TouchAction = 'down' | 'move' | 'up' | 'cancel';
 
 export interface TouchOptions extends ActionOptions {
-  /** Where to go. `up` moves there first, if given. */
+  /** The target to go to. If it is given with `up`, the finger moves there first. */
   target?: string;
-  /** From 1. */
+  /** The finger's number, from 1. */
   finger?: number;
   /** How long a move takes. */
   durationMs?: number;
@@ -25,12 +25,12 @@ export function checkTouch(action: TouchAction, { target }: TouchOptions): void 
 }
 
 export async function planTouch(
-  hands: Hands,
+  context: ActionContext,
   action: TouchAction,
   options: TouchOptions,
 ): Promise<Plan> {
   checkTouch(action, options);
-  const { aims, fingers, touch, turns, signal } = hands;
+  const { targets, fingers, touch, rotation, signal } = context;
   const { target, finger = 1, durationMs = 200, timeoutMs } = options;
   if (action === 'cancel' && fingers.sink.cancelledLeftover) {
     const summary = 'the touch that an earlier process left down is cancelled';
@@ -47,29 +47,34 @@ export async function planTouch(
     prefer: 'control',
     signal,
   } as const;
-  const spot = target === undefined ? undefined : await aims.spot(target, where);
-  const display = spot?.display.id ?? held?.display ?? 0;
+  const resolved = target === undefined ? undefined : await targets.resolvePoint(target, where);
+  const display = resolved?.display.id ?? held?.display ?? 0;
   const send = async (): Promise<void> => {
-    if (spot && !held) return fingers.down({ finger, display, point: spot.point }, signal);
-    if (spot && held)
-      await glide(fingers, new Map([[finger, line(held.point, spot.point)]]), durationMs, signal);
+    if (resolved && !held) return fingers.down({ finger, display, point: resolved.point }, signal);
+    if (resolved && held)
+      await glide(
+        fingers,
+        new Map([[finger, line(held.point, resolved.point)]]),
+        durationMs,
+        signal,
+      );
     if (action === 'up' || action === 'cancel') await fingers.lift(finger, action);
   };
   const verb = { down: 'down on', move: 'moved to', up: 'up at', cancel: 'cancelled at' }[action];
-  const place = spot ? placeName(spot) : held && pixelsOf(held.point);
+  const position = resolved ? describePoint(resolved) : held && formatPoint(held.point);
   return {
-    ...spot,
+    ...resolved,
     display,
     send: async () => {
       await touch(send);
-      // The caller is told that it failed, and so would never lift it.
+      // The caller gets an error and would never lift the finger, so it is cancelled here.
       const holds = action === 'down' || action === 'move';
-      const overtaken = holds && (await turns.overtaken());
-      if (overtaken) {
+      const rotationError = holds && (await rotation.rotationError());
+      if (rotationError) {
         await fingers.lift(finger, 'cancel');
-        throw overtaken;
+        throw rotationError;
       }
-      return { summary: `finger ${finger} ${verb} ${place}` };
+      return { summary: `finger ${finger} ${verb} ${position}` };
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Element } from '@thumbwright/core';
 import { isFormatted, withoutGrouping } from './formatting.ts';
 
-export type Reading = 'right' | 'formatted' | 'wrong' | 'hidden';
+type TypedValue = 'right' | 'formatted' | 'wrong' | 'hidden';
 
 /** Whether a field now holds what was typed into it. */
 export function checkTyped(
@@ -9,8 +9,10 @@ export function checkTyped(
   before: Element,
   after: Element,
   cleared: boolean,
-): Reading {
-  // An empty field may have given its hint as its text, so the old value may count for nothing.
+): TypedValue {
+  // An empty field reports its hint as its text, so the old value may count for nothing. See
+  // TextView.getTextForAccessibility:
+  // https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/core/java/android/widget/TextView.java
   const old = cleared ? '' : (before.value ?? '');
   const value = after.value ?? '';
   // A one-line field takes a newline as its action key.
@@ -28,7 +30,7 @@ export function checkTyped(
   const replacedSelection =
     old !== '' && value.length < old.length + typed.length && !old.includes(typed);
   if (value.includes(typed) && (inserted || replacedSelection)) return 'right';
-  // Keys that all went astray leave a value that may still look like a formatted copy of them.
+  // If no key arrived, the old value could still pass for a formatted copy of the text.
   if (value === old) return 'wrong';
   // A country code that was there before is part of the mask, and clearing leaves it.
   const countryCode = /^\+\d{1,3}(?=[\s()\-_]*$)/.exec(before.value ?? '')?.[0] ?? '';

@@ -12,16 +12,16 @@ export interface Answer {
   /** Today's calls that `todayUsd` leaves out, as nothing is known of their cost. */
   uncountedCalls?: number;
   alert?: string;
-  /** Where the picture that the model saw is saved. */
+  /** The path of the saved image that the model was sent. */
   screenshot?: string;
 }
 
 export interface MeteredVisionOptions {
   vision: Vision;
   ledger: Pick<Ledger, 'reserve' | 'report'>;
-  /** Recorded with each ledger row. */
+  /** The session id to record with each ledger row. */
   session?: string;
-  /** Saves a picture and gives its path. */
+  /** Saves an image and returns its path. */
   save?: (image: EncodedImage) => Promise<string>;
 }
 
@@ -36,7 +36,7 @@ export function requireVision(vision: MeteredVision | undefined): MeteredVision 
   throw new ThumbwrightError('VISION_NOT_SET_UP', 'no vision provider is set', hint);
 }
 
-/** Paid questions about a frame. Each is reserved in the ledger before it is asked. */
+/** Asks the vision provider about a frame. Each call is first reserved in the ledger. */
 export class MeteredVision {
   readonly #options: MeteredVisionOptions;
 
@@ -59,7 +59,7 @@ export class MeteredVision {
     description: string,
     signal?: AbortSignal,
   ): Promise<Answer & { bounds?: Rect }> {
-    const locate = async (image: EncodedImage): Promise<Reply & { bounds?: Rect }> => {
+    const locate = async (image: EncodedImage): Promise<ProviderReply & { bounds?: Rect }> => {
       const { bounds, ...reply } = await this.#options.vision.locate(image, description, signal);
       if (!bounds) return reply;
       const from = fromPicture({ x: bounds.left, y: bounds.top }, image, rectOf(frame));
@@ -69,7 +69,7 @@ export class MeteredVision {
     return this.#metered(frame, `Locate: ${description}`, locate, signal);
   }
 
-  async #metered<T extends Reply>(
+  async #metered<T extends ProviderReply>(
     frame: Frame,
     question: string,
     call: (image: EncodedImage) => Promise<T>,
@@ -107,4 +107,4 @@ export class MeteredVision {
   }
 }
 
-type Reply = Pick<Answer, 'text' | 'costUsd'>;
+type ProviderReply = Pick<Answer, 'text' | 'costUsd'>;

@@ -2,29 +2,29 @@
 import type { Driver, Rect } from '@thumbwright/core';
 import type { TextLine } from '@thumbwright/ocr';
 import type { Phrase } from '@thumbwright/ui-tree';
-import { fold, tryReadLines, type TextReader } from '../read/drawn-text.ts';
+import { foldOcrText, tryReadLines, type TextReader } from '../read/ocr-text.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 
-/** What can tell where words are drawn. */
+/** The sources that can tell where words are on the screen. */
 export interface TextSources {
   driver: Driver;
   ocr?: TextReader;
   signal?: AbortSignal;
 }
 
-/** For each place where the phrase stands, a box for each of its lines: none if it was not found. */
+/** For each occurrence of the phrase, a box for each of its lines: none if it was not found. */
 export async function boxesOf(
   phrase: Phrase,
   snapshot: Snapshot,
   sources: TextSources,
 ): Promise<Rect[][]> {
   const { bounds, text, ranges } = phrase;
-  const told: Rect[][] = [];
+  const fromApp: Rect[][] = [];
   for (const range of ranges) {
     const request = { display: snapshot.display.id, bounds, text, ...range };
-    told.push((await sources.driver.locateText?.(request, sources.signal)) ?? []);
+    fromApp.push((await sources.driver.locateText?.(request, sources.signal)) ?? []);
   }
-  if (told.some((boxes) => boxes.length > 0)) return told;
+  if (fromApp.some((boxes) => boxes.length > 0)) return fromApp;
   const lines = await readLines(bounds, snapshot, sources);
   return ranges.map((range) => findInLines(lines, text, range));
 }
@@ -40,8 +40,8 @@ export async function readLines(
   return (await tryReadLines(ocr, frame, region, signal)) ?? [];
 }
 
-/** OCR is least sure of spaces and punctuation. */
-const lettersOf = (text: string): string => fold(text.replace(/[^\p{L}\p{N}|]/gu, ''));
+/** Drops spaces and punctuation, which OCR is least sure of. A `|` stays, as a misread l. */
+const ocrLetters = (text: string): string => foldOcrText(text.replace(/[^\p{L}\p{N}|]/gu, ''));
 
 function offsetsOf(part: string, whole: string, most = Infinity): number[] {
   const offsets: number[] = [];
@@ -59,12 +59,12 @@ function findInLines(
   text: string,
   { start, end }: Phrase['ranges'][number],
 ): Rect[] {
-  const wanted = lettersOf(text.slice(start, end));
+  const wanted = ocrLetters(text.slice(start, end));
   if (wanted === '') return [];
   // Each letter that was read takes an equal share of its word's box.
   const letters = lines.flatMap(({ words }, line) =>
     words.flatMap(({ text: word, bounds }) => {
-      const own = lettersOf(word).split('');
+      const own = ocrLetters(word).split('');
       const edge = (at: number): number =>
         Math.round(bounds.left + ((bounds.right - bounds.left) * at) / own.length);
       return own.map((letter, at) => ({
@@ -74,10 +74,10 @@ function findInLines(
       }));
     }),
   );
-  // The same letters may stand elsewhere in the text. Only if all were read is it known which is which.
+  // The letters may occur several times. Which is which is known only if OCR read them all.
   const read = offsetsOf(wanted, letters.map(({ letter }) => letter).join(''));
-  const written = offsetsOf(wanted, lettersOf(text), read.length + 1);
-  const offset = read[written.indexOf(lettersOf(text.slice(0, start)).length)];
+  const written = offsetsOf(wanted, ocrLetters(text), read.length + 1);
+  const offset = read[written.indexOf(ocrLetters(text.slice(0, start)).length)];
   if (offset === undefined || read.length !== written.length) return [];
 
   const boxes = new Map<number, Rect>();

@@ -6,10 +6,10 @@ import { decodeImage, encodePng } from '@thumbwright/imaging';
 const MAX_BYTES = 20_000_000;
 const IMAGE_FILE = /\.(png|jpe?g|webp)$/i;
 
-/** Gives the real path of a file that a target names, or throws if it may not be read. */
+/** Returns the real path of a file that a target names, or throws if it may not be read. */
 export type LocateFile = (path: string) => Promise<string>;
 
-/** Template pictures by name: in one folder, or else at a path of their own. */
+/** Loads and saves template images by name: in one folder, or else at a path of their own. */
 export class Templates {
   readonly #folder: string;
   readonly #locate: LocateFile;
@@ -30,7 +30,7 @@ export class Templates {
 
   async tryLoad(name: string): Promise<Frame | undefined> {
     const file = IMAGE_FILE.test(name) ? name : `${name}.png`;
-    for (const path of await this.#places(file)) {
+    for (const path of await this.#candidatePaths(file)) {
       const info = await stat(path).catch(() => undefined);
       if (!info?.isFile()) continue;
       try {
@@ -44,10 +44,10 @@ export class Templates {
     return undefined;
   }
 
-  /** Gives the file's name and path. `name` is a plain file name. */
+  /** Returns the file's name and path. `name` must be a plain file name. */
   async save(
     name: string,
-    picture: Frame,
+    frame: Frame,
     replace: boolean,
   ): Promise<{ file: string; path: string }> {
     const file = extname(name).toLowerCase() === '.png' ? name : `${name}.png`;
@@ -61,7 +61,7 @@ export class Templates {
       throw new ThumbwrightError('BAD_ARGUMENT', `the template ${file} exists`, hint);
     }
     try {
-      await writeFileAtomic(path, await encodePng(picture), { mkdir: true });
+      await writeFileAtomic(path, await encodePng(frame), { mkdir: true });
     } catch (error) {
       const cause = `${path} could not be written: ${messageOf(error)}`;
       throw new ThumbwrightError(
@@ -73,10 +73,10 @@ export class Templates {
     return { file, path };
   }
 
-  async #places(file: string): Promise<string[]> {
-    const kept = resolve(this.#folder, file);
-    if (!kept.startsWith(join(resolve(this.#folder), sep))) return [await this.#locate(file)];
+  async #candidatePaths(file: string): Promise<string[]> {
+    const inFolder = resolve(this.#folder, file);
+    if (!inFolder.startsWith(join(resolve(this.#folder), sep))) return [await this.#locate(file)];
     const elsewhere = await this.#locate(file).catch(() => undefined);
-    return elsewhere === undefined ? [kept] : [kept, elsewhere];
+    return elsewhere === undefined ? [inFolder] : [inFolder, elsewhere];
   }
 }

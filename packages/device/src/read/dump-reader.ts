@@ -1,75 +1,92 @@
 import type { Driver, Frame } from '@thumbwright/core';
 import { frameChange, isBlack } from '@thumbwright/imaging';
-import type { Camera } from './camera.ts';
+import type { ElementTree } from '@thumbwright/ui-tree';
+import { barsOf, pickState, readStates, sameState, type DisplayState } from './display-state.ts';
 import { Dumper } from './dumper.ts';
-import { isKnownCanvas, sameScene, showsSame, type KeptTree } from './kept-trees.ts';
-import { withoutCaret } from './motion.ts';
-import { pickScene, readScenes } from './scenes.ts';
-import { needsPixels, seePixels, type ReadOptions, type Sighting } from './sighting.ts';
-import { barsOf, type Picture, type Scene } from './snapshot.ts';
-import { isBlank, treeOf } from './trees.ts';
+import type { FrameSampler } from './frame-sampler.ts';
+import { withoutCaret, type FrameSample } from './motion.ts';
+import { needsPixels, samplePixels, type RawSnapshot, type ReadOptions } from './raw-snapshot.ts';
+import { hasOnlySurfaces, treeOf } from './trees.ts';
 
-/** Reads trees the slow way, and keeps each for as long as the pixels show that it still holds. */
+/** A canvas's tree expires, since its app may still be starting or a native view may appear. */
+const CANVAS_MS = 30_000;
+
+interface CachedTree {
+  state: DisplayState;
+  tree: ElementTree;
+  /** The frame that the tree describes. Absent unless frames on both sides of the read agree. */
+  frame: Promise<Frame | undefined>;
+  /** When the tree was read, by `performance.now()`, and `FrameSampler.inputs` at that time. */
+  at: number;
+  inputs: number;
+}
+
+/** Reads trees by dump, and caches each for as long as the pixels show that it still holds. */
 export class DumpReader {
   readonly #driver: Driver;
-  readonly #camera: Camera;
+  readonly #sampler: FrameSampler;
   readonly #dumper: Dumper;
-  readonly #kept = new Map<number, KeptTree>();
+  readonly #cache = new Map<number, CachedTree>();
   readonly #closing = new AbortController();
 
-  constructor(driver: Driver, camera: Camera, idleTimeoutMs: number) {
+  constructor(driver: Driver, sampler: FrameSampler, idleTimeoutMs: number) {
     this.#driver = driver;
-    this.#camera = camera;
-    this.#dumper = new Dumper(driver, camera, idleTimeoutMs);
+    this.#sampler = sampler;
+    this.#dumper = new Dumper(driver, sampler, idleTimeoutMs);
   }
 
-  /** The screen, if it can be had without a dump. */
-  async reuse(scene: Scene, options: ReadOptions): Promise<Sighting | undefined> {
+  /** A raw snapshot from the cached tree, or undefined if a new dump is needed. */
+  async reuse(state: DisplayState, options: ReadOptions): Promise<RawSnapshot | undefined> {
     const { reuse = 'canvas', source, signal } = options;
-    const { id } = scene.display;
-    const kept = this.#kept.get(id);
-    if (!kept || reuse === 'none') return undefined;
-    const earlier = { scene, tree: kept.tree, reused: true };
-    if (isKnownCanvas(kept, scene)) {
+    const { id } = state.display;
+    const cached = this.#cache.get(id);
+    if (!cached || reuse === 'none') return undefined;
+    const earlier = { state, tree: cached.tree, reused: true };
+    if (isKnownCanvas(cached, state)) {
       if (source === 'tree') return reuse === 'any' ? earlier : undefined;
-      const seen = await seePixels(this.#camera, scene, options);
+      const pixels = await samplePixels(this.#sampler, state, options);
       // A dialog that the action opened takes a moment to get the focus.
-      const now = options.settle ? pickScene(await readScenes(this.#driver, signal), id) : scene;
-      return sameScene(scene, now) ? { ...earlier, ...seen } : undefined;
+      const now = options.settle ? pickState(await readStates(this.#driver, signal), id) : state;
+      return sameState(state, now) ? { ...earlier, ...pixels } : undefined;
     }
-    if (reuse === 'canvas' || kept.inputs !== this.#camera.inputs) return undefined;
-    const then = sameScene(kept.scene, scene) ? await kept.frame : undefined;
-    const frame = then && (await this.#camera.tryCapture(scene, signal));
-    if (!then || !frame || !showsSame(kept, then, frame)) return undefined;
-    return { ...earlier, picture: Promise.resolve({ frame, moving: [], motion: 0 }) };
+    if (reuse === 'canvas' || cached.inputs !== this.#sampler.inputs) return undefined;
+    const then = sameState(cached.state, state) ? await cached.frame : undefined;
+    const frame = then && (await this.#sampler.tryCapture(state, signal));
+    if (!then || !frame || !showsSame(cached, then, frame)) return undefined;
+    return { ...earlier, sample: Promise.resolve({ frame, moving: [], motion: 0 }) };
   }
 
-  /** Dumps for display `first`. The result reads any display from that one dump. */
-  dump(scenes: Scene[], first: number, options: ReadOptions): (id: number) => Promise<Sighting> {
-    const { inputs } = this.#camera;
-    const dumping = this.#dumper.dump(scenes, first, this.#closing.signal, options.signal);
+  /** Dumps for display `first`, and returns a function that reads any display from that dump. */
+  dump(
+    states: DisplayState[],
+    first: number,
+    options: ReadOptions,
+  ): (id: number) => Promise<RawSnapshot> {
+    const { inputs } = this.#sampler;
+    const dumping = this.#dumper.dump(states, first, this.#closing.signal, options.signal);
     return async (id) => {
       const dump = await dumping;
-      const scene = pickScene(dump.scenes, id);
+      const state = pickState(dump.states, id);
       const tree = treeOf(dump, id);
-      const painted = needsPixels(tree, options);
+      const pixelOnly = needsPixels(tree, options);
       const early = id === first ? dump.earlyFrame : Promise.resolve(undefined);
-      const seen = painted
-        ? await seePixels(this.#camera, scene, options)
-        : { picture: this.#pictureAfter(early, scene) };
-      const frames = Promise.all([early, seen.picture]);
+      const pixels = pixelOnly
+        ? await samplePixels(this.#sampler, state, options)
+        : { sample: this.#sampleAfterDump(early, state) };
+      const frames = Promise.all([early, pixels.sample]);
       const changed = frames.then(([before, after]) => {
-        if (!painted) return after?.moving ?? [];
+        if (!pixelOnly) return after?.moving ?? [];
         if (!before || !after || tree.empty) return [];
-        const ignore = [...barsOf(scene), ...tree.opaque];
+        const ignore = [...barsOf(state), ...tree.opaque];
         return frameChange(before, after.frame, { ignore }).regions;
       });
       const frame = frames.then(([before, after]) => {
-        if (painted || !before || !after || isBlank(tree) || isBlack(after.frame)) return undefined;
+        if (pixelOnly || !before || !after || hasOnlySurfaces(tree) || isBlack(after.frame))
+          return undefined;
         return withoutCaret(after.moving, tree.elements).length === 0 ? after.frame : undefined;
       });
-      this.#kept.set(id, { scene, tree, frame, inputs, at: performance.now() });
-      return { scene, tree, changed, ...seen };
+      this.#cache.set(id, { state, tree, frame, inputs, at: performance.now() });
+      return { state, tree, changed, ...pixels };
     };
   }
 
@@ -77,15 +94,26 @@ export class DumpReader {
     this.#closing.abort();
   }
 
-  /** Taken while the reply is on its way. With the early frame, it shows whether the screen held still. */
-  async #pictureAfter(
+  /** Samples in the background. With the early frame, it shows whether the screen held still. */
+  async #sampleAfterDump(
     earlyFrame: Promise<Frame | undefined>,
-    scene: Scene,
-  ): Promise<Picture | undefined> {
-    const late = this.#camera.tryCapture(scene, this.#closing.signal).catch(() => undefined);
+    state: DisplayState,
+  ): Promise<FrameSample | undefined> {
+    const late = this.#sampler.tryCapture(state, this.#closing.signal).catch(() => undefined);
     const [early, frame] = await Promise.all([earlyFrame, late]);
     if (!frame) return undefined;
-    const change = frameChange(early ?? frame, frame, { ignore: barsOf(scene) });
+    const change = frameChange(early ?? frame, frame, { ignore: barsOf(state) });
     return { frame, moving: change.regions, motion: change.share };
   }
+}
+
+/** Whether the cached screen is one canvas, whose tree stays the same whatever it paints. */
+function isKnownCanvas({ tree, at, state: then }: CachedTree, state: DisplayState): boolean {
+  const isCanvas = hasOnlySurfaces(tree) && tree.elements.some(({ role }) => role === 'canvas');
+  return isCanvas && performance.now() - at < CANVAS_MS && sameState(then, state);
+}
+
+function showsSame(cached: CachedTree, then: Frame, now: Frame): boolean {
+  const { regions } = frameChange(then, now, { ignore: barsOf(cached.state) });
+  return withoutCaret(regions, cached.tree.elements).length === 0;
 }

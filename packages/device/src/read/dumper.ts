@@ -10,27 +10,31 @@ import {
 } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
 import { frameChange } from '@thumbwright/imaging';
-import type { Camera } from './camera.ts';
-import { pickScene, scenesOf } from './scenes.ts';
-import { barsOf, type Scene } from './snapshot.ts';
+import { barsOf, pickState, statesOf, type DisplayState } from './display-state.ts';
+import type { FrameSampler } from './frame-sampler.ts';
+import { MAX_CARET_WIDTH } from './motion.ts';
 import { mayFillIn, treeOf } from './trees.ts';
 
-/** A phone's dump reads the screen only after this much quiet. */
+/**
+ * `uiautomator dump` waits up to 10 s for this much time without accessibility events, and then
+ * reads the active window alone. See DumpCommand.run:
+ * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/cmds/uiautomator/cmds/uiautomator/src/com/android/commands/uiautomator/DumpCommand.java
+ */
 const QUIET_MS = 1000;
-/** A frame at this moment of such a dump precedes the tree. */
+/** A frame taken this long into such a dump is older than the tree. */
 const EARLY_FRAME_MS = 700;
 const WATCH_GAP_MS = 300;
 
-export interface Dump {
+interface Dump {
   windows: UiWindow[];
-  /** Read after the dump, since the keyboard or a rotation may have come while it waited. */
-  scenes: Scene[];
+  /** These are read after the dump, since the keyboard or a rotation may have come meanwhile. */
+  states: DisplayState[];
   /** A frame of the first display asked for, from before the tree was read. */
   earlyFrame: Promise<Frame | undefined>;
 }
 
 /** The default dump holds the focused window alone: no second pane, and no menu that takes no focus. */
-function hasOtherWindows({ display, window }: Scene): boolean {
+function hasOtherWindows({ display, window }: DisplayState): boolean {
   const least = areaOf(rectOf(display)) / 50;
   return (
     window.panes !== undefined ||
@@ -38,48 +42,48 @@ function hasOtherWindows({ display, window }: Scene): boolean {
   );
 }
 
-/** Gets dumps from a driver: as few as will do, and never waiting long on a screen that moves. */
+/** Gets dumps from a driver. It repeats one only if needed, and gives up on a moving screen. */
 export class Dumper {
   readonly #driver: Driver;
-  readonly #camera: Camera;
+  readonly #sampler: FrameSampler;
   readonly #idleTimeoutMs: number;
   #lastMs = 0;
 
-  constructor(driver: Driver, camera: Camera, idleTimeoutMs: number) {
+  constructor(driver: Driver, sampler: FrameSampler, idleTimeoutMs: number) {
     this.#driver = driver;
-    this.#camera = camera;
+    this.#sampler = sampler;
     this.#idleTimeoutMs = idleTimeoutMs;
   }
 
   /** `background` stops the frames that may still be on their way after this returns. */
   async dump(
-    scenes: Scene[],
+    states: DisplayState[],
     id: number,
     background: AbortSignal,
     signal?: AbortSignal,
   ): Promise<Dump> {
-    const first = await this.#once(scenes, id, background, signal);
+    const first = await this.#once(states, id, background, signal);
     const missedWindow =
-      hasOtherWindows(pickScene(first.scenes, id)) && !needsEveryWindow(scenes, id);
-    // The tree may be from before the turn or after it.
-    const turned = !sameGeometry(
-      pickScene(scenes, id).display,
-      pickScene(first.scenes, id).display,
+      hasOtherWindows(pickState(first.states, id)) && !needsEveryWindow(states, id);
+    // After a rotation, the tree may be from before it or after it.
+    const rotated = !sameGeometry(
+      pickState(states, id).display,
+      pickState(first.states, id).display,
     );
-    const again = missedWindow || turned || mayFillIn(treeOf(first, id));
-    return again ? this.#once(first.scenes, id, background, signal) : first;
+    const again = missedWindow || rotated || mayFillIn(treeOf(first, id));
+    return again ? this.#once(first.states, id, background, signal) : first;
   }
 
   async #once(
-    scenes: Scene[],
+    states: DisplayState[],
     id: number,
     background: AbortSignal,
     signal?: AbortSignal,
   ): Promise<Dump> {
-    const scene = pickScene(scenes, id);
+    const state = pickState(states, id);
     const capture = (): Promise<Frame | undefined> =>
-      this.#camera.tryCapture(scene, background).catch(() => undefined);
-    // A quick dump could overtake the frame, which would then vouch for a tree older than itself.
+      this.#sampler.tryCapture(state, background).catch(() => undefined);
+    // A quick dump could finish before the frame, which would then validate an older tree.
     const first = this.#lastMs > QUIET_MS ? undefined : capture();
     const ahead =
       first &&
@@ -88,26 +92,25 @@ export class Dumper {
       ));
     const { reading, during } = await withScope([signal], async (dumping, abort) => {
       const during = first ?? sleep(EARLY_FRAME_MS, dumping).then(capture, () => undefined);
-      this.#untilRestless(scene, dumping).then(abort, () => undefined);
-      const everyWindow = needsEveryWindow(scenes, id);
+      this.#failIfNeverIdle(state, dumping).then(abort, () => undefined);
+      const everyWindow = needsEveryWindow(states, id);
       const request = { detail: 'tree', direct: true, everyWindow } as const;
       return { reading: await this.#driver.read(request, dumping), during };
     });
     this.#lastMs = reading.treeMs ?? 0;
     const earlyFrame = this.#lastMs > QUIET_MS ? during : Promise.resolve(ahead);
-    return { windows: reading.windows ?? [], earlyFrame, scenes: scenesOf(reading) };
+    return { windows: reading.windows ?? [], earlyFrame, states: statesOf(reading) };
   }
 
   /** A slow dump of a still screen is left to finish. One of a moving screen would take 10 s to fail. */
-  async #untilRestless(scene: Scene, signal: AbortSignal): Promise<ThumbwrightError> {
+  async #failIfNeverIdle(state: DisplayState, signal: AbortSignal): Promise<ThumbwrightError> {
     await sleep(Math.max(this.#idleTimeoutMs, Math.min(1.5 * this.#lastMs, 8000)), signal);
-    let previous = await this.#camera.capture(scene, signal);
+    let previous = await this.#sampler.capture(state, signal);
     for (;;) {
       await sleep(WATCH_GAP_MS, signal);
-      const frame = await this.#camera.capture(scene, signal);
-      const { regions } = frameChange(previous, frame, { ignore: barsOf(scene) });
-      // Wider than a caret.
-      if (regions.some((region) => region.right - region.left > 10)) break;
+      const frame = await this.#sampler.capture(state, signal);
+      const { regions } = frameChange(previous, frame, { ignore: barsOf(state) });
+      if (regions.some((region) => region.right - region.left > MAX_CARET_WIDTH)) break;
       previous = frame;
     }
     const cause = 'the screen keeps changing, and Android dumps only an idle one';
@@ -115,10 +118,10 @@ export class Dumper {
   }
 }
 
-function needsEveryWindow(scenes: Scene[], id: number): boolean {
-  const others = scenes.filter(({ display }) => display.id !== id && display.on);
-  const scene = pickScene(scenes, id);
+function needsEveryWindow(states: DisplayState[], id: number): boolean {
+  const others = states.filter(({ display }) => display.id !== id && display.on);
+  const state = pickState(states, id);
   return (
-    id !== 0 || hasOtherWindows(scene) || others.some(({ window }) => window.app !== undefined)
+    id !== 0 || hasOtherWindows(state) || others.some(({ window }) => window.app !== undefined)
   );
 }

@@ -1,30 +1,31 @@
-// The rules for what may be concluded from a reading of the screen. See docs/evidence.md.
+// The rules for what may be concluded from a snapshot. See docs/evidence.md.
 import { intersect, quote, type Element, type Selector } from '@thumbwright/core';
 import { drawsText, wouldMatch } from '@thumbwright/ui-tree';
 import type { RememberedScreen } from '../refs/memory.ts';
 import type { Refs } from '../refs/refs.ts';
-import { matchesDrawn } from './drawn-text.ts';
-import { isOverlay, windowKey, type Snapshot } from './snapshot.ts';
-import { hasBareWeb } from './trees.ts';
+import { isOverlay, windowKey } from './display-state.ts';
+import { matchesOcrText } from './ocr-text.ts';
+import type { Snapshot } from './snapshot.ts';
+import { hasEmptyWebView } from './trees.ts';
 
 /** What one selector of a target matched. A search stops at the first that matches nothing. */
-export interface Step {
+export interface SelectorResult {
   selector: Selector;
   elements: Element[];
 }
 
-export interface Claim {
+export interface ClaimOptions {
   /**
    * What the caller will say of a match: that it is there or has some state (the default), that a
    * touch goes to it, or nothing that needs proof.
    */
   claim?: 'state' | 'touch' | 'none';
-  /** The caller will look again before it calls the target missing. */
+  /** The caller will read again before it calls the target missing. */
   provisional?: boolean;
 }
 
-/** Why finding nothing does not show that a target is absent, and what would. */
-export interface Doubt {
+/** Why finding nothing does not show that a target is absent, and what to try instead. */
+export interface InconclusiveReason {
   why: string;
   hint: string;
 }
@@ -32,16 +33,20 @@ export interface Doubt {
 const isText = ({ kind }: Selector): boolean => kind === 'text' || kind === 'contains';
 
 /** A tree can change while the pixels stay, so an earlier one proves only what the pixels show. */
-export function needsNewTree(steps: Step[], snapshot: Snapshot, wanted: Claim): boolean {
+export function needsNewTree(
+  results: SelectorResult[],
+  snapshot: Snapshot,
+  wanted: ClaimOptions,
+): boolean {
   if (!snapshot.reused || wanted.claim === 'none') return false;
-  if (steps.at(-1)?.elements.length === 0) {
-    const inPixels = snapshot.textRead && steps.every(({ selector }) => isText(selector));
+  if (results.at(-1)?.elements.length === 0) {
+    const inPixels = snapshot.ocrRan && results.every(({ selector }) => isText(selector));
     return !(wanted.provisional && inPixels);
   }
   const isProven = (element: Element, selector: Selector): boolean =>
     element.source !== 'tree' ||
     (wanted.claim === 'touch' && isNamedInPixels(element, selector, snapshot));
-  return !steps.every(({ selector, elements }) => elements.every((e) => isProven(e, selector)));
+  return !results.every(({ selector, elements }) => elements.every((e) => isProven(e, selector)));
 }
 
 function isNamedInPixels(element: Element, selector: Selector, { tree }: Snapshot): boolean {
@@ -55,26 +60,38 @@ function isNamedInPixels(element: Element, selector: Selector, { tree }: Snapsho
   );
 }
 
-/** Its own label does not tell it from others, so the text beside it does. */
+/** Whether an element's label fails to tell it from others, so that the text beside it has to. */
 export function needsAnchor(element: Element, all: readonly Element[]): boolean {
   return (
     element.label === '' || all.some((other) => other !== element && other.label === element.label)
   );
 }
 
-/** For a search that found nothing. Undefined when that shows the target to be absent. */
-export function doubtOfAbsence(steps: Step[], snapshot: Snapshot, refs: Refs): Doubt | undefined {
-  const selector = steps.at(-1)?.selector;
+/** Judges a search that found nothing. Undefined means that the target is proven absent. */
+export function whyInconclusive(
+  results: SelectorResult[],
+  snapshot: Snapshot,
+  refs: Refs,
+): InconclusiveReason | undefined {
+  const selector = results.at(-1)?.selector;
   if (!selector) return undefined;
   if (!snapshot.display.on) return { why: 'the display is off', hint: 'Use press_key WAKEUP.' };
   return (
-    (isOverlay(snapshot) ? doubtBehindOverlay(selector, snapshot, refs) : undefined) ??
-    doubtOfSource(selector, steps.at(-2)?.elements, snapshot, refs)
+    (isOverlay(snapshot) ? whyHiddenByOverlay(selector, snapshot, refs) : undefined) ??
+    whySourceMayMiss(selector, results.at(-2)?.elements, snapshot, refs)
   );
 }
 
-/** Android gives no tree of the window behind a dialog or the lock screen. */
-function doubtBehindOverlay(selector: Selector, now: Snapshot, refs: Refs): Doubt | undefined {
+/**
+ * Android gives no tree of the window behind a dialog or the lock screen: it leaves out windows
+ * that no touch can reach. See AccessibilityWindowManager.createWindowInfoList (Android 15):
+ * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/services/accessibility/java/com/android/server/accessibility/AccessibilityWindowManager.java
+ */
+function whyHiddenByOverlay(
+  selector: Selector,
+  now: Snapshot,
+  refs: Refs,
+): InconclusiveReason | undefined {
   const { locked } = now.window;
   const screens = refs.screensOf(now.display.id);
   const held = ({ elements }: RememberedScreen): boolean => mayHold(elements, selector);
@@ -95,62 +112,66 @@ function mayHold(elements: Element[], { kind, value }: Selector): boolean {
   return kind === 'css' || kind === 'xpath' || wouldMatch(elements, { kind, value });
 }
 
-function doubtOfSource(
+function whySourceMayMiss(
   selector: Selector,
   scopes: Element[] | undefined,
   snapshot: Snapshot,
   refs: Refs,
-): Doubt | undefined {
+): InconclusiveReason | undefined {
   const { kind, value } = selector;
   const { tree, display } = snapshot;
   if (kind === 'image' || kind === 'describe') return undefined;
-  if (isText(selector)) return doubtOfText(selector, scopes, snapshot, refs);
+  if (isText(selector)) return whyOcrMayMiss(selector, scopes, snapshot, refs);
 
   const reader = kind === 'ref' ? refs.recall(value)?.scope.reader : 'tree';
-  if (reader === 'ocr' && snapshot.drawn.length > 0 && !snapshot.textRead) return unread(snapshot);
-  if (reader === 'tree' && (!tree || snapshot.unlisted.length > 0)) return unread(snapshot);
+  if (reader === 'ocr' && snapshot.pixelOnlyAreas.length > 0 && !snapshot.ocrRan)
+    return unreadReason(snapshot);
+  if (reader === 'tree' && (!tree || snapshot.missingPanes.length > 0))
+    return unreadReason(snapshot);
   if (kind === 'ref') {
     const why = 'an element just like it is on the screen, and may be the same one';
     return refs.hasLookalike(value) ? { why, hint: 'Wait for its label instead.' } : undefined;
   }
-  const wasSeen = (): boolean =>
+  const hadId = (): boolean =>
     kind === 'id' &&
     refs
       .screensOf(display.id)
       .flat()
       .some(({ elements }) => mayHold(elements, selector));
-  if (!tree || !hasBareWeb(tree) || wasSeen()) return undefined;
+  if (!tree || !hasEmptyWebView(tree) || hadId()) return undefined;
   return { why: 'the web page on the screen has no tree', hint: 'Use image= with a template.' };
 }
 
-/** OCR misses some lettering and whole scripts, so its silence counts only for what it has read. */
-function doubtOfText(
+/** OCR misses some lettering and whole scripts, so a miss counts only for text it has read before. */
+function whyOcrMayMiss(
   selector: Selector,
   scopes: Element[] | undefined,
   snapshot: Snapshot,
   refs: Refs,
-): Doubt | undefined {
-  const { tree, drawn, display, window } = snapshot;
-  const inScope = drawn.some((area) => scopes?.some((s) => intersect(s.bounds, area)) ?? true);
+): InconclusiveReason | undefined {
+  const { tree, pixelOnlyAreas, display, window } = snapshot;
+  const inScope = pixelOnlyAreas.some(
+    (area) => scopes?.some((s) => intersect(s.bounds, area)) ?? true,
+  );
   if (!inScope) return undefined;
-  const matches = ({ label }: { label: string }): boolean => matchesDrawn(label, selector);
+  const matches = ({ label }: { label: string }): boolean => matchesOcrText(label, selector);
   const wasRead = refs
-    .labelsSeen(display.id, 'ocr')
-    .some((seen) => seen.place === windowKey(snapshot) && matches(seen));
-  if (wasRead) return snapshot.textRead ? undefined : unread(snapshot);
-  if (!tree) return unread(snapshot);
+    .knownLabels(display.id, 'ocr')
+    .some((known) => known.place === windowKey(snapshot) && matches(known));
+  if (wasRead) return snapshot.ocrRan ? undefined : unreadReason(snapshot);
+  if (!tree) return unreadReason(snapshot);
   const wasNative = refs
-    .labelsSeen(display.id, 'tree')
-    .some((seen) => seen.app === window.app && matches(seen));
-  if (wasNative) return snapshot.unlisted.length > 0 ? unread(snapshot) : undefined;
-  if (!snapshot.textRead) return unread(snapshot);
+    .knownLabels(display.id, 'tree')
+    .some((known) => known.app === window.app && matches(known));
+  if (wasNative) return snapshot.missingPanes.length > 0 ? unreadReason(snapshot) : undefined;
+  if (!snapshot.ocrRan) return unreadReason(snapshot);
   return {
     why: `OCR has never read ${quote(selector.value, 60)} here, and may be unable to`,
     hint: 'Use image= with a template, expect what should show instead, or take a screenshot.',
   };
 }
 
-function unread({ treeError }: Snapshot): Doubt {
+function unreadReason({ treeError }: Snapshot): InconclusiveReason {
   return treeError
     ? { why: `${treeError.code}: ${treeError.message}`, hint: treeError.hint }
     : { why: 'part of the screen was not read', hint: 'Take a screenshot.' };

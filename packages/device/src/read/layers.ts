@@ -1,11 +1,11 @@
 import type { Frame, Rect } from '@thumbwright/core';
 import { inkIn } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
-import { tryReadLines, type TextReader } from './drawn-text.ts';
+import { tryReadLines, type TextReader } from './ocr-text.ts';
 
 /**
- * Lets the pixels say which of a tree's overlapping layers are drawn. Looking for ink is cheap, so
- * OCR runs only where ink leaves doubt. With no frame, the tree's order has to do.
+ * Uses the pixels to tell which of a tree's overlapping layers are visible. The check for ink is
+ * cheap, so OCR runs only where that is not enough. With no frame, the tree's order decides.
  */
 export async function resolveLayers(
   tree: ElementTree,

@@ -1,66 +1,67 @@
 import { sleep, type Driver, type ScreenReading, type UiWindow } from '@thumbwright/core';
 import type { ElementTree } from '@thumbwright/ui-tree';
-import type { Camera } from './camera.ts';
-import { sameScene } from './kept-trees.ts';
-import { pickScene, scenesOf } from './scenes.ts';
-import { needsPixels, seePixels, type ReadOptions, type Sighting } from './sighting.ts';
-import { windowKey, type Scene } from './snapshot.ts';
-import { hasBareWeb, mayFillIn, treeOf } from './trees.ts';
+import { pickState, sameState, statesOf, windowKey, type DisplayState } from './display-state.ts';
+import type { FrameSampler } from './frame-sampler.ts';
+import { needsPixels, samplePixels, type RawSnapshot, type ReadOptions } from './raw-snapshot.ts';
+import { hasEmptyWebView, mayFillIn, treeOf } from './trees.ts';
 
 const FILL_IN_MS = 200;
 
 /** A reading that came with its tree. */
-export type LiveReading = ScreenReading & { windows: UiWindow[] };
+type LiveReading = ScreenReading & { windows: UiWindow[] };
 
 export const isLive = (reading: ScreenReading): reading is LiveReading =>
   reading.windows !== undefined;
 
-interface Built {
+interface BuiltTree {
   windows: UiWindow[];
-  scene: Scene;
+  state: DisplayState;
   tree: ElementTree;
 }
 
-/** Reads trees from a driver that has a quick way. Every read is fresh. */
+/** Reads trees from a fast backend, such as the on-device agent. Every read is fresh. */
 export class LiveReader {
   readonly #driver: Driver;
-  readonly #camera: Camera;
-  readonly #built = new Map<number, Built>();
+  readonly #sampler: FrameSampler;
+  readonly #built = new Map<number, BuiltTree>();
   /** For each display, the window whose empty tree was already given time to fill in. */
   readonly #waitedFor = new Map<number, string>();
 
-  constructor(driver: Driver, camera: Camera) {
+  constructor(driver: Driver, sampler: FrameSampler) {
     this.#driver = driver;
-    this.#camera = camera;
+    this.#sampler = sampler;
   }
 
-  async read(first: LiveReading, id: number, options: ReadOptions): Promise<Sighting> {
+  async read(first: LiveReading, id: number, options: ReadOptions): Promise<RawSnapshot> {
     const { signal } = options;
     let reading = first;
     let built = this.#build(reading, id);
-    const place = windowKey(built.scene);
+    const key = windowKey(built.state);
     if (!mayFillIn(built.tree)) this.#waitedFor.delete(id);
-    else if (this.#waitedFor.get(id) !== place) {
-      this.#waitedFor.set(id, place);
-      if (hasBareWeb(built.tree))
+    else if (this.#waitedFor.get(id) !== key) {
+      this.#waitedFor.set(id, key);
+      if (hasEmptyWebView(built.tree))
         await this.#driver.read({ detail: 'tree', reconnect: true }, signal);
       await sleep(FILL_IN_MS, signal);
       const again = await this.#driver.read({ detail: 'tree' }, signal);
       if (isLive(again)) reading = again;
       built = this.#build(reading, id);
     }
-    const { scene, tree } = built;
-    const seen = needsPixels(tree, options) ? await seePixels(this.#camera, scene, options) : {};
-    return { scene, tree, live: true, ...seen, settled: reading.settled && seen.settled !== false };
+    const { state, tree } = built;
+    const pixels = needsPixels(tree, options)
+      ? await samplePixels(this.#sampler, state, options)
+      : {};
+    const settled = reading.settled && pixels.settled !== false;
+    return { state, tree, live: true, ...pixels, settled };
   }
 
-  #build(reading: LiveReading, id: number): Built {
+  #build(reading: LiveReading, id: number): BuiltTree {
     const { windows } = reading;
-    const scenes = scenesOf(reading);
-    const scene = pickScene(scenes, id);
+    const states = statesOf(reading);
+    const state = pickState(states, id);
     const last = this.#built.get(id);
-    const same = last?.windows === windows && sameScene(last.scene, scene);
-    const built = { windows, scene, tree: same ? last.tree : treeOf({ windows, scenes }, id) };
+    const same = last?.windows === windows && sameState(last.state, state);
+    const built = { windows, state, tree: same ? last.tree : treeOf({ windows, states }, id) };
     this.#built.set(id, built);
     return built;
   }

@@ -8,28 +8,36 @@ import {
   type Rect,
 } from '@thumbwright/core';
 import { frameChange, type FrameChange } from '@thumbwright/imaging';
-import type { Picture } from './snapshot.ts';
+
+/** A frame, with the regions that were moving without input when it was taken. */
+export interface FrameSample {
+  frame: Frame;
+  moving: Rect[];
+  /** The share of the frame that was moving. */
+  motion: number;
+}
 
 const REMEMBERED_PAIRS = 8;
-/** Past this share, the scene itself changed or moves as a whole. */
+/** A change over more than this share means that the whole screen changed or is moving. */
 const WHOLE_SCENE = 0.3;
 const MARGIN = 24;
+export const MAX_CARET_WIDTH = 10;
 
 const touches = (a: Rect, b: Rect): boolean => intersect(widen(a, MARGIN), b) !== undefined;
 
 /** Learns which parts of a display move by themselves, from frames with no input between them. */
 export class IdleMotion {
-  /** Newest first. */
+  /** The changes between recent pairs of frames, newest first. */
   #pairs: FrameChange[] = [];
 
-  watch(before: Frame, after: Frame, ignore: Rect[]): void {
+  record(before: Frame, after: Frame, ignore: Rect[]): void {
     const change = frameChange(before, after, { ignore });
     const older = this.#pairs.filter(() => change.share < WHOLE_SCENE);
     this.#pairs = [change, ...older.filter((pair) => pair.share < WHOLE_SCENE)];
     this.#pairs.splice(REMEMBERED_PAIRS);
   }
 
-  /** What moved just now, and what has moved more than once: a slow blink rests between frames. */
+  /** The regions that moved just now or more than once, since a slow blink rests between frames. */
   get regions(): Rect[] {
     const [latest, ...older] = this.#pairs;
     const recurs = (region: Rect, own: FrameChange): boolean =>
@@ -45,17 +53,19 @@ export class IdleMotion {
   }
 }
 
-/** A blinking caret is a sliver inside the focused field. */
+/** Drops the regions that are a blinking caret: narrow, and inside the focused field. */
 export function withoutCaret(regions: Rect[], elements: readonly Element[]): Rect[] {
   const field = elements.find((element) => element.role === 'field' && element.focused);
   if (!field) return regions;
-  return regions.filter((region) => sizeOf(region).width > 10 || !intersect(region, field.bounds));
+  return regions.filter(
+    (region) => sizeOf(region).width > MAX_CARET_WIDTH || !intersect(region, field.bounds),
+  );
 }
 
 /** Where two frames differ, other than in what is known to be `moving`. */
 export function newChanges(before: Frame, after: Frame, moving: Rect[], ignore: Rect[]): Rect[] {
   const masked = [...ignore, ...moving.map((region) => widen(region, 2))];
-  // A sprite drifts a little past where it was seen moving. A real change is larger, or elsewhere.
+  // A sprite drifts a little past its known region. A real change is larger, or elsewhere.
   const isDrift = (region: Rect): boolean =>
     moving.some(
       (known) => touches(known, region) && areaOf(region) <= areaOf(widen(known, MARGIN)),
@@ -64,9 +74,9 @@ export function newChanges(before: Frame, after: Frame, moving: Rect[], ignore: 
 }
 
 /** Whether something changed that was not moving anyway. */
-export function comparePictures(
-  before: Picture,
-  after: Picture,
+export function compareSamples(
+  before: FrameSample,
+  after: FrameSample,
   { ignore, elements }: { ignore: Rect[]; elements: readonly Element[] },
 ): 'changed' | 'unchanged' | 'unknown' {
   const moving = [...before.moving, ...after.moving];

@@ -1,16 +1,15 @@
 import { areaOf, ThumbwrightError, type UiWindow } from '@thumbwright/core';
 import { readTree, type ElementTree } from '@thumbwright/ui-tree';
-import { focusedScene, pickScene } from './scenes.ts';
-import type { Scene } from './snapshot.ts';
+import { pickState, stateForKeys, type DisplayState } from './display-state.ts';
 
 /** The elements of one display. */
 export function treeOf(
-  { windows, scenes }: { windows: UiWindow[]; scenes: Scene[] },
+  { windows, states }: { windows: UiWindow[]; states: DisplayState[] },
   id: number,
 ): ElementTree {
-  const { display, window } = pickScene(scenes, id);
+  const { display, window } = pickState(states, id);
   const everyWindow = windows.length === 0 || windows.some((each) => each.display !== undefined);
-  if (!everyWindow && focusedScene(scenes).display.id !== id) {
+  if (!everyWindow && stateForKeys(states).display.id !== id) {
     const cause = `this device dumps only the display that has the focus, which is not ${id}`;
     throw new ThumbwrightError('DUMP_FAILED', cause, `Tap a point on display ${id} to focus it.`);
   }
@@ -19,20 +18,21 @@ export function treeOf(
   return readTree(windows, { display: id, size: display, covers });
 }
 
-/** Nothing in it but surfaces that the app paints itself. */
-export function isBlank(tree: ElementTree): boolean {
+/** Whether the tree holds nothing but surfaces that the app paints itself. */
+export function hasOnlySurfaces(tree: ElementTree): boolean {
   return tree.elements.every((element) => element.role === 'canvas' || element.role === 'web');
 }
 
-export function hasBareWeb({ elements, opaque }: ElementTree): boolean {
+export function hasEmptyWebView({ elements, opaque }: ElementTree): boolean {
   return elements.some(
     ({ role, bounds }) => role === 'web' && opaque.some((area) => areaOf(area) >= areaOf(bounds)),
   );
 }
 
-/** Flutter and Chromium start building their trees only once somebody asks for them. */
+/** Whether a second read may find more: Flutter and Chromium build their trees only on request. */
 export function mayFillIn(tree: ElementTree): boolean {
   return (
-    hasBareWeb(tree) || (isBlank(tree) && tree.elements.every(({ id, label }) => !id && !label))
+    hasEmptyWebView(tree) ||
+    (hasOnlySurfaces(tree) && tree.elements.every(({ id, label }) => !id && !label))
   );
 }

@@ -1,7 +1,7 @@
 import { centerOf, sizeOf, type Element, type Point, type Rect } from '@thumbwright/core';
 
-/** For each new element that is surely an old one, that old one. In doubt, there is no pair. */
-export type Pairs = Map<Element, Element>;
+/** Maps each new element to the old one that it certainly is. An uncertain one has no entry. */
+type Pairs = Map<Element, Element>;
 
 export const kindOf = (element: Element): string =>
   `${element.role}\0${element.id}\0${element.drawnLabel ? '' : element.label}`;
@@ -20,34 +20,35 @@ export function groupBy(
   return groups;
 }
 
-export function pairUp(before: readonly Element[], after: readonly Element[]): Pairs {
+/** Decides which elements of a new screen are elements of the old one, and so keep their refs. */
+export function pairElements(before: readonly Element[], after: readonly Element[]): Pairs {
   const pairs: Pairs = new Map();
-  const twins: [Element[], Element[]][] = [];
+  const copies: [Element[], Element[]][] = [];
   for (const [olds, news] of matchingGroups(before, after, kindOf)) {
     const lone = olds.length === 1 && news.length === 1;
     if (lone && ![...olds, ...news].some((element) => element.inList)) {
       pairInOrder(olds, news, pairs);
       continue;
     }
-    for (const [oldTwins, newTwins] of matchingGroups(olds, news, (element) => element.anchor)) {
-      const named = oldTwins.every(({ label, anchor, inList }) => label || anchor || !inList);
-      if (named && oldTwins.length === 1 && newTwins.length === 1)
-        pairInOrder(oldTwins, newTwins, pairs);
-      else if (twinsStayed(oldTwins, newTwins)) twins.push([oldTwins, newTwins]);
+    for (const [oldCopies, newCopies] of matchingGroups(olds, news, (element) => element.anchor)) {
+      const named = oldCopies.every(({ label, anchor, inList }) => label || anchor || !inList);
+      if (named && oldCopies.length === 1 && newCopies.length === 1)
+        pairInOrder(oldCopies, newCopies, pairs);
+      else if (copiesStayed(oldCopies, newCopies)) copies.push([oldCopies, newCopies]);
     }
   }
   unpairDistantTexts(pairs);
   pairRelabelled(before, after, pairs);
-  const steady = aboveAnyShift(after, pairs, new Set(twins.flatMap(([, news]) => news)));
-  for (const [olds, news] of twins) {
-    if (news.every((twin) => !twin.inList || steady.has(twin))) pairInOrder(olds, news, pairs);
+  const steady = aboveAnyShift(after, pairs, new Set(copies.flatMap(([, news]) => news)));
+  for (const [olds, news] of copies) {
+    if (news.every((copy) => !copy.inList || steady.has(copy))) pairInOrder(olds, news, pairs);
   }
   return pairs;
 }
 
 /**
- * A drawn text has no id or role, so a button and the next screen's title can read the same. It is
- * the same text only if it stayed near, or moved just as another did, as when a list scrolls.
+ * OCR text has no id or role, so a button and the next screen's title can read the same. It is the
+ * same element only if it stayed near, or moved just as another did, as when a list scrolls.
  */
 function unpairDistantTexts(pairs: Pairs): void {
   const shiftOf = ([now, old]: [Element, Element]): Point => ({
@@ -65,7 +66,7 @@ function unpairDistantTexts(pairs: Pairs): void {
   }
 }
 
-/** Within a line or two of where it was, and of about the same size. */
+/** Whether an element is within two lines of where it was, and of about the same size. */
 export function liesNear(old: Element, now: Element): boolean {
   const [a, b] = [centerOf(old.bounds), centerOf(now.bounds)];
   const heights = [sizeOf(old.bounds).height, sizeOf(now.bounds).height];
@@ -73,12 +74,16 @@ export function liesNear(old: Element, now: Element): boolean {
   return Math.hypot(a.x - b.x, a.y - b.y) <= 2 * least && Math.max(...heights) <= 1.6 * least;
 }
 
-/** Below a row that came or moved, an identical row in an old place may well be its neighbour. */
-function aboveAnyShift(after: readonly Element[], pairs: Pairs, twins: Set<Element>): Set<Element> {
+/** The elements above the first row that came or moved. Below it, identical rows may have shifted. */
+function aboveAnyShift(
+  after: readonly Element[],
+  pairs: Pairs,
+  copies: Set<Element>,
+): Set<Element> {
   const at = after.findIndex(
     (element) =>
       element.inList &&
-      !twins.has(element) &&
+      !copies.has(element) &&
       element.bounds.top !== pairs.get(element)?.bounds.top,
   );
   return new Set(at < 0 ? after : after.slice(0, at));
@@ -103,8 +108,8 @@ function pairInOrder(olds: Element[], news: Element[], pairs: Pairs): void {
   }
 }
 
-/** Only their places tell identical elements apart, so none may have moved, come or gone. */
-function twinsStayed(olds: Element[], news: Element[]): boolean {
+/** Only position tells identical elements apart, so none may have moved, come or gone. */
+function copiesStayed(olds: Element[], news: Element[]): boolean {
   if (olds.length !== news.length) return false;
   // The keyboard pushes a whole form up, and its fields keep their order.
   if (olds.every((old) => old.role === 'field' && !old.inList)) return true;
@@ -117,7 +122,7 @@ function nearRect(a: Rect, b: Rect | undefined): boolean {
   return b !== undefined && sides.every((side) => Math.abs(a[side] - b[side]) <= 4);
 }
 
-/** Elements that stayed in their place while their label changed. */
+/** Pairs the elements that kept their position while their label changed. */
 function pairRelabelled(before: readonly Element[], after: readonly Element[], pairs: Pairs): void {
   const taken = new Set(pairs.values());
   const titleOf = (element: Element): string => `${element.role} ${element.parts[0] ?? ''}`;

@@ -1,6 +1,6 @@
 import type { Display, Element, LaunchMark, Rect, Size } from '@thumbwright/core';
 
-/** Gives the first of `count` numbers that it has never given before. */
+/** Reserves `count` numbers that it has never given before, and returns the first. */
 export type IdSource = (count: number) => number;
 
 export function countingIds(): IdSource {
@@ -9,28 +9,28 @@ export function countingIds(): IdSource {
 }
 
 export interface RememberedScreen {
-  /** Which window it was. Refs do not carry over from one to another. */
+  /** The `windowKey` of its window. Refs do not carry over from one window to another. */
   place: string;
   app?: string;
-  /** It was a dialog, a menu or the lock screen. */
+  /** The screen was a dialog, a menu or the lock screen. */
   overlay?: boolean;
   elements: Element[];
 }
 
-export interface SeenLabel extends Pick<RememberedScreen, 'place' | 'app'> {
+export interface KnownLabel extends Pick<RememberedScreen, 'place' | 'app'> {
   label: string;
 }
 
-/** The refs that one way of looking (the tree, OCR or one template) gave out on one display. */
+/** The refs that one reader (the tree, OCR or one template) gave out on one display. */
 export interface RefScope {
   display: number;
   /** `tree`, `ocr`, or the target that found a template. */
   reader: string;
   current: RememberedScreen;
-  /** Newest first. */
+  /** The screens before the current one, newest first. */
   earlier: RememberedScreen[];
-  /** What this way of looking has been able to read. Newest first. */
-  labels?: SeenLabel[];
+  /** The labels that this reader has been able to read, newest first. */
+  labels?: KnownLabel[];
   /** OCR ran without the tree, so its refs are checked the same way. */
   treeless?: boolean;
 }
@@ -43,7 +43,7 @@ export interface FrameRecord {
   shows: Rect;
 }
 
-/** What one client knows of one device. Plain data, so that a session can store it. */
+/** What one client knows of one device. Sessions store it as JSON, so its field names are fixed. */
 export interface DeviceMemory {
   scopes: RefScope[];
   frames: FrameRecord[];

@@ -1,6 +1,6 @@
 import type { Element } from '@thumbwright/core';
-import { groupBy, kindOf, liesNear, pairUp } from './identity.ts';
-import type { DeviceMemory, IdSource, RefScope, RememberedScreen, SeenLabel } from './memory.ts';
+import { groupBy, kindOf, liesNear, pairElements } from './identity.ts';
+import type { DeviceMemory, IdSource, KnownLabel, RefScope, RememberedScreen } from './memory.ts';
 
 const EARLIER_SCREENS = 8;
 const MAX_SCOPES = 64;
@@ -16,20 +16,23 @@ export class Refs {
     this.#ids = ids;
   }
 
-  /** Writes a ref into each element of `screen`, which is all that `reader` now sees. */
+  /** Writes a ref into each element of `screen`, which is all that `reader` finds now. */
   assign(display: number, reader: string, screen: RememberedScreen): RefScope {
     const scope = this.#scope(display, reader);
     const { current } = scope;
     if (current.elements === screen.elements && current.place === screen.place) return scope;
-    const pairs = pairUp(current.place === screen.place ? current.elements : [], screen.elements);
-    if (pairs.size < screen.elements.length) revive(scope.earlier, screen, pairs);
+    const pairs = pairElements(
+      current.place === screen.place ? current.elements : [],
+      screen.elements,
+    );
+    if (pairs.size < screen.elements.length) restoreRefs(scope.earlier, screen, pairs);
 
-    const strangers = screen.elements.length - pairs.size;
-    let next = strangers > 0 ? this.#ids(strangers) : 0;
+    const newCount = screen.elements.length - pairs.size;
+    let next = newCount > 0 ? this.#ids(newCount) : 0;
     for (const element of screen.elements) {
       const old = pairs.get(element);
       element.ref = old?.ref ?? `e${next++}`;
-      // A hint is no longer drawn once something is typed, but it is still the field's name.
+      // A hint disappears once something is typed, but it is still the field's label.
       if (old?.role === 'field' && !element.label) {
         Object.assign(element, { label: old.label, parts: old.parts, drawnLabel: old.drawnLabel });
       }
@@ -55,25 +58,25 @@ export class Refs {
     return undefined;
   }
 
-  /** What was last seen on a display, with no new look at it. */
-  lastSeen(display: number): Element[] {
+  /** The elements from the last read of a display. It makes no new read. */
+  currentElements(display: number): Element[] {
     const scopes = this.#memory.scopes.filter((scope) => scope.display === display);
     return scopes.flatMap((scope) => scope.current.elements);
   }
 
-  /** For each way of looking at a display, the screens that it remembers, newest first. */
+  /** For each reader of a display, the screens that it remembers, newest first. */
   screensOf(display: number): RememberedScreen[][] {
     return this.#memory.scopes
       .filter((scope) => scope.display === display)
       .map(({ current, earlier }) => [current, ...earlier].filter(({ place }) => place !== ''));
   }
 
-  labelsSeen(display: number, reader: string): SeenLabel[] {
+  knownLabels(display: number, reader: string): KnownLabel[] {
     const { scopes } = this.#memory;
     return scopes.find((each) => each.display === display && each.reader === reader)?.labels ?? [];
   }
 
-  /** For a ref that has left: whether a newcomer in its window could be its element under a new ref. */
+  /** For a ref that is gone: whether a new element in its window could be the same one. */
   hasLookalike(ref: string): boolean {
     const { scope, element } = this.recall(ref) ?? {};
     const then = element && scope?.earlier.find(({ elements }) => elements.includes(element));
@@ -95,13 +98,16 @@ export class Refs {
   }
 }
 
-function withLabelsOf({ place, app, elements }: RememberedScreen, older: SeenLabel[]): SeenLabel[] {
+function withLabelsOf(
+  { place, app, elements }: RememberedScreen,
+  older: KnownLabel[],
+): KnownLabel[] {
   const texts = elements.flatMap(({ label, parts }) => [
     label,
     ...parts.flatMap((part) => [part, ...part.split('\n')]),
   ]);
   const labels = new Set(texts.filter((text) => text !== ''));
-  const others = older.filter((seen) => seen.place !== place || !labels.has(seen.label));
+  const others = older.filter((known) => known.place !== place || !labels.has(known.label));
   return [...[...labels].map((label) => ({ place, app, label })), ...others].slice(0, MAX_LABELS);
 }
 
@@ -111,7 +117,7 @@ const identityOf = (element: Element): string => kindOf(element) + element.ancho
  * A screen that comes back whole (a dialog closed, Back was pressed) gets its refs back. A screen
  * that only resembles an earlier one does not, since its "Delete" may delete something else.
  */
-function revive(
+function restoreRefs(
   earlier: RememberedScreen[],
   screen: RememberedScreen,
   pairs: Map<Element, Element>,
@@ -126,9 +132,9 @@ function revive(
   if (!same) return;
   const inUse = new Set([...pairs.values()].map((element) => element.ref));
   const olds = groupBy(same.elements, identityOf);
-  for (const [identity, [element, ...twins]] of groupBy(elements, identityOf)) {
-    const [old, ...oldTwins] = olds.get(identity) ?? [];
-    if (!element || !old || twins.length + oldTwins.length > 0) continue;
+  for (const [identity, [element, ...copies]] of groupBy(elements, identityOf)) {
+    const [old, ...oldCopies] = olds.get(identity) ?? [];
+    if (!element || !old || copies.length + oldCopies.length > 0) continue;
     const isFree = !pairs.has(element) && !inUse.has(old.ref);
     if (isFree && (element.source !== 'ocr' || liesNear(old, element))) pairs.set(element, old);
   }

@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 const MAX_GAP = 0.45;
 const MAX_TYPO_EDITS = 2;
 
-/** The candidates that `text` may have meant, best first. Fold the case of the text and the names. */
+/** The candidates that `text` may have meant, best first. The caller folds the case of both. */
 export function findSimilar<T>(
   text: string,
   candidates: readonly T[],
@@ -50,7 +50,7 @@ export function findIntended(name: string, known: readonly string[]): string | u
   return best;
 }
 
-/** A sentence and a space to start a hint with, or nothing. */
+/** "Did you mean x? " to start a hint with, or an empty string. */
 export function didYouMean(name: string, known: readonly string[]): string {
   const intended = findIntended(name, known);
   return intended === undefined ? '' : `Did you mean ${intended}? `;

@@ -10,10 +10,11 @@ import {
 } from '@thumbwright/core';
 import { pointAtShare } from '@thumbwright/display';
 import { findPhrase, isPaintedOver, renderElement, type Phrase } from '@thumbwright/ui-tree';
-import { fold, isCovered } from '../read/drawn-text.ts';
+import { isCovered } from '../read/display-state.ts';
+import { foldOcrText } from '../read/ocr-text.ts';
 import type { Snapshot } from '../read/snapshot.ts';
-import type { ElementQuery } from './finder.ts';
 import { boxesOf, readLines, type TextSources } from './phrase-boxes.ts';
+import type { ElementQuery } from './target-finder.ts';
 
 const COVER_NAMES = {
   keyboard: 'the keyboard',
@@ -27,60 +28,64 @@ interface Match {
   snapshot: Snapshot;
 }
 
-interface AimedPoint {
+interface TouchPoint {
   point: Point;
   notes: string[];
 }
 
-/** Where to touch the element that a target matched. */
-export async function aimAt(
+/** Chooses the point to touch on the element that a target matched. */
+export async function chooseTouchPoint(
   target: ElementQuery,
   match: Match,
   sources: TextSources,
-): Promise<AimedPoint> {
+): Promise<TouchPoint> {
   const { element, snapshot } = match;
   const point = pointOn(element, target, snapshot);
   const last = target.path.at(-1);
   if (last?.kind === 'contains' && !target.at && snapshot.tree) {
     const phrase = findPhrase(snapshot.tree, element, last.value);
-    if (phrase) return aimAtPhrase(quote(last.value, 60), phrase, point, match, sources);
+    if (phrase) return pointOnPhrase(quote(last.value, 60), phrase, point, match, sources);
   }
   const words = mergedLine(element, target);
   if (words === undefined) return { point, notes: [] };
-  const drawn = await pointOnLine(words, match, sources);
-  const aimed = drawn ? 'the touch went to where it is drawn' : 'the touch went to the whole';
-  const note = `${quote(words, 60)} is one line of a merged element; ${aimed}`;
-  return { point: drawn ?? point, notes: [note] };
+  const ocrPoint = await pointOnLine(words, match, sources);
+  const outcome = ocrPoint ? 'the touch went to where it is drawn' : 'the touch went to the whole';
+  const note = `${quote(words, 60)} is one line of a merged element; ${outcome}`;
+  return { point: ocrPoint ?? point, notes: [note] };
 }
 
-/** A link takes only the touches on its own words. `whole` is the point for all of the element. */
-async function aimAtPhrase(
+/**
+ * `whole` is the point for the element as a whole, but a link takes only the touches on its own
+ * words. See LinkMovementMethod.onTouchEvent:
+ * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/core/java/android/text/method/LinkMovementMethod.java
+ */
+async function pointOnPhrase(
   name: string,
   phrase: Phrase,
   whole: Point,
   { element, snapshot }: Match,
   sources: TextSources,
-): Promise<AimedPoint> {
-  const places = (await boxesOf(phrase, snapshot, sources)).map((boxes) =>
+): Promise<TouchPoint> {
+  const occurrences = (await boxesOf(phrase, snapshot, sources)).map((boxes) =>
     boxes.toSorted((a, b) => areaOf(b) - areaOf(a)).map(phrase.pointIn),
   );
-  const points = places.flatMap((lines) => lines.find(({ point }) => point)?.point ?? []);
+  const points = occurrences.flatMap((lines) => lines.find(({ point }) => point)?.point ?? []);
   const [point] = points;
-  if (point && places.length === 1) return { point, notes: [] };
+  if (point && occurrences.length === 1) return { point, notes: [] };
   const { ref } = element;
   if (!phrase.mayBeLink) {
     const why = point ? 'stands more than once' : 'could not be located';
     const note = `${name} ${why} in the text, so the touch went to ${ref} as a whole, not to those words`;
     return { point: whole, notes: [note] };
   }
-  if (places.length > 1) {
+  if (occurrences.length > 1) {
     const cause = `${name} stands more than once in the text of ${ref}`;
     const details = points.map(({ x, y }) => `px:${x},${y}`);
     const hint = `Give a point on the words, or ${ref} for the text as a whole.`;
     throw new ThumbwrightError('AMBIGUOUS_TARGET', cause, hint, { details });
   }
-  const cover = places.flat().find(({ coveredBy }) => coveredBy)?.coveredBy;
-  if (cover) throw covered(element, cover);
+  const cover = occurrences.flat().find(({ coveredBy }) => coveredBy)?.coveredBy;
+  if (cover) throw coveredError(element, cover);
   throw new ThumbwrightError(
     'NOT_FOUND',
     `${name} is in the text of ${ref}, but neither the app nor OCR tells where it is drawn`,
@@ -89,11 +94,11 @@ async function aimAtPhrase(
   );
 }
 
-/** Where a touch reaches the element, or its given share. */
+/** The element's own touch point, or the point at the target's share of its bounds. */
 function pointOn(element: Element, { at, text }: ElementQuery, snapshot: Snapshot): Point {
   if (!at) {
     if (element.point) return element.point;
-    throw covered(element, element.coveredBy ?? 'element');
+    throw coveredError(element, element.coveredBy ?? 'element');
   }
   const point = pointAtShare(element.bounds, at);
   if (!containsPoint(element.bounds, point)) {
@@ -105,13 +110,13 @@ function pointOn(element: Element, { at, text }: ElementQuery, snapshot: Snapsho
     containsPoint(bounds, point) &&
     !(element.point && kind === 'window' && containsPoint(bounds, element.point));
   const cover = snapshot.window.covers.find(isOver);
-  if (cover) throw covered(element, cover.kind);
+  if (cover) throw coveredError(element, cover.kind);
   if (snapshot.tree && isPaintedOver(snapshot.tree, element, point))
-    throw covered(element, 'element');
+    throw coveredError(element, 'element');
   return point;
 }
 
-function covered(element: Element, by: keyof typeof COVER_NAMES): ThumbwrightError {
+function coveredError(element: Element, by: keyof typeof COVER_NAMES): ThumbwrightError {
   const hint =
     by === 'keyboard'
       ? 'Use press_key hide_keyboard first.'
@@ -120,23 +125,23 @@ function covered(element: Element, by: keyof typeof COVER_NAMES): ThumbwrightErr
   return new ThumbwrightError('COVERED', cause, hint, { coveredBy: by });
 }
 
-/** The target names a later line of one node's label. Flutter merges a button into its card so. */
+/** The later line of a label that the target names. Flutter merges a button into its card so. */
 function mergedLine(element: Element, { path, at }: ElementQuery): string | undefined {
   const last = path.at(-1);
   if (at || last?.kind !== 'text' || element.source !== 'tree' || element.role === 'field')
     return undefined;
   const laterLines = element.parts.flatMap((part) => part.split('\n').slice(1));
-  return laterLines.find((line) => fold(line) === fold(last.value));
+  return laterLines.find((line) => foldOcrText(line) === foldOcrText(last.value));
 }
 
-/** Where those words are drawn inside the element, if OCR finds them there once. */
+/** The centre of those words inside the element, if OCR finds them there exactly once. */
 async function pointOnLine(
   words: string,
   { element, snapshot }: Match,
   sources: TextSources,
 ): Promise<Point | undefined> {
   const lines = await readLines(element.bounds, snapshot, sources);
-  const [line, ...others] = lines.filter(({ text }) => fold(text) === fold(words));
+  const [line, ...others] = lines.filter(({ text }) => foldOcrText(text) === foldOcrText(words));
   if (!line || others.length > 0 || isCovered(snapshot, line.bounds)) return undefined;
   const point = centerOf(line.bounds);
   const rival = snapshot.elements.some(

@@ -1,19 +1,19 @@
 import { sleep } from '@thumbwright/core';
 
 export const POLL_MS = 150;
-/** A native view can come up over a canvas, so a long wait on one dumps it this often. */
+/** A native view can appear over a canvas, so a long wait takes a new dump this often. */
 const CONFIRM_MS = 3000;
 
-export interface Poll {
+interface Poll {
   first: boolean;
-  /** The time is up, so this look decides. */
+  /** The time is up, so this poll decides. */
   last: boolean;
-  /** A miss in this look need not be confirmed with a new tree. */
+  /** A miss in this poll need not be confirmed with a new tree. */
   provisional: boolean;
 }
 
-/** Paces the looks of a wait. There is always one, and the last begins after the time is up. */
-export async function* polls(timeoutMs: number, signal?: AbortSignal): AsyncGenerator<Poll> {
+/** Yields the polls of a wait. There is always one, and the last begins after the time is up. */
+export async function* pollUntil(timeoutMs: number, signal?: AbortSignal): AsyncGenerator<Poll> {
   const start = performance.now();
   let confirmedAt = start;
   for (let first = true; ; first = false) {

@@ -1,11 +1,11 @@
 // Reads a field after typing, and says whether it holds the text.
 import { quote, sameRect, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
-import { POLL_MS } from '../read/polls.ts';
+import { POLL_MS } from '../poll.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import { boxesFrom, boxesHolding, fitsBoxes, hasSpread, isMasked } from './code-boxes.ts';
-import type { Hands, Outcome } from './plan.ts';
+import { counted } from './describe.ts';
+import type { ActionContext, Outcome } from './plan.ts';
 import { checkTyped } from './typed-value.ts';
-import { counted } from './words.ts';
 
 export interface Typing {
   text: string;
@@ -14,10 +14,10 @@ export interface Typing {
   display: number;
 }
 
-export interface ReadBack extends Pick<Outcome, 'after' | 'failure' | 'notes'> {
+interface TypingCheck extends Pick<Outcome, 'after' | 'failure' | 'notes'> {
   /** The app masks the text, whether or not it calls the field a password. */
   masked?: boolean;
-  /** The app took the text and went on, so Enter would reach something else. */
+  /** The app accepted the text and left the field, so Enter would reach something else. */
   movedOn?: boolean;
 }
 
@@ -27,43 +27,47 @@ export const fieldsOf = (snapshot: Snapshot): Element[] =>
 export const focusedField = (snapshot: Snapshot): Element | undefined =>
   fieldsOf(snapshot).find(({ focused }) => focused);
 
-/** Something takes text that the tree does not show, such as a game's or a terminal's input. */
-export const takesUnseenText = ({ window, drawn }: Snapshot): boolean =>
-  window.keyboard || drawn.length > 0;
+/** Whether an input that is not in the tree may take text, as in a game or a terminal. */
+export const hasHiddenInput = ({ window, pixelOnlyAreas }: Snapshot): boolean =>
+  window.keyboard || pixelOnlyAreas.length > 0;
 
-const unchecked = (why: string): ReadBack => ({ notes: [`the text was not read back: ${why}`] });
+const unchecked = (why: string): TypingCheck => ({ notes: [`the text was not read back: ${why}`] });
 
 /** `field` is the one that had the focus in `before`. */
-export async function readBack(
-  { perception, signal }: Hands,
+export async function verifyTyping(
+  { perception, signal }: ActionContext,
   field: Element | undefined,
   before: Snapshot,
   typing: Typing,
-): Promise<ReadBack> {
+): Promise<TypingCheck> {
   if (!field) return unchecked('the tree does not show the field');
   if (typing.text.includes('\t')) return unchecked('a tab moves the focus');
   const options = { reuse: 'none', settle: true, signal } as const;
-  for (let looks = 1; ; looks++) {
+  for (let reads = 1; ; reads++) {
     const after = await perception.screens.read(typing.display, options);
-    const read = judge(field, before, after, typing);
-    if (!read.failure || looks > 1) return { ...read, after };
+    const read = checkField(field, before, after, typing);
+    if (!read.failure || reads > 1) return { ...read, after };
     await sleep(2 * POLL_MS, signal);
   }
 }
 
-function judge(field: Element, before: Snapshot, after: Snapshot, typing: Typing): ReadBack {
+function checkField(
+  field: Element,
+  before: Snapshot,
+  after: Snapshot,
+  typing: Typing,
+): TypingCheck {
   const { text, clear } = typing;
   const oldBoxes = boxesFrom(field, fieldsOf(before));
   const isCode = fitsBoxes(text, oldBoxes);
   const now = findAgain(field, after, oldBoxes.length > 1, text);
   const boxes = now ? boxesFrom(now, fieldsOf(after)) : [];
-  const reading = now && checkTyped(text, field, now, clear);
-  if (reading === 'right') return {};
-  if (reading === 'formatted')
-    return { notes: ['the app formatted the text, and lost none of it'] };
+  const typed = now && checkTyped(text, field, now, clear);
+  if (typed === 'right') return {};
+  if (typed === 'formatted') return { notes: ['the app formatted the text, and lost none of it'] };
 
   if (!now || (isCode && boxes.length === 1 && !now.value && showsNewText(before, after))) {
-    const elsewhere = isCode || focusedField(after) !== undefined || !takesUnseenText(after);
+    const elsewhere = isCode || focusedField(after) !== undefined || !hasHiddenInput(after);
     const movedOn = after.tree !== undefined && elsewhere;
     return { ...unchecked('the field is no longer in the tree'), movedOn };
   }
@@ -72,13 +76,13 @@ function judge(field: Element, before: Snapshot, after: Snapshot, typing: Typing
     return { ...unchecked('the boxes are empty, and the screen has changed'), movedOn: true };
   }
   const spread = !text.includes('\n') && hasSpread(oldBoxes, boxes);
-  if (reading === 'hidden' && !(spread && boxes.some(({ value }) => value))) {
+  if (typed === 'hidden' && !(spread && boxes.some(({ value }) => value))) {
     return unchecked('the field hides what it holds, or shows its hint');
   }
-  return spread ? judgeBoxes(oldBoxes, boxes, typing) : mismatch([now], typing);
+  return spread ? checkBoxes(oldBoxes, boxes, typing) : mismatch([now], typing);
 }
 
-function judgeBoxes(before: Element[], after: Element[], typing: Typing): ReadBack {
+function checkBoxes(before: Element[], after: Element[], typing: Typing): TypingCheck {
   const count = boxesHolding(typing.text, before, after);
   const masked = after.some(isMasked);
   if (count === undefined) return { ...mismatch(after, typing), masked };
@@ -111,7 +115,7 @@ function showsNewText(before: Snapshot, after: Snapshot): boolean {
   return wordsOf(after).some((words) => !known.has(words));
 }
 
-function mismatch(fields: Element[], { submit }: Typing): ReadBack {
+function mismatch(fields: Element[], { submit }: Typing): TypingCheck {
   const value = fields.map((field) => field.value ?? '').join('');
   const secret = fields.some(({ password }) => password);
   const held = secret ? counted(value.length, 'character') : quote(value, 200);

@@ -1,32 +1,32 @@
 import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
 import { findElements, nearMatches, renderElement } from '@thumbwright/ui-tree';
-import { findDrawn } from '../read/drawn-text.ts';
-import type { Doubt } from '../read/evidence.ts';
+import type { InconclusiveReason } from '../read/evidence.ts';
+import { findOcrMatches } from '../read/ocr-text.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import type { Refs } from '../refs/refs.ts';
-import type { ElementQuery, Found } from './finder.ts';
+import type { ElementQuery, FindResult } from './target-finder.ts';
 
 const MAX_CANDIDATES = 12;
 
-export interface ChoiceOptions {
-  /** From 1, in reading order. */
+export interface MatchOptions {
+  /** Which match to take, from 1, in reading order. */
   nth?: number;
-  /** What the action is for. A lone match of this sort wins over plain texts with the same words. */
+  /** The kind of element that the action wants. A single such match wins over plain texts. */
   prefer?: 'control' | 'field';
 }
 
 /** The one element that a target means, or an error that shows what else it could mean. */
-export function choose(
+export function chooseMatch(
   target: ElementQuery,
-  found: Found,
+  found: FindResult,
   refs: Refs,
-  options: ChoiceOptions,
+  options: MatchOptions,
 ): Element {
-  refuseLookalike(target, found);
+  throwIfAlsoLabel(target, found);
   const { elements } = found;
   const { nth, prefer } = options;
-  if (elements.length === 0) throw missing(target, found, refs);
-  const chosen = nth === undefined ? loneChoice(elements, prefer) : elements[nth - 1];
+  if (elements.length === 0) throw notFoundError(target, found, refs);
+  const chosen = nth === undefined ? onlyMatch(elements, prefer) : elements[nth - 1];
   if (chosen) return chosen;
   const cause = `${quote(target.text, 80)} matches ${elements.length}`;
   const details = listCandidates(elements);
@@ -37,9 +37,9 @@ export function choose(
     : new ThumbwrightError('NOT_FOUND', `nth is ${nth}, but ${cause}`, 'Use a ref.', { details });
 }
 
-export function loneChoice(
+export function onlyMatch(
   elements: Element[],
-  prefer: ChoiceOptions['prefer'],
+  prefer: MatchOptions['prefer'],
 ): Element | undefined {
   if (elements.length === 1) return elements[0];
   const fits = (element: Element): boolean =>
@@ -60,16 +60,24 @@ function listCandidates(elements: Element[]): string[] {
   return more > 0 ? [...lines, `… ${more} more: observe with find lists them`] : lines;
 }
 
-function labelled(snapshot: Snapshot, value: string): Element[] {
+function elementsLabelled(snapshot: Snapshot, value: string): Element[] {
   const query = { kind: 'text', value } as const;
-  const drawn = snapshot.elements.filter(({ source }) => source === 'ocr');
-  return [...(snapshot.tree ? findElements(snapshot.tree, query) : []), ...findDrawn(drawn, query)];
+  const ocrElements = snapshot.elements.filter(({ source }) => source === 'ocr');
+  return [
+    ...(snapshot.tree ? findElements(snapshot.tree, query) : []),
+    ...findOcrMatches(ocrElements, query),
+  ];
 }
 
-/** A chess app's "e4" is a label and reads as a ref. */
-export function refuseLookalike({ lookalike }: ElementQuery, { snapshot, elements }: Found): void {
+/** Refuses a ref or id that is also a label on the screen, such as a chess app's "e4". */
+export function throwIfAlsoLabel(
+  { lookalike }: ElementQuery,
+  { snapshot, elements }: FindResult,
+): void {
   if (!lookalike) return;
-  const others = labelled(snapshot, lookalike).filter((element) => !elements.includes(element));
+  const others = elementsLabelled(snapshot, lookalike).filter(
+    (element) => !elements.includes(element),
+  );
   if (others.length === 0) return;
   const form = lookalike.startsWith('#') ? `id=${lookalike.slice(1)}` : `ref=${lookalike}`;
   throw new ThumbwrightError(
@@ -82,8 +90,12 @@ export function refuseLookalike({ lookalike }: ElementQuery, { snapshot, element
 
 const BARE_POINT = /^[([]?(\d+) ?[, ] ?(\d+)[)\]]?$/;
 
-export function missing(target: ElementQuery, found: Found, refs: Refs): ThumbwrightError {
-  const { snapshot, notes, doubt } = found;
+export function notFoundError(
+  target: ElementQuery,
+  found: FindResult,
+  refs: Refs,
+): ThumbwrightError {
+  const { snapshot, notes, inconclusive } = found;
   const { treeError } = snapshot;
   const needsTree = target.path.some(
     ({ kind, value }) =>
@@ -95,9 +107,9 @@ export function missing(target: ElementQuery, found: Found, refs: Refs): Thumbwr
     const hint = 'Observe, and use a label or a ref from the pixels.';
     return new ThumbwrightError(treeError.code, treeError.message, hint);
   }
-  const live = new Set(refs.lastSeen(snapshot.display.id).map(({ ref }) => ref));
+  const live = new Set(refs.currentElements(snapshot.display.id).map(({ ref }) => ref));
   const stale = target.path.find(({ kind, value }) => kind === 'ref' && !live.has(value));
-  if (stale) return staleRef(stale.value, refs.recall(stale.value)?.element, snapshot);
+  if (stale) return staleRefError(stale.value, refs.recall(stale.value)?.element, snapshot);
 
   const near = nearMatches(snapshot, target.path.at(-1)?.value ?? '');
   const scrolls = snapshot.elements.some(({ scrollable }) => scrollable);
@@ -113,19 +125,23 @@ export function missing(target: ElementQuery, found: Found, refs: Refs): Thumbwr
     {
       details: [
         ...near.map((element) => renderElement(element)),
-        ...noteLines([...snapshot.notes, ...notes, ...doubtNote(doubt)]),
+        ...noteLines([...snapshot.notes, ...notes, ...inconclusiveNotes(inconclusive)]),
       ],
-      inconclusive: doubt !== undefined,
+      inconclusive: inconclusive !== undefined,
     },
   );
 }
 
-export const doubtNote = (doubt: Doubt | undefined): string[] =>
-  doubt ? [`cannot tell that it is absent: ${doubt.why}`] : [];
+export const inconclusiveNotes = (inconclusive: InconclusiveReason | undefined): string[] =>
+  inconclusive ? [`cannot tell that it is absent: ${inconclusive.why}`] : [];
 
 const noteLines = (notes: string[]): string[] => notes.map((note) => `note: ${note}`);
 
-function staleRef(ref: string, was: Element | undefined, snapshot: Snapshot): ThumbwrightError {
+function staleRefError(
+  ref: string,
+  was: Element | undefined,
+  snapshot: Snapshot,
+): ThumbwrightError {
   if (!was) {
     const cause = `${ref} is not a ref that this session holds for this device`;
     return new ThumbwrightError('STALE_REF', cause, 'Observe, and use a ref from that reply.');
@@ -139,9 +155,7 @@ function staleRef(ref: string, was: Element | undefined, snapshot: Snapshot): Th
         'STALE_REF',
         `${what} can no longer be told from others like it`,
         'Use one of these.',
-        {
-          details: listCandidates(alike),
-        },
+        { details: listCandidates(alike) },
       )
     : new ThumbwrightError(
         'STALE_REF',

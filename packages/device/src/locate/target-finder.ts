@@ -12,61 +12,70 @@ import {
   type Target,
 } from '@thumbwright/core';
 import { findElements } from '@thumbwright/ui-tree';
-import { findDrawn } from '../read/drawn-text.ts';
-import { doubtOfAbsence, needsNewTree, type Claim, type Step } from '../read/evidence.ts';
-import type { Screens } from '../read/screens.ts';
-import type { ReadOptions } from '../read/sighting.ts';
+import {
+  needsNewTree,
+  whyInconclusive,
+  type ClaimOptions,
+  type SelectorResult,
+} from '../read/evidence.ts';
+import { findOcrMatches } from '../read/ocr-text.ts';
+import type { ReadOptions } from '../read/raw-snapshot.ts';
+import type { ScreenReader } from '../read/screen-reader.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import type { Refs } from '../refs/refs.ts';
-import type { Matches, PictureSearch } from './picture-search.ts';
+import type { ImageSearch, SearchResult } from './image-search.ts';
 
 export type ElementQuery = Target & ElementTarget;
 
-export interface Found extends Matches {
+export interface FindResult extends SearchResult {
   snapshot: Snapshot;
-  steps: Step[];
+  results: SelectorResult[];
 }
 
-export interface FindOptions extends Omit<ReadOptions, 'reuse'>, Claim {
-  /** A look at the display that was just taken, to be used if it will do. */
+export interface FindOptions extends Omit<ReadOptions, 'reuse'>, ClaimOptions {
+  /** A snapshot that was just taken, to be used if it is enough for the claim. */
   snapshot?: Snapshot;
   /** Whether `describe=` may cost money. Default: yes. */
   paid?: boolean;
 }
 
-/** Lists every element that a target names. */
-export class Finder {
+/** Finds every element that a target names. `#matchSelector` has a branch for each target form. */
+export class TargetFinder {
   readonly #driver: Driver;
-  readonly #screens: Screens;
+  readonly #screens: ScreenReader;
   readonly #refs: Refs;
-  readonly #pictures: PictureSearch;
+  readonly #images: ImageSearch;
 
-  constructor(driver: Driver, screens: Screens, refs: Refs, pictures: PictureSearch) {
+  constructor(driver: Driver, screens: ScreenReader, refs: Refs, images: ImageSearch) {
     this.#driver = driver;
     this.#screens = screens;
     this.#refs = refs;
-    this.#pictures = pictures;
+    this.#images = images;
   }
 
-  /** Fails now for a target that would fail on any screen. */
+  /** Throws for a target that would fail on any screen. */
   async check({ path }: ElementQuery): Promise<void> {
     for (const { kind, value } of path) {
       if (kind === 'css' && !this.#driver.scripts?.translate) throw cssError();
-      if (kind === 'image' || kind === 'describe') await this.#pictures.check({ kind, value });
+      if (kind === 'image' || kind === 'describe') await this.#images.check({ kind, value });
     }
   }
 
   /** Reads the screen as freshly as the claim needs. */
-  async find(target: ElementQuery, display: number, options: FindOptions = {}): Promise<Found> {
+  async find(
+    target: ElementQuery,
+    display: number,
+    options: FindOptions = {},
+  ): Promise<FindResult> {
     const { claim = 'state', paid = true } = options;
-    // A second search for a description would be paid for again.
+    // A second search for a `describe=` target would cost money again.
     const once = paid && target.path.some(({ kind }) => kind === 'describe');
     const reuse = once ? 'none' : claim === 'state' ? 'canvas' : 'any';
     const given = once && options.snapshot?.reused ? undefined : options.snapshot;
-    const snapshot = given ?? (await this.#look(target, display, { ...options, reuse }));
+    const snapshot = given ?? (await this.#read(target, display, { ...options, reuse }));
     const found = await this.#search(target, snapshot, options);
-    if (!needsNewTree(found.steps, snapshot, options)) return found;
-    const fresh = await this.#look(target, display, { ...options, reuse: 'none' });
+    if (!needsNewTree(found.results, snapshot, options)) return found;
+    const fresh = await this.#read(target, display, { ...options, reuse: 'none' });
     return this.#search(target, fresh, options);
   }
 
@@ -74,43 +83,48 @@ export class Finder {
     target: ElementQuery,
     snapshot: Snapshot,
     options: FindOptions = {},
-  ): Promise<Found> {
-    const steps: Step[] = [];
+  ): Promise<FindResult> {
+    const results: SelectorResult[] = [];
     const notes: string[] = [];
     for (const selector of target.path) {
-      const matches = await this.#step(selector, snapshot, steps.at(-1)?.elements, options);
-      steps.push({ selector, elements: matches.elements });
+      const matches = await this.#matchSelector(
+        selector,
+        snapshot,
+        results.at(-1)?.elements,
+        options,
+      );
+      results.push({ selector, elements: matches.elements });
       notes.push(...matches.notes);
       if (matches.elements.length > 0) continue;
-      const doubt = matches.doubt ?? doubtOfAbsence(steps, snapshot, this.#refs);
-      return { snapshot, steps, notes, elements: [], doubt };
+      const inconclusive = matches.inconclusive ?? whyInconclusive(results, snapshot, this.#refs);
+      return { snapshot, results, notes, elements: [], inconclusive };
     }
-    return { snapshot, steps, notes, elements: steps.at(-1)?.elements ?? [] };
+    return { snapshot, results, notes, elements: results.at(-1)?.elements ?? [] };
   }
 
-  /** No more is read than the target needs: a picture needs no dump. */
-  #look({ path }: ElementQuery, display: number, options: ReadOptions): Promise<Snapshot> {
+  /** Reads no more than the target needs: an image target needs no dump. */
+  #read({ path }: ElementQuery, display: number, options: ReadOptions): Promise<Snapshot> {
     const scopes = path.map(({ kind, value }) =>
       kind === 'ref' ? this.#refs.recall(value)?.scope : { reader: kind, treeless: false },
     );
     if (scopes.every((scope) => /^(image|describe)/.test(scope?.reader ?? ''))) {
-      return this.#screens.glance(display, options.signal);
+      return this.#screens.captureOnly(display, options.signal);
     }
     const source = scopes.some((scope) => scope?.treeless) ? 'pixels' : options.source;
     return this.#screens.read(display, { ...options, source });
   }
 
-  async #step(
+  async #matchSelector(
     selector: Selector,
     snapshot: Snapshot,
     scopes: Element[] | undefined,
     { paid = true, signal }: FindOptions,
-  ): Promise<Matches> {
+  ): Promise<SearchResult> {
     const inScope = ({ bounds }: Element): boolean =>
       !scopes || scopes.some((scope) => containsPoint(scope.bounds, centerOf(bounds)));
     const { kind, value } = selector;
     if (kind === 'image' || kind === 'describe') {
-      const found = await this.#pictures.find({ kind, value }, snapshot, { paid, signal });
+      const found = await this.#images.find({ kind, value }, snapshot, { paid, signal });
       return { ...found, elements: found.elements.filter(inScope) };
     }
     if (kind === 'ref') {
@@ -125,10 +139,13 @@ export class Finder {
     const inTree = (scopes ?? [undefined]).flatMap((scope) =>
       tree ? findElements(tree, query, scope) : [],
     );
-    const drawn = snapshot.elements.filter(
+    const ocrElements = snapshot.elements.filter(
       (element) => element.source === 'ocr' && inScope(element),
     );
-    return { elements: [...new Set([...inTree, ...findDrawn(drawn, query)])], notes: [] };
+    return {
+      elements: [...new Set([...inTree, ...findOcrMatches(ocrElements, query)])],
+      notes: [],
+    };
   }
 
   async #translate({ kind, value }: PageQuery, signal?: AbortSignal): Promise<Query> {
@@ -138,12 +155,12 @@ export class Finder {
     return { kind, value };
   }
 
-  async #byRef(ref: string, snapshot: Snapshot, signal?: AbortSignal): Promise<Matches> {
+  async #byRef(ref: string, snapshot: Snapshot, signal?: AbortSignal): Promise<SearchResult> {
     const reader = this.#refs.recall(ref)?.scope.reader ?? 'tree';
     const [, kind, value = ''] = /^(image|describe)=(.*)$/s.exec(reader) ?? [];
     const selector = { kind: kind === 'image' ? 'image' : 'describe', value } as const;
     const { elements, notes } = kind
-      ? await this.#pictures.find(selector, snapshot, { paid: false, signal })
+      ? await this.#images.find(selector, snapshot, { paid: false, signal })
       : { elements: snapshot.elements, notes: [] };
     return { elements: elements.filter((element) => element.ref === ref), notes };
   }

@@ -10,29 +10,30 @@ import {
   type Rect,
 } from '@thumbwright/core';
 import { cropFrame, findTemplate } from '@thumbwright/imaging';
-import { drawnElement, frontArea, isCovered } from '../read/drawn-text.ts';
-import type { Doubt } from '../read/evidence.ts';
-import { isOverlay, windowKey, type Snapshot } from '../read/snapshot.ts';
+import { frontArea, isCovered, isOverlay, windowKey } from '../read/display-state.ts';
+import type { InconclusiveReason } from '../read/evidence.ts';
+import { pixelElement } from '../read/ocr-text.ts';
+import type { Snapshot } from '../read/snapshot.ts';
 import type { Refs } from '../refs/refs.ts';
 import { formatCost, requireVision, type MeteredVision } from './metered-vision.ts';
 import type { Templates } from './templates.ts';
 
-export interface PictureSelector {
+interface ImageSelector {
   kind: 'image' | 'describe';
   value: string;
 }
 
-export interface PictureSearchOptions {
+interface ImageSearchOptions {
   /** Whether a description with no cached match may be put to the vision provider. */
   paid: boolean;
   signal?: AbortSignal;
 }
 
-export interface Matches {
+export interface SearchResult {
   elements: Element[];
   notes: string[];
   /** Why finding nothing here does not show that it is absent. */
-  doubt?: Doubt;
+  inconclusive?: InconclusiveReason;
 }
 
 const NOT_ASKED = {
@@ -41,7 +42,7 @@ const NOT_ASKED = {
 };
 
 /** Finds `image=` and `describe=` targets. */
-export class PictureSearch {
+export class ImageSearch {
   readonly #refs: Refs;
   readonly #templates: Templates;
   readonly #vision: MeteredVision | undefined;
@@ -52,31 +53,31 @@ export class PictureSearch {
     this.#vision = vision;
   }
 
-  /** Fails now for what would fail on any screen. */
-  async check({ kind, value }: PictureSelector): Promise<void> {
+  /** Throws for a selector that would fail on any screen. */
+  async check({ kind, value }: ImageSelector): Promise<void> {
     if (kind === 'image') await this.#templates.load(value);
   }
 
   async find(
-    selector: PictureSelector,
+    selector: ImageSelector,
     snapshot: Snapshot,
-    options: PictureSearchOptions,
-  ): Promise<Matches> {
+    options: ImageSearchOptions,
+  ): Promise<SearchResult> {
     const frame = await snapshot.frame();
     if (!frame) {
       const cause = `display ${snapshot.display.id} cannot be captured`;
       const code = snapshot.window.secure ? 'SECURE_SCREEN' : 'CAPTURE_FAILED';
       throw new ThumbwrightError(code, cause, 'Use a target from observe.');
     }
-    const search = (template: Frame): Promise<Matches> =>
+    const search = (template: Frame): Promise<SearchResult> =>
       this.#search(selector, template, snapshot, frame, options.signal);
     if (selector.kind === 'image') return search(await this.#templates.load(selector.value));
 
-    const file = cacheName(snapshot, selector.value);
+    const file = cachedTemplateName(snapshot, selector.value);
     const cached = await this.#templates.tryLoad(file).catch(() => undefined);
     const free = cached && (await search(cached));
     if (free && free.elements.length > 0) return free;
-    if (!options.paid) return { elements: [], notes: [], doubt: NOT_ASKED };
+    if (!options.paid) return { elements: [], notes: [], inconclusive: NOT_ASKED };
 
     const answer = await requireVision(this.#vision).locate(frame, selector.value, options.signal);
     const notes = [`asked the vision provider (${formatCost(answer)})`, answer.alert ?? []].flat();
@@ -90,20 +91,20 @@ export class PictureSearch {
       await this.#templates.save(file, cut, true);
       return { elements: again.elements, notes };
     }
-    // Its picture does not tell it from others, so it cannot be found again and its ref is a point.
+    // The crop is not unique on the screen, so it cannot be found again and its ref is a point.
     const { x, y } = centerOf(bounds);
     const found = { role: 'image', label: selector.value, bounds, source: 'vision' } as const;
-    const element = drawnElement({ ...found, display: snapshot.display.id });
+    const element = pixelElement({ ...found, display: snapshot.display.id });
     return { elements: [{ ...element, ref: `px:${x},${y}` }], notes };
   }
 
   async #search(
-    { kind, value }: PictureSelector,
+    { kind, value }: ImageSelector,
     template: Frame,
     snapshot: Snapshot,
     frame: Frame,
     signal?: AbortSignal,
-  ): Promise<Matches> {
+  ): Promise<SearchResult> {
     const { matches, best } = await findTemplate(frame, template, {
       region: frontArea(snapshot),
       signal,
@@ -112,7 +113,7 @@ export class PictureSearch {
     const elements = matches
       .filter(({ bounds }) => isInFront(snapshot, bounds))
       .map(({ bounds }) =>
-        drawnElement({ role: 'image', label: value, bounds, source: 'template', display }),
+        pixelElement({ role: 'image', label: value, bounds, source: 'template', display }),
       );
     const screen = { place: windowKey(snapshot), overlay: isOverlay(snapshot), elements };
     this.#refs.assign(display, `${kind}=${value}`, screen);
@@ -128,8 +129,8 @@ function isInFront(snapshot: Snapshot, bounds: Rect): boolean {
   return containsPoint(frontArea(snapshot), centerOf(bounds)) && !isCovered(snapshot, bounds);
 }
 
-/** The same words mean different things in different apps. */
-export function cacheName({ window }: Snapshot, description: string): string {
+/** The file name includes the app, since the same words mean different things in different apps. */
+export function cachedTemplateName({ window }: Snapshot, description: string): string {
   const key = `${window.app}\n${description.trim().toLowerCase()}`;
   return `described-${createHash('sha256').update(key).digest('hex').slice(0, 16)}.png`;
 }

@@ -3,21 +3,21 @@ import type { Fingers } from '@thumbwright/touch';
 import { diffElements } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
 import { screenOf, wasRead, type Snapshot } from '../read/snapshot.ts';
-import { Aims } from './aims.ts';
 import { addEvents, crashAtLaunch } from './events.ts';
-import type { Hands, Outcome } from './plan.ts';
-import { prepare, type Pending, type Planner } from './prepare.ts';
+import type { ActionContext, Outcome } from './plan.ts';
+import { prepare, type PendingExpectation, type Planner } from './prepare.ts';
 import { ActionError, type ActionOptions, type ActionResult } from './result.ts';
-import { TurnGuard } from './turns.ts';
-import { judge, type Baseline } from './verdict.ts';
+import { RotationGuard } from './rotation-guard.ts';
+import { TargetRecorder } from './target-recorder.ts';
+import { verdictOf, type Baseline } from './verdict.ts';
 
 const EXPECT_TIMEOUT_MS = 5000;
 
 /** An action that has been sent. */
-interface Sent {
+interface SentAction {
   result: ActionResult;
   outcome: Outcome;
-  awaited: Pending[];
+  awaited: PendingExpectation[];
   baseline?: Baseline;
   previous: Element[];
   after?: Snapshot;
@@ -25,13 +25,13 @@ interface Sent {
   endedAt: number;
 }
 
-/** Takes each action the same way: find the target, send, read back, wait for expectations, judge. */
-export class Actor {
-  readonly #parts: Pick<Hands, 'driver' | 'perception' | 'fingers'>;
+/** Runs every action: find the target, send, read back, await expectations, give the verdict. */
+export class ActionRunner {
+  readonly #shared: Pick<ActionContext, 'driver' | 'perception' | 'fingers'>;
   readonly #queue = new Queue();
 
   constructor(driver: Driver, perception: Perception, fingers: Fingers) {
-    this.#parts = { driver, perception, fingers };
+    this.#shared = { driver, perception, fingers };
   }
 
   /** Resolves when every action so far has been sent or has failed. */
@@ -40,31 +40,31 @@ export class Actor {
   }
 
   async act(planner: Planner, options: ActionOptions, signal: AbortSignal): Promise<ActionResult> {
-    const { perception } = this.#parts;
-    const { camera } = perception.screens;
-    const turns = new TurnGuard(perception, signal);
+    const { perception } = this.#shared;
+    const { sampler } = perception.screens;
+    const rotation = new RotationGuard(perception.screens, signal);
     let started = 0;
     let finished = 0;
     const input = async <T>(send: () => Promise<T>): Promise<T> => {
       // Keys must not follow a tap that may have missed its field.
-      const overtaken = await turns.overtaken();
-      if (overtaken) throw overtaken;
+      const rotationError = await rotation.rotationError();
+      if (rotationError) throw rotationError;
       started++;
-      // On both sides, so that no read that overlaps the input is kept for later.
-      camera.inputSent();
-      const value = await send().finally(() => camera.inputSent());
+      // The input is counted before and after, so that no read that overlaps it is cached.
+      sampler.inputSent();
+      const value = await send().finally(() => sampler.inputSent());
       finished++;
       return value;
     };
-    const touch: Hands['touch'] = (send) => input(send).then(() => turns.touched());
-    const aims = new Aims(perception, turns);
+    const touch: ActionContext['touch'] = (send) => input(send).then(() => rotation.touched());
+    const targets = new TargetRecorder(perception, rotation);
     const { readBack = true } = options;
-    const hands = { ...this.#parts, aims, turns, signal, input, touch, readBack };
-    let sent: Sent | undefined;
+    const context = { ...this.#shared, targets, rotation, signal, input, touch, readBack };
+    let sent: SentAction | undefined;
     try {
       // Expectations wait outside the queue, where they hold up no other input.
-      sent = await this.#queue.run(() => this.#send(planner, hands, options), signal);
-      return await this.#finish(sent, hands, options);
+      sent = await this.#queue.run(() => this.#send(planner, context, options), signal);
+      return await this.#finish(sent, context, options);
     } catch (thrown) {
       const error = asError(thrown);
       if (error instanceof ActionError) throw error;
@@ -76,31 +76,35 @@ export class Actor {
     }
   }
 
-  async #send(planner: Planner, hands: Hands, options: ActionOptions): Promise<Sent> {
-    const { perception, readBack } = hands;
-    const { plan, awaited, snapshot, baseline } = await prepare(planner, hands, options);
+  async #send(
+    planner: Planner,
+    context: ActionContext,
+    options: ActionOptions,
+  ): Promise<SentAction> {
+    const { perception, readBack } = context;
+    const { plan, awaited, snapshot, baseline } = await prepare(planner, context, options);
     const { display } = plan;
     const previous = perception.refs
-      .lastSeen(display)
+      .currentElements(display)
       .filter(({ source }) => source !== 'template');
 
     await options.onSend?.(display);
     const startedAt = performance.now();
-    hands.driver.expectRead?.(readBack);
-    const outcome = await plan.send().finally(() => hands.driver.expectRead?.(false));
+    context.driver.expectRead?.(readBack);
+    const outcome = await plan.send().finally(() => context.driver.expectRead?.(false));
     const { summary, element = plan.element, plainText } = outcome;
     const notes = [...(plan.notes ?? []), ...(outcome.notes ?? [])];
     const endedAt = performance.now();
-    hands.aims.before = snapshot ?? baseline?.snapshot;
-    const aims = hands.aims.list;
+    context.targets.before = snapshot ?? baseline?.snapshot;
+    const aims = context.targets.list;
     const result = { summary, display, element, aims, expectations: [], notes, plainText };
-    const sent: Sent = { result, outcome, awaited, baseline, previous, startedAt, endedAt };
-    if (readBack) await this.#readBack(sent, hands);
+    const sent: SentAction = { result, outcome, awaited, baseline, previous, startedAt, endedAt };
+    if (readBack) await this.#readBack(sent, context);
     return sent;
   }
 
-  /** The input is out, so a screen that cannot be read makes the verdict unknown, not the action a failure. */
-  async #readBack(sent: Sent, { perception, signal }: Hands): Promise<void> {
+  /** The input has been sent, so a failed read gives an `unknown` verdict and not an error. */
+  async #readBack(sent: SentAction, { perception, signal }: ActionContext): Promise<void> {
     const { result, outcome } = sent;
     try {
       sent.after =
@@ -115,12 +119,12 @@ export class Actor {
   }
 
   async #finish(
-    sent: Sent,
-    { driver, aims, turns, signal, readBack }: Hands,
+    sent: SentAction,
+    { driver, targets, rotation, signal, readBack }: ActionContext,
     options: ActionOptions,
   ): Promise<ActionResult> {
     const { result, baseline } = sent;
-    const overtaken = await turns.overtaken(sent.after?.display);
+    const rotationError = await rotation.rotationError(sent.after?.display);
     const { restarted } = sent.outcome;
     let { failure } = sent.outcome;
     const end = performance.now() + (options.timeoutMs ?? EXPECT_TIMEOUT_MS);
@@ -142,7 +146,7 @@ export class Actor {
       }
       const state = condition.state === 'gone' ? 'gone' : 'visible';
       result.notes.push(...(check.found?.notes ?? []));
-      aims.awaited(condition, check, before);
+      targets.recordCondition(condition, check, before);
       result.expectations.push({
         target: condition.target.text,
         state,
@@ -150,13 +154,13 @@ export class Actor {
         already,
       });
     }
-    // Only an expectation that the touch has met shows that it landed well.
-    if (overtaken && (failure || result.expectations.every(({ already }) => already))) {
-      failure = overtaken;
+    // After a rotation, only a newly met expectation shows that the touch hit its target.
+    if (rotationError && (failure || result.expectations.every(({ already }) => already))) {
+      failure = rotationError;
     }
     if (sent.after && baseline) {
       result.verdict =
-        restarted && sent.after.settled ? 'changed' : await judge(baseline, sent.after);
+        restarted && sent.after.settled ? 'changed' : await verdictOf(baseline, sent.after);
       if (restarted) result.restarted = true;
       result.screen = screenOf(sent.after);
       result.diff = diffElements(sent.previous, sent.after.elements);

@@ -12,11 +12,11 @@ import {
   type Selector,
 } from '@thumbwright/core';
 import type { Ocr, TextLine } from '@thumbwright/ocr';
-import type { Scene } from './snapshot.ts';
+import { isCovered, type DisplayState } from './display-state.ts';
 
 export type TextReader = Pick<Ocr, 'read' | 'close'>;
 
-/** For a reading that only refines a result. Undefined when OCR fails. */
+/** Returns undefined when OCR fails. It is for text that only refines a result. */
 export async function tryReadLines(
   ocr: TextReader,
   frame: Frame,
@@ -31,35 +31,25 @@ export async function tryReadLines(
   }
 }
 
-/** An element that was found in pixels. Pixels do not say what can be tapped, so all of it may be. */
-export function drawnElement(
+/** An element that was found in pixels. Pixels do not say what is tappable, so each counts as such. */
+export function pixelElement(
   found: Pick<Element, 'role' | 'label' | 'bounds' | 'source' | 'display'>,
 ): Element {
-  const states = { selected: false, focused: false, disabled: false, password: false };
-  const place = { point: centerOf(found.bounds), scrollable: false, inList: false, anchor: '' };
-  return { ref: '', id: '', parts: [found.label], tappable: true, ...found, ...states, ...place };
+  const flags = { selected: false, focused: false, disabled: false, password: false };
+  const position = { point: centerOf(found.bounds), scrollable: false, inList: false, anchor: '' };
+  return { ref: '', id: '', parts: [found.label], tappable: true, ...found, ...flags, ...position };
 }
 
-/** The part of the display that is not behind a dialog. */
-export function frontArea({ display, window }: Scene): Rect {
-  const whole = rectOf(display);
-  return (window.dialog && window.bounds && intersect(window.bounds, whole)) || whole;
-}
-
-export function isCovered({ window }: Scene, bounds: Rect): boolean {
-  return window.covers.some((cover) => containsPoint(cover.bounds, centerOf(bounds)));
-}
-
-export interface Reading {
+interface OcrInput {
   ocr: TextReader;
-  scene: Scene;
+  state: DisplayState;
   frame: Frame;
   signal?: AbortSignal;
 }
 
-/** The text drawn in `areas`, leaving out what the tree has already given. */
-export async function readDrawnText(
-  { ocr, scene, frame, signal }: Reading,
+/** The text that OCR finds in `areas`, leaving out what the tree has already given. */
+export async function readOcrElements(
+  { ocr, state, frame, signal }: OcrInput,
   areas: Rect[],
   known: readonly Element[],
 ): Promise<{ elements: Element[]; warning?: string }> {
@@ -75,45 +65,49 @@ export async function readDrawnText(
       ...labelled.map(({ bounds }) => bounds).filter((box) => areaOf(box) < areaOf(region) / 2),
     ];
     const isNew = ({ bounds }: TextLine): boolean =>
-      !isCovered(scene, bounds) && !done.some((box) => containsPoint(box, centerOf(bounds)));
+      !isCovered(state, bounds) && !done.some((box) => containsPoint(box, centerOf(bounds)));
     lines.push(...read.lines.filter(isNew));
   }
-  const display = scene.display.id;
+  const display = state.display.id;
   const elements = lines.map(({ text, bounds }) =>
-    drawnElement({ role: 'text', label: text, bounds, source: 'ocr', display }),
+    pixelElement({ role: 'text', label: text, bounds, source: 'ocr', display }),
   );
   return { elements, warning };
 }
 
-/** Flutter before Android 15 draws a field's hint and leaves it out of the dump. */
-export function namelessFields(elements: readonly Element[]): Element[] {
-  // A name that was read earlier stands while a caret or a value is in the way.
+/**
+ * The fields whose label OCR has to read. Flutter gives a field's label only as a hint, which a
+ * dump lacks before Android 15. See AccessibilityNodeInfoDumper.dumpNodeRec:
+ * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/cmds/uiautomator/library/core-src/com/android/uiautomator/core/AccessibilityNodeInfoDumper.java
+ */
+export function unlabelledFields(elements: readonly Element[]): Element[] {
+  // A label that was read earlier is kept while a caret or a value is in the way.
   return elements.filter(
     ({ role, label, drawnLabel, focused, value, point }) =>
       role === 'field' && point && (!label || (drawnLabel && !focused && !value)),
   );
 }
 
-export async function nameFields(
-  { ocr, frame, signal }: Reading,
+export async function labelFields(
+  { ocr, frame, signal }: OcrInput,
   fields: Element[],
 ): Promise<void> {
   for (const field of fields) {
     const { lines } = await ocr.read(frame, { region: field.bounds, signal });
-    // With a value in it, only a label floating in its upper half can be its name.
+    // In a field with a value, only text that floats in the upper half can be the label.
     const isName = (line: TextLine): boolean =>
       !field.value ||
       (lines.length > 1 &&
         line.bounds.bottom <= centerOf(field.bounds).y &&
-        !fold(field.value).includes(fold(line.text)));
+        !foldOcrText(field.value).includes(foldOcrText(line.text)));
     const name = lines.find(isName)?.text.replace(/^[[|]\s*/, '');
     if (!name) continue;
     Object.assign(field, { label: name, parts: [name], drawnLabel: true });
   }
 }
 
-/** Forgives what OCR confuses (case, spaces, l and 1, O and 0), but no other letter or digit. */
-export function fold(text: string): string {
+/** Folds together what OCR confuses (case, spaces, l and 1, O and 0), and no other characters. */
+export function foldOcrText(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
@@ -124,15 +118,15 @@ export function fold(text: string): string {
 }
 
 /** Whether a label that was read from pixels can be what a selector names. */
-export function matchesDrawn(label: string, { kind, value }: Selector): boolean {
-  const wanted = fold(value);
-  if (kind === 'contains') return wanted !== '' && fold(label).includes(wanted);
-  return kind === 'text' && wanted !== '' && fold(label) === wanted;
+export function matchesOcrText(label: string, { kind, value }: Selector): boolean {
+  const wanted = foldOcrText(value);
+  if (kind === 'contains') return wanted !== '' && foldOcrText(label).includes(wanted);
+  return kind === 'text' && wanted !== '' && foldOcrText(label) === wanted;
 }
 
-/** The drawn texts that a query names. One that was read exactly wins over near readings. */
-export function findDrawn(elements: readonly Element[], query: Query): Element[] {
-  const near = elements.filter(({ label }) => matchesDrawn(label, query));
+/** The OCR elements that a query names. An exact match wins over folded ones. */
+export function findOcrMatches(elements: readonly Element[], query: Query): Element[] {
+  const near = elements.filter(({ label }) => matchesOcrText(label, query));
   const exact = near.filter(({ label }) => query.kind === 'text' && label === query.value);
   return exact.length > 0 ? exact : near;
 }

@@ -1,36 +1,36 @@
 import { ThumbwrightError, type Display } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
-import type { Perception } from '../perception.ts';
+import type { ScreenReader } from '../read/screen-reader.ts';
 
-/** A touch is aimed at a display as it lay then. This notices when it has turned since. */
-export class TurnGuard {
-  /** As it lay when the first place to touch was chosen. */
+/** Detects that a display rotated or was resized after a touch point on it was chosen. */
+export class RotationGuard {
+  /** The display as it was when the first touch point was chosen. */
   display: Display | undefined;
-  readonly #screens: Perception['screens'];
+  readonly #screens: ScreenReader;
   readonly #signal: AbortSignal;
   #afterTouch: Promise<Display | undefined> | undefined;
 
-  constructor({ screens }: Perception, signal: AbortSignal) {
+  constructor(screens: ScreenReader, signal: AbortSignal) {
     this.#screens = screens;
     this.#signal = signal;
   }
 
-  async refuseIfTurned(): Promise<void> {
+  async throwIfRotated(): Promise<void> {
     const then = this.display;
     if (!then || sameGeometry(then, await this.#screens.display(then.id, this.#signal))) return;
     const cause = `display ${then.id} turned or changed size after the target was found`;
     throw new ThumbwrightError('STALE_FRAME', cause, 'Try again.');
   }
 
-  /** Looks at once, since an app that turns the display in answer to the touch takes longer. */
+  /** Reads the display right after a touch, before an app could rotate it in response. */
   touched(): void {
     const id = this.display?.id;
     if (id === undefined) return;
     this.#afterTouch = this.#screens.display(id, this.#signal).catch(() => undefined);
   }
 
-  /** The error for a touch that a turn may have overtaken. `later` serves if that look failed. */
-  async overtaken(later?: Display): Promise<ThumbwrightError | undefined> {
+  /** The error for a touch that a rotation may have preceded. `later` is used if that read failed. */
+  async rotationError(later?: Display): Promise<ThumbwrightError | undefined> {
     const then = this.display;
     const now = this.#afterTouch && ((await this.#afterTouch) ?? later);
     if (!then || now?.id !== then.id || sameGeometry(then, now)) return undefined;

@@ -1,0 +1,93 @@
+import {
+  containsPoint,
+  type Element,
+  type ReplayLocator,
+  type ResolvedTarget,
+} from '@thumbwright/core';
+import { locatorForElement, locatorForGone, locatorForPoint } from '../locate/replay-locator.ts';
+import type { FindResult } from '../locate/target-finder.ts';
+import { hasChangedIn } from '../locate/target-moved.ts';
+import type { LocateOptions, Perception, ResolvedPoint } from '../perception.ts';
+import type { FrameSample } from '../read/motion.ts';
+import type { Snapshot } from '../read/snapshot.ts';
+import type { CheckResult, Condition } from '../waiting.ts';
+import type { RotationGuard } from './rotation-guard.ts';
+
+/**
+ * Records what the targets of one call resolved to, for replay. Building a locator takes searches
+ * of the tree, so that work is put off until `list` is called.
+ */
+export class TargetRecorder {
+  /** The screen just before the input, if it is known. */
+  before: Snapshot | undefined;
+  readonly #perception: Perception;
+  readonly #rotation: RotationGuard | undefined;
+  readonly #records: (Pick<ResolvedTarget, 'target' | 'use'> & {
+    locate: () => Promise<ReplayLocator>;
+  })[] = [];
+  #points: ResolvedPoint[] = [];
+  /** The points of the previous attempt, if the targets are being found again. */
+  #earlier: ResolvedPoint[] = [];
+
+  constructor(perception: Perception, rotation?: RotationGuard) {
+    this.#perception = perception;
+    this.#rotation = rotation;
+  }
+
+  /** Forgets the targets, which are about to be found again. */
+  restart(): void {
+    this.#earlier = this.#points;
+    this.#points = [];
+    this.#records.length = 0;
+    if (this.#rotation) this.#rotation.display = undefined;
+  }
+
+  /** Whether a frame shows a change at a target that the previous attempt does not confirm. */
+  async mayHaveMoved(latest: FrameSample | undefined): Promise<boolean> {
+    for (const [at, resolved] of this.#points.entries()) {
+      const { element, snapshot, point, identifyingAreas = [] } = resolved;
+      if (!element || !snapshot || identifyingAreas.length === 0) continue;
+      const earlier = this.#earlier[at]?.element;
+      if (earlier?.ref === element.ref && containsPoint(earlier.bounds, point)) continue;
+      if (await hasChangedIn(identifyingAreas, snapshot, latest)) return true;
+    }
+    return false;
+  }
+
+  async resolvePoint(text: string, options: LocateOptions): Promise<ResolvedPoint> {
+    const resolved = await this.#perception.spot(text, options);
+    this.#points.push(resolved);
+    if (this.#rotation) this.#rotation.display ??= resolved.display;
+    const request = { text, prefer: options.prefer, nth: options.nth };
+    const locate = (): Promise<ReplayLocator> =>
+      locatorForPoint(this.#perception, request, resolved, this.before);
+    this.#records.push({ target: text, use: 'touch', locate });
+    return resolved;
+  }
+
+  recordElement(text: string, element: Element, snapshot: Snapshot): void {
+    const locate = (): Promise<ReplayLocator> =>
+      locatorForElement(this.#perception, { text }, element, snapshot);
+    this.#records.push({ target: text, use: 'seen', locate });
+  }
+
+  /** Records a condition that holds. `earlier` is what its target matched before, if known. */
+  recordCondition(
+    { target: { text }, state }: Condition,
+    { element, found }: CheckResult,
+    earlier?: FindResult,
+  ): void {
+    if (found && element) this.recordElement(text, element, found.snapshot);
+    else if (found && state === 'gone') {
+      const locate = (): Promise<ReplayLocator> =>
+        locatorForGone(this.#perception, text, earlier, found.snapshot);
+      this.#records.push({ target: text, use: 'gone', locate });
+    }
+  }
+
+  /** Builds the locators. It makes no call to the device. */
+  readonly list = (): Promise<ResolvedTarget[]> =>
+    Promise.all(
+      this.#records.map(async ({ locate, ...record }) => ({ ...record, ...(await locate()) })),
+    );
+}

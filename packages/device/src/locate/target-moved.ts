@@ -1,0 +1,34 @@
+// Notices when the screen has changed under a target between finding it and touching it.
+import { intersect, type Element, type Rect } from '@thumbwright/core';
+import { barsOf } from '../read/display-state.ts';
+import { needsAnchor } from '../read/evidence.ts';
+import { newChanges, withoutCaret, type FrameSample } from '../read/motion.ts';
+import type { Snapshot } from '../read/snapshot.ts';
+import type { FindResult } from './target-finder.ts';
+
+/** The areas in which a change could mean that the element has moved or has a new meaning. */
+export function findIdentifyingAreas(element: Element, { snapshot, results }: FindResult): Rect[] {
+  const { source, role, bounds } = element;
+  if ((source !== 'tree' && source !== 'ocr') || role === 'canvas' || role === 'web') return [];
+  const row = { ...bounds, left: 0, right: snapshot.display.width };
+  const scopes = results
+    .slice(0, -1)
+    .flatMap(({ elements }) => elements.map((scope) => scope.bounds));
+  return [needsAnchor(element, snapshot.elements) ? row : bounds, ...scopes];
+}
+
+/** Whether a frame taken since the snapshot, `latest` included, differs in one of the areas. */
+export async function hasChangedIn(
+  areas: Rect[],
+  snapshot: Snapshot,
+  latest: FrameSample | undefined,
+): Promise<boolean> {
+  const [duringDump = [], sample] = await Promise.all([snapshot.changed, snapshot.sample]);
+  const since =
+    sample && latest && latest !== sample
+      ? newChanges(sample.frame, latest.frame, sample.moving, barsOf(snapshot))
+      : [];
+  return withoutCaret([...duringDump, ...since], snapshot.elements).some((region) =>
+    areas.some((area) => intersect(area, region)),
+  );
+}

@@ -1,0 +1,10 @@
+import { hasCode, type ThumbwrightError } from '@thumbwright/core';
+
+export function isTreeFailure(error: unknown): error is ThumbwrightError {
+  return hasCode(error, 'SCREEN_NOT_IDLE', 'DUMP_FAILED', 'AUTOMATION_BUSY');
+}
+
+/** Whether the device answered, but its screen could not be read. */
+export function isReadFailure(error: unknown): error is ThumbwrightError {
+  return isTreeFailure(error) || hasCode(error, 'SECURE_SCREEN', 'CAPTURE_FAILED', 'OCR_FAILED');
+}
