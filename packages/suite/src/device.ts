@@ -7,7 +7,15 @@ export type Args = Record<string, unknown>;
 export type Direction = 'up' | 'down' | 'left' | 'right';
 export type ElementState =
   'visible' | 'gone' | 'enabled' | 'disabled' | 'checked' | 'unchecked' | 'selected' | 'focused';
-export type GamepadAxis = `${'left' | 'right'}_${'x' | 'y' | 'trigger'}`;
+export const AXES = [
+  'left_x',
+  'left_y',
+  'right_x',
+  'right_y',
+  'left_trigger',
+  'right_trigger',
+] as const;
+type Axes = { [axis in (typeof AXES)[number]]?: number };
 
 interface Timing {
   duration_ms?: number;
@@ -49,9 +57,7 @@ export type Action = { display?: number } & (
       paths?: string[];
     } & Timing)
   | { tool: 'press_key'; key: string; action?: string; source?: string; hold_ms?: number }
-  | ({ tool: 'gamepad'; buttons?: string; action?: string; hold_ms?: number } & {
-      [axis in GamepadAxis]?: number;
-    })
+  | ({ tool: 'gamepad'; buttons?: string; action?: string; hold_ms?: number } & Axes)
   | { tool: 'launch_app'; app: string; restart?: boolean }
   | { tool: 'stop_app'; app: string }
 );

@@ -1,8 +1,7 @@
+import { renameImages } from '../step/locators.ts';
 import { escaped } from './csv.ts';
 import { UniqueNames, wordsOf } from './names.ts';
 import { withoutExtension, type ExportedLocator } from './targets.ts';
-
-const IMAGE_STEP = /(?<=^| >> )image=(.+?)(?= >> |@[^@]*%$|$)/g;
 
 /** The named locators, secrets and templates of a project that is being written. */
 export class ElementTable {
@@ -31,13 +30,12 @@ export class ElementTable {
 
   /** The target, with its templates under the names that they have in the project. */
   target(text: string): string {
-    if (text.startsWith('text=')) return text;
-    return text.replace(IMAGE_STEP, (_, name: string) => {
+    return renameImages(text, (name) => {
       const source = /\.(png|jpe?g|webp)$/i.test(name) ? name : `${name}.png`;
       const stem = wordsOf(withoutExtension(source)).join('_').toLowerCase() || 'image';
       const file = this.templates.get(source) ?? `${this.#files.take(stem)}.png`;
       this.templates.set(source, file);
-      return `image=${file}`;
+      return file;
     });
   }
 

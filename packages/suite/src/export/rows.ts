@@ -1,6 +1,6 @@
 import type { ResolvedTarget } from '@thumbwright/core';
 import { MASK } from '@thumbwright/policy';
-import type { Args } from '../device.ts';
+import { AXES, type Args } from '../device.ts';
 import { cell, escaped } from './csv.ts';
 import type { ElementTable } from './elements.ts';
 import {
@@ -28,7 +28,6 @@ export interface Row {
   title?: string;
 }
 
-const AXES = ['left_x', 'left_y', 'right_x', 'right_y', 'left_trigger', 'right_trigger'];
 /** These tools prepare the device, and their arguments hold no refs. */
 const CALLED_AS_THEY_ARE = [
   'open_link',

@@ -1,6 +1,6 @@
 // Each of these keywords is one action, and its parameters are named as the tool's arguments are.
 import { quote } from '@thumbwright/core';
-import type { Action, Args } from '../device.ts';
+import { AXES, type Action, type Args } from '../device.ts';
 import { parseJson } from '../flow/values.ts';
 import { bad } from '../problems.ts';
 import { isRecord } from '../project/text.ts';
@@ -10,7 +10,6 @@ import { act, matchOptionsOf, refuseIfWasDisabled, type Targets } from '../step/
 import type { Keyword } from './keyword.ts';
 
 const TIMING = 'duration_ms? hold_ms? display?';
-const AXES = ['left_x', 'left_y', 'right_x', 'right_y', 'left_trigger', 'right_trigger'] as const;
 
 /** A keyword's `run` that sends one action, with the targets and the display of its step. */
 function sends(actionOf: (args: Arguments) => Action): Keyword['run'] {

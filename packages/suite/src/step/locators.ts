@@ -41,14 +41,15 @@ function imagePath(name: string, { images, root }: Project): string | undefined 
   throw bad(`the picture ${quote(name, 80)} could be ${files}`, 'Write its path in the project.');
 }
 
-/** One of our targets, with the project's pictures named by their paths. */
-export function withImages(target: string, project: Project): string {
+/** Replaces the name of each picture in one of our targets. */
+export function renameImages(target: string, rename: (name: string) => string): string {
   if (target.startsWith('text=')) return target;
-  return target.replace(
-    IMAGE_STEP,
-    (_, name: string) => `image=${imagePath(name, project) ?? name}`,
-  );
+  return target.replace(IMAGE_STEP, (_, name: string) => `image=${rename(name)}`);
 }
+
+/** The target, with the project's pictures named by their paths. */
+export const withImages = (target: string, project: Project): string =>
+  renameImages(target, (name) => imagePath(name, project) ?? name);
 
 /** The file that a locator names and the project lacks. */
 export function missingImage({ text, literal }: Value, project: Project): string | undefined {
