@@ -1,60 +1,63 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import ts from 'typescript';
 
 /** docs/libraries.md lists these. The other packages serve the programs, and promise nothing. */
 const LIBRARIES =
   'adb android core device display imaging ledger ocr playwright policy simulator touch ui-tree vision webdriver';
 
-const isHidden = (member) =>
-  /^(#|__[#@]|prototype$)/.test(member.name) ||
-  member.declarations?.some(
-    (each) =>
-      ts.getCombinedModifierFlags(each) & ts.ModifierFlags.NonPublicAccessibilityModifier ||
-      each.getSourceFile().fileName.includes('/node_modules/'),
-  );
+const read = (path) => readFileSync(path, 'utf8');
+const PACKAGES = readdirSync('packages');
+const entry = (name) => resolve(`packages/${name}/src/index.ts`);
+const { options } = ts.parseJsonConfigFileContent(JSON.parse(read('tsconfig.json')), ts.sys, resolve());
+const program = ts.createProgram(PACKAGES.map(entry), options);
+const checker = program.getTypeChecker();
 
-/** A line for each export, each of its members, and each word of a union such as the error codes. */
+/** The words in the code blocks and code spans of a package's README and of the API page. */
+function shownFor(name) {
+  const code = [`packages/${name}/README.md`, 'docs/api.md'].flatMap(
+    (page) => read(page).match(/```.*?```|`[^`\n]+`/gs) ?? [],
+  );
+  return new Set(code.join(' ').match(/\w+/g));
+}
+
+const exportsOf = (name) =>
+  checker
+    .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry(name))))
+    .map((symbol) => ({
+      name: symbol.name,
+      symbol: symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+    }));
+
+/** A line for each export that the docs show, for each of its members that they show, and for each error code. */
 export function exportLines() {
-  const names = LIBRARIES.split(' ');
-  const entry = (name) => `packages/${name}/dist/index.d.ts`;
-  const program = ts.createProgram(names.map(entry), {
-    strict: true,
-    module: ts.ModuleKind.NodeNext,
-    types: ['node'],
+  return LIBRARIES.split(' ').flatMap((library) => {
+    const shown = shownFor(library);
+    return exportsOf(library).flatMap(({ name, symbol }) => {
+      const type = checker.getDeclaredTypeOfSymbol(symbol);
+      if (name === 'ErrorCode') return type.types.map(({ value }) => `error ${value}`);
+      if (!shown.has(name)) return [];
+      const members = type.isClassOrInterface() ? type.getProperties().map((each) => each.name) : [];
+      return [name, ...members.filter((each) => shown.has(each)).map((each) => `${name}.${each}`)].map(
+        (line) => `export ${library} ${line}`,
+      );
+    });
   });
-  const checker = program.getTypeChecker();
-  const flags =
-    ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
-  const show = (type) => checker.typeToString(type, undefined, flags).replace(/\$\d+/g, '');
-  const membersOf = (owner, type) =>
-    type
-      .getProperties()
-      .filter((member) => !isHidden(member))
-      .map((member) => {
-        const optional = member.flags & ts.SymbolFlags.Optional ? '?' : '';
-        return `${owner}.${member.name}${optional}: ${show(checker.getTypeOfSymbol(member))}`;
-      });
+}
 
-  function linesOf(name, symbol) {
-    if (!(symbol.flags & ts.SymbolFlags.Type)) {
-      return [`${name}: ${show(checker.getTypeOfSymbol(symbol))}`];
-    }
-    const type = checker.getDeclaredTypeOfSymbol(symbol);
-    if (type.isUnion()) return type.types.map((each) => `${name} = ${show(each)}`);
-    if (!(symbol.flags & ts.SymbolFlags.Class)) return [name, ...membersOf(name, type)];
-    const own = checker.getTypeOfSymbol(symbol);
-    const made = own
-      .getConstructSignatures()
-      .map((each) => `new ${name}${checker.signatureToString(each, undefined, flags)}`);
-    return [...made, ...membersOf(`static ${name}`, own), ...membersOf(name, type)];
-  }
-
-  return names.flatMap((library) =>
-    checker
-      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry(library))))
-      .flatMap((symbol) => {
-        const meant =
-          symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-        return linesOf(symbol.name, meant).map((line) => `export ${library} ${line}`);
-      }),
-  );
+/** Functions, classes and constants that a package exports, though no doc shows them and nothing else imports them. */
+export function needlessExports() {
+  const files = ['packages', 'apps']
+    .flatMap((parent) => readdirSync(parent).map((name) => join(parent, name, 'src')))
+    .concat('scripts')
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
+    .filter((path) => /\.tsx?$/.test(path))
+    .map(read);
+  return PACKAGES.flatMap((name) => {
+    const users = files.filter((text) => text.includes(`'@thumbwright/${name}'`));
+    const used = new Set([...shownFor(name), ...(users.join(' ').match(/\w+/g) ?? [])]);
+    return exportsOf(name)
+      .filter((each) => each.symbol.flags & ts.SymbolFlags.Value && !used.has(each.name))
+      .map((each) => `${name} ${each.name}`);
+  });
 }
