@@ -4,10 +4,10 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTokens } from '@thumbwright/http';
 import { Ledger } from '@thumbwright/ledger';
-import { Session } from '@thumbwright/runtime';
 import { exportTrace } from '@thumbwright/suite';
 import { expect, test } from 'vitest';
 import { mcpClient, rig } from '#harness';
+import { Trace } from '../packages/runtime/src/session/trace.ts';
 
 const STORED = 'test/stored/1';
 const read = (...path) => readFileSync(join(...path), 'utf8');
@@ -39,8 +39,11 @@ test('the ledger counts what it held', async () => {
 });
 
 test('a trace is read whole, and still exports', async () => {
-  const saved = { version: 1, id: '20261229172150-4cb1b0b2', devices: [], jobs: [] };
-  const { trace } = new Session({ home: STORED, artifactsMaxMb: 1, tracesMaxMb: 1, saved });
+  const trace = new Trace(
+    join(STORED, 'traces', '20261229172150-4cb1b0b2.jsonl'),
+    2 ** 20,
+    () => {},
+  );
   const { steps, unreadable } = await trace.read();
   expect([steps.length, unreadable]).toEqual([12, 0]);
   expect(exportTrace(steps, 'Sign in').counts).toMatchObject({ steps: 6, assertions: 1 });

@@ -9,7 +9,11 @@ const LIBRARIES =
 const read = (path) => readFileSync(path, 'utf8');
 const PACKAGES = readdirSync('packages');
 const entry = (name) => resolve(`packages/${name}/src/index.ts`);
-const { options } = ts.parseJsonConfigFileContent(JSON.parse(read('tsconfig.json')), ts.sys, resolve());
+const { options } = ts.parseJsonConfigFileContent(
+  JSON.parse(read('tsconfig.json')),
+  ts.sys,
+  resolve(),
+);
 const program = ts.createProgram(PACKAGES.map(entry), options);
 const checker = program.getTypeChecker();
 
@@ -37,10 +41,13 @@ export function exportLines() {
       const type = checker.getDeclaredTypeOfSymbol(symbol);
       if (name === 'ErrorCode') return type.types.map(({ value }) => `error ${value}`);
       if (!shown.has(name)) return [];
-      const members = type.isClassOrInterface() ? type.getProperties().map((each) => each.name) : [];
-      return [name, ...members.filter((each) => shown.has(each)).map((each) => `${name}.${each}`)].map(
-        (line) => `export ${library} ${line}`,
-      );
+      const members = type.isClassOrInterface()
+        ? type.getProperties().map((each) => each.name)
+        : [];
+      return [
+        name,
+        ...members.filter((each) => shown.has(each)).map((each) => `${name}.${each}`),
+      ].map((line) => `export ${library} ${line}`);
     });
   });
 }

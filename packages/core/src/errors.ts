@@ -96,6 +96,8 @@ export class ThumbwrightError extends Error {
   readonly inconclusive: boolean;
   /** For `COVERED`: what lies over the target. */
   readonly coveredBy?: Element['coveredBy'];
+  /** For `AMBIGUOUS_TARGET`: how many elements match, if `nth` can choose among them. */
+  readonly matches?: number;
 
   /** `message` is the cause, without a closing full stop. */
   constructor(
@@ -107,6 +109,7 @@ export class ThumbwrightError extends Error {
       delivery?: Delivery;
       inconclusive?: boolean;
       coveredBy?: Element['coveredBy'];
+      matches?: number;
       cause?: unknown;
     } = {},
   ) {
@@ -117,6 +120,7 @@ export class ThumbwrightError extends Error {
     this.delivery = more.delivery;
     this.inconclusive = more.inconclusive ?? false;
     this.coveredBy = more.coveredBy;
+    this.matches = more.matches;
   }
 }
 

@@ -63,15 +63,16 @@ export {
 export { panesOf } from './panes.ts';
 export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
-export type {
-  Cover,
-  Display,
-  Element,
-  Frame,
-  Role,
-  UiNode,
-  UiWindow,
-  WindowState,
+export {
+  ELEMENT_STATES,
+  type Cover,
+  type Display,
+  type Element,
+  type Frame,
+  type Role,
+  type UiNode,
+  type UiWindow,
+  type WindowState,
 } from './screen.ts';
 export { didYouMean, findIntended, findSimilar } from './similar-names.ts';
 export {

@@ -142,3 +142,14 @@ export interface Element {
   /** The nearest text that is not its own, which tells one row's "Delete" from the next one's. */
   anchor: string;
 }
+
+/** The states that a wait or an assertion can ask for, each with its test. */
+export const ELEMENT_STATES = {
+  visible: (element) => !element.outOfSight,
+  enabled: (element) => !element.disabled,
+  disabled: (element) => element.disabled === true,
+  checked: (element) => element.checked === true,
+  unchecked: (element) => element.checked === false,
+  selected: (element) => element.selected === true,
+  focused: (element) => element.focused === true,
+} satisfies Record<string, (element: Partial<Element>) => boolean>;

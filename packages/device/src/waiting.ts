@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
+import { ELEMENT_STATES, quote, ThumbwrightError, type Element } from '@thumbwright/core';
 import { renderElement } from '@thumbwright/ui-tree';
 import { notFoundError, throwIfAlsoLabel } from './locate/choose-match.ts';
 import {
@@ -12,17 +12,7 @@ import { pollUntil } from './poll.ts';
 import { isReadFailure } from './read/read-errors.ts';
 import type { Snapshot } from './read/snapshot.ts';
 
-const STATES = {
-  visible: (element) => !element.outOfSight,
-  enabled: (element) => !element.disabled,
-  disabled: (element) => element.disabled,
-  checked: (element) => element.checked === true,
-  unchecked: (element) => element.checked === false,
-  selected: (element) => element.selected,
-  focused: (element) => element.focused,
-} satisfies Record<string, (element: Element) => boolean>;
-
-export type WaitState = keyof typeof STATES | 'gone';
+export type WaitState = keyof typeof ELEMENT_STATES | 'gone';
 
 export interface CheckResult {
   holds: boolean;
@@ -81,7 +71,7 @@ export class Condition {
     }
     if (this.state === 'gone')
       return { holds: found.elements.length === 0 && !found.inconclusive, found };
-    const element = found.elements.find(STATES[this.state]);
+    const element = found.elements.find(ELEMENT_STATES[this.state]);
     return { holds: element !== undefined, element, found };
   }
 

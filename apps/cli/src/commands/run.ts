@@ -4,9 +4,8 @@ import { parseArgs } from 'node:util';
 import { ThumbwrightError } from '@thumbwright/core';
 import { start } from '@thumbwright/runtime';
 import { exitCodeOf, exitThrough, type Loaded } from '@thumbwright/settings';
-import { PROFILES } from '@thumbwright/tools/all';
-import { trustedSuite } from '@thumbwright/tools/suite';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
+import { hostOptions, PROFILES } from '../offer.ts';
 
 const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;
@@ -75,11 +74,13 @@ export const run: Command = {
       sessions: wholeNumber('sessions', sessions, 100),
     };
 
-    const profiles = PROFILES.map((each) => (each.name === 'suite' ? trustedSuite : each));
     // Call Tool may name any tool. Vision comes on by itself when it has a provider.
-    const on = profiles.map(({ name }) => name).filter((name) => name !== 'vision');
-    const hostRoot = settings.hostRoot ?? folderOf(path);
-    const running = start({ ...settings, profiles: on, hostRoot }, { profiles, jobs: false });
+    const on = PROFILES.filter((name) => name !== 'vision');
+    const all = { ...settings, profiles: on, hostRoot: settings.hostRoot ?? folderOf(path) };
+    const options = await hostOptions(all);
+    const { trustedSuite } = await import('@thumbwright/tools/suite');
+    const profiles = options.profiles.map((each) => (each.name === 'suite' ? trustedSuite : each));
+    const running = start(all, { ...options, profiles });
     const progress = (done: number, total: number, line: string): void =>
       void process.stderr.write(`[${done}/${total}] ${line}\n`);
     const stop = new AbortController();

@@ -33,6 +33,7 @@ export function chooseMatch(
   throw nth === undefined
     ? new ThumbwrightError('AMBIGUOUS_TARGET', `${cause} elements`, 'Use a ref, or nth.', {
         details,
+        matches: elements.length,
       })
     : new ThumbwrightError('NOT_FOUND', `nth is ${nth}, but ${cause}`, 'Use a ref.', { details });
 }

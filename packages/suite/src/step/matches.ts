@@ -52,8 +52,8 @@ const CHOOSE_ONE = 'Add index=, or name its row as in target:Beta >> Remove.';
 
 /** Rewords a tool's error for a suite, which has no refs and no `nth`. */
 export function rewordForSuite(error: ThumbwrightError): ThumbwrightError {
-  const { code, message, hint, delivery, inconclusive } = error;
-  if (code === 'AMBIGUOUS_TARGET' && hint.includes('nth')) {
+  const { code, message, delivery, inconclusive } = error;
+  if (error.matches !== undefined) {
     const details = error.details.map((line, at) =>
       line.replace(/^(e\d+|px:\S+) /, `index=${at} `),
     );

@@ -1,6 +1,6 @@
 // Whether an element is there, gone or in a state. Only `wait_for` decides that, as it knows what a
 // reading of the screen can prove. Assertions are never healed.
-import { quote, sleep, ThumbwrightError } from '@thumbwright/core';
+import { ELEMENT_STATES, quote, sleep, ThumbwrightError } from '@thumbwright/core';
 import type { ElementState, SuiteElement } from '../device.ts';
 import type { StepContext } from './context.ts';
 import type { Locator } from './locators.ts';
@@ -15,14 +15,9 @@ export interface WaitCondition {
   index?: number;
 }
 
-const IN_STATE: { [state in ElementState]?: (element: SuiteElement) => boolean } = {
-  enabled: ({ disabled }) => !disabled,
-  disabled: ({ disabled }) => disabled === true,
-  checked: ({ checked }) => checked === true,
-  unchecked: ({ checked }) => checked === false,
-  selected: ({ selected }) => selected === true,
-  focused: ({ focused }) => focused === true,
-};
+/** The test of a state, unless it is only about being there. */
+const testOf = (state: ElementState): ((element: SuiteElement) => boolean) | undefined =>
+  state === 'visible' || state === 'gone' ? undefined : ELEMENT_STATES[state];
 
 const failed = (cause: string): ThumbwrightError =>
   new ThumbwrightError('EXPECT_FAILED', cause, 'Check the screen and the locator.');
@@ -58,7 +53,7 @@ async function waitInTree(
 ): Promise<void> {
   const { target } = locator;
   await step.device.waitFor(target, index === undefined ? state : 'visible', timeoutMs, display);
-  const holds = IN_STATE[state];
+  const holds = testOf(state);
   if (!holds && index === undefined) return;
 
   // The wait is content with any one match, such as the title above a disabled button.
@@ -85,7 +80,7 @@ export async function checkState(
   const unusable: ThumbwrightError[] = [];
   for (const locator of locators) {
     // OCR takes a disabled control for a text like any other.
-    if (locator.guessed && locator.pixels && condition.state in IN_STATE) continue;
+    if (locator.guessed && locator.pixels && testOf(condition.state)) continue;
     try {
       if (locator.pixels) await waitInPixels(step, locator, condition);
       else await waitInTree(step, locator, condition, timeoutMs);
