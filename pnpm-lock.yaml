@@ -732,9 +732,6 @@ importers:
       '@thumbwright/policy':
         specifier: workspace:*
         version: link:../policy
-      '@thumbwright/settings':
-        specifier: workspace:*
-        version: link:../settings
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3

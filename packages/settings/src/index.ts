@@ -1,7 +1,6 @@
 export type { FlagOptions, FlagValues } from './flags.ts';
 export { settingsHelp } from './help.ts';
 export { loadSettings, settingsArgv, type Loaded, type LoadOptions } from './load.ts';
-export { didYouMean } from '@thumbwright/core';
 export { exitCodeOf, exitThrough } from './process/exit.ts';
 export { createLog, type Log } from './process/log.ts';
 export { runServer } from './process/server-main.ts';

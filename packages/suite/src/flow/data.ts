@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import { asError, quote } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
+import { asError, didYouMean, quote } from '@thumbwright/core';
 import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { readTable } from '../project/table.ts';

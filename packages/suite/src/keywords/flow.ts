@@ -1,5 +1,4 @@
-import { quote } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
+import { didYouMean, quote } from '@thumbwright/core';
 import { invoke, parseAssertion, select, urlOf } from '../flow/api.ts';
 import { parseQuery, queryData, readData, readSource } from '../flow/data.ts';
 import { inputFormat, readDate, readDays, writeDate } from '../flow/dates.ts';

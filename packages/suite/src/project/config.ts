@@ -1,5 +1,4 @@
-import { quote } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
+import { didYouMean, quote } from '@thumbwright/core';
 import { bad } from '../problems.ts';
 import { isRecord, simplify, textOf } from './text.ts';
 import type { Api, Config, DriverSource } from './types.ts';

@@ -1,6 +1,5 @@
 // Resolves the name in a step to a keyword or a module.
-import { quote } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
+import { didYouMean, quote } from '@thumbwright/core';
 import { findKeyword, KEYWORDS } from '../keywords/index.ts';
 import type { Keyword } from '../keywords/keyword.ts';
 import { bad } from '../problems.ts';

@@ -1,5 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
+import { didYouMean, quote, ThumbwrightError } from '@thumbwright/core';
 import type { Case, Project } from '../project/types.ts';
 
 /** Names of cases, in any letter case, where `*` stands for any text. */

@@ -1,7 +1,6 @@
 // The modules that no case of a run reaches. Their mistakes stop nothing, unless a row has strayed
 // into one from the module that it was written for.
-import { asError, quote } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
+import { asError, didYouMean, quote } from '@thumbwright/core';
 import { findKeyword } from '../keywords/index.ts';
 import { bad, withLocation, type Problems } from '../problems.ts';
 import { CSV } from '../project/csv.ts';

@@ -1,7 +1,6 @@
 // Gives a step's cells to its parameters. The rest of a value that lacks its quotes is refused here,
 // as it would otherwise pass for a timeout, a count or an event's name.
-import { quote } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
+import { didYouMean, quote } from '@thumbwright/core';
 import { bad } from '../problems.ts';
 import type { Step } from '../project/types.ts';
 import { literalIn, variableIn } from './cells.ts';

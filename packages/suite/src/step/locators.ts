@@ -1,7 +1,6 @@
 // Translates a suite's locators into targets. Their syntax is that of optics, an outside test framework.
 import { relative } from 'node:path';
-import { parseTarget, quote } from '@thumbwright/core';
-import { didYouMean } from '@thumbwright/settings';
+import { didYouMean, parseTarget, quote } from '@thumbwright/core';
 import { bad } from '../problems.ts';
 import { lookUp } from '../project/text.ts';
 import type { Project } from '../project/types.ts';

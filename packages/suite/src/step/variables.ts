@@ -1,5 +1,5 @@
+import { didYouMean } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
-import { didYouMean } from '@thumbwright/settings';
 import { readVariable } from '../flow/data.ts';
 import { variablesIn, type Scope } from '../flow/expression.ts';
 import type { HostAccess } from '../host.ts';

@@ -18,14 +18,14 @@ export interface DeviceRequest {
 export function driverSourceOf(
   request: DeviceRequest,
   configured: DriverSource | undefined,
-  { settings, devices }: Context,
+  { settings, session }: Context,
 ): DriverSource | undefined {
   const { url, capabilities, sessions } = request;
   const named = (request.device ?? request.devices) !== undefined;
   // optics, the test framework whose suite format we read, reaches every phone through Appium.
   // So an Appium entry in the config gives way to a phone that the operator has named.
   const phoneNamed = configured?.driver === 'appium' && (settings.simulator || settings.device);
-  const chosen = named || (url === undefined && (phoneNamed || devices.chosen));
+  const chosen = named || (url === undefined && (phoneNamed || session.chosenDevice));
   const driver = request.driver ?? (chosen ? 'android' : (configured?.driver ?? 'android'));
   if (driver === 'android' ? (url ?? capabilities ?? sessions) !== undefined : named) {
     const cause = 'url, capabilities and sessions are for a driver, and devices are for android';
@@ -53,19 +53,19 @@ export class DevicePool {
       const found = await Promise.all((named ?? [device]).map((id) => this.#open(id)));
       return [...new Map(found.map((each) => [each.id, each])).values()];
     }
-    const { devices, signal } = this.#context;
-    const ids = (await devices.list(signal)).map(({ id }) => id);
+    const { session, signal } = this.#context;
+    const ids = (await session.listDevices(signal)).map(({ id }) => id);
     // With no device attached, opening the default one gives the usual error.
     return this.#anyOf((ids.length > 0 ? ids : [undefined]).map((id) => this.#open(id)));
   }
 
   async openSessions(source: DriverSource, count: number): Promise<SuiteDevice[]> {
-    const { prepare, run, devices, session } = this.#context;
-    const [{ chosen }, { heal }] = [devices, session];
+    const { prepare, run, session } = this.#context;
+    const { chosenDevice, heal } = session;
     const open = async (): Promise<SuiteDevice> => {
       const { data, error } = await run(prepare('start_session', { ...source, heal }));
       // start_session chooses the new device, but the caller's own calls must go where they went before.
-      devices.choose(chosen);
+      session.chosenDevice = chosenDevice;
       if (error) throw withAdbHint(error, source);
       this.#sessions.push(String(data?.device));
       return this.#open(String(data?.device));
@@ -74,7 +74,7 @@ export class DevicePool {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled(this.#sessions.map((id) => this.#context.devices.drop(id)));
+    await Promise.allSettled(this.#sessions.map((id) => this.#context.session.closeDriver(id)));
   }
 
   #open(id: string | undefined): Promise<SuiteDevice> {
