@@ -7,20 +7,20 @@ import {
   type Delivery,
   type ErrorCode,
 } from '@thumbwright/core';
-import { agentFailed, FALL_BACK, fromWire, withDelivery, type WireError } from './errors.ts';
+import { agentFailed, FALLBACK_HINT, fromWire, withDelivery, type WireError } from './errors.ts';
 import { encodeFrame, FrameReader, MAX_REQUEST_BYTES, type WireFrame } from './frames.ts';
 
 export interface Request<Result> {
   message: { op: string } & Record<string, unknown>;
-  /** It changes the device, so its errors carry a delivery. */
-  acts?: boolean;
+  /** Whether the request changes the device. If so, its errors carry a delivery. */
+  isInput?: boolean;
   timeoutMs: number;
   signal?: AbortSignal;
   /** Throwing here ends the connection, as the reply was malformed. */
   decode(result: unknown, body: Buffer): Result;
 }
 
-/** A request that has ended. It holds no text, point or picture. */
+/** A request that has ended. It leaves out any text, point or picture, so it is safe to log. */
 export interface EndedRequest {
   name: string;
   durationMs: number;
@@ -29,31 +29,35 @@ export interface EndedRequest {
 
 interface Pending {
   request: Request<unknown>;
-  /** Set once the request has been called off. */
+  /** Why the request was cancelled or timed out, once it has been. */
   stopped?: ThumbwrightError;
   resolve(result: unknown): void;
   reject(error: ThumbwrightError, delivery: Delivery): void;
 }
 
-/** How long the agent has to answer a cancel before it counts as hung. */
+/** How long the on-device agent has to answer a cancel before it counts as hung. */
 const GRACE_MS = 1500;
 
 /** Matches replies to requests. Only a request in flight keeps the process alive, by its timer. */
 export class Channel {
-  /** Gives the reason, and never rejects. */
+  /** Resolves with the reason that the connection ended. It never rejects. */
   readonly closed: Promise<ThumbwrightError>;
   readonly #socket: Duplex;
   readonly #pending = new Map<number, Pending>();
   readonly #onEnded: ((request: EndedRequest) => void) | undefined;
-  #announce: (reason: ThumbwrightError) => void = () => undefined;
+  #resolveClosed: (reason: ThumbwrightError) => void = () => undefined;
   #ended: ThumbwrightError | undefined;
   #lastId = 0;
 
-  /** `lastWords` gives what the agent has printed, to explain a death. */
-  constructor(socket: Duplex, lastWords: () => string, onEnded?: (request: EndedRequest) => void) {
+  /** `recentOutput` gives what the on-device agent last printed, to explain an unexpected exit. */
+  constructor(
+    socket: Duplex,
+    recentOutput: () => string,
+    onEnded?: (request: EndedRequest) => void,
+  ) {
     this.#onEnded = onEnded;
     this.#socket = socket;
-    this.closed = new Promise((resolve) => (this.#announce = resolve));
+    this.closed = new Promise((resolve) => (this.#resolveClosed = resolve));
     const reader = new FrameReader();
     socket.on('data', (chunk: Buffer) => {
       try {
@@ -63,13 +67,13 @@ export class Channel {
         this.end(error instanceof ThumbwrightError ? error : agentFailed(malformed));
       }
     });
-    const lose = (): void => {
-      const said = lastWords();
+    const onLost = (): void => {
+      const said = recentOutput();
       const cause = `the connection to the agent ended${said && `, and it said ${quote(said)}`}`;
-      this.end(new ThumbwrightError('CONNECTION_LOST', cause, FALL_BACK));
+      this.end(new ThumbwrightError('CONNECTION_LOST', cause, FALLBACK_HINT));
     };
-    socket.on('error', lose).on('end', lose).on('close', lose);
-    if (socket.destroyed) lose();
+    socket.on('error', onLost).on('end', onLost).on('close', onLost);
+    if (socket.destroyed) onLost();
   }
 
   get alive(): boolean {
@@ -83,7 +87,7 @@ export class Channel {
 
   /** Throws at once, rather than rejecting, when nothing was written. */
   send<Result>(request: Request<Result>): Promise<Result> {
-    const { message, acts, timeoutMs, signal } = request;
+    const { message, isInput: acts, timeoutMs, signal } = request;
     const id = ++this.#lastId;
     const frame = encodeFrame({ ...message, id });
     const refusal = this.#ended ?? (signal?.aborted ? abortError(signal) : checkSize(frame));
@@ -100,7 +104,7 @@ export class Channel {
         this.#socket.write(encodeFrame({ op: 'cancel', id: 0, target: id }));
       };
       const cancel = (): void => signal && stop(abortError(signal));
-      const forget = (error?: ErrorCode): void => {
+      const finish = (error?: ErrorCode): void => {
         clearTimeout(timer);
         signal?.removeEventListener('abort', cancel);
         this.#pending.delete(id);
@@ -113,15 +117,15 @@ export class Channel {
       const pending: Pending = {
         request,
         resolve(result) {
-          forget();
+          finish();
           resolve(result as Result);
         },
         reject(error, delivery) {
-          forget((pending.stopped ?? error).code);
+          finish((pending.stopped ?? error).code);
           reject(withDelivery(pending.stopped ?? error, acts ? delivery : undefined));
         },
       };
-      let timer = setTimeout(() => stop(late(message.op, timeoutMs)), timeoutMs);
+      let timer = setTimeout(() => stop(timedOut(message.op, timeoutMs)), timeoutMs);
       signal?.addEventListener('abort', cancel);
       this.#pending.set(id, pending);
       this.#socket.write(frame);
@@ -143,7 +147,7 @@ export class Channel {
     this.#ended = reason;
     this.#socket.destroy();
     for (const pending of this.#pending.values()) pending.reject(reason, 'maybe_sent');
-    this.#announce(reason);
+    this.#resolveClosed(reason);
   }
 
   #receive({ head, body }: WireFrame): void {
@@ -166,11 +170,11 @@ function checkSize(frame: Buffer): ThumbwrightError | undefined {
   return new ThumbwrightError('TOO_LARGE', 'the request is over 1 MiB', 'Send it in parts.');
 }
 
-function late(op: string, timeoutMs: number): ThumbwrightError {
+function timedOut(op: string, timeoutMs: number): ThumbwrightError {
   const cause = `the agent gave no answer to ${op} in ${timeoutMs} ms`;
   return new ThumbwrightError('TIMEOUT', cause, 'Check that the device responds, then retry.');
 }
 
 function hung(op: string): ThumbwrightError {
-  return new ThumbwrightError('TIMEOUT', `the agent hung during ${op}`, FALL_BACK);
+  return new ThumbwrightError('TIMEOUT', `the agent hung during ${op}`, FALLBACK_HINT);
 }

@@ -12,7 +12,7 @@ import {
 import { Channel, type EndedRequest, type Request } from './channel.ts';
 import { agentFailed, fromWire, type WireError } from './errors.ts';
 import { planInput } from './input.ts';
-import { launch, type Launched } from './launch.ts';
+import { launch, type AgentProcess } from './launch.ts';
 import {
   decodeWindows,
   displayFrom,
@@ -35,11 +35,11 @@ import type {
 export interface AgentOptions {
   /** Cancels the start. It has no effect afterwards. */
   signal?: AbortSignal;
-  /** For each call, on top of the time that its input or settling takes. 10 s by default. */
+  /** Each call's deadline, on top of the time for its input or settling. 10 s by default. */
   timeoutMs?: number;
-  /** How long the agent keeps the UiAutomation slot after a read. 20 s by default. */
+  /** How long the on-device agent keeps the UiAutomation slot after a read. 20 s by default. */
   idleMs?: number;
-  /** Hears of each request as it ends, for a debug log. */
+  /** Called as each request ends, for a debug log. */
   onRequest?: (request: EndedRequest) => void;
 }
 
@@ -47,34 +47,34 @@ const PROTOCOL = 1;
 const TIMEOUT_MS = 10_000;
 const SETTLE = { quietMs: 150, maxMs: 2000, firstEventMs: 300 };
 
-/** One connection to one run of the agent. Once it has ended, start another. */
+/** A connection to one run of the on-device agent. Once it has ended, start another. */
 export class AgentClient {
   readonly info: AgentInfo;
   /** Gives the reason that the connection ended, and never rejects. */
   readonly closed: Promise<ThumbwrightError>;
   readonly #channel: Channel;
   readonly #timeoutMs: number;
-  readonly #run: Launched | undefined;
-  #held: Windows | undefined;
+  readonly #process: AgentProcess | undefined;
+  #cached: Windows | undefined;
   /** How long the inputs in flight may take. A new one waits behind them. */
   #queuedMs = 0;
 
-  private constructor(channel: Channel, info: AgentInfo, timeoutMs: number, run?: Launched) {
+  private constructor(channel: Channel, info: AgentInfo, timeoutMs: number, run?: AgentProcess) {
     this.#channel = channel;
     this.info = info;
     this.closed = channel.closed;
     this.#timeoutMs = timeoutMs;
-    this.#run = run;
+    this.#process = run;
   }
 
-  /** Pushes the agent unless it is there, starts it, connects, and runs its self-test. */
+  /** Pushes the on-device agent unless it is there, starts it, connects, and runs its self-test. */
   static async start(device: AdbDevice, options: AgentOptions = {}): Promise<AgentClient> {
     const timeoutMs = options.timeoutMs ?? TIMEOUT_MS;
     const deadline = { what: 'the start of the agent', timeoutMs, signal: options.signal };
     const run = await withDeadline(deadline, (signal) => launch(device, signal));
     try {
       const socket = await device.openSocket(run.socketName, { signal: options.signal, timeoutMs });
-      const client = await AgentClient.#greet(socket, run.token, options, run);
+      const client = await AgentClient.#handshake(socket, run.token, options, run);
       void client.closed.then(run.stop);
       return client;
     } catch (error) {
@@ -86,16 +86,16 @@ export class AgentClient {
 
   /** Takes over a socket to an agent that is already running. */
   static connect(socket: Duplex, token: string, options: AgentOptions = {}): Promise<AgentClient> {
-    return AgentClient.#greet(socket, token, options);
+    return AgentClient.#handshake(socket, token, options);
   }
 
-  static async #greet(
+  static async #handshake(
     socket: Duplex,
     token: string,
     { signal, timeoutMs = TIMEOUT_MS, idleMs = 20_000, onRequest }: AgentOptions,
-    run?: Launched,
+    run?: AgentProcess,
   ): Promise<AgentClient> {
-    const channel = new Channel(socket, run?.lastWords ?? (() => ''), onRequest);
+    const channel = new Channel(socket, run?.recentOutput ?? (() => ''), onRequest);
     try {
       const message = { op: 'hello', protocol: PROTOCOL, token, idleMs };
       const info = await abortable(channel.send({ message, timeoutMs, decode: infoFrom }), signal);
@@ -110,7 +110,7 @@ export class AgentClient {
     return this.#channel.alive;
   }
 
-  /** Works without the UiAutomation slot. */
+  /** Lists the displays. This does not need the UiAutomation slot. */
   async displays(signal?: AbortSignal): Promise<Display[]> {
     return this.#call({ op: 'displays' }, signal, (result) =>
       (result as { displays: WireDisplay[] }).displays.map(displayFrom),
@@ -121,7 +121,7 @@ export class AgentClient {
     return this.#read(options, signal);
   }
 
-  /** Inputs run in the order of the calls. Cancelling one lets go of what it had pressed. */
+  /** Inputs run in the order of the calls. Cancelling one releases what it had pressed. */
   async input(input: AgentInput, signal?: AbortSignal): Promise<void> {
     return this.#input(input, false, signal);
   }
@@ -141,7 +141,7 @@ export class AgentClient {
         this.#read({ settle: {}, ...options }, signal, this.#channel.lastId);
       return [acting, read()] as const;
     });
-    // Nobody may come to look at it.
+    // The caller may never await `screen`, and its failure must not go unhandled.
     screen.catch(() => undefined);
     await sent;
     return { screen };
@@ -158,7 +158,7 @@ export class AgentClient {
     });
   }
 
-  /** Where some words of a view's text are drawn, a box for each line. Empty if it does not say. */
+  /** Gives a box for each line of some words in a view's text. Empty if the view reports none. */
   async locateText(request: TextRequest, signal?: AbortSignal): Promise<Rect[]> {
     const { left, top, right, bottom } = request.bounds;
     const message = { op: 'locateText', ...request, bounds: [left, top, right, bottom] };
@@ -167,7 +167,7 @@ export class AgentClient {
     );
   }
 
-  /** Empty when the clipboard holds no text. */
+  /** The clipboard's text. Empty when it holds none. */
   async clipboard(signal?: AbortSignal): Promise<string> {
     return this.#call(
       { op: 'getClipboard' },
@@ -176,16 +176,16 @@ export class AgentClient {
     );
   }
 
-  /** Frees the UiAutomation slot until the next read, as `uiautomator dump` needs. */
+  /** Frees the device's one UiAutomation slot until the next read, as `uiautomator dump` needs. */
   async releaseAutomation(signal?: AbortSignal): Promise<void> {
     return this.#call({ op: 'releaseAutomation' }, signal, () => undefined);
   }
 
-  /** Resolves once the agent has let go of everything and exited. After 2 s it is killed. */
+  /** Resolves once the agent has released all input and exited. After 2 s it is killed. */
   async close(): Promise<void> {
     const hint = 'Connect to the device again.';
     this.#channel.end(new ThumbwrightError('CANCELLED', 'the agent was closed', hint));
-    await this.#run?.stop();
+    await this.#process?.stop();
   }
 
   #call<Result>(
@@ -202,7 +202,7 @@ export class AgentClient {
     const { message, ms } = planInput(input);
     const sent = this.#channel.send({
       message: { ...message, watch },
-      acts: true,
+      isInput: true,
       signal,
       timeoutMs: this.#timeoutMs + this.#queuedMs + ms,
       decode: () => undefined,
@@ -216,20 +216,20 @@ export class AgentClient {
     signal: AbortSignal | undefined,
     after?: number,
   ): Promise<AgentScreen> {
-    const held = tree ? this.#held : undefined;
+    const cached = tree ? this.#cached : undefined;
     const wait = settle && {
       quietMs: settle.quietMs ?? SETTLE.quietMs,
       maxMs: settle.maxMs ?? SETTLE.maxMs,
       firstEventMs: settle.firstEventMs ?? SETTLE.firstEventMs,
     };
-    const digest = held?.digest;
+    const digest = cached?.digest;
     const message = { op: 'read', tree, settle: wait, toastsSince, reconnect, after, digest };
     const decode = (result: unknown, body: Buffer): AgentScreen => {
       const wire = result as WireScreen;
       // Another read may have brought the same windows meanwhile.
-      const known = [this.#held, held].find((one) => one?.digest === wire.digest);
+      const known = [this.#cached, cached].find((one) => one?.digest === wire.digest);
       const windows = known ?? decodeWindows(wire.digest, body);
-      if (tree) this.#held = windows;
+      if (tree) this.#cached = windows;
       return screenFrom(wire, windows.listed, tree ? windows.trees : []);
     };
     const waitMs = (after === undefined ? 0 : this.#queuedMs) + (wait?.maxMs ?? 0);

@@ -1,6 +1,6 @@
 import { quote, ThumbwrightError, type Delivery, type ErrorCode } from '@thumbwright/core';
 
-/** An error as the agent reports it. */
+/** An error as the on-device agent reports it. */
 export interface WireError {
   code: string;
   message: string;
@@ -8,10 +8,10 @@ export interface WireError {
   sent?: boolean;
 }
 
-export const FALL_BACK = 'Retry, or use the adb backend.';
+export const FALLBACK_HINT = 'Retry, or use the adb backend.';
 
 const HINTS = {
-  AGENT_FAILED: FALL_BACK,
+  AGENT_FAILED: FALLBACK_HINT,
   AUTOMATION_BUSY:
     'Stop it (Appium, Maestro, uiautomator2, an instrumented test or another agent), then retry.',
   BAD_ARGUMENT: 'Correct it.',
@@ -34,15 +34,15 @@ function isKnown(code: string): code is keyof typeof HINTS {
 
 export function fromWire({ code, message }: WireError): ThumbwrightError {
   const known = isKnown(code) ? code : 'AGENT_FAILED';
-  // It may hold the text of an exception, which must stay on one line.
+  // The message may hold the text of an exception, which must stay on one line.
   return new ThumbwrightError(known, quote(message, 300).slice(1, -1), HINTS[known]);
 }
 
 export function agentFailed(cause: string): ThumbwrightError {
-  return new ThumbwrightError('AGENT_FAILED', cause, FALL_BACK);
+  return new ThumbwrightError('AGENT_FAILED', cause, FALLBACK_HINT);
 }
 
-/** A copy, because one fault ends many calls and each has its own delivery. */
+/** Copies the error, because one failure ends many calls and each has its own delivery. */
 export function withDelivery(
   { code, message, hint, details, cause }: ThumbwrightError,
   delivery: Delivery | undefined,

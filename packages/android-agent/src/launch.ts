@@ -11,16 +11,16 @@ const ABORTED = 134;
 const EXIT_TIMEOUT_MS = 2000;
 const KEPT_CHARACTERS = 4000;
 
-/** An agent that listens, and waits for its one client. */
-export interface Launched {
-  /** Ends it, once it has had time to let go and exit by itself. */
+/** The on-device agent's process, listening for its one client. */
+export interface AgentProcess {
+  /** Ends the process, once it has had time to release its input and exit by itself. */
   stop: () => Promise<void>;
   socketName: string;
   token: string;
-  lastWords: () => string;
+  recentOutput: () => string;
 }
 
-export async function launch(device: AdbDevice, signal: AbortSignal): Promise<Launched> {
+export async function launch(device: AdbDevice, signal: AbortSignal): Promise<AgentProcess> {
   const jar = await readFile(JAR).catch((error: unknown) => {
     throw agentFailed(`the agent's jar cannot be read (${messageOf(error)})`);
   });
@@ -47,13 +47,14 @@ async function run(
   device: AdbDevice,
   path: string,
   signal: AbortSignal,
-): Promise<Launched | { exitCode: number | undefined; said: string }> {
+): Promise<AgentProcess | { exitCode: number | undefined; said: string }> {
   const socketName = `thumbwright-${randomBytes(12).toString('hex')}`;
   const token = randomBytes(24).toString('hex');
   const printed = { stdout: '', stderr: '' };
   let onReady: (pid: string) => void = () => undefined;
   const ready = new Promise<string>((resolve) => (onReady = resolve));
   // Without nohup, losing the host would kill the agent before it could lift its fingers.
+  // Subprocess::PassDataStreams: https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/daemon/shell_service.cpp#L602
   const argv = ['env', `CLASSPATH=${path}`, 'nohup', 'app_process', '/', MAIN_CLASS, socketName];
   const process = await device.spawn(argv, {
     signal,
@@ -64,7 +65,7 @@ async function run(
       if (pid) onReady(pid);
     },
   });
-  const lastWords = (): string => withoutStackFrames(printed.stderr);
+  const recentOutput = (): string => withoutStackFrames(printed.stderr);
   try {
     // Any app can read a command line from /proc on some devices, but not a pipe.
     process.write(`${token}\n`);
@@ -75,10 +76,10 @@ async function run(
         stop: () => (stopping ??= stop(device, process, outcome)),
         socketName,
         token,
-        lastWords,
+        recentOutput,
       };
     }
-    return { exitCode: outcome, said: lastWords() || withoutStackFrames(printed.stdout) };
+    return { exitCode: outcome, said: recentOutput() || withoutStackFrames(printed.stdout) };
   } catch (error) {
     process.hangUp();
     throw error;

@@ -58,7 +58,7 @@ export function screenFrom(
   trees: UiWindow[],
 ): AgentScreen {
   const { locked, digest, settled, waitedMs, lastToast } = wire;
-  // Copied, so that a malformed list fails here, where it is put down to the agent.
+  // The list is copied so that a malformed one fails here, where the agent gets the blame.
   const toasts = wire.toasts.map(({ sequence, text, app }) => ({ sequence, text, app }));
   const displays = wire.displays.map(displayFrom);
   const tasks = wire.tasks.map((task) => ({ ...task, bounds: rectFrom(task.bounds) }));

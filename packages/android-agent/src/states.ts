@@ -11,16 +11,16 @@ import {
   type WindowState,
 } from '@thumbwright/core';
 
-/** A window as accessibility lists it. It leaves out those that take no touches. */
+/** A window as accessibility lists it. One that takes neither touches nor focus is left out. */
 export interface AgentWindow {
   display: number;
   kind: UiWindow['kind'];
   layer: number;
-  /** It has the input focus, which one display has at a time. */
+  /** Whether the window has the input focus, which one display has at a time. */
   focused: boolean;
   app: string;
   bounds: Rect;
-  /** Where it takes touches. */
+  /** The area in which the window takes touches. */
   region: Rect[];
 }
 
@@ -32,25 +32,29 @@ export interface Task {
   bounds: Rect;
 }
 
-export interface Facts {
+export interface WindowsAndTasks {
   windows: AgentWindow[];
   tasks: Task[];
   locked: boolean;
 }
 
 // An activity's own window may leave out the bars and a cutout.
-const SPANS = 0.85;
+const FULL_SPAN_SHARE = 0.85;
 const BAR_DP = 80;
 
-/** The window that has the keys, or on another display the one that would get them. */
+/** The window with the input focus or, on another display, the one that would get it. */
 export function frontWindow(windows: AgentWindow[], display: number): AgentWindow | undefined {
   const own = windows.filter((window) => window.display === display);
   // Accessibility drops what lies under a modal window, so above the lowest there are only popups.
+  // AccessibilityWindowManager.createWindowInfoListLocked: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/accessibility/java/com/android/server/accessibility/AccessibilityWindowManager.java;l=549
   const apps = own.filter(({ kind }) => kind === 'app').sort((a, b) => a.layer - b.layer);
   return own.find(({ focused }) => focused) ?? apps[0];
 }
 
-export function stateOf(display: Display, { windows, tasks, locked }: Facts): WindowState {
+export function stateOf(
+  display: Display,
+  { windows, tasks, locked }: WindowsAndTasks,
+): WindowState {
   const own = windows.filter((window) => window.display === display.id);
   const front = frontWindow(own, display.id);
   const ownTasks = tasks.filter((task) => task.display === display.id);
@@ -66,7 +70,7 @@ export function stateOf(display: Display, { windows, tasks, locked }: Facts): Wi
     app,
     activity: task && shorten(task, app),
     focused: display.id === (focus?.display ?? 0),
-    dialog: front !== undefined && !isPane && floats(front.bounds, frame, keyboard?.bounds),
+    dialog: front !== undefined && !isPane && isDialogShaped(front.bounds, frame, keyboard?.bounds),
     bounds: front?.bounds,
     keyboard: keyboard !== undefined,
     secure: false,
@@ -79,12 +83,12 @@ export function stateOf(display: Display, { windows, tasks, locked }: Facts): Wi
   };
 }
 
-/** A dialog and its dropdown lie side by side too, but do not share out the display. */
+/** Finds split-screen panes. Unlike a dialog beside its dropdown, they fill the display. */
 function findPanes(windows: AgentWindow[], display: Display): Rect[] | undefined {
   const apps = windows.filter(({ kind }) => kind === 'app').sort((a, b) => a.layer - b.layer);
   const panes = panesOf(apps.map(({ bounds }) => bounds));
   const area = (panes ?? []).reduce((sum, pane) => sum + areaOf(pane), 0);
-  return area >= SPANS * areaOf(rectOf(display)) ? panes : undefined;
+  return area >= FULL_SPAN_SHARE * areaOf(rectOf(display)) ? panes : undefined;
 }
 
 function shorten({ app: owner, activity }: Task, app: string | undefined): string {
@@ -92,9 +96,9 @@ function shorten({ app: owner, activity }: Task, app: string | undefined): strin
 }
 
 /** Accessibility does not give a window's layout type, so a dialog is told by its shape. */
-function floats(window: Rect, task: Rect, keyboard: Rect | undefined): boolean {
+function isDialogShaped(window: Rect, task: Rect, keyboard: Rect | undefined): boolean {
   const free = { ...task, bottom: Math.min(task.bottom, keyboard?.top ?? Infinity) };
-  const short = sizeOf(window).height < SPANS * sizeOf(free).height;
+  const short = sizeOf(window).height < FULL_SPAN_SHARE * sizeOf(free).height;
   const inset =
     window.left > task.left &&
     window.right < task.right &&
@@ -115,8 +119,8 @@ function coversOf(window: AgentWindow, front: AgentWindow | undefined, display: 
 function isBar({ kind, bounds }: AgentWindow, display: Display): boolean {
   const { width, height } = sizeOf(bounds);
   const thickest = (BAR_DP * display.density) / 160;
-  const lying = width >= SPANS * display.width && height <= thickest;
-  const upright = height >= SPANS * display.height && width <= thickest;
+  const lying = width >= FULL_SPAN_SHARE * display.width && height <= thickest;
+  const upright = height >= FULL_SPAN_SHARE * display.height && width <= thickest;
   return (
     kind === 'system' &&
     ((lying && (bounds.top <= 0 || bounds.bottom >= display.height)) ||

@@ -98,7 +98,7 @@ export function decodeNodes(numbers: readonly number[], strings: readonly string
 
 const word = (value: boolean): string => (value ? 'true' : 'false');
 
-/** Built at once: objects of one shape cost less than a getter would, and stay plain data. */
+/** Attributes are built eagerly: objects of one shape beat getters, and stay plain data. */
 function attributesOf(node: UiNode, index: number): Record<string, string> {
   const { left, top, right, bottom } = node.bounds;
   return {
@@ -124,7 +124,7 @@ function attributesOf(node: UiNode, index: number): Record<string, string> {
   };
 }
 
-/** A slider with no text of its own reads as a share, which is how a target sets it. */
+/** A slider with no text of its own reads as a percentage, which is also how a target sets it. */
 function addRange(node: UiNode, attributes: Record<string, string>, range: string): void {
   const [min = 0, max = 0, value = 0] = range.split(' ').map(Number);
   attributes['range-min'] = String(min);

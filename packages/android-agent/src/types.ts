@@ -22,7 +22,7 @@ export interface AgentInfo {
 
 /** The path of one finger, in straight lines between its points. */
 export interface Track {
-  /** Absent for any free finger. One that is already down moves on instead of landing. */
+  /** The finger's number, or absent for any free finger. One that is already down just moves on. */
   finger?: number;
   /** `atMs` counts from the start of the gesture, and never goes back. */
   points: (Point & { atMs: number })[];
@@ -44,7 +44,7 @@ export type AgentInput =
       holdMs?: number;
       display?: number;
     }
-  /** By the numbers of `MotionEvent.AXIS_*`, from -1 to 1. An axis stays where it was put. */
+  /** Axes go by `MotionEvent.AXIS_*` number, from -1 to 1. An axis stays where it was put. */
   | { kind: 'axes'; axes: Record<number, number>; display?: number }
   | { kind: 'text'; text: string; display?: number }
   | { kind: 'erase'; display?: number }
@@ -63,7 +63,7 @@ export interface Settle {
 export interface ReadOptions {
   /** With `false`, `windows` is empty and no tree is walked. */
   tree?: boolean;
-  /** Absent for no wait. */
+  /** How to wait for the screen to settle. Without it, the read does not wait. */
   settle?: Settle;
   /** The `lastToast` of an earlier read, or 0 for all that are kept. Absent for none. */
   toastsSince?: number;
@@ -100,6 +100,6 @@ export interface FrameOptions {
 
 export interface AgentFrame extends Size {
   jpeg: Buffer;
-  /** As it was when the picture was taken. */
+  /** The display as it was when the picture was taken. */
   display: Display;
 }

@@ -212,7 +212,7 @@ export function contract(startRig: () => Promise<Rig>) {
       expect(all.at(-1)).toBe('up gamepad 0 false');
     });
 
-    test('a key that an earlier run left down can be let go', async () => {
+    test('a key that an earlier run left down can be released', async () => {
       const { agent, brief } = await start();
       await agent.input(key('up', A));
       expect(await brief('action', 'code')).toEqual(['up 29']);
@@ -346,7 +346,7 @@ export function contract(startRig: () => Promise<Rig>) {
       expect(await agent.frame(2, { maxEdge: 64 })).toMatchObject({ width: 64 });
     });
 
-    test('lets go of everything and exits when the host goes away', async () => {
+    test('releases everything and exits when the host goes away', async () => {
       const { agent, socket, rig, events, until } = await start();
       await agent.input(touch('down', 0));
       await agent.input(key('down', BUTTON_A));

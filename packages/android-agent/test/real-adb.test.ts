@@ -9,7 +9,7 @@ import { needs } from '#testing';
 import { realAdb } from '../../../test/real-adb.ts';
 import { byId } from './rig.ts';
 
-test.skipIf(!needs.adb)('starts, reads and lets go through a real adb server', async () => {
+test.skipIf(!needs.adb)('starts, reads and closes through a real adb server', async () => {
   const home = mkdtempSync(join(tmpdir(), 'adb-home-'));
   onTestFinished(() => rmSync(home, { recursive: true }));
   const phone = new SimulatedDevice();

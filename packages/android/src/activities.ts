@@ -15,6 +15,7 @@ export interface ActivityRecord {
 const DISPLAY = /^Display #(\d+)/;
 const TASK = /^\s*\* Task\{\w+ #(\d+) .*?\b(?:A=(?:\d+:)?|a?I=)([\w.]+)/;
 // Android 13 prints a stray brace after the component.
+// ActivityRecord.toString: https://cs.android.com/android/platform/superproject/+/android-13.0.0_r84:frameworks/base/services/core/java/com/android/server/wm/ActivityRecord.java;l=10017
 const RECORD = /^\s*\* Hist +#\d+: ActivityRecord\{\w+ u\d+ ([\w.]+)\/\S+ t(-?\d+)/;
 const UNIT_MS: Record<string, number> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 

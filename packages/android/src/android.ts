@@ -3,7 +3,7 @@ import { quote, throwIfAborted, ThumbwrightError, type DeviceEntry } from '@thum
 import { Mirrors } from './backends/mirrors.ts';
 import { readText } from './commands.ts';
 import { AndroidDriver, type DriverOptions } from './driver.ts';
-import { mergeTwins, possibleTwins, type Phone } from './merge.ts';
+import { mergeDuplicates, possibleDuplicates, type Phone } from './duplicates.ts';
 import { selectPhone } from './select.ts';
 
 // One stuck device must not hold up the list for long.
@@ -17,7 +17,7 @@ export class Android {
   readonly #drivers = new Map<string, AndroidDriver>();
   readonly #hardware = new Map<string, string>();
   #stopTracking: (() => void) | undefined;
-  /** Stands for the tracker's latest report, so that each report retires the list kept before. */
+  /** The list cached since the tracker's latest report. Each report replaces this object. */
   #report: { phones?: Phone[] } | undefined;
 
   constructor(options: AdbOptions & DriverOptions = {}, adb = new AdbClient(options)) {
@@ -39,11 +39,11 @@ export class Android {
     among?: readonly string[],
   ): Promise<string> {
     const visible = ({ entry }: Phone): boolean => among?.includes(entry.id) ?? true;
-    const kept = this.#report?.phones;
+    const cached = this.#report?.phones;
     try {
-      if (kept) return selectPhone(kept.filter(visible), id);
+      if (cached) return selectPhone(cached.filter(visible), id);
     } catch {
-      // The tracker may be a moment behind, so a refusal rests on a fresh list.
+      // The tracker may be a moment behind, so only a fresh list can justify an error.
     }
     const phones = (await this.#refresh(signal)).filter(visible);
     if (among && phones.length === 0) {
@@ -73,12 +73,12 @@ export class Android {
     const entries = await this.adb.devices(signal);
     this.#stopTracking ??= this.adb.track((devices) => {
       this.#report = devices && {};
-      this.#forgetAllBut(devices ?? []);
+      this.#resetAllBut(devices ?? []);
     });
-    const unknown = possibleTwins(entries).filter((serial) => !this.#hardware.has(serial));
+    const unknown = possibleDuplicates(entries).filter((serial) => !this.#hardware.has(serial));
     const asked = await Promise.allSettled(unknown.map((id) => this.#readHardware(id, signal)));
     throwIfAborted(signal);
-    const phones = mergeTwins(entries, this.#hardware);
+    const phones = mergeDuplicates(entries, this.#hardware);
     if (report && asked.every(({ status }) => status === 'fulfilled')) report.phones = phones;
     return phones;
   }
@@ -89,12 +89,12 @@ export class Android {
     this.#hardware.set(serial, value.trim());
   }
 
-  #forgetAllBut(devices: readonly DeviceEntry[]): void {
+  #resetAllBut(devices: readonly DeviceEntry[]): void {
     const ready = new Set(devices.filter(({ state }) => state === 'device').map(({ id }) => id));
     for (const serial of [...this.#hardware.keys(), ...this.#drivers.keys()]) {
       if (ready.has(serial)) continue;
       this.#hardware.delete(serial);
-      this.#drivers.get(serial)?.forget();
+      this.#drivers.get(serial)?.resetDeviceState();
     }
   }
 }

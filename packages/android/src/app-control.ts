@@ -7,29 +7,29 @@ import type {
   LaunchedApp,
   LaunchRequest,
 } from '@thumbwright/core';
-import type { AgentLink } from './backends/agent-link.ts';
-import { ADB_ROUTE, type Router } from './backends/routes.ts';
+import type { AgentReader } from './backends/agent-reader.ts';
+import { ADB_ROUTE, type InputRouter } from './backends/input-router.ts';
 import { readClock } from './clock.ts';
 import { withDelivery } from './commands.ts';
-import { ifGiven } from './device/inspect.ts';
-import { Attempts } from './diagnostics/attempt.ts';
-import { CrashWatch } from './diagnostics/events.ts';
+import { ifAvailable } from './device/inspect.ts';
+import { CrashWatcher } from './diagnostics/events.ts';
+import { ErrorCollector } from './error-collector.ts';
 import { handedOver } from './hand-over.ts';
 import { findLaunchTarget, forceStop, startActivity } from './launch.ts';
-import { findPackage, listEntrances, readPids } from './packages.ts';
+import { findPackage, listLauncherActivities, readPids } from './packages.ts';
 
 /** Starts and stops Android apps, and reports their crashes and toasts. */
 export class AndroidApps implements AppControl {
   readonly #device: AdbDevice;
-  readonly #router: Router;
-  readonly #link: AgentLink;
-  readonly #crashes: CrashWatch;
+  readonly #router: InputRouter;
+  readonly #agentReader: AgentReader;
+  readonly #crashes: CrashWatcher;
 
-  constructor(device: AdbDevice, router: Router, link: AgentLink) {
+  constructor(device: AdbDevice, router: InputRouter, agentReader: AgentReader) {
     this.#device = device;
     this.#router = router;
-    this.#link = link;
-    this.#crashes = new CrashWatch(device);
+    this.#agentReader = agentReader;
+    this.#crashes = new CrashWatcher(device);
   }
 
   async launch(
@@ -38,23 +38,24 @@ export class AndroidApps implements AppControl {
     signal?: AbortSignal,
   ): Promise<LaunchedApp> {
     const device = this.#device;
-    const attempts = new Attempts(signal);
+    const collector = new ErrorCollector(signal);
     const target = await withDelivery('not_sent', () =>
-      findLaunchTarget(device, name, attempts, signal),
+      findLaunchTarget(device, name, collector, signal),
     );
     const { app, activity } = target;
-    const pids = (): Promise<number[] | undefined> => ifGiven(readPids(device, app, signal));
+    const pids = (): Promise<number[] | undefined> => ifAvailable(readPids(device, app, signal));
     const before = restart ? await withDelivery('not_sent', pids) : undefined;
     if (restart) await forceStop(device, app, signal);
     const at = await withDelivery('not_sent', () => readClock(device, signal));
-    const { resumed } = await this.#router.along(ADB_ROUTE, () =>
+    const { resumed } = await this.#router.sendVia(ADB_ROUTE, () =>
       startActivity(device, target, display, signal),
     );
     const launched: LaunchedApp = { app, activity, at };
-    if (attempts.notes.length > 0) {
-      launched.notes = attempts.notes.map((note) => `its TV entry was passed over, as ${note}`);
+    if (collector.notes.length > 0) {
+      launched.notes = collector.notes.map((note) => `its TV entry was passed over, as ${note}`);
     }
-    // Android ignores a force-stop of a protected app, such as a device owner, without a word.
+    // Android silently ignores a force-stop of a protected app, such as a device owner.
+    // ActivityManagerService.forceStopPackage: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/am/ActivityManagerService.java;l=3824
     if (resumed && before?.length) {
       const after = await withDelivery('sent', pids);
       launched.survived = after?.some((pid) => before.includes(pid));
@@ -68,15 +69,15 @@ export class AndroidApps implements AppControl {
 
   async stop(name: string, signal?: AbortSignal): Promise<string> {
     const app = await withDelivery('not_sent', async () =>
-      findPackage(this.#device, name, await listEntrances(this.#device, signal), signal),
+      findPackage(this.#device, name, await listLauncherActivities(this.#device, signal), signal),
     );
-    await this.#router.along(ADB_ROUTE, () => forceStop(this.#device, app, signal));
+    await this.#router.sendVia(ADB_ROUTE, () => forceStop(this.#device, app, signal));
     return app;
   }
 
   async events(request: EventRequest, signal?: AbortSignal): Promise<DeviceEvent[]> {
     return [
-      ...this.#link.takeToasts(request.since),
+      ...this.#agentReader.takeToasts(request.since),
       ...(await this.#crashes.read(request, signal)),
     ];
   }

@@ -2,7 +2,7 @@ import type { AdbDevice, ShellOptions, ShellResult } from '@thumbwright/adb';
 import { asError, quote, ThumbwrightError, type Delivery } from '@thumbwright/core';
 
 /** Runs a command that changes nothing, so its errors say nothing about delivery. */
-export function read(
+export function runReadOnly(
   device: AdbDevice,
   argv: readonly string[],
   options: ShellOptions,
@@ -16,12 +16,12 @@ export async function readText(
   argv: readonly string[],
   options: ShellOptions,
 ): Promise<string> {
-  const result = await read(device, argv, options);
+  const result = await runReadOnly(device, argv, options);
   if (result.exitCode !== 0) throw commandFailed(argv, result);
   return result.stdout.toString();
 }
 
-/** Says how far the action got if `work` fails, whatever the layer below believed. */
+/** Sets `delivery` on any error from `work`, in place of what the layer below reported. */
 export async function withDelivery<T>(
   delivery: Delivery | undefined,
   work: () => Promise<T>,
@@ -30,7 +30,7 @@ export async function withDelivery<T>(
     return await work();
   } catch (thrown) {
     const { code, message, hint, details, cause } = asError(thrown);
-    // A copy, because calls that wait for one probe share its error.
+    // The error is copied, because calls that wait for one cached query share it.
     throw new ThumbwrightError(code, message, hint, { details, cause, delivery });
   }
 }
@@ -38,7 +38,7 @@ export async function withDelivery<T>(
 // MIUI prints a stack trace about its theme whenever a Java command starts, and linkers warn.
 const NOISE = /theme_config|ErrnoException: open failed: ENOENT|^WARNING: linker|^\s+(at |\.\.\. )/;
 
-/** What a command said on either stream, without stack frames and start-up noise. */
+/** A command's output on both streams, without stack frames and start-up noise. */
 export function outputOf({ stdout, stderr }: ShellResult): string {
   return `${stderr.toString()}\n${stdout.toString()}`
     .split(/\r?\n/)
@@ -47,13 +47,14 @@ export function outputOf({ stdout, stderr }: ShellResult): string {
 }
 
 /** The gist of a failure, fit for an error message. */
-export function complaintOf(result: ShellResult): string {
+export function summarizeFailure(result: ShellResult): string {
   const said = outputOf(result);
   return said ? quote(said.replaceAll('\n', ' '), 240) : `exit code ${result.exitCode}`;
 }
 
 /** Android refuses a user that forbids debugging, as Secure Folder and most work profiles do. */
-export function closedUserHint(result: ShellResult): string | undefined {
+export function restrictedUserHint(result: ShellResult): string | undefined {
+  // PackageManagerServiceUtils.enforceShellRestriction: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/pm/PackageManagerServiceUtils.java;l=346
   return outputOf(result).includes('Shell does not have permission to access user')
     ? 'That user is closed to adb, as a Secure Folder or a managed work profile is. Choose another user.'
     : undefined;
@@ -66,8 +67,8 @@ export function commandFailed(
 ): ThumbwrightError {
   return new ThumbwrightError(
     'COMMAND_FAILED',
-    `${quote(argv.join(' '), 80)} failed: ${complaintOf(result)}`,
-    closedUserHint(result) ?? 'Check that the device has finished booting, then retry.',
+    `${quote(argv.join(' '), 80)} failed: ${summarizeFailure(result)}`,
+    restrictedUserHint(result) ?? 'Check that the device has finished booting, then retry.',
     { delivery },
   );
 }

@@ -17,21 +17,21 @@ import {
   type TextRequest,
 } from '@thumbwright/core';
 import { AndroidApps } from './app-control.ts';
-import { AgentLink } from './backends/agent-link.ts';
+import { AgentReader } from './backends/agent-reader.ts';
 import { Backends, type BackendOptions } from './backends/backends.ts';
 import { Clipboard } from './backends/clipboard.ts';
-import { fastFrame, looksHidden } from './backends/frames.ts';
+import { fastFrame, looksSecure } from './backends/frames.ts';
+import { InputRouter } from './backends/input-router.ts';
 import { RoutedKeys } from './backends/keys.ts';
 import { reportBackends, type BackendUse } from './backends/report.ts';
-import { Router } from './backends/routes.ts';
 import { RoutedTouch } from './backends/touch.ts';
+import { DeviceInfoCache, type DeviceDescription } from './device-info.ts';
 import { captureFrame, refuseIfSecure } from './frame.ts';
 import { InputTouch } from './input/touch.ts';
 import { Journal } from './journal/journal.ts';
 import { recover } from './journal/recover.ts';
 import { undoChange } from './journal/undo.ts';
 import { readLogs, type LogQuery, type Logs } from './logs/read.ts';
-import { Probe, type DeviceDescription } from './probe.ts';
 import { readDisplays, readWindows } from './screen.ts';
 import { TreeDumper } from './tree.ts';
 
@@ -42,7 +42,7 @@ export interface DriverOptions extends BackendOptions {
   journalFolder?: string;
 }
 
-/** Drives one device: through the agent or scrcpy where they work, else with Android's own commands. */
+/** Drives one device: by the on-device agent or scrcpy where they work, else by shell commands. */
 export class AndroidDriver implements Driver {
   readonly id: string;
   readonly touch: RoutedTouch;
@@ -53,10 +53,10 @@ export class AndroidDriver implements Driver {
   readonly clipboard: Clipboard;
   readonly journal: Journal;
   readonly #device: AdbDevice;
-  readonly #probe: Probe;
+  readonly #info: DeviceInfoCache;
   readonly #trees: TreeDumper;
-  readonly #link: AgentLink;
-  readonly #router: Router;
+  readonly #agentReader: AgentReader;
+  readonly #router: InputRouter;
   readonly #journalFolder: string | undefined;
   readonly #recovering = new Queue();
 
@@ -66,29 +66,26 @@ export class AndroidDriver implements Driver {
       ...device,
       shell: (argv, options) =>
         device.shell(argv, options).catch((error: unknown) => {
-          if (hasCode(error, 'NO_DEVICE', 'DEVICE_OFFLINE', 'DEVICE_UNAUTHORIZED')) this.forget();
+          if (hasCode(error, 'NO_DEVICE', 'DEVICE_OFFLINE', 'DEVICE_UNAUTHORIZED'))
+            this.resetDeviceState();
           throw error;
         }),
     };
-    this.#probe = new Probe(this.#device);
+    this.#info = new DeviceInfoCache(this.#device);
     this.#trees = new TreeDumper(this.#device);
     this.backends = new Backends(this.#device, options, this.warnings.add);
     this.clipboard = new Clipboard(this.backends);
-    this.#link = new AgentLink(this.backends);
-    this.#router = new Router(this.backends, this.#link);
+    this.#agentReader = new AgentReader(this.backends);
+    this.#router = new InputRouter(this.backends, this.#agentReader);
     this.#journalFolder = options.journalFolder;
-    this.journal = new Journal(
-      this.#journalFolder,
-      () => this.#probe.identity(),
-      this.warnings.add,
-    );
-    this.keys = new RoutedKeys(this.#device, this.#probe, this.#router, this.journal);
-    const plain = new InputTouch(this.#device, this.#probe, this.warnings.add);
+    this.journal = new Journal(this.#journalFolder, () => this.#info.identity(), this.warnings.add);
+    this.keys = new RoutedKeys(this.#device, this.#info, this.#router, this.journal);
+    const plain = new InputTouch(this.#device, this.#info, this.warnings.add);
     this.touch = new RoutedTouch(this.#router, plain, this.journal);
-    this.apps = new AndroidApps(this.#device, this.#router, this.#link);
+    this.apps = new AndroidApps(this.#device, this.#router, this.#agentReader);
   }
 
-  /** The one that input goes through. */
+  /** The backend that input goes through. */
   get backend(): string {
     return this.#router.expected;
   }
@@ -99,19 +96,19 @@ export class AndroidDriver implements Driver {
   }
 
   describe(signal?: AbortSignal): Promise<DeviceDescription> {
-    return this.#probe.describe(signal);
+    return this.#info.describe(signal);
   }
 
   /**
-   * Undoes what processes that have ended left on the device, and tells of it in `warnings`.
-   * `mayUndo` is asked only if there is any.
+   * Undoes what ended processes left on the device, and reports it in `warnings`. `mayUndo` is
+   * called only if there is something to undo.
    */
   async recover(signal?: AbortSignal, mayUndo?: () => Promise<boolean>): Promise<void> {
     const folder = this.#journalFolder;
     if (folder === undefined) return;
     const parts = {
       device: this.#device,
-      probe: this.#probe,
+      info: this.#info,
       touch: this.touch,
       keys: this.keys,
     };
@@ -119,27 +116,27 @@ export class AndroidDriver implements Driver {
       () =>
         recover({
           folder,
-          identify: () => this.#probe.identity(signal),
+          identify: () => this.#info.identity(signal),
           mayUndo,
           undo: (change) => undoChange(change, parts, signal),
-          tell: this.warnings.add,
+          warn: this.warnings.add,
           signal,
         }),
       signal,
     );
   }
 
-  /** Drops what was probed. Another device may come back under the same serial. */
-  forget(): void {
-    this.#probe.forget();
-    this.backends.forgive();
+  /** Clears caches and cooldowns, since another device may come back under the same serial. */
+  resetDeviceState(): void {
+    this.#info.clear();
+    this.backends.resetBackoff();
   }
 
   async read(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading> {
     const { detail, direct, everyWindow = false } = request;
     if (detail === 'displays')
       return { displays: await this.#displays(signal), states: [], settled: true };
-    const live = direct ? undefined : await this.#link.read(request, signal);
+    const live = direct ? undefined : await this.#agentReader.read(request, signal);
     if (live) {
       if (this.backend !== 'agent')
         await Promise.all([this.describe(signal), this.#router.choose(0, signal)]);
@@ -154,11 +151,11 @@ export class AndroidDriver implements Driver {
   }
 
   expectRead(expected: boolean): void {
-    this.#link.readFollows = expected;
+    this.#agentReader.readFollows = expected;
   }
 
   locateText(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined> {
-    return this.#link.locateText(request, signal);
+    return this.#agentReader.locateText(request, signal);
   }
 
   async frame(
@@ -170,12 +167,13 @@ export class AndroidDriver implements Driver {
       (await fastFrame(this.backends, display, quality, signal)) ??
       (await captureFrame(
         this.#device,
-        this.#probe,
+        this.#info,
         await this.#capturable(display, signal),
         signal,
       ));
-    // A quick look cannot tell that a window is secure, so the window manager is asked.
-    if (looksHidden(frame)) await refuseIfSecure(this.#device, display, signal);
+    // The on-device agent's read cannot tell that a window is secure, so the window manager is
+    // asked.
+    if (looksSecure(frame)) await refuseIfSecure(this.#device, display, signal);
     return frame;
   }
 

@@ -1,7 +1,7 @@
 import type { AdbDevice, ShellResult } from '@thumbwright/adb';
 import { throwIfAborted, ThumbwrightError, type Display, type Frame } from '@thumbwright/core';
-import { complaintOf, read } from './commands.ts';
-import type { Probe } from './probe.ts';
+import { runReadOnly, summarizeFailure } from './commands.ts';
+import type { DeviceInfoCache } from './device-info.ts';
 import { readWindows } from './screen.ts';
 import { decodeScreencap } from './screencap.ts';
 
@@ -12,12 +12,12 @@ const LAST_API_WITH_LAYER_STACK = 31;
 /** Captures raw pixels, as encoding a PNG on the device takes longer than sending them. */
 export async function captureFrame(
   device: AdbDevice,
-  probe: Probe,
+  info: DeviceInfoCache,
   display: Display,
   signal?: AbortSignal,
 ): Promise<Frame> {
-  const argv = ['screencap', ...(await displayArgs(probe, display, signal))];
-  const result = await read(device, argv, { ...CAPTURE, signal });
+  const argv = ['screencap', ...(await displayArgs(info, display, signal))];
+  const result = await runReadOnly(device, argv, { ...CAPTURE, signal });
   const frame = result.exitCode === 0 ? decodeScreencap(result.stdout) : undefined;
   if (frame) return frame;
 
@@ -46,14 +46,15 @@ export async function refuseIfSecure(
 }
 
 async function displayArgs(
-  probe: Probe,
+  info: DeviceInfoCache,
   display: Display,
   signal?: AbortSignal,
 ): Promise<string[]> {
   if (display.physicalId !== undefined) return ['-d', display.physicalId];
   if (display.id === 0) return [];
   // A display's layer stack has the same number as its logical id.
-  if ((await probe.api(signal)) <= LAST_API_WITH_LAYER_STACK) return ['-d', String(display.id)];
+  // SurfaceFlinger::captureDisplay: https://github.com/LineageOS/android_frameworks_native/blob/76821db/services/surfaceflinger/SurfaceFlinger.cpp#L6013
+  if ((await info.api(signal)) <= LAST_API_WITH_LAYER_STACK) return ['-d', String(display.id)];
   throw new ThumbwrightError(
     'CAPTURE_FAILED',
     `display ${display.id} is virtual, and this device gives screencap no id for it`,
@@ -63,6 +64,6 @@ async function displayArgs(
 
 function describeOutput(result: ShellResult): string {
   const { stdout } = result;
-  if (!stdout.includes(0)) return complaintOf(result);
+  if (!stdout.includes(0)) return summarizeFailure(result);
   return `its ${stdout.length} bytes are cut short or in an unknown pixel format`;
 }

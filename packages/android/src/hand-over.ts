@@ -2,8 +2,8 @@ import type { AdbDevice } from '@thumbwright/adb';
 import type { HandOverRequest } from '@thumbwright/core';
 import { parseActivities, type ActivityRecord } from './activities.ts';
 import { readText } from './commands.ts';
-import { Attempts } from './diagnostics/attempt.ts';
 import { dumpsys } from './diagnostics/dumpsys.ts';
+import { ErrorCollector } from './error-collector.ts';
 import { parseEntry } from './logs/entry.ts';
 import { FIRST_APP_UID, readAppId, UIDS_PER_USER } from './packages.ts';
 
@@ -21,7 +21,7 @@ export async function handedOver(
   signal?: AbortSignal,
 ): Promise<boolean> {
   const { app, launchedAt, front, display, since, frontChanged } = request;
-  const opened = await new Attempts(signal).of(
+  const opened = await new ErrorCollector(signal).attempt(
     'the log',
     readOpened(device, app, launchedAt, signal),
   );

@@ -1,16 +1,16 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
+import { readChecked } from './checked-commands.ts';
 import { commandFailed, outputOf } from './commands.ts';
-import type { Attempts } from './diagnostics/attempt.ts';
+import type { ErrorCollector } from './error-collector.ts';
 import {
   findPackage,
   LAUNCHER,
   LEANBACK_LAUNCHER,
-  listEntrances,
+  listLauncherActivities,
   MAIN,
-  type Entrance,
+  type LauncherActivity,
 } from './packages.ts';
-import { ask } from './strict.ts';
 
 const TV_FEATURE = /^feature:android\.(software\.leanback(_only)?|hardware\.type\.television)\s*$/m;
 
@@ -21,26 +21,26 @@ export interface LaunchTarget {
   category?: string;
 }
 
-/** `attempts` gets a note if the device would not say whether it is a TV. */
+/** Finds the activity to start. `collector` gets a note if the check for a TV fails. */
 export async function findLaunchTarget(
   device: AdbDevice,
   given: string,
-  attempts: Attempts,
+  collector: ErrorCollector,
   signal?: AbortSignal,
 ): Promise<LaunchTarget> {
-  const entrances = await listEntrances(device, signal);
-  const app = await findPackage(device, given, entrances, signal);
-  const own = entrances.filter((entrance) => entrance.app === app);
+  const launchers = await listLauncherActivities(device, signal);
+  const app = await findPackage(device, given, launchers, signal);
+  const own = launchers.filter((launcher) => launcher.app === app);
   const named = /\/(.+)/.exec(given.trim())?.[1];
   if (named) {
     const short = named.startsWith(`${app}.`) ? named.slice(app.length) : named;
     const activity = short.includes('.') ? short : `.${short}`;
-    const listed = own.filter((entrance) => entrance.activity === activity);
-    return (await pickForDevice(device, listed, attempts, signal)) ?? { app, activity };
+    const listed = own.filter((launcher) => launcher.activity === activity);
+    return (await pickForDevice(device, listed, collector, signal)) ?? { app, activity };
   }
   // Debug builds often carry LeakCanary, which adds a phone and a TV entry of its own to the package.
   const proper = own.filter(({ activity }) => !activity.includes('leakcanary'));
-  const chosen = await pickForDevice(device, proper.length > 0 ? proper : own, attempts, signal);
+  const chosen = await pickForDevice(device, proper.length > 0 ? proper : own, collector, signal);
   if (chosen) return chosen;
   throw new ThumbwrightError(
     'LAUNCH_FAILED',
@@ -52,16 +52,16 @@ export async function findLaunchTarget(
 /** The entry that this device's own launcher would show, or else the only kind that there is. */
 async function pickForDevice(
   device: AdbDevice,
-  entrances: readonly Entrance[],
-  attempts: Attempts,
+  launchers: readonly LauncherActivity[],
+  collector: ErrorCollector,
   signal?: AbortSignal,
-): Promise<Entrance | undefined> {
-  const phone = entrances.find(({ category }) => category === LAUNCHER);
-  const tv = entrances.find(({ category }) => category === LEANBACK_LAUNCHER);
+): Promise<LauncherActivity | undefined> {
+  const phone = launchers.find(({ category }) => category === LAUNCHER);
+  const tv = launchers.find(({ category }) => category === LEANBACK_LAUNCHER);
   if (!phone || !tv) return phone ?? tv;
-  const features = await attempts.of(
+  const features = await collector.attempt(
     "the device's features",
-    ask(device, ['pm', 'list', 'features'], { signal }),
+    readChecked(device, ['pm', 'list', 'features'], { signal }),
   );
   return TV_FEATURE.test(features ?? '') ? tv : phone;
 }
@@ -69,6 +69,7 @@ async function pickForDevice(
 /**
  * Uses `am start`, because monkey releases the rotation lock. It does not wait for the app. `resumed`
  * says that Android found the activity there already, and only brought it forward.
+ * Monkey.run: https://github.com/aosp-mirror/platform_development/blob/88f7870/cmds/monkey/src/com/android/commands/monkey/Monkey.java#L737
  */
 export async function startActivity(
   device: AdbDevice,
@@ -82,6 +83,7 @@ export async function startActivity(
   const argv = ['am', 'start', '--display', String(display), ...intent, '-n', component];
   const result = await device.shell(argv, { signal });
   // Before Android 15, am exits with 0 after an error.
+  // ActivityManagerShellCommand.runStartActivity: https://cs.android.com/android/platform/superproject/+/android-13.0.0_r84:frameworks/base/services/core/java/com/android/server/am/ActivityManagerShellCommand.java;l=643
   const faults = outputOf(result).match(/^(Error\b|Security exception|[\w.]*Exception\b).*/gm);
   if (!faults && result.exitCode === 0) {
     return { resumed: /^Warning: Activity not started/m.test(outputOf(result)) };
@@ -100,7 +102,7 @@ export async function startActivity(
   );
 }
 
-/** Stops the app for every user. Android does that as itself, so a user closed to adb is no obstacle. */
+/** Stops the app for every user, even one that forbids debugging, as Android acts as itself. */
 export async function forceStop(
   device: AdbDevice,
   app: string,

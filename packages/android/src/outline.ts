@@ -1,12 +1,12 @@
 /** A line of a dump, with the lines that are indented under it. */
-export interface Entry {
+export interface OutlineNode {
   text: string;
-  children: Entry[];
+  children: OutlineNode[];
 }
 
-export function outline(dump: string): Entry[] {
-  const top: Entry[] = [];
-  const open: { indent: number; children: Entry[] }[] = [];
+export function parseOutline(dump: string): OutlineNode[] {
+  const top: OutlineNode[] = [];
+  const open: { indent: number; children: OutlineNode[] }[] = [];
   for (const line of dump.split('\n')) {
     const indent = line.search(/\S/);
     if (indent < 0) continue;
@@ -19,11 +19,11 @@ export function outline(dump: string): Entry[] {
 }
 
 /** What lies under the first entry that starts with `heading`. */
-export function under(entries: readonly Entry[], heading: string): Entry[] {
+export function childrenUnder(entries: readonly OutlineNode[], heading: string): OutlineNode[] {
   return entries.find(({ text }) => text.startsWith(heading))?.children ?? [];
 }
 
 /** The first group of the first entry that fits. */
-export function valueIn(entries: readonly Entry[], pattern: RegExp): string | undefined {
+export function valueIn(entries: readonly OutlineNode[], pattern: RegExp): string | undefined {
   return entries.map(({ text }) => pattern.exec(text)?.[1]).find((value) => value !== undefined);
 }

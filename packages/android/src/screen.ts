@@ -7,7 +7,7 @@ import {
   type WindowState,
 } from '@thumbwright/core';
 import { parseDisplays, parseSurfaceFlingerDisplays, parseWindows } from '@thumbwright/display';
-import { read, readText } from './commands.ts';
+import { readText, runReadOnly } from './commands.ts';
 
 export async function readDisplays(device: AdbDevice, signal?: AbortSignal): Promise<Display[]> {
   const dump = await readText(device, ['dumpsys', 'display'], { signal });
@@ -15,7 +15,9 @@ export async function readDisplays(device: AdbDevice, signal?: AbortSignal): Pro
   if (displays.length === 0) throw unreadable('displays', dump);
   if (!displays.some(({ virtual }) => virtual)) return displays;
   try {
-    const ids = await read(device, ['dumpsys', 'SurfaceFlinger', '--display-id'], { signal });
+    const ids = await runReadOnly(device, ['dumpsys', 'SurfaceFlinger', '--display-id'], {
+      signal,
+    });
     return parseDisplays(dump, parseSurfaceFlingerDisplays(ids.stdout));
   } catch (error) {
     // Only the capture of a virtual display depends on this.
@@ -26,8 +28,8 @@ export async function readDisplays(device: AdbDevice, signal?: AbortSignal): Pro
 
 export async function readWindows(device: AdbDevice, signal?: AbortSignal): Promise<WindowState[]> {
   const [displays, windows] = await Promise.all([
-    read(device, ['dumpsys', 'window', 'displays'], { signal }),
-    read(device, ['dumpsys', 'window', 'windows'], { signal }),
+    runReadOnly(device, ['dumpsys', 'window', 'displays'], { signal }),
+    runReadOnly(device, ['dumpsys', 'window', 'windows'], { signal }),
   ]);
   const states = parseWindows(displays.stdout, windows.stdout);
   if (states.length > 0) return states;

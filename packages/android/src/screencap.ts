@@ -4,7 +4,8 @@ const RGB_888 = 3;
 const RGB_565 = 4;
 /** By Android's PixelFormat: RGBA_8888, RGBX_8888, RGB_888 and RGB_565. */
 const BYTES_PER_PIXEL: Record<number, number> = { 1: 4, 2: 4, [RGB_888]: 3, [RGB_565]: 2 };
-/** Android 9 added the colour space to width, height and format. */
+// Android 9 added the colour space to width, height and format.
+// saveImage: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/cmds/screencap/screencap.cpp;l=271
 const HEADER_BYTES = [16, 12];
 const MAX_NOISE_BYTES = 4096;
 

@@ -1,5 +1,5 @@
 import { quote, ThumbwrightError, type DeviceEntry, type ErrorCode } from '@thumbwright/core';
-import type { Phone } from './merge.ts';
+import type { Phone } from './duplicates.ts';
 
 /** The id of the device that was named or, with none named, of the only usable one. */
 export function selectPhone(phones: readonly Phone[], id: string | undefined): string {

@@ -24,7 +24,7 @@ test.each([
   ['YouTube Music', `${LAUNCHER} -n com.google.android.apps.youtube.music/.Music`],
 ])('launches %s', async (name, intent) => {
   const { driver, lines } = phone();
-  const { app, at } = await driver.apps.launch(name, here);
+  const { at } = await driver.apps.launch(name, here);
   expect(lines('am')).toEqual([`start --display 0 ${intent}`]);
   expect(at).toBe('1700000000.123');
 });

@@ -2,7 +2,7 @@ import { connect } from '@thumbwright/android';
 import { expect, test } from 'vitest';
 import { rig } from '#harness';
 
-test('the library drives a device with two fingers, and lets go on close', async () => {
+test('the library drives a device with two fingers, and lifts them on close', async () => {
   const { phone, port } = await rig();
   const device = await connect({ port, env: {} });
   await device.launch('dev.thumbwright.game');

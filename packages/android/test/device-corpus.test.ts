@@ -1,13 +1,12 @@
-import { parsePackageDump } from '@thumbwright/android/apps';
+import { parsePackageDump } from '../src/apps/package-dump.ts';
 import {
-  buildOf,
   controlsOf,
   parseEventDevices,
   parseInputDevices,
-  parseNotifications,
-  parseProperties,
   parseViewports,
-} from '@thumbwright/android/device';
+} from '../src/device/input-devices.ts';
+import { parseNotifications } from '../src/device/notifications.ts';
+import { buildOf, parseProperties } from '../src/device/properties.ts';
 import { describe, expect, test } from 'vitest';
 import { corpusFile, corpusNames, needs } from '#testing';
 

@@ -1,21 +1,16 @@
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import {
-  broadcastRisk,
-  installApp,
-  linkRisk,
-  parsePackageDump,
-  readApks,
-} from '@thumbwright/android/apps';
+import { broadcastRisk, installApp, linkRisk, readApks } from '@thumbwright/android/apps';
 import {
   Changes,
   configure,
-  parseNotifications,
-  parseProperties,
   readNotifications,
   type Configuration,
 } from '@thumbwright/android/device';
+import { parsePackageDump } from '../src/apps/package-dump.ts';
+import { parseNotifications } from '../src/device/notifications.ts';
+import { parseProperties } from '../src/device/properties.ts';
 import { buildApk, SimulatedDevice } from '@thumbwright/simulator';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';

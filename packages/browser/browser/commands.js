@@ -1,5 +1,5 @@
 // What the driver can ask of a page.
-import { kindOf, standIn } from './describe.js';
+import { kindOf, drawnLabelOf } from './describe.js';
 import {
   elementAt,
   focusedElement,
@@ -7,7 +7,7 @@ import {
   isElement,
   keyOf,
   knownKey,
-  lineageOf,
+  ancestorsOf,
   rootsIn,
   scrolls,
 } from './dom.js';
@@ -38,7 +38,7 @@ function openModal() {
     const { left, top, width, height } = dialog.getBoundingClientRect();
     const hit =
       width > 0 && elementAt(left + width / 2, Math.min(top + height / 2, innerHeight - 1));
-    return hit && lineageOf(hit).includes(dialog);
+    return hit && ancestorsOf(hit).includes(dialog);
   });
 }
 
@@ -92,19 +92,19 @@ function select(kind, value) {
   }
   return matches.flatMap((match) => {
     const source =
-      is(match, 'label') && match.control && standIn(match.control) ? match.control : match;
+      is(match, 'label') && match.control && drawnLabelOf(match.control) ? match.control : match;
     // A word in a sentence has no node of its own.
-    const speaker = lineageOf(source).find(
+    const owner = ancestorsOf(source).find(
       (each) =>
         knownKey(each) || kindOf(each) !== 'box' || getComputedStyle(each).display !== 'inline',
     );
-    return (speaker && knownKey(speaker)) ?? [];
+    return (owner && knownKey(owner)) ?? [];
   });
 }
 
 /** Whether a finger would scroll from here, rather than drag. @param {number} x @param {number} y @param {'x' | 'y'} axis */
 function scrollsAt(x, y, axis) {
-  for (const element of lineageOf(elementAt(x, y))) {
+  for (const element of ancestorsOf(elementAt(x, y))) {
     if (scrolls(element, axis)) return true;
     const { touchAction, cursor } = getComputedStyle(element);
     const slides = axis === 'x' && kindOf(element) === 'slider';

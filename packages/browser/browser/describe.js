@@ -1,5 +1,5 @@
 // What one element is, what it is called and what state it is in.
-import { childrenOf, focusedElement, is, isElement, tidy } from './dom.js';
+import { childrenOf, focusedElement, is, isElement, collapseSpace } from './dom.js';
 /** @import { Kind, PageNode } from '../src/reading.ts' */
 
 /** @type {[Kind, string][]} The first match wins. */
@@ -38,7 +38,7 @@ export function kindOf(element) {
 export const isControl = (kind) => !/^(box|scroller|surface|image|progress)$/.test(kind);
 
 /** Custom toggles hide the real input, and draw its label in its place. @param {Element} input */
-export function standIn(input) {
+export function drawnLabelOf(input) {
   if (!is(input, 'input') || !/^(checkbox|radio|file)$/.test(input.type)) return undefined;
   const { width, height, right } = input.getBoundingClientRect();
   const { opacity, visibility } = getComputedStyle(input);
@@ -68,9 +68,9 @@ function nameOf(element) {
     [...(labels ?? [])].map(wordsIn).join(' '),
     element.getAttribute('alt'),
     element.localName === 'svg' ? element.querySelector(':scope > title')?.textContent : '',
-    tidy(element.textContent) ? '' : element.getAttribute('title'),
+    collapseSpace(element.textContent) ? '' : element.getAttribute('title'),
   ]
-    .map(tidy)
+    .map(collapseSpace)
     .find(Boolean);
 }
 
@@ -106,7 +106,7 @@ export function describe(element, kind) {
   return {
     text: valueOf(element, kind),
     name: nameOf(element),
-    hint: tidy(hint) || undefined,
+    hint: collapseSpace(hint) || undefined,
     checked: toggles
       ? element.matches(':checked, [aria-checked=true], [aria-pressed=true]')
       : undefined,

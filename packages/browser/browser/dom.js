@@ -13,7 +13,7 @@ export const is = (element, tag) => element?.localName === tag;
 export const isElement = (node) => node.nodeType === 1;
 
 /** @param {string | null | undefined} text */
-export const tidy = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
+export const collapseSpace = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
 
 /** @param {Element} element @returns {Document | undefined} */
 export const frameOf = (element) =>
@@ -31,17 +31,17 @@ export function childrenOf(element) {
 }
 
 /** The element, then each that it is drawn in. @param {Element | null | undefined} element */
-export function lineageOf(element) {
-  const lineage = [];
+export function ancestorsOf(element) {
+  const ancestors = [];
   while (element) {
-    lineage.push(element);
+    ancestors.push(element);
     const root = /** @type {Node & { host?: Element, defaultView?: Window }} */ (
       element.getRootNode()
     );
     element =
       element.assignedSlot ?? element.parentElement ?? root.host ?? root.defaultView?.frameElement;
   }
-  return lineage;
+  return ancestors;
 }
 
 /** @param {Document | ShadowRoot} root @returns {(Document | ShadowRoot)[]} */

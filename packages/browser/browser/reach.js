@@ -1,6 +1,6 @@
 // Asks the browser itself what lies on top.
 import { isControl, kindOf } from './describe.js';
-import { elementAt, is, lineageOf } from './dom.js';
+import { elementAt, is, ancestorsOf } from './dom.js';
 /** @import { Box } from '../src/reading.ts' */
 
 const CELLS = 5;
@@ -10,7 +10,7 @@ const CELLS = 5;
  * @param {Element} element @param {Box} box @param {boolean} control @returns {Box | undefined}
  */
 export function reachablePart(element, box, control) {
-  const around = lineageOf(element);
+  const around = ancestorsOf(element);
   /** @param {number} cell */
   const xOf = (cell) => box.left + ((box.right - box.left) * cell) / CELLS;
   /** @param {number} cell */
@@ -21,7 +21,7 @@ export function reachablePart(element, box, control) {
     // The gaps of a round or wrapped element show what it lies in.
     if (!hit || around.includes(hit)) return true;
     if (
-      lineageOf(hit).some(
+      ancestorsOf(hit).some(
         (each) => each === element || (is(each, 'label') && each.control === element),
       )
     ) {

@@ -1,5 +1,5 @@
 // Turns what is on show into a tree of nodes.
-import { describe, isControl, kindOf, standIn } from './describe.js';
+import { describe, isControl, kindOf, drawnLabelOf } from './describe.js';
 import {
   childrenOf,
   cornerOf,
@@ -9,26 +9,26 @@ import {
   keyOf,
   overlap,
   scrolls,
-  tidy,
+  collapseSpace,
 } from './dom.js';
 import { reachablePart } from './reach.js';
 /** @import { Box, PageNode } from '../src/reading.ts' */
 
 /**
- * @typedef {object} Place
+ * @typedef {object} WalkContext
  * @property {{ x: number, y: number }} origin Of the frame, in the top window.
  * @property {Box | undefined} frame What a fixed element is clipped to.
  * @property {Box | undefined} positioned What an absolute one is clipped to.
  * @property {Box | undefined} clip
  * @property {{ left: number }} budget How many more nodes may be given.
- * @property {boolean} [said] Its words are already in a sentence or in a control's name.
+ * @property {boolean} [textTaken] Its words are already in a sentence or in a control's name.
  * @property {boolean} [inControl]
  * @property {boolean} [pointer] The cursor is a hand, which children inherit.
  */
 
 const MAX_TEXT = 20_000;
 
-/** @param {Box} rect @param {Place} place @returns {Box} */
+/** @param {Box} rect @param {WalkContext} place @returns {Box} */
 const moved = ({ left, top, right, bottom }, { origin: { x, y } }) => ({
   left: left + x,
   top: top + y,
@@ -39,12 +39,12 @@ const moved = ({ left, top, right, bottom }, { origin: { x, y } }) => ({
 /** The middle of a link that wraps may lie outside it, so its widest line stands for it. @param {Element} element */
 const widestLine = (element) => [...element.getClientRects()].sort((a, b) => b.width - a.width)[0];
 
-/** @param {Element} element @param {Place} outer @returns {PageNode[]} */
+/** @param {Element} element @param {WalkContext} outer @returns {PageNode[]} */
 export function walk(element, outer) {
   const style = getComputedStyle(element);
-  if (style.display === 'none' || outer.budget.left <= 0 || standIn(element)) return [];
+  if (style.display === 'none' || outer.budget.left <= 0 || drawnLabelOf(element)) return [];
   const labelled = is(element, 'label') ? element.control : null;
-  const source = labelled && standIn(labelled) === element ? labelled : element;
+  const source = labelled && drawnLabelOf(labelled) === element ? labelled : element;
   const frame = frameOf(element)?.documentElement;
   let kind = frame ? 'box' : kindOf(source);
   // A transparent control is often laid over a drawing of one.
@@ -68,14 +68,14 @@ export function walk(element, outer) {
     style.overflow !== 'visible' && !/inline$|contents/.test(style.display) && !is(element, 'body');
   const inside = clips ? box : clip;
   const named = element.matches('[id], [data-testid]') && !outer.inControl;
-  /** @type {Place} */
+  /** @type {WalkContext} */
   const place = {
     ...outer,
     clip: inside,
     positioned: position === 'static' && style.transform === 'none' ? outer.positioned : inside,
-    said: labelled
+    textTaken: labelled
       ? labelled.getClientRects().length > 0 || source !== element
-      : outer.said && !clickable && !named,
+      : outer.textTaken && !clickable && !named,
     inControl: outer.inControl || (clickable && kind !== 'box'),
     pointer,
   };
@@ -100,7 +100,8 @@ export function walk(element, outer) {
           kind !== 'scroller' && !is(element, 'body') && style.display !== 'contents',
         );
   // A wrapper with no box of its own may hold things that have one.
-  if (!shown || (outer.said && place.said && kind === 'box' && !labelled)) return content.children;
+  if (!shown || (outer.textTaken && place.textTaken && kind === 'box' && !labelled))
+    return content.children;
 
   outer.budget.left--;
   const id = source.id || source.getAttribute('data-testid') || undefined;
@@ -117,16 +118,16 @@ export function walk(element, outer) {
     children: content.children,
   };
   const tested = clickable || ((text || own.name) && !outer.inControl);
-  return [tested && style.pointerEvents !== 'none' ? reached(node, element) : node];
+  return [tested && style.pointerEvents !== 'none' ? clipToReachable(node, element) : node];
 }
 
 /** @param {PageNode} node @param {Element} element @returns {PageNode} */
-function reached(node, element) {
+function clipToReachable(node, element) {
   const part = reachablePart(element, node.box, node.clickable ?? false);
   return part ? { ...node, box: part } : { ...node, covered: true };
 }
 
-/** @param {Element} frame @param {Place} place */
+/** @param {Element} frame @param {WalkContext} place */
 function originOf(frame, { origin }) {
   const { x, y } = cornerOf(frame);
   return { x: origin.x + x, y: origin.y + y };
@@ -151,16 +152,17 @@ function inlineText(node) {
 
 /**
  * Words and the inline elements among them are one sentence, as a person reads them.
- * @param {Element} element @param {Place} place @param {boolean} visible @param {boolean} maySpeak
+ * @param {Element} element @param {WalkContext} place @param {boolean} visible @param {boolean} mayHoldText
  * @returns {{ text?: string, children: PageNode[] }}
  */
-function contentOf(element, place, visible, maySpeak) {
+function contentOf(element, place, visible, mayHoldText) {
   const nodes = childrenOf(element);
-  /** @param {Node[]} some @param {Place} where */
+  /** @param {Node[]} some @param {WalkContext} where */
   const walkAll = (some, where) => some.filter(isElement).flatMap((child) => walk(child, where));
   /** @param {Node} node */
-  const isWords = (node) => node.nodeType === 3 && tidy(node.textContent) !== '';
-  if (place.said || !visible || !nodes.some(isWords)) return { children: walkAll(nodes, place) };
+  const isWords = (node) => node.nodeType === 3 && collapseSpace(node.textContent) !== '';
+  if (place.textTaken || !visible || !nodes.some(isWords))
+    return { children: walkAll(nodes, place) };
 
   /** @type {{ nodes: Node[], text?: string }[]} */
   const runs = [];
@@ -180,14 +182,19 @@ function contentOf(element, place, visible, maySpeak) {
       children.push(...walkAll(run.nodes, place));
       continue;
     }
-    const text = (run.text ?? '').split('\n').map(tidy).join('\n').trim().slice(0, MAX_TEXT);
-    const inner = walkAll(run.nodes, { ...place, said: true });
-    if (runs.length === 1 && maySpeak) return { text, children: inner };
+    const text = (run.text ?? '')
+      .split('\n')
+      .map(collapseSpace)
+      .join('\n')
+      .trim()
+      .slice(0, MAX_TEXT);
+    const inner = walkAll(run.nodes, { ...place, textTaken: true });
+    if (runs.length === 1 && mayHoldText) return { text, children: inner };
     const range = element.ownerDocument.createRange();
     range.setStartBefore(run.nodes[0] ?? element);
     range.setEndAfter(run.nodes.at(-1) ?? element);
     const box = overlap(moved(range.getBoundingClientRect(), place), place.clip);
-    if (box) children.push(reached({ kind: 'box', box, text, children: inner }, element));
+    if (box) children.push(clipToReachable({ kind: 'box', box, text, children: inner }, element));
   }
   return { children };
 }

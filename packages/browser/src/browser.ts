@@ -35,7 +35,7 @@ export interface Dialog {
  * keeps a deadline of its own, and ends early when the page opens a dialog.
  */
 export interface Browser {
-  /** Whether its touches can stay down between calls, have to lift within one, or are lacking. */
+  /** A touch can stay down between calls (`held`), must lift within one (`whole`), or neither. */
   readonly touch: 'held' | 'whole' | 'none';
   /** The value of an expression that gives a string. Undefined while a dialog blocks the page. */
   evaluate(expression: string, signal?: AbortSignal): Promise<string | undefined>;
@@ -49,7 +49,7 @@ export interface Browser {
   open(url: string, signal?: AbortSignal): Promise<void>;
   go(where: 'back' | 'forward' | 'refresh', signal?: AbortSignal): Promise<void>;
   clearCookies(signal?: AbortSignal): Promise<void>;
-  /** Turns to a tab that has just opened, or away from one that has closed. */
+  /** Switches to a tab that has just opened, or away from one that has closed. */
   followTabs(signal?: AbortSignal): Promise<void>;
   close(): Promise<void>;
 }

@@ -22,7 +22,7 @@ import { fitFrame } from './fit-frame.ts';
 import { Keyboard } from './keyboard.ts';
 import { Page } from './page.ts';
 import { Pointer, type PointerMode } from './pointer.ts';
-import { ask, execute } from './script.ts';
+import { execute, runCommand } from './script.ts';
 
 export interface PageOptions {
   id: string;
@@ -83,7 +83,7 @@ class PageDriver implements Driver, AppControl, Scripting {
   async translate({ kind, value }: PageQuery, signal?: AbortSignal): Promise<Query> {
     const keys = this.#page.prompt
       ? []
-      : await ask(this.#page.browser, 'select', [kind, value], signal);
+      : await runCommand(this.#page.browser, 'select', [kind, value], signal);
     if (keys === null) {
       const [what, hint] =
         kind === 'css'
@@ -97,7 +97,7 @@ class PageDriver implements Driver, AppControl, Scripting {
 
   async execute(script: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
     await this.#page.read(false, signal);
-    this.#page.needPage();
+    this.#page.throwIfPromptOpen();
     return execute(this.#page.browser, script, args, signal);
   }
 
@@ -111,12 +111,12 @@ class PageDriver implements Driver, AppControl, Scripting {
     await this.#open(url, signal);
     if (restart) {
       // Only a page can clear its own site's storage.
-      await ask(browser, 'clearStorage', [], signal);
+      await runCommand(browser, 'clearStorage', [], signal);
       await browser.clearCookies(signal);
       await this.#open(BLANK, signal);
       await this.#open(url, signal);
     }
-    // Where it ended up, after any redirect.
+    // The page is read again, because it may have been redirected.
     return appOf((await this.#page.read(false, signal)).url);
   }
 

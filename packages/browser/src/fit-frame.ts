@@ -1,6 +1,6 @@
 import type { Frame, Size } from '@thumbwright/core';
 
-/** At a fractional pixel ratio a screenshot is rounded otherwise than the viewport. */
+/** Scales a screenshot to the viewport. At a fractional pixel ratio they round differently. */
 export function fitFrame(frame: Frame, { width, height }: Size): Frame {
   if (frame.width === width && frame.height === height) return frame;
   const data = new Uint8Array(width * height * 4);

@@ -9,5 +9,18 @@ export {
 export { drivePage, type PageOptions } from './driver.ts';
 export { fitFrame } from './fit-frame.ts';
 export { checkTypeable, keyNamed } from './key-names.ts';
-export { masker, withoutLogin } from './secrets.ts';
-export * from './target.ts';
+export { createMasker, withoutLogin } from './secrets.ts';
+export {
+  badCapability,
+  DEFAULT_VIEWPORT,
+  findChromium,
+  isHarmlessArgument,
+  isRecord,
+  localArguments,
+  parseHubUrl,
+  QUIET_CHROMIUM,
+  readCapabilities,
+  type Capabilities,
+  type OpenOptions,
+  type PageCapabilities,
+} from './open-options.ts';

@@ -74,7 +74,7 @@ const KEYS = [
   ),
 ].map(([names, code, web]) => ({ names: names.split(' '), code, web }));
 
-/** By Android's name or code, or by the web's name. A bare number is a code, as on a phone. */
+/** Finds a key by Android's name or code, or its web name. A number is a code, as on a phone. */
 export function keyNamed(given: string): Key {
   const wanted = given
     .toUpperCase()

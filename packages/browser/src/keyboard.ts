@@ -2,11 +2,11 @@ import { sleep, ThumbwrightError, type KeyInput, type KeySink } from '@thumbwrig
 import { checkTypeable, keyNamed, type Key } from './key-names.ts';
 import type { Page } from './page.ts';
 import type { Prompt } from './prompts.ts';
-import { ask } from './script.ts';
+import { runCommand } from './script.ts';
 
 const HISTORY = { BACK: 'back', FORWARD: 'forward', REFRESH: 'refresh' } as const;
 const LONG_PRESS_MS = 600;
-/** So that each call ends well within its deadline, and a cancel is heard. */
+/** Text goes in chunks, so that each call ends well within its deadline and a cancel is prompt. */
 const CHUNK = /[^]{1,100}/gu;
 
 type WebKey = Required<Key>;
@@ -60,25 +60,25 @@ export class Keyboard implements KeySink {
   async type(text: string, _display: number, signal?: AbortSignal): Promise<void> {
     const field = this.#page.prompt?.field;
     if (field) return void (field.text = (field.text ?? '') + text);
-    this.#page.needPage();
+    this.#page.throwIfPromptOpen();
     for (const chunk of text.match(CHUNK) ?? []) await this.#page.browser.type(chunk, signal);
   }
 
   async erase(_current: string, _display: number, signal?: AbortSignal): Promise<void> {
     const field = this.#page.prompt?.field;
     if (field) return void (field.text = '');
-    await ask(this.#page.browser, 'selectAll', [], signal);
+    await runCommand(this.#page.browser, 'selectAll', [], signal);
     await this.press({ keys: ['DEL'], action: 'press', source: 'keyboard' }, signal);
   }
 
   async #onPrompt(prompt: Prompt, name: string, signal?: AbortSignal): Promise<void> {
     if (name === 'ENTER') await this.#page.answer(prompt.accept, signal);
     else if (name === 'BACK' || name === 'ESCAPE') await this.#page.answer(prompt.dismiss, signal);
-    else this.#page.needPage();
+    else this.#page.throwIfPromptOpen();
   }
 
   async #down(keys: WebKey[], signal?: AbortSignal): Promise<void> {
-    this.#page.needPage();
+    this.#page.throwIfPromptOpen();
     for (const key of keys) this.#held.set(key.name, key);
     await this.#page.browser.keys(
       keys.map(({ web }) => ({ action: 'down', key: web })),

@@ -9,13 +9,13 @@ import {
 import type { Browser } from './browser.ts';
 import { dialogPrompt, layOut, type Prompt } from './prompts.ts';
 import type { Reading, Viewport } from './reading.ts';
-import { ask } from './script.ts';
+import { runCommand } from './script.ts';
 import { screenOf } from './windows.ts';
 
 /** Two readings this far apart have to agree. */
 const QUIET_MS = 80;
 const SETTLE_LIMIT_MS = 2000;
-/** On a slow link the time is up before the page has had a fair chance. */
+/** The page gets this many readings to settle, even on a link so slow that the time is up first. */
 const LEAST_READINGS = 4;
 const READ_ATTEMPTS = 4;
 
@@ -80,7 +80,7 @@ export class Page {
   }
 
   /** Throws if a prompt is open. */
-  needPage(): void {
+  throwIfPromptOpen(): void {
     if (!this.prompt) return;
     const hint = 'Tap one of its buttons, or press BACK.';
     throw new ThumbwrightError('COVERED', "a browser's dialog is open", hint, {
@@ -90,7 +90,7 @@ export class Page {
 
   async #read(tree: boolean, signal?: AbortSignal): Promise<Reading> {
     if (!this.prompt) {
-      const reading = await ask(this.browser, 'read', [tree], signal);
+      const reading = await runCommand(this.browser, 'read', [tree], signal);
       if (reading) {
         if (reading.cut) this.#warn('the page shows too many elements; the last are left out');
         this.#last = { url: reading.url, viewport: reading.viewport };

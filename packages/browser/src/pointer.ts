@@ -9,7 +9,7 @@ import {
 import { MOUSE, type Tick } from './browser.ts';
 import type { Page } from './page.ts';
 import { choicesPrompt, rowAt } from './prompts.ts';
-import { ask } from './script.ts';
+import { runCommand } from './script.ts';
 import { repeatTicks, strokeTicks, trackTicks } from './ticks.ts';
 
 /** `auto` uses the mouse, except for fingers that are held, where the browser can hold them. */
@@ -18,7 +18,7 @@ export type PointerMode = 'auto' | 'mouse' | 'touch';
 /** Plays touches on a page. */
 export class Pointer implements TouchSink {
   readonly fingers: number;
-  /** Has drags arrive whole, since only a whole one shows whether it is meant to scroll. */
+  /** When true, drags arrive whole. Only a whole drag shows whether it is meant to scroll. */
   readonly slow: boolean;
   readonly #page: Page;
   readonly #holdsByTouch: boolean;
@@ -35,7 +35,7 @@ export class Pointer implements TouchSink {
   }
 
   send({ action, finger, point }: TouchEvent, signal?: AbortSignal): Promise<void> {
-    if (action === 'down') this.#page.needPage();
+    if (action === 'down') this.#page.throwIfPromptOpen();
     return this.#hold([{ ms: 0, events: [{ action, pointer: finger, point }] }], signal);
   }
 
@@ -69,18 +69,18 @@ export class Pointer implements TouchSink {
         const act = rowAt(prompt, viewport, at)?.act;
         return act && page.answer(act, signal);
       }
-      const choices = await ask(browser, 'choicesAt', [at.x, at.y], signal);
+      const choices = await runCommand(browser, 'choicesAt', [at.x, at.y], signal);
       if (choices) return void (page.prompt = choicesPrompt(browser, choices));
       // A dialog that opened after the last reading must not be answered unseen.
       if (choices === undefined) await page.read(false, signal);
     }
-    page.needPage();
+    page.throwIfPromptOpen();
     const straight = (by.x === 0) !== (by.y === 0);
     const axis = by.x === 0 ? 'y' : 'x';
     if (
       !this.#strokesByTouch &&
       straight &&
-      (await ask(browser, 'scrollsAt', [at.x, at.y, axis], signal))
+      (await runCommand(browser, 'scrollsAt', [at.x, at.y, axis], signal))
     ) {
       return browser.wheel(toCss(from, scale), by, signal);
     }

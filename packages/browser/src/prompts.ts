@@ -3,7 +3,7 @@
 import { containsPoint, type Point } from '@thumbwright/core';
 import type { Browser, Dialog } from './browser.ts';
 import type { Choices, PageNode, Viewport } from './reading.ts';
-import { ask } from './script.ts';
+import { runCommand } from './script.ts';
 
 const ROW_HEIGHT = 32;
 
@@ -37,7 +37,7 @@ export function dialogPrompt(browser: Browser, { kind, message, value }: Dialog)
 
 export function choicesPrompt(browser: Browser, { key, options }: Choices): Prompt {
   const rows = options.map(({ index, ...option }): Row => {
-    const act: Act = (signal) => ask(browser, 'choose', [key, index], signal);
+    const act: Act = (signal) => runCommand(browser, 'choose', [key, index], signal);
     return { kind: 'button', ...option, clickable: true, act: option.disabled ? undefined : act };
   });
   const close: Act = () => Promise.resolve();

@@ -49,7 +49,7 @@ export interface Viewport {
   height: number;
   /** Device pixels to a CSS pixel, pinch zoom included. */
   scale: number;
-  /** The corner that is on show, which a pinch moves. */
+  /** The corner of the visual viewport, which a pinch moves. */
   left: number;
   top: number;
 }
@@ -60,9 +60,9 @@ export interface Reading {
   /** The modal dialog if one is open, or else the page. */
   root?: PageNode;
   modal: boolean;
-  /** It is loading, or in an animation that will end. */
+  /** Whether the page is loading, or in an animation that will end. */
   busy: boolean;
-  /** There was more on show than a reading may hold. */
+  /** Whether more was visible than a reading may hold. */
   cut: boolean;
 }
 

@@ -4,7 +4,7 @@ import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { Browser } from './browser.ts';
 import type { Choices, Reading } from './reading.ts';
 
-/** As in browser/commands.js. */
+/** The commands that browser/commands.js defines. */
 interface Commands {
   read(tree: boolean): Reading;
   select(kind: 'css' | 'xpath', value: string): number[] | null;
@@ -29,8 +29,8 @@ function source(): string {
     .replace(/^import [^;]+;|^export |\/\*\*[^]*?\*\//gm, ''));
 }
 
-/** Undefined while a dialog blocks the page. */
-export async function ask<Name extends keyof Commands>(
+/** Runs one of the commands in the page. Undefined while a dialog blocks the page. */
+export async function runCommand<Name extends keyof Commands>(
   browser: Browser,
   name: Name,
   args: Parameters<Commands[Name]>,
@@ -52,8 +52,8 @@ export async function execute(
 ): Promise<unknown> {
   const expression = `const value = (${script.replace(/;\s*$/, '')}\n);
     return typeof value === 'function' ? value(...arguments) : value;`;
-  const body = syntaxFault(expression) === undefined ? expression : script;
-  const error = syntaxFault(body);
+  const body = syntaxError(expression) === undefined ? expression : script;
+  const error = syntaxError(body);
   const answer = error ? { error } : await run(browser, body, args, MAX_RESULT, signal);
   if (answer?.error === undefined) return answer?.value ?? null;
   const cause = `the script failed: ${quote(answer.error, 300)}`;
@@ -61,7 +61,7 @@ export async function execute(
 }
 
 /** Compiles the text and never runs it. */
-function syntaxFault(body: string): string | undefined {
+function syntaxError(body: string): string | undefined {
   try {
     new Script(`(async function () {${body}\n})`);
     return undefined;

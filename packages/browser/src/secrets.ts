@@ -1,8 +1,8 @@
 import { Secrets } from '@thumbwright/policy';
-import type { Capabilities } from './target.ts';
+import type { Capabilities } from './open-options.ts';
 
 const SECRET_NAME = /key|token|secret|passw|credential|auth|user(name)?$/i;
-/** Masking anything shorter would shred the message. */
+/** Masking anything shorter would make the message unreadable. */
 const SHORTEST = 3;
 /** Some hubs take their key as a step of the path. */
 const KEY_IN_PATH = /[^/]{16,}/g;
@@ -21,7 +21,7 @@ function credentialsIn(url: URL | undefined, capabilities: Capabilities = {}): s
 }
 
 /** Gives a function that takes a hub's credentials out of a message, since hubs echo requests. */
-export function masker(
+export function createMasker(
   url: URL | undefined,
   capabilities?: Capabilities,
 ): (text: string) => string {

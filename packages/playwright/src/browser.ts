@@ -49,7 +49,7 @@ export class PlaywrightBrowser implements Browser {
     // Playwright itself can only tap, so fingers go through Chromium's own protocol.
     this.touch = connection.browserType().name() === 'chromium' ? 'held' : 'none';
     page.context().on('dialog', (dialog) => {
-      // As in WebDriver, a page may not ask to be kept.
+      // As in WebDriver, a page's request to confirm leaving is accepted at once.
       if (dialog.type() === 'beforeunload') return void dialog.accept().catch(() => undefined);
       this.#dialog = dialog;
       for (const listener of this.#onDialog) listener();

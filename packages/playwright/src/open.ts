@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import {
   badCapability,
+  createMasker,
   DEFAULT_VIEWPORT,
   drivePage,
   findChromium,
-  hubOf,
   localArguments,
-  masker,
+  parseHubUrl,
   QUIET_CHROMIUM,
   readCapabilities,
   withoutLogin,
@@ -37,10 +37,10 @@ const TYPES = new Map(
   }),
 );
 
-interface Wishes {
+interface PlaywrightCapabilities {
   browser?: string;
   browserName?: string;
-  /** One of Playwright's own, such as `Pixel 7`. */
+  /** One of Playwright's device names, such as `Pixel 7`. */
   device?: string;
   locale?: string;
   acceptInsecureCerts?: boolean;
@@ -51,23 +51,25 @@ interface Wishes {
 /** A browser on this machine, on a Playwright server (`ws://`) or at a DevTools port (`http://`). */
 export async function openPlaywright(options: OpenOptions = {}): Promise<Driver> {
   const { signal } = options;
-  const hub = hubOf(options, ['ws', 'wss', 'http', 'https']);
+  const hub = parseHubUrl(options, ['ws', 'wss', 'http', 'https']);
   const asked = readCapabilities('playwright', options);
-  const wishes = wishesIn(asked);
-  const engine = ENGINES.get((wishes.browser ?? wishes.browserName ?? 'chromium').toLowerCase());
+  const capabilities = checkCapabilities(asked);
+  const engine = ENGINES.get(
+    (capabilities.browser ?? capabilities.browserName ?? 'chromium').toLowerCase(),
+  );
   if (!engine) throw badCapability('browser', 'chromium, firefox or webkit');
-  const args = localArguments(wishes.args);
+  const args = localArguments(capabilities.args);
   const playwright = await load();
   const device =
-    wishes.device === undefined
+    capabilities.device === undefined
       ? undefined
-      : new Map(Object.entries(playwright.devices)).get(wishes.device);
-  if (wishes.device !== undefined && !device)
+      : new Map(Object.entries(playwright.devices)).get(capabilities.device);
+  if (capabilities.device !== undefined && !device)
     throw badCapability('device', "one of Playwright's, such as Pixel 7");
   throwIfAborted(signal);
 
-  const mask = masker(hub);
-  const shared = { timeout: OPEN_MS, slowMo: wishes.slow_mo };
+  const mask = createMasker(hub);
+  const shared = { timeout: OPEN_MS, slowMo: capabilities.slow_mo };
   let connection: Playwright.Browser | undefined;
   try {
     connection = await (hub
@@ -80,8 +82,8 @@ export async function openPlaywright(options: OpenOptions = {}): Promise<Driver>
     const context = await connection.newContext({
       ...device,
       viewport: asked.viewport ?? device?.viewport ?? DEFAULT_VIEWPORT,
-      locale: wishes.locale,
-      ignoreHTTPSErrors: wishes.acceptInsecureCerts,
+      locale: capabilities.locale,
+      ignoreHTTPSErrors: capabilities.acceptInsecureCerts,
       acceptDownloads: false,
     });
     const browser = new PlaywrightBrowser(connection, await context.newPage(), mask);
@@ -105,7 +107,7 @@ export async function openPlaywright(options: OpenOptions = {}): Promise<Driver>
   }
 }
 
-function wishesIn({ rest }: PageCapabilities): Wishes {
+function checkCapabilities({ rest }: PageCapabilities): PlaywrightCapabilities {
   for (const [name, value] of Object.entries(rest)) {
     const type = TYPES.get(name);
     if (!type) {
@@ -154,7 +156,7 @@ function launch(
     ...base,
     executablePath,
     channel: executablePath || existsSync(type.executablePath()) ? undefined : 'chrome',
-    // Root cannot have one, and Ubuntu grants none to the browsers that Playwright downloads.
+    // Root cannot have a sandbox, and Ubuntu grants none to the browsers that Playwright downloads.
     chromiumSandbox: executablePath !== undefined && process.getuid?.() !== 0,
     args: [...QUIET_CHROMIUM, ...(options.args ?? [])],
   });

@@ -17,7 +17,7 @@ export interface ServerFile {
 }
 
 export interface ScrcpyInstall {
-  /** Only the mirror window needs it. */
+  /** The path of scrcpy's program. Only the mirror window needs it. */
   program?: string;
   server: ServerFile;
 }
@@ -42,13 +42,14 @@ const PREFIXES = [
 export async function findScrcpy(options: FindOptions = {}): Promise<ScrcpyInstall> {
   const env = options.env ?? process.env;
   const named = options.path ? locate(options.path, env) : {};
-  const program = named.program ?? findProgram('scrcpy', [...programFolders(env), ...usual(env)]);
+  const program =
+    named.program ?? findProgram('scrcpy', [...programFolders(env), ...installFolders(env)]);
   const own = program === undefined ? undefined : serverOf(program, env);
   const path =
     named.server ??
     serverFromEnv(env) ??
     own ??
-    (options.path ? undefined : usual(env).map(serverNear).find(Boolean));
+    (options.path ? undefined : installFolders(env).map(serverNear).find(Boolean));
   if (path === undefined) {
     const cause = program
       ? `the scrcpy-server file of ${quote(program)} is not in any usual place`
@@ -109,7 +110,7 @@ function serverNear(bin: string): string | undefined {
   return serverIn(bin) ?? serverIn(join(bin, '..', 'share', 'scrcpy'));
 }
 
-/** Of several, the one that scrcpy itself would use, or else the newest. */
+/** The server file in a folder: the one that scrcpy itself would use, or else the newest. */
 function serverIn(folder: string): string | undefined {
   let names: string[];
   try {
@@ -131,7 +132,7 @@ function isFile(path: string): boolean {
 }
 
 /** Where package managers put the program. An MCP client's PATH often lacks these. */
-function usual({ HOME, USERPROFILE, SCOOP, LOCALAPPDATA }: Environment): string[] {
+function installFolders({ HOME, USERPROFILE, SCOOP, LOCALAPPDATA }: Environment): string[] {
   const scoop = SCOOP ?? (USERPROFILE && join(USERPROFILE, 'scoop'));
   return [
     HOME && join(HOME, '.local', 'bin'),

@@ -1,6 +1,5 @@
-export type { KeyStroke } from './control/messages.ts';
 export { findScrcpy, type FindOptions, type ScrcpyInstall, type ServerFile } from './find.ts';
 export { startMirror, type Mirror, type MirrorOptions } from './mirror.ts';
-export { recordScreen, type RecordOptions } from './record.ts';
+export { recordScreen } from './record.ts';
 export { ScrcpySession, type SessionOptions, type SessionStatus } from './session.ts';
 export type { FrameRequest } from './video/video.ts';

@@ -3,7 +3,7 @@ import { quote } from '@thumbwright/core';
 const MAX_LINE = 1000;
 const MAX_LINES = 10;
 
-/** What the scrcpy server prints, which is the only word on input that went nowhere. */
+/** What the scrcpy server prints, which is the only sign that input was dropped. */
 export class ServerLog {
   /** The latest distinct warnings and errors, quoted. */
   readonly warnings: string[] = [];
@@ -25,6 +25,7 @@ export class ServerLog {
     this.inputDenied ||= line.includes('INJECT_EVENTS');
     this.missingDisplay ||= /Display \d+ not found/.test(line);
     // From 3.0 a dropped touch is only a verbose message, and those go to stdout.
+    // Controller.injectTouch: https://github.com/Genymobile/scrcpy/blob/v3.0/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L366
     const matters = stream === 'stderr' ? /^\S/.test(line) : /Ignore \w+ event/.test(line);
     const warning = quote(line.replace(/^\[server\] \w+: /, ''), 200);
     if (line.startsWith('[server] ERROR:')) this.lastError = warning;

@@ -2,12 +2,12 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import type { Address } from '@thumbwright/adb';
 import { messageOf, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
 import { checkView } from './options.ts';
-import { tether, type Environment } from './programs.ts';
+import { tieToProcess, type Environment } from './programs.ts';
 import { INSTALL_HINT } from './versions.ts';
 import { within } from './wait.ts';
 
 export interface MirrorOptions {
-  /** As `findScrcpy` gives it. */
+  /** scrcpy's program, as `findScrcpy` gives it. */
   program: string | undefined;
   serial: string;
   display: number;
@@ -30,7 +30,7 @@ export interface Mirror {
 }
 
 const STOP_MS = 2000;
-const LAST_WORDS_MS = 200;
+const OUTPUT_DRAIN_MS = 200;
 const KEPT_CHARACTERS = 4000;
 
 /** Opens scrcpy's own window. It keeps no process alive, and closes when this one exits. */
@@ -43,7 +43,7 @@ export async function startMirror(options: MirrorOptions): Promise<Mirror> {
     throw new ThumbwrightError('SCRCPY_NOT_FOUND', cause, INSTALL_HINT);
   }
   const child = launch(program, options);
-  tether(child);
+  tieToProcess(child);
 
   let said = '';
   let stopping = false;
@@ -51,7 +51,8 @@ export async function startMirror(options: MirrorOptions): Promise<Mirror> {
     for (const pipe of [child.stdout, child.stderr]) {
       pipe?.setEncoding('utf8').on('data', (text: string) => {
         said = (said + text).slice(-KEPT_CHARACTERS);
-        // It marks the first picture, but outside Windows it may stay in scrcpy's buffer.
+        // This line marks the first picture, but outside Windows it may stay in scrcpy's buffer.
+        // main.c: https://github.com/Genymobile/scrcpy/blob/v4.1/app/src/main.c#L32
         if (said.includes('INFO: Texture:')) resolve('shown');
       });
     }
@@ -94,6 +95,8 @@ function launch(program: string, options: MirrorOptions): ChildProcess {
   const socket = `tcp:${host.includes(':') ? `[${host}]` : host}:${port}`;
   try {
     return spawn(program, args, {
+      // An adb client kills a server of another version, so scrcpy is given our adb.
+      // __adb_check_server_version: https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/client/adb_client.cpp#L333
       env: { ...env, ADB_SERVER_SOCKET: socket, ...(adbPath && { ADB: adbPath }) },
       // Our own stdout may be carrying a protocol.
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -110,7 +113,7 @@ function exitOf(child: ChildProcess): Promise<number | string> {
     const drained = new Promise((done) => child.once('close', done));
     child.on('error', ({ message }) => resolve(message));
     child.once('exit', (code, signal) => {
-      void within(LAST_WORDS_MS, drained).then(() => resolve(code ?? String(signal)));
+      void within(OUTPUT_DRAIN_MS, drained).then(() => resolve(code ?? String(signal)));
     });
   });
 }

@@ -1,8 +1,6 @@
 import { execFile, type ChildProcess } from 'node:child_process';
 import { Socket } from 'node:net';
 
-export { findProgram, programFolders } from '@thumbwright/core';
-
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** What a program prints. Empty when it does not run. */
@@ -20,7 +18,7 @@ function stopChildren(): void {
 }
 
 /** Makes a child neither keep this process alive nor outlast its exit. */
-export function tether(child: ChildProcess): void {
+export function tieToProcess(child: ChildProcess): void {
   child.unref();
   for (const pipe of child.stdio) if (pipe instanceof Socket) pipe.unref();
   if (children.size === 0) process.on('exit', stopChildren);

@@ -27,7 +27,8 @@ const MIN_BIT_RATE = 100_000;
 const MAX_BIT_RATE = 8_000_000;
 /** Encoders overshoot. */
 const BUDGET_SHARE = 0.7;
-/** While it starts, screenrecord creates its file twice, and a hang-up does not stop that. */
+// While it starts, screenrecord creates its file twice, and a hang-up does not stop that.
+// main and recordScreen: https://github.com/LineageOS/android_frameworks_av/blob/34fa5d1/cmds/screenrecord/screenrecord.cpp#L1394
 const START_UP_MS = 1500;
 const SMALL_OUTPUT = 64 * 1024;
 
@@ -53,6 +54,7 @@ export async function recordScreen(device: AdbDevice, options: RecordOptions): P
   let result: ShellResult | undefined;
   try {
     // Cancelling closes the connection, and screenrecord stops on the SIGHUP.
+    // signalCatcher: https://github.com/LineageOS/android_frameworks_av/blob/34fa5d1/cmds/screenrecord/screenrecord.cpp#L144
     const timeoutMs = seconds * 1000 + 20_000;
     result = await device.shell(argv, { signal, timeoutMs, maxBytes: SMALL_OUTPUT });
     if (result.exitCode !== 0) throw refused(result);

@@ -11,9 +11,9 @@ import { within } from './wait.ts';
 
 export interface ServerOptions {
   server: ServerFile;
-  /** The logical id. */
+  /** The display's logical id. */
   display: number;
-  /** Without it the session is for control alone. */
+  /** Whether to stream video. Without it the session is for control alone. */
   video: boolean;
   /** The video's long edge, in pixels. By default, the display's. */
   maxSize?: number;
@@ -22,10 +22,10 @@ export interface ServerOptions {
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const DEVICE_NAME_BYTES = 64;
 const CONNECT_INTERVAL_MS = 25;
-const LAST_WORDS_MS = 500;
+const OUTPUT_DRAIN_MS = 500;
 
 /** One run of the scrcpy server on a device, and the sockets to it. */
-export class ServerRun {
+export class ServerProcess {
   readonly version: string;
   readonly log = new ServerLog();
   readonly #device: AdbDevice;
@@ -33,7 +33,8 @@ export class ServerRun {
   readonly #id = randomInt(2 ** 31)
     .toString(16)
     .padStart(8, '0');
-  // A name of its own, because each server deletes its file once it runs.
+  // Each run has a file of its own, because the server deletes its file once it runs.
+  // CleanUp.unlinkSelf: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/CleanUp.java#L175
   readonly #path = `/data/local/tmp/thumbwright-scrcpy-${this.#id}.jar`;
   readonly #sockets: Socket[] = [];
   #process?: ShellProcess;
@@ -49,12 +50,13 @@ export class ServerRun {
     return this.#process?.exited ?? Promise.resolve();
   }
 
-  /** The server accepts its sockets in a fixed order, and greets only the first. */
+  /** Pushes the server, starts it, and opens its sockets. */
   async connect(
     file: Buffer,
     signal: AbortSignal,
   ): Promise<{ video?: Reader; replies: Reader; control: Socket }> {
     // Before 3.0.1 a touch needs the video's size even with no video, and 3.0 crashes on it.
+    // Controller.injectTouch: https://github.com/Genymobile/scrcpy/blob/v3.0/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L361
     const withVideo = this.#options.video || !atLeast(this.version, 3, 0, 1);
     await this.#device.push(file, this.#path, { signal });
     this.#process = await this.#device.spawn(this.#command(withVideo), {
@@ -63,6 +65,8 @@ export class ServerRun {
     });
     void this.exited.then(() => (this.#ended = true));
 
+    // The server accepts its sockets in a fixed order, and greets only the first.
+    // DesktopConnection.open: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/device/DesktopConnection.java#L64
     const first = await this.#open(signal);
     const greeting = new Reader(first);
     await abortable(greeting.read(1), signal);
@@ -73,10 +77,10 @@ export class ServerRun {
       : { replies: greeting, control };
   }
 
-  /** A lost connection, retold with what the server said as it went. */
+  /** Turns a lost connection into an error that quotes what the server last printed. */
   async explain(error: unknown): Promise<unknown> {
     if (!hasCode(error, 'CONNECTION_LOST')) return error;
-    await within(LAST_WORDS_MS, this.exited);
+    await within(OUTPUT_DRAIN_MS, this.exited);
     const { warnings, missingDisplay, lastError = warnings.at(-1) } = this.log;
     if (missingDisplay) {
       const cause = `scrcpy found no display ${this.#options.display}`;
@@ -92,7 +96,7 @@ export class ServerRun {
     this.#process?.hangUp();
   }
 
-  /** For a server that never got as far as deleting its own file. */
+  /** Removes the file of a server that never got as far as deleting it. */
   async removeFile(): Promise<void> {
     const options = { timeoutMs: 2000, maxBytes: 4096 };
     await this.#device.shell(['rm', '-f', this.#path], options).catch(() => undefined);
@@ -107,6 +111,7 @@ export class ServerRun {
       audio: false,
       display_id: display,
       // With autosync on, the server does not answer a request for the clipboard.
+      // Controller.getClipboard: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L698
       clipboard_autosync: false,
       power_on: false,
       ...(video ? { max_size: maxSize } : withVideo ? { max_fps: 1 } : { video: false }),
@@ -141,19 +146,20 @@ async function readServerFile(path: string): Promise<Buffer> {
 }
 
 /**
- * Has `open` make something of a run of the server. The server takes only its own exact version,
- * and names it when given another, so a wrong or unknown version costs one more run.
+ * Calls `open` with a run of the server. The server takes only its own exact version, and names it
+ * when given another, so a wrong or unknown version costs one more run.
+ * Options.parse: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/Options.java#L331
  */
 export async function withServer<T>(
   device: AdbDevice,
   options: ServerOptions,
-  open: (run: ServerRun, file: Buffer) => Promise<T>,
+  open: (run: ServerProcess, file: Buffer) => Promise<T>,
 ): Promise<T> {
   const { path, version: expected } = options.server;
   if (expected !== undefined) checkVersion(expected);
   const file = await readServerFile(path);
   for (let version = expected ?? '0', retried = false; ; retried = true) {
-    const run = new ServerRun(device, version, options);
+    const run = new ServerProcess(device, version, options);
     try {
       return await open(run, file);
     } catch (thrown) {

@@ -16,7 +16,7 @@ import type { KeyStroke } from './control/messages.ts';
 import { ScrcpyTouch } from './control/touch.ts';
 import { checkView } from './options.ts';
 import { connectionLost, type Reader } from './reader.ts';
-import { withServer, type ServerOptions, type ServerRun } from './server.ts';
+import { withServer, type ServerOptions, type ServerProcess } from './server.ts';
 import { CaptureClock } from './video/clock.ts';
 import { findFfmpeg } from './video/decoder.ts';
 import { readPackets } from './video/packets.ts';
@@ -28,7 +28,7 @@ export interface SessionOptions extends ServerOptions {
   ffmpeg?: string;
   /** Cancels the start. It has no effect on a session that is running. */
   signal?: AbortSignal;
-  /** For the start. 20 s by default. */
+  /** The deadline for the start. 20 s by default. */
   timeoutMs?: number;
 }
 
@@ -36,11 +36,11 @@ export interface SessionStatus {
   running: boolean;
   version: string;
   display: number;
-  /** Of the video. Absent when there is none. */
+  /** The video's size. Absent when there is no video. */
   size?: Size;
   /** The display's size, as touches are scaled by it and frames to it. */
   displaySize?: Size;
-  /** How many have arrived. A still screen sends none. */
+  /** How many frames have arrived. A still screen sends none. */
   frames: number;
   lastFrameAgeMs?: number;
   /** `off` in a session for control alone. The warnings explain `missing` and `failed`. */
@@ -56,7 +56,7 @@ const EXIT_MS = 1000;
 export class ScrcpySession {
   /** Gives what ended the session, or undefined after `close`. It never rejects. */
   readonly closed: Promise<ThumbwrightError | undefined>;
-  readonly #run: ServerRun;
+  readonly #run: ServerProcess;
   readonly #options: SessionOptions;
   readonly #channel: Channel;
   readonly #touch: ScrcpyTouch;
@@ -88,7 +88,7 @@ export class ScrcpySession {
   }
 
   private constructor(
-    run: ServerRun,
+    run: ServerProcess,
     options: SessionOptions,
     sockets: { control: Socket; replies: Reader; video?: Reader },
     video: Video | undefined,
@@ -123,7 +123,7 @@ export class ScrcpySession {
     return this.#keyboard.type(text, signal);
   }
 
-  /** Throws INPUT_DENIED on a device that would drop input without a word. It changes nothing. */
+  /** Throws INPUT_DENIED on a device that would silently drop input. It changes nothing. */
   selfTest(signal?: AbortSignal): Promise<void> {
     return this.#keyboard.selfTest(signal);
   }
@@ -172,7 +172,7 @@ export class ScrcpySession {
     await within(EXIT_MS, this.#clipboard.idle());
     if (!this.#channel.failure) {
       this.#closing = true;
-      this.#letGo(
+      this.#releaseAndStop(
         new ThumbwrightError('STREAM_FAILED', 'the stream was stopped', 'Start it again.'),
       );
     }
@@ -181,7 +181,7 @@ export class ScrcpySession {
     await within(EXIT_MS, this.closed);
   }
 
-  #letGo(failure: ThumbwrightError): void {
+  #releaseAndStop(failure: ThumbwrightError): void {
     this.#channel.failure ??= failure;
     this.#channel.finish([...this.#touch.release(), ...this.#keyboard.release()]);
     this.#video?.stop();
@@ -189,7 +189,7 @@ export class ScrcpySession {
 
   async #end(cause: ThumbwrightError): Promise<ThumbwrightError | undefined> {
     // After bad video the control socket still works, and the server would leave fingers down.
-    this.#letGo(cause);
+    this.#releaseAndStop(cause);
     await within(EXIT_MS, this.#run.exited);
     this.#run.stop();
     if (this.#closing) return undefined;

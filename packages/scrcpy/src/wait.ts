@@ -19,14 +19,14 @@ export async function within<T>(
 }
 
 /** Lets callers wait for a condition on some state, whose owner calls `notify` on each change. */
-export class Changes {
+export class Condition {
   readonly #waiters = new Set<() => void>();
 
   notify(): void {
     for (const waiter of this.#waiters) waiter();
   }
 
-  /** False when time ran out. */
+  /** Waits until `holds` is true. False when time ran out. */
   async until(holds: () => boolean, ms: number, signal?: AbortSignal): Promise<boolean> {
     if (holds()) return true;
     let waiter = (): void => undefined;

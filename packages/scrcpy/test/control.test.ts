@@ -194,7 +194,7 @@ describe('text', () => {
 });
 
 describe('ending', () => {
-  test('close lets go of fingers and keys', async () => {
+  test('close releases fingers and keys', async () => {
     const { start, phone, centre } = await rig();
     const session = await start('4.1');
     await touch(session, 'down', await centre('remember'));

@@ -1,16 +1,16 @@
 import {
-  hubOf,
   isRecord,
+  parseHubUrl,
   readCapabilities,
   type Capabilities,
   type OpenOptions,
 } from '@thumbwright/browser';
 import { ThumbwrightError, type Driver } from '@thumbwright/core';
-import { AppDriver } from './app-driver.ts';
-import { confine, ON_A_RIG } from './confine.ts';
-import { keepingData, leavesResetOpen } from './keep-data.ts';
+import { checkAllowed, RIG_HINT } from './allowed-capabilities.ts';
+import { AppiumDriver } from './appium-driver.ts';
+import { WebDriverClient } from './client.ts';
+import { isResetUnspecified, withDataKept } from './keep-data.ts';
 import { openBrowser } from './selenium.ts';
-import { Session } from './session.ts';
 import { upgradeApp } from './upgrade-app.ts';
 
 const LOCAL_APPIUM = 'http://127.0.0.1:4723';
@@ -18,19 +18,19 @@ const STANDARD =
   /^(browser(Name|Version)|platformName|acceptInsecureCerts|pageLoadStrategy|proxy|setWindowRect|timeouts|strictFileInteractability|unhandledPromptBehavior|webSocketUrl)$/;
 const DEFAULTS = {
   platformName: 'Android',
-  // Appium's own 60 s would end the session while an agent thinks.
+  // Appium's own 60 s would end the session while the model thinks.
   'appium:newCommandTimeout': 900,
 };
 
 /** An Android app on an Appium server or hub, or with `browserName` a phone's browser. */
 export async function openAppium(options: Omit<OpenOptions, 'browser'> = {}): Promise<Driver> {
   const { url, checkUrl, signal } = options;
-  const hub = hubOf({ url: url?.trim() || LOCAL_APPIUM, checkUrl }, ['http', 'https']) as URL;
+  const hub = parseHubUrl({ url: url?.trim() || LOCAL_APPIUM, checkUrl }, ['http', 'https']) as URL;
   const { page, rest } = readCapabilities('appium', options);
   const capabilities: Capabilities = { ...DEFAULTS, ...prefixed(rest) };
   const platform = String(capabilities.platformName).toLowerCase();
   if (platform === 'android') capabilities['appium:automationName'] ??= 'UiAutomator2';
-  if (checkUrl) confine(capabilities, ON_A_RIG);
+  if (checkUrl) checkAllowed(capabilities, RIG_HINT);
   if (capabilities.browserName) {
     return openBrowser(
       hub,
@@ -46,9 +46,9 @@ export async function openAppium(options: Omit<OpenOptions, 'browser'> = {}): Pr
       'Use Android, or give browserName for a page.',
     );
   }
-  const session = await Session.open(hub, keepingData(capabilities), signal);
-  if (leavesResetOpen(capabilities)) await upgradeApp(session, capabilities, signal);
-  return new AppDriver(session, page.id, !checkUrl);
+  const client = await WebDriverClient.open(hub, withDataKept(capabilities), signal);
+  if (isResetUnspecified(capabilities)) await upgradeApp(client, capabilities, signal);
+  return new AppiumDriver(client, page.id, !checkUrl);
 }
 
 /** People write Appium's capabilities with its prefix, without it, or under `appium:options`. */

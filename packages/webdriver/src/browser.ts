@@ -1,43 +1,43 @@
 import type { Browser, Dialog, KeyEvent, Tick } from '@thumbwright/browser';
 import { hasCode, ThumbwrightError, type Point, type Size } from '@thumbwright/core';
 import { keySource, pointerSources, typing, wheelSource } from './actions.ts';
-import { isFault, type Session } from './session.ts';
+import { hasWebDriverError, type WebDriverClient } from './client.ts';
 
-/** A slow picture does not hold a page up. */
+/** With eager loading, a slow image does not hold a page up. */
 export const BROWSER_DEFAULTS = {
   pageLoadStrategy: 'eager',
   timeouts: { pageLoad: 30_000, script: 30_000 },
 };
 
 /** A browser behind a WebDriver session. */
-export class HubBrowser implements Browser {
+export class WebDriverBrowser implements Browser {
   // chromedriver forgets a finger that is down when a call ends.
   readonly touch = 'whole';
-  readonly #session: Session;
+  readonly #client: WebDriverClient;
   readonly #afterClose: (() => Promise<void>) | undefined;
-  /** The tabs that were open at the last look, the one in use last. */
+  /** The tabs that were open at the last check. The one in use comes last. */
   #tabs: string[] = [];
 
-  constructor(session: Session, afterClose?: () => Promise<void>) {
-    this.#session = session;
+  constructor(client: WebDriverClient, afterClose?: () => Promise<void>) {
+    this.#client = client;
     this.#afterClose = afterClose;
   }
 
   /** WebDriver sizes the window, of which the page gets only a part. */
   async resize({ width, height }: Size, signal?: AbortSignal): Promise<void> {
     const script = 'return [outerWidth - innerWidth, outerHeight - innerHeight]';
-    const [x = 0, y = 0] = (await this.#session.execute(script, [], signal)) as number[];
-    await this.#session.post('/window/rect', { width: width + x, height: height + y }, signal);
+    const [x = 0, y = 0] = (await this.#client.execute(script, [], signal)) as number[];
+    await this.#client.post('/window/rect', { width: width + x, height: height + y }, signal);
   }
 
   async evaluate(expression: string, signal?: AbortSignal): Promise<string | undefined> {
-    const value = await unlessBlocked(this.#session.execute(`return ${expression}`, [], signal));
+    const value = await unlessBlocked(this.#client.execute(`return ${expression}`, [], signal));
     return typeof value === 'string' ? value : undefined;
   }
 
   async dialog(signal?: AbortSignal): Promise<Dialog | undefined> {
-    const text = await this.#session.get('/alert/text', signal).catch((error: unknown) => {
-      if (!isFault(error, 'no such alert')) throw error;
+    const text = await this.#client.get('/alert/text', signal).catch((error: unknown) => {
+      if (!hasWebDriverError(error, 'no such alert')) throw error;
     });
     // WebDriver does not say which kind it is.
     return text === undefined
@@ -47,18 +47,18 @@ export class HubBrowser implements Browser {
 
   async answer(accept: boolean, text: string | undefined, signal?: AbortSignal): Promise<void> {
     try {
-      if (text) await this.#session.post('/alert/text', { text }, signal);
-      await this.#session.post(accept ? '/alert/accept' : '/alert/dismiss', {}, signal);
+      if (text) await this.#client.post('/alert/text', { text }, signal);
+      await this.#client.post(accept ? '/alert/accept' : '/alert/dismiss', {}, signal);
     } catch (error) {
-      if (isFault(error, 'element not interactable')) {
+      if (hasWebDriverError(error, 'element not interactable')) {
         throw new ThumbwrightError('UNSUPPORTED', 'this dialog takes no text', 'Tap OK or Cancel.');
       }
-      if (!isFault(error, 'no such alert')) throw error;
+      if (!hasWebDriverError(error, 'no such alert')) throw error;
     }
   }
 
   screenshot(signal?: AbortSignal): Promise<Uint8Array> {
-    return this.#session.screenshot(signal);
+    return this.#client.screenshot(signal);
   }
 
   point(ticks: Tick[], signal?: AbortSignal): Promise<void> {
@@ -79,39 +79,39 @@ export class HubBrowser implements Browser {
 
   async open(url: string, signal?: AbortSignal): Promise<void> {
     if (this.#tabs.length === 0) await this.followTabs(signal);
-    await unlessBlocked(this.#session.post('/url', { url }, signal)).catch((error: unknown) => {
+    await unlessBlocked(this.#client.post('/url', { url }, signal)).catch((error: unknown) => {
       if (!hasCode(error, 'COMMAND_FAILED')) throw error;
       throw new ThumbwrightError('LAUNCH_FAILED', error.message, 'Check that the site is up.');
     });
   }
 
   async go(where: 'back' | 'forward' | 'refresh', signal?: AbortSignal): Promise<void> {
-    await unlessBlocked(this.#session.post(`/${where}`, {}, signal));
+    await unlessBlocked(this.#client.post(`/${where}`, {}, signal));
   }
 
   async clearCookies(signal?: AbortSignal): Promise<void> {
-    await unlessBlocked(this.#session.delete('/cookie', signal));
+    await unlessBlocked(this.#client.delete('/cookie', signal));
   }
 
   async followTabs(signal?: AbortSignal): Promise<void> {
-    const open = (await this.#session.get('/window/handles', signal)) as string[];
+    const open = (await this.#client.get('/window/handles', signal)) as string[];
     const before = this.#tabs;
     this.#tabs = [...new Set([...before.filter((tab) => open.includes(tab)), ...open])];
     const handle = this.#tabs.at(-1);
-    if (handle !== before.at(-1)) await this.#session.post('/window', { handle }, signal);
+    if (handle !== before.at(-1)) await this.#client.post('/window', { handle }, signal);
   }
 
   async close(): Promise<void> {
-    await this.#session.close();
+    await this.#client.close();
     await this.#afterClose?.();
   }
 
   async #perform(actions: object[], signal?: AbortSignal): Promise<void> {
     if (actions.length === 0) return;
-    await unlessBlocked(this.#session.post('/actions', { actions }, signal)).catch(
+    await unlessBlocked(this.#client.post('/actions', { actions }, signal)).catch(
       (error: unknown) => {
         // The input closed its own tab.
-        if (!isFault(error, 'no such window')) throw error;
+        if (!hasWebDriverError(error, 'no such window')) throw error;
       },
     );
   }
@@ -119,6 +119,6 @@ export class HubBrowser implements Browser {
 
 function unlessBlocked(command: Promise<unknown>): Promise<unknown> {
   return command.catch((error: unknown) => {
-    if (!isFault(error, 'unexpected alert open')) throw error;
+    if (!hasWebDriverError(error, 'unexpected alert open')) throw error;
   });
 }

@@ -3,13 +3,12 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram } from '@thumbwright/browser';
-import { abortable, quote, ThumbwrightError, withDeadline } from '@thumbwright/core';
+import { abortable, findProgram, quote, ThumbwrightError, withDeadline } from '@thumbwright/core';
 
 const START_MS = 30_000;
 const HINT = 'Install chromedriver, name it with --chromedriver, or give the url of a hub.';
 /** Ends the driver and its browser when our end of stdin closes, even if we were killed. */
-const TETHERED = 'exec 3<&0; (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" "$@"';
+const EXIT_WITH_PARENT = 'exec 3<&0; (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" "$@"';
 
 export interface Chromedriver {
   url: URL;
@@ -20,9 +19,10 @@ export async function startChromedriver(
   named: string | undefined,
   signal?: AbortSignal,
 ): Promise<Chromedriver> {
-  const program = named ?? findProgram(['chromedriver']);
+  const program = named ?? findProgram('chromedriver');
   if (!program) throw new ThumbwrightError('BAD_CONFIG', 'chromedriver is not on PATH', HINT);
-  // It has no login, so a path that nobody can guess keeps this machine's other users out.
+  // chromedriver has no login, so a path that nobody can guess keeps this machine's other users
+  // out.
   const base = randomUUID();
   const args = ['--port=0', `--url-base=${base}`];
   // The browser's profile goes here.
@@ -31,7 +31,7 @@ export async function startChromedriver(
   const windows = process.platform === 'win32';
   const child = windows
     ? spawn(program, args, { env, windowsHide: true })
-    : spawn('/bin/sh', ['-c', TETHERED, program, ...args], { env, detached: true });
+    : spawn('/bin/sh', ['-c', EXIT_WITH_PARENT, program, ...args], { env, detached: true });
   const ended = new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
   const kill = (): void => {
     child.stdin.destroy();
@@ -48,13 +48,13 @@ export async function startChromedriver(
 
   let said = '';
   const listening = new Promise<string>((resolve, reject) => {
-    const hear = (chunk: Buffer): void => {
+    const onOutput = (chunk: Buffer): void => {
       said = (said + chunk.toString()).slice(-2000);
       const port = /started successfully on port ([1-9]\d*)\./.exec(said)?.[1];
       if (port) resolve(port);
     };
-    child.stdout.on('data', hear);
-    child.stderr.on('data', hear);
+    child.stdout.on('data', onOutput);
+    child.stderr.on('data', onOutput);
     child.once('close', () => {
       const cause = `${quote(program)} did not start: ${quote(said.trim().split('\n').at(-1) ?? '', 200)}`;
       reject(new ThumbwrightError('BAD_CONFIG', cause, HINT));

@@ -13,7 +13,7 @@ function given(capabilities: Capabilities, name: string): unknown {
 }
 
 /** Whether the caller has said nothing about resets. */
-export function leavesResetOpen(capabilities: Capabilities): boolean {
+export function isResetUnspecified(capabilities: Capabilities): boolean {
   const asked = ['fullReset', 'enforceAppInstall'].some((name) =>
     isTrue(given(capabilities, name)),
   );
@@ -21,7 +21,7 @@ export function leavesResetOpen(capabilities: Capabilities): boolean {
 }
 
 /** Adds what keeps a phone's data, wherever the caller has not asked for a reset. */
-export function keepingData(asked: Capabilities): Capabilities {
+export function withDataKept(asked: Capabilities): Capabilities {
   const capabilities = withoutNulls(asked);
   for (const [name, options] of Object.entries(capabilities)) {
     if (CHROMIUM_OPTIONS.test(name) && isRecord(options) && options.androidPackage) {
@@ -32,7 +32,7 @@ export function keepingData(asked: Capabilities): Capabilities {
   if (!onAndroid && !Object.keys(capabilities).some((name) => name.startsWith('appium:'))) {
     return capabilities;
   }
-  if (leavesResetOpen(capabilities)) {
+  if (isResetUnspecified(capabilities)) {
     capabilities['appium:noReset'] = true;
     // With noReset, Appium would leave an app that is running as it is, even in the background.
     const restarts = !isTrue(given(capabilities, 'dontStopAppOnReset'));

@@ -1,9 +1,9 @@
 import {
   DEFAULT_VIEWPORT,
   drivePage,
-  hubOf,
   isRecord,
   localArguments,
+  parseHubUrl,
   QUIET_CHROMIUM,
   readCapabilities,
   type Capabilities,
@@ -11,11 +11,11 @@ import {
   type PageCapabilities,
 } from '@thumbwright/browser';
 import { ThumbwrightError, type Driver } from '@thumbwright/core';
-import { BROWSER_DEFAULTS, HubBrowser } from './browser.ts';
+import { checkAllowed, RIG_HINT } from './allowed-capabilities.ts';
+import { BROWSER_DEFAULTS, WebDriverBrowser } from './browser.ts';
 import { startChromedriver } from './chromedriver.ts';
-import { confine, ON_A_RIG } from './confine.ts';
-import { keepingData } from './keep-data.ts';
-import { Session } from './session.ts';
+import { WebDriverClient } from './client.ts';
+import { withDataKept } from './keep-data.ts';
 
 const CHROME = 'goog:chromeOptions';
 const OPTIONS_OF = new Map([
@@ -32,11 +32,11 @@ export interface SeleniumOptions extends OpenOptions {
 /** A browser on a Selenium Grid or any WebDriver server, or else Chrome on this machine. */
 export async function openSelenium(options: SeleniumOptions = {}): Promise<Driver> {
   const { signal } = options;
-  const hub = hubOf(options, ['http', 'https']);
+  const hub = parseHubUrl(options, ['http', 'https']);
   const asked = readCapabilities('selenium', options);
   const capabilities = { browserName: 'chrome', ...asked.rest };
   if (hub) {
-    if (options.checkUrl) confine(capabilities, ON_A_RIG);
+    if (options.checkUrl) checkAllowed(capabilities, RIG_HINT);
     return openBrowser(hub, { ...asked, rest: capabilities }, signal);
   }
   const { headless = true, viewport = DEFAULT_VIEWPORT } = asked;
@@ -62,8 +62,8 @@ export async function openBrowser(
     ...(headless ? withoutWindow(rest) : rest),
     unhandledPromptBehavior: 'ignore',
   };
-  const session = await Session.open(hub, keepingData(capabilities), signal);
-  const browser = new HubBrowser(session, afterClose);
+  const client = await WebDriverClient.open(hub, withDataKept(capabilities), signal);
+  const browser = new WebDriverBrowser(client, afterClose);
   const emulated = 'mobileEmulation' in optionsIn(rest, CHROME);
   try {
     if (viewport && !emulated) await browser.resize(viewport, signal);
@@ -99,7 +99,7 @@ function forLocalChrome(capabilities: Capabilities, binary: string | undefined):
     throw new ThumbwrightError('UNSUPPORTED', 'without a url, only Chrome is started', hint);
   }
   const { args: given, ...options } = optionsIn(capabilities, CHROME);
-  confine(
+  checkAllowed(
     { ...capabilities, [CHROME]: options },
     'Leave it out, or start chromedriver yourself and give its url.',
   );

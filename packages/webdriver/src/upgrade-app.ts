@@ -1,7 +1,7 @@
 import type { Capabilities } from '@thumbwright/browser';
 import { asError, ThumbwrightError } from '@thumbwright/core';
+import type { WebDriverClient } from './client.ts';
 import { isTrue } from './keep-data.ts';
-import type { Session } from './session.ts';
 
 const INSTALL_MS = 300_000;
 /** A cloud's own name for an upload, such as `bs://…`. Its devices start without the app. */
@@ -12,7 +12,7 @@ const UPLOAD = /^(?!https?:)\w{2,}:/i;
  * be tested. This installs the given one over it, which keeps the data, and starts it again.
  */
 export async function upgradeApp(
-  session: Session,
+  client: WebDriverClient,
   capabilities: Capabilities,
   signal?: AbortSignal,
 ): Promise<void> {
@@ -26,14 +26,14 @@ export async function upgradeApp(
     allowTestPackages: isTrue(capabilities['appium:allowTestPackages']),
     grantPermissions: isTrue(capabilities['appium:autoGrantPermissions']),
   };
-  const appId = session.granted.appPackage ?? capabilities['appium:appPackage'];
+  const appId = client.granted.appPackage ?? capabilities['appium:appPackage'];
   try {
-    await session.execute('mobile: installApp', [install], signal, INSTALL_MS);
+    await client.execute('mobile: installApp', [install], signal, INSTALL_MS);
     if (appId && isTrue(capabilities['appium:autoLaunch'] ?? true)) {
-      await session.execute('mobile: activateApp', [{ appId }], signal);
+      await client.execute('mobile: activateApp', [{ appId }], signal);
     }
   } catch (thrown) {
-    await session.close();
+    await client.close();
     if (signal?.aborted) throw thrown;
     throw new ThumbwrightError(
       'CONNECT_FAILED',

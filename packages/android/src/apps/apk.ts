@@ -67,7 +67,7 @@ async function readApk(path: string): Promise<Apk> {
 
 async function readManifest(path: string): Promise<Buffer> {
   const { default: yauzl } = await import('yauzl');
-  // Undecoded names, because yauzl would refuse some that Android accepts.
+  // Names stay undecoded, because yauzl would refuse some that Android accepts.
   const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
   const zip = await new Promise<ZipFile>((resolve, reject) => {
     yauzl.open(path, options, (error, opened) => (error ? reject(error) : resolve(opened)));

@@ -29,6 +29,7 @@ function attributesOf(chunk: Buffer, pool: Buffer): Map<string, string> {
   for (let index = 0; index < element.readUInt16LE(12); index++) {
     const attribute = element.subarray(start + index * size);
     // Android takes the package and the split only from attributes that have no namespace.
+    // ApkLiteParseUtils.parsePackageSplitNames: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/content/pm/parsing/ApkLiteParseUtils.java;l=910
     if (attribute.readUInt32LE(0) !== NO_STRING) continue;
     const name = stringAt(pool, attribute.readUInt32LE(4));
     const value = attribute.readUInt32LE(attribute.readUInt8(15) === TYPE_STRING ? 16 : 8);

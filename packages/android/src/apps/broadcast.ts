@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { change, unreadable } from '../strict.ts';
+import { runChecked, unreadable } from '../checked-commands.ts';
 import { needApp } from './inspect.ts';
 import { checkUrl } from './links.ts';
 import { checkPackage } from './names.ts';
@@ -22,7 +22,8 @@ export interface BroadcastResult {
 }
 
 const fitsBits = (value: string, bits: number): boolean =>
-  // Java reads a leading zero as octal.
+  // `am` reads an int with a leading zero as octal. A long is held to the same form.
+  // Intent.decodeInteger: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/content/Intent.java;l=8594
   /^-?(0|[1-9]\d*)$/.test(value) && BigInt.asIntN(bits, BigInt(value)) === BigInt(value);
 
 const TYPES: Record<string, [flag: string, fits: (value: string) => boolean]> = {
@@ -39,7 +40,7 @@ const BROADCAST_TIMEOUT_MS = 70_000;
 const bad = (cause: string, hint: string): ThumbwrightError =>
   new ThumbwrightError('BAD_ARGUMENT', cause, hint);
 
-/** The words that describe the broadcast to `am`. Throws if any part is malformed. */
+/** The arguments that describe the broadcast to `am`. Throws if any part is malformed. */
 export function broadcastArgs({ action, app, receiver, data, extras = [] }: Broadcast): string[] {
   if (!/^\w[\w.:/-]*$/.test(action)) {
     throw bad(`${quote(action, 80)} is not an action`, 'Give one such as com.example.REFRESH.');
@@ -56,6 +57,7 @@ export function broadcastArgs({ action, app, receiver, data, extras = [] }: Broa
     ...(data === undefined ? [] : ['-d', data]),
     ...extras.flatMap(extraArgs),
     // An app that was just installed or force-stopped would otherwise be passed over.
+    // BroadcastController.broadcastIntentLockedTraced: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/am/BroadcastController.java;l=920
     ...(app === undefined ? [] : ['--include-stopped-packages', ...target]),
   ];
 }
@@ -78,7 +80,7 @@ export async function sendBroadcast(
   const argv = ['am', 'broadcast', '--user', String(user), ...broadcastArgs(broadcast)];
   if (broadcast.app !== undefined) await needApp(device, broadcast.app, user, signal);
   const hint = 'Only the system may send a protected broadcast; give the app an action of its own.';
-  const said = await change(device, argv, hint, { signal, timeoutMs: BROADCAST_TIMEOUT_MS });
+  const said = await runChecked(device, argv, hint, { signal, timeoutMs: BROADCAST_TIMEOUT_MS });
   const [, code, data] =
     /^Broadcast completed: result=(-?\d+)(?:, data="(.*)")?/ms.exec(said) ?? [];
   if (code === undefined) throw unreadable('broadcast', said);

@@ -1,11 +1,11 @@
-export { readApks, type Apk } from './apk.ts';
-export { broadcastArgs, sendBroadcast, type Broadcast } from './broadcast.ts';
-export { listApps, needApp, readApp, type ListedApp } from './inspect.ts';
-export { installApp, type InstallOptions } from './install.ts';
-export { checkUrl, linkPackages, openLink, type Link } from './links.ts';
+export { readApks } from './apk.ts';
+export { broadcastArgs, sendBroadcast } from './broadcast.ts';
+export { listApps, needApp, readApp } from './inspect.ts';
+export { installApp } from './install.ts';
+export { checkUrl, linkPackages, openLink } from './links.ts';
 export { checkPackage, permissionName, shortPermission } from './names.ts';
-export { parsePackageDump, type AppDetails, type AppUser } from './package-dump.ts';
+export type { AppDetails, AppUser } from './package-dump.ts';
 export { setPermission } from './permissions.ts';
 export { clearApp, uninstallApp } from './remove.ts';
 export { broadcastRisk, linkRisk } from './risky-intents.ts';
-export { describeUser, findUser, readUsers, type User } from './users.ts';
+export { describeUser, findUser, readUsers } from './users.ts';

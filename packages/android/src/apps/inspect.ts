@@ -1,8 +1,8 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
-import { read } from '../commands.ts';
-import { nearNames } from '../near.ts';
-import { ask, unreadable } from '../strict.ts';
+import { readChecked, unreadable } from '../checked-commands.ts';
+import { runReadOnly } from '../commands.ts';
+import { similarNames } from '../similar-names.ts';
 import { checkPackage } from './names.ts';
 import { parsePackageDump, type AppDetails, type AppUser } from './package-dump.ts';
 
@@ -40,20 +40,20 @@ async function listPackages(
   signal?: AbortSignal,
 ): Promise<Map<string, number | undefined>> {
   const argv = ['pm', 'list', 'packages', ...flags, '--user', String(user)];
-  const rows = (await ask(device, argv, { signal })).matchAll(
+  const rows = (await readChecked(device, argv, { signal })).matchAll(
     /^package:([\w.]+)(?: versionCode:(\d+))?/gm,
   );
   return new Map(Array.from(rows, ([, app = '', code]) => [app, code ? Number(code) : undefined]));
 }
 
-/** Undefined when no user has the app. */
+/** Reads an app's details. Undefined when no user has the app. */
 export async function readApp(
   device: AdbDevice,
   app: string,
   signal?: AbortSignal,
 ): Promise<AppDetails | undefined> {
   checkPackage(app);
-  const { stdout, stderr } = await read(device, ['dumpsys', 'package', app], { signal });
+  const { stdout, stderr } = await runReadOnly(device, ['dumpsys', 'package', app], { signal });
   const details = parsePackageDump(stdout, app);
   if (details) return details.users.some(({ installed }) => installed) ? details : undefined;
   // A package manager that is down or too busy must not pass for an app that is missing.
@@ -64,7 +64,7 @@ export async function readApp(
   return undefined;
 }
 
-/** An app that the user has, or else an error that says where to find it. */
+/** Reads an app that the user has installed, or throws an error that says where to find it. */
 export async function needApp(
   device: AdbDevice,
   app: string,
@@ -86,7 +86,7 @@ export async function notInstalled(
   user: number,
   signal?: AbortSignal,
 ): Promise<ThumbwrightError> {
-  const near = nearNames(app, [...(await listPackages(device, user, [], signal)).keys()]);
+  const near = similarNames(app, [...(await listPackages(device, user, [], signal)).keys()]);
   const hint = near.length > 0 ? 'Check it against these.' : 'Use list_apps to see what is.';
   return new ThumbwrightError('UNKNOWN_APP', `${app} is not installed`, hint, { details: near });
 }

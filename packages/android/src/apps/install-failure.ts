@@ -1,10 +1,10 @@
 import type { ShellResult } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { complaintOf, outputOf } from '../commands.ts';
+import { outputOf, summarizeFailure } from '../commands.ts';
 
 const REINSTALL = 'uninstall_app first, which deletes its data.';
 
-/** The first that fits what Android said. */
+/** Hints by failure. The first pattern that matches Android's output wins. */
 const REMEDIES: [RegExp, string][] = [
   [
     /UPDATE_INCOMPATIBLE|SHARED_USER_INCOMPATIBLE/,
@@ -49,7 +49,7 @@ export function installFailure(app: string, result: ShellResult): ThumbwrightErr
   const reason = /^Failure \[(.*)\]/ms.exec(said)?.[1];
   return new ThumbwrightError(
     'INSTALL_FAILED',
-    `Android refused ${app}: ${reason ? quote(reason, 400) : complaintOf(result)}`,
+    `Android refused ${app}: ${reason ? quote(reason, 400) : summarizeFailure(result)}`,
     REMEDIES.find(([pattern]) => pattern.test(said))?.[1] ??
       'Use read_logs with filter=PackageManager and since=1m to learn more.',
   );

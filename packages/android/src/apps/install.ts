@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import type { AdbDevice, ShellOptions } from '@thumbwright/adb';
 import { quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
+import { reportsFailure } from '../checked-commands.ts';
 import { withDelivery } from '../commands.ts';
-import { complains } from '../strict.ts';
 import type { Apk } from './apk.ts';
 import { needApp } from './inspect.ts';
 import { installFailure } from './install-failure.ts';
@@ -12,7 +12,7 @@ export interface InstallOptions {
   user: number;
   grantPermissions?: boolean;
   allowDowngrade?: boolean;
-  /** Counts bytes. Android's own work begins when all are sent. */
+  /** Reports the bytes sent. Android's own work begins when all are sent. */
   onProgress?: (sent: number, total: number) => void;
   signal?: AbortSignal;
 }
@@ -33,7 +33,7 @@ export async function installApp(
   const pm = async (args: (string | number)[], options: ShellOptions): Promise<string> => {
     const result = await device.shell(['cmd', 'package', ...args.map(String)], options);
     const said = result.stdout.toString();
-    if (complains(result) || !/^Success/m.test(said)) throw installFailure(app, result);
+    if (reportsFailure(result) || !/^Success/m.test(said)) throw installFailure(app, result);
     return said;
   };
   const total = apks.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -45,7 +45,7 @@ export async function installApp(
     ...(allowDowngrade ? ['-d'] : []),
   ];
   throwIfAborted(signal);
-  // Not cancellable: a session whose number never arrives could not be abandoned.
+  // This call cannot be cancelled: a session whose number never arrives could not be abandoned.
   const created = await pm(['install-create', ...flags, '--user', user, '-S', total], {});
   const session = /session \[(\d+)\]/.exec(created)?.[1] ?? '';
 
@@ -61,7 +61,8 @@ export async function installApp(
     });
     await pm(['install-commit', session], { timeoutMs: COMMIT_TIMEOUT_MS, signal });
   } catch (error) {
-    // An open session holds its storage for days.
+    // An open session holds its storage for three days.
+    // PackageInstallerService.MAX_AGE_MILLIS: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/pm/PackageInstallerService.java;l=171
     await pm(['install-abandon', session], { timeoutMs: ABANDON_TIMEOUT_MS }).catch(() => '');
     throw error;
   }

@@ -1,9 +1,9 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { Performed } from '@thumbwright/device';
-import { complaintOf, outputOf, withDelivery } from '../commands.ts';
+import { reportsFailure } from '../checked-commands.ts';
+import { outputOf, summarizeFailure, withDelivery } from '../commands.ts';
 import { readWindows } from '../screen.ts';
-import { complains } from '../strict.ts';
 import { needApp } from './inspect.ts';
 import { WHOLE_INTENT } from './risky-intents.ts';
 import { findUser } from './users.ts';
@@ -20,13 +20,14 @@ const CHOOSER = /\.(Resolver|Chooser)\w*Activity/;
 
 export function checkUrl(url: string): void {
   // Android reads an older form of intent: too, whose target `linkPackages` would not see.
+  // Intent.parseUriInternal: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/content/Intent.java;l=8229
   const whole = !/^intent:/i.test(url) || /#Intent;[^#]*$/.test(url);
   if (/^[a-z][\w+.-]*:\P{Cc}*$/iu.test(url) && whole) return;
   const hint = 'Give it with its scheme, such as https://example.com/a or myapp://item/7.';
   throw new ThumbwrightError('BAD_ARGUMENT', `${quote(url, 80)} is not a link`, hint);
 }
 
-/** The packages that a link can reach. None stands for any. */
+/** The packages that a link can reach. An empty list means any package. */
 export function linkPackages({ url, app }: Link): string[] {
   if (app === undefined) return [];
   // What a whole intent names inside it overrides `app`.
@@ -54,20 +55,21 @@ export async function openLink(
   const argv = [
     ...start,
     ...(app === undefined ? [] : ['-p', app]),
-    // Only as its last word does am read a URL as a whole intent.
+    // `am` reads a URL as a whole intent only when it is the last argument.
+    // Intent.parseCommandArgs: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/content/Intent.java;l=8996
     ...(WHOLE_INTENT.test(url) ? [url] : ['-a', 'android.intent.action.VIEW', '-d', url]),
   ];
   const result = await device.shell(argv, { signal, timeoutMs: START_TIMEOUT_MS });
   const said = outputOf(result);
   const name = quote(url, 120);
-  if (complains(result)) {
+  if (reportsFailure(result)) {
     const [cause, hint] = /unable to resolve|does not exist/.test(said)
       ? [
           `${app ? `nothing in ${app}` : 'no app'} takes ${name}`,
           'Check it against the schemes that inspect_app lists.',
         ]
       : [
-          `${name} did not open: ${complaintOf(result)}`,
+          `${name} did not open: ${summarizeFailure(result)}`,
           'Check that the activity is exported, and that the user is running.',
         ];
     throw new ThumbwrightError('LAUNCH_FAILED', cause, hint, { delivery: 'not_sent' });

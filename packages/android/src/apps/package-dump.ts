@@ -1,5 +1,5 @@
 import { decodeText } from '@thumbwright/core';
-import { outline, under, valueIn, type Entry } from '../outline.ts';
+import { childrenUnder, parseOutline, valueIn, type OutlineNode } from '../outline.ts';
 
 export interface Permission {
   name: string;
@@ -12,9 +12,9 @@ export interface AppUser {
   id: number;
   installed: boolean;
   enabled: boolean;
-  /** Force-stopped or never opened. Such an app gets no broadcasts. */
+  /** Whether the app was force-stopped or never opened. Such an app gets no broadcasts. */
   stopped: boolean;
-  /** Those that a person grants. Before Android 10, only the granted ones are listed. */
+  /** The runtime permissions. Before Android 10, only the granted ones are listed. */
   permissions: Permission[];
 }
 
@@ -32,7 +32,7 @@ export interface AppDetails {
   /** In the device's time zone. */
   updated?: string;
   requested: string[];
-  /** Granted at install, for good. */
+  /** The permissions that were granted at install, for good. */
   installPermissions: string[];
   users: AppUser[];
   /** The URL schemes that its activities take. */
@@ -41,10 +41,12 @@ export interface AppDetails {
 
 /** Reads `dumpsys package <app>`. Undefined when the dump does not describe that app. */
 export function parsePackageDump(dump: string | Uint8Array, app: string): AppDetails | undefined {
-  const sections = outline(decodeText(dump));
+  const sections = parseOutline(decodeText(dump));
   // An updated system app appears again, with its old version, under "Hidden system packages".
-  const block = under(under(sections, 'Packages:'), `Package [${app}]`);
+  // Settings.dumpPackagesLPr: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/pm/Settings.java;l=5730
+  const block = childrenUnder(childrenUnder(sections, 'Packages:'), `Package [${app}]`);
   // An app that was uninstalled with its data kept stays listed, even as installed, with no code.
+  // Settings.dumpPackageLPr: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/pm/Settings.java;l=5144
   if (block.length === 0 || block.some(({ text }) => text === 'pkg=null')) return undefined;
   const field = (name: string): string | undefined => {
     const value = valueIn(block, new RegExp(`^${name}=(.*)`));
@@ -55,7 +57,8 @@ export function parsePackageDump(dump: string | Uint8Array, app: string): AppDet
     return value === undefined ? undefined : Number(value);
   };
   // Apps that share a user id also share their permissions, which are listed there instead.
-  const shared = under(under(sections, 'Shared users:'), 'SharedUser [');
+  // Settings.dumpPackageLPr: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/pm/Settings.java;l=5474
+  const shared = childrenUnder(childrenUnder(sections, 'Shared users:'), 'SharedUser [');
   return {
     app,
     versionName: field('versionName'),
@@ -72,13 +75,13 @@ export function parsePackageDump(dump: string | Uint8Array, app: string): AppDet
       granted ? name : [],
     ),
     users: block.flatMap((entry) => parseUser(entry, shared) ?? []),
-    schemes: under(under(sections, 'Activity Resolver Table:'), 'Schemes:')
+    schemes: childrenUnder(childrenUnder(sections, 'Activity Resolver Table:'), 'Schemes:')
       .map(({ text }) => text.replace(/:$/, ''))
       .sort(),
   };
 }
 
-function parseUser({ text, children }: Entry, shared: Entry[]): AppUser | undefined {
+function parseUser({ text, children }: OutlineNode, shared: OutlineNode[]): AppUser | undefined {
   const id = /^User (\d+):.*\binstalled=/.exec(text)?.[1];
   if (id === undefined) return undefined;
   return {
@@ -87,13 +90,13 @@ function parseUser({ text, children }: Entry, shared: Entry[]): AppUser | undefi
     // 0 is the manifest's default, 1 is enabled, and the rest are kinds of disabled.
     enabled: !/\benabled=[2-4]/.test(text),
     stopped: /\bstopped=true/.test(text),
-    permissions: permissionsIn([children, under(shared, `User ${id}:`)], 'runtime'),
+    permissions: permissionsIn([children, childrenUnder(shared, `User ${id}:`)], 'runtime'),
   };
 }
 
-/** From the first place that lists any of that kind. */
-function permissionsIn(places: Entry[][], kind: string): Permission[] {
-  const lists = places.map((entries) => under(entries, `${kind} permissions:`));
+/** The permissions of one kind, from the first section that lists any. */
+function permissionsIn(places: OutlineNode[][], kind: string): Permission[] {
+  const lists = places.map((entries) => childrenUnder(entries, `${kind} permissions:`));
   return (lists.find((list) => list.length > 0) ?? []).map(({ text }) => ({
     name: text.replace(/[:, ].*/, ''),
     granted: text.includes('granted=true'),

@@ -1,8 +1,8 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
+import { runChecked } from '../checked-commands.ts';
 import { withDelivery } from '../commands.ts';
-import { nearNames } from '../near.ts';
-import { change } from '../strict.ts';
+import { similarNames } from '../similar-names.ts';
 import { needApp } from './inspect.ts';
 import { permissionName, shortPermission } from './names.ts';
 
@@ -13,14 +13,14 @@ export interface PermissionChange {
   user: number;
 }
 
-/** False when it was so already. */
+/** Grants or revokes a permission. False when it already had that state. */
 export async function setPermission(
   device: AdbDevice,
   { app, permission, granted, user }: PermissionChange,
   signal?: AbortSignal,
 ): Promise<boolean> {
   const name = permissionName(permission);
-  const look = async (): Promise<{ requested: string[]; held: boolean; fixed?: boolean }> => {
+  const readState = async (): Promise<{ requested: string[]; held: boolean; fixed?: boolean }> => {
     const { details, state } = await needApp(device, app, user, signal);
     const runtime = state.permissions.find((one) => one.name === name);
     return {
@@ -31,15 +31,16 @@ export async function setPermission(
     };
   };
 
-  const before = await look();
+  const before = await readState();
   if (!before.requested.includes(name)) throw notRequested(app, name, before.requested);
   if (before.held === granted) return false;
   const verb = granted ? 'grant' : 'revoke';
   const hint = 'Only the runtime permissions that inspect_app lists can be changed.';
-  await change(device, ['pm', verb, '--user', String(user), app, name], hint, { signal });
+  await runChecked(device, ['pm', verb, '--user', String(user), app, name], hint, { signal });
 
   // pm says nothing when the permission is fixed or restricted.
-  const after = await withDelivery('sent', look);
+  // PermissionManagerServiceImpl.grantRuntimePermissionInternal: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/pm/permission/PermissionManagerServiceImpl.java;l=1439
+  const after = await withDelivery('sent', readState);
   if (after.held === granted) return true;
   throw new ThumbwrightError(
     'COMMAND_FAILED',
@@ -50,7 +51,7 @@ export async function setPermission(
 
 function notRequested(app: string, name: string, requested: string[]): ThumbwrightError {
   const names = [...new Set(requested)].map(shortPermission);
-  const near = nearNames(shortPermission(name), names);
+  const near = similarNames(shortPermission(name), names);
   return new ThumbwrightError(
     'BAD_ARGUMENT',
     `${app} does not ask for ${name}`,

@@ -1,7 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
+import { runChecked, unreadable } from '../checked-commands.ts';
 import { withDelivery } from '../commands.ts';
-import { change, unreadable } from '../strict.ts';
 import { needApp, notInstalled, readApp } from './inspect.ts';
 import type { AppDetails } from './package-dump.ts';
 
@@ -14,7 +14,7 @@ export interface UninstallOptions {
   signal?: AbortSignal;
 }
 
-/** A system app loses only its updates, and then this gives what is left of it. */
+/** Uninstalls an app. A system app loses only its updates, and what remains is returned. */
 export async function uninstallApp(
   device: AdbDevice,
   app: string,
@@ -27,13 +27,14 @@ export async function uninstallApp(
   if (!before) throw await notInstalled(device, app, 0, signal);
   const system = before.flags.includes('SYSTEM');
   // With --user, pm would take a system app away, and some of those the device needs in order to boot.
+  // PackageManagerShellCommand.runUninstall: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/pm/PackageManagerShellCommand.java;l=2246
   if (system && (user !== undefined || !before.flags.includes('UPDATED_SYSTEM_APP'))) {
     const hint = 'Only its updates can be removed, with no user given; clear_app resets it.';
     throw new ThumbwrightError('UNSUPPORTED', `${app} is part of the system`, hint);
   }
   const flags = [...(keepData ? ['-k'] : []), ...(user === undefined ? [] : ['--user', `${user}`])];
   const hint = 'If it is a device administrator, turn that off in Settings first.';
-  await change(device, ['pm', 'uninstall', ...flags, app], hint, {
+  await runChecked(device, ['pm', 'uninstall', ...flags, app], hint, {
     signal,
     timeoutMs: REMOVE_TIMEOUT_MS,
   });
@@ -57,6 +58,6 @@ export async function clearApp(
   await needApp(device, app, user, signal);
   const argv = ['pm', 'clear', '--user', String(user), app];
   const hint = 'The app or a device policy may forbid it; uninstall and install it instead.';
-  const said = await change(device, argv, hint, { signal, timeoutMs: REMOVE_TIMEOUT_MS });
+  const said = await runChecked(device, argv, hint, { signal, timeoutMs: REMOVE_TIMEOUT_MS });
   if (!/^Success/m.test(said)) throw unreadable(`clearing of ${app}`, said);
 }

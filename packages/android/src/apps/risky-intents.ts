@@ -1,14 +1,15 @@
 const CONTACT_SCHEME = /^(tel|callto|voicemail|sips?|wtai|sms(to)?|mms(to)?|mailto):/i;
-/** These spell out a whole intent, with any action and any component. */
+/** These schemes spell out a whole intent, with any action and any component. */
 export const WHOLE_INTENT = /^(intent|android-app):/i;
 
-// Matched against whole words of a name, so that CALL_PRIVILEGED counts and CALLBACK does not.
+// These match whole words of a name, so that CALL_PRIVILEGED counts and CALLBACK does not.
 const CONTACT = / (call|dial|answer|send|sendto|sms|mms|respond via message) /;
 const WIPE = / (factory ?reset|master ?clear|wipe|shut ?down|reboot|power ?off) /;
 
 function wordsOf(name: string): string {
   const spaced = (text: string): string => text.replace(/[^a-z]+/gi, ' ').toLowerCase();
-  // Both ways, since a capital may start a word or be mere disguise.
+  // The name is split with and without camel case, since a capital may start a word or disguise
+  // one.
   return ` ${spaced(name)} | ${spaced(name.replace(/([a-z])([A-Z])/g, '$1 $2'))} `;
 }
 
@@ -21,7 +22,7 @@ export function linkRisk(url: string): string | undefined {
   return undefined;
 }
 
-/** The same for a broadcast. A receiver that is named may ignore the action, so its name counts too. */
+/** Like `linkRisk`. A named receiver may ignore the action, so its name counts too. */
 export function broadcastRisk(broadcast: {
   action: string;
   receiver?: string;

@@ -1,11 +1,11 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { ask, unreadable } from '../strict.ts';
+import { readChecked, unreadable } from '../checked-commands.ts';
 
 export interface User {
   id: number;
   name: string;
-  /** A managed profile. Some makers also run a secure folder or cloned apps in one. */
+  /** True for a managed profile, which some makers also use for a secure folder or cloned apps. */
   work: boolean;
   running: boolean;
   current: boolean;
@@ -15,8 +15,8 @@ const FLAG_MANAGED_PROFILE = 0x20;
 
 export async function readUsers(device: AdbDevice, signal?: AbortSignal): Promise<User[]> {
   const [list, current] = await Promise.all([
-    ask(device, ['pm', 'list', 'users'], { signal }),
-    ask(device, ['am', 'get-current-user'], { signal }),
+    readChecked(device, ['pm', 'list', 'users'], { signal }),
+    readChecked(device, ['am', 'get-current-user'], { signal }),
   ]);
   const rows = list.matchAll(/^[ \t]*UserInfo\{(\d+):(.*):([\da-f]+)\}(.*)/gm);
   const users = Array.from(rows, ([, id, name = '', flags = '', rest = '']) => ({

@@ -2,7 +2,7 @@ import type { AdbDevice, AdbOptions } from '@thumbwright/adb';
 import { AgentClient, type Capability } from '@thumbwright/android-agent';
 import { hasCode, ThumbwrightError, type WarningListener } from '@thumbwright/core';
 import type { ScrcpyInstall, ScrcpySession } from '@thumbwright/scrcpy';
-import { Keeper } from './keeper.ts';
+import { Supervisor } from './supervisor.ts';
 
 export type BackendChoice = 'auto' | 'adb' | 'agent' | 'scrcpy';
 
@@ -19,12 +19,12 @@ export interface BackendOptions extends Pick<AdbOptions, 'onCommand'> {
 /** The fast backends of one device: which may be used, which are running, and what went wrong. */
 export class Backends {
   readonly choice: BackendChoice;
-  readonly agent: Keeper<AgentClient>;
+  readonly agent: Supervisor<AgentClient>;
   /** When input last ended, by `performance.now()`. No older frame shows its effect. */
   lastInputAt = 0;
   readonly #device: AdbDevice;
   readonly #options: BackendOptions;
-  readonly #sessions = new Map<number, Keeper<ScrcpySession>>();
+  readonly #sessions = new Map<number, Supervisor<ScrcpySession>>();
   /** The displays whose session carries video, with its long edge. */
   readonly #streams = new Map<number, { maxSize?: number }>();
   readonly #warn: WarningListener;
@@ -38,7 +38,7 @@ export class Backends {
     this.#device = device;
     this.#options = options;
     this.choice = options.backend ?? 'auto';
-    this.agent = new Keeper(
+    this.agent = new Supervisor(
       'the on-device agent',
       (signal) => this.#startAgent(signal),
       this.#warn,
@@ -49,13 +49,14 @@ export class Backends {
     return this.choice === 'auto' || this.choice === 'agent';
   }
 
-  /** Whether a fast backend could yet turn up for input, without asking the device. */
+  /** Whether a fast backend may still be available for input. This asks the device nothing. */
   get mayHaveFastInput(): boolean {
-    const agent = this.allowsAgent && !this.agent.resting && !this.agent.current?.info.faults.input;
-    return agent || (this.#allowsScrcpy && this.#sessions.get(0)?.resting !== true);
+    const agent =
+      this.allowsAgent && !this.agent.inCooldown && !this.agent.current?.info.faults.input;
+    return agent || (this.#allowsScrcpy && this.#sessions.get(0)?.inCooldown !== true);
   }
 
-  /** The running agent, if it passed its self-test for this. It starts nothing. */
+  /** The running on-device agent, if it passed its self-test for `capability`. Starts nothing. */
   runningAgent(capability?: Capability): AgentClient | undefined {
     const agent = this.agent.current;
     const fault = capability && agent?.info.faults[capability];
@@ -76,7 +77,7 @@ export class Backends {
     return session?.status().running ? session : undefined;
   }
 
-  /** For input. Unless scrcpy was asked for, not having it installed is no fault. */
+  /** The scrcpy session for input. A missing scrcpy gets a warning only if it was asked for. */
   async scrcpyFor(display: number, signal?: AbortSignal): Promise<ScrcpySession | undefined> {
     if (!this.#allowsScrcpy) return undefined;
     try {
@@ -90,7 +91,7 @@ export class Backends {
       this.#noScrcpy = true;
       return undefined;
     }
-    await this.#session(display).get(signal);
+    await this.#supervisorOf(display).get(signal);
     return this.runningScrcpy(display);
   }
 
@@ -99,21 +100,21 @@ export class Backends {
     this.#install ??= import('@thumbwright/scrcpy').then(({ findScrcpy }) =>
       findScrcpy({ path, env }),
     );
-    // It may be installed before the next try.
+    // A failure is not cached, since scrcpy may be installed before the next try.
     this.#install.catch(() => (this.#install = undefined));
     return this.#install;
   }
 
-  get streams(): { display: number; keeper: Keeper<ScrcpySession> }[] {
+  get streams(): { display: number; keeper: Supervisor<ScrcpySession> }[] {
     return [...this.#streams.keys()].map((display) => ({
       display,
-      keeper: this.#session(display),
+      keeper: this.#supervisorOf(display),
     }));
   }
 
   /** The display's stream, started again if it has died. */
   async streamOf(display: number, signal?: AbortSignal): Promise<ScrcpySession | undefined> {
-    return this.#streams.has(display) ? this.#session(display).get(signal) : undefined;
+    return this.#streams.has(display) ? this.#supervisorOf(display).get(signal) : undefined;
   }
 
   async startStream(
@@ -123,12 +124,12 @@ export class Backends {
   ): Promise<ScrcpySession> {
     await this.scrcpyInstall();
     this.#noScrcpy = false;
-    const keeper = this.#session(display);
-    await keeper.stop();
-    keeper.forgive();
+    const supervisor = this.#supervisorOf(display);
+    await supervisor.stop();
+    supervisor.resetBackoff();
     this.#streams.set(display, { maxSize });
     this.#starting.add(display);
-    const session = await keeper
+    const session = await supervisor
       .get(signal)
       .finally(() => this.#starting.delete(display))
       .catch(async (error: unknown) => {
@@ -138,26 +139,28 @@ export class Backends {
     if (session) return session;
     this.#streams.delete(display);
     throw (
-      keeper.failure ??
+      supervisor.failure ??
       new ThumbwrightError('STREAM_FAILED', 'the device has gone', 'Check list_devices.')
     );
   }
 
-  /** False if there was none. */
+  /** Stops the display's stream. False if there was none. */
   async stopStream(display: number): Promise<boolean> {
     if (!this.#streams.delete(display)) return false;
-    await this.#session(display).stop();
+    await this.#supervisorOf(display).stop();
     return true;
   }
 
-  /** Another device may come back under the same serial, and deserves a fresh try. */
-  forgive(): void {
-    for (const keeper of [this.agent, ...this.#sessions.values()]) keeper.forgive();
+  /** Ends every cooldown, since another device may come back under the same serial. */
+  resetBackoff(): void {
+    for (const supervisor of [this.agent, ...this.#sessions.values()]) supervisor.resetBackoff();
   }
 
   async close(): Promise<void> {
     this.#streams.clear();
-    await Promise.all([this.agent, ...this.#sessions.values()].map((keeper) => keeper.stop()));
+    await Promise.all(
+      [this.agent, ...this.#sessions.values()].map((supervisor) => supervisor.stop()),
+    );
   }
 
   get #allowsScrcpy(): boolean {
@@ -184,7 +187,7 @@ export class Backends {
     return agent;
   }
 
-  #session(display: number): Keeper<ScrcpySession> {
+  #supervisorOf(display: number): Supervisor<ScrcpySession> {
     const start = async (signal: AbortSignal): Promise<ScrcpySession> => {
       const [{ ScrcpySession }, { server }] = await Promise.all([
         import('@thumbwright/scrcpy'),
@@ -200,7 +203,8 @@ export class Backends {
         signal,
       };
       const session = await ScrcpySession.start(this.#device, options);
-      // The control socket drops refused input without a word. A stream is still worth watching.
+      // The control socket silently drops refused input. A stream is worth watching even so.
+      // InputManager.injectInputEvent: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/wrappers/InputManager.java#L57
       if (!stream)
         await session
           .selfTest(signal)
@@ -210,8 +214,8 @@ export class Backends {
     const warn = (warning: string): void => {
       if (!this.#starting.has(display)) this.#warn(warning);
     };
-    const keeper = this.#sessions.get(display) ?? new Keeper('scrcpy', start, warn);
-    this.#sessions.set(display, keeper);
-    return keeper;
+    const supervisor = this.#sessions.get(display) ?? new Supervisor('scrcpy', start, warn);
+    this.#sessions.set(display, supervisor);
+    return supervisor;
   }
 }

@@ -2,7 +2,7 @@ import { ThumbwrightError } from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import type { Backends } from './backends.ts';
 
-/** Android gives plain adb no way to the clipboard. */
+/** The clipboard, through the on-device agent or scrcpy. Android has no shell command for it. */
 export class Clipboard {
   readonly #backends: Backends;
 
@@ -10,7 +10,7 @@ export class Clipboard {
     this.#backends = backends;
   }
 
-  /** Empty when it holds no text. */
+  /** The clipboard's text. Empty when it holds none. */
   async read(signal?: AbortSignal): Promise<string> {
     const agent = await this.#backends.agentFor('clipboard', signal);
     return agent

@@ -14,7 +14,7 @@ const JPEG_QUALITY = 90;
 /** Room for the system bars, which stay visible over a secure window. */
 const BAR_SHARE = 0.1;
 
-/** A frame from the stream or the agent. Undefined leaves it to `screencap`. */
+/** A frame from the stream or the on-device agent. On undefined, the caller uses `screencap`. */
 export async function fastFrame(
   backends: Backends,
   display: Display,
@@ -43,8 +43,8 @@ export async function fastFrame(
   }
 }
 
-/** Black but for its edges, as a secure window comes out. */
-export function looksHidden(frame: Frame): boolean {
+/** Whether a frame is black except at its edges, which is how a secure window is captured. */
+export function looksSecure(frame: Frame): boolean {
   const { width, height } = frame;
   const edge = Math.round(BAR_SHARE * Math.max(width, height));
   const ignore = [

@@ -10,6 +10,7 @@ import {
 } from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import { withDelivery } from '../commands.ts';
+import type { DeviceInfoCache } from '../device-info.ts';
 import { displayArgs, sendInput, sendInputs } from '../input/send.ts';
 import { checkText, erasingArgs, typingArgs } from '../input/text.ts';
 import type { Change } from '../journal/format.ts';
@@ -18,8 +19,7 @@ import { AXES } from '../keys/axes.ts';
 import { resolveKeys } from '../keys/names.ts';
 import { keyNames, planPress, shownName } from '../keys/press.ts';
 import { KEY_NAMES } from '../keys/table.ts';
-import type { Probe } from '../probe.ts';
-import type { Route, Router } from './routes.ts';
+import type { InputRouter, Route } from './input-router.ts';
 
 /** `KeyEvent.META_*`, with the bit for the side. */
 const META: Record<string, number> = {
@@ -45,18 +45,18 @@ interface Held {
 
 const codeOf = (name: string): number => KEY_NAMES.indexOf(name);
 
-/** Keys, text and axes by the best route, and what of them is still held. */
+/** Sends keys, text and axes by the best route, and tracks those that are still held. */
 export class RoutedKeys implements KeySink {
   readonly #device: AdbDevice;
-  readonly #probe: Probe;
-  readonly #router: Router;
+  readonly #info: DeviceInfoCache;
+  readonly #router: InputRouter;
   readonly #journal: Journal;
-  /** By the name of the key or axis. */
+  /** What is held, by the name of the key or axis. */
   readonly #held = new Map<string, Held>();
 
-  constructor(device: AdbDevice, probe: Probe, router: Router, journal: Journal) {
+  constructor(device: AdbDevice, info: DeviceInfoCache, router: InputRouter, journal: Journal) {
     this.#device = device;
-    this.#probe = probe;
+    this.#info = info;
     this.#router = router;
     this.#journal = journal;
   }
@@ -91,7 +91,7 @@ export class RoutedKeys implements KeySink {
     });
   }
 
-  /** Centres an axis that another process left off centre. False without the agent. */
+  /** Centres an axis that another process left off centre. False without the on-device agent. */
   centreLeftover({ axis, display }: HeldAxis, signal?: AbortSignal): Promise<boolean> {
     return this.#router.send(display ?? 0, signal, async (route) => {
       if (route.name !== 'agent') return false;
@@ -109,11 +109,12 @@ export class RoutedKeys implements KeySink {
   }
 
   async press(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
-    const described = await withDelivery('not_sent', () => this.#probe.describe(signal));
+    const described = await withDelivery('not_sent', () => this.#info.describe(signal));
     const names = await withDelivery('not_sent', async () => keyNames(input, described.api));
     const { action, source, holdMs, display } = input;
     await this.#router.send(display ?? 0, signal, async (route) => {
       // scrcpy sends as a keyboard, and has no long or double press.
+      // Device.injectKeyEvent: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/device/Device.java#L76
       const plain = source === 'keyboard' && action !== 'long_press' && action !== 'double_press';
       if (route.name === 'adb' || (route.name === 'scrcpy' && !plain)) {
         const args = await withDelivery('not_sent', async () => planPress(input, described));
@@ -232,7 +233,7 @@ export class RoutedKeys implements KeySink {
   }
 
   async #overAdb(parts: string[][], display: number, signal?: AbortSignal): Promise<void> {
-    const { input } = await withDelivery('not_sent', () => this.#probe.describe(signal));
+    const { input } = await withDelivery('not_sent', () => this.#info.describe(signal));
     const target = displayArgs(input, display);
     await sendInputs(
       this.#device,

@@ -14,7 +14,7 @@ export class Mirrors {
     this.#options = options;
   }
 
-  /** False if that window is open already. */
+  /** Opens a display's window. False if it is open already. */
   async start(
     serial: string,
     display: number,
@@ -33,7 +33,7 @@ export class Mirrors {
     return true;
   }
 
-  /** False if it was not open. */
+  /** Closes a display's window. False if it was not open. */
   async stop(serial: string, display: number): Promise<boolean> {
     const key = `${display} ${serial}`;
     const mirror = this.#open.get(key);

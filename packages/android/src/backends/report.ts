@@ -5,11 +5,11 @@ import type { Backends } from './backends.ts';
 export interface BackendUse {
   capability: 'tree' | 'input' | 'frames';
   backend: 'agent' | 'scrcpy' | 'adb';
-  /** Why a better one is not in use. */
+  /** Why a faster backend is not in use. */
   why?: string;
 }
 
-/** Starts what may be started, and says what serves each capability. */
+/** Starts the backends that are allowed, and says which one serves each capability. */
 export async function reportBackends(
   backends: Backends,
   signal?: AbortSignal,

@@ -9,20 +9,20 @@ import {
 import type { InputTouch } from '../input/touch.ts';
 import type { Change } from '../journal/format.ts';
 import type { Journal } from '../journal/journal.ts';
-import { ADB_ROUTE, type Route, type Router } from './routes.ts';
+import { ADB_ROUTE, type InputRouter, type Route } from './input-router.ts';
 
 const MAX_FINGERS = 10;
 
-/** Touches by the best route. Android ties a touch to its source, so held fingers keep theirs. */
+/** Routes touches. Android ties a touch to its source, so a held finger keeps its route. */
 export class RoutedTouch implements TouchSink {
   cancelledLeftover = false;
-  readonly #router: Router;
+  readonly #router: InputRouter;
   readonly #adb: InputTouch;
   readonly #journal: Journal;
-  /** For each display with fingers down. */
+  /** The route and the fingers of each display that has fingers down. */
   readonly #held = new Map<number, { route: Route; fingers: Set<number> }>();
 
-  constructor(router: Router, adb: InputTouch, journal: Journal) {
+  constructor(router: InputRouter, adb: InputTouch, journal: Journal) {
     this.#router = router;
     this.#adb = adb;
     this.#journal = journal;
@@ -52,7 +52,7 @@ export class RoutedTouch implements TouchSink {
   get glide(): TouchSink['glide'] {
     if (this.#inUse !== 'agent') return undefined;
     return (display, tracks: Track[], signal) =>
-      this.#router.along(this.#routeOf(display), async (route) => {
+      this.#router.sendVia(this.#routeOf(display), async (route) => {
         if (route.name !== 'agent') throw lostTouch();
         await route.send(
           { kind: 'gesture', display, tracks: tracks.map((track) => ({ ...track, hold: true })) },
@@ -81,7 +81,7 @@ export class RoutedTouch implements TouchSink {
     }
     // A backend that was killed leaves its fingers down, and `input` can end any touch.
     const orphan = action === 'cancel' && !held?.route.alive();
-    await this.#router.along(orphan ? ADB_ROUTE : this.#routeOf(display), by);
+    await this.#router.sendVia(orphan ? ADB_ROUTE : this.#routeOf(display), by);
     if (action === 'down') held?.fingers.add(finger);
     else if (action !== 'move') held?.fingers.delete(finger);
     if (held?.fingers.size) return;
@@ -92,11 +92,11 @@ export class RoutedTouch implements TouchSink {
   /** Ends a touch that another process began, whichever backend it used. */
   async cancelLeftover(display: number, point: Point, signal?: AbortSignal): Promise<void> {
     const event = { action: 'cancel', finger: 0, display, point } as const;
-    await this.#router.along(ADB_ROUTE, () => this.#adb.send(event, signal));
+    await this.#router.sendVia(ADB_ROUTE, () => this.#adb.send(event, signal));
     this.cancelledLeftover = true;
   }
 
-  /** Only on Android 11 does a hang-up stop `input swipe` with the finger down. */
+  /** Journals a swipe on Android 11, as only there does a hang-up leave its finger down. */
   async #strokeOverAdb(stroke: Stroke, signal?: AbortSignal): Promise<void> {
     const play = (): Promise<void> => this.#adb.stroke(stroke, signal);
     if (!this.#adb.slow || stroke.durationMs <= 0) return play();

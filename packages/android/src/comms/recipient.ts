@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import type { Element } from '@thumbwright/core';
-import { read } from '../commands.ts';
+import { runReadOnly } from '../commands.ts';
 
 export interface Recipient {
   number: string;
@@ -13,14 +13,14 @@ const SUBSCRIBER_DIGITS = 7;
 const NUMBER = /\d[\d\s().\p{Pd}]*/gu;
 
 /** Apps wrap names and numbers in marks that set the direction of writing. */
-const tidy = (text: string): string =>
+const normalize = (text: string): string =>
   text
     .replace(/\p{Cf}/gu, '')
     .replace(/\s+/g, ' ')
     .trim();
 const digitsOf = (text: string): string => text.replace(/\D/g, '').replace(/^0+/, '');
 
-/** It has no names, too, where the shell user may not read the contacts. */
+/** Looks up a number's contact names. It finds none if the shell user may not read contacts. */
 export async function findRecipient(
   device: AdbDevice,
   number: string,
@@ -28,19 +28,19 @@ export async function findRecipient(
 ): Promise<Recipient> {
   const uri = `content://com.android.contacts/phone_lookup/${encodeURIComponent(number)}`;
   const argv = ['content', 'query', '--uri', uri, '--projection', 'display_name'];
-  const { stdout } = await read(device, argv, { signal });
+  const { stdout } = await runReadOnly(device, argv, { signal });
   const rows = stdout.toString().matchAll(/^Row: \d+ display_name=(.+)/gm);
-  return { number, names: Array.from(rows, ([, name = '']) => tidy(name)).filter(Boolean) };
+  return { number, names: Array.from(rows, ([, name = '']) => normalize(name)).filter(Boolean) };
 }
 
-/** One may have the country code that the other lacks, or a trunk 0 in its place. */
+/** One number may have the country code that the other lacks, or a trunk 0 in its place. */
 function sameNumber(a: string, b: string): boolean {
   const [one, other] = [digitsOf(a), digitsOf(b)];
   if (Math.min(one.length, other.length) < SUBSCRIBER_DIGITS) return one === other;
   return one.endsWith(other) || other.endsWith(one);
 }
 
-/** The top row, and any field for recipients. The messages beneath may name anyone. */
+/** The composer's top row, and any field for recipients. The messages beneath may name anyone. */
 function headingOf(elements: readonly Element[], field: Element): Element[] {
   const above = elements.filter(
     ({ bounds, inList }) => !inList && bounds.bottom <= field.bounds.top,
@@ -60,7 +60,7 @@ export function showsRecipient(
   { number, names }: Recipient,
 ): boolean {
   return headingOf(elements, field)
-    .flatMap(({ parts, value = '' }) => [...parts, value].map(tidy))
+    .flatMap(({ parts, value = '' }) => [...parts, value].map(normalize))
     .some((text) => {
       const numbers = text.match(NUMBER) ?? [];
       // A group's heading lists others too.

@@ -1,5 +1,5 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { read } from '../commands.ts';
+import { runReadOnly } from '../commands.ts';
 
 export interface StoredSms {
   id: string;
@@ -15,7 +15,11 @@ const STATES: Record<string, StoredSms['state']> = {
   6: 'waiting',
 };
 
-/** The outgoing messages since a time. None, too, where the shell user may not read them. */
+/**
+ * The outgoing messages since a time, or none if the shell user may not read them. Stock Android
+ * shows the shell only sent and received rows, so `waiting` and `failed` never appear there.
+ * SmsProvider.query: https://github.com/aosp-mirror/platform_packages_providers_telephonyprovider/blob/bca387f/src/com/android/providers/telephony/SmsProvider.java#L148
+ */
 export async function readOutgoing(
   device: AdbDevice,
   sinceMs: number,
@@ -23,7 +27,7 @@ export async function readOutgoing(
 ): Promise<StoredSms[]> {
   const query = ['--projection', '_id:type:body', '--where', `date>=${sinceMs}`];
   const argv = ['content', 'query', '--uri', 'content://sms', ...query];
-  const { stdout } = await read(device, argv, { signal });
+  const { stdout } = await runReadOnly(device, argv, { signal });
   return stdout
     .toString()
     .split(/^Row: \d+ /m)

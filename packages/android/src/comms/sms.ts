@@ -16,7 +16,7 @@ export interface Sms {
 }
 
 export interface SmsOptions {
-  /** For the composer to show, and again for the send to be seen. */
+  /** How long to wait for the composer, and again for evidence of the send. */
   timeoutMs: number;
   signal: AbortSignal;
   onSend?: (display: number) => void | Promise<void>;
@@ -27,12 +27,12 @@ export type Evidence = 'store' | 'screen';
 
 const POLL_MS = 300;
 /** An app may show its message a moment before it files it. */
-const SCREEN_LOOKS = 3;
+const SCREEN_CONFIRMATIONS = 3;
 const FAILED = /not sent|not delivered|fail|couldn.t|can.t send|try again|retry/i;
 
-const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
+const normalize = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const holds = ({ role, value = '' }: Element, message: string): boolean =>
-  role === 'field' && tidy(value) === tidy(message);
+  role === 'field' && normalize(value) === normalize(message);
 
 /** Composes by intent and presses send. It resolves only on evidence that the message went. */
 export async function sendSms(
@@ -49,10 +49,10 @@ export async function sendSms(
   });
   await device.tap(`ref=${control.ref}`, { readBack: false, onSend, signal });
   const isOurs = ({ id, body }: StoredSms): boolean =>
-    tidy(body) === tidy(sms.message) && earlier.every((old) => old.id !== id);
+    normalize(body) === normalize(sms.message) && earlier.every((old) => old.id !== id);
 
   const end = performance.now() + options.timeoutMs;
-  for (let looks = 0; ; await withDelivery('maybe_sent', () => sleep(POLL_MS, signal))) {
+  for (let confirmations = 0; ; await withDelivery('maybe_sent', () => sleep(POLL_MS, signal))) {
     const { stored, after } = await withDelivery('maybe_sent', async () => {
       const found = (await readOutgoing(adb, since, signal)).find(isOurs);
       return { stored: found, after: found ? [] : (await device.observe({ signal })).elements };
@@ -62,9 +62,9 @@ export async function sendSms(
       const hint = 'Check the SIM, the signal and airplane mode. The app may try again by itself.';
       throw new ThumbwrightError('COMMAND_FAILED', 'Android could not send the message', hint);
     }
-    looks = joinedConversation(sms.message, elements, after) ? looks + 1 : 0;
+    confirmations = joinedConversation(sms.message, elements, after) ? confirmations + 1 : 0;
     const late = performance.now() > end;
-    if (looks >= (late ? 1 : SCREEN_LOOKS)) return 'screen';
+    if (confirmations >= (late ? 1 : SCREEN_CONFIRMATIONS)) return 'screen';
     if (!late) continue;
     throw new ThumbwrightError(
       'UNCONFIRMED',
@@ -128,9 +128,9 @@ function notReady(app = 'the screen', field?: Element, control?: Element): Thumb
 
 /** The same words may have been sent before, and an earlier message may have failed. */
 function joinedConversation(message: string, before: Element[], after: Element[]): boolean {
-  const words = tidy(message);
+  const words = normalize(message);
   const labels = (elements: Element[]): string[] =>
-    elements.filter(({ role }) => role !== 'field').map(({ label }) => tidy(label));
+    elements.filter(({ role }) => role !== 'field').map(({ label }) => normalize(label));
   const grew = (test: (label: string) => boolean): boolean =>
     labels(after).filter(test).length > labels(before).filter(test).length;
   return (

@@ -3,15 +3,15 @@ import { asError, Queue, sleep, withDeadline, type ThumbwrightError } from '@thu
 import type { Android } from '../android.ts';
 import { readIdentity } from '../identity.ts';
 import type { Journal } from '../journal/journal.ts';
-import { putBack, writeAndCheck } from './put-back.ts';
+import { restoreSetting, writeAndCheck } from './restore.ts';
 import type { Setting } from './settings.ts';
 
-/** In the words of its setting. */
+/** A change of one setting. The values are as `Setting.words` gives them. */
 export interface Changed {
   name: string;
   from: string;
   to: string;
-  /** What it goes back to, if it does. */
+  /** The value that will be restored, if any. */
   backTo?: string;
 }
 
@@ -22,29 +22,29 @@ export interface Undone {
   error?: ThumbwrightError;
 }
 
-interface Owed {
+interface PendingRestore {
   identity: string;
   /** Where the device was last seen. */
   serial: string;
   setting: Setting;
   first: string;
-  /** The words of the values that may be there through us. */
+  /** The values, in words, that this client may have left on the device. */
   ours: string[];
   journal: Journal;
 }
 
 const RETRY_MS = 150;
 
-function record(owed: Owed): Promise<void> {
-  const { journal, setting, first, ours } = owed;
-  return journal.record({ kind: 'setting', id: setting.id, first, ours: [...ours] }, owed);
+function record(pending: PendingRestore): Promise<void> {
+  const { journal, setting, first, ours } = pending;
+  return journal.record({ kind: 'setting', id: setting.id, first, ours: [...ours] }, pending);
 }
 
 /** The settings that one client has changed, and what each was at first. */
 export class Changes {
   readonly #android: Android;
   readonly #queue = new Queue();
-  readonly #owed = new Set<Owed>();
+  readonly #pending = new Set<PendingRestore>();
 
   constructor(android: Android) {
     this.#android = android;
@@ -63,51 +63,51 @@ export class Changes {
       const identity = await readIdentity(device, { signal });
       const before = await setting.read(device, signal);
       const [from, to] = [setting.words(before), setting.words(value)];
-      const owed = [...this.#owed].find(
+      const pending = [...this.#pending].find(
         (one) => one.identity === identity && one.setting.name === setting.name,
       ) ?? { identity, serial, setting, first: before, ours: [], journal };
       if (from !== to) {
-        // Noted first, since a write that fails may still have had its effect.
-        this.#owed.add(owed);
-        owed.serial = serial;
-        owed.ours.push(to);
+        // The change is recorded first, since a write that fails may still have had its effect.
+        this.#pending.add(pending);
+        pending.serial = serial;
+        pending.ours.push(to);
         // A phone that came back under another serial has another driver, with its own journal.
-        if (owed.journal !== journal) await owed.journal.erase(owed);
-        owed.journal = journal;
-        await record(owed);
+        if (pending.journal !== journal) await pending.journal.erase(pending);
+        pending.journal = journal;
+        await record(pending);
         await writeAndCheck(device, setting, value, signal);
-        const hadOthers = owed.ours.length > 1;
-        owed.ours = [to];
-        if (hadOthers) await record(owed);
+        const hadOthers = pending.ours.length > 1;
+        pending.ours = [to];
+        if (hadOthers) await record(pending);
       }
-      if (keep) await this.#forget(owed);
-      const first = setting.words(owed.first);
-      const backTo = this.#owed.has(owed) && first !== to ? first : undefined;
+      if (keep) await this.#discard(pending);
+      const first = setting.words(pending.first);
+      const backTo = this.#pending.has(pending) && first !== to ? first : undefined;
       return { name: setting.name, from, to, backTo };
     }, signal);
   }
 
-  /** Puts back what one device is owed, while it can still be reached. */
+  /** Restores the settings of one device, while it can still be reached. */
   undoOn(serial: string, timeoutMs: number): Promise<Undone[]> {
-    return this.#undoEach((owed) => owed.serial === serial, timeoutMs);
+    return this.#undoEach((pending) => pending.serial === serial, timeoutMs);
   }
 
-  /** Puts everything back. A device that has dropped has until the timeout to return. */
+  /** Restores every setting. A device that has disconnected has until the timeout to return. */
   undoAll(timeoutMs: number): Promise<Undone[]> {
     return this.#undoEach(() => true, timeoutMs);
   }
 
-  #undoEach(chosen: (owed: Owed) => boolean, timeoutMs: number): Promise<Undone[]> {
+  #undoEach(chosen: (pending: PendingRestore) => boolean, timeoutMs: number): Promise<Undone[]> {
     return this.#queue.run(async () => {
-      const undone = [...this.#owed].filter(chosen).map(async (owed): Promise<Undone[]> => {
-        const { serial, setting, first } = owed;
+      const undone = [...this.#pending].filter(chosen).map(async (pending): Promise<Undone[]> => {
+        const { serial, setting, first } = pending;
         const outcome = { device: serial, name: setting.name, backTo: setting.words(first) };
         try {
           const deadline = { what: serial, timeoutMs };
           const wrote = await withDeadline(deadline, async (signal) =>
-            putBack(await this.#find(owed, signal), setting, owed, signal),
+            restoreSetting(await this.#find(pending, signal), setting, pending, signal),
           );
-          await this.#forget(owed);
+          await this.#discard(pending);
           return wrote ? [outcome] : [];
         } catch (error) {
           return [{ ...outcome, error: asError(error) }];
@@ -117,17 +117,17 @@ export class Changes {
     });
   }
 
-  async #forget(owed: Owed): Promise<void> {
-    this.#owed.delete(owed);
-    await owed.journal.erase(owed);
+  async #discard(pending: PendingRestore): Promise<void> {
+    this.#pending.delete(pending);
+    await pending.journal.erase(pending);
   }
 
-  async #find({ identity, serial }: Owed, signal: AbortSignal): Promise<AdbDevice> {
+  async #find({ identity, serial }: PendingRestore, signal: AbortSignal): Promise<AdbDevice> {
     const { adb } = this.#android;
     for (;;) {
       const ready = (await adb.devices(signal)).filter(({ state }) => state === 'device');
       const ids = ready.map(({ id }) => id);
-      // Its old serial comes first, so that other devices are asked only if that is not it.
+      // The old serial comes first, so that other devices are asked only if it is not the one.
       for (const id of ids.toSorted((a, b) => Number(b === serial) - Number(a === serial))) {
         const found = await readIdentity(adb.device(id), { signal }).catch(() => undefined);
         if (found === identity) return adb.device(id);

@@ -15,8 +15,8 @@ export interface Configuration {
   keep?: boolean;
 }
 
-const FOLLOW_TRIES = 8;
-const FOLLOW_MS = 150;
+const POLL_TRIES = 8;
+const POLL_MS = 150;
 
 /** A tablet or a television may be wide at zero turns. */
 function turnsFor(wanted: string, { width, height, rotation: turns }: Display): number {
@@ -54,7 +54,7 @@ export async function* configure(
   if (wanted.rotation === 'auto') return yield await set(setting, 'free');
   const turns = turnsFor(wanted.rotation, display);
   const changed = await set(setting, `lock ${turns}`);
-  const turned = await soon(async () => {
+  const turned = await pollUntil(async () => {
     const displays = await readDisplays(device, signal);
     return displays.some(({ id, rotation: now }) => id === display.id && now === turns);
   }, signal);
@@ -68,13 +68,13 @@ async function unlock(device: AdbDevice, signal?: AbortSignal): Promise<boolean>
     !(await readWindows(device, signal)).some(({ locked }) => locked);
   if (await open()) return true;
   await device.shell(['wm', 'dismiss-keyguard'], { signal });
-  return soon(open, signal);
+  return pollUntil(open, signal);
 }
 
-async function soon(holds: () => Promise<boolean>, signal?: AbortSignal): Promise<boolean> {
-  for (let tries = 0; tries < FOLLOW_TRIES; tries++) {
+async function pollUntil(holds: () => Promise<boolean>, signal?: AbortSignal): Promise<boolean> {
+  for (let tries = 0; tries < POLL_TRIES; tries++) {
     if (await holds()) return true;
-    await sleep(FOLLOW_MS, signal);
+    await sleep(POLL_MS, signal);
   }
   return false;
 }

@@ -1,5 +1,5 @@
 import { decodeText } from '@thumbwright/core';
-import { outline, under, valueIn } from '../outline.ts';
+import { childrenUnder, parseOutline, valueIn } from '../outline.ts';
 
 /** An input device as Android offers it to apps. */
 export interface InputDevice {
@@ -10,13 +10,13 @@ export interface InputDevice {
   external: boolean;
 }
 
-/** The same as the kernel has it. */
+/** An input device as the kernel reports it. */
 export interface EventDevice {
   path: string;
   name: string;
   keys: string[];
   axes: Record<string, { min: number; max: number }>;
-  /** It lies over a display. Older touchscreens do not say so. */
+  /** Whether the device lies over a display. Older touchscreens do not say so. */
   direct: boolean;
 }
 
@@ -51,13 +51,15 @@ function sourcesOf(words: string): string[] {
 
 /** Reads the devices in `dumpsys input`. */
 export function parseInputDevices(dump: string | Uint8Array): InputDevice[] {
-  return under(outline(decodeText(dump)), 'Input Reader State').flatMap(({ text, children }) => {
-    const [, id, name = ''] = /^Device (-?\d+): (.*)/.exec(text) ?? [];
-    const sources = valueIn(children, /^Sources: (.+)/);
-    if (id === undefined || sources === undefined) return [];
-    const external = valueIn(children, /^IsExternal: (\w+)/) === 'true';
-    return { id: Number(id), name, sources: sourcesOf(sources), external };
-  });
+  return childrenUnder(parseOutline(decodeText(dump)), 'Input Reader State').flatMap(
+    ({ text, children }) => {
+      const [, id, name = ''] = /^Device (-?\d+): (.*)/.exec(text) ?? [];
+      const sources = valueIn(children, /^Sources: (.+)/);
+      if (id === undefined || sources === undefined) return [];
+      const external = valueIn(children, /^IsExternal: (\w+)/) === 'true';
+      return { id: Number(id), name, sources: sourcesOf(sources), external };
+    },
+  );
 }
 
 export function parseViewports(dump: string | Uint8Array): Viewport[] {
@@ -91,14 +93,14 @@ export function parseEventDevices(dump: string | Uint8Array): EventDevice[] {
 export interface Control {
   kind: 'touchscreen' | 'stylus' | 'gamepad' | 'mouse' | 'keys';
   name: string;
-  /** How many a touchscreen follows at once, if it says. */
+  /** How many fingers a touchscreen tracks at once, if it says. */
   fingers?: number;
-  /** Of a gamepad, by their kernel names. */
+  /** A gamepad's axes and buttons, by their kernel names. */
   axes?: string[];
   buttons?: string[];
 }
 
-/** What a person could operate. Android's view decides, since it reads the maker's configuration. */
+/** What a person could operate. Android's list decides, as it applies the maker's settings. */
 export function controlsOf(devices: InputDevice[], events: EventDevice[]): Control[] {
   const known = devices.length > 0 ? devices : events.map(guessSources);
   return known.flatMap(({ name, sources, external }): Control | [] => {

@@ -1,8 +1,8 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { hasCode } from '@thumbwright/core';
 import { readUsers, type User } from '../apps/users.ts';
-import { read, readText } from '../commands.ts';
-import { ask, unreadable } from '../strict.ts';
+import { readChecked, unreadable } from '../checked-commands.ts';
+import { readText, runReadOnly } from '../commands.ts';
 import { controlsOf, parseEventDevices, parseInputDevices, type Control } from './input-devices.ts';
 import { buildOf, parseProperties, type Build } from './properties.ts';
 
@@ -11,20 +11,20 @@ export interface DeviceFacts {
   build: Build;
   properties: Map<string, string>;
   users?: User[];
-  /** Without their `android.hardware.` or `android.software.`. */
+  /** Feature names, without their `android.hardware.` or `android.software.`. */
   features?: string[];
   controls?: Control[];
 }
 
 export async function inspectDevice(device: AdbDevice, signal?: AbortSignal): Promise<DeviceFacts> {
   const output = async (...argv: string[]): Promise<Buffer> =>
-    (await read(device, argv, { signal })).stdout;
+    (await runReadOnly(device, argv, { signal })).stdout;
   const [dump, users, features, input = '', events = ''] = await Promise.all([
     readText(device, ['getprop'], { signal }),
-    ifGiven(readUsers(device, signal)),
-    ifGiven(ask(device, ['pm', 'list', 'features'], { signal })),
-    ifGiven(output('dumpsys', 'input')),
-    ifGiven(output('getevent', '-lp')),
+    ifAvailable(readUsers(device, signal)),
+    ifAvailable(readChecked(device, ['pm', 'list', 'features'], { signal })),
+    ifAvailable(output('dumpsys', 'input')),
+    ifAvailable(output('getevent', '-lp')),
   ]);
   const properties = parseProperties(dump);
   if (properties.size === 0) throw unreadable('properties', dump);
@@ -40,8 +40,8 @@ export async function inspectDevice(device: AdbDevice, signal?: AbortSignal): Pr
   };
 }
 
-/** A lost device or a cancelled call is still an error. */
-export function ifGiven<T>(part: Promise<T>): Promise<T | undefined> {
+/** Gives undefined if the command fails. A lost device or a cancelled call still throws. */
+export function ifAvailable<T>(part: Promise<T>): Promise<T | undefined> {
   return part.catch((error: unknown) => {
     if (hasCode(error, 'COMMAND_FAILED', 'TIMEOUT', 'TOO_LARGE')) return undefined;
     throw error;

@@ -1,7 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { decodeText } from '@thumbwright/core';
-import { read } from '../commands.ts';
-import { unreadable } from '../strict.ts';
+import { unreadable } from '../checked-commands.ts';
+import { runReadOnly } from '../commands.ts';
 
 export interface Notification {
   key: string;
@@ -12,7 +12,7 @@ export interface Notification {
   /** From 1 (silent and small) to 4 (pops up). */
   importance: number;
   ongoing: boolean;
-  /** It stands for a group of others. */
+  /** Whether it is the summary of a group of notifications. */
   summary: boolean;
   /** Milliseconds since 1970, on the device's clock. */
   postedAt?: number;
@@ -30,6 +30,7 @@ interface Block {
 }
 
 // What follows the list repeats some of its records, and holds others that are not showing.
+// NotificationManagerService.dumpImpl: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/notification/NotificationManagerService.java;l=7539
 const END_OF_LIST =
   /^ {1,2}(Lights List:|Enqueued Notification List:|Snoozed notifications|mNotificationPulseEnabled=|mArchive=|Notification Preferences:)/;
 
@@ -38,7 +39,7 @@ export async function readNotifications(
   signal?: AbortSignal,
 ): Promise<Notification[]> {
   const argv = ['dumpsys', 'notification', '--noredact'];
-  const { stdout, stderr } = await read(device, argv, { signal });
+  const { stdout, stderr } = await runReadOnly(device, argv, { signal });
   const notifications = parseNotifications(stdout);
   if (notifications) return notifications;
   throw unreadable('notifications', stderr.toString() + stdout.toString());
@@ -53,6 +54,7 @@ export function parseNotifications(dump: string | Uint8Array): Notification[] | 
 
 /** Android prints an app's text as it is, line breaks too, so nothing in the extras ends a record. */
 function blocksOf(lines: string[]): Block[] {
+  // NotificationRecord.dumpNotification: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/notification/NotificationRecord.java;l=642
   const blocks: Block[] = [];
   let open: { indent: string; extras: Map<string, string>; key: string } | undefined;
   for (const line of lines) {
@@ -82,6 +84,7 @@ function parseRecord({ lines, extras }: Block): Notification | undefined {
   const field = (name: string): string | undefined =>
     new RegExp(`^ +${name}=(.*)`, 'm').exec(body)?.[1];
   // Flags are a number up to Android 14, and names from then on.
+  // NotificationRecord.dump: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/notification/NotificationRecord.java;l=524
   const flags = field('flags') ?? '';
   const has = (name: string, bit: number): boolean =>
     flags.startsWith('0x') ? (Number(flags) & bit) !== 0 : flags.split('|').includes(name);

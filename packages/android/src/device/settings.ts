@@ -1,17 +1,17 @@
 import type { AdbDevice } from '@thumbwright/adb';
+import { readChecked, runChecked, unreadable } from '../checked-commands.ts';
 import { readText } from '../commands.ts';
 import { readDisplays } from '../screen.ts';
-import { ask, change, unreadable } from '../strict.ts';
 
-/** Something about the device that can be read, changed and put back. */
+/** Something about the device that can be read, changed and restored. */
 export interface Setting {
-  /** Stored in the journal, so it must not change. */
+  /** The id is stored in the journal, so it must not change. */
   id: string;
   name: string;
-  /** Exact enough to be put back. */
+  /** Reads the value exactly enough for `write` to restore it. */
   read(device: AdbDevice, signal?: AbortSignal): Promise<string>;
   write(device: AdbDevice, value: string, signal?: AbortSignal): Promise<unknown>;
-  /** Two values with the same words have the same effect. */
+  /** Describes a value to a person. Two values with the same words have the same effect. */
   words(value: string): string;
 }
 
@@ -22,7 +22,7 @@ function run(
   signal: AbortSignal | undefined,
   ...argv: string[]
 ): Promise<string> {
-  return change(device, argv, HINT, { signal });
+  return runChecked(device, argv, HINT, { signal });
 }
 
 async function systemSetting(
@@ -30,7 +30,7 @@ async function systemSetting(
   key: string,
   signal?: AbortSignal,
 ): Promise<string> {
-  return (await ask(device, ['settings', 'get', 'system', key], { signal })).trim();
+  return (await readChecked(device, ['settings', 'get', 'system', key], { signal })).trim();
 }
 
 /** `on` or `off`. */
@@ -42,6 +42,7 @@ export const screen: Setting = {
     return (await readDisplays(device, signal))[0]?.on ? 'on' : 'off';
   },
   // Unlike POWER, these two do nothing when the device is in that state already.
+  // PhoneWindowManager.interceptKeyBeforeQueueing: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/policy/PhoneWindowManager.java;l=5525
   write: (device, value, signal) =>
     run(device, signal, 'input', 'keyevent', value === 'on' ? 'KEYCODE_WAKEUP' : 'KEYCODE_SLEEP'),
   words: (value) => value,
@@ -52,7 +53,7 @@ export const darkMode: Setting = {
   id: 'dark_mode',
   name: 'dark mode',
   async read(device, signal) {
-    const said = await ask(device, ['cmd', 'uimode', 'night'], { signal });
+    const said = await readChecked(device, ['cmd', 'uimode', 'night'], { signal });
     const mode = /^Night mode: (\w+)/m.exec(said)?.[1];
     if (mode === undefined) throw unreadable('dark mode', said);
     return mode;
@@ -75,7 +76,10 @@ export const fontScale: Setting = {
 
 /** `lock N`, `free`, or `free N`: Android keeps the last quarter turn while it rotates freely. */
 export function rotation(display: number, api: number): Setting {
+  // DisplayRotation.thawRotation: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/wm/DisplayRotation.java;l=988
   const on = ['-d', String(display)];
+  // Android 11 has another name for the command.
+  // WindowManagerShellCommand.onCommand: https://github.com/AndroidSDKSources/android-sdk-sources-for-api-level-30/blob/b1072b8/com/android/server/wm/WindowManagerShellCommand.java#L87
   const wm = (mode: string): string[] =>
     api > 30 ? ['wm', 'user-rotation', ...on, mode] : ['wm', 'set-user-rotation', mode, ...on];
   return {
@@ -115,6 +119,7 @@ async function readOtherRotation(
   display: number,
   signal?: AbortSignal,
 ): Promise<string> {
+  // DisplayRotation.setUserRotation: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/wm/DisplayRotation.java;l=940
   const dump = await readText(device, ['dumpsys', 'window', 'displays'], { signal });
   const block = dump
     .split(/^ *Display: mDisplayId=/m)

@@ -1,5 +1,5 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { read } from '../commands.ts';
+import { runReadOnly } from '../commands.ts';
 import { millisOf, SAME_CRASH_MS, type Crash } from './crash.ts';
 import { ownFrames } from './java-trace.ts';
 
@@ -11,9 +11,13 @@ export async function readAnrFrames(
   anr: Crash,
   signal?: AbortSignal,
 ): Promise<string[]> {
+  // ProcessErrorStateRecord.appNotResponding: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/am/ProcessErrorStateRecord.java;l=646
   for (const tag of TAGS) {
     const argv = ['dumpsys', 'dropbox', '--print', anr.time.slice(0, 10), tag];
-    const frames = mainThreadOf((await read(device, argv, { signal })).stdout.toString(), anr);
+    const frames = mainThreadOf(
+      (await runReadOnly(device, argv, { signal })).stdout.toString(),
+      anr,
+    );
     if (frames.length > 0) return ownFrames([frames], anr.process);
   }
   return [];

@@ -1,8 +1,8 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { hasCode, type Display, type WindowState } from '@thumbwright/core';
 import { parseDisplays, parseWindows } from '@thumbwright/display';
-import { commandFailed, read } from '../commands.ts';
-import { Attempts } from './attempt.ts';
+import { commandFailed, runReadOnly } from '../commands.ts';
+import { ErrorCollector } from '../error-collector.ts';
 import { resolveApp } from './crashes.ts';
 import { isRefusal } from './dumpsys.ts';
 import { parseExits, type Exit } from './exit-info.ts';
@@ -12,8 +12,11 @@ import {
   parseFrontActivities,
   parseMemory,
   parseRam,
+  type Battery,
+  type CpuLoad,
+  type FrontActivity,
+  type Memory,
 } from './readings.ts';
-import type { Battery, CpuLoad, FrontActivity, Memory } from './readings.ts';
 import { parseViewCounters, type ViewCounters } from './view-frames.ts';
 
 /** All the sections together still fit in one MCP message. */
@@ -37,7 +40,7 @@ export interface BundleValues {
 
 interface Section {
   args: string[];
-  /** A package narrows it. */
+  /** Whether the dump can be limited to one package. */
   takesApp?: boolean;
   parse: (dump: string, app: string | undefined) => BundleValues;
 }
@@ -75,13 +78,13 @@ export interface Bundle {
   app?: string;
   /** Every dump under its command, and why any is missing. */
   text: string;
-  /** Those that were read. */
+  /** The sections that were read. */
   sections: SectionName[];
   values: BundleValues;
   notes: string[];
 }
 
-/** Throws only if no section can be read. */
+/** Collects the dumpsys sections that were asked for. Throws only if none can be read. */
 export async function collectDiagnostics(
   device: AdbDevice,
   query: { sections: readonly SectionName[]; app?: string },
@@ -92,9 +95,9 @@ export async function collectDiagnostics(
     Array.from(new Set(query.sections), async (name) => {
       const { args, takesApp, parse }: Section = SECTIONS[name];
       const argv = ['dumpsys', ...args, ...(takesApp && app ? [app] : [])];
-      const attempts = new Attempts(signal);
-      const { notes, errors } = attempts;
-      const { dump, cut } = (await attempts.of(name, readHead(device, argv, signal))) ?? {};
+      const collector = new ErrorCollector(signal);
+      const { notes, errors } = collector;
+      const { dump, cut } = (await collector.attempt(name, readHead(device, argv, signal))) ?? {};
       if (cut) notes.push(`${name} was cut short ${cut}`);
       const text = [`===== ${argv.join(' ')} =====`, ...notes, dump ?? ''].join('\n');
       return { name, text, notes, error: errors[0], values: dump ? parse(dump, app) : {} };
@@ -120,7 +123,7 @@ async function readHead(
   const chunks: Buffer[] = [];
   const onStdout = (chunk: Buffer): void => void chunks.push(chunk);
   try {
-    const ended = await read(device, argv, { signal, onStdout, maxBytes: SECTION_BYTES });
+    const ended = await runReadOnly(device, argv, { signal, onStdout, maxBytes: SECTION_BYTES });
     const result = { ...ended, stdout: Buffer.concat(chunks) };
     if (isRefusal(result)) throw commandFailed(argv, result);
     const dump = result.stdout.toString();

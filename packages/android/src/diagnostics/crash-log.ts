@@ -1,7 +1,7 @@
 import { parseEntry, type LogEntry } from '../logs/entry.ts';
-import { millisOf, type Sighting } from './crash.ts';
+import { millisOf, type CrashEvidence } from './crash.ts';
 import { parseJavaTrace } from './java-trace.ts';
-import { parseTombstone, signalWords } from './tombstone.ts';
+import { describeSignal, parseTombstone } from './tombstone.ts';
 
 /** Unity writes a tombstone of its own under CRASH. */
 export const CRASH_FILTERS = [
@@ -20,7 +20,7 @@ const FATAL_SIGNAL =
 const ANR = /^ANR in (\S+)/;
 const ANR_EVENT = /^\[\d+,(\d+),([^,]+),-?\d+,(.*?)\]?$/;
 
-/** The line that opens an account of a crash, by tag. */
+/** The line that opens the log block of a crash, by tag. */
 const OPENINGS = new Map([
   ['AndroidRuntime', JAVA],
   ['DEBUG', TOMBSTONE],
@@ -32,33 +32,33 @@ const OPENINGS = new Map([
 
 const DAY_MS = 86_400_000;
 
-interface Account {
+interface LogBlock {
   first: LogEntry;
   lines: string[];
 }
 
 /** `now` is the device's time, which supplies the year that logcat leaves out. */
-export function parseCrashLog(log: string, now: string): Sighting[] {
-  const accounts: Account[] = [];
-  // Other threads write in between the lines of an account.
-  const byWriter = new Map<string, Account>();
+export function parseCrashLog(log: string, now: string): CrashEvidence[] {
+  const blocks: LogBlock[] = [];
+  // Other threads write in between the lines of a block.
+  const byWriter = new Map<string, LogBlock>();
   for (const entry of log.split('\n').flatMap((line) => parseEntry(line) ?? [])) {
     const writer = `${entry.pid} ${entry.tid} ${entry.level} ${entry.tag}`;
     if (OPENINGS.get(entry.tag)?.test(entry.message)) {
-      const account = { first: entry, lines: [] };
-      accounts.push(account);
-      byWriter.set(writer, account);
+      const block = { first: entry, lines: [] };
+      blocks.push(block);
+      byWriter.set(writer, block);
     } else {
       byWriter.get(writer)?.lines.push(entry.message);
     }
   }
-  return accounts.flatMap((account) => {
-    const sighting = readAccount(account);
-    return sighting ? [{ ...sighting, time: withYear(account.first, now) }] : [];
+  return blocks.flatMap((block) => {
+    const evidence = parseBlock(block);
+    return evidence ? [{ ...evidence, time: withYear(block.first, now) }] : [];
   });
 }
 
-function readAccount({ first, lines }: Account): Omit<Sighting, 'time'> | undefined {
+function parseBlock({ first, lines }: LogBlock): Omit<CrashEvidence, 'time'> | undefined {
   const { tag, message } = first;
   if (tag === 'ActivityManager') {
     const field = (name: string): string | undefined =>
@@ -73,7 +73,7 @@ function readAccount({ first, lines }: Account): Omit<Sighting, 'time'> | undefi
   }
   if (tag === 'libc') {
     const [, signal = '', code, thread, pid, process = ''] = FATAL_SIGNAL.exec(message) ?? [];
-    const cause = signalWords(signal, code);
+    const cause = describeSignal(signal, code);
     return {
       source: 'notice',
       kind: 'native',
@@ -90,9 +90,10 @@ function readAccount({ first, lines }: Account): Omit<Sighting, 'time'> | undefi
   return tag === 'AndroidRuntime' ? readJavaCrash({ first, lines }) : undefined;
 }
 
-function readJavaCrash({ first, lines }: Account): Omit<Sighting, 'time'> {
+function readJavaCrash({ first, lines }: LogBlock): Omit<CrashEvidence, 'time'> {
   const [, system, thread] = JAVA.exec(first.message) ?? [];
   // A program that is not an app, such as uiautomator, gives a pid and no name.
+  // RuntimeInit.logUncaught: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/com/android/internal/os/RuntimeInit.java;l=96
   const heading = /^(?:Process: (.+), )?PID: \d+$/.exec(lines[0] ?? '');
   const process = heading?.[1] ?? (system ? 'system_server' : 'unnamed');
   const trace = parseJavaTrace(lines.slice(heading ? 1 : 0), process);

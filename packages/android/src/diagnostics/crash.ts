@@ -15,18 +15,19 @@ export interface Crash {
   frames: string[];
 }
 
-/** What one source says. Android writes of each crash in up to three places. */
-export interface Sighting extends Omit<Crash, 'app'> {
+/** What one source says about a crash. Android records each crash in up to three places. */
+export interface CrashEvidence extends Omit<Crash, 'app'> {
   app?: string;
   /** A `notice` is the single line that comes before the full `report`. */
   source: 'report' | 'notice' | 'exit';
 }
 
-/** A crash dialog keeps its process alive, and so out of the exit records, for five minutes. */
+// A crash dialog keeps its process alive, and so out of the exit records, for five minutes.
+// AppErrorDialog.DISMISS_TIMEOUT: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/am/AppErrorDialog.java;l=57
 export const SAME_CRASH_MS = 6 * 60_000;
 const BEST_FIRST = ['report', 'notice', 'exit'];
 
-/** For the distance between two times of one wall clock. */
+/** Parses a wall-clock time as if it were UTC, which is enough to compare two of them. */
 export const millisOf = (time: string): number => Date.parse(`${time.replace(' ', 'T')}Z`);
 
 export const timeOf = (millis: number): string =>
@@ -34,18 +35,18 @@ export const timeOf = (millis: number): string =>
 
 export const packageOf = (process: string): string => process.replace(/:.*/, '');
 
-/** One crash for all the sightings of it, oldest first. */
-export function mergeSightings(sightings: readonly Sighting[]): Crash[] {
-  const groups: [Sighting, ...Sighting[]][] = [];
-  for (const sighting of sightings.toSorted((a, b) => a.time.localeCompare(b.time))) {
+/** Merges the evidence into one entry for each crash, oldest first. */
+export function mergeSightings(found: readonly CrashEvidence[]): Crash[] {
+  const groups: [CrashEvidence, ...CrashEvidence[]][] = [];
+  for (const evidence of found.toSorted((a, b) => a.time.localeCompare(b.time))) {
     const group = groups.findLast(([{ pid, kind }]) => {
-      return pid === sighting.pid && (kind === 'anr') === (sighting.kind === 'anr');
+      return pid === evidence.pid && (kind === 'anr') === (evidence.kind === 'anr');
     });
-    if (group && belongs(sighting, group)) group.push(sighting);
-    else groups.push([sighting]);
+    if (group && belongs(evidence, group)) group.push(evidence);
+    else groups.push([evidence]);
   }
   return groups.map((group) => {
-    const rank = ({ source }: Sighting): number => BEST_FIRST.indexOf(source);
+    const rank = ({ source }: CrashEvidence): number => BEST_FIRST.indexOf(source);
     const best = group.reduce((a, b) => (rank(b) < rank(a) ? b : a));
     const { kind, pid, cause, wrappedIn, thread, frames } = best;
     // The exit record knows the package, and the kernel cuts a process's name to 15 characters.
@@ -56,14 +57,17 @@ export function mergeSightings(sightings: readonly Sighting[]): Crash[] {
   });
 }
 
-function belongs(sighting: Sighting, group: readonly [Sighting, ...Sighting[]]): boolean {
+function belongs(
+  evidence: CrashEvidence,
+  group: readonly [CrashEvidence, ...CrashEvidence[]],
+): boolean {
   const [first] = group;
-  const near = millisOf(sighting.time) - millisOf(first.time) < SAME_CRASH_MS;
-  if (sighting.kind !== 'anr') return near;
+  const near = millisOf(evidence.time) - millisOf(first.time) < SAME_CRASH_MS;
+  if (evidence.kind !== 'anr') return near;
   // A process dies once but may hang many times, and its dialog waits for as long as it takes.
-  if (sighting.source === 'exit') return near || sighting.process === first.process;
-  if (group.some(({ source, time }) => source === sighting.source && time === sighting.time)) {
+  if (evidence.source === 'exit') return near || evidence.process === first.process;
+  if (group.some(({ source, time }) => source === evidence.source && time === evidence.time)) {
     return true;
   }
-  return near && sighting.source === 'report' && group.every(({ source }) => source !== 'report');
+  return near && evidence.source === 'report' && group.every(({ source }) => source !== 'report');
 }

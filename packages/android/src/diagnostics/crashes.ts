@@ -1,12 +1,12 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import type { LaunchMark } from '@thumbwright/core';
-import { commandFailed, read, readText } from '../commands.ts';
+import { commandFailed, readText, runReadOnly } from '../commands.ts';
+import { ErrorCollector } from '../error-collector.ts';
 import { findStart } from '../logs/read.ts';
-import { findPackage, listEntrances } from '../packages.ts';
+import { findPackage, listLauncherActivities } from '../packages.ts';
 import { readAnrFrames } from './anr-trace.ts';
-import { Attempts } from './attempt.ts';
 import { CRASH_FILTERS, parseCrashLog } from './crash-log.ts';
-import { mergeSightings, SAME_CRASH_MS, timeOf, type Crash, type Sighting } from './crash.ts';
+import { mergeSightings, SAME_CRASH_MS, timeOf, type Crash, type CrashEvidence } from './crash.ts';
 import { dumpsys } from './dumpsys.ts';
 import { parseExits, sightingOf, type Exit } from './exit-info.ts';
 
@@ -48,7 +48,7 @@ export interface WallClock {
 
 export async function readWallClock(device: AdbDevice, signal?: AbortSignal): Promise<WallClock> {
   const argv = ['date', '+%s.%N %z'];
-  const result = await read(device, argv, { signal });
+  const result = await runReadOnly(device, argv, { signal });
   const [, seconds, fraction = '', sign, hours, minutes] =
     /^(\d+)\.(\d{0,3})\S* ([+-])(\d\d)(\d\d)/.exec(result.stdout.toString()) ?? [];
   if (!seconds) throw commandFailed(argv, result);
@@ -59,13 +59,13 @@ export async function readWallClock(device: AdbDevice, signal?: AbortSignal): Pr
   };
 }
 
-/** Starts well before `since`, so that the late report of an earlier crash is known for one. */
+/** Reads from well before `since`, so that a late report is matched to its earlier crash. */
 export async function readCrashLog(
   device: AdbDevice,
   clock: WallClock,
   since: number,
   signal?: AbortSignal,
-): Promise<Sighting[]> {
+): Promise<CrashEvidence[]> {
   const from = since - SAME_CRASH_MS;
   const start = from > 0 ? ['-t', (from / 1000).toFixed(3)] : [];
   const argv = ['logcat', '-d', '-v', 'threadtime', ...BUFFERS, ...start, '-s', ...CRASH_FILTERS];
@@ -82,7 +82,10 @@ export async function readExits(
   );
 }
 
-/** The log has the causes. The exit records outlast it, and a reboot. Either serves alone. */
+/**
+ * Reads crashes from the log, which has their causes, and from the exit records, which outlast the
+ * log and a reboot. Either source is enough.
+ */
 export async function readCrashes(
   device: AdbDevice,
   query: CrashQuery = {},
@@ -94,12 +97,12 @@ export async function readCrashes(
     query.app === undefined ? undefined : resolveApp(device, query.app, signal),
   ]);
   const since = Math.round(Number(start.at ?? 0) * 1000);
-  const attempts = new Attempts(signal);
+  const collector = new ErrorCollector(signal);
   const [logged, exits] = await Promise.all([
-    attempts.of('the log', readCrashLog(device, clock, since, signal)),
-    attempts.of('exit records', readExits(device, app, signal)),
+    collector.attempt('the log', readCrashLog(device, clock, since, signal)),
+    collector.attempt('exit records', readExits(device, app, signal)),
   ]);
-  if (!logged && !exits && attempts.errors[0]) throw attempts.errors[0];
+  if (!logged && !exits && collector.errors[0]) throw collector.errors[0];
 
   const inPeriod = ({ time }: { time: string }): boolean => time >= clock.timeAt(since);
   const ended = (exits ?? []).flatMap((exit) => sightingOf(exit) ?? []);
@@ -108,7 +111,8 @@ export async function readCrashes(
     .reverse();
   const crashes = countRepeats(all).slice(0, query.limit ?? 5);
   for (const anr of crashes.filter(({ kind }) => kind === 'anr')) {
-    anr.frames = (await attempts.of('an ANR trace', readAnrFrames(device, anr, signal))) ?? [];
+    anr.frames =
+      (await collector.attempt('an ANR trace', readAnrFrames(device, anr, signal))) ?? [];
   }
   const last = exits?.find(({ process }) => process === app);
   return {
@@ -118,7 +122,7 @@ export async function readCrashes(
     app,
     period: start.at ? start.words : undefined,
     lastExit: last && inPeriod(last) && !sightingOf(last) ? last : undefined,
-    notes: [...new Set(attempts.notes)],
+    notes: [...new Set(collector.notes)],
   };
 }
 
@@ -127,7 +131,7 @@ export async function resolveApp(
   name: string,
   signal?: AbortSignal,
 ): Promise<string> {
-  return findPackage(device, name, await listEntrances(device, signal), signal);
+  return findPackage(device, name, await listLauncherActivities(device, signal), signal);
 }
 
 function isOf({ app, process }: Crash, wanted: string): boolean {

@@ -1,7 +1,8 @@
 import type { AdbDevice, ShellResult } from '@thumbwright/adb';
-import { commandFailed, read } from '../commands.ts';
+import { commandFailed, runReadOnly } from '../commands.ts';
 
 // dumpsys exits with 0 after each of these.
+// Dumpsys::main: https://github.com/LineageOS/android_frameworks_native/blob/7034776/cmds/dumpsys/dumpsys.cpp#L278
 const REFUSAL =
   /^\s*(Can't find service|Permission Denial|Bad \w+ command|Unknown command|Error dumping service|\*\*\* SERVICE .* DUMP TIMEOUT)/;
 
@@ -16,7 +17,7 @@ export async function dumpsys(
   signal?: AbortSignal,
 ): Promise<string> {
   const argv = ['dumpsys', ...args];
-  const result = await read(device, argv, { signal });
+  const result = await runReadOnly(device, argv, { signal });
   if (isRefusal(result)) throw commandFailed(argv, result);
   return result.stdout.toString();
 }

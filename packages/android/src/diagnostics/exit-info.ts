@@ -1,4 +1,4 @@
-import { packageOf, type Sighting } from './crash.ts';
+import { packageOf, type CrashEvidence } from './crash.ts';
 
 /** How a process ended, as the activity manager recorded it. */
 export interface Exit {
@@ -28,6 +28,7 @@ const FAULT_SIGNALS = new Map([
 
 /** Reads `dumpsys activity exit-info`, newest first. Android 11 gives each field its own line. */
 export function parseExits(dump: string): Exit[] {
+  // ApplicationExitInfo.dump: https://github.com/AndroidSDKSources/android-sdk-sources-for-api-level-30/blob/b1072b8/android/app/ApplicationExitInfo.java#L950
   return dump
     .split(/^(?= *package: )/m)
     .flatMap((section) => {
@@ -57,10 +58,10 @@ function parseExit(block: string, app: string | undefined): Exit | undefined {
   };
 }
 
-/** Undefined for an orderly end, or a kill. */
-export function sightingOf(exit: Exit): Sighting | undefined {
+/** The crash that an exit record shows. Undefined for an orderly end, or a kill. */
+export function sightingOf(exit: Exit): CrashEvidence | undefined {
   const { app, process, pid, time, code, status, description } = exit;
-  const seen = (kind: Sighting['kind'], cause: string): Sighting => {
+  const seen = (kind: CrashEvidence['kind'], cause: string): CrashEvidence => {
     return { source: 'exit', kind, app, process, pid, time, cause, frames: [] };
   };
   const signal = FAULT_SIGNALS.get(status);

@@ -1,5 +1,5 @@
 export interface FrameTiming {
-  /** `views` is from gfxinfo. The others are SurfaceFlinger's two accounts of a surface. */
+  /** `views` is from gfxinfo. The other two are SurfaceFlinger's statistics for a surface. */
   source: 'views' | 'latency' | 'timestats';
   /** The surface, by SurfaceFlinger's name for it. */
   layer?: string;
@@ -52,7 +52,7 @@ export function percentilesOf(histogram: Histogram): Percentiles | undefined {
   return { p50: at(50), p90: at(90), p95: at(95), p99: at(99) };
 }
 
-/** From the times between the frames of a surface. */
+/** Computes jank and percentiles from the times between the frames of a surface. */
 export function pacingOf(gaps: Histogram): Pick<FrameTiming, 'jankyPercent' | 'percentilesMs'> {
   const percentilesMs = percentilesOf(gaps);
   if (!percentilesMs) return {};

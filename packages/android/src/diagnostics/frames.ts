@@ -1,17 +1,20 @@
 import { sleep, ThumbwrightError } from '@thumbwright/core';
-import type { Attempts } from './attempt.ts';
+import type { ErrorCollector } from '../error-collector.ts';
 import { dumpsys } from './dumpsys.ts';
 import type { FrameTiming } from './frame-timing.ts';
 import { findLayers, watchLayers } from './surface-frames.ts';
 import type { MeasuredDevice } from './time-stats.ts';
 import { parseViewCounters, viewTiming, type ViewCounters } from './view-frames.ts';
 
-/** Undefined when nothing was seen and a source failed, which does not show that nothing was drawn. */
+/**
+ * Measures an app's frames. Undefined when none were seen and a source failed, since the app may
+ * still have drawn.
+ */
 export async function watchFrames(
   device: MeasuredDevice,
   app: string,
   periodMs: number,
-  attempts: Attempts,
+  collector: ErrorCollector,
   signal?: AbortSignal,
 ): Promise<FrameTiming[] | undefined> {
   const readViews = async (): Promise<{ counters?: ViewCounters; at: number }> => {
@@ -21,7 +24,7 @@ export async function watchFrames(
     }
     return { counters: parseViewCounters(dump), at: performance.now() };
   };
-  const first = attempts.of('view frames', readViews());
+  const first = collector.attempt('view frames', readViews());
   const watchViews = async (): Promise<(FrameTiming | undefined)[] | undefined> => {
     const before = await first;
     if (!before) return undefined;
@@ -37,8 +40,8 @@ export async function watchFrames(
     return layers.length > 0 ? [await watchLayers(device, layers, periodMs, signal)] : [];
   };
   const sources = [
-    attempts.of('surface frames', watchSurface()),
-    attempts.of('view frames', watchViews()),
+    collector.attempt('surface frames', watchSurface()),
+    collector.attempt('view frames', watchViews()),
   ];
   await Promise.allSettled(sources);
   const results = await Promise.all(sources);

@@ -5,6 +5,7 @@ export const MAX_FRAMES = 5;
 const PLATFORM =
   /^(android|androidx|java|javax|jdk|sun|dalvik|libcore|kotlin|kotlinx|com\.android\.(internal|server)|com\.google\.android\.material)\./;
 // Binder adds the other side's stack as a cause, which has no message of its own.
+// Parcel.readException: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/os/Parcel.java;l=3232
 const REMOTE_STACK = /^android\.os\.RemoteException: Remote stack trace/;
 
 interface Thrown {

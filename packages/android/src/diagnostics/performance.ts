@@ -1,8 +1,8 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, ThumbwrightError } from '@thumbwright/core';
-import { commandFailed, read } from '../commands.ts';
+import { commandFailed, runReadOnly } from '../commands.ts';
+import { ErrorCollector } from '../error-collector.ts';
 import { readPids } from '../packages.ts';
-import { Attempts } from './attempt.ts';
 import { resolveApp } from './crashes.ts';
 import { dumpsys } from './dumpsys.ts';
 import { tenths, type FrameTiming } from './frame-timing.ts';
@@ -20,7 +20,7 @@ export interface Performance {
   seconds: number;
   /** An entry for each way in which the app drew. Empty when it drew nothing. */
   frames?: FrameTiming[];
-  /** Of one core, so it can pass 100. */
+  /** A share of one core, so it can pass 100. */
   cpuPercent?: number;
   memory?: Memory;
   battery?: Battery;
@@ -39,12 +39,12 @@ export async function measurePerformance(
   if (pid === undefined) {
     throw new ThumbwrightError('NOT_FOUND', `${app} is not running`, 'Start it with launch_app.');
   }
-  const attempts = new Attempts(signal);
+  const collector = new ErrorCollector(signal);
   const periodMs = seconds * 1000;
-  // Settled, not raced: a cancelled call must not return before the statistics are off.
+  // Both must settle first: a cancelled call must not return before the statistics are off.
   const watching = [
-    watchFrames(device, app, periodMs, attempts, signal),
-    attempts.of('CPU time', watchCpu(device, pid, periodMs, signal)),
+    watchFrames(device, app, periodMs, collector, signal),
+    collector.attempt('CPU time', watchCpu(device, pid, periodMs, signal)),
   ] as const;
   await Promise.allSettled(watching);
   const [frames, cpuPercent] = await Promise.all(watching);
@@ -52,24 +52,26 @@ export async function measurePerformance(
     const cause = `${app} ended while it was being measured`;
     throw new ThumbwrightError('NOT_FOUND', cause, 'Use get_crashes to see why.');
   }
-  // Last, because meminfo makes the app collect its garbage, which would cost it frames.
+  // Memory is read last: meminfo makes the app collect its garbage, which would cost it frames.
+  // ActivityThread.dumpMemInfo: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/app/ActivityThread.java;l=1675
   const [memory, battery] = await Promise.all([
-    attempts.of('memory', dumpsys(device, ['meminfo', app], signal).then(parseMemory)),
-    attempts.of('the battery', dumpsys(device, ['battery'], signal).then(parseBattery)),
+    collector.attempt('memory', dumpsys(device, ['meminfo', app], signal).then(parseMemory)),
+    collector.attempt('the battery', dumpsys(device, ['battery'], signal).then(parseBattery)),
   ]);
-  return { app, pid, seconds, frames, cpuPercent, memory, battery, notes: attempts.notes };
+  return { app, pid, seconds, frames, cpuPercent, memory, battery, notes: collector.notes };
 }
 
-/** `dumpsys cpuinfo` will not do, as it reports on some earlier period. */
+/** Reads /proc, because `dumpsys cpuinfo` reports on some earlier period. */
 async function watchCpu(
   device: AdbDevice,
   pid: number,
   periodMs: number,
   signal?: AbortSignal,
 ): Promise<number> {
+  // AppProfiler.CpuBinder: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/am/AppProfiler.java;l=2340
   const readMs = async (): Promise<number> => {
     const argv = ['cat', `/proc/${pid}/stat`];
-    const result = await read(device, argv, { signal });
+    const result = await runReadOnly(device, argv, { signal });
     // The name in brackets may hold spaces. After it, user and system time are fields 12 and 13.
     const [, user, system] = /.*\) (?:\S+ ){11}(\d+) (\d+)/.exec(result.stdout.toString()) ?? [];
     if (!user) throw commandFailed(argv, result);

@@ -1,6 +1,6 @@
 import { numberIn } from './dumpsys.ts';
 
-/** One process, in kilobytes. */
+/** The memory of one process, in kilobytes. */
 export interface Memory {
   pssKb: number;
   rssKb?: number;
@@ -22,7 +22,7 @@ export interface Battery {
 }
 
 export interface CpuLoad {
-  /** Of all cores together. */
+  /** A share of all cores together. */
   totalPercent: number;
   /** Busiest first, each as a share of one core. */
   processes: { name: string; percent: number }[];

@@ -3,7 +3,8 @@ import { dumpsys } from './dumpsys.ts';
 import { addTo, pacingOf, tenths, type FrameTiming, type Histogram } from './frame-timing.ts';
 import { watchTimeStats, type MeasuredDevice } from './time-stats.ts';
 
-/** SurfaceFlinger keeps 127 frames, which last about a second at 120 Hz. */
+// SurfaceFlinger keeps 127 frames, which last about a second at 120 Hz.
+// FrameTracker::dumpStats: https://github.com/LineageOS/android_frameworks_native/blob/7034776/services/surfaceflinger/FrameTracker.cpp#L236
 const POLL_MS = 400;
 const MAX_LAYERS = 4;
 /** The time of a frame that has not been shown yet. */
@@ -12,6 +13,7 @@ const PENDING = '9223372036854775807';
 /** The layers of `dumpsys SurfaceFlinger --list` that an app's SurfaceViews, or its windows, fill. */
 export function findLayers(list: string, app: string): { surfaces: string[]; windows: string[] } {
   // Android 15 wraps each name, and `--latency` wants it bare.
+  // SurfaceFlinger::listLayers: https://github.com/LineageOS/android_frameworks_native/blob/27bc1ca/services/surfaceflinger/SurfaceFlinger.cpp#L6455
   const names = list
     .split('\n')
     .map((line) => /^RequestedLayerState\{(.*?#\d+)[ }]/.exec(line)?.[1] ?? line.trim());
@@ -20,6 +22,7 @@ export function findLayers(list: string, app: string): { surfaces: string[]; win
       starts.some((start) => name.replace(/^[0-9a-f]+ /, '').startsWith(start)),
     );
   // From Android 12 a SurfaceView is an empty container, and the buffers go to its BLAST child.
+  // SurfaceView.createBlastSurfaceControls: https://cs.android.com/android/platform/superproject/+/android-12.0.0_r34:frameworks/base/core/java/android/view/SurfaceView.java;l=1333
   const surfaces = starting(`SurfaceView - ${app}/`, `SurfaceView[${app}/`).filter(
     (name) => name.includes('SurfaceView - ') || name.includes('(BLAST)'),
   );
@@ -33,16 +36,16 @@ export async function watchLayers(
   periodMs: number,
   signal?: AbortSignal,
 ): Promise<FrameTiming | undefined> {
-  const tallies = layers.map((layer) => new Tally(layer));
+  const counters = layers.map((layer) => new LatencyCounter(layer));
   const poll = (): Promise<unknown> =>
     Promise.all(
-      tallies.map(async (tally) => {
-        tally.add(await dumpsys(device, ['SurfaceFlinger', '--latency', tally.layer], signal));
+      counters.map(async (counter) => {
+        counter.add(await dumpsys(device, ['SurfaceFlinger', '--latency', counter.layer], signal));
       }),
     );
   await poll();
   // Some builds answer with the refresh period alone, however much is drawn.
-  if (tallies.every(({ empty }) => empty)) {
+  if (counters.every(({ empty }) => empty)) {
     return busiest(await watchTimeStats(device, layers, periodMs, signal));
   }
   const start = performance.now();
@@ -51,7 +54,7 @@ export async function watchLayers(
     await sleep(Math.min(POLL_MS, left()), signal);
     await poll();
   } while (left() > 0);
-  return busiest(tallies.map((tally) => tally.timing(performance.now() - start)));
+  return busiest(counters.map((counter) => counter.timing(performance.now() - start)));
 }
 
 function busiest(timings: FrameTiming[]): FrameTiming | undefined {
@@ -59,7 +62,7 @@ function busiest(timings: FrameTiming[]): FrameTiming | undefined {
 }
 
 /** Joins the overlapping answers of `--latency` for one layer. Times are in milliseconds. */
-class Tally {
+class LatencyCounter {
   readonly layer: string;
   readonly #gaps: Histogram = new Map();
   #polled = false;

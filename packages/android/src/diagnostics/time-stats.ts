@@ -2,18 +2,24 @@ import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, withDeadline } from '@thumbwright/core';
 import type { Journal } from '../journal/journal.ts';
 import { dumpsys, numberIn } from './dumpsys.ts';
-import { pacingOf, parseHistogram, subtract, tenths } from './frame-timing.ts';
-import type { FrameTiming, Histogram } from './frame-timing.ts';
+import {
+  pacingOf,
+  parseHistogram,
+  subtract,
+  tenths,
+  type FrameTiming,
+  type Histogram,
+} from './frame-timing.ts';
 
 const SWITCH_TIMEOUT_MS = 3000;
 
-/** How many measurements are using each device's one switch, by serial. */
+/** How many measurements need time statistics on, by serial. A device has just one switch. */
 const users = new Map<string, number>();
 
-/** A device, with the journal that a measurement's switch is recorded in. */
+/** A device, with the journal that records when time statistics are on. */
 export type MeasuredDevice = AdbDevice & { journal?: Journal };
 
-/** Never cancelled: an abandoned "-enable" could still land after the "-disable". */
+/** This takes no cancel signal: an abandoned "-enable" could still land after the "-disable". */
 export function switchTimeStats(device: AdbDevice, flag: '-enable' | '-disable'): Promise<string> {
   return withDeadline({ what: `timestats ${flag}`, timeoutMs: SWITCH_TIMEOUT_MS }, (signal) =>
     dumpsys(device, ['SurfaceFlinger', '--timestats', flag], signal),
@@ -48,6 +54,7 @@ export async function watchTimeStats(
       const frames = to.frames - from.frames;
       const pacing = pacingOf(subtract(to.gaps, from.gaps));
       // The dump's own averageFPS comes from whole milliseconds, and reads 62 for 60.
+      // msBetween: https://github.com/LineageOS/android_frameworks_native/blob/7034776/services/surfaceflinger/TimeStats/TimeStats.cpp#L368
       return { source: 'timestats', layer, frames, fps: tenths(frames / seconds), ...pacing };
     });
   } finally {

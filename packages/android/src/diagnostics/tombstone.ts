@@ -16,12 +16,12 @@ export function parseTombstone(lines: readonly string[]): Omit<Crash, 'app' | 't
   if (!process) return undefined;
   const [, signal = 'a fatal signal', code] = SIGNAL.exec(text) ?? [];
   const why = ABORT.exec(text)?.[1] ?? /^Cause: (.*)/m.exec(text)?.[1];
-  const cause = signalWords(signal, code) + (why ? `: ${why.replace(/\s+/g, ' ')}` : '');
+  const cause = describeSignal(signal, code) + (why ? `: ${why.replace(/\s+/g, ' ')}` : '');
   return { kind: 'native', process, pid: Number(pid), cause, thread, frames: topFrames(lines) };
 }
 
 /** The SI_ codes say only how a signal was sent. */
-export function signalWords(signal: string, code: string | undefined): string {
+export function describeSignal(signal: string, code: string | undefined): string {
   return code && !code.startsWith('SI_') ? `${signal} (${code})` : signal;
 }
 

@@ -11,7 +11,7 @@ import {
 
 /** What a process's views have drawn since its counters began. */
 export interface ViewCounters {
-  /** Changes with the process, and when the counters are reset. */
+  /** When the counters began. It changes with the process, and when they are reset. */
   since?: string;
   frames: number;
   janky: number;
@@ -26,6 +26,7 @@ export function parseViewCounters(dump: string): ViewCounters | undefined {
   const at = (percent: number): number =>
     numberIn(dump, new RegExp(`^${percent}th percentile: (\\d+)ms`, 'm')) ?? 0;
   // With no frames, every percentile is given as the last bucket, 4950 ms.
+  // ProfileData::findPercentile: https://github.com/aosp-mirror/platform_frameworks_base/blob/2aef2f4e3044/libs/hwui/ProfileData.cpp
   const stated = frames > 0 && at(50) > 0;
   return {
     since: /^Stats since: (\d+)/m.exec(dump)?.[1],
@@ -36,7 +37,7 @@ export function parseViewCounters(dump: string): ViewCounters | undefined {
   };
 }
 
-/** A difference, since `gfxinfo reset` would spoil anyone else's measurement. */
+/** Subtracts two readings, since `gfxinfo reset` would spoil anyone else's measurement. */
 export function viewTiming(
   before: ViewCounters | undefined,
   after: ViewCounters,

@@ -14,7 +14,8 @@ export async function lookAtFile(
   path: string,
   signal: AbortSignal,
 ): Promise<FileInfo | undefined> {
-  // Shared storage holds no links, and its own top is one.
+  // recv_impl: https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/daemon/file_sync_service.cpp#L632
+  // Only the temporary folder is checked. Shared storage holds no links, but its root is one.
   for (let at = path; at.startsWith(`${TEMPORARY}/`); at = posix.dirname(at)) {
     if ((await device.stat(at, { signal }))?.kind !== 'link') continue;
     const cause = `${quote(at, 200)} is a symbolic link`;
@@ -44,6 +45,7 @@ export async function pushOver(
   path: string,
   signal: AbortSignal,
 ): Promise<void> {
+  // send_impl: https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/daemon/file_sync_service.cpp#L511
   const draft = posix.join(posix.dirname(path), `.${randomUUID()}.tmp`);
   try {
     await pushChecked(device, data, draft, signal);
@@ -101,7 +103,7 @@ export async function pullToMemory(
   return Buffer.concat(chunks);
 }
 
-/** Gives the size. `target` changes only once the whole file has arrived. */
+/** Pulls a file and gives its size. `target` changes only once the whole file has arrived. */
 export async function pullToDisk(
   device: AdbDevice,
   file: RemoteFile,

@@ -1,7 +1,7 @@
 /** What a device's `input` command offers. */
 export interface InputCapabilities {
   sources: string[];
-  /** It takes `-d`, and so reaches displays other than the first. */
+  /** Whether `input` takes `-d`, and so reaches displays other than the first. */
   displays: boolean;
   /** The verb that sends a single down, move or up. */
   motion?: 'motionevent' | 'event';

@@ -4,6 +4,7 @@ import { commandFailed, outputOf, withDelivery } from '../commands.ts';
 import type { InputCapabilities } from './help.ts';
 
 // Injection waits for the app to handle each event, which a busy app may put off for seconds.
+// InputShellCommand.injectMotionEvent: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/input/InputShellCommand.java;l=241
 const TIMEOUT_MS = 20_000;
 
 /** Runs `input` once. `lastsMs` is how long the action itself takes. */
@@ -25,7 +26,8 @@ export async function sendInput(
       { delivery: 'not_sent' },
     );
   }
-  // `input` exits with 0 after rejecting its arguments.
+  // `input` can exit with 0 after rejecting its arguments, as it does for an unknown command.
+  // InputShellCommand.onCommand: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/input/InputShellCommand.java;l=310
   const rejected = /^(Usage:|Error:|Unknown command)|Can't find service/m.test(said);
   if (rejected || result.exitCode !== 0 || said.includes('Exception')) {
     // The arguments stay out of the message, as they may spell a password.

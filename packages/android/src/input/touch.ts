@@ -7,32 +7,32 @@ import {
   type TouchSink,
 } from '@thumbwright/core';
 import { withDelivery } from '../commands.ts';
-import type { Probe } from '../probe.ts';
+import type { DeviceInfoCache } from '../device-info.ts';
 import type { InputCapabilities } from './help.ts';
 import { displayArgs, sendInput, unsupported } from './send.ts';
 
 const LAST_API_WITH_JVM = 30;
 const LIFT_TIMEOUT_MS = 3000;
 
-/** Touches through the `input` command, which has one finger. */
+/** Sends touches through the `input` command, which has one finger. */
 export class InputTouch implements TouchSink {
   readonly #device: AdbDevice;
-  readonly #probe: Probe;
+  readonly #info: DeviceInfoCache;
   readonly #warn: (text: string) => void;
 
-  constructor(device: AdbDevice, probe: Probe, warn: (text: string) => void) {
+  constructor(device: AdbDevice, info: DeviceInfoCache, warn: (text: string) => void) {
     this.#device = device;
-    this.#probe = probe;
+    this.#info = info;
     this.#warn = warn;
   }
 
   get fingers(): number {
-    const { input } = this.#probe.known;
+    const { input } = this.#info.known;
     return input && !input.motion ? 0 : 1;
   }
 
   get slow(): boolean {
-    return (this.#probe.known.api ?? Infinity) <= LAST_API_WITH_JVM;
+    return (this.#info.known.api ?? Infinity) <= LAST_API_WITH_JVM;
   }
 
   async send({ action, display, point }: TouchEvent, signal?: AbortSignal): Promise<void> {
@@ -40,6 +40,8 @@ export class InputTouch implements TouchSink {
     if (!input.motion) {
       throw unsupported("this device's input command cannot hold a finger down", 'Tap or swipe.');
     }
+    // Android 11's `input motionevent` has no CANCEL.
+    // Input.InputMotionEvent: https://github.com/AndroidSDKSources/android-sdk-sources-for-api-level-30/blob/b1072b8/com/android/commands/input/Input.java#L311
     const lifts = action === 'cancel' && !input.cancel;
     const name = lifts ? 'UP' : action.toUpperCase();
     const args = [...onDisplay(input, display), input.motion, name, ...pointArgs(point)];
@@ -58,6 +60,7 @@ export class InputTouch implements TouchSink {
       await sendInput(this.#device, args, signal, lastsMs);
     } catch (error) {
       // Hanging up kills the JVM in mid-swipe. Later versions finish the swipe by themselves.
+      // Input.sendSwipe: https://github.com/AndroidSDKSources/android-sdk-sources-for-api-level-30/blob/b1072b8/com/android/commands/input/Input.java#L244
       if (this.slow && hasCode(error, 'CANCELLED', 'TIMEOUT') && error.delivery === 'maybe_sent') {
         const lift = { action: 'cancel', finger: 0, display, point: to } as const;
         await Promise.allSettled([this.send(lift, AbortSignal.timeout(LIFT_TIMEOUT_MS))]);
@@ -67,12 +70,13 @@ export class InputTouch implements TouchSink {
   }
 
   async #capabilities(signal: AbortSignal | undefined): Promise<InputCapabilities> {
-    return (await withDelivery('not_sent', () => this.#probe.describe(signal))).input;
+    return (await withDelivery('not_sent', () => this.#info.describe(signal))).input;
   }
 }
 
 /** Unlike keys, touches go to display 0 by default. */
 function onDisplay(input: InputCapabilities, display: number): string[] {
+  // InputShellCommand.injectMotionEvent: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/input/InputShellCommand.java;l=232
   return display === 0 ? [] : displayArgs(input, display);
 }
 

@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeFileAtomic } from '@thumbwright/core';
 import { formatJournal, parseJournal, type Contents, type Entry } from './format.ts';
-import { thisOwner } from './owner.ts';
+import { currentOwner } from './owner.ts';
 
 // The device and the owner are in the name, so that even a damaged file says whose it is.
 const NAME = /^([\da-f]{16})\.([1-9]\d*-\d+)\.[\da-f]{8}\.json$/;
@@ -11,7 +11,7 @@ const NAME = /^([\da-f]{16})\.([1-9]\d*-\d+)\.[\da-f]{8}\.json$/;
 /** One process's changes to one device. No two processes write the same file. */
 export interface JournalFile {
   path: string;
-  /** As `deviceKey` gives it. */
+  /** The device's key, as `deviceKey` gives it. */
   device: string;
   owner: string;
 }
@@ -22,10 +22,10 @@ export function deviceKey(identity: string): string {
 
 /** A path that belongs to this process. */
 export async function newPath(folder: string, device: string): Promise<string> {
-  return join(folder, `${device}.${await thisOwner()}.${randomBytes(4).toString('hex')}.json`);
+  return join(folder, `${device}.${await currentOwner()}.${randomBytes(4).toString('hex')}.json`);
 }
 
-/** A folder that cannot be listed has none. The first write to it reports why. */
+/** Lists the journal files. An unreadable folder gives none, and the first write reports why. */
 export async function listFiles(folder: string): Promise<JournalFile[]> {
   const names = await readdir(folder).catch(() => []);
   return names.flatMap((name) => {

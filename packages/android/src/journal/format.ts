@@ -23,7 +23,7 @@ export interface Contents {
   damaged: boolean;
 }
 
-/** What a change is a change of. A later change of the same subject builds on an earlier one. */
+/** Names what a change affects. A later change of the same subject builds on an earlier one. */
 export function subjectOf(change: Change): string {
   if (change.kind === 'touch') return `touch ${change.display}`;
   if (change.kind === 'key') return `key ${change.key}`;

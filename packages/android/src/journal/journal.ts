@@ -18,7 +18,7 @@ export class Journal {
   readonly #warn: (text: string) => void;
   readonly #queue = new Queue();
   readonly #recorded = new Map<string | object, Recorded>();
-  /** By identity, since another device may come back under the driver's serial. */
+  /** The file for each identity, since another device may come back under the driver's serial. */
   readonly #paths = new Map<string, string>();
   #warned = false;
 

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 const UNKNOWN = '0';
 
 /** Names this process as `<pid>-<start time>`. A pid alone is reused, in a container at every start. */
-export async function thisOwner(): Promise<string> {
+export async function currentOwner(): Promise<string> {
   return `${process.pid}-${(await readStat(process.pid))?.started ?? UNKNOWN}`;
 }
 

@@ -10,12 +10,12 @@ const ANY_TOUCH: Entry = { kind: 'touch', display: 0, point: { x: 0, y: 0 }, at:
 export interface Recovery {
   folder: string;
   identify: () => Promise<string>;
-  /** Asked only when there is something to undo. False leaves it for later. */
+  /** Called only when there is something to undo. False leaves it for later. */
   mayUndo?: () => Promise<boolean>;
-  /** Says what it did, if anything. */
+  /** Undoes one change, and says what it did, if anything. */
   undo: (change: Change) => Promise<string | undefined>;
-  /** Hears each thing that the user should know. */
-  tell: (notice: string) => void;
+  /** Called with each thing that the user should know. */
+  warn: (notice: string) => void;
   signal?: AbortSignal;
 }
 
@@ -30,14 +30,15 @@ export async function recover(recovery: Recovery): Promise<void> {
   const device = deviceKey(await recovery.identify());
   const live: Entry[] = [];
   const abandoned: Abandoned[] = [];
-  for (const [index, { path, device: its }] of files.entries()) {
-    const contents = its === device ? await readContents(path) : undefined;
+  for (const [index, { path, device: fileDevice }] of files.entries()) {
+    const contents = fileDevice === device ? await readContents(path) : undefined;
     if (contents && running[index]) live.push(...contents.entries);
     else if (contents) abandoned.push({ ...contents, path });
   }
   if (abandoned.length === 0 || (await recovery.mayUndo?.()) === false) return;
 
-  // Newest first, since a later process found the device as an earlier one had left it.
+  // The newest file goes first, since a later process found the device as an earlier one had left
+  // it.
   const newest = ({ entries }: Abandoned): number => Math.max(0, ...entries.map(({ at }) => at));
   for (const { path, ...contents } of abandoned.toSorted((a, b) => newest(b) - newest(a))) {
     // Of two processes that rename a file, one fails. The new name also makes it ours if we are killed.
@@ -54,17 +55,17 @@ export async function recover(recovery: Recovery): Promise<void> {
       await writeEntries(claimed, left);
       if (left.length > 0) await rename(claimed, path);
     } catch (error) {
-      recovery.tell(`the journal cannot be written (${messageOf(error)})`);
+      recovery.warn(`the journal cannot be written (${messageOf(error)})`);
     }
     throwIfAborted(recovery.signal);
   }
 }
 
-/** Gives the entries that have to wait. */
+/** Undoes the entries of one file, and gives those that have to wait. */
 async function undoAll(
   { entries, damaged }: Contents,
   live: readonly Entry[],
-  { undo, tell }: Recovery,
+  { undo, warn: tell }: Recovery,
 ): Promise<Entry[]> {
   if (damaged) {
     tell('the journal of an earlier process is damaged; check dark mode, font scale and rotation');

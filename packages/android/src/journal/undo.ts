@@ -2,19 +2,20 @@ import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { RoutedKeys } from '../backends/keys.ts';
 import type { RoutedTouch } from '../backends/touch.ts';
-import { putBack } from '../device/put-back.ts';
+import type { DeviceInfoCache } from '../device-info.ts';
+import { restoreSetting } from '../device/restore.ts';
 import { screen, settingById } from '../device/settings.ts';
 import { switchTimeStats } from '../diagnostics/time-stats.ts';
-import type { Probe } from '../probe.ts';
 import type { Change } from './format.ts';
 
-/** Android acts on these as they come up, so an `up` too many would be a press. */
+// Android acts on these keys as they come up, so a spare `up` would count as a press.
+// PhoneWindowManager.handleHomeButton: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/policy/PhoneWindowManager.java;l=2008
 const ACTS_ON_RELEASE =
   /^(HOME|BACK|MENU|APP_SWITCH|ALL_APPS|POWER|SLEEP|WAKEUP|CALL|ENDCALL|SEARCH|(VOICE_)?ASSIST|NOTIFICATION|HEADSETHOOK|MEDIA_\w+)$/;
 
 export interface DriverParts {
   device: AdbDevice;
-  probe: Probe;
+  info: DeviceInfoCache;
   touch: RoutedTouch;
   keys: RoutedKeys;
 }
@@ -22,7 +23,7 @@ export interface DriverParts {
 /** Undoes a change that another process made. Says what it did, if anything. */
 export async function undoChange(
   change: Change,
-  { device, probe, touch, keys }: DriverParts,
+  { device, info, touch, keys }: DriverParts,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
   switch (change.kind) {
@@ -30,7 +31,8 @@ export async function undoChange(
       await touch.cancelLeftover(change.display, change.point, signal);
       return `its touch on display ${change.display} is cancelled`;
     case 'key': {
-      // The agent lets go when its client is killed, so its keys are down only if it was killed too.
+      // The on-device agent releases its keys when its client is killed, so they are down only if
+      // it was killed too.
       const probablyUp = change.backend === 'agent';
       if (probablyUp && ACTS_ON_RELEASE.test(change.key)) return undefined;
       if (await keys.releaseLeftover(change, signal)) return `${change.key} is released`;
@@ -42,7 +44,7 @@ export async function undoChange(
       await switchTimeStats(device, '-disable');
       return "SurfaceFlinger's time statistics are off again";
     case 'setting':
-      return undoSetting(change, device, await probe.api(signal), signal);
+      return undoSetting(change, device, await info.api(signal), signal);
   }
 }
 
@@ -59,6 +61,6 @@ async function undoSetting(
   }
   // Turning the screen off would lock out the session that is starting, and it times out by itself.
   if (setting === screen && change.first === 'off') return undefined;
-  const wrote = await putBack(device, setting, change, signal);
+  const wrote = await restoreSetting(device, setting, change, signal);
   return wrote ? `${setting.name} is back to ${setting.words(change.first)}` : undefined;
 }

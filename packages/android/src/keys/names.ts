@@ -1,5 +1,5 @@
 import { quote, ThumbwrightError, type KeySource } from '@thumbwright/core';
-import { nearNames } from '../near.ts';
+import { similarNames } from '../similar-names.ts';
 import { KEY_NAMES } from './table.ts';
 
 /** Each key, then what else people call it. */
@@ -96,7 +96,7 @@ function unknownKey(key: string): ThumbwrightError {
     const hint = `Codes run from 1 to ${KEY_NAMES.length - 1}; a digit is written KEYCODE_0.`;
     return fail('is not a key code', hint);
   }
-  const near = nearNames(key.slice(0, 60).replace(/^keycode_/i, ''), KEY_NAMES.slice(1));
+  const near = similarNames(key.slice(0, 60).replace(/^keycode_/i, ''), KEY_NAMES.slice(1));
   return fail(
     'is not a key',
     near.length > 0

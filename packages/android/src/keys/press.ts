@@ -1,7 +1,7 @@
 import { ThumbwrightError, type KeyInput } from '@thumbwright/core';
+import type { DeviceDescription } from '../device-info.ts';
 import type { InputCapabilities } from '../input/help.ts';
 import { displayArgs, unsupported } from '../input/send.ts';
-import type { DeviceDescription } from '../probe.ts';
 import { resolveKeys } from './names.ts';
 import { apiOfKey } from './table.ts';
 
@@ -46,6 +46,7 @@ function checkPress({ action, holdMs }: KeyInput, names: string[], api: number):
     throw new ThumbwrightError('BAD_ARGUMENT', 'a double press cannot be held', 'Choose one.');
   }
   // The device would send KEYCODE_UNKNOWN and report success.
+  // KeyEvent.keyCodeFromString: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/view/KeyEvent.java;l=3647
   const tooNew = names.find((name) => apiOfKey(name) > api);
   if (tooNew) {
     const cause = `${tooNew} needs API level ${apiOfKey(tooNew)}, and this device has ${api}`;
@@ -77,6 +78,8 @@ function combination(names: string[], press: KeyInput, input: InputCapabilities)
     throw unsupported('plain adb cannot double-press a combination', 'Press it twice.');
   }
   const holdMs = press.holdMs || (press.action === 'long_press' ? LONG_PRESS_MS : 0);
+  // Android 12 sends every key of a combination with no meta state.
+  // InputShellCommand.sendKeyCombination: https://cs.android.com/android/platform/superproject/+/android-12.0.0_r34:frameworks/base/services/core/java/com/android/server/input/InputShellCommand.java;l=493
   if (!input.timedCombination && names.some((name) => MODIFIER.test(name))) {
     throw unsupported(
       'before Android 13 the input command drops modifiers, so the app would get the plain key',

@@ -1,15 +1,15 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import type { Attempts } from '../diagnostics/attempt.ts';
+import type { ErrorCollector } from '../error-collector.ts';
 import { FIRST_APP_UID, readAppId, readPids, UIDS_PER_USER } from '../packages.ts';
 import type { LogEntry } from './entry.ts';
 
 const STARTED = /^Start proc (\d+):([\w.]+)/;
 const CRASHED = /^Process: ([\w.]+)\S*, PID: (\d+)/;
-// How a crash, a tombstone and an ANR report say whose they are.
+// The lines in which a crash, a tombstone and an ANR report name their app.
 const SUBJECT = /^(?:Process: |Cmdline: |ANR in |pid: .*>>> )([\w.]+)/;
 
-/** Tells the lines that an app wrote, or that the system wrote about it. */
-export class AppLines {
+/** Recognises the lines that an app wrote, or that the system wrote about it. */
+export class AppLogMatcher {
   readonly app: string;
   readonly #uid: number | undefined;
   readonly #pids: Set<number>;
@@ -22,7 +22,7 @@ export class AppLines {
     this.#mention = new RegExp(`(?<![\\w.])${app.replaceAll('.', '\\.')}(?!\\w|\\.[a-z])`);
   }
 
-  /** Follows processes as they start, which is how dead ones are known. Takes every entry. */
+  /** Tracks the app's pids from process starts, so ended ones are known. Give it every entry. */
   learn({ message }: LogEntry): void {
     const [, pid, app] = STARTED.exec(message) ?? [];
     if (app === this.app) this.#pids.add(Number(pid));
@@ -40,22 +40,22 @@ export class AppLines {
     );
   }
 
-  /** Ask as each entry arrives, since pids are reused. */
+  /** Whether the app wrote an entry. Call it as each entry arrives, since pids are reused. */
   wrote({ uid, pid }: LogEntry): boolean {
     return this.#pids.has(pid) || Number(uid) % UIDS_PER_USER === this.#uid;
   }
 }
 
-/** The uid and the pids each find lines without the other, so a failure is only noted in `attempts`. */
-export async function findAppLines(
+/** The uid or the pids alone can find lines, so a failure is only noted in `collector`. */
+export async function createAppLogMatcher(
   device: AdbDevice,
   app: string,
-  attempts: Attempts,
+  collector: ErrorCollector,
   signal?: AbortSignal,
-): Promise<AppLines> {
+): Promise<AppLogMatcher> {
   const [uid, pids = []] = await Promise.all([
-    attempts.of(`the uid of ${app}`, readAppId(device, app, signal)),
-    attempts.of(`the pid of ${app}`, readPids(device, app, signal)),
+    collector.attempt(`the uid of ${app}`, readAppId(device, app, signal)),
+    collector.attempt(`the pid of ${app}`, readPids(device, app, signal)),
   ]);
-  return new AppLines(app, uid, pids);
+  return new AppLogMatcher(app, uid, pids);
 }

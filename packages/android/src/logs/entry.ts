@@ -37,7 +37,7 @@ export function wholeLine({ time, level, tag, message }: LogEntry): string {
   return `${time} ${level} ${tag}: ${message}`;
 }
 
-/** One short, harmless line each. The date appears on the first, and wherever it changes. */
+/** Formats entries as short, escaped lines. The date is on the first, and wherever it changes. */
 export function formatEntries(entries: readonly LogEntry[]): string[] {
   return entries.map((entry, index) => {
     const date = entry.date === entries[index - 1]?.date ? '' : `${entry.date} `;

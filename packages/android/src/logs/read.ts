@@ -2,10 +2,10 @@ import { StringDecoder } from 'node:string_decoder';
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError, type LaunchMark } from '@thumbwright/core';
 import { readClock } from '../clock.ts';
-import { commandFailed, read } from '../commands.ts';
-import { Attempts } from '../diagnostics/attempt.ts';
-import { findPackage, listEntrances } from '../packages.ts';
-import { findAppLines, type AppLines } from './app.ts';
+import { commandFailed, runReadOnly } from '../commands.ts';
+import { ErrorCollector } from '../error-collector.ts';
+import { findPackage, listLauncherActivities } from '../packages.ts';
+import { createAppLogMatcher, type AppLogMatcher } from './app.ts';
 import { formatEntries, parseEntry } from './entry.ts';
 import { compileFilter } from './filter.ts';
 import { LogTail } from './tail.ts';
@@ -36,7 +36,7 @@ export interface LogQuery {
 
 export interface Logs {
   lines: string[];
-  /** How many lines passed, before the cut. */
+  /** How many lines matched, before the limit on `lines` was applied. */
   matched: number;
   /** What was searched, in words: "since com.example was launched, warn and above". */
   scope: string;
@@ -51,10 +51,10 @@ export async function readLogs(
 ): Promise<Logs> {
   const filter = compileFilter(query.filter);
   const lowest = LEVELS.indexOf(query.level ?? 'verbose');
-  const attempts = new Attempts(signal);
+  const collector = new ErrorCollector(signal);
   const [start, app] = await Promise.all([
     findStart(device, query.since ?? 'launch', query.launch, signal),
-    query.app ? findApp(device, query.app, attempts, signal) : undefined,
+    query.app ? findApp(device, query.app, collector, signal) : undefined,
   ]);
   const tail = new LogTail(query.lines ?? 100, app);
   const decoder = new StringDecoder();
@@ -76,7 +76,7 @@ export async function readLogs(
   const format = ['-v', 'threadtime', ...(app ? ['-v', 'uid'] : [])];
   const argv = ['logcat', '-d', ...format, ...(start.at ? ['-t', start.at] : [])];
   const onStdout = (chunk: Buffer): void => take(decoder.write(chunk));
-  const result = await read(device, argv, { ...LOGCAT, signal, onStdout });
+  const result = await runReadOnly(device, argv, { ...LOGCAT, signal, onStdout });
   take(`${decoder.end()}\n`);
   if (result.exitCode !== 0 && parsed === 0) throw commandFailed(argv, result);
 
@@ -88,18 +88,18 @@ export async function readLogs(
     result.exitCode !== 0 && 'cut short by logcat',
   ];
   const logs = { lines, matched: tail.matched, scope: scope.filter(Boolean).join(', ') };
-  const notes = attempts.notes.map((note) => `lines may be missing, as ${note}`);
+  const notes = collector.notes.map((note) => `lines may be missing, as ${note}`);
   return notes.length > 0 ? { ...logs, notes } : logs;
 }
 
 async function findApp(
   device: AdbDevice,
   name: string,
-  attempts: Attempts,
+  collector: ErrorCollector,
   signal?: AbortSignal,
-): Promise<AppLines> {
-  const app = await findPackage(device, name, await listEntrances(device, signal), signal);
-  return findAppLines(device, app, attempts, signal);
+): Promise<AppLogMatcher> {
+  const app = await findPackage(device, name, await listLauncherActivities(device, signal), signal);
+  return createAppLogMatcher(device, app, collector, signal);
 }
 
 /** The time always has a fraction, since logcat reads a whole number as a count of lines. */
@@ -109,6 +109,7 @@ export async function findStart(
   launch: LaunchMark | undefined,
   signal?: AbortSignal,
 ): Promise<{ at?: string; words: string }> {
+  // Logcat::Run: https://github.com/LineageOS/android_system_logging/blob/2f90d40/logcat/logcat.cpp#L769
   if (since === 'launch' && launch) {
     return { at: Number(launch.at).toFixed(3), words: `since ${launch.app} was launched` };
   }

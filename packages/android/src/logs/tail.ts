@@ -1,13 +1,13 @@
-import type { AppLines } from './app.ts';
+import type { AppLogMatcher } from './app.ts';
 import type { LogEntry } from './entry.ts';
 
 interface Line {
   entry: LogEntry;
-  /** The filter matches it. */
+  /** Whether the filter matches the line. */
   hit: boolean;
-  /** The chosen app wrote it. */
+  /** Whether the chosen app wrote the line. */
   own: boolean;
-  /** Its place in the log. */
+  /** The line's position in the log. */
   index: number;
 }
 
@@ -21,16 +21,16 @@ const MAX_TRACE = 2000;
 
 /** Keeps the last lines that match, with their stack traces, in bounded memory. */
 export class LogTail {
-  /** How many lines passed, before the cut. */
+  /** How many lines matched, before the limit was applied. */
   matched = 0;
   readonly #limit: number;
-  readonly #app: AppLines | undefined;
+  readonly #app: AppLogMatcher | undefined;
   /** The message or trace that each writer may still add to. */
   readonly #open = new Map<string, Line[]>();
   #kept: Line[][] = [];
   #index = 0;
 
-  constructor(limit: number, app: AppLines | undefined) {
+  constructor(limit: number, app: AppLogMatcher | undefined) {
     this.#limit = limit;
     this.#app = app;
   }
@@ -97,7 +97,7 @@ function lastLines(groups: Line[][], limit: number): Line[][] {
   return kept.reverse();
 }
 
-/** The end of a trace is its dullest part, so a cut keeps the messages and the top frames. */
+/** The end of a trace says least, so a cut keeps the messages and the top frames. */
 function shorten(trace: Line[], room: number): Line[] {
   if (trace.length <= room) return trace;
   const everyLineHit = trace.every(({ hit }) => hit);

@@ -12,13 +12,13 @@ import { connectionLost } from '../reader.ts';
 
 const WRITE_TIMEOUT_MS = 5000;
 
-/** A copy, because one failure is reported to many calls. */
-export function delivered(error: unknown, delivery: Delivery): ThumbwrightError {
+/** Copies the error, because one failure is reported to many calls. */
+export function withDelivery(error: unknown, delivery: Delivery): ThumbwrightError {
   const { code, message, hint, details } = asError(error);
   return new ThumbwrightError(code, message, hint, { details, delivery });
 }
 
-export function refusal(
+export function notSent(
   code: ThumbwrightError['code'],
   cause: string,
   hint: string,
@@ -39,9 +39,9 @@ export class Channel {
   }
 
   checkOpen(signal?: AbortSignal): void {
-    if (signal?.aborted) throw delivered(abortError(signal), 'not_sent');
+    if (signal?.aborted) throw withDelivery(abortError(signal), 'not_sent');
     if (this.failure || !this.#socket.writable) {
-      throw delivered(this.failure ?? connectionLost(), 'not_sent');
+      throw withDelivery(this.failure ?? connectionLost(), 'not_sent');
     }
   }
 
@@ -49,7 +49,7 @@ export class Channel {
   checkInput(signal?: AbortSignal): void {
     this.checkOpen(signal);
     if (!this.#log.inputDenied) return;
-    throw refusal(
+    throw notSent(
       'INPUT_DENIED',
       'the device does not let scrcpy inject input (INJECT_EVENTS)',
       'In Developer options turn on "USB debugging (Security settings)" (Xiaomi, Redmi, POCO) or ' +
@@ -71,11 +71,11 @@ export class Channel {
     } catch (error) {
       // What is still queued must not land on some later screen.
       this.#socket.destroy();
-      throw delivered(error, 'maybe_sent');
+      throw withDelivery(error, 'maybe_sent');
     }
   }
 
-  /** The server acts on these, reads the end of the stream, and exits. */
+  /** Sends the last messages. The server acts on them, reads the end of the stream, and exits. */
   finish(messages: Buffer[]): void {
     if (this.#socket.writable) this.#socket.end(Buffer.concat(messages));
   }

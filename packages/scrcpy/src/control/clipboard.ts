@@ -1,7 +1,7 @@
 import { Queue, sleep, ThumbwrightError, type Delivery } from '@thumbwright/core';
 import { connectionLost, type Reader } from '../reader.ts';
-import { Changes } from '../wait.ts';
-import { delivered, refusal, type Channel } from './channel.ts';
+import { Condition } from '../wait.ts';
+import { notSent, withDelivery, type Channel } from './channel.ts';
 import {
   getClipboardMessage,
   MAX_CLIPBOARD_BYTES,
@@ -10,8 +10,9 @@ import {
 } from './messages.ts';
 
 const REPLY_MS = 5000;
-/** The server does not answer at all when the clipboard holds no text. */
-const SILENCE_MS = 750;
+// The server does not answer at all when the clipboard holds no text.
+// Controller.getClipboard: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L700
+const EMPTY_CLIPBOARD_MS = 750;
 /** Flutter and web views read the clipboard a moment after they have handled the key. */
 const LATE_READER_MS = 150;
 
@@ -19,7 +20,7 @@ const LATE_READER_MS = 150;
 export class Clipboard {
   readonly #channel: Channel;
   readonly #queue = new Queue();
-  readonly #changes = new Changes();
+  readonly #changes = new Condition();
   #sequence = 0n;
   #acknowledged = 0n;
   #text?: string;
@@ -50,7 +51,7 @@ export class Clipboard {
   }
 
   get(signal?: AbortSignal): Promise<string | undefined> {
-    return this.#queue.run(() => this.#read(false, SILENCE_MS, signal), signal);
+    return this.#queue.run(() => this.#read(false, EMPTY_CLIPBOARD_MS, signal), signal);
   }
 
   set(text: string, signal?: AbortSignal): Promise<void> {
@@ -79,13 +80,14 @@ export class Clipboard {
         await this.#write(text, true);
         // The server waits for the app to handle COPY, which does nothing without a selection.
         // By then the app has handled PASTE. Restoring sooner would paste the old text.
+        // Controller.getClipboard: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L692
         await this.#read(true, REPLY_MS);
         await sleep(LATE_READER_MS);
         this.#channel.checkInput();
       } catch (error) {
-        throw delivered(error, delivery);
+        throw withDelivery(error, delivery);
       } finally {
-        // The text is in, or has failed for a better reason than this.
+        // A failure to restore is ignored: the paste has either worked or has an error of its own.
         if (before !== undefined) await this.#restore(before).catch(() => undefined);
       }
     });
@@ -97,7 +99,8 @@ export class Clipboard {
 
   /** The server acknowledges even when the device refused the text. */
   async #confirm(text: string, delivery: Delivery): Promise<void> {
-    const held = await this.#read(false, text === '' ? SILENCE_MS : REPLY_MS);
+    // Controller.setClipboard: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L707
+    const held = await this.#read(false, text === '' ? EMPTY_CLIPBOARD_MS : REPLY_MS);
     if ((held ?? '') === Buffer.from(text).toString()) return;
     const cause = 'the device did not let scrcpy set its clipboard';
     throw new ThumbwrightError('COMMAND_FAILED', cause, 'Unlock the device, then retry.', {
@@ -125,11 +128,11 @@ export class Clipboard {
   async #until(holds: () => boolean, ms: number, signal?: AbortSignal): Promise<boolean> {
     await this.#changes.until(() => holds() || this.#ended, ms, signal);
     if (holds() || !this.#ended) return holds();
-    throw delivered(this.#channel.failure ?? connectionLost(), 'maybe_sent');
+    throw withDelivery(this.#channel.failure ?? connectionLost(), 'maybe_sent');
   }
 }
 
 function checkLength(text: string): void {
   if (Buffer.byteLength(text) <= MAX_CLIPBOARD_BYTES) return;
-  throw refusal('TOO_LARGE', 'the text is over 256 KiB', 'Send it in parts.');
+  throw notSent('TOO_LARGE', 'the text is over 256 KiB', 'Send it in parts.');
 }

@@ -1,9 +1,10 @@
 import { sleep } from '@thumbwright/core';
-import { refusal, type Channel } from './channel.ts';
+import { notSent, type Channel } from './channel.ts';
 import type { Clipboard } from './clipboard.ts';
 import { keyMessage, MAX_TEXT_BYTES, textMessage, type KeyStroke } from './messages.ts';
 
 // The server skips any character that the device's virtual key map lacks.
+// Controller.injectText: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L470
 const IN_KEY_MAP = /^[ -~\n\t]*$/;
 const KEYCODE_UNKNOWN = 0;
 const DENIAL_MS = 250;
@@ -22,7 +23,7 @@ export class Keyboard {
   async key(stroke: KeyStroke, signal?: AbortSignal): Promise<void> {
     const { action, code, meta = 0, repeat = 0 } = stroke;
     if (![code, meta, repeat].every((value) => value === (value & 0x7fffffff))) {
-      throw refusal('BAD_ARGUMENT', 'the key is not valid', 'Give whole numbers from 0 up.');
+      throw notSent('BAD_ARGUMENT', 'the key is not valid', 'Give whole numbers from 0 up.');
     }
     this.#channel.checkInput(signal);
     if (action === 'down') this.#held.add(code);

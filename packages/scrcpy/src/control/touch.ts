@@ -7,14 +7,15 @@ import {
   type TouchSink,
 } from '@thumbwright/core';
 import type { Geometry, Sizes } from '../video/geometry.ts';
-import { delivered, refusal, type Channel } from './channel.ts';
+import { notSent, withDelivery, type Channel } from './channel.ts';
 import { touchMessage } from './messages.ts';
 
 // With no video the server takes coordinates as they are, and ignores the size.
+// Controller.getEventPointAndDisplayId: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L504
 const ANY_SIZE: Size = { width: 0, height: 0 };
 const MAX_COORDINATE = 0xffff;
 
-/** Takes display pixels. The server drops a touch unless it is for the video's present size. */
+/** Sends touches given in display pixels, scaled to the video's present size. */
 export class ScrcpyTouch implements TouchSink {
   readonly fingers = 10;
   readonly #channel: Channel;
@@ -30,13 +31,14 @@ export class ScrcpyTouch implements TouchSink {
 
   async send(event: TouchEvent, signal?: AbortSignal): Promise<void> {
     await this.#geometry?.measured(signal).catch((error: unknown) => {
-      throw delivered(error, 'not_sent');
+      throw withDelivery(error, 'not_sent');
     });
     this.#channel.checkInput(signal);
     this.#check(event);
     const { action, finger, point } = event;
     if (action === 'cancel') {
-      // It may be a finger that an earlier session left down, unless that would cancel ours.
+      // An earlier session may have left this finger down. It is cancelled, unless that would
+      // cancel ours.
       if (this.#held.size > 0 && !this.#held.has(finger)) return;
       this.#held.set(finger, point);
       return this.#channel.send(this.release());
@@ -49,6 +51,7 @@ export class ScrcpyTouch implements TouchSink {
   /**
    * The messages that cancel every finger, as Android cancels a gesture only as a whole. The
    * server forgets a pointer only on its `up`, which the app no longer receives.
+   * Controller.injectTouch: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L545
    */
   release(): Buffer[] {
     const held = [...this.#held];
@@ -62,34 +65,36 @@ export class ScrcpyTouch implements TouchSink {
   #check({ action, finger, display, point }: TouchEvent): void {
     if (display !== this.#display) {
       const cause = `this stream reaches display ${this.#display}, not ${display}`;
-      throw refusal('UNSUPPORTED', cause, 'Start a stream on that display.');
+      throw notSent('UNSUPPORTED', cause, 'Start a stream on that display.');
     }
     if (!Number.isSafeInteger(finger) || finger < 0 || !Number.isFinite(point.x + point.y)) {
-      throw refusal('BAD_ARGUMENT', 'the finger or its point is not valid', 'Give plain numbers.');
+      throw notSent('BAD_ARGUMENT', 'the finger or its point is not valid', 'Give plain numbers.');
     }
     const held = this.#held.has(finger);
     if (action === 'down') {
-      if (held) throw refusal('FINGER_DOWN', `finger ${finger} is already down`, 'Lift it first.');
+      if (held) throw notSent('FINGER_DOWN', `finger ${finger} is already down`, 'Lift it first.');
       if (this.#held.size >= this.fingers) {
-        throw refusal('FINGER_DOWN', `${this.fingers} fingers are down`, 'Lift one first.');
+        throw notSent('FINGER_DOWN', `${this.fingers} fingers are down`, 'Lift one first.');
       }
       const size = this.#geometry?.sizes?.display;
       if (size && !containsPoint(rectOf(size), point)) {
         const cause = `${point.x},${point.y} is outside the ${size.width}x${size.height} display`;
-        throw refusal('OFF_SCREEN', cause, 'Observe again, as the screen may have turned.');
+        throw notSent('OFF_SCREEN', cause, 'Observe again, as the screen may have turned.');
       }
     } else if (action !== 'cancel' && !held) {
-      throw refusal('FINGER_NOT_DOWN', `finger ${finger} is not down`, 'Put it down first.');
+      throw notSent('FINGER_NOT_DOWN', `finger ${finger} is not down`, 'Put it down first.');
     }
   }
 
   #message(action: TouchEvent['action'], finger: number, point: Point): Buffer {
+    // The server compares this size with the video's, and drops the touch if they differ.
+    // Controller.getEventPointAndDisplayId: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/control/Controller.java#L493
     const sizes = this.#geometry?.sizes;
     return touchMessage(action, BigInt(finger), inVideo(point, sizes), sizes?.video ?? ANY_SIZE);
   }
 }
 
-/** Clamped, because a finger that is down while the screen turns must still lift. */
+/** The point is clamped, because a finger that is down while the screen turns must still lift. */
 function inVideo(point: Point, sizes: Sizes | undefined): Point {
   const along = (value: number, side: keyof Size): number => {
     const scale = sizes ? sizes.video[side] / sizes.display[side] : 1;

@@ -10,16 +10,17 @@ interface Anchor {
 const DRIFT = 2e-4;
 const FIRST_READINGS = 3;
 const READING_LIFE_MS = 10_000;
-/** On a still screen the encoder sends its last picture again, stamped exactly this much later. */
+// On a still screen the encoder sends its last picture again, stamped exactly this much later.
+// SurfaceEncoder.createFormat: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/video/SurfaceEncoder.java#L322
 const REPEAT_US = 100_000;
 
 const earliest = (anchor: Anchor, device: number): number =>
   anchor.host + (device - anchor.device) - DRIFT * Math.abs(device - anchor.device);
 
 /**
- * Gives the earliest host time at which a frame can have been captured. Arrival times cannot,
- * since a frame may have sat in any buffer on the way. Causes can: the device read its clock after
- * we asked for it, and captured the first frame after we asked for a stream.
+ * Gives the earliest host time at which a frame can have been captured. Arrival times do not show
+ * that, since a frame may have sat in any buffer on the way. Two other facts do: the device read
+ * its clock after we asked for it, and captured the first frame after we asked for a stream.
  */
 export class CaptureClock {
   readonly #startedAt: number;
@@ -65,8 +66,9 @@ export class CaptureClock {
   }
 }
 
-/** /proc/uptime will not do, as it also counts deep sleep. */
+/** Reads the uptime from `dumpsys power`, because /proc/uptime also counts deep sleep. */
 async function readUptime(device: AdbDevice, signal?: AbortSignal): Promise<Anchor | undefined> {
+  // PowerManagerService.dumpInternal: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/power/PowerManagerService.java;l=4715
   const host = performance.now();
   const options = { signal, timeoutMs: 2000, maxBytes: 4 * 1024 * 1024 };
   const result = await device.shell(['dumpsys', 'power'], options).catch(() => undefined);

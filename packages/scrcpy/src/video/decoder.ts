@@ -1,6 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { quote } from '@thumbwright/core';
-import { findProgram, outputOf, programFolders, tether } from '../programs.ts';
+import { findProgram, quote } from '@thumbwright/core';
+import { outputOf, tieToProcess } from '../programs.ts';
 import { atLeast } from '../versions.ts';
 import type { Format } from './format.ts';
 
@@ -9,15 +9,15 @@ export interface Ffmpeg {
   version: string;
 }
 
-/** Undefined when there is none that runs. */
+/** Finds ffmpeg by name or path. Undefined when there is none that runs. */
 export async function findFfmpeg(given = 'ffmpeg'): Promise<Ffmpeg | undefined> {
-  const path = /[\\/]/.test(given) ? given : findProgram(given, programFolders(process.env));
+  const path = /[\\/]/.test(given) ? given : findProgram(given);
   if (path === undefined) return undefined;
   const version = /^ffmpeg version n?(\S+)/.exec(await outputOf(path, '-version', process.env));
   return version?.[1] ? { path, version: version[1] } : undefined;
 }
 
-export interface Stamp {
+export interface FrameStamp {
   /** Counts the stream's frames from 1. */
   number: number;
   /** The earliest that it can have been captured, in host time. */
@@ -39,17 +39,17 @@ function argumentsFor({ version }: Ffmpeg): string[] {
   ].flatMap((part) => part.split(' '));
 }
 
-/** One ffmpeg, for one format: given another size it would scale to the first without a word. */
+/** One ffmpeg process, for one format. Given another size, it would silently scale to the first. */
 export class Decoder {
   readonly format: Format;
   /** The newest whole picture. Its bytes are reused, so read them before any await. */
-  latest?: Stamp & { planes: Buffer };
-  /** Why it has stopped. */
+  latest?: FrameStamp & { planes: Buffer };
+  /** Why the decoder has stopped. */
   failure?: string;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #onChange: () => void;
   // Pictures come out in order. If one is lost, those after it only look older than they are.
-  readonly #waiting: Stamp[] = [];
+  readonly #waiting: FrameStamp[] = [];
   #filling: Buffer;
   #filled = 0;
   #said = '';
@@ -60,7 +60,7 @@ export class Decoder {
     this.#filling = Buffer.allocUnsafe((format.width * format.height * 3) / 2);
     this.#child = spawn(ffmpeg.path, argumentsFor(ffmpeg), { windowsHide: true });
     this.#child.on('error', ({ message }) => this.stop(`ffmpeg did not start: ${quote(message)}`));
-    tether(this.#child);
+    tieToProcess(this.#child);
     const { stdin, stdout, stderr } = this.#child;
     stdout.on('data', (chunk: Buffer) => this.#collect(chunk));
     stderr.on(
@@ -75,7 +75,7 @@ export class Decoder {
     });
   }
 
-  decode(data: Buffer, stamp: Stamp): void {
+  decode(data: Buffer, stamp: FrameStamp): void {
     const { stdin } = this.#child;
     if (this.#waiting.length >= MAX_WAITING_FRAMES || stdin.writableLength > MAX_WAITING_BYTES) {
       this.stop('ffmpeg fell behind the stream; a smaller maximum size would help');

@@ -51,7 +51,11 @@ class Bits {
   }
 }
 
-/** Before 4.0 this is the only word of a new size, after a rotation or an encoder's retry. */
+/**
+ * Reads the parameter sets. Before scrcpy 4.0 only they give the new size after a rotation or an
+ * encoder's retry.
+ * Streamer.writeVideoHeader: https://github.com/Genymobile/scrcpy/blob/v3.3.4/server/src/main/java/com/genymobile/scrcpy/device/Streamer.java#L47
+ */
 export function parseFormat(config: Buffer): Format {
   const units = config.toString('latin1').split('\0\0\x01').slice(1);
   const sps = units.find((unit) => (unit.charCodeAt(0) & 0x1f) === SPS);

@@ -4,7 +4,7 @@ import { streamFailed } from '../reader.ts';
 
 export interface Sizes {
   video: Size;
-  /** After rotation. */
+  /** The display's size, after rotation. */
   display: Size;
 }
 

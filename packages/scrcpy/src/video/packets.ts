@@ -20,6 +20,7 @@ export function checkedSize(width: number, height: number): Size {
 /**
  * Splits the video socket into packets, until it throws. Up to 3.x the size is sent once, after
  * the codec. 4.0 gave the top bit of a header to a size packet, and moved the other flags down.
+ * Streamer.PACKET_FLAG_SESSION: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/device/Streamer.java#L17
  */
 export async function* readPackets(reader: Reader, version: string): AsyncGenerator<Packet, never> {
   const codec = (await reader.read(4)).toString('latin1');

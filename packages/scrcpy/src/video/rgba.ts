@@ -24,7 +24,8 @@ const toByte = (value: number): number => (value < 0 ? 0 : value >= 255 * ONE ? 
 /** Turns planar 4:2:0 into RGBA at `size`, as the encoder rounds or shrinks the display's size. */
 export function toRgba(planes: Uint8Array, format: Format, size: Size): Frame {
   const { width, height, fullRange } = format;
-  // Android's own guess for a stream that does not say.
+  // A stream that names no matrix gets roughly Android's default, which goes by width and height.
+  // ColorUtils::setDefaultCodecColorAspectsIfNeeded: https://github.com/LineageOS/android_frameworks_av/blob/34fa5d1/media/module/foundation/ColorUtils.cpp#L388
   const guess = width * height <= 720 * 576 ? BT601 : BT709;
   const { red, blue } = MATRICES.get(format.matrix) ?? guess;
   const black = fullRange ? 0 : 16;

@@ -1,16 +1,16 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { throwIfAborted, type Frame, type Size } from '@thumbwright/core';
 import { streamFailed } from '../reader.ts';
-import { Changes, within } from '../wait.ts';
+import { Condition, within } from '../wait.ts';
 import type { CaptureClock } from './clock.ts';
-import { Decoder, type Ffmpeg, type Stamp } from './decoder.ts';
+import { Decoder, type Ffmpeg, type FrameStamp } from './decoder.ts';
 import { parseFormat, type Format } from './format.ts';
 import { Geometry } from './geometry.ts';
 import type { Packet } from './packets.ts';
 import { toRgba } from './rgba.ts';
 
 export interface FrameRequest {
-  /** On the clock of `performance.now()`. Usually the end of the last action. */
+  /** A time by `performance.now()`, usually the end of the last action. */
   newerThan: number;
   timeoutMs: number;
   signal?: AbortSignal;
@@ -20,7 +20,7 @@ export interface VideoOptions {
   device: AdbDevice;
   display: number;
   clock: CaptureClock;
-  /** Without it only the size is followed. */
+  /** The decoder. Without it only the video's size is followed. */
   ffmpeg?: Ffmpeg;
 }
 
@@ -31,9 +31,9 @@ const FIRST_CONFIG_MS = 2000;
 export class Video {
   readonly geometry: Geometry;
   /** The newest frame that has arrived, decoded or not. */
-  received?: Stamp & { arrivedAt: number };
+  received?: FrameStamp & { arrivedAt: number };
   readonly #options: VideoOptions;
-  readonly #changes = new Changes();
+  readonly #changes = new Condition();
   #config?: { format: Format; data: Buffer };
   #decoder?: Decoder;
   #sized = false;
@@ -62,6 +62,7 @@ export class Video {
 
   /** Waits for a size that touches can use. The encoder may yet refuse the one first announced. */
   async ready(signal: AbortSignal): Promise<void> {
+    // SurfaceEncoder.prepareRetry: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/video/SurfaceEncoder.java#L236
     const configured = (): boolean => this.#config !== undefined || this.#ended;
     do await this.#changes.until(configured, FIRST_CONFIG_MS, signal);
     while (!this.#sized && !this.#ended);
@@ -71,8 +72,8 @@ export class Video {
   async frame({ newerThan, timeoutMs, signal }: FrameRequest): Promise<Frame | undefined> {
     throwIfAborted(signal);
     const { clock, device, ffmpeg } = this.#options;
-    const hopeless = (): boolean => !ffmpeg || this.#ended || this.decoderFailure !== undefined;
-    if (hopeless()) return undefined;
+    const unavailable = (): boolean => !ffmpeg || this.#ended || this.decoderFailure !== undefined;
+    if (unavailable()) return undefined;
     void clock.refresh(device);
     const end = performance.now() + timeoutMs;
     // A picture that is fresh enough is still not served while a later one is known to exist.
@@ -83,7 +84,7 @@ export class Video {
         ? latest
         : undefined;
     };
-    await this.#changes.until(() => fresh() !== undefined || hopeless(), timeoutMs, signal);
+    await this.#changes.until(() => fresh() !== undefined || unavailable(), timeoutMs, signal);
     const measured = this.geometry.measured().then(
       () => true,
       () => false,
@@ -130,6 +131,7 @@ export class Video {
     const number = (this.received?.number ?? 0) + 1;
     this.received = { number, arrivedAt, capturedAt: clock.capturedAt(pts, arrivedAt) };
     // A decoder can only start at a key frame, of which the server sends one in ten seconds.
+    // SurfaceEncoder.DEFAULT_I_FRAME_INTERVAL: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/video/SurfaceEncoder.java#L31
     if (ffmpeg && (!this.#decoder || (key && this.decoderFailure !== undefined))) {
       const { format, data: config } = this.#config;
       this.#decoder = new Decoder(ffmpeg, format, config, () => this.#changes.notify());

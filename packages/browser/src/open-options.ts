@@ -1,4 +1,4 @@
-import { findProgram as findOne, quote, ThumbwrightError, type Size } from '@thumbwright/core';
+import { findProgram, quote, ThumbwrightError, type Size } from '@thumbwright/core';
 import { addressToOpen } from './address.ts';
 import type { PageOptions } from './driver.ts';
 
@@ -11,8 +11,8 @@ export interface OpenOptions {
   url?: string;
   capabilities?: Capabilities;
   /**
-   * For a caller who is not trusted. It throws for a hub that is not allowed. With it, no browser
-   * is started here, and capabilities can name no program or file.
+   * Set this for a caller who is not trusted, and throw from it for a hub that is not allowed. With
+   * it, no browser is started here, and capabilities can name no program or file.
    */
   checkUrl?: (url: string) => void;
   /** The program of a browser that is started here. Default: Chromium or Chrome on PATH. */
@@ -98,7 +98,7 @@ function sizeFrom(viewport: unknown): Size {
 }
 
 /** The hub's address, once it is known to be allowed. Undefined means a browser on this machine. */
-export function hubOf({ url, checkUrl }: OpenOptions, schemes: string[]): URL | undefined {
+export function parseHubUrl({ url, checkUrl }: OpenOptions, schemes: string[]): URL | undefined {
   if (!url?.trim()) {
     if (!checkUrl) return undefined;
     const hint = 'Give as url a hub that its operator allows.';
@@ -106,7 +106,7 @@ export function hubOf({ url, checkUrl }: OpenOptions, schemes: string[]): URL | 
   }
   const hub = URL.canParse(url) ? new URL(url) : undefined;
   if (!hub || hub.pathname.includes('@') || !schemes.includes(hub.protocol.slice(0, -1))) {
-    // It is not quoted, as a mistyped address may still hold a key.
+    // The address is not quoted, as a mistyped one may still hold a key.
     const hint = `Start it with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, and percent-encode any password.`;
     throw new ThumbwrightError('BAD_ARGUMENT', 'url is not the address of a hub', hint);
   }
@@ -115,7 +115,6 @@ export function hubOf({ url, checkUrl }: OpenOptions, schemes: string[]): URL | 
 }
 
 export const findChromium = (): string | undefined =>
-  findProgram(['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome']);
-
-export const findProgram = (names: readonly string[]): string | undefined =>
-  names.map((name) => findOne(name)).find(Boolean);
+  ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome']
+    .map((name) => findProgram(name))
+    .find(Boolean);

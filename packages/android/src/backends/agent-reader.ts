@@ -11,18 +11,18 @@ import {
 } from '@thumbwright/core';
 import type { Backends } from './backends.ts';
 
-/** A read that follows no input only sits out the end of an animation. */
+/** A read that follows no input waits only for the end of an animation. */
 const PLAIN_SETTLE = { maxMs: 400 };
-/** After input by another backend the agent cannot wait for the first event, so this stands in. */
+/** The wait after another backend's input, whose first event the on-device agent cannot await. */
 const REACTION_MS = 250;
 const KEPT_TOASTS = 20;
 
-/** Reads through the agent, sharing a round trip with the input before where it can. */
-export class AgentLink {
-  /** A read will follow the next input. */
+/** Reads the screen through the on-device agent, in one round trip with the input if it can. */
+export class AgentReader {
+  /** Whether a read will follow the next input, and so is worth prefetching. */
   readFollows = false;
   readonly #backends: Backends;
-  #ahead: Promise<AgentScreen> | undefined;
+  #prefetched: Promise<AgentScreen> | undefined;
   #seen: { agent?: AgentClient; lastToast: number } = { lastToast: 0 };
   #toasts: { at: number; event: DeviceEvent }[] = [];
 
@@ -30,19 +30,19 @@ export class AgentLink {
     this.#backends = backends;
   }
 
-  /** Call before any input, since it outdates a read that was taken ahead. */
-  dropAhead(): void {
-    this.#ahead = undefined;
+  /** Call this before any input, which makes a prefetched read out of date. */
+  dropPrefetched(): void {
+    this.#prefetched = undefined;
   }
 
   async send(agent: AgentClient, input: AgentInput, signal?: AbortSignal): Promise<void> {
     const midTouch = input.kind === 'touch' && input.action === 'move';
     if (!this.readFollows || midTouch || !this.#backends.runningAgent('tree'))
       return agent.input(input, signal);
-    this.#ahead = (await agent.act(input, this.#withToasts(agent), signal)).screen;
+    this.#prefetched = (await agent.act(input, this.#withToasts(agent), signal)).screen;
   }
 
-  /** Undefined when there is no agent to ask, or it died while answering. */
+  /** Reads the screen. Undefined when the on-device agent is unavailable, or its read failed. */
   async read(
     { detail, afterInput, reconnect }: ReadRequest,
     signal?: AbortSignal,
@@ -50,27 +50,27 @@ export class AgentLink {
     const agent = await this.#backends.agentFor('tree', signal);
     if (!agent) return undefined;
     const tree = detail === 'tree';
-    const ahead = afterInput ? this.#ahead : undefined;
-    if (afterInput) this.dropAhead();
+    const prefetched = afterInput ? this.#prefetched : undefined;
+    if (afterInput) this.dropPrefetched();
     try {
-      if (afterInput && !ahead)
+      if (afterInput && !prefetched)
         await sleep(this.#backends.lastInputAt + REACTION_MS - performance.now(), signal);
       const settle = afterInput ? {} : tree ? PLAIN_SETTLE : undefined;
-      const screen = await (ahead ??
+      const screen = await (prefetched ??
         agent.read({ tree, settle, reconnect, ...this.#withToasts(agent) }, signal));
       this.#keepToasts(screen);
       return screen;
     } catch (error) {
       throwIfAborted(signal);
-      // uiautomator would meet the same rival.
+      // uiautomator would find the automation slot taken too.
       if (hasCode(error, 'AUTOMATION_BUSY')) throw error;
-      // One that hung keeps the automation slot until it has been killed.
+      // An agent that hung keeps the automation slot until it has been killed.
       if (!agent.alive) await agent.close();
       return undefined;
     }
   }
 
-  /** Undefined when there is no agent to ask, or neither it nor the app can say. */
+  /** Finds where text is drawn. Undefined if the on-device agent is unavailable or cannot tell. */
   async locateText(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined> {
     const agent = this.#backends.runningAgent('tree');
     try {

@@ -1,4 +1,4 @@
-import { isRecord, masker, withoutLogin, type Capabilities } from '@thumbwright/browser';
+import { createMasker, isRecord, withoutLogin, type Capabilities } from '@thumbwright/browser';
 import {
   abortable,
   hasCode,
@@ -13,7 +13,7 @@ import {
 const COMMAND_MS = 40_000;
 /** A hub may queue the request, and then install an app. */
 const OPEN_MS = 300_000;
-/** Within the time that the process gives itself to end. */
+/** Closing has to fit in the time that the process gives itself to end. */
 const CLOSE_MS = 4000;
 const MAX_ANSWER_BYTES = 64_000_000;
 
@@ -36,8 +36,8 @@ const ERRORS = new Map<string, [ErrorCode, string]>([
   ['unable to capture screen', ['CAPTURE_FAILED', 'Use observe.']],
 ]);
 
-/** The hub's own name for an error, such as `no such alert`. */
-export const isFault = (error: unknown, ...names: string[]): boolean =>
+/** Whether an error has one of these WebDriver names, such as `no such alert`. */
+export const hasWebDriverError = (error: unknown, ...names: string[]): boolean =>
   error instanceof ThumbwrightError && names.includes(String(error.cause));
 
 interface Request {
@@ -48,9 +48,9 @@ interface Request {
   signal?: AbortSignal;
 }
 
-/** One session on a W3C WebDriver server. No error of it holds the hub's credentials. */
-export class Session {
-  /** As the hub granted them. */
+/** The client for one W3C WebDriver session. Its errors never hold the hub's credentials. */
+export class WebDriverClient {
+  /** The capabilities as the hub granted them. */
   granted: Capabilities = {};
   readonly mask: (text: string) => string;
   readonly #url: URL;
@@ -60,19 +60,23 @@ export class Session {
 
   private constructor(hub: URL, capabilities: Capabilities) {
     ({ url: this.#url, headers: this.#headers } = withoutLogin(hub));
-    this.mask = masker(hub, capabilities);
+    this.mask = createMasker(hub, capabilities);
   }
 
-  static async open(hub: URL, capabilities: Capabilities, signal?: AbortSignal): Promise<Session> {
+  static async open(
+    hub: URL,
+    capabilities: Capabilities,
+    signal?: AbortSignal,
+  ): Promise<WebDriverClient> {
     throwIfAborted(signal);
-    const session = new Session(hub, capabilities);
-    const opening = session.#create(capabilities);
+    const client = new WebDriverClient(hub, capabilities);
+    const opening = client.#create(capabilities);
     try {
       await abortable(opening, signal);
-      return session;
+      return client;
     } catch (error) {
       // Hanging up would not stop the hub, which would then keep a browser for nobody.
-      const undone = opening.then(() => session.close()).catch(() => undefined);
+      const undone = opening.then(() => client.close()).catch(() => undefined);
       await abortable(undone, AbortSignal.timeout(CLOSE_MS)).catch(() => undefined);
       throw error;
     }
@@ -104,7 +108,7 @@ export class Session {
     return Buffer.from(String(await this.get('/screenshot', signal)), 'base64');
   }
 
-  /** Never fails: a hub that cannot be reached ends the session by its own idle limit. */
+  /** Ends the session. It never fails, as an unreachable hub ends it by its own idle limit. */
   close(): Promise<void> {
     const done = (): void => undefined;
     return (this.#closing ??= this.#send({ method: 'DELETE', path: '' }).then(done, done));
@@ -119,9 +123,9 @@ export class Session {
       timeoutMs: OPEN_MS,
     }).catch((error: unknown) => {
       if (!hasCode(error, 'UNSUPPORTED', 'COMMAND_FAILED', 'CONNECTION_LOST')) throw error;
-      const hint = isFault(error, 'unknown command', 'HTTP 404')
+      const hint = hasWebDriverError(error, 'unknown command', 'HTTP 404')
         ? 'Check the path of the url: some hubs end in /wd/hub, and Appium 2 and later do not.'
-        : isFault(error, 'HTTP 401', 'HTTP 403')
+        : hasWebDriverError(error, 'HTTP 401', 'HTTP 403')
           ? 'Check the user and key.'
           : 'Check that the hub is running, and its url and capabilities.';
       throw new ThumbwrightError('CONNECT_FAILED', error.message, hint);

@@ -1,26 +1,26 @@
 import { abortable, asError, hasCode, type ThumbwrightError } from '@thumbwright/core';
 
-/** How long a backend that failed to start, or keeps dying, is left alone. */
-const REST_MS = 300_000;
-const DEATHS = { most: 3, withinMs: 60_000 };
+/** How long a backend that failed to start, or keeps exiting, is not started again. */
+const COOLDOWN_MS = 300_000;
+const EXIT_LIMIT = { most: 3, withinMs: 60_000 };
 
-export interface Helper {
-  /** Gives what ended it. */
+export interface Supervised {
+  /** Resolves with the error that ended the process, if there was one. */
   readonly closed: Promise<ThumbwrightError | undefined>;
   close(): Promise<void>;
 }
 
 /** Keeps a helper process running on the device: starts it on demand, and again after it dies. */
-export class Keeper<T extends Helper> {
+export class Supervisor<T extends Supervised> {
   current: T | undefined;
-  /** Why it is not running, when something went wrong. */
+  /** Why the helper is not running, when something went wrong. */
   failure: ThumbwrightError | undefined;
   readonly #name: string;
   readonly #start: (signal: AbortSignal) => Promise<T>;
   readonly #warn: (warning: string) => void;
   #starting: { done: Promise<T | undefined>; abort: AbortController } | undefined;
-  #restUntil = 0;
-  #deaths: number[] = [];
+  #cooldownUntil = 0;
+  #exitTimes: number[] = [];
 
   constructor(
     name: string,
@@ -32,14 +32,17 @@ export class Keeper<T extends Helper> {
     this.#warn = warn;
   }
 
-  /** It is not running, and no start will be tried for now. */
-  get resting(): boolean {
-    return !this.current && performance.now() < this.#restUntil;
+  /** Whether the helper is stopped, and no start will be tried for now. */
+  get inCooldown(): boolean {
+    return !this.current && performance.now() < this.#cooldownUntil;
   }
 
-  /** Undefined when it cannot be had. The start outlives a caller who cancels, as others may wait for it. */
+  /**
+   * The running helper, or undefined if it cannot start. A start outlives a caller who cancels, as
+   * others may be waiting for it.
+   */
   async get(signal?: AbortSignal): Promise<T | undefined> {
-    if (this.current || this.resting) return this.current;
+    if (this.current || this.inCooldown) return this.current;
     if (!this.#starting) {
       const abort = new AbortController();
       this.#starting = {
@@ -50,10 +53,10 @@ export class Keeper<T extends Helper> {
     return abortable(this.#starting.done, signal);
   }
 
-  /** Ends a rest, as when the device has been plugged in again. */
-  forgive(): void {
-    this.#restUntil = 0;
-    this.#deaths = [];
+  /** Ends the cooldown and forgets past exits, as when the device has been plugged in again. */
+  resetBackoff(): void {
+    this.#cooldownUntil = 0;
+    this.#exitTimes = [];
   }
 
   async stop(): Promise<void> {
@@ -69,13 +72,13 @@ export class Keeper<T extends Helper> {
       const helper = await this.#start(signal);
       this.current = helper;
       this.failure = undefined;
-      void helper.closed.then((cause) => this.#died(helper, cause));
+      void helper.closed.then((cause) => this.#onExit(helper, cause));
       return helper;
     } catch (thrown) {
-      // With the device gone, plain adb is about to say so, and the helper is not to blame.
+      // A lost device is not the helper's failure, and the next plain adb call will report it.
       if (signal.aborted || isDeviceTrouble(thrown)) return undefined;
       this.failure = asError(thrown);
-      this.#restUntil = performance.now() + REST_MS;
+      this.#cooldownUntil = performance.now() + COOLDOWN_MS;
       this.#warn(
         `${this.#name} did not start (${this.failure.message}), so a slower backend is in use`,
       );
@@ -83,16 +86,16 @@ export class Keeper<T extends Helper> {
     }
   }
 
-  #died(helper: T, cause: ThumbwrightError | undefined): void {
+  #onExit(helper: T, cause: ThumbwrightError | undefined): void {
     if (this.current !== helper) return;
     const now = performance.now();
     this.current = undefined;
     this.failure = cause;
-    this.#deaths = [...this.#deaths.filter((at) => now - at < DEATHS.withinMs), now];
-    // One that hung cost a whole deadline, and must not cost another on the very next call.
-    const rests = this.#deaths.length >= DEATHS.most || hasCode(cause, 'TIMEOUT');
-    if (rests) this.#restUntil = now + REST_MS;
-    const next = rests ? 'a slower backend is in use' : 'it will be started again';
+    this.#exitTimes = [...this.#exitTimes.filter((at) => now - at < EXIT_LIMIT.withinMs), now];
+    // A helper that hung cost a whole deadline, and must not cost another on the very next call.
+    const coolsDown = this.#exitTimes.length >= EXIT_LIMIT.most || hasCode(cause, 'TIMEOUT');
+    if (coolsDown) this.#cooldownUntil = now + COOLDOWN_MS;
+    const next = coolsDown ? 'a slower backend is in use' : 'it will be started again';
     this.#warn(`${this.#name} stopped (${cause?.message ?? 'it exited'}); ${next}`);
   }
 }

@@ -5,10 +5,10 @@ import {
   parseSurfaceFlingerDisplays,
   type SurfaceFlingerDisplay,
 } from '@thumbwright/display';
-import { read, readText } from '../commands.ts';
-import { unreadable } from '../strict.ts';
+import { unreadable } from '../checked-commands.ts';
+import { readText, runReadOnly } from '../commands.ts';
 import { parseViewports, type Viewport } from './input-devices.ts';
-import { ifGiven } from './inspect.ts';
+import { ifAvailable } from './inspect.ts';
 
 export interface ExplainedDisplay extends Display {
   /** What each system service says about its physical id. */
@@ -21,8 +21,8 @@ export async function explainDisplays(
 ): Promise<ExplainedDisplay[]> {
   const [dump, compositor, input] = await Promise.all([
     readText(device, ['dumpsys', 'display'], { signal }),
-    ifGiven(read(device, ['dumpsys', 'SurfaceFlinger', '--display-id'], { signal })),
-    ifGiven(read(device, ['dumpsys', 'input'], { signal })),
+    ifAvailable(runReadOnly(device, ['dumpsys', 'SurfaceFlinger', '--display-id'], { signal })),
+    ifAvailable(runReadOnly(device, ['dumpsys', 'input'], { signal })),
   ]);
   const composited = parseSurfaceFlingerDisplays(compositor?.stdout ?? '');
   const viewports = parseViewports(input?.stdout ?? '');

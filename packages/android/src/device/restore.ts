@@ -2,7 +2,7 @@ import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, ThumbwrightError } from '@thumbwright/core';
 import type { Setting } from './settings.ts';
 
-/** The screen, for one, takes a moment to follow. */
+/** Some settings, such as the screen, take a moment to change. */
 const READ_BACK_TRIES = 15;
 const RETRY_MS = 150;
 
@@ -25,8 +25,11 @@ export async function writeAndCheck(
   }
 }
 
-/** False when the value is not ours, because it never took or someone has changed it since. */
-export async function putBack(
+/**
+ * Restores a setting's first value. False if the present one is not ours, because our write never
+ * took effect or someone has changed it since.
+ */
+export async function restoreSetting(
   device: AdbDevice,
   setting: Setting,
   { first, ours }: { first: string; ours: readonly string[] },

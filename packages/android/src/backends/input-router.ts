@@ -1,7 +1,7 @@
 import type { AgentInput } from '@thumbwright/android-agent';
 import { asError } from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
-import type { AgentLink } from './agent-link.ts';
+import type { AgentReader } from './agent-reader.ts';
 import type { Backends } from './backends.ts';
 
 /** One way for input to reach a display. */
@@ -13,17 +13,17 @@ export type Route = { alive: () => boolean } & (
 
 export const ADB_ROUTE: Route = { name: 'adb', alive: () => true };
 
-/** Picks the best way for input: the agent, then scrcpy's control socket, then `input`. */
-export class Router {
+/** Picks the route for input: the on-device agent, then scrcpy's control socket, then `input`. */
+export class InputRouter {
   readonly backends: Backends;
-  readonly #link: AgentLink;
+  readonly #agentReader: AgentReader;
 
-  constructor(backends: Backends, link: AgentLink) {
+  constructor(backends: Backends, agentReader: AgentReader) {
     this.backends = backends;
-    this.#link = link;
+    this.#agentReader = agentReader;
   }
 
-  /** The best that is running now. */
+  /** The best route among the backends that are running now. */
   get expected(): Route['name'] {
     if (this.backends.runningAgent('input')) return 'agent';
     const { choice } = this.backends;
@@ -32,21 +32,21 @@ export class Router {
       : 'adb';
   }
 
-  /** Starts what it needs. */
+  /** Picks the route for a display, and starts its backend if necessary. */
   async choose(display: number, signal?: AbortSignal): Promise<Route> {
     const agent = await this.backends.agentFor('input', signal);
     if (agent) {
       return {
         name: 'agent',
         alive: () => agent.alive,
-        send: (input, within) => this.#link.send(agent, input, within),
+        send: (input, within) => this.#agentReader.send(agent, input, within),
       };
     }
     const session = await this.backends.scrcpyFor(display, signal);
     return session ? { name: 'scrcpy', session, alive: () => session.status().running } : ADB_ROUTE;
   }
 
-  /** Tries another route only when the first died and surely sent nothing. */
+  /** Runs `work` on the best route, and on another only if that died and surely sent nothing. */
   async send<T>(
     display: number,
     signal: AbortSignal | undefined,
@@ -54,15 +54,15 @@ export class Router {
   ): Promise<T> {
     const route = await this.choose(display, signal);
     try {
-      return await this.along(route, work);
+      return await this.sendVia(route, work);
     } catch (error) {
       if (route.alive() || asError(error).delivery !== 'not_sent') throw error;
-      return this.along(await this.choose(display, signal), work);
+      return this.sendVia(await this.choose(display, signal), work);
     }
   }
 
-  async along<T>(route: Route, work: (route: Route) => Promise<T>): Promise<T> {
-    this.#link.dropAhead();
+  async sendVia<T>(route: Route, work: (route: Route) => Promise<T>): Promise<T> {
+    this.#agentReader.dropPrefetched();
     try {
       return await work(route);
     } finally {

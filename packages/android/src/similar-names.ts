@@ -1,7 +1,7 @@
 import { findSimilar } from '@thumbwright/core';
 
 /** The few packages, permissions or keys that look most like the one given, best first. */
-export function nearNames(given: string, names: readonly string[]): string[] {
+export function similarNames(given: string, names: readonly string[]): string[] {
   const wanted = given.toLowerCase();
   const alike = findSimilar(wanted, names, (name) => [name.toLowerCase()], 3);
   // The last part of a package name is often right when the rest is not, as in com.google.maps.

@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { abortable, quote, ThumbwrightError } from '@thumbwright/core';
-import { commandFailed, read, readText } from './commands.ts';
+import { commandFailed, readText, runReadOnly } from './commands.ts';
 import { readIdentity } from './identity.ts';
 import { parseInputHelp, type InputCapabilities } from './input/help.ts';
 
@@ -12,46 +12,46 @@ export interface DeviceDescription {
   input: InputCapabilities;
 }
 
-const PROBE = { timeoutMs: 10_000, maxBytes: 256 * 1024 };
+const LIMITS = { timeoutMs: 10_000, maxBytes: 256 * 1024 };
 
-/** One answer, shared by all who ask. A failure is not kept. */
-class Remembered<T> {
+/** A value that is loaded once and shared by all callers. A failure is not cached. */
+class Cached<T> {
   value: T | undefined;
   #pending: Promise<T> | undefined;
-  readonly #find: () => Promise<T>;
+  readonly #load: () => Promise<T>;
 
-  constructor(find: () => Promise<T>) {
-    this.#find = find;
+  constructor(load: () => Promise<T>) {
+    this.#load = load;
   }
 
-  /** The search outlives a caller who cancels, since others may be waiting for it. */
+  /** The load outlives a caller who cancels, since others may be waiting for it. */
   get(signal: AbortSignal | undefined): Promise<T> {
     if (!this.#pending) {
-      const pending = (this.#pending = this.#find());
+      const pending = (this.#pending = this.#load());
       pending.then(
         (value) => this.#pending === pending && (this.value = value),
-        () => this.#pending === pending && this.forget(),
+        () => this.#pending === pending && this.clear(),
       );
     }
     return abortable(this.#pending, signal);
   }
 
-  forget(): void {
+  clear(): void {
     this.#pending = undefined;
     this.value = undefined;
   }
 }
 
-/** What a device is and what it can do, asked once. */
-export class Probe {
-  readonly #build: Remembered<Omit<DeviceDescription, 'input'>>;
-  readonly #input: Remembered<InputCapabilities>;
-  readonly #identity: Remembered<string>;
+/** Caches a device's build, identity and `input` capabilities. */
+export class DeviceInfoCache {
+  readonly #build: Cached<Omit<DeviceDescription, 'input'>>;
+  readonly #input: Cached<InputCapabilities>;
+  readonly #identity: Cached<string>;
 
   constructor(device: AdbDevice) {
-    this.#build = new Remembered(() => readBuild(device));
-    this.#input = new Remembered(() => readInput(device));
-    this.#identity = new Remembered(() => readIdentity(device, PROBE));
+    this.#build = new Cached(() => readBuild(device));
+    this.#input = new Cached(() => readInput(device));
+    this.#identity = new Cached(() => readIdentity(device, LIMITS));
   }
 
   /** What has been learnt so far, for callers that cannot wait. */
@@ -72,16 +72,16 @@ export class Probe {
     return { ...build, input };
   }
 
-  forget(): void {
-    this.#build.forget();
-    this.#input.forget();
-    this.#identity.forget();
+  clear(): void {
+    this.#build.clear();
+    this.#input.clear();
+    this.#identity.clear();
   }
 }
 
 async function readBuild(device: AdbDevice): Promise<Omit<DeviceDescription, 'input'>> {
   const property = async (name: string): Promise<string> =>
-    (await readText(device, ['getprop', name], PROBE)).trim();
+    (await readText(device, ['getprop', name], LIMITS)).trim();
   const [sdk, release, model] = await Promise.all([
     property('ro.build.version.sdk'),
     property('ro.build.version.release'),
@@ -94,7 +94,7 @@ async function readBuild(device: AdbDevice): Promise<Omit<DeviceDescription, 'in
 
 async function readInput(device: AdbDevice): Promise<InputCapabilities> {
   // The stream and the exit code that come with the help differ between versions.
-  const result = await read(device, ['input'], PROBE);
+  const result = await runReadOnly(device, ['input'], LIMITS);
   const capabilities = parseInputHelp(`${result.stdout.toString()}\n${result.stderr.toString()}`);
   if (!capabilities) throw commandFailed(['input'], result);
   return capabilities;

@@ -21,11 +21,11 @@ import {
 import { decodeImage } from '@thumbwright/imaging';
 import { parseDump } from '@thumbwright/ui-tree';
 import { DOWN, keySource, moveTo, pause, pointerSource, typing, UP } from './actions.ts';
-import { keyPress } from './app-keys.ts';
-import { isFault, type Session } from './session.ts';
+import { keyPress } from './appium-keys.ts';
+import { hasWebDriverError, type WebDriverClient } from './client.ts';
 
 const ELEMENT = 'element-6066-11e4-a52e-4f735466cecf';
-/** Appium hands these to the device's shell. */
+/** A package and activity. Appium hands them to the device's shell, so the pattern is strict. */
 const APP = /^([a-z]\w*(?:\.\w+)+)(?:\/([\w.$]+))?$/i;
 const BASE_DENSITY = 160;
 const MAX_READINGS = 4;
@@ -33,7 +33,7 @@ const TAP_MS = 50;
 const TAP_GAP_MS = 70;
 
 /** An Android app behind an Appium session. */
-export class AppDriver implements Driver, KeySink, AppControl, Scripting {
+export class AppiumDriver implements Driver, KeySink, AppControl, Scripting {
   readonly id: string;
   readonly backend = 'appium';
   readonly touch: TouchSink;
@@ -44,15 +44,15 @@ export class AppDriver implements Driver, KeySink, AppControl, Scripting {
   readonly held = [];
   readonly releaseHeld = (): Promise<void> => Promise.resolve();
   readonly checkText = checkTypeable;
-  readonly #session: Session;
+  readonly #client: WebDriverClient;
   readonly #allowScripts: boolean;
   /** The commands that this hub's driver turned out not to have. */
   readonly #missing = new Set<string>();
   #screen: { window: string; display: Display } | undefined;
 
-  constructor(session: Session, id: string, allowScripts: boolean) {
+  constructor(client: WebDriverClient, id: string, allowScripts: boolean) {
     this.id = id;
-    this.#session = session;
+    this.#client = client;
     this.#allowScripts = allowScripts;
     // A chain of actions has to lift every finger that it puts down.
     const cause = 'Appium cannot keep a finger down';
@@ -80,7 +80,7 @@ export class AppDriver implements Driver, KeySink, AppControl, Scripting {
 
   /** The window may leave out the system's bars, so only a picture tells the display's size. */
   async #displays(signal?: AbortSignal): Promise<Display[]> {
-    const { width, height } = (await this.#session.get('/window/rect', signal)) as Size;
+    const { width, height } = (await this.#client.get('/window/rect', signal)) as Size;
     const window = `${width}x${height}`;
     if (this.#screen?.window === window) return [this.#screen.display];
     const picture = await this.#picture(signal).catch((error: unknown) => {
@@ -134,17 +134,17 @@ export class AppDriver implements Driver, KeySink, AppControl, Scripting {
   async type(text: string, _display: number, signal?: AbortSignal): Promise<void> {
     // Keys reach games too, but Android has none for most characters.
     if (/^[ -~]*$/.test(text))
-      await this.#session.post('/actions', { actions: [keySource(typing(text))] }, signal);
+      await this.#client.post('/actions', { actions: [keySource(typing(text))] }, signal);
     else await this.#mobile('type', { text }, signal);
   }
 
   async erase(_current: string, _display: number, signal?: AbortSignal): Promise<void> {
-    const active = await this.#session.get('/element/active', signal).catch((error: unknown) => {
-      if (!isFault(error, 'no such element')) throw error;
+    const active = await this.#client.get('/element/active', signal).catch((error: unknown) => {
+      if (!hasWebDriverError(error, 'no such element')) throw error;
     });
     const field = isRecord(active) ? active[ELEMENT] : undefined;
     if (typeof field === 'string') {
-      await this.#session.post(`/element/${encodeURIComponent(field)}/clear`, {}, signal);
+      await this.#client.post(`/element/${encodeURIComponent(field)}/clear`, {}, signal);
       return;
     }
     for (const keys of [['CTRL', 'A'], ['DEL']])
@@ -171,7 +171,7 @@ export class AppDriver implements Driver, KeySink, AppControl, Scripting {
   }
 
   async execute(script: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
-    if (this.#allowScripts) return this.#session.execute(script, args, signal);
+    if (this.#allowScripts) return this.#client.execute(script, args, signal);
     const cause = "Appium's commands can read the hub's files, so a rig's clients may not run them";
     throw new ThumbwrightError(
       'POLICY_DENIED',
@@ -181,7 +181,7 @@ export class AppDriver implements Driver, KeySink, AppControl, Scripting {
   }
 
   close(): Promise<void> {
-    return this.#session.close();
+    return this.#client.close();
   }
 
   async #stroke(
@@ -193,22 +193,20 @@ export class AppDriver implements Driver, KeySink, AppControl, Scripting {
     const way = still ? pause(durationMs || TAP_MS) : moveTo(to, durationMs);
     const once = [moveTo(from), DOWN, way, UP];
     const again = Array.from({ length: count - 1 }, () => [pause(TAP_GAP_MS), ...once]);
-    await this.#session.post(
+    await this.#client.post(
       '/actions',
       { actions: [pointerSource(1, [...once, ...again.flat()])] },
       signal,
     );
   }
 
-  /** After input, it is read until two readings agree. */
+  /** Reads the page source. After input, it is read until two readings agree. */
   async #source(
     settle: boolean,
     signal?: AbortSignal,
   ): Promise<{ source: string; settled: boolean }> {
     for (let readings = 1, before = ''; ; readings++) {
-      const source = String(
-        await this.#session.get('/source', signal).catch(recode('DUMP_FAILED')),
-      );
+      const source = String(await this.#client.get('/source', signal).catch(recode('DUMP_FAILED')));
       const settled = !settle || source === before;
       if (settled || readings === MAX_READINGS) return { source, settled };
       before = source;
@@ -216,11 +214,11 @@ export class AppDriver implements Driver, KeySink, AppControl, Scripting {
   }
 
   async #picture(signal?: AbortSignal): Promise<Frame> {
-    return decodeImage(await this.#session.screenshot(signal).catch(recode('CAPTURE_FAILED')));
+    return decodeImage(await this.#client.screenshot(signal).catch(recode('CAPTURE_FAILED')));
   }
 
   async #mobile(name: string, args: object, signal?: AbortSignal): Promise<unknown> {
-    return this.#session.execute(`mobile: ${name}`, [args], signal).catch((error: unknown) => {
+    return this.#client.execute(`mobile: ${name}`, [args], signal).catch((error: unknown) => {
       if (!hasCode(error, 'UNSUPPORTED')) throw error;
       throw unsupported(
         `this hub's driver has no "mobile: ${name}"`,
@@ -229,7 +227,7 @@ export class AppDriver implements Driver, KeySink, AppControl, Scripting {
     });
   }
 
-  /** For what only adds to a reading. */
+  /** Runs a command that only adds to a reading. Undefined if the hub lacks it or it fails. */
   async #optional(name: string, signal?: AbortSignal): Promise<unknown> {
     if (this.#missing.has(name)) return undefined;
     return this.#mobile(name, {}, signal).catch((error: unknown) => {

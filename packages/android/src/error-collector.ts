@@ -1,7 +1,7 @@
 import { asError, throwIfAborted, type ThumbwrightError } from '@thumbwright/core';
 
-/** Lets each part of a reading fail by itself, and keeps a note of why. */
-export class Attempts {
+/** Collects the errors of independent reads, so that one failure does not lose the rest. */
+export class ErrorCollector {
   readonly notes: string[] = [];
   readonly errors: ThumbwrightError[] = [];
   readonly #signal: AbortSignal | undefined;
@@ -10,8 +10,8 @@ export class Attempts {
     this.#signal = signal;
   }
 
-  /** Undefined if the work fails. Cancellation still throws. */
-  async of<T>(what: string, work: Promise<T>): Promise<T | undefined> {
+  /** Gives undefined if `work` fails, and records why. Cancellation still throws. */
+  async attempt<T>(what: string, work: Promise<T>): Promise<T | undefined> {
     try {
       return await work;
     } catch (thrown) {

@@ -40,11 +40,11 @@ function isHarmless(name: string, value: unknown): boolean {
 }
 
 /** Throws unless every capability is known to name no program, file or other host. */
-export function confine(capabilities: Capabilities, hint: string): void {
+export function checkAllowed(capabilities: Capabilities, hint: string): void {
   const [name] = Object.entries(capabilities).find((entry) => !isHarmless(...entry)) ?? [];
   if (name === undefined) return;
   const cause = `the capability ${quote(name, 60)}, as given, is not one of those known to name no program or file`;
   throw new ThumbwrightError('POLICY_DENIED', cause, hint);
 }
 
-export const ON_A_RIG = "Leave it out, or ask the operator to make it one of the hub's defaults.";
+export const RIG_HINT = "Leave it out, or ask the operator to make it one of the hub's defaults.";
