@@ -98,6 +98,10 @@ export class Faults {
   }
 }
 
+/** What Android 13 and later say under `inputDenied`. */
+export const INPUT_DENIED =
+  'Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.';
+
 /** Returns whether a fault happens this time, and counts its remaining times down. */
 export function consumeFault<Name extends string>(
   faults: Record<NoInfer<Name>, Times>,

@@ -47,10 +47,9 @@ export class ScreenReader {
       if (this.toasts.push({ sequence, text, app }) > MAX_TOASTS) this.toasts.shift();
     };
     clearTimeout(this.idleTimer);
-    this.idleTimer = setTimeout(
-      () => this.reads === 0 && this.releaseAutomation(),
-      this.idleMs,
-    ).unref();
+    this.idleTimer = setTimeout(() => {
+      if (this.reads === 0) this.releaseAutomation();
+    }, this.idleMs).unref();
   }
 
   releaseAutomation(): void {

@@ -1,5 +1,5 @@
 import type { Duplex } from 'node:stream';
-import { applyTextFaults, consumeFault } from '../faults.ts';
+import { applyTextFaults, consumeFault, INPUT_DENIED } from '../faults.ts';
 import { META } from '../system/keycodes.ts';
 import type { Phone } from '../system/phone.ts';
 import { characterBounds } from './characters.ts';
@@ -22,8 +22,6 @@ export const PROTOCOL = 1;
 
 const INJECTING = ['touch', 'gesture', 'key', 'axes', 'text', 'erase'];
 const INPUTS = [...INJECTING, 'setClipboard', 'releaseAll'];
-const DENIED =
-  'Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.';
 
 /** Answers the requests of the agent's one client. Input requests run one at a time. */
 export class Session {
@@ -116,15 +114,11 @@ export class Session {
     const { reader, lastInput } = this;
     const { fields } = job;
     switch (fields.op) {
-      case 'hello':
+      case 'hello': {
         reader.idleMs = numberIn(fields, 'idleMs', 0, MAX_DURATION_MS);
-        return {
-          ok: {
-            protocol: PROTOCOL,
-            api: this.phone.api,
-            faults: { tree: this.tryAcquireAutomation() },
-          },
-        };
+        const faults = { tree: this.tryAcquireAutomation() };
+        return { ok: { protocol: PROTOCOL, api: this.phone.api, faults } };
+      }
       case 'displays':
         return { ok: { displays: reader.displays() } };
       case 'read':
@@ -171,7 +165,7 @@ export class Session {
     const { op } = fields;
     if (fields.watch === true) this.tryAcquireAutomation();
     if (INJECTING.includes(String(op)) && consumeFault(phone.faults, 'inputDenied')) {
-      throw new RequestError('INPUT_DENIED', DENIED);
+      throw new RequestError('INPUT_DENIED', INPUT_DENIED);
     }
     if (op === 'touch') touch.inject(job);
     else if (op === 'key') await keys.key(job);

@@ -41,12 +41,8 @@ function trackIn(fields: Fields): Track {
   const named = fields.finger !== undefined;
   const hold = fields.hold === true;
   if (hold && !named) throw badArgument('a track that holds must name its finger');
-  return {
-    finger: named ? numberIn(fields, 'finger', 0, MAX_VALUE) : {},
-    points,
-    hold,
-    phase: 'waiting',
-  };
+  const finger = named ? numberIn(fields, 'finger', 0, MAX_VALUE) : {};
+  return { finger, points, hold, phase: 'waiting' };
 }
 
 function pointAt({ points }: Track, ms: number): Point | undefined {

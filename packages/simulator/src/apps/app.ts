@@ -1,3 +1,4 @@
+import type { TouchEvent } from '../system/events.ts';
 import type { Telephony } from '../system/telephony.ts';
 import type { Size } from '../ui/rect.ts';
 import type { Shape } from '../ui/shapes.ts';
@@ -11,13 +12,7 @@ export interface SurfaceContext {
   now: number;
 }
 
-export interface SurfaceTouch {
-  action: 'down' | 'move' | 'up' | 'cancel';
-  pointer: number;
-  x: number;
-  y: number;
-  eventTime: number;
-}
+export type SurfaceTouch = Pick<TouchEvent, 'action' | 'pointer' | 'x' | 'y' | 'eventTime'>;
 
 /** A surface fills its display, with no bars. It draws its own pixels and takes raw input. */
 export interface Surface {

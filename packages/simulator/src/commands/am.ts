@@ -1,11 +1,12 @@
 import { componentOf } from '../apps/app.ts';
 import { consumeFault } from '../faults.ts';
 import {
+  fail,
   illegalArgument,
-  JavaException,
   javaInteger,
   lines,
   option,
+  securityException,
   service,
   simulateLatency,
   type Command,
@@ -43,7 +44,7 @@ const start: Command = async (args, context) => {
   }
   if (!phone.display(display)) {
     const denial = `starting ${flagged} from null (pid=2999, uid=2000) with launchDisplayId=${display}`;
-    throw new JavaException('SecurityException', `Permission Denial: ${denial}`);
+    throw securityException(`Permission Denial: ${denial}`);
   }
 
   const running = tasks.find(app.packageName);
@@ -96,10 +97,7 @@ export const monkey: Command = (args, { phone, out }) => {
   const category = option(args, '-c') ?? 'android.intent.category.LAUNCHER';
   const [app] = resolve({ packageName: option(args, '-p'), category }, phone);
   out(lines(args.map((arg) => `  bash arg: ${arg}`)));
-  if (!app) {
-    out('** No activities found to run, monkey aborted.\n');
-    return 252;
-  }
+  if (!app) return fail(out, 252, '** No activities found to run, monkey aborted.');
   phone.tasks.launch(app, 0);
   // When it exits, monkey turns auto-rotate on.
   Object.assign(phone.main.settings, { rotation: 0, rotationLocked: false });

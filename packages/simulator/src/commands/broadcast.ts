@@ -1,5 +1,5 @@
 import { demo } from '../apps/demo/index.ts';
-import { JavaException, type Command } from '../shell/command.ts';
+import { securityException, type Command } from '../shell/command.ts';
 import { appendBounded } from '../system/bounded-log.ts';
 import { describeIntent, parseIntent } from './intent.ts';
 import { userIn } from './users.ts';
@@ -15,7 +15,7 @@ export const broadcast: Command = (args, { phone, out }) => {
   out(`Broadcasting: ${describeIntent(intent, '0x400000')}\n`);
   if (PROTECTED.test(intent.action ?? '')) {
     const denial = `not allowed to send broadcast ${intent.action} from pid=2999, uid=2000`;
-    throw new JavaException('SecurityException', `Permission Denial: ${denial}`);
+    throw securityException(`Permission Denial: ${denial}`);
   }
   const extras: Record<string, unknown> = {};
   for (let at = 0; at < args.length; at++) {

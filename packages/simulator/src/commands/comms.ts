@@ -1,6 +1,6 @@
 import type { App } from '../apps/app.ts';
 import { conversation, dialer, keypad, messages } from '../apps/comms.ts';
-import { lines, option, type Command } from '../shell/command.ts';
+import { fail, lines, option, securityException, type Command } from '../shell/command.ts';
 import type { Intent } from '../system/intent.ts';
 import type { Phone } from '../system/phone.ts';
 import type { Task } from '../system/tasks.ts';
@@ -41,12 +41,11 @@ export const content: Command = (args, { phone, out, err }) => {
     return 0;
   }
   if (args[0] !== 'query' || option(args, '--uri') !== 'content://sms') {
-    err('Error while accessing provider\n');
-    return 0;
+    return fail(err, 0, 'Error while accessing provider');
   }
   if (!phone.telephony.storeReadable) {
-    err('Error while accessing provider:sms\njava.lang.SecurityException: Permission Denial\n');
-    return 0;
+    const denial = securityException('Permission Denial');
+    return fail(err, 0, `Error while accessing provider:sms\n${denial.message}`);
   }
   const since = Number(/^date>=(\d+)$/.exec(option(args, '--where') ?? '')?.[1] ?? 0);
   const columns = (option(args, '--projection') ?? '_id:address:date:type:body').split(':');

@@ -1,4 +1,4 @@
-import { pause, type Command } from '../shell/command.ts';
+import { fail, pause, type Command } from '../shell/command.ts';
 
 export const echo: Command = (args, { out }) => {
   out(args[0] === '-n' ? args.slice(1).join(' ') : `${args.join(' ')}\n`);
@@ -7,8 +7,7 @@ export const echo: Command = (args, { out }) => {
 
 export const sleep: Command = async ([seconds = ''], context) => {
   if (!(Number.parseFloat(seconds) >= 0)) {
-    context.err(`sleep: Not a number '${seconds}'\n`);
-    return 1;
+    return fail(context.err, 1, `sleep: Not a number '${seconds}'`);
   }
   await pause(context, Number.parseFloat(seconds) * 1000);
   return 0;

@@ -1,8 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
-import { lines, option, type Command, type Context } from '../shell/command.ts';
+import { fail, lines, operands, option, type Command, type Context } from '../shell/command.ts';
 import { processStat } from './dumpsys/usage.ts';
-
-const operands = (args: string[]): string[] => args.filter((arg) => !arg.startsWith('-'));
 
 const hasFlag = (args: string[], letter: string): boolean =>
   args.some((arg) => /^-[a-zA-Z]+$/.test(arg) && arg.includes(letter));
@@ -58,6 +56,15 @@ export const ls: Command = (args, context) => {
   });
 };
 
+/** Renames one file, over any that has the new name. */
+export const mv: Command = (args, { phone: { files }, err }) => {
+  const [from = '', to = ''] = operands(args);
+  const data = files.read(from);
+  if (!data) return fail(err, 1, `mv: bad '${from}': No such file or directory`);
+  if (from === to || (files.write(to, data) && files.remove(from))) return 0;
+  return fail(err, 1, `mv: bad '${from}': Permission denied`);
+};
+
 export const head: Command = async (args, { stdin, out }) => {
   let left = Number(option(args, '-n') ?? args[0]?.replace(/^-n?/, '') ?? 10);
   for await (const line of linesOf(stdin)) {
@@ -91,8 +98,7 @@ export const grep: Command = async (args, context) => {
   try {
     pattern = patternOf(source, args);
   } catch {
-    context.err(`grep: bad regex '${source}'\n`);
-    return 2;
+    return fail(context.err, 2, `grep: bad regex '${source}'`);
   }
   let count = 0;
   for await (const line of linesOf(paths.length > 0 ? contents : context.stdin)) {

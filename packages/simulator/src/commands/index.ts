@@ -1,42 +1,34 @@
-import type { Command } from '../shell/command.ts';
+import { fail, type Command } from '../shell/command.ts';
 import { am, monkey } from './am.ts';
 import { appProcess } from './app-process.ts';
 import { content } from './comms.ts';
 import { date, echo, sleep } from './coreutils.ts';
-import { displayService } from './dumpsys/display.ts';
 import { dumpsys } from './dumpsys/index.ts';
-import { cat, grep, head, ls, rm } from './files.ts';
+import { cat, grep, head, ls, mv, rm } from './files.ts';
 import { getevent } from './input-devices.ts';
 import { input } from './input.ts';
 import { logcat } from './logcat.ts';
-import { mv } from './mv.ts';
 import { pm } from './pm.ts';
 import { kill, pidof, ps } from './processes.ts';
-import { getprop, settings } from './properties.ts';
+import { getprop, settings, uimode } from './properties.ts';
 import { screencap } from './screencap.ts';
 import { screenrecord } from './screenrecord.ts';
 import { uiautomator } from './uiautomator.ts';
-import { uimode } from './uimode.ts';
 import { wm } from './wm.ts';
 
-/** The services that `cmd` reaches, each with the API level that first has it. */
-const SERVICES = new Map<string, [Command, number]>([
-  ['activity', [am, 30]],
-  ['display', [displayService, 30]],
-  ['input', [input, 31]],
-  ['package', [pm, 30]],
-  ['settings', [settings, 30]],
-  ['uimode', [uimode, 30]],
-  ['window', [wm, 30]],
+/** The services that `cmd` reaches. */
+const SERVICES = new Map<string, Command>([
+  ['activity', am],
+  ['package', pm],
+  ['settings', settings],
+  ['uimode', uimode],
+  ['window', wm],
 ]);
 
 const cmd: Command = ([name = '', ...args], context) => {
-  const [service, since = 0] = SERVICES.get(name) ?? [];
-  if (service && context.phone.api >= since) return service(args, context);
-  context.err(
-    service ? 'No shell command implementation.\n' : `cmd: Can't find service: ${name}\n`,
-  );
-  return service ? 0 : 20;
+  const service = SERVICES.get(name);
+  if (!service) return fail(context.err, 20, `cmd: Can't find service: ${name}`);
+  return service(args, context);
 };
 
 /** Every program on the device. */

@@ -1,4 +1,4 @@
-import { lines, type Command } from '../shell/command.ts';
+import { fail, lines, type Command } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 
 interface InputDevice {
@@ -49,10 +49,7 @@ export const inputDump = (phone: Phone): string[] => [
 
 /** `getevent`, which takes only `-lp` here. */
 export const getevent: Command = (args, { phone, out, err }) => {
-  if (args.join() !== '-lp') {
-    err('Usage: getevent -lp\n');
-    return 1;
-  }
+  if (args.join() !== '-lp') return fail(err, 1, 'Usage: getevent -lp');
   for (const [index, { name, keys, axes, external }] of inputDevicesOf(phone).entries()) {
     const ranges = Object.entries(axes).map(
       ([axis, max]) =>

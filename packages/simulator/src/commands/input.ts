@@ -1,8 +1,9 @@
-import { consumeFault } from '../faults.ts';
+import { consumeFault, INPUT_DENIED } from '../faults.ts';
 import {
   JavaException,
   javaInteger,
   reportingExceptions,
+  securityException,
   simulateLatency,
   type Command,
   type Context,
@@ -20,28 +21,16 @@ const CALL_MS = 60;
 const ignored: InputCommand = () => undefined;
 
 function subcommandsAt(api: number): Map<string, InputCommand> {
-  return new Map(
-    Object.entries({
-      text,
-      keyevent,
-      tap,
-      swipe,
-      draganddrop,
-      motionevent,
-      press: ignored,
-      roll: ignored,
-      ...(api >= 31 && { keycombination }),
-      ...(api >= 35 && { scroll: ignored }),
-    }),
-  );
+  const always = { text, keyevent, tap, swipe, draganddrop, motionevent };
+  const subcommands = new Map(Object.entries({ ...always, press: ignored, roll: ignored }));
+  if (api >= 31) subcommands.set('keycombination', keycombination);
+  if (api >= 35) subcommands.set('scroll', ignored);
+  return subcommands;
 }
 
 function denial(api: number): JavaException {
-  const message =
-    api >= 33
-      ? 'Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.'
-      : 'Injecting to another application requires INJECT_EVENTS permission';
-  return new JavaException('SecurityException', message);
+  const before33 = 'Injecting to another application requires INJECT_EVENTS permission';
+  return securityException(api >= 33 ? INPUT_DENIED : before33);
 }
 
 /** On API 30 `input` is a program of its own, which reports failures its own way. */

@@ -1,9 +1,10 @@
 import { isRuntime, type InstallSession, type Package } from '../packages/packages.ts';
 import { readApk, type Manifest } from '../packages/read-apk.ts';
 import {
-  JavaException,
+  fail,
   javaInteger,
   option,
+  securityException,
   type Command,
   type Context,
 } from '../shell/command.ts';
@@ -25,7 +26,7 @@ function newSession(args: string[], phone: Phone): InstallSession {
 function sessionOf(word: string | undefined, { packages }: Phone): InstallSession {
   const session = packages.sessions.get(javaInteger(word));
   if (session) return session;
-  throw new JavaException('SecurityException', `Caller has no access to session ${word}`);
+  throw securityException(`Caller has no access to session ${word}`);
 }
 
 /** Reads no further than the size that `-S` gives, since the stream may stay open. */
@@ -70,17 +71,14 @@ function installFailure(
 }
 
 function commit({ flags, users, files }: InstallSession, { phone, out }: Context): number {
-  const fail = (reason: string): number => {
-    out(`Failure [${reason}]\n`);
-    return INVALID;
-  };
+  const refuse = (reason: string): number => fail(out, INVALID, `Failure [${reason}]`);
   const parts = [...files.values()].flatMap((bytes) => readApk(bytes) ?? []);
   if (parts.length < files.size)
-    return fail('INSTALL_PARSE_FAILED_NOT_APK: Failed to parse base.apk');
+    return refuse('INSTALL_PARSE_FAILED_NOT_APK: Failed to parse base.apk');
   const base = parts.find(({ split }) => !split);
-  if (!base) return fail('INSTALL_FAILED_INVALID_APK: Full install must include a base package');
+  if (!base) return refuse('INSTALL_FAILED_INVALID_APK: Full install must include a base package');
   const reason = installFailure(base, parts, flags, phone);
-  if (reason) return fail(reason);
+  if (reason) return refuse(reason);
 
   const { packages, tasks } = phone;
   const { packageName, versionCode, versionName, minSdk, debuggable, signer, permissions } = base;
@@ -125,10 +123,7 @@ export const INSTALL_COMMANDS: Record<string, Command> = {
     const [id, name = ''] = args.slice(args[0] === '-S' ? 2 : 0);
     const session = sessionOf(id, context.phone);
     const bytes = await receive(args, context);
-    if (bytes.length === 0) {
-      context.err('Error: must specify an APK size\n');
-      return 1;
-    }
+    if (bytes.length === 0) return fail(context.err, 1, 'Error: must specify an APK size');
     session.files.set(name, bytes);
     context.out(`Success: streamed ${bytes.length} bytes\n`);
     return 0;

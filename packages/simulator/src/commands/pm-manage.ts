@@ -1,5 +1,5 @@
 import { isRuntime } from '../packages/packages.ts';
-import { illegalArgument, JavaException, type Command } from '../shell/command.ts';
+import { fail, illegalArgument, securityException, type Command } from '../shell/command.ts';
 import { userIn } from './users.ts';
 
 const uninstall: Command = (args, { phone, out }) => {
@@ -7,10 +7,9 @@ const uninstall: Command = (args, { phone, out }) => {
   const user = userIn(args, phone);
   const found = packages.find(args.at(-1), user);
   if (!found || (found.system && user === undefined)) {
-    out(
-      `Failure [${user === undefined ? 'DELETE_FAILED_INTERNAL_ERROR' : `not installed for ${user}`}]\n`,
-    );
-    return 1;
+    const reason =
+      user === undefined ? 'DELETE_FAILED_INTERNAL_ERROR' : `not installed for ${user}`;
+    return fail(out, 1, `Failure [${reason}]`);
   }
   tasks.forceStop(found.packageName);
   found.users = found.users.filter(({ id }) => id !== (user ?? id));
@@ -26,10 +25,7 @@ const uninstall: Command = (args, { phone, out }) => {
 const clear: Command = (args, { phone, out, err }) => {
   const user = userIn(args, phone) ?? 0;
   const found = phone.packages.find(args.at(-1), user);
-  if (!found) {
-    err('Failed\n');
-    return 1;
-  }
+  if (!found) return fail(err, 1, 'Failed');
   phone.tasks.forceStop(found.packageName);
   found.users = found.users.map((one) => (one.id === user ? { id: user, granted: [] } : one));
   out('Success\n');
@@ -44,14 +40,11 @@ function permit(grant: boolean): Command {
     const state = found?.users.find(({ id }) => id === user);
     if (!found || !state) throw illegalArgument(`Unknown package: ${name}`);
     if (!found.permissions.includes(permission)) {
-      throw new JavaException(
-        'SecurityException',
-        `Package ${name} has not requested permission ${permission}`,
-      );
+      throw securityException(`Package ${name} has not requested permission ${permission}`);
     }
     if (!isRuntime(permission)) {
       const reason = `Permission ${permission} requested by ${name} is not a changeable permission type`;
-      throw new JavaException('SecurityException', reason);
+      throw securityException(reason);
     }
     if (phone.faults.permissionsFixed) return 0;
     if (!grant && state.granted.includes(permission)) phone.tasks.forceStop(found.packageName);

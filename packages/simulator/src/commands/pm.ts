@@ -1,6 +1,6 @@
 import { classOf, componentOf, type App } from '../apps/app.ts';
 import { pathOf } from '../packages/packages.ts';
-import { lines, service, type Command } from '../shell/command.ts';
+import { fail, lines, service, type Command } from '../shell/command.ts';
 import { parseIntent, resolve } from './intent.ts';
 import { INSTALL_COMMANDS } from './pm-install.ts';
 import { MANAGE_COMMANDS } from './pm-manage.ts';
@@ -21,17 +21,11 @@ const list: Command = ([what, ...args], { phone, out, err }) => {
     return 0;
   }
   if (what === 'features') {
-    out(
-      lines(
-        [...FEATURES, ...(phone.tv ? TV_FEATURES : [])].sort().map((name) => `feature:${name}`),
-      ),
-    );
+    const features = [...FEATURES, ...(phone.tv ? TV_FEATURES : [])];
+    out(lines(features.sort().map((name) => `feature:${name}`)));
     return 0;
   }
-  if (what !== 'packages') {
-    err(`Error: unknown list type '${what}'\n`);
-    return 255;
-  }
+  if (what !== 'packages') return fail(err, 255, `Error: unknown list type '${what}'`);
   const filter = args.find((arg, index) => !arg.startsWith('-') && args[index - 1] !== '--user');
   const user = userIn(args, phone);
   // From Android 13 the default is every user. Android 14 goes on past one that is closed.
@@ -46,9 +40,8 @@ const list: Command = ([what, ...args], { phone, out, err }) => {
       continue;
     const path = args.includes('-f') ? `${pathOf(one)}=` : '';
     const version = args.includes('--show-versioncode') ? ` versionCode:${one.versionCode}` : '';
-    out(
-      `package:${path}${one.packageName}${version}${args.includes('-U') ? ` uid:${one.uid}` : ''}\n`,
-    );
+    const uid = args.includes('-U') ? ` uid:${one.uid}` : '';
+    out(`package:${path}${one.packageName}${version}${uid}\n`);
   }
   return 0;
 };

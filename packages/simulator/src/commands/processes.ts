@@ -1,4 +1,4 @@
-import { lines, option, type Command } from '../shell/command.ts';
+import { fail, lines, operands, option, type Command } from '../shell/command.ts';
 import { SYSTEM_PID } from '../system/log.ts';
 import type { Phone } from '../system/phone.ts';
 import { KEYBOARD_APP, SYSTEM_UI, type Owner } from '../system/window.ts';
@@ -49,24 +49,18 @@ export const ps: Command = (args, { phone, out }) => {
     };
     return columns.map((column) => String(cells[column] ?? 0));
   });
-  const format = (cells: string[]): string =>
-    cells
-      .map((cell) => cell.padEnd(9))
-      .join(' ')
-      .trimEnd();
-  out(lines([columns, ...rows].map(format)));
+  const padded = [columns, ...rows].map((cells) => cells.map((cell) => cell.padEnd(9)));
+  out(lines(padded.map((cells) => cells.join(' ').trimEnd())));
   return 0;
 };
 
 /** The shell user may end only its own processes. Every signal is fatal here. */
 export const kill: Command = (args, { phone, err }) => {
-  const missed = args
-    .filter((arg) => !arg.startsWith('-'))
-    .filter((pid) => {
-      const end = phone.killable.get(Number(pid));
-      end?.();
-      return !end;
-    });
-  for (const pid of missed) err(`kill: ${pid}: No such process\n`);
-  return missed.length > 0 ? 1 : 0;
+  let status = 0;
+  for (const pid of operands(args)) {
+    const end = phone.killable.get(Number(pid));
+    if (end) end();
+    else status = fail(err, 1, `kill: ${pid}: No such process`);
+  }
+  return status;
 };

@@ -1,4 +1,4 @@
-import { illegalArgument, lines, service, type Command } from '../shell/command.ts';
+import { fail, illegalArgument, lines, service, type Command } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 import { KEYBOARD_APP } from '../system/window.ts';
 
@@ -58,6 +58,18 @@ export const settings = service({
       'global adb_enabled': 1,
     };
     out(`${values[`${table} ${name}`] ?? 'null'}\n`);
+    return 0;
+  },
+});
+
+export const uimode = service({
+  night([mode], { phone, out, err }) {
+    const { preferences, faults } = phone;
+    if (mode !== undefined && !/^(yes|no|auto|custom(_schedule|_bedtime)?)$/.test(mode)) {
+      return fail(err, 255, "Error: mode must be 'yes', 'no', or 'auto'");
+    }
+    if (!faults.nightModeLocked) preferences.night = mode ?? preferences.night;
+    out(`Night mode: ${preferences.night}\n`);
     return 0;
   },
 });

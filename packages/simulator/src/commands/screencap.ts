@@ -1,5 +1,5 @@
 import { consumeFault } from '../faults.ts';
-import { simulateLatency, type Command } from '../shell/command.ts';
+import { fail, simulateLatency, type Command } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
 
@@ -32,10 +32,7 @@ export const screencap: Command = async (args, context) => {
     if (arg === '-p') png = true;
     else if (arg.startsWith('-d')) id = arg.slice(2) || rest.shift();
     else if (!arg.startsWith('-')) path = arg;
-    else {
-      err('usage: screencap [-hp] [-d display-id] [FILENAME]\n');
-      return 1;
-    }
+    else return fail(err, 1, 'usage: screencap [-hp] [-d display-id] [FILENAME]');
   }
   png ||= path?.endsWith('.png') ?? false;
 
@@ -64,8 +61,7 @@ export const screencap: Command = async (args, context) => {
     : whole;
   if (path === undefined) out(image);
   else if (!phone.files.write(path, image)) {
-    err(`Error opening file: ${path} (Read-only file system)\n`);
-    return 1;
+    return fail(err, 1, `Error opening file: ${path} (Read-only file system)`);
   }
   return 0;
 };

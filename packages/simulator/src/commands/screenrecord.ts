@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { consumeFault } from '../faults.ts';
 import { spawnEncoder } from '../scrcpy/encoder.ts';
-import { option, pause, type Command, type Context } from '../shell/command.ts';
+import { fail, option, pause, type Command, type Context } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
 import { rgbaOf } from '../system/screen-capture.ts';
 
@@ -14,27 +14,24 @@ const MAX_SECONDS = 180;
 /** Writes a real MP4, for which it needs ffmpeg on the host. */
 export const screenrecord: Command = async (args, context) => {
   const { phone, err } = context;
-  const fail = (status: number, message: string): number => {
-    err(`${message}\n`);
-    return status;
-  };
   const path = args.length % 2 === 1 ? args.at(-1) : undefined;
-  if (path === undefined) return fail(2, 'Must specify output file (see --help).');
+  if (path === undefined) return fail(err, 2, 'Must specify output file (see --help).');
   const seconds = Number(option(args, '--time-limit') ?? MAX_SECONDS);
   if (!(seconds >= 0) || (phone.api < 34 && (seconds === 0 || seconds > MAX_SECONDS))) {
-    return fail(2, `Time limit ${seconds}s outside acceptable range [1,${MAX_SECONDS}]`);
+    return fail(err, 2, `Time limit ${seconds}s outside acceptable range [1,${MAX_SECONDS}]`);
   }
   const id = option(args, '--display-id') ?? phone.main.panel.physicalId;
   const display = phone.displays.find(
     ({ panel }) => panel.physicalId === id && panel.type !== 'VIRTUAL',
   );
-  if (!display) return fail(2, 'Invalid physical display ID');
+  if (!display) return fail(err, 2, 'Invalid physical display ID');
   if (!phone.files.write(path, Buffer.alloc(0))) {
-    return fail(1, `Unable to open '${path}': Read-only file system`);
+    return fail(err, 1, `Unable to open '${path}': Read-only file system`);
   }
 
   const file = await record(display, seconds || Infinity, context);
-  if (!file) return fail(1, 'ERROR: unable to create video/avc codec (the simulator needs ffmpeg)');
+  if (!file)
+    return fail(err, 1, 'ERROR: unable to create video/avc codec (the simulator needs ffmpeg)');
   const cut = consumeFault(phone.faults, 'screenrecordTruncated');
   // A file that was removed meanwhile does not come back.
   if (phone.files.read(path)) phone.files.write(path, cut ? file.subarray(0, -100) : file);

@@ -1,5 +1,5 @@
 import { consumeFault } from '../faults.ts';
-import { pause, simulateLatency, type Command, type Context } from '../shell/command.ts';
+import { fail, pause, simulateLatency, type Command, type Context } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 import { decodeDump } from '../system/recording.ts';
 import { dumpAllWindows, dumpWindow } from './hierarchy.ts';
@@ -9,6 +9,8 @@ const DUMP_MS = 1400;
 const IDLE_TIMEOUT_MS = 10_000;
 const IDLE_POLL_MS = 100;
 
+const USAGE =
+  'Usage: uiautomator <subcommand> [options]\n\ndump: creates an XML dump of current UI hierarchy';
 const STATUS = 'UI hierchary dumped to: ';
 
 async function becomesIdle(context: Context): Promise<boolean> {
@@ -48,38 +50,22 @@ async function dump(args: string[], context: Context): Promise<void> {
   else if (!lost && tty) {
     tty(xml);
     // Some recordings were captured with their status line.
-    if (
-      decodeDump(xml)
-        .trimEnd()
-        .endsWith(STATUS + path)
-    )
-      return;
+    const recorded = decodeDump(xml).trimEnd();
+    if (recorded.endsWith(STATUS + path)) return;
   }
   out(`${STATUS}${path}\n`);
 }
 
 export const uiautomator: Command = async ([name, ...args], context) => {
   const { phone, err } = context;
-  if (name !== 'dump') {
-    err(
-      'Usage: uiautomator <subcommand> [options]\n\ndump: creates an XML dump of current UI hierarchy\n',
-    );
-    return 0;
-  }
+  if (name !== 'dump') return fail(err, 0, USAGE);
   if (phone.automationBusy || consumeFault(phone.faults, 'dumpBusy')) {
     const cause =
       'UiAutomationService android.accessibilityservice.IAccessibilityServiceClient$Stub$Proxy@7c0ffee';
     const message = `FATAL EXCEPTION: main\nPID: 2999\njava.lang.IllegalStateException: ${cause}already registered!`;
-    phone.log.add({
-      pid: 2999,
-      uid: 2000,
-      level: 'E',
-      tag: 'AndroidRuntime',
-      buffer: 'crash',
-      message,
-    });
-    err('Killed \n');
-    return 137;
+    const fatal = { level: 'E', tag: 'AndroidRuntime', buffer: 'crash' };
+    phone.log.add({ pid: 2999, uid: 2000, ...fatal, message });
+    return fail(err, 137, 'Killed ');
   }
   phone.automationBusy = true;
   try {

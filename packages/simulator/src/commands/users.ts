@@ -1,4 +1,4 @@
-import { javaInteger, JavaException, option } from '../shell/command.ts';
+import { JavaException, javaInteger, option, securityException } from '../shell/command.ts';
 import type { Phone } from '../system/phone.ts';
 
 /** The user that `--user` names. Undefined when it is left out, or is `all`. */
@@ -11,7 +11,7 @@ export function userIn(args: string[], { packages }: Phone): number | undefined 
 }
 
 export const noAccessTo = (user: number): JavaException =>
-  new JavaException('SecurityException', `Shell does not have permission to access user ${user}`);
+  securityException(`Shell does not have permission to access user ${user}`);
 
 export const userLines = ({ packages }: Phone): string[] => [
   'Users:',

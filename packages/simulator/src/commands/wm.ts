@@ -1,4 +1,11 @@
-import { javaInteger, option, service, type Command, type Context } from '../shell/command.ts';
+import {
+  fail,
+  javaInteger,
+  option,
+  service,
+  type Command,
+  type Context,
+} from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
 
 type Subcommand = (args: string[], display: Display | undefined, context: Context) => number;
@@ -21,10 +28,7 @@ const size = onDisplay(([value], display, { out, err }) => {
     return 0;
   }
   const [, width, height] = /^(\d+)x(\d+)$/.exec(value) ?? [];
-  if (value !== 'reset' && !width) {
-    err(`Error: bad size ${value}\n`);
-    return 255;
-  }
+  if (value !== 'reset' && !width) return fail(err, 255, `Error: bad size ${value}`);
   if (!display) return 0;
   // The window manager keeps an override between 200 pixels and twice the panel.
   const limit = (wanted: string | undefined, panel: number): number =>
@@ -41,10 +45,8 @@ const density = onDisplay(([value], display, { out, err }) => {
     return 0;
   }
   const isNumber = /^\d{1,4}$/.test(value);
-  if (value !== 'reset' && !(isNumber && Number(value) >= 72)) {
-    err(isNumber ? 'Error: density must be >= 72\n' : `Error: bad number ${value}\n`);
-    return 255;
-  }
+  if (!isNumber && value !== 'reset') return fail(err, 255, `Error: bad number ${value}`);
+  if (isNumber && Number(value) < 72) return fail(err, 255, 'Error: density must be >= 72');
   if (display) display.settings.density = isNumber ? Number(value) : 0;
   return 0;
 });
@@ -55,16 +57,11 @@ const userRotation = onDisplay(([mode, turns], display, { out, err }) => {
   if (mode === undefined) out(settings.rotationLocked ? `lock ${settings.rotation}\n` : 'free\n');
   // The phone is held upright, so an unlocked display returns to portrait.
   else if (mode === 'free') Object.assign(settings, { rotation: 0, rotationLocked: false });
-  else if (mode === 'lock' && /^[0-3]$/.test(turns ?? '0')) {
+  else if (mode !== 'lock') {
+    return fail(err, 255, 'Error: argument needs to be either -d, free or lock.');
+  } else if (/^[0-3]$/.test(turns ?? '0')) {
     Object.assign(settings, { rotation: Number(turns ?? settings.rotation), rotationLocked: true });
-  } else {
-    err(
-      mode === 'lock'
-        ? 'Error: Rotation argument must be a valid rotation constant.\n'
-        : 'Error: argument needs to be either -d, free or lock.\n',
-    );
-    return 255;
-  }
+  } else return fail(err, 255, 'Error: Rotation argument must be a valid rotation constant.');
   return 0;
 });
 

@@ -3,19 +3,13 @@ import { demo } from '../apps/demo/index.ts';
 import { APPS } from '../apps/index.ts';
 import { KEYBOARD_APP, SYSTEM_UI } from '../system/window.ts';
 import { scroller, text, titled } from '../ui/widgets.ts';
+import type { Manifest } from './read-apk.ts';
 
 /** An installed package. It must stay plain JSON, as it is part of the saved state. */
-export interface Package {
-  packageName: string;
+export interface Package extends Omit<Manifest, 'split' | 'testOnly' | 'abis'> {
   uid: number;
   system: boolean;
-  versionCode: number;
-  versionName: string;
-  minSdk: number;
-  debuggable: boolean;
-  signer: string;
   splits: string[];
-  permissions: string[];
   /** The users who have the package, with the runtime permissions that each has granted. */
   users: { id: number; granted: string[] }[];
 }
@@ -69,11 +63,8 @@ export class Packages {
     this.added.push(app);
   }
 
-  private packageOf({
-    packageName,
-    uid,
-    system = false,
-  }: Pick<App, 'packageName' | 'uid' | 'system'>): Package {
+  private packageOf(app: Pick<App, 'packageName' | 'uid' | 'system'>): Package {
+    const { packageName, uid, system = false } = app;
     const isDemo = packageName === demo.packageName;
     return {
       packageName,

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { consumeFault } from '../faults.ts';
+import { consumeFault, INPUT_DENIED } from '../faults.ts';
 import type { Context } from '../shell/command.ts';
 import { uptime } from '../system/clock.ts';
 import type { Display } from '../system/display.ts';
@@ -72,10 +72,7 @@ export class Controller {
 
   private mayInject(): boolean {
     if (!consumeFault(this.context.phone.faults, 'inputDenied')) return true;
-    this.context.err(
-      '[server] ERROR: Injecting input events requires the caller (or the source of the ' +
-        'instrumentation, if any) to have the INJECT_EVENTS permission.\n',
-    );
+    this.context.err(`[server] ERROR: ${INPUT_DENIED}\n`);
     return false;
   }
 

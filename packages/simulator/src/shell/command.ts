@@ -34,6 +34,9 @@ export class JavaException extends Error {
 export const illegalArgument = (message: string): JavaException =>
   new JavaException('IllegalArgumentException', message);
 
+export const securityException = (message: string): JavaException =>
+  new JavaException('SecurityException', message);
+
 export function javaInteger(word = ''): number {
   if (/^[-+]?\d{1,9}$/.test(word)) return Number(word);
   throw new JavaException('NumberFormatException', `For input string: "${word}"`);
@@ -60,12 +63,20 @@ export function service(subcommands: Record<string, Command>): Command {
   return ([name = 'help', ...args], context) => {
     const run = Object.hasOwn(subcommands, name) ? subcommands[name] : undefined;
     if (run) return reportingExceptions(name, context, () => run(args, context));
-    context.out(`Unknown command: ${name}\n`);
-    return 255;
+    return fail(context.out, 255, `Unknown command: ${name}`);
   };
 }
 
 export const lines = (list: string[]): string => list.map((line) => `${line}\n`).join('');
+
+/** Prints why a command failed, and returns its exit code. Many of Android's fail with 0. */
+export function fail(write: Write, status: number, message: string): number {
+  write(`${message}\n`);
+  return status;
+}
+
+/** The words that are not flags. */
+export const operands = (args: string[]): string[] => args.filter((arg) => !arg.startsWith('-'));
 
 /** The word after a flag. */
 export function option(args: string[], flag: string): string | undefined {

@@ -1,7 +1,7 @@
 import { COMMANDS } from '../commands/index.ts';
 import { consumeFault, type Times } from '../faults.ts';
 import { appendBounded } from '../system/bounded-log.ts';
-import { pause, untilHangUp, type Context } from './command.ts';
+import { fail, pause, untilHangUp, type Context } from './command.ts';
 
 export const SHELL = '/system/bin/sh';
 
@@ -27,15 +27,9 @@ export async function execute(argv: string[], context: Context): Promise<number>
   signal.throwIfAborted();
 
   const complaint = Object.entries(faults.complain).find(([key]) => applies(key));
-  if (complaint) {
-    context.err(`${complaint[1]}\n`);
-    return 0;
-  }
+  if (complaint) return fail(context.err, 0, complaint[1]);
   const command = COMMANDS.get(name);
-  if (!command) {
-    context.err(`${SHELL}: ${path}: inaccessible or not found\n`);
-    return 127;
-  }
+  if (!command) return fail(context.err, 127, `${SHELL}: ${path}: inaccessible or not found`);
   const status = await command(args, context);
   if (consumeMatching(faults.disconnectAfter)) context.disconnect();
   return status;

@@ -1,7 +1,7 @@
 import { PassThrough, Readable } from 'node:stream';
-import type { Context, Write } from './command.ts';
+import type { Files } from '../system/files.ts';
+import { fail, type Context, type Write } from './command.ts';
 import { execute, SHELL } from './execute.ts';
-import { glob } from './glob.ts';
 import {
   parse,
   ShellSyntaxError,
@@ -52,12 +52,10 @@ export class Shell {
     for (const { after, stages, background } of script) {
       if (this.exited) break;
       if (after === (this.status === 0 ? '||' : '&&')) continue;
-      if (background)
-        jobs.push(
-          this.fork()
-            .pipeline(stages, context)
-            .catch(() => undefined),
-        );
+      if (background) {
+        const job = this.fork().pipeline(stages, context);
+        jobs.push(job.catch(() => undefined));
+      }
       this.status = background ? 0 : await this.pipeline(stages, context);
     }
     await Promise.all(jobs);
@@ -95,10 +93,7 @@ export class Shell {
     const context = { ...outer };
     for (const redirect of stage.redirects) {
       const problem = applyRedirect(context, redirect, await this.join(redirect.target, outer));
-      if (problem) {
-        context.err(`${SHELL}: ${problem}\n`);
-        return 1;
-      }
+      if (problem) return fail(context.err, 1, `${SHELL}: ${problem}`);
     }
     if (stage.subshell) return this.fork().script(stage.subshell, context);
     if (argv[0] === 'exit') {
@@ -181,4 +176,17 @@ function applyRedirect(
   }
   context[descriptor === 2 ? 'err' : 'out'] = write;
   return undefined;
+}
+
+/** The paths that `*` and `?` match in a word's last segment, or else the word itself. */
+function glob(files: Files, word: string): string[] {
+  const folder = word.slice(0, word.lastIndexOf('/') + 1);
+  const pattern = word
+    .slice(folder.length)
+    .replace(/[.+^${}()|[\]\\]/g, '\\$&')
+    .replaceAll('?', '.')
+    .replace(/\*+/g, '.*');
+  const matcher = new RegExp(`^${pattern}$`);
+  const names = (files.list(folder) ?? []).filter((name) => matcher.test(name));
+  return names.length > 0 ? names.map((name) => folder + name) : [word];
 }

@@ -127,14 +127,9 @@ export class Phone {
     const clipboard = (): string => this.clipboard;
     this.windows = windows;
     this.keys = new KeyDispatcher({ windows, tasks, faults, playback, events, clipboard });
-    this.touchscreen = new Touchscreen(windows, tasks, events);
-    this.camera = new ScreenCapture({
-      windows,
-      tasks,
-      faults,
-      playback,
-      touchscreen: this.touchscreen,
-    });
+    const touchscreen = new Touchscreen(windows, tasks, events);
+    this.touchscreen = touchscreen;
+    this.camera = new ScreenCapture({ windows, tasks, faults, playback, touchscreen });
     this.load = new Workload(windows, events);
 
     for (const display of this.physical.toReversed()) {

@@ -2,9 +2,9 @@ import { classOf } from '../apps/app.ts';
 import { layOut, measure } from '../ui/layout.ts';
 import { heightOf, intersect, rect, widthOf, type Rect } from '../ui/rect.ts';
 import type { LayoutNode, View } from '../ui/view.ts';
-import { COLORS, stack } from '../ui/widgets.ts';
-import { anrDialog } from './anr-dialog.ts';
+import { button, COLORS, column, stack, text } from '../ui/widgets.ts';
 import type { Display } from './display.ts';
+import { SYSTEM_PID } from './log.ts';
 import type { Task, Tasks } from './tasks.ts';
 import type { Window } from './window.ts';
 
@@ -26,15 +26,7 @@ export function taskWindows(
     children: [layOut(stack([view], { id: 'android:id/content' }), inner, scale, current.scroll)],
   });
   const floating = (view: View, widthDp: number, top?: number): Pick<Window, 'frame' | 'root'> => {
-    const width = Math.min(widthDp * scale, widthOf(content));
-    const height = measure(view) * scale;
-    const y = top === undefined ? (heightOf(content) - height) / 2 : top * scale;
-    const frame = rect(
-      content.left + (widthOf(content) - width) / 2,
-      content.top + y,
-      width,
-      height,
-    );
+    const frame = floatingFrame(view, content, scale, widthDp, top);
     return { frame, root: decorate(view, frame, frame) };
   };
 
@@ -82,4 +74,36 @@ export function taskWindows(
   }
   if (task.anr && visible) windows.unshift(anrDialog(tasks, task, display, content));
   return windows;
+}
+
+/** Centres a window across `area`, and also down it unless `top` is given. Both lengths are in dp. */
+function floatingFrame(view: View, area: Rect, scale: number, widthDp: number, top?: number): Rect {
+  const width = Math.min(widthDp * scale, widthOf(area));
+  const height = measure(view) * scale;
+  const y = top === undefined ? (heightOf(area) - height) / 2 : top * scale;
+  return rect(area.left + (widthOf(area) - width) / 2, area.top + y, width, height);
+}
+
+function anrDialog(tasks: Tasks, task: Task, { scale }: Display, content: Rect): Window {
+  const flat = { background: undefined, color: COLORS.accent };
+  const view = column(
+    [
+      text(`${task.app.label} isn't responding`, { id: 'android:id/alertTitle', textSize: 20 }),
+      button('Close app', () => tasks.closeFrozen(task), { id: 'android:id/aerr_close', ...flat }),
+      button('Wait', () => delete task.anr, { id: 'android:id/aerr_wait', ...flat }),
+    ],
+    { id: 'android:id/parentPanel', padding: 24, gap: 12, radius: 24, background: COLORS.white },
+  );
+  const frame = floatingFrame(view, content, scale, 320);
+  return {
+    title: `Application Not Responding: ${task.app.packageName}`,
+    type: 'SYSTEM_ALERT',
+    owner: { packageName: 'android', uid: 1000, pid: SYSTEM_PID },
+    frame,
+    visible: true,
+    focusable: true,
+    root: layOut(view, frame, scale),
+    // The dialog is modal, and only its buttons close it.
+    dismiss: () => undefined,
+  };
 }

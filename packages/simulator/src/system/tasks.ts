@@ -114,15 +114,8 @@ export class Tasks {
     const id = ++this.started;
     const sharedPid = this.find(app.packageName)?.pid;
     const pid = sharedPid ?? 4000 + 37 * id;
-    const task = {
-      app,
-      id,
-      pid,
-      display,
-      current: backStackEntry(app.screens[0]),
-      history: [],
-      memory: {},
-    };
+    const current = backStackEntry(app.screens[0]);
+    const task = { app, id, pid, display, current, history: [], memory: {} };
     if (sharedPid === undefined) {
       const reason = `for top-activity {${app.packageName}/${classOf(app)}}`;
       this.log.system('ActivityManager', `Start proc ${this.describe(task)} ${reason}`);

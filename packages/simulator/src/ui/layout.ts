@@ -1,15 +1,10 @@
-import { heightOf, intersect, rect, widthOf, type Rect } from './rect.ts';
+import { heightOf, intersect, rect, widthOf, type Point, type Rect, type Size } from './rect.ts';
 import type { LayoutNode, View } from './view.ts';
 
 export const TEXT_SIZE = 16;
 export const LINE_HEIGHT = 1.4;
 
-interface Slot {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+type Slot = Point & Size;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

@@ -1,4 +1,4 @@
-import type { Rect } from './rect.ts';
+import type { Point, Rect, Size } from './rect.ts';
 
 /** The part of a view that makes it editable. The cursor and the focus are kept by the system. */
 export interface Field {
@@ -71,11 +71,7 @@ export interface View {
   onDrag?: (distance: number) => void;
 }
 
-export interface Patch {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
+export interface Patch extends Point, Size {
   radius: number;
   color: number;
 }

@@ -51,11 +51,8 @@ class Transport {
     header.writeUInt32LE(first, 4);
     header.writeUInt32LE(second, 8);
     header.writeUInt32LE(payload.length, 12);
-    if (this.checksums)
-      header.writeUInt32LE(
-        payload.reduce((sum, byte) => sum + byte, 0),
-        16,
-      );
+    const checksum = this.checksums ? payload.reduce((sum, byte) => sum + byte, 0) : 0;
+    header.writeUInt32LE(checksum, 16);
     header.writeInt32LE(~header.readInt32LE(0), 20);
     writeTogether(this.socket, header, payload);
   }
@@ -69,7 +66,10 @@ class Transport {
     else if (state === 'unauthorized') this.send('AUTH', AUTH_TOKEN, 0, randomBytes(20));
   }
 
-  receive(command: string, first: number, second: number, payload: Buffer): void {
+  receive(message: Buffer): void {
+    const command = message.toString('latin1', 0, 4);
+    const [first, second] = [message.readUInt32LE(4), message.readUInt32LE(8)];
+    const payload = message.subarray(HEADER_BYTES);
     if (command === 'CNXN') {
       this.checksums = first < VERSION;
       this.maxPayload = Math.min(Math.max(second, 1), MAX_PAYLOAD);
@@ -131,13 +131,7 @@ export function serveAdbd(phone: Phone, socket: Socket): void {
       if (pending.length < HEADER_BYTES + length) return;
       const message = pending.subarray(0, HEADER_BYTES + length);
       pending = pending.subarray(message.length);
-      const command = message.toString('latin1', 0, 4);
-      transport.receive(
-        command,
-        message.readUInt32LE(4),
-        message.readUInt32LE(8),
-        message.subarray(HEADER_BYTES),
-      );
+      transport.receive(message);
     }
   });
 }

@@ -32,13 +32,8 @@ export class DeviceRegistry {
       throw new Error(`Two simulated devices have the serial ${serial}`);
     const sockets = new Set<Socket>();
     const unwatch = faults.watchState(() => this.changed(sockets));
-    this.plugged.set(serial, {
-      phone,
-      serial,
-      transportId: ++this.lastTransportId,
-      sockets,
-      unwatch,
-    });
+    const transportId = ++this.lastTransportId;
+    this.plugged.set(serial, { phone, serial, transportId, sockets, unwatch });
     this.changed(sockets);
   }
 

@@ -24,18 +24,18 @@ export class Engine implements Surface {
     this.progress = progress;
   }
 
-  /** What is on the screen at `stage.now`, bottom first. */
+  /** What is on the screen at `context.now`, bottom first. */
   objectsAt(context: SurfaceContext): GameObject[] {
     this.catchUp(context);
     return this.objects({ ...context, now: context.now - (context.now % FRAME_MS) });
   }
 
   draw(context: SurfaceContext): Shape[] {
-    const buildScene = this.objectsAt(context);
+    const objects = this.objectsAt(context);
     const sky: Shape = { kind: 'layer', shapes: [backdrop(context.size)] };
     return [
-      { kind: 'layer', shapes: [sky, ...buildScene.flatMap(({ still = [] }) => still)] },
-      ...buildScene.flatMap(({ moving = [] }) => moving),
+      { kind: 'layer', shapes: [sky, ...objects.flatMap(({ still = [] }) => still)] },
+      ...objects.flatMap(({ moving = [] }) => moving),
     ];
   }
 

@@ -66,18 +66,10 @@ export function settings(game: SceneContext): GameObject[] {
   const box = boxAt(size, 50, y, 72, 52);
   const row = (units: number): Rect =>
     shifted(boxAt(size, 50, y, 52, 14), { x: 0, y: units * unit });
-  const { sound } = progress;
+  const [text, color] = progress.sound ? ['Sound on', PALETTE.green] : ['Sound off', PALETTE.red];
   return [
     { name: 'panel', box, still: [rounded(box, PALETTE.night, 5 * unit)] },
-    button(
-      game,
-      sound ? 'Sound on' : 'Sound off',
-      row(-11),
-      sound ? PALETTE.green : PALETTE.red,
-      () => {
-        progress.sound = !progress.sound;
-      },
-    ),
+    button(game, text, row(-11), color, () => (progress.sound = !progress.sound)),
     toMenu(game, 'Close', row(11)),
   ];
 }
