@@ -48,7 +48,10 @@ function declaredRole({ widget, node }: View): OpaqueRole | undefined {
   return widget === 'surface' || node.description === 'Game view' ? 'canvas' : undefined;
 }
 
-/** Before Android 11 a surface calls itself a plain view, as any custom view does. */
+/**
+ * A surface may call itself a plain view, as any custom view does: in Android 11 to 15 SurfaceView
+ * does not override `getAccessibilityClassName`.
+ */
 function isBare({ node, children, hasLabel, inWeb }: View): boolean {
   const plain = node.className === 'android.view.View' || !node.className.startsWith('android');
   return plain && children.length === 0 && !hasLabel && !inWeb && !SCRIM.test(shortId(node.id));

@@ -28,9 +28,9 @@ export function mayBeScrolledOff(view: View, { start, end }: Axis): boolean {
 }
 
 /**
- * Before Android 14 a dump cuts bounds to the display's size less its bars, so a control at the far
- * end can be longer than it says. Only a dump of Android 15 or later shows its version. See the
- * call of `getSize` in DumpCommand.run of Android 12:
+ * Up to the first release of Android 13 a dump cuts bounds to the display's size less its bars, so
+ * a control at the far end can be longer than it says. Only a dump of Android 15 or later shows its
+ * version. See the call of `getSize` in DumpCommand.run, which is `getRealSize` by 13.0.0_r84:
  * https://android.googlesource.com/platform/frameworks/base/+/android-12.0.0_r34/cmds/uiautomator/cmds/uiautomator/src/com/android/commands/uiautomator/DumpCommand.java#110
  */
 export function mayBeCutByDump({ rect, node, layer }: View, axis: Axis): boolean {
