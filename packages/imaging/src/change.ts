@@ -1,5 +1,4 @@
-import { rectOf } from '@thumbwright/core';
-import type { Frame, Rect } from '@thumbwright/core';
+import { rectOf, type Frame, type Rect } from '@thumbwright/core';
 import { checkFrame, spansOutside } from './frame.ts';
 
 export interface FrameChange {

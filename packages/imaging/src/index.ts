@@ -1,14 +1,19 @@
 export { isBlack } from './black.ts';
 export { frameChange, type FrameChange } from './change.ts';
-export { decodeImage, encodeImage, encodePng } from './codec.ts';
-export type { EncodedImage, EncodeOptions, ImageFormat } from './codec.ts';
+export {
+  decodeImage,
+  encodeImage,
+  encodePng,
+  type EncodedImage,
+  type EncodeOptions,
+  type ImageFormat,
+} from './codec.ts';
+export { contactSheet } from './contact-sheet.ts';
 export { measureContrast, type Contrast, type NoContrast } from './contrast/measure.ts';
 export { diffPicture } from './diff-picture.ts';
 export { cropFrame } from './frame.ts';
 export { inkIn, type Ink } from './ink.ts';
 export { drawMarks, paintOver, type Mark } from './marks.ts';
-export { contactSheet } from './contact-sheet.ts';
-export { drawAsText, type TextMode, type TextOptions, type TextPicture } from './text/draw.ts';
-export { findTemplate } from './template/find.ts';
-export type { TemplateOptions, TemplateResult } from './template/find.ts';
+export { findTemplate, type TemplateOptions, type TemplateResult } from './template/find.ts';
 export type { TemplateMatch } from './template/search.ts';
+export { drawAsText, type TextMode, type TextOptions, type TextPicture } from './text/draw.ts';

@@ -1,6 +1,6 @@
 import {
   abortable,
-  intersect,
+  areaOf,
   messageOf,
   Queue,
   rectOf,
@@ -9,7 +9,7 @@ import {
   type Frame,
   type Rect,
 } from '@thumbwright/core';
-import { crop, moveWord } from './pixels.ts';
+import { crop, grow, moveWord } from './pixels.ts';
 import { chooseEngine, type EngineChoice } from './setup.ts';
 import type { EngineSetup, OcrOptions, OcrResult, ReadOptions, TextLine } from './types.ts';
 import { WorkerProcess } from './worker-process.ts';
@@ -120,13 +120,8 @@ function areaToRead(frame: Frame, region: Rect = rectOf(frame)): Rect {
     const cause = `${data.length} bytes are not a ${width}x${height} frame`;
     throw new ThumbwrightError('OCR_FAILED', cause, 'Pass unpadded RGBA rows.');
   }
-  const area = intersect(rectOf(frame), {
-    left: Math.floor(region.left),
-    top: Math.floor(region.top),
-    right: Math.ceil(region.right),
-    bottom: Math.ceil(region.bottom),
-  });
-  if (area) return area;
+  const area = grow(region, 0, 0, frame);
+  if (areaOf(area) > 0) return area;
   const cause = `the region holds no part of the ${width}x${height} frame`;
   throw new ThumbwrightError('OCR_FAILED', cause, 'Give a region inside the frame.');
 }

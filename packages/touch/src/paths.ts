@@ -3,15 +3,11 @@ import type { Point } from '@thumbwright/core';
 /** Where a finger is at each moment of a gesture, from 0 (the start) to 1 (the end). */
 export type Path = (progress: number) => Point;
 
-function between(from: Point, to: Point, share: number): Point {
-  return {
-    x: Math.round(from.x + (to.x - from.x) * share),
-    y: Math.round(from.y + (to.y - from.y) * share),
-  };
-}
-
 export function line(from: Point, to: Point): Path {
-  return (progress) => between(from, to, progress);
+  return (progress) => ({
+    x: Math.round(from.x + (to.x - from.x) * progress),
+    y: Math.round(from.y + (to.y - from.y) * progress),
+  });
 }
 
 function around(center: Point, radius: number, degrees: number): Point {

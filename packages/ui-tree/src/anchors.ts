@@ -1,10 +1,7 @@
-import type { ElementEntry } from './entry.ts';
+import { neighboursOf, type ElementEntry } from './entry.ts';
 import { onOneLine } from './rects.ts';
 import { isNameless } from './text.ts';
 import { containsView, type View } from './views.ts';
-
-// How many elements to either side, in tree order, can belong to the same row.
-const MAX_ROW_DISTANCE = 4;
 
 /** Gives each element the nearest text that is not its own. `entries` are in tree order. */
 export function setAnchors(entries: readonly ElementEntry[], rows: Map<View, View>): void {
@@ -34,8 +31,7 @@ export function setAnchors(entries: readonly ElementEntry[], rows: Map<View, Vie
       labelCounts.get(element.label) !== 1 &&
       !(source && onOneLine(source.view.rect, view.rect))
     ) {
-      const near = entries.slice(Math.max(0, at - MAX_ROW_DISTANCE), at + MAX_ROW_DISTANCE + 1);
-      source = near.find((other) => isTextBeside(other, view)) ?? source;
+      source = neighboursOf(entries, at).find((other) => isTextBeside(other, view)) ?? source;
     }
     element.anchor = source?.element.parts[0] ?? '';
   });

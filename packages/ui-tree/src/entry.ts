@@ -11,6 +11,13 @@ export interface ElementEntry extends MergedView {
   title?: View;
 }
 
+// How many elements to either side, in tree order, can belong to the same row.
+const MAX_ROW_DISTANCE = 4;
+
+export function neighboursOf(entries: readonly ElementEntry[], at: number): ElementEntry[] {
+  return entries.slice(Math.max(0, at - MAX_ROW_DISTANCE), at + MAX_ROW_DISTANCE + 1);
+}
+
 /** The ref, point and anchor depend on the other elements, and are filled in later. */
 export function entryOf(item: MergedView, display: number, inList: boolean): ElementEntry {
   const { view, members, control, onFocusedCard = false } = item;

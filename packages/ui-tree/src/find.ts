@@ -28,10 +28,8 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
       query.kind === 'id'
         ? index.views.filter(({ node: { id } }) => isId(id, query.value))
         : selectViews(index.views, query.value, context);
-    return elementsOf(
-      tree,
-      views.filter((view) => view.visible && scope(view)),
-    );
+    const shown = views.filter((view) => view.visible && scope(view));
+    return elementsOf(tree, shown);
   }
   const inScope = tree.elements.filter((element) => {
     const entry = index.entries.get(element);

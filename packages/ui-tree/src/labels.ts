@@ -1,12 +1,8 @@
-import type { UiNode } from '@thumbwright/core';
+import type { Element, UiNode } from '@thumbwright/core';
 import type { MergedView } from './merge.ts';
 import { isBlank, isIcon, normalize, SEPARATOR } from './text.ts';
 
-export interface ElementText {
-  label: string;
-  parts: string[];
-  value?: string;
-}
+type ElementText = Pick<Element, 'label' | 'parts' | 'value'>;
 
 const MASK = /[•●∙*]{2}|[•●]/;
 const PASSWORD_PROMPT =

@@ -1,4 +1,4 @@
-import type { Element } from '@thumbwright/core';
+import { findSimilar, type Element } from '@thumbwright/core';
 import {
   cutLabel,
   foldCase,
@@ -6,10 +6,11 @@ import {
   MIN_CUT_LENGTH,
   normalize,
   SEPARATOR,
+  shortId,
 } from './text.ts';
 
 /** Every whole text that names the element, normalised. */
-export function namesOf({ label, parts, value, password }: Element): string[] {
+function namesOf({ label, parts, value, password }: Element): string[] {
   // Most elements have one short, plain text, and a search asks this of every element.
   if (parts.length === 1 && parts[0] === label && !value && isShortAndPlain(label)) return [label];
   const whole = [...parts, ...(value && !password ? [value] : [])];
@@ -58,4 +59,11 @@ export function matchContains(elements: readonly Element[], text: string): Eleme
   return elements.filter((element) =>
     namesOf(element).some((name) => foldCase(name).includes(wanted)),
   );
+}
+
+/** What a text that matched nothing may have meant, best first. */
+export function nearMatches(tree: { elements: Element[] }, text: string, limit = 5): Element[] {
+  const names = (element: Element): string[] =>
+    [...namesOf(element), shortId(element.id)].map(foldCase);
+  return findSimilar(foldCase(normalize(text)), tree.elements, names, limit);
 }

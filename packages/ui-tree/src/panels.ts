@@ -75,11 +75,8 @@ export function findPanels(views: readonly View[], screen: Rect, pixels?: Pixels
       const shared = inside.filter(({ rect }) => shareIn(rect, area) >= 0.5);
       // A single button may have none of the view's content over it.
       const [sample, within] = shared.length > 0 ? [shared, area] : [inside, view.rect];
-      const ours = checkPixels(
-        sample,
-        { ...overlap, area: within, own: view, rival: branch },
-        pixels,
-      );
+      const reversed = { ...overlap, area: within, own: view, rival: branch };
+      const ours = checkPixels(sample, reversed, pixels);
       const verdict = isLone ? 'unknown' : classifyOverlap(theirs, ours, likely, order === 'above');
       if (verdict === 'unknown' && likely && paintsOver(view, theirs, pixels)) {
         add(branch);

@@ -35,12 +35,7 @@ export function onOneLine(a: Rect, b: Rect): boolean {
 
 /** The largest rectangles in `rect` that touch no obstacle. They may overlap each other. */
 export function freeAreas(rect: Rect, obstacles: readonly Rect[]): Rect[] {
-  let areas = [rect];
-  for (const obstacle of obstacles) {
-    areas = without(areas, obstacle);
-    if (areas.length === 0) break;
-  }
-  return areas;
+  return obstacles.reduce(without, [rect]);
 }
 
 /** What is left of free areas once another obstacle is taken out of them. */

@@ -100,7 +100,6 @@ function listRefs(elements: readonly Element[]): string {
     else runs.push({ first: ref, last: ref });
   }
   const words = runs.map(({ first, last }) => (first === last ? first : `${first}-${last}`));
-  return [...words.slice(0, MAX_REF_RANGES), ...(words.length > MAX_REF_RANGES ? ['…'] : [])].join(
-    ' ',
-  );
+  if (words.length > MAX_REF_RANGES) words.splice(MAX_REF_RANGES, Infinity, '…');
+  return words.join(' ');
 }

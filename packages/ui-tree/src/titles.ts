@@ -1,12 +1,10 @@
 import type { Rect } from '@thumbwright/core';
-import type { ElementEntry } from './entry.ts';
+import { neighboursOf, type ElementEntry } from './entry.ts';
 import { heightOf, onOneLine } from './rects.ts';
 import { isNameless, SEPARATOR } from './text.ts';
 import { containsView, isContainer, type View } from './views.ts';
 import { isToggle } from './widgets.ts';
 
-// How many elements to either side, in tree order, can belong to the same row.
-const MAX_ROW_DISTANCE = 4;
 // The tallest row, in heights of its switch.
 const MAX_ROW_HEIGHT = 4;
 
@@ -22,7 +20,7 @@ export function labelToggles(
   entries.forEach((entry, at) => {
     const { element } = entry;
     if (!isToggle(element.role)) return;
-    const near = entries.slice(Math.max(0, at - MAX_ROW_DISTANCE), at + MAX_ROW_DISTANCE + 1);
+    const near = neighboursOf(entries, at);
     const others = near.filter((other) => other !== entry && !absorbed.has(other));
     const source = titleOf(entry, others, rows.get(entry.view));
     const title = source?.element.parts[0];

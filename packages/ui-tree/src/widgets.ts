@@ -1,26 +1,5 @@
-/** What a view's class says that it is. Compose, Flutter and browsers borrow the native names. */
-export type Widget =
-  | 'field'
-  | 'switch'
-  | 'checkbox'
-  | 'radio'
-  | 'slider'
-  | 'progress'
-  | 'dropdown'
-  | 'tab'
-  | 'button'
-  | 'image'
-  | 'web'
-  | 'surface'
-  | 'adapter'
-  | 'recycler'
-  | 'pager'
-  | 'scroller'
-  | 'drawer'
-  | 'other';
-
 // The first match wins.
-const CLASS_ENDINGS: [RegExp, Widget][] = [
+const CLASS_ENDINGS = [
   [/(EditText|AutoCompleteTextView|SearchAutoComplete)$/, 'field'],
   [/(Switch|SwitchCompat|SwitchMaterial|ToggleButton|SlidingButton)$/, 'switch'],
   [/(CheckBox|CheckedTextView)$/, 'checkbox'],
@@ -38,7 +17,10 @@ const CLASS_ENDINGS: [RegExp, Widget][] = [
   [/ViewPager2?$/, 'pager'],
   [/ScrollView$/, 'scroller'],
   [/DrawerLayout$/, 'drawer'],
-];
+] as const;
+
+/** What a view's class says that it is. Compose, Flutter and browsers borrow the native names. */
+export type Widget = (typeof CLASS_ENDINGS)[number][1] | 'other';
 
 export function widgetOf(className: string): Widget {
   return CLASS_ENDINGS.find(([ending]) => ending.test(className))?.[1] ?? 'other';

@@ -1,6 +1,6 @@
 import type { ElementEntry } from './entry.ts';
 import type { TapTarget } from './points.ts';
-import { heightOf, shareIn, widthOf } from './rects.ts';
+import { shareIn, thicknessOf } from './rects.ts';
 import { containsView } from './views.ts';
 
 // A view this many pixels thin is a sliver, such as the edge of the next page in a pager.
@@ -36,6 +36,6 @@ export function classifyButton(
   if (controlShare >= GROUP_SHARE) element.role = 'group';
   // Web pages listen on an outer box for the clicks on the links in it.
   const listens = view.inWeb && !view.node.focusable && controlShare > 0;
-  const sliver = Math.min(widthOf(view.rect), heightOf(view.rect)) <= SLIVER;
+  const sliver = thicknessOf(view.rect) <= SLIVER;
   return !filled && !listens && !sliver && controlShare < WRAPPER_SHARE;
 }

@@ -1,6 +1,7 @@
 import { messageOf, sleep } from '@thumbwright/core';
 import { VisionError } from './errors.ts';
 import { hideKey, serverMessage, type Endpoint } from './reply.ts';
+import type { VisionImage } from './types.ts';
 
 const MAX_REPLY_BYTES = 1 << 20;
 const MAX_ATTEMPTS = 3;
@@ -131,4 +132,12 @@ function connectionError(endpoint: Endpoint, error: unknown): VisionError {
     'Check the base URL and that the server is reachable.',
     notSent ? 0 : null,
   );
+}
+
+export function base64({ data }: VisionImage): string {
+  return Buffer.from(data).toString('base64');
+}
+
+export function dataUri(image: VisionImage): string {
+  return `data:${image.mimeType};base64,${base64(image)}`;
 }

@@ -1,5 +1,5 @@
 import type { Rect } from '@thumbwright/core';
-import { distance, type Colour } from './colour.ts';
+import { distance, type Colour } from '../colour.ts';
 
 /** Dithering and compression move a channel by up to this much. */
 export const NOISE = 8;

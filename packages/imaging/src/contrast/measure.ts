@@ -1,6 +1,4 @@
-import { areaOf, sizeOf, type Frame, type Rect } from '@thumbwright/core';
-import { cropFrame } from '../frame.ts';
-import { findBlobs, NOISE, type Blob } from './blobs.ts';
+import { areaOf, sizeOf, widen, type Frame, type Rect } from '@thumbwright/core';
 import {
   coloursOf,
   commonest,
@@ -9,7 +7,9 @@ import {
   distanceFromBlend,
   hexOf,
   type Colour,
-} from './colour.ts';
+} from '../colour.ts';
+import { cropFrame } from '../frame.ts';
+import { findBlobs, NOISE, type Blob } from './blobs.ts';
 
 export interface Contrast {
   /** The WCAG 2 ratio, from 1 to 21. */
@@ -90,13 +90,7 @@ function isBlend(colour: Colour, background: Colour, text: Colour): boolean {
 function isFlat(part: Frame, letters: Blob[], background: Colour, text: Colour): boolean {
   let [total, plain, stray] = [0, 0, 0];
   for (const { box } of letters) {
-    const margin = Math.ceil(sizeOf(box).height / 4);
-    const around = {
-      left: box.left - margin,
-      top: box.top - margin,
-      right: box.right + margin,
-      bottom: box.bottom + margin,
-    };
+    const around = widen(box, Math.ceil(sizeOf(box).height / 4));
     for (const colour of coloursOf(cropFrame(part, around))) {
       total++;
       if (distance(colour, background) <= NOISE) plain++;

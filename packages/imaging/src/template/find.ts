@@ -67,11 +67,8 @@ function checkSearch(pixels: number, scaleHint = 1): void {
     throw new ThumbwrightError('TOO_LARGE', cause, 'Use a smaller region or template.');
   }
   if (!(scaleHint > 0 && Number.isFinite(scaleHint))) {
-    throw new ThumbwrightError(
-      'BAD_ARGUMENT',
-      `the scale hint is ${scaleHint}`,
-      'Give a number above 0.',
-    );
+    const cause = `the scale hint is ${scaleHint}`;
+    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give a number above 0.');
   }
 }
 

@@ -115,11 +115,8 @@ function probeOf(pattern: Pattern, scale: number, thumbnail: Thumbnail): Probe {
 }
 
 /** The offsets of the lightest and darkest values, and the running contrast that a match shows. */
-function extremesOf({
-  offsets,
-  values,
-  weights,
-}: Probe): Record<'lights' | 'darks' | 'needed', Int32Array> {
+function extremesOf(probe: Probe): Record<'lights' | 'darks' | 'needed', Int32Array> {
+  const { offsets, values, weights } = probe;
   const { meanA: mean } = moments(values, values, weights);
   const ranked = Array.from(values, (value, i) => ({
     value,

@@ -1,4 +1,5 @@
 import type { Frame, Size } from '@thumbwright/core';
+import { hexOf } from '../colour.ts';
 import { quantize } from './quantize.ts';
 
 /** The glyphs, commonest colour first. Runs of the first few make single tokens. */
@@ -46,7 +47,7 @@ export function drawPalette(
     legend: inks.map(({ colour, total }, rank) => {
       const percent = (100 * total) / pixels.length;
       const share = percent < 0.1 ? '<0.1' : percent.toFixed(1);
-      return `${GLYPHS.charAt(rank)} #${colour.toString(16).padStart(6, '0')} ${share}%`;
+      return `${GLYPHS.charAt(rank)} ${hexOf(colour)} ${share}%`;
     }),
   };
 }

@@ -1,4 +1,5 @@
 import type { Frame } from '@thumbwright/core';
+import { coloursOf } from '../colour.ts';
 
 export interface Palette {
   /** Each as 0xRRGGBB, and each the colour of a real pixel. */
@@ -31,7 +32,7 @@ const binOf = (colour: number): number =>
  * more than area: a small red badge comes before a second shade of white.
  */
 export function quantize(frame: Frame, most: number): Palette {
-  const colourOfPixel = packColours(frame);
+  const colourOfPixel = coloursOf(frame);
   const bins = countBins(colourOfPixel, frame.width);
   const colours: number[] = [];
   let next = [...bins.values()].reduce<Bin | undefined>(
@@ -58,14 +59,7 @@ export function quantize(frame: Frame, most: number): Palette {
   return { colours, pixels };
 }
 
-function packColours({ data }: Frame): Int32Array {
-  const view = new DataView(data.buffer, data.byteOffset, data.length);
-  const colours = new Int32Array(data.length / 4);
-  for (let at = 0; at < colours.length; at++) colours[at] = view.getUint32(at * 4) >>> 8;
-  return colours;
-}
-
-function countBins(colours: Int32Array, width: number): Map<number, Bin> {
+function countBins(colours: Uint32Array, width: number): Map<number, Bin> {
   const bins = new Map<number, Bin>();
   let bin: Bin | undefined;
   for (let at = 0; at < colours.length; at++) {

@@ -22,10 +22,8 @@ export class BoxStabiliser {
           !found.some((other) => collide(box, other) && reachesBeyond(other, box)),
       ) ?? [];
     const boxes = [...kept, ...found.filter((box) => !kept.some((other) => collide(box, other)))];
-    this.#recent = [{ frame, boxes }, ...this.#recent.filter((read) => read !== last)].slice(
-      0,
-      CACHED_SIZES,
-    );
+    const others = this.#recent.filter((read) => read !== last);
+    this.#recent = [{ frame, boxes }, ...others].slice(0, CACHED_SIZES);
     return boxes;
   }
 }

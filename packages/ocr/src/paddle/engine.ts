@@ -19,11 +19,8 @@ export async function startPaddle(runtime: string, models: PaddleModels): Promis
   return withMargin(async (frame) => {
     const lines: TextLine[] = [];
     const read = async (box: Rect): Promise<TextLine[]> => {
-      const words = await recognise(crop(frame, box));
-      return toLabels(
-        words.map((word) => moveWord(word, box)),
-        frame,
-      );
+      const words = (await recognise(crop(frame, box))).map((word) => moveWord(word, box));
+      return toLabels(words, frame);
     };
     const boxes = stabiliser.stabilise(await detect(frame), frame);
     for (const box of boxes) lines.push(...(await read(box)));

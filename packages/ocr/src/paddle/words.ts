@@ -42,15 +42,11 @@ export function toWords(characters: Character[], row: Frame): ScoredWord[] {
     const right = Math.min(groups[i + 1]?.from ?? row.width, Math.max(...xs) + 0.7 * size);
     const inside = ink.filter((blob) => blob.right > left && blob.left < right);
     const box = inside.length > 0 ? enclose(inside) : { left, top: 0, right, bottom: row.height };
+    const clipped = { ...box, left: Math.max(left, box.left), right: Math.min(right, box.right) };
     return {
       text: own.map(({ text }) => text).join(''),
       confidence: own.reduce((sum, { confidence }) => sum + confidence, 0) / own.length,
-      bounds: grow(
-        { ...box, left: Math.max(left, box.left), right: Math.min(right, box.right) },
-        0,
-        0,
-        row,
-      ),
+      bounds: grow(clipped, 0, 0, row),
     };
   });
 }

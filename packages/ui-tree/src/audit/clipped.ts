@@ -37,11 +37,8 @@ export function findClipped(controls: ElementEntry[], index: TreeIndex, density 
       const members = views
         .slice(view.index + 1, view.end)
         .map((member) => ({ ...member, hasLabel: true }));
-      const { element } = entryOf(
-        { view, members, control: true, backdrop: false },
-        display,
-        false,
-      );
+      const item = { view, members, control: true, backdrop: false };
+      const { element } = entryOf(item, display, false);
       const detail = 'none of it is on the display';
       const bounds = view.node.bounds;
       return { rule: 'CLIPPED', element, bounds, detail, measured: 0, threshold: 1 };
@@ -74,18 +71,13 @@ function cutOf({ view, members }: ElementEntry, screen: Rect, density: number): 
     if (!edge) continue;
     const sibling = similarSiblingOf(view, axis);
     const share = sibling ? axis.lengthOf(view.rect) / axis.lengthOf(sibling.rect) : 1;
+    const cut = `cut at the ${edge} edge`;
     if (share < MIN_SIBLING_SHARE) {
-      return shown(
-        share,
-        (percent) => `cut at the ${edge} edge, ${percent}% of its neighbour's size`,
-      );
+      return shown(share, (percent) => `${cut}, ${percent}% of its neighbour's size`);
     }
-    if (
-      [view, ...members].some(
-        (part) => part.rect[edge] === view.rect[edge] && isSqueezed(part, axis, density),
-      )
-    ) {
-      return { detail: `cut at the ${edge} edge, with no room for its text` };
+    const atEdge = [view, ...members].filter((part) => part.rect[edge] === view.rect[edge]);
+    if (atEdge.some((part) => isSqueezed(part, axis, density))) {
+      return { detail: `${cut}, with no room for its text` };
     }
   }
   return undefined;

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { post } from '../http.ts';
-import { base64 } from '../image.ts';
+import { base64, post } from '../http.ts';
 import { costOf, estimator, patches, pricingFrom, type Prices } from '../pricing.ts';
 import { amount, answerOf, noAnswer, parseReply } from '../reply.ts';
 import type { ProviderFactory, VisionProvider } from '../types.ts';
@@ -44,10 +43,6 @@ export const anthropic: ProviderFactory = (env, fetcher) => {
     return answerOf(text, stop_reason ?? undefined, costUsd);
   };
   // An image costs a token for each 28-pixel square, or fewer once Claude has shrunk it.
-  return {
-    provider,
-    model,
-    missingPrice,
-    estimateUsd: estimator(prices, (size) => patches(size, 28)),
-  };
+  const estimateUsd = estimator(prices, (size) => patches(size, 28));
+  return { provider, model, missingPrice, estimateUsd };
 };

@@ -1,7 +1,6 @@
 import type { Size } from '@thumbwright/core';
 import * as z from 'zod';
-import { post } from '../http.ts';
-import { dataUri } from '../image.ts';
+import { dataUri, post } from '../http.ts';
 import { costOf, patches, type Prices } from '../pricing.ts';
 import { amount, answerOf, noAnswer, parseReply, type Endpoint } from '../reply.ts';
 import type { VisionProvider } from '../types.ts';

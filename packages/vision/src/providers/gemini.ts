@@ -1,7 +1,6 @@
 import type { Size } from '@thumbwright/core';
 import * as z from 'zod';
-import { post } from '../http.ts';
-import { base64 } from '../image.ts';
+import { base64, post } from '../http.ts';
 import { costOf, estimator, patches, pricingFrom, type Prices } from '../pricing.ts';
 import { amount, answerOf, noAnswer, parseReply } from '../reply.ts';
 import type { ProviderFactory, VisionProvider } from '../types.ts';
@@ -47,11 +46,8 @@ export const gemini: ProviderFactory = (env, fetcher) => {
       generationConfig: { maxOutputTokens: maxTokens },
     };
     const body = await post(endpoint, request, signal);
-    const {
-      candidates,
-      promptFeedback,
-      usageMetadata: usage,
-    } = parseReply(endpoint, replySchema, body);
+    const reply = parseReply(endpoint, replySchema, body);
+    const { candidates, promptFeedback, usageMetadata: usage } = reply;
     // Thinking is counted apart and billed as output. Counts of zero are left out.
     const output = (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0);
     const costUsd = costOf(prices, usage?.promptTokenCount, output);

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import { post } from '../http.ts';
-import { dataUri } from '../image.ts';
+import { dataUri, post } from '../http.ts';
 import { amount, answerOf, bearer, noAnswer, parseReply, type Endpoint } from '../reply.ts';
 import type { Env, ProviderFactory, VisionProvider } from '../types.ts';
 import { baseUrlFrom, keyFrom, optional } from '../variables.ts';
