@@ -24,12 +24,8 @@ export function scratch() {
   return folder;
 }
 
-/** Simulated devices behind a stand-in adb server or a real one, and an environment that leads there. */
-export async function rig({
-  devices = [{}],
-  viaAdb = false,
-  backend = process.env.TEST_BACKEND ?? 'adb',
-} = {}) {
+/** Simulated devices behind a stand-in adb server or a real one, and an environment that leads there. The backend is the users' default. */
+export async function rig({ devices = [{}], viaAdb = false, backend = 'auto' } = {}) {
   const home = scratch();
   const phones = devices.map(
     (options, at) =>

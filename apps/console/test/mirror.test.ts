@@ -18,7 +18,11 @@ async function approve(viewer) {
 }
 
 test('the mirror follows a stdio agent, with no lease and no reading of its own', async () => {
-  const { env, home, phone, ok, fails, pid } = await serve({ screen: 'sign-in', flags });
+  const { env, home, phone, ok, fails, pid } = await serve({
+    backend: 'adb',
+    screen: 'sign-in',
+    flags,
+  });
   const mirror = await launch(NODE, ['--', CLI, 'mirror'], { ...env, THUMBWRIGHT_BACKEND: 'auto' });
   expect((await fetch(new URL('/console/access', mirror.url))).status).toBe(401);
   const viewer = await viewerOf(mirror);

@@ -99,7 +99,7 @@ test('a client that vanishes loses its lease, and later its session', async () =
 });
 
 test('a device that was away when its lease ended is put right once it is back', async () => {
-  const { connect, phone } = await httpRig({ flags: ['--profile', 'device'] });
+  const { connect, phone } = await httpRig({ backend: 'adb', flags: ['--profile', 'device'] });
   const { ok, end } = await connect();
   const before = await fontScale(phone);
   await ok('configure_device', { font_scale: 1.3 });

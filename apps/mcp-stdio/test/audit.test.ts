@@ -41,6 +41,7 @@ describe('audit_layout', () => {
 
   test('says what it could not look at, and keeps to --no-images', async () => {
     const { ok, call, phone } = await serve({
+      backend: 'adb',
       screen: 'long-list',
       flags: [...flags, '--no-images'],
     });

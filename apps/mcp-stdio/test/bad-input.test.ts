@@ -47,7 +47,7 @@ test('with no device, several, or one that is not ready', async () => {
 });
 
 test('a bad request gets a code and a next step, and nothing reaches the device', async () => {
-  const { fails, phone } = await serve();
+  const { fails, phone } = await serve({ backend: 'adb' });
   for (const [code, tool, args, words] of [
     ['UNKNOWN_DISPLAY', 'tap', { target: '50%,50%', display: 1 }, '2 (1280x720)'],
     ['UNKNOWN_DISPLAY', 'press_key', { key: 'BACK', display: 1 }, 'not sent'],
@@ -82,6 +82,7 @@ test('a bad request gets a code and a next step, and nothing reaches the device'
 
 test('a dump that fails is an error, never an old or a smaller screen', async () => {
   const { ok, fails, phone } = await serve({
+    backend: 'adb',
     flags: ['--ocr', 'off', '--idle-timeout-ms', '1500'],
   });
   await ok('observe');
@@ -111,7 +112,7 @@ test('a dump that fails is an error, never an old or a smaller screen', async ()
 });
 
 test('an error says whether the input went out, and it is never sent twice', async () => {
-  const { ok, fails, phone } = await serve();
+  const { ok, fails, phone } = await serve({ backend: 'adb' });
   await ok('observe');
   phone.faults.inputDenied = 1;
   expect(await fails('INPUT_DENIED', 'tap', { target: 'Remember me' })).toMatch(

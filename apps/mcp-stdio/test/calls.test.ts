@@ -4,7 +4,7 @@ import { serve } from '#harness';
 const PATIENT = { timeout: 20_000 };
 
 test('a batch is checked first, stops at a failure, and ends in one diff', async () => {
-  const { ok, fails, phone } = await serve({ screen: 'controls' });
+  const { ok, fails, phone } = await serve({ backend: 'adb', screen: 'controls' });
   await ok('observe');
   const tap = (target, more) => ({ tool: 'tap', target, ...more });
   for (const [code, step] of [
@@ -79,7 +79,7 @@ test('a long call goes on as a job', async () => {
 });
 
 test('input to one device keeps its order, while waits and other devices go on', async () => {
-  const { ok, call, phones } = await serve({ devices: [{}, {}] });
+  const { ok, call, phones } = await serve({ backend: 'adb', devices: [{}, {}] });
   const [slow, other] = phones;
   const on = (phone, args) => ({ ...args, device: phone.serial });
   const xs = [10, 20, 30, 40, 50, 60];

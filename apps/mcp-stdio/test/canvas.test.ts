@@ -28,7 +28,7 @@ test('the drag level is won for ten seeds from text alone', { timeout: 400_000 }
 });
 
 test('a canvas gives refs, verdicts and waits, with one dump', async () => {
-  const { ok, fails, elements, phone } = await serve({ screen: 'game' });
+  const { ok, fails, elements, phone } = await serve({ backend: 'adb', screen: 'game' });
   const menu = await ok('observe');
   expect(menu).toMatch(
     /note: the tree is opaque here; text read from pixels\nnote: the game profile/,
@@ -54,6 +54,7 @@ test('a canvas gives refs, verdicts and waits, with one dump', async () => {
 
 test('a screen that never idles, or whose dump fails, is read from pixels', async () => {
   const { ok, fails, phone } = await serve({
+    backend: 'adb',
     screen: 'ticker',
     flags: ['--idle-timeout-ms', '500'],
   });
@@ -116,7 +117,7 @@ test('a template is cut, found on another resolution, and never guessed', async 
 });
 
 test('frames are recorded during a drag that stays held, and plain adb has one finger', async () => {
-  const { ok, call, fails, phone } = await serve({ screen: 'game', flags: GAME });
+  const { ok, call, fails, phone } = await serve({ backend: 'adb', screen: 'game', flags: GAME });
   await ok('tap', { target: 'Play' });
   expect(await fails('UNSUPPORTED', 'gesture', { kind: 'pinch', scale: 2 })).toMatch(
     /one finger.*not sent/,

@@ -207,7 +207,7 @@ describe.each(['adb', 'agent'])('on %s', (backend) => {
 describe('a row that leaves between the dump and the tap', () => {
   async function guests(reply) {
     const app = { names: ['Noor', 'Ivan', 'Mei', 'Tom'], removed: [] };
-    const served = await serve({ devices: [PHONE] });
+    const served = await serve({ backend: 'adb', devices: [PHONE] });
     const remove = (name) => button('Uninvite', () => app.removed.push(name), { width: 120 });
     showOwnScreen(served.phone, () => ({
       content: column(app.names.map((name) => listRow([text(name), remove(name)], { height: 80 }))),

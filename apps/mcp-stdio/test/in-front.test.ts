@@ -120,7 +120,7 @@ describe.each([
 });
 
 test('a pane that the dump leaves out is read from pixels, and nothing in it is gone', async () => {
-  const { ok, fails, phone } = await serve({ devices: [{ displays: 1 }] });
+  const { ok, fails, phone } = await serve({ backend: 'adb', devices: [{ displays: 1 }] });
   showOwnScreen(phone, () => ({
     content: column([text('Details')]),
     sidePane: column([button('Timers', () => {}, { id: 'timers' })]),

@@ -98,7 +98,7 @@ test('hide_keyboard uncovers a control, and never goes back', async () => {
 });
 
 test('keys come from any source, alone or together', async () => {
-  const { ok, fails, phone } = await serve({ screen: 'controls' });
+  const { ok, fails, phone } = await serve({ backend: 'adb', screen: 'controls' });
   expect(await ok('press_key', { key: 'A', source: 'gamepad' })).toContain(
     'Last key: BUTTON_A (gamepad)',
   );

@@ -38,7 +38,7 @@ test('observe lists, filters and finds', async () => {
 });
 
 test('one argument steers everything to another display, and a ref knows its own', async () => {
-  const { ok, call, fails, phone } = await serve();
+  const { ok, call, fails, phone } = await serve({ backend: 'adb' });
   const both = await ok('observe', { all_displays: true });
   expect(both).toMatch(/^display 0 .*\n(.*\n)+display 2 1280x720 dev.thumbwright.panel/);
   expect(dumps(phone)).toBe(1);
@@ -61,7 +61,7 @@ test('one argument steers everything to another display, and a ref knows its own
 });
 
 test('a tap on drawn text spends no dump while the pixels are unchanged', async () => {
-  const { ok, phone } = await serve({ screen: 'controls' });
+  const { ok, phone } = await serve({ backend: 'adb', screen: 'controls' });
   await ok('tap', { target: '50%,1%', reply: 'none' });
   expect(dumps(phone)).toBe(0);
   await ok('observe');

@@ -7,7 +7,7 @@ import { serve } from '#harness';
 const frameOf = (text) => /^(f\d+) (\d+)x(\d+)/.exec(text).slice(1);
 
 test('an image is small, named, and saved whole as a resource', async () => {
-  const { call, client } = await serve({ flags: ['--structured'] });
+  const { call, client } = await serve({ backend: 'adb', flags: ['--structured'] });
   const { text, content, structuredContent } = await call('screenshot');
   const picture = await sharp(Buffer.from(content[1].data, 'base64')).metadata();
   expect(picture).toMatchObject({ format: 'jpeg', width: 706, height: 1568 });
@@ -91,7 +91,7 @@ test('the folder of captures stays under its limit, and keeps the newest', async
 });
 
 test.each([30, 35])('a secure screen on API %i says so, and its tree still reads', async (api) => {
-  const { ok, fails } = await serve({ screen: 'secure', devices: [{ api }] });
+  const { ok, fails } = await serve({ backend: 'adb', screen: 'secure', devices: [{ api }] });
   expect(await fails('SECURE_SCREEN', 'screenshot')).toContain('observe');
   expect(await ok('observe')).toMatch(/ secure\n[^]*Balance: 1,024.00/);
   expect(await ok('tap', { target: 'Navigate up' })).toContain(': changed');

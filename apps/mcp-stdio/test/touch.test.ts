@@ -5,7 +5,7 @@ const PATIENT = { timeout: 20_000 };
 const touches = (phone) => phone.events.filter(({ type }) => type === 'touch');
 
 test('taps land on the right control and say what happened', async () => {
-  const { ok, fails, phone } = await serve({ screen: 'controls' });
+  const { ok, fails, phone } = await serve({ backend: 'adb', screen: 'controls' });
   const screen = await ok('observe');
   expect(await ok('tap', { target: 'Airplane mode' })).toMatch(
     /^tapped (e\d+) switch "Airplane mode": changed, settled in \d+ ms\n~ \1 switch "Airplane mode" on$/,
@@ -76,7 +76,7 @@ test('swipe scrolls until a target shows or the list ends, and holds to drag', a
 });
 
 test('a finger stays down across calls', async () => {
-  const { ok, fails, phone } = await serve({ screen: 'controls' });
+  const { ok, fails, phone } = await serve({ backend: 'adb', screen: 'controls' });
   await fails('FINGER_NOT_DOWN', 'touch', { action: 'up' });
   expect(await ok('touch', { action: 'down', target: '#volume@30%,50%' })).not.toContain('\n');
   expect(await ok('observe')).toMatch(/^display 0 .* finger 1 down px:\d+,\d+\n/);
@@ -93,7 +93,7 @@ test('a finger stays down across calls', async () => {
 });
 
 test('a finger lifts on cancel, idleness, a lost device, disconnect and a signal', async () => {
-  const { ok, call, env, phone, client } = await serve({ screen: 'controls' });
+  const { ok, call, env, phone, client } = await serve({ backend: 'adb', screen: 'controls' });
   const down = { action: 'down', target: 'Allow' };
   const lifted = () => expect.poll(() => phone.fingerDown, PATIENT).toBe(false);
 

@@ -187,14 +187,6 @@ export class Dispatcher {
       hostRoot: session.policy.hostRoot,
       reach: session.policy.reach,
       vision: session.vision,
-      devices: {
-        list: (within) => session.listDevices(within),
-        get chosen() {
-          return session.chosenDevice;
-        },
-        choose: (id) => void (session.chosenDevice = id),
-        drop: (id) => session.closeDriver(id),
-      },
       signal,
       onSend,
       progress: progress ?? (() => undefined),

@@ -38,12 +38,6 @@ export interface Context {
   android: () => Promise<Android>;
   /** It may be called as often as is handy, and whether or not anyone listens. */
   progress: Progress;
-  devices: {
-    list: Session['listDevices'];
-    chosen?: string;
-    choose(id?: string): void;
-    drop: Session['closeDriver'];
-  };
   /** Every path on this machine that a call names goes through its `readable` or `writable`. */
   hostRoot: HostRoot;
   reach: Policy['reach'];

@@ -152,9 +152,9 @@ test('in any order of calls, a device passes to another holder only after its cl
       const play = async ([what, at, device]) => {
         if (what === 'end') return leases.end(holders[at]);
         if (what === 'idle') return vi.advanceTimersByTime(IDLE_MS);
-        const permit = await leases
-          .admit(holders[at], device, true)
-          .catch(({ code }) => void expect(code).toBe('DEVICE_BUSY'));
+        const permit = await leases.admit(holders[at], device, true).catch(({ code }) => {
+          expect(code).toBe('DEVICE_BUSY');
+        });
         if (!permit) return undefined;
         expect(dirtiedBy.get(device) ?? at).toBe(at);
         if (!permit.signal.aborted) dirtiedBy.set(device, at);

@@ -1,3 +1,4 @@
+import { displayService } from './dumpsys/display.ts';
 import { fail, type Command } from '../shell/command.ts';
 import { am, monkey } from './am.ts';
 import { appProcess } from './app-process.ts';
@@ -16,19 +17,24 @@ import { screenrecord } from './screenrecord.ts';
 import { uiautomator } from './uiautomator.ts';
 import { wm } from './wm.ts';
 
-/** The services that `cmd` reaches. */
-const SERVICES = new Map<string, Command>([
-  ['activity', am],
-  ['package', pm],
-  ['settings', settings],
-  ['uimode', uimode],
-  ['window', wm],
+/** The services that `cmd` reaches, each with the API level that first has it. */
+const SERVICES = new Map<string, [Command, number]>([
+  ['activity', [am, 30]],
+  ['display', [displayService, 30]],
+  ['input', [input, 31]],
+  ['package', [pm, 30]],
+  ['settings', [settings, 30]],
+  ['uimode', [uimode, 30]],
+  ['window', [wm, 30]],
 ]);
 
 const cmd: Command = ([name = '', ...args], context) => {
-  const service = SERVICES.get(name);
-  if (!service) return fail(context.err, 20, `cmd: Can't find service: ${name}`);
-  return service(args, context);
+  const [service, since = 0] = SERVICES.get(name) ?? [];
+  if (service && context.phone.api >= since) return service(args, context);
+  context.err(
+    service ? 'No shell command implementation.\n' : `cmd: Can't find service: ${name}\n`,
+  );
+  return service ? 0 : 20;
 };
 
 /** Every program on the device. */

@@ -5,7 +5,18 @@ import { userName } from './processes.ts';
 const LEVELS = 'VDIWEFS';
 const DEFAULT_BUFFERS = ['main', 'system', 'crash', 'kernel'];
 const BUFFERS = [...DEFAULT_BUFFERS, 'events', 'radio'];
-const FORMATS = ['threadtime', 'time', 'brief', 'raw', 'epoch', 'uid'];
+const FORMATS = [
+  'threadtime',
+  'time',
+  'brief',
+  'raw',
+  'epoch',
+  'uid',
+  'year',
+  'usec',
+  'UTC',
+  'printable',
+];
 const WITH_VALUE = ['-t', '-T', '-v', '-b', '--pid', '--uid'];
 const SWITCHES = ['-d', '-c', '-s', '-q'];
 
@@ -49,9 +60,11 @@ function format(entry: LogEntry, formats: string[]): string {
   const { level, time } = entry;
   const tag = entry.tag.padEnd(8);
   const pid = String(entry.pid).padStart(5);
-  const date = new Date(time).toISOString().slice(5, 23);
+  const date = new Date(time).toISOString().slice(formats.includes('year') ? 0 : 5, 23);
   const seconds = `${String(Math.floor(time / 1000)).padStart(19)}${date.slice(-4)}`;
-  const when = formats.includes('epoch') ? seconds : date.replace('T', ' ');
+  const when =
+    (formats.includes('epoch') ? seconds : date.replace('T', ' ')) +
+    (formats.includes('usec') ? '000' : '');
   // A user's name is printed when it fits in five columns.
   const name = userName(entry.uid);
   const uid = formats.includes('uid')

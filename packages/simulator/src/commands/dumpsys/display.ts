@@ -1,3 +1,4 @@
+import { lines, service, type Command } from '../../shell/command.ts';
 import type { Display } from '../../system/display.ts';
 import type { Phone } from '../../system/phone.ts';
 import { heightOf, rect, widthOf } from '../../ui/rect.ts';
@@ -143,3 +144,14 @@ export function displayIds({ displays, api }: Phone): string[] {
       : [];
   });
 }
+
+const getDisplays: Command = (_args, { phone, out }) => {
+  const list = phone.displays.map(
+    (one) => `Display id ${one.id}: ${displayInfo(phone, one, 'current')}`,
+  );
+  out(lines(['Displays:', ...list]));
+  return 0;
+};
+
+export const displayService: Command = (args, context) =>
+  service(context.phone.api >= 33 ? { 'get-displays': getDisplays } : {})(args, context);
