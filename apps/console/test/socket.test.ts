@@ -78,7 +78,7 @@ test('an operator sees and answers only for the devices of the token', async () 
 });
 
 test('a viewer that does not keep up misses frames, and costs the device nothing', async () => {
-  const { url, phone } = await startRig();
+  const { url, phone } = await startRig({ backend: 'adb' });
   phone.open('game');
   const captures = () => phone.commandLines.filter((line) => line.includes('screencap')).length;
   const watch = { type: 'watch', view: 7, fps: 30, ...place };

@@ -1,5 +1,5 @@
 import { displayService } from './dumpsys/display.ts';
-import { fail, type Command } from '../shell/command.ts';
+import type { Command } from '../shell/command.ts';
 import { am, monkey } from './am.ts';
 import { appProcess } from './app-process.ts';
 import { content } from './comms.ts';
