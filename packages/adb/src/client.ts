@@ -1,15 +1,20 @@
-import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
-import { withDeadline, withScope, type DeviceEntry } from '@thumbwright/core';
+import { withScope, type DeviceEntry } from '@thumbwright/core';
 import type { Address } from './address.ts';
 import { runAndReport, type DeviceCommand } from './device-command.ts';
 import { parseDevices } from './devices.ts';
-import { pullFile, statFile, type FileInfo } from './pull.ts';
 import { Server, type AdbOptions } from './server.ts';
 import { runShell, type ShellOptions, type ShellResult } from './shell.ts';
 import { spawnShell, type ShellProcess, type SpawnOptions } from './spawn.ts';
 import { openSocket, type StreamOptions } from './stream.ts';
-import { pushFile, type PushOptions, type SyncOptions } from './sync.ts';
+import {
+  pullFile,
+  pushFile,
+  statFile,
+  type FileInfo,
+  type PushOptions,
+  type SyncOptions,
+} from './sync.ts';
 import { trackDevices, type DeviceListener } from './track.ts';
 import { Wireless } from './wireless.ts';
 
@@ -41,14 +46,11 @@ export class AdbClient {
   readonly wireless: Wireless;
   readonly #server: Server;
   readonly #onCommand: AdbOptions['onCommand'];
-  readonly #closing = new AbortController();
 
   constructor(options: AdbOptions = {}) {
     this.#server = new Server(options);
     this.#onCommand = options.onCommand;
-    this.wireless = new Wireless(this.#server, this.#closing.signal);
-    // Every call in flight listens to this signal.
-    setMaxListeners(0, this.#closing.signal);
+    this.wireless = new Wireless(this.#server);
   }
 
   /** Throws BAD_CONFIG when the options or the environment give a malformed one. */
@@ -68,16 +70,16 @@ export class AdbClient {
 
   /** Reports changes until the returned function is called. Tracking does not keep Node running. */
   track(listener: DeviceListener): () => void {
-    if (this.#closing.signal.aborted) return () => undefined;
+    if (this.#server.closing.aborted) return () => undefined;
     const stop = new AbortController();
-    void withScope([stop.signal, this.#closing.signal], (signal) =>
+    void withScope([stop.signal, this.#server.closing], (signal) =>
       trackDevices(this.#server, listener, signal),
     );
     return () => stop.abort();
   }
 
   device(serial: string): AdbDevice {
-    const context = { server: this.#server, serial, closing: this.#closing.signal };
+    const context = { server: this.#server, serial };
     const report = <T>(
       kind: DeviceCommand['kind'],
       argv: readonly string[],
@@ -107,17 +109,15 @@ export class AdbClient {
 
   /** Cancels every call, stream and tracker. The server keeps running. */
   close(): void {
-    this.#closing.abort();
+    this.#server.close();
   }
 
   #query(service: string, caller: AbortSignal | undefined): Promise<string> {
-    const deadline = { what: 'the adb server', timeoutMs: QUERY_TIMEOUT_MS };
-    return withScope([caller, this.#closing.signal], (scope) =>
-      withDeadline({ ...deadline, signal: scope }, async (signal) => {
-        const connection = await this.#server.open(signal);
-        await connection.request(service);
-        return connection.readValue();
-      }),
-    );
+    const deadline = { what: 'the adb server', timeoutMs: QUERY_TIMEOUT_MS, signal: caller };
+    return this.#server.run(deadline, async (signal) => {
+      const connection = await this.#server.open(signal);
+      await connection.request(service);
+      return connection.readValue();
+    });
   }
 }

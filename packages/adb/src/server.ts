@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { createRequire } from 'node:module';
 import { connect } from 'node:net';
 import {
@@ -7,7 +7,9 @@ import {
   messageOf,
   throwIfAborted,
   ThumbwrightError,
+  withDeadline,
   withScope,
+  type Deadline,
 } from '@thumbwright/core';
 import {
   formatAddress,
@@ -44,16 +46,35 @@ const VERSION_TIMEOUT_MS = 3000;
 export class Server {
   readonly #options: AdbOptions;
   readonly #env: Environment;
+  readonly #closing = new AbortController();
   #starting: Promise<void> | undefined;
   #verified = false;
 
   constructor(options: AdbOptions) {
     this.#options = options;
     this.#env = options.env ?? process.env;
+    // Every call in flight listens to this signal.
+    setMaxListeners(0, this.closing);
+  }
+
+  /** Fires when the client is closed. */
+  get closing(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  close(): void {
+    this.#closing.abort();
   }
 
   get address(): Address {
     return resolveAddress(this.#options, this.#env);
+  }
+
+  /** Runs `work` under the deadline, and cancels it when the client is closed. */
+  run<T>(deadline: Deadline, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return withScope([deadline.signal, this.closing], (signal) =>
+      withDeadline({ ...deadline, signal }, work),
+    );
   }
 
   /** A connection that lasts until the signal fires, to a server that is started if need be. */
@@ -70,6 +91,13 @@ export class Server {
       await abortable(this.#starting, signal);
       return this.#verifyAndConnect(signal);
     }
+  }
+
+  /** As `open`, but the requests that follow go to the device. */
+  async openDevice(serial: string, signal: AbortSignal): Promise<Connection> {
+    const connection = await this.open(signal);
+    await connection.request(`host:transport:${serial}`, serial);
+    return connection;
   }
 
   /** Connects without ever starting a server. A `background` socket does not keep Node running. */

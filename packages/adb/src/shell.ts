@@ -1,4 +1,4 @@
-import { asError, quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
+import { asError, quote, ThumbwrightError } from '@thumbwright/core';
 import { RefusedError, type Connection } from './connection.ts';
 import { quoteArgs } from './quote.ts';
 import { feedStdin } from './stdin.ts';
@@ -35,7 +35,7 @@ export const EXIT = 3;
  * https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/daemon/shell_service.cpp
  */
 export async function runShell(
-  { server, serial, closing }: DeviceContext,
+  { server, serial }: DeviceContext,
   argv: readonly string[],
   options: ShellOptions,
 ): Promise<ShellResult> {
@@ -44,19 +44,16 @@ export async function runShell(
   let written = false;
   try {
     const service = serviceFor(argv);
-    return await withScope([options.signal, closing], (scope) =>
-      withDeadline({ what, timeoutMs, signal: scope }, async (signal) => {
-        const connection = await server.open(signal);
-        await connection.request(`host:transport:${serial}`, serial);
-        written = !signal.aborted;
-        await connection.request(service, serial);
-        const result = collect(connection, what, options);
-        if (!options.stdin) return result;
-        // The program may end before its input does, and the source may fail first.
-        const fed = feedStdin(connection.socket, options.stdin, signal);
-        return Promise.race([result, fed.then(() => result)]);
-      }),
-    );
+    return await server.run({ what, timeoutMs, signal: options.signal }, async (signal) => {
+      const connection = await server.openDevice(serial, signal);
+      written = !signal.aborted;
+      await connection.request(service, serial);
+      const result = collect(connection, what, options);
+      if (!options.stdin) return result;
+      // The program may end before its input does, and the source may fail first.
+      const fed = feedStdin(connection.socket, options.stdin, signal);
+      return Promise.race([result, fed.then(() => result)]);
+    });
   } catch (thrown) {
     const { code, message, hint, details, cause } = asError(thrown);
     const delivery = written && !(thrown instanceof RefusedError) ? 'maybe_sent' : 'not_sent';

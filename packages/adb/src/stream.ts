@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { hasCode, quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
+import { hasCode, quote, ThumbwrightError } from '@thumbwright/core';
 import { RefusedError, type Connection } from './connection.ts';
 import type { Server } from './server.ts';
 
@@ -10,36 +10,33 @@ export interface StreamOptions {
   timeoutMs?: number;
 }
 
-/** What every command needs to reach a device. `closing` fires when the client is closed. */
+/** What every command needs to reach a device. */
 export interface DeviceContext {
   server: Server;
   serial: string;
-  closing: AbortSignal;
 }
 
 /** Opens a service that stays open until one end closes it, and does not keep Node running. */
 export function openStream(
-  { server, serial, closing }: DeviceContext,
+  { server, serial }: DeviceContext,
   service: string,
   what: string,
   { signal, timeoutMs = 15_000 }: StreamOptions,
 ): Promise<Connection> {
-  return withScope([signal, closing], (scope) =>
-    withDeadline({ what, timeoutMs, signal: scope }, async (opening) => {
-      const lifetime = new AbortController();
-      const cancel = (): void => lifetime.abort(opening.reason);
-      opening.addEventListener('abort', cancel);
-      const connection = await server.open(lifetime.signal);
-      await connection.request(`host:transport:${serial}`, serial);
-      await connection.request(service, serial);
-      opening.removeEventListener('abort', cancel);
+  return server.run({ what, timeoutMs, signal }, async (opening) => {
+    const lifetime = new AbortController();
+    const cancel = (): void => lifetime.abort(opening.reason);
+    opening.addEventListener('abort', cancel);
+    const connection = await server.openDevice(serial, lifetime.signal);
+    await connection.request(service, serial);
+    opening.removeEventListener('abort', cancel);
 
-      const close = (): void => lifetime.abort();
-      closing.addEventListener('abort', close);
-      connection.socket.unref().once('close', () => closing.removeEventListener('abort', close));
-      return connection;
-    }),
-  );
+    const { closing } = server;
+    const close = (): void => lifetime.abort();
+    closing.addEventListener('abort', close);
+    connection.socket.unref().once('close', () => closing.removeEventListener('abort', close));
+    return connection;
+  });
 }
 
 export async function openSocket(

@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError, withDeadline, withScope } from '@thumbwright/core';
+import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { Server } from './server.ts';
 
 export interface WirelessOptions {
@@ -17,11 +17,9 @@ const SAME_NETWORK = 'Check that Wireless debugging is on and that both are on t
  */
 export class Wireless {
   readonly #server: Server;
-  readonly #closing: AbortSignal;
 
-  constructor(server: Server, closing: AbortSignal) {
+  constructor(server: Server) {
     this.#server = server;
-    this.#closing = closing;
   }
 
   /** Gives the serial of the device, which may not be ready yet. The port defaults to 5555. */
@@ -78,15 +76,13 @@ export class Wireless {
   /** Gives the text of the server's reply, after an OKAY or a FAIL alike. */
   #request(service: string, address: string, options: WirelessOptions): Promise<string> {
     const { signal: caller, timeoutMs = 20_000 } = options;
-    return withScope([caller, this.#closing], (scope) =>
-      withDeadline({ what: address, timeoutMs, signal: scope }, async (signal) => {
-        const connection = await this.#server.open(signal);
-        await connection.send(service);
-        // Newer servers follow the OKAY with a FAIL when pairing goes wrong.
-        const next = (await connection.read(4)).toString('latin1');
-        return connection.readValue(next === 'FAIL' ? undefined : next);
-      }),
-    );
+    return this.#server.run({ what: address, timeoutMs, signal: caller }, async (signal) => {
+      const connection = await this.#server.open(signal);
+      await connection.send(service);
+      // Newer servers follow the OKAY with a FAIL when pairing goes wrong.
+      const next = (await connection.read(4)).toString('latin1');
+      return connection.readValue(next === 'FAIL' ? undefined : next);
+    });
   }
 }
 
