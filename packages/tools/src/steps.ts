@@ -1,4 +1,4 @@
-import { asError, ThumbwrightError, type Delivery } from '@thumbwright/core';
+import { asError, ThumbwrightError } from '@thumbwright/core';
 import {
   actionLine,
   changesDevice,
@@ -12,6 +12,7 @@ import {
 } from '@thumbwright/runtime';
 import { renderElements } from '@thumbwright/ui-tree';
 import * as z from 'zod';
+import { badArgument } from './shared.ts';
 
 const MAX_STEPS = 100;
 
@@ -34,31 +35,24 @@ export function prepareSteps(
       const otherDevice = (call.args.device ?? device.driver.id) !== device.driver.id;
       if ('steps' in tool.args || tool.job?.(call.args) !== undefined || otherDevice) {
         const cause = 'a step cannot hold steps, collect a job or use another device';
-        throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Make it a call of its own.');
+        throw badArgument(cause, 'Make it a call of its own.');
       }
       if (!tool.onDevice) return call;
       tool.checkOn?.(call.args, device);
       const inherited = 'display' in tool.args && display !== undefined ? { display } : {};
       return { tool, args: { ...inherited, ...call.args, device: device.driver.id } };
     } catch (error) {
-      throw atStep(asError(error), `step ${index + 1} is not valid, so none was run`, {
-        delivery: 'not_sent',
-      });
+      const refusal = atStep(asError(error), `step ${index + 1} is not valid, so none was run`);
+      refusal.delivery = 'not_sent';
+      throw refusal;
     }
   });
 }
 
-function atStep(
-  error: ThumbwrightError,
-  where: string,
-  { delivery = error.delivery, hint = error.hint }: { delivery?: Delivery; hint?: string },
-): ThumbwrightError {
-  const { code, message, details, inconclusive } = error;
-  return new ThumbwrightError(code, `${where}: ${message}`, hint, {
-    details,
-    delivery,
-    inconclusive,
-  });
+function atStep(error: ThumbwrightError, where: string, hint = error.hint): ThumbwrightError {
+  const { code, message, details, delivery, inconclusive } = error;
+  const cause = `${where}: ${message}`;
+  return new ThumbwrightError(code, cause, hint, { details, delivery, inconclusive });
 }
 
 /** Gathers the reports of steps into one: a line each, and the last reading of each display. */
@@ -71,7 +65,7 @@ export class StepLog {
   readonly #results: Args[] = [];
   #image: Report['image'];
   #changed = false;
-  error: ThumbwrightError | undefined;
+  #error: ThumbwrightError | undefined;
 
   constructor(total: number) {
     this.#total = total;
@@ -106,9 +100,8 @@ export class StepLog {
       // "Not sent" and "repeat the call" speak of this step alone.
       const resume = ` The steps before step ${number} have run: leave them out of a retry.`;
       const hint = error.hint + (this.#changed ? resume : '');
-      this.error = atStep(error, `stopped at step ${number} of ${this.#total} (${tool.name})`, {
-        hint,
-      });
+      const where = `stopped at step ${number} of ${this.#total} (${tool.name})`;
+      this.#error = atStep(error, where, hint);
     }
     this.#changed ||= changesDevice(tool);
     return !error;
@@ -141,7 +134,7 @@ export class StepLog {
       views,
       notes,
       image: this.#image,
-      error: this.error,
+      error: this.#error,
       data: { steps: this.#results },
     };
   }

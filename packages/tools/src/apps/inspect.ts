@@ -8,6 +8,7 @@ import {
 import { quote } from '@thumbwright/core';
 import { deviceTool, flag } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { counted, listed, namedApps } from '../shared.ts';
 import { exactPackage, nameList, reach, user, versionOf } from './shared.ts';
 
 const MAX_APPS = 200;
@@ -29,22 +30,16 @@ export const listApps = deviceTool({
     const found = named.filter((one) => system || !one.system);
     const apps = found.slice(0, MAX_APPS);
     const head = [
-      `${found.length} ${found.length === 1 ? 'app' : 'apps'} of user ${userId}${filter && ` with ${quote(filter, 60)}`}`,
+      `${counted(found.length, 'app')} of user ${userId}${filter && ` with ${quote(filter, 60)}`}`,
       named.length > found.length && `${named.length - found.length} more with system=true`,
       found.length > apps.length && `the first ${apps.length} follow (narrow it with filter)`,
     ];
-    const rows = apps.map((one) =>
-      [
-        one.app,
-        one.versionCode !== undefined && `(${one.versionCode})`,
-        one.system && 'system',
-        !one.enabled && 'disabled',
-      ]
-        .filter(Boolean)
-        .join(' '),
-    );
+    const rows = apps.map((one) => {
+      const version = one.versionCode !== undefined && `(${one.versionCode})`;
+      return listed([one.app, version, one.system && 'system', !one.enabled && 'disabled'], ' ');
+    });
     return {
-      lines: [head.filter(Boolean).join('; '), ...rows],
+      lines: [listed(head, '; '), ...rows],
       data: { user: userId, matched: found.length, apps },
     };
   },
@@ -55,7 +50,7 @@ export const inspectApp = deviceTool({
   description: "Show an app's version, SDK levels, state, permissions and link schemes.",
   effect: 'read',
   args: { app: exactPackage, user },
-  apps: ({ app }) => [app],
+  apps: namedApps,
   async run(args, context) {
     const { adb, userId } = await reach(args.user, context);
     const { details, state } = await needApp(adb, args.app, userId, context.signal);
@@ -65,8 +60,6 @@ export const inspectApp = deviceTool({
 
 function appLines(details: AppDetails, state: AppUser): string[] {
   const { app, minSdk, targetSdk, abi, installer, updated, flags } = details;
-  const words = (...parts: (string | false | undefined)[]): string =>
-    parts.filter(Boolean).join(', ');
   const others = details.users.filter(({ id, installed }) => installed && id !== state.id);
   const runtime = (granted: boolean): string[] =>
     state.permissions.flatMap((one) => (one.granted === granted ? one.name : []));
@@ -82,24 +75,24 @@ function appLines(details: AppDetails, state: AppUser): string[] {
     'link schemes': details.schemes,
   };
   return [
-    words(
+    listed([
       `${app} ${versionOf(details)}`,
       ...TELLING_FLAGS.map(
         (name) => flags.includes(name) && name.toLowerCase().replaceAll('_', ' '),
       ),
-    ),
-    words(
+    ]),
+    listed([
       minSdk !== undefined && `min SDK ${minSdk}`,
       `target SDK ${targetSdk ?? '?'}`,
       abi,
       updated && `updated ${updated}`,
       installer && `by ${nameList([installer])}`,
-    ),
-    words(
+    ]),
+    listed([
       `user ${state.id}: ${state.enabled ? 'enabled' : 'disabled'}`,
       state.stopped && 'stopped',
       ...others.map(({ id }) => `also for user ${id}`),
-    ),
+    ]),
     ...Object.entries(lists).flatMap(([label, names]) =>
       names.length > 0 ? `${label}: ${nameList(names)}` : [],
     ),

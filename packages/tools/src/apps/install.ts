@@ -5,6 +5,7 @@ import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { HostRoot } from '@thumbwright/policy';
 import { deviceTool, flag } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { listed, namedApps } from '../shared.ts';
 import { exactPackage, forUser, nameList, reach, user, versionOf } from './shared.ts';
 
 const MAX_FILES = 200;
@@ -25,18 +26,15 @@ export const installApp = deviceTool({
     user,
   },
   // The files are held to this name, so the allowlist can rely on it.
-  apps: ({ app }) => (app === undefined ? [] : [app]),
+  apps: namedApps,
   async run(args, context) {
     const { hostRoot, signal, progress } = context;
     const given = [...(await filesAt(args.path, hostRoot)), ...(args.splits ?? [])];
     const apks = await readApks(await Promise.all(given.map((path) => hostRoot.readable(path))));
     const [{ app }] = apks;
     if (app !== (args.app ?? app)) {
-      throw new ThumbwrightError(
-        'BAD_APK',
-        `the files are ${app}, not ${args.app}`,
-        'Check the path.',
-      );
+      const cause = `the files are ${app}, not ${args.app}`;
+      throw new ThumbwrightError('BAD_APK', cause, 'Check the path.');
     }
     const { adb, userId } = await reach(args.user, context);
     const before = await readApp(adb, app, signal);
@@ -52,12 +50,12 @@ export const installApp = deviceTool({
     const splits = apks.flatMap(({ split }) => split ?? []);
     const parts = [
       `installed ${app} ${versionOf(details)}${forUser(userId)}, ${megabytes(bytes)}`,
-      ...(splits.length > 0 ? [`splits ${nameList(splits, 10)}`] : []),
-      ...(before ? [`it replaces ${versionOf(before)}`] : []),
+      splits.length > 0 && `splits ${nameList(splits, 10)}`,
+      before && `it replaces ${versionOf(before)}`,
     ];
     const { versionName, versionCode } = details;
     return {
-      lines: [parts.join('; ')],
+      lines: [listed(parts, '; ')],
       data: { app, versionName, versionCode, user: userId, splits, bytes },
     };
   },

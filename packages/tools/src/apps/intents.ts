@@ -10,7 +10,8 @@ import {
 import { quote } from '@thumbwright/core';
 import { actionTool, deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { adbOf, exactPackage, forUser, reach, user } from './shared.ts';
+import { adbOf, namedApps } from '../shared.ts';
+import { exactPackage, forUser, reach, user } from './shared.ts';
 
 const url = z.string().max(8000);
 const name = z.string().max(500);
@@ -49,7 +50,7 @@ export const sendBroadcast = deviceTool({
     user,
   },
   check: (broadcast) => void broadcastArgs(broadcast),
-  apps: ({ app }) => (app === undefined ? [] : [app]),
+  apps: namedApps,
   irreversible(broadcast) {
     const risk = broadcastRisk(broadcast);
     return risk && `broadcast ${quote(broadcast.action, 120)}, which ${risk}`;
@@ -59,12 +60,10 @@ export const sendBroadcast = deviceTool({
     const { adb, userId } = await reach(broadcast.user, context);
     const { code, data } = await send(adb, broadcast, userId, context.signal);
     const result = `result ${code}${data === undefined ? '' : `, data ${quote(data, 2000)}`}`;
-    const notes = [
-      ...(code === 0 && data === undefined
-        ? ['Android does not say whether any receiver took it']
-        : []),
-      ...(app === undefined ? ['without app, most receivers in a manifest are passed over'] : []),
-    ];
+    const notes: string[] = [];
+    if (code === 0 && data === undefined)
+      notes.push('Android does not say whether any receiver took it');
+    if (app === undefined) notes.push('without app, most receivers in a manifest are passed over');
     return {
       lines: [`broadcast ${action}${app ? ` to ${app}` : ''}${forUser(userId)}: ${result}`],
       notes,

@@ -6,7 +6,8 @@ import {
 } from '@thumbwright/android/apps';
 import { deviceTool, flag } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { adbOf, exactPackage, forUser, reach, user, versionOf } from './shared.ts';
+import { adbOf, namedApps } from '../shared.ts';
+import { exactPackage, forUser, reach, user, versionOf } from './shared.ts';
 
 function whose(given = 'current'): string {
   if (given === 'work') return 'the work profile';
@@ -22,7 +23,7 @@ export const uninstallApp = deviceTool({
     keep_data: flag,
     user: user.describe('A user id, or work. Default: every user'),
   },
-  apps: ({ app }) => [app],
+  apps: namedApps,
   irreversible: (args) =>
     `uninstall ${args.app} for ${args.user ? whose(args.user) : 'every user'} and ${args.keep_data ? 'keep' : 'delete'} its data`,
   async run({ app, keep_data: keepData, ...args }, context) {
@@ -41,7 +42,7 @@ export const clearApp = deviceTool({
   description: 'Stop an app, delete its data and reset its permissions.',
   effect: 'change',
   args: { app: exactPackage, user },
-  apps: ({ app }) => [app],
+  apps: namedApps,
   irreversible: (args) => `delete all the data of ${args.app} for ${whose(args.user)}`,
   async run({ app, ...args }, context) {
     const { adb, userId } = await reach(args.user, context);
@@ -63,7 +64,7 @@ export const setPermission = deviceTool({
     action: z.enum(['grant', 'revoke']).optional().describe('Default: grant'),
     user,
   },
-  apps: ({ app }) => [app],
+  apps: namedApps,
   check: ({ permission }) => void permissionName(permission),
   async run({ app, action = 'grant', ...args }, context) {
     const { adb, userId } = await reach(args.user, context);

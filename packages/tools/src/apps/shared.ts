@@ -3,6 +3,7 @@ import { checkPackage, findUser, type AppDetails } from '@thumbwright/android/ap
 import { quote } from '@thumbwright/core';
 import type { DeviceContext } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { adbOf } from '../shared.ts';
 
 /** A malformed name throws its own error, before any approval is asked for. */
 export const exactPackage = z
@@ -18,10 +19,6 @@ export const user = z
   .regex(/^(current|work|0|[1-9]\d{0,5})$/, 'give a user id, work or current')
   .optional()
   .describe('A user id, or work. Default: the current one');
-
-export async function adbOf({ android, device }: DeviceContext): Promise<AdbDevice> {
-  return (await android()).adb.device(device.driver.id);
-}
 
 /** The device, and the id of the user that the call means. */
 export async function reach(

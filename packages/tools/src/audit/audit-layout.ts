@@ -2,8 +2,8 @@ import { rectOf } from '@thumbwright/core';
 import { displayTool, flag } from '@thumbwright/runtime';
 import { RULES } from '@thumbwright/ui-tree';
 import * as z from 'zod';
+import { showDrawing } from '../pictures.ts';
 import { auditScreen, drawFindings, LEGEND } from './audit.ts';
-import { showDrawing } from './picture.ts';
 import { auditData, auditLines } from './report.ts';
 
 const MAX_LINES = 40;

@@ -8,6 +8,7 @@ import {
   type Finding,
   type Rule,
 } from '@thumbwright/ui-tree';
+import { counted } from '../shared.ts';
 import { auditContrast, type Pixels } from './contrast.ts';
 
 export interface AuditOptions {
@@ -62,9 +63,6 @@ export function auditScreen(tree: ElementTree, options: AuditOptions): Audit {
     notAudited,
   };
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 function opaqueParts(tree: ElementTree): string[] {
   const parts = tree.elements

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { messageOf, quote, ThumbwrightError, type Frame, type Rect } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 import * as z from 'zod';
+import { badArgument } from '../shared.ts';
 import { writeFilesAtomic } from '../write-files.ts';
 
 export interface Mask {
@@ -28,7 +29,7 @@ export function checkName(name: string): void {
   const reserved = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
   if (/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,79}$/u.test(name) && !reserved) return;
   const cause = `the baseline ${quote(name, 100)} is not a plain file name`;
-  throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Use up to 80 letters, digits, - and _.');
+  throw badArgument(cause, 'Use up to 80 letters, digits, - and _.');
 }
 
 export function baselinePath(folder: string, name: string): string {

@@ -13,8 +13,9 @@ import { isReadFailure, withoutCaret } from '@thumbwright/device';
 import { cropFrame, diffPicture, frameChange, isBlack } from '@thumbwright/imaging';
 import { displayTool, flag, target, type DeviceContext } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { showDrawing } from '../pictures.ts';
+import { badArgument, regionTarget } from '../shared.ts';
 import { baselinePath, checkName, loadBaseline, saveBaseline, type Mask } from './baselines.ts';
-import { showDrawing } from './picture.ts';
 import { nameOf } from './report.ts';
 
 const MAX_REGIONS = 10;
@@ -65,7 +66,7 @@ export const compareScreenshot = displayTool({
     ];
     if (covers(ignore, rectOf(frame))) {
       const hint = 'Mask less, or pass system_bars=true for a crop of a bar.';
-      throw new ThumbwrightError('BAD_ARGUMENT', 'the masks leave nothing to compare', hint);
+      throw badArgument('the masks leave nothing to compare', hint);
     }
     const notes = isBlack(shot.frame) ? ['the picture is all black: the display may be off'] : [];
 
@@ -117,7 +118,7 @@ export const compareScreenshot = displayTool({
 
 /** Whether the masks together cover the area. */
 function covers([mask, ...others]: Rect[], area: Rect): boolean {
-  if (area.right <= area.left || area.bottom <= area.top) return true;
+  if (areaOf(area) === 0) return true;
   if (!mask) return false;
   const hole = intersect(mask, area);
   if (!hole) return covers(others, area);
@@ -155,7 +156,7 @@ function regionLines(regions: Rect[], elements: Element[]): string[] {
       );
       const names = inner.slice(0, MAX_ELEMENTS).map(nameOf);
       if (inner.length > MAX_ELEMENTS) names.push(`${inner.length - MAX_ELEMENTS} more`);
-      const place = `px:${region.left},${region.top}..${region.right},${region.bottom}`;
+      const place = regionTarget(region);
       return names.length > 0 ? `${place} in ${names.join(', ')}` : place;
     });
   const more = regions.length - lines.length;

@@ -1,7 +1,8 @@
 import type { Element } from '@thumbwright/core';
 import type { Args } from '@thumbwright/runtime';
 import { renderElement, type Finding } from '@thumbwright/ui-tree';
-import { counted, type Audit } from './audit.ts';
+import { counted, listed } from '../shared.ts';
+import type { Audit } from './audit.ts';
 
 const MAX_NAME = 60;
 const MAX_REFS = 20;
@@ -49,12 +50,9 @@ export function auditData(audit: Audit): Args {
 
 /** What was measured, in words. Empty when nothing was. */
 function checkedIn({ rules, controls, texts }: Audit): string {
-  return [
-    ...(controls > 0 && rules.some((rule) => rule !== 'LOW-CONTRAST')
-      ? [counted(controls, 'control')]
-      : []),
-    ...(texts > 0 ? [counted(texts, 'text')] : []),
-  ].join(' and ');
+  const hasControls = controls > 0 && rules.some((rule) => rule !== 'LOW-CONTRAST');
+  const parts = [hasControls && counted(controls, 'control'), texts > 0 && counted(texts, 'text')];
+  return listed(parts, ' and ');
 }
 
 function summaryOf(audit: Audit): string {
@@ -96,9 +94,9 @@ function isAlike(a: Finding, b: Finding): boolean {
 
 function lineOf([{ rule, element, other, detail }, ...repeats]: Group): string {
   const refs = [...new Set(repeats.map((repeat) => repeat.element.ref))];
-  const listed = [...refs.slice(0, MAX_REFS), ...(refs.length > MAX_REFS ? ['…'] : [])].join(' ');
+  const shown = [...refs.slice(0, MAX_REFS), ...(refs.length > MAX_REFS ? ['…'] : [])].join(' ');
   const names = other ? `${nameOf(element)} and ${nameOf(other)}` : nameOf(element);
-  const also = repeats.length > 0 ? `; ${repeats.length} more like it: ${listed}` : '';
+  const also = repeats.length > 0 ? `; ${repeats.length} more like it: ${shown}` : '';
   return `${rule} ${names}: ${detail}${also}`;
 }
 

@@ -4,6 +4,7 @@ import type { Device } from '@thumbwright/device';
 import { denied } from '@thumbwright/policy';
 import { deviceTool, whole, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { adbOf, namedApps } from '../shared.ts';
 
 const TIMEOUT_MS = 10_000;
 
@@ -39,12 +40,12 @@ const sms = deviceTool({
     timeout_ms,
   },
   check: (args) => void plainNumber(args.phone),
-  apps: ({ app }) => (app === undefined ? [] : [app]),
+  apps: namedApps,
   irreversible: (args) => `send a text message to ${plainNumber(args.phone)}`,
   async run({ message, app, timeout_ms: timeoutMs = TIMEOUT_MS, ...args }, context) {
     const { device, signal, onSend } = context;
     const number = plainNumber(args.phone);
-    const adb = (await context.android()).adb.device(device.driver.id);
+    const adb = await adbOf(context);
     const send = (): Promise<string> =>
       sendSms(device, adb, { number, message, app }, { timeoutMs, signal, onSend });
     const evidence = await inTurn(device, send, signal);
@@ -72,9 +73,10 @@ const call = deviceTool({
     throw denied('the system places calls, and --allow-app is set', 'Ask the operator.');
   },
   irreversible: (args) => `call ${plainNumber(args.phone)}`,
-  async run({ timeout_ms: timeoutMs = TIMEOUT_MS, ...args }, { device, android, signal }) {
+  async run({ timeout_ms: timeoutMs = TIMEOUT_MS, ...args }, context) {
+    const { device, signal } = context;
     const number = plainNumber(args.phone);
-    const adb = (await android()).adb.device(device.driver.id);
+    const adb = await adbOf(context);
     await inTurn(device, () => placeCall(device, adb, number, { timeoutMs, signal }), signal);
     return { lines: [`calling ${number}: the line is off the hook`], data: { phone: number } };
   },

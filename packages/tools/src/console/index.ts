@@ -1,6 +1,7 @@
 import { actionTool, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
 import { connectDevice } from '../device/connect.ts';
+import { counted } from '../shared.ts';
 
 /** `type_text` reads the tree to find the field, which is too slow for a person at a keyboard. */
 const typeKeys = actionTool({
@@ -12,7 +13,7 @@ const typeKeys = actionTool({
     const { length } = Array.from(text);
     return device.perform(async (display, signal) => {
       await device.driver.keys.type(text, display, signal);
-      return { summary: `typed ${length} character${length === 1 ? '' : 's'}` };
+      return { summary: `typed ${counted(length, 'character')}` };
     }, options);
   },
 });

@@ -1,7 +1,7 @@
 import { actionTool, deviceTool, flag, whole } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { app, counted, namedApps } from '../shared.ts';
 
-const app = z.string().min(1).max(500);
 const LOG_BUDGET = 20_000;
 
 export const launchApp = actionTool({
@@ -11,7 +11,7 @@ export const launchApp = actionTool({
     app: app.describe('A package, package/activity, name such as settings, or URL'),
     restart: flag.describe('Stop it first'),
   },
-  apps: (args) => [args.app],
+  apps: namedApps,
   act: (args, options, { device }) =>
     device.launch(args.app, { ...options, restart: args.restart }),
 });
@@ -20,7 +20,7 @@ export const stopApp = actionTool({
   name: 'stop_app',
   description: 'Force-stop an app.',
   args: { app },
-  apps: (args) => [args.app],
+  apps: namedApps,
   act: (args, options, { device }) => device.stop(args.app, options),
 });
 
@@ -39,7 +39,7 @@ export const readLogs = deviceTool({
       .describe('The lowest to keep'),
     lines: whole(1, 2000).optional().describe('Default 100'),
   },
-  apps: (args) => (args.app === undefined ? [] : [args.app]),
+  apps: namedApps,
   async run(query, { device, android, signal }) {
     const driver = (await android()).driver(device.driver.id);
     const { lines, matched, scope, notes } = await driver.readLogs(
@@ -56,7 +56,7 @@ export const readLogs = deviceTool({
         ? `; the last ${kept.length} follow (narrow it with filter, app or level)`
         : '';
     return {
-      lines: [`${matched} ${matched === 1 ? 'line' : 'lines'} ${scope}${cut}`, ...kept],
+      lines: [`${counted(matched, 'line')} ${scope}${cut}`, ...kept],
       notes,
       data: { matched, lines: kept },
     };

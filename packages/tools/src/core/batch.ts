@@ -20,16 +20,8 @@ export const batch = displayTool({
   traced: (args) => ({ ...args, steps: args.steps.length }),
   async run({ expect, expect_absent, timeout_ms, reply = 'diff', display, ...args }, context) {
     const calls = prepareSteps(args.steps, display, context);
-    if (expect !== undefined)
-      addExpectation(calls, { expect, timeout_ms }, { target: expect }, context);
-    if (expect_absent !== undefined) {
-      addExpectation(
-        calls,
-        { expect_absent, timeout_ms },
-        { target: expect_absent, state: 'gone' },
-        context,
-      );
-    }
+    if (expect !== undefined) addExpectation(calls, { expect, timeout_ms }, context);
+    if (expect_absent !== undefined) addExpectation(calls, { expect_absent, timeout_ms }, context);
     const log = new StepLog(calls.length);
     for (const call of calls) {
       if (!log.add(call, await context.run(call))) break;
@@ -39,9 +31,9 @@ export const batch = displayTool({
 });
 
 /** Adds the batch's expectation to its last action, which can tell whether it held beforehand, or else as a wait. */
-function addExpectation(calls: Call[], onAction: Args, asWait: Args, context: DeviceContext): void {
+function addExpectation(calls: Call[], expectation: Args, context: DeviceContext): void {
   const last = calls.at(-1);
-  const given = Object.entries(onAction).filter(([, value]) => value !== undefined);
+  const given = Object.entries(expectation).filter(([, value]) => value !== undefined);
   if (
     last?.tool.onDevice &&
     last.tool.isAction &&
@@ -50,6 +42,9 @@ function addExpectation(calls: Call[], onAction: Args, asWait: Args, context: De
     Object.assign(last.args, Object.fromEntries(given));
     return;
   }
-  const wait = { tool: 'wait_for', ...asWait, timeout_ms: onAction.timeout_ms };
+  const { expect, expect_absent, timeout_ms } = expectation;
+  const until =
+    expect === undefined ? { target: expect_absent, state: 'gone' } : { target: expect };
+  const wait = { tool: 'wait_for', ...until, timeout_ms };
   calls.push(...prepareSteps([wait], last?.args.display as number | undefined, context));
 }

@@ -16,14 +16,8 @@ export const typeText = actionTool({
   // Unless the field is known to be a plain one, the text may be a password.
   traced: (args, { action }) =>
     action?.plainText || args.text === '' ? args : { ...args, text: '***', masked: true },
-  act: (args, options, { device }) =>
-    device.type(args.text, {
-      ...options,
-      target: args.target,
-      nth: args.nth,
-      clear: args.clear,
-      submit: args.submit,
-    }),
+  act: ({ text, target, nth, clear, submit }, options, { device }) =>
+    device.type(text, { ...options, target, nth, clear, submit }),
 });
 
 export const pressKey = actionTool({

@@ -1,5 +1,6 @@
 import { asError, quote, withDeadline, type DeviceEntry, type Display } from '@thumbwright/core';
 import { hostTool, type ListedDevice } from '@thumbwright/runtime';
+import { listed } from '../shared.ts';
 
 /** One stuck device must not hold up the list. */
 const DISPLAYS_TIMEOUT_MS = 4000;
@@ -28,13 +29,10 @@ async function withDisplays(
   if (!driver) return entry;
   const deadline = { what: 'it', timeoutMs: DISPLAYS_TIMEOUT_MS, signal };
   try {
-    return {
-      ...entry,
-      displays: await withDeadline(
-        deadline,
-        async (within) => (await driver.read({ detail: 'displays' }, within)).displays,
-      ),
-    };
+    const { displays } = await withDeadline(deadline, (within) =>
+      driver.read({ detail: 'displays' }, within),
+    );
+    return { ...entry, displays };
   } catch (thrown) {
     const { message, hint } = asError(thrown);
     return { ...entry, remedy: `Its displays were not read: ${message}. ${hint}` };
@@ -43,14 +41,8 @@ async function withDisplays(
 
 function linesOf({ id, state, model, remedy, use, displays = [] }: Listed): string[] {
   const name = /^[\w.:/-]+$/.test(id) ? id : quote(id);
-  const head = [
-    name,
-    state === 'device' ? 'ready' : state,
-    model ? quote(model, 60) : [],
-    use ? `(${use})` : [],
-  ]
-    .flat()
-    .join(' ');
+  const status = state === 'device' ? 'ready' : state;
+  const head = listed([name, status, model && quote(model, 60), use && `(${use})`], ' ');
   return [remedy ? `${head}: ${remedy}` : head, ...displays.map(displayLine)];
 }
 

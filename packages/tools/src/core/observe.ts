@@ -1,8 +1,9 @@
-import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
+import { quote, type Element } from '@thumbwright/core';
 import type { Screen } from '@thumbwright/device';
 import { displayTool, flag, target, type ShownScreen } from '@thumbwright/runtime';
 import { renderElement } from '@thumbwright/ui-tree';
 import * as z from 'zod';
+import { badArgument } from '../shared.ts';
 
 export const observe = displayTool({
   name: 'observe',
@@ -22,11 +23,7 @@ export const observe = displayTool({
   },
   check({ all_displays, display }) {
     if (!all_displays || display === undefined) return;
-    throw new ThumbwrightError(
-      'BAD_ARGUMENT',
-      'observe got both display and all_displays',
-      'Give one of them.',
-    );
+    throw badArgument('observe got both display and all_displays', 'Give one of them.');
   },
   async run({ find, tappable, bounds, format, source, all_displays, display }, { device, signal }) {
     let screens: (Screen & { near?: Element[] })[];

@@ -4,6 +4,7 @@ import { cropFrame, drawAsText, encodeImage, isBlack } from '@thumbwright/imagin
 import { displayTool, whole, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
 import { saveOriginal } from '../pictures.ts';
+import { regionTarget } from '../shared.ts';
 
 const BANDS = new Map([
   ['all', '0%,0%..100%,100%'],
@@ -67,10 +68,7 @@ export const screenshot = displayTool({
     if (mode !== wanted) notes.push('images are off (--no-images), so this is drawn in characters');
     if (isBlack(frame))
       notes.push('the picture is all black: the display is off or hides its content. Use observe');
-    const shows =
-      crop === undefined
-        ? `${part.width}x${part.height}`
-        : `px:${region.left},${region.top}..${region.right},${region.bottom}`;
+    const shows = crop === undefined ? `${part.width}x${part.height}` : regionTarget(region);
     const head = `${id} ${width}x${height}${image ? '' : ' characters'} of display ${display.id} ${shows}; tap a point as ${id}:x,y`;
     return {
       lines: [artifact ? `${head}; original ${artifact.uri}` : head, ...lines],

@@ -32,16 +32,11 @@ export const swipe = actionTool({
     until: target.optional().describe('Repeat until this shows or the list ends'),
   },
   check: (args) => checkSwipe({ ...args, holdMs: args.hold_ms }),
-  act: ({ direction, from, to, until, duration_ms, hold_ms }, options, { device }) =>
-    device.swipe({
-      ...options,
-      direction,
-      from,
-      to,
-      until,
-      durationMs: duration_ms,
-      holdMs: hold_ms,
-    }),
+  act: (
+    { direction, from, to, until, duration_ms: durationMs, hold_ms: holdMs },
+    options,
+    { device },
+  ) => device.swipe({ ...options, direction, from, to, until, durationMs, holdMs }),
 });
 
 export const touch = actionTool({
@@ -57,11 +52,6 @@ export const touch = actionTool({
   check: (args) => checkTouch(args.action, args),
   // A touch stays with the window that it went down on.
   anyAppInFront: ({ action }) => action !== 'down',
-  act: (args, options, { device }) =>
-    device.touch(args.action, {
-      ...options,
-      target: args.target,
-      finger: args.finger,
-      durationMs: args.duration_ms,
-    }),
+  act: ({ action, target, finger, duration_ms: durationMs }, options, { device }) =>
+    device.touch(action, { ...options, target, finger, durationMs }),
 });

@@ -1,7 +1,8 @@
-import { quote, sleep, ThumbwrightError } from '@thumbwright/core';
+import { quote, sleep } from '@thumbwright/core';
 import { displayTool, target, timeoutMs } from '@thumbwright/runtime';
 import { renderElement } from '@thumbwright/ui-tree';
 import * as z from 'zod';
+import { badArgument } from '../shared.ts';
 
 const PAUSE_MS = 1000;
 
@@ -29,18 +30,10 @@ export const waitFor = displayTool({
   },
   check(args) {
     if (args.state !== undefined && args.target === undefined) {
-      throw new ThumbwrightError(
-        'BAD_ARGUMENT',
-        'wait_for got a state and no target',
-        'Add target.',
-      );
+      throw badArgument('wait_for got a state and no target', 'Add target.');
     }
     if (args.job !== undefined && args.target !== undefined) {
-      throw new ThumbwrightError(
-        'BAD_ARGUMENT',
-        'wait_for got both job and target',
-        'Give one of them.',
-      );
+      throw badArgument('wait_for got both job and target', 'Give one of them.');
     }
   },
   job: (args) => args.job ?? /^job=(j\d+)$/.exec(args.target ?? '')?.[1],

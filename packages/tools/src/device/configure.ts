@@ -2,6 +2,7 @@ import { configure, type Changed } from '@thumbwright/android/device';
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import { displayTool, flag, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { badArgument } from '../shared.ts';
 import { changesOf } from './changes.ts';
 
 export const configureDevice = displayTool({
@@ -24,7 +25,7 @@ export const configureDevice = displayTool({
   check({ wake, rotation, dark_mode, font_scale }) {
     if ([wake, rotation, dark_mode, font_scale].some((value) => value !== undefined)) return;
     const hint = 'Give wake, rotation, dark_mode or font_scale.';
-    throw new ThumbwrightError('BAD_ARGUMENT', 'there is nothing to set', hint);
+    throw badArgument('there is nothing to set', hint);
   },
   async run({ display: id = 0, wake, rotation, dark_mode, font_scale, keep }, context) {
     const { device, signal } = context;
@@ -40,13 +41,8 @@ export const configureDevice = displayTool({
     const notes: string[] = [];
     let error: Report['error'];
     try {
-      for await (const { note, ...one } of configure(
-        android,
-        device.driver.id,
-        changes,
-        wanted,
-        signal,
-      )) {
+      const progress = configure(android, device.driver.id, changes, wanted, signal);
+      for await (const { note, ...one } of progress) {
         changed.push(one);
         if (note) notes.push(note);
       }

@@ -1,6 +1,7 @@
 import { sleep, ThumbwrightError, type DeviceEntry } from '@thumbwright/core';
 import { hostTool, type Context, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { badArgument } from '../shared.ts';
 import { changesOf, UNDO_TIMEOUT_MS, undoneLine } from './changes.ts';
 
 const READY_TRIES = 25;
@@ -24,11 +25,7 @@ export const connectDevice = hostTool({
   check({ action, code }) {
     if (action === undefined || (action === 'pair') === (code !== undefined)) return;
     const hint = 'Pair with the code first, then connect without it.';
-    throw new ThumbwrightError(
-      'BAD_ARGUMENT',
-      'code goes with action=pair, and only with it',
-      hint,
-    );
+    throw badArgument('code goes with action=pair, and only with it', hint);
   },
   traced: (args) => (args.code === undefined ? args : { ...args, code: '******' }),
   async run({ address, action, code }, context) {

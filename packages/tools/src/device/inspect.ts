@@ -9,7 +9,8 @@ import {
 import { quote } from '@thumbwright/core';
 import { deviceTool, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { adbOf, nameList } from '../apps/shared.ts';
+import { nameList } from '../apps/shared.ts';
+import { adbOf, driverOf, listed } from '../shared.ts';
 
 const MAX_PROPERTIES = 60;
 const MAX_CONTROLS = 12;
@@ -31,10 +32,10 @@ export const inspectDevice = deviceTool({
       .describe('Show the system properties whose name holds this instead'),
   },
   async run({ property }, context) {
-    const { device, signal } = context;
+    const { signal } = context;
     const facts = await inspect(await adbOf(context), signal);
     if (property !== undefined) return propertyReport(facts.properties, property);
-    const driver = (await context.android()).driver(device.driver.id);
+    const driver = await driverOf(context);
     const { input } = await driver.describe(signal);
     const backends = await driver.reportBackends(signal);
     const fingers = Math.max(driver.touch.fingers, 1);
@@ -77,11 +78,11 @@ function controlLines(controls: Control[] | undefined): string[] {
   const lines = controls
     .slice(0, MAX_CONTROLS)
     .map(({ kind, name, fingers, axes, buttons }) =>
-      [
+      listed([
         `${kind} ${quote(name, 60)}`,
-        ...(fingers ? [`${fingers} fingers`] : []),
-        ...(axes && buttons ? [`${buttons.length} buttons, axes ${axes.join(' ')}`] : []),
-      ].join(', '),
+        Boolean(fingers) && `${fingers} fingers`,
+        axes && buttons && `${buttons.length} buttons, axes ${axes.join(' ')}`,
+      ]),
     );
   const missing = ['touchscreen', 'gamepad'].filter(
     (kind) => !controls.some((one) => one.kind === kind),

@@ -1,14 +1,15 @@
 import { readNotifications, type Notification } from '@thumbwright/android/device';
 import { quote } from '@thumbwright/core';
 import { deviceTool, whole } from '@thumbwright/runtime';
-import { adbOf, exactPackage, forUser } from '../apps/shared.ts';
+import { exactPackage, forUser } from '../apps/shared.ts';
+import { adbOf, listed, namedApps } from '../shared.ts';
 
 export const getNotifications = deviceTool({
   name: 'get_notifications',
   description: 'List the notifications that are showing, newest first.',
   effect: 'read',
   args: { app: exactPackage.optional(), limit: whole(1, 50).optional().describe('Default 20') },
-  apps: ({ app }) => (app === undefined ? [] : [app]),
+  apps: namedApps,
   async run({ app, limit = 20 }, context) {
     const found = (await readNotifications(await adbOf(context), context.signal))
       // Android adds an empty summary of its own when an app has posted several.
@@ -25,11 +26,11 @@ export const getNotifications = deviceTool({
 });
 
 function lineOf({ app, user, title, text, redacted, ongoing, actions }: Notification): string {
-  const words = [title && quote(title, 100), text && quote(text, 300)].filter(Boolean).join(': ');
+  const words = listed([title && quote(title, 100), text && quote(text, 300)], ': ');
   const buttons = actions.slice(0, 5).map((label) => quote(label, 40));
-  return [
+  return listed([
     `${app}${forUser(Math.max(user, 0))} ${words || (redacted ? '(text withheld)' : '(no text)')}`,
-    ...(ongoing ? ['ongoing'] : []),
-    ...(buttons.length > 0 ? [`actions ${buttons.join(' ')}`] : []),
-  ].join(', ');
+    ongoing && 'ongoing',
+    buttons.length > 0 && `actions ${buttons.join(' ')}`,
+  ]);
 }

@@ -3,16 +3,8 @@ import type { BundleValues, SectionName } from '@thumbwright/android/diagnostics
 import { asError, quote } from '@thumbwright/core';
 import { bare, deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import {
-  app,
-  batteryWords,
-  counted,
-  listed,
-  megabytes,
-  memoryWords,
-  namedApps,
-  percentileWords,
-} from './shared.ts';
+import { adbOf, app, counted, listed, namedApps } from '../shared.ts';
+import { batteryWords, megabytes, memoryWords, percentileWords } from './shared.ts';
 
 const NAMES = [
   'activity',
@@ -99,12 +91,12 @@ export const collectDiagnostics = deviceTool({
     app: app.optional().describe('Narrows meminfo, gfxinfo and exits'),
   },
   apps: namedApps,
-  async run(args, { device, session, android, signal }) {
+  async run(args, context) {
+    const { session, signal } = context;
     const { collectDiagnostics: collect } = await import('@thumbwright/android/diagnostics');
-    const phone = (await android()).adb.device(device.driver.id);
     const wanted = args.sections ?? NAMES.filter((name) => name !== 'gfxinfo' || args.app);
     const { text, sections, values, notes } = await collect(
-      phone,
+      await adbOf(context),
       { sections: wanted, app: args.app },
       signal,
     );

@@ -2,7 +2,7 @@ import type { Crashes } from '@thumbwright/android/diagnostics';
 import { quote } from '@thumbwright/core';
 import { bare, deviceTool, whole } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { app, counted, listed, namedApps } from './shared.ts';
+import { adbOf, app, counted, listed, namedApps } from '../shared.ts';
 
 const KINDS = { java: 'crash', native: 'native crash', anr: 'anr' };
 
@@ -17,18 +17,19 @@ export const getCrashes = deviceTool({
     limit: whole(1, 10).optional().describe('Default 5'),
   },
   apps: namedApps,
-  async run(query, { device, android, signal }) {
+  async run(query, context) {
     const { readCrashes } = await import('@thumbwright/android/diagnostics');
-    const phone = (await android()).adb.device(device.driver.id);
+    const { device, signal } = context;
+    const phone = await adbOf(context);
     const found = await readCrashes(phone, { ...query, launch: device.lastLaunch }, signal);
     const { notes, ...data } = found;
     const { crashes, lastExit } = found;
-    const ended = lastExit
-      ? [
-          `last exit ${lastExit.time}: ${quote(listed([lastExit.reason, lastExit.description], ': '), 200)}`,
-        ]
-      : [];
-    return { lines: [heading(found), ...crashes.flatMap(crashLines), ...ended], notes, data };
+    const lines = [heading(found), ...crashes.flatMap(crashLines)];
+    if (lastExit) {
+      const why = listed([lastExit.reason, lastExit.description], ': ');
+      lines.push(`last exit ${lastExit.time}: ${quote(why, 200)}`);
+    }
+    return { lines, notes, data };
   },
 });
 

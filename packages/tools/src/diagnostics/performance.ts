@@ -1,15 +1,8 @@
 import type { FrameTiming } from '@thumbwright/android/diagnostics';
 import { deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import {
-  app,
-  batteryWords,
-  counted,
-  listed,
-  memoryWords,
-  namedApps,
-  percentileWords,
-} from './shared.ts';
+import { adbOf, app, counted, driverOf, listed, namedApps } from '../shared.ts';
+import { batteryWords, memoryWords, percentileWords } from './shared.ts';
 
 const SOURCES = {
   views: 'views, from gfxinfo',
@@ -24,11 +17,10 @@ export const measurePerformance = deviceTool({
   effect: 'read',
   args: { app, seconds: z.number().min(0.5).max(300).optional().describe('Default 5') },
   apps: namedApps,
-  async run(args, { device, android, signal }) {
+  async run(args, context) {
     const { measurePerformance: measure } = await import('@thumbwright/android/diagnostics');
-    const [phones, { id }] = [await android(), device.driver];
-    const phone = { ...phones.adb.device(id), journal: phones.driver(id).journal };
-    const { notes, ...data } = await measure(phone, args.app, args.seconds ?? 5, signal);
+    const phone = { ...(await adbOf(context)), journal: (await driverOf(context)).journal };
+    const { notes, ...data } = await measure(phone, args.app, args.seconds ?? 5, context.signal);
     const { frames, cpuPercent, memory, battery } = data;
     const lines = [
       `${data.app} (pid ${data.pid}) over ${data.seconds} s`,

@@ -1,15 +1,5 @@
 import type { Battery, Memory, Percentiles } from '@thumbwright/android/diagnostics';
-import * as z from 'zod';
-
-export const app = z.string().min(1).max(500);
-
-export const namedApps = (args: { app?: string }): string[] => (args.app ? [args.app] : []);
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count} ${count === 1 ? one : many}`;
-
-export const listed = (parts: (string | false | undefined)[], gap = ', '): string =>
-  parts.filter(Boolean).join(gap);
+import { counted, listed } from '../shared.ts';
 
 export const megabytes = (kb: number): string => `${Math.round(kb / 1024)} MB`;
 

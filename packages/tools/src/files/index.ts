@@ -12,11 +12,12 @@ import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { confineOnDevice, type HostRoot } from '@thumbwright/policy';
 import { deviceTool, flag, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { adbOf, badArgument } from '../shared.ts';
 
 const MAX_PUSH_BYTES = 2 ** 30;
 const MAX_ARTIFACT_BYTES = 50 * 2 ** 20;
 
-const path = z.string().min(1).max(4000);
+const filePath = z.string().min(1).max(4000);
 const replace = flag.describe('Overwrite a file that is there');
 
 /** An app's own folder in shared storage counts as naming that app. */
@@ -27,7 +28,7 @@ function ownerOf({ device_path }: { device_path: string }): string[] | undefined
 
 function exists(name: string): ThumbwrightError {
   const hint = 'Choose another name, or pass replace=true.';
-  return new ThumbwrightError('BAD_ARGUMENT', `${quote(name, 200)} exists`, hint);
+  return badArgument(`${quote(name, 200)} exists`, hint);
 }
 
 async function readWhole(file: string): Promise<Buffer> {
@@ -36,7 +37,7 @@ async function readWhole(file: string): Promise<Buffer> {
     return await readFile(file);
   } catch (error) {
     const cause = `${quote(file, 200)} cannot be read: ${messageOf(error)}`;
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Name a readable file of up to 1 GiB.');
+    throw badArgument(cause, 'Name a readable file of up to 1 GiB.');
   }
 }
 
@@ -45,15 +46,16 @@ const pushFile = deviceTool({
   description: 'Copy a file from the project folder to the device.',
   effect: 'change',
   args: {
-    local_path: path.describe('Under the host root, by default the working directory'),
-    device_path: path.describe('A file or folder under /sdcard or /data/local/tmp'),
+    local_path: filePath.describe('Under the host root, by default the working directory'),
+    device_path: filePath.describe('A file or folder under /sdcard or /data/local/tmp'),
     replace,
   },
   permit: (args) => void confineOnDevice(args.device_path),
   apps: ownerOf,
-  async run(args, { device, android, hostRoot, signal }) {
+  async run(args, context) {
+    const { hostRoot, signal } = context;
     const source = await hostRoot.readable(args.local_path);
-    const phone = (await android()).adb.device(device.driver.id);
+    const phone = await adbOf(context);
     const named = confineOnDevice(args.device_path);
     const isFolder =
       named.endsWith('/') || (await lookAtFile(phone, named, signal))?.kind === 'folder';
@@ -81,19 +83,20 @@ const pullFile = deviceTool({
   description: 'Copy a file from the device, as a resource or into the project folder.',
   effect: 'local',
   args: {
-    device_path: path.describe('Under /sdcard or /data/local/tmp'),
-    local_path: path
+    device_path: filePath.describe('Under /sdcard or /data/local/tmp'),
+    local_path: filePath
       .optional()
       .describe('A file or folder under the host root; default: a resource'),
     replace,
   },
   permit: (args) => void confineOnDevice(args.device_path),
   apps: ownerOf,
-  async run(args, { device, android, hostRoot, session, signal }) {
+  async run(args, context) {
+    const { hostRoot, session, signal } = context;
     const target = args.local_path && (await placeFor(hostRoot, args.local_path, args.device_path));
     if (target && !args.replace && (await stat(target).catch(() => undefined)))
       throw exists(target);
-    const phone = (await android()).adb.device(device.driver.id);
+    const phone = await adbOf(context);
     const file = await findFile(phone, confineOnDevice(args.device_path), signal);
     if (target) {
       const size = await pullToDisk(phone, file, target, signal);
@@ -104,15 +107,11 @@ const pullFile = deviceTool({
       .basename(file.path)
       .replace(/[^\w.-]/g, '_')
       .slice(-100);
-    const {
-      uri,
-      path: saved,
-      size,
-    } = await session.artifacts.save(`${session.nextId('f')}-${name}`, data);
-    return {
-      lines: [`pulled ${size} bytes to ${uri} (${saved})`],
-      data: { uri, path: saved, size },
-    };
+    const { uri, path, size } = await session.artifacts.save(
+      `${session.nextId('f')}-${name}`,
+      data,
+    );
+    return { lines: [`pulled ${size} bytes to ${uri} (${path})`], data: { uri, path, size } };
   },
 });
 

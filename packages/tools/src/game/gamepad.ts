@@ -24,14 +24,9 @@ const args = {
   hold_ms: lengthMs.describe('Then let go; without it, sticks stay where they are put'),
 };
 
-function inputOf(given: ArgsOf<typeof args>): GamepadInput {
-  const set = Object.entries(given).filter(([name]) => name in axes);
-  return {
-    buttons: given.buttons,
-    action: given.action,
-    axes: Object.fromEntries(set),
-    holdMs: given.hold_ms,
-  };
+function inputOf({ buttons, action, hold_ms, ...others }: ArgsOf<typeof args>): GamepadInput {
+  const set = Object.entries(others).filter(([name]) => name in axes);
+  return { buttons, action, axes: Object.fromEntries(set), holdMs: hold_ms };
 }
 
 export const gamepad = actionTool({

@@ -1,7 +1,8 @@
-import { parseTarget, ThumbwrightError } from '@thumbwright/core';
+import { parseTarget } from '@thumbwright/core';
 import type { Gesture } from '@thumbwright/device';
 import { actionTool, lengthMs, target, whole, type ArgsOf } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { badArgument } from '../shared.ts';
 
 const MAX_STOPS = 100;
 
@@ -35,7 +36,7 @@ function gestureOf({ kind, target: centre, scale, degrees, paths }: ArgsOf<typeo
     return { kind, paths: stops };
   }
   const hint = `Give pinch a scale, rotate degrees, and path only paths of up to ${MAX_STOPS} targets.`;
-  throw new ThumbwrightError('BAD_ARGUMENT', `those arguments do not make a ${kind}`, hint);
+  throw badArgument(`those arguments do not make a ${kind}`, hint);
 }
 
 export const gesture = actionTool({

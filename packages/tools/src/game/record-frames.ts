@@ -1,4 +1,4 @@
-import { areaOf, asError, sleep, ThumbwrightError, withScope, type Rect } from '@thumbwright/core';
+import { areaOf, asError, sleep, withScope, type Rect } from '@thumbwright/core';
 import { requireVision, type RecordedFrame } from '@thumbwright/device';
 import { contactSheet, encodeImage } from '@thumbwright/imaging';
 import {
@@ -13,6 +13,7 @@ import {
   type Report,
 } from '@thumbwright/runtime';
 import { saveOriginal } from '../pictures.ts';
+import { badArgument, regionTarget } from '../shared.ts';
 import { prepareSteps, StepLog, steps } from '../steps.ts';
 import { answerData, answerLines, onlyQuestionFailed, question } from '../vision/answers.ts';
 
@@ -42,28 +43,23 @@ export const recordFrames = displayTool({
   },
   check({ during, steps: given }) {
     if (!during || given?.length) return;
-    throw new ThumbwrightError('BAD_ARGUMENT', 'during needs a step to capture', 'Add steps.');
+    throw badArgument('during needs a step to capture', 'Add steps.');
   },
   traced: (args) => ({ ...args, steps: args.steps?.length }),
   async run(args, context) {
-    const {
-      count = 4,
-      interval_ms: intervalMs = 200,
-      wait_ms: waitMs = 0,
-      during = false,
-      display,
-    } = args;
+    const timing = {
+      count: args.count ?? 4,
+      intervalMs: args.interval_ms ?? 200,
+      waitMs: args.wait_ms ?? 0,
+      during: args.during ?? false,
+      display: args.display,
+    };
     if (args.ask !== undefined) requireVision(context.vision);
-    const calls = prepareSteps(args.steps ?? [], display, context);
+    const calls = prepareSteps(args.steps ?? [], args.display, context);
     const log = new StepLog(calls.length);
     let recorded: Report = {};
     try {
-      const frames = await runAndRecord(
-        calls,
-        { count, intervalMs, waitMs, during, display },
-        log,
-        context,
-      );
+      const frames = await runAndRecord(calls, timing, log, context);
       if (frames) recorded = await describe(frames, args.ask, context);
     } catch (thrown) {
       const error = asError(thrown);
@@ -165,9 +161,7 @@ async function describe(
 function changeWords({ share, regions }: { share: number; regions: Rect[] }): string {
   if (regions.length === 0) return 'same';
   const boxes = regions.toSorted((a, b) => areaOf(b) - areaOf(a)).slice(0, 3);
-  const places = boxes.map(
-    ({ left, top, right, bottom }) => `px:${left},${top}..${right},${bottom}`,
-  );
+  const places = boxes.map(regionTarget);
   const more = regions.length > boxes.length ? ` and ${regions.length - boxes.length} more` : '';
   return `${Math.max(0.1, share * 100).toFixed(1)}% changed in ${places.join(' ')}${more}`;
 }

@@ -1,18 +1,17 @@
-import { abortable, quote, ThumbwrightError } from '@thumbwright/core';
+import { abortable, quote } from '@thumbwright/core';
 import { denied, resetsIn } from '@thumbwright/policy';
 import {
   flag,
   hostTool,
   jsonObject,
-  timeoutMs,
-  whole,
   type Args,
   type Context,
   type Profile,
   type Report,
 } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { lease } from './lease.ts';
+import { badArgument } from '../shared.ts';
+import { lease, LEASE_ARGS } from './lease.ts';
 
 interface Target {
   driver?: string;
@@ -45,11 +44,7 @@ const startSession = hostTool({
     'Lease a device, queueing if it is busy, or open an Appium, Selenium or Playwright target. Later calls go to it.',
   effect: 'local',
   args: {
-    device: z.string().min(1).optional().describe('Default: any free one that fits'),
-    model: z.string().min(1).optional().describe('Part of the model name'),
-    min_api: whole(1, 1000).optional(),
-    max_api: whole(1, 1000).optional(),
-    timeout_ms: timeoutMs.describe('How long to queue. Default 30000'),
+    ...LEASE_ARGS,
     driver: z.string().optional().describe('android (default), appium, selenium or playwright'),
     url: z.string().optional(),
     capabilities: jsonObject.optional().describe('A JSON object'),
@@ -62,7 +57,7 @@ const startSession = hostTool({
     const [name] = Object.entries(misplaced).find(([, value]) => value !== undefined) ?? [];
     if (name === undefined) return;
     const cause = `${name} does not go with the driver ${quote(driver ?? 'android', 40)}`;
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Leave it out, or name another driver.');
+    throw badArgument(cause, 'Leave it out, or name another driver.');
   },
   permit({ capabilities }, { readOnly }) {
     if (!readOnly || !resetsIn(capabilities)) return;

@@ -1,18 +1,20 @@
 import type { Android } from '@thumbwright/android';
 import { hasCode, throwIfAborted, ThumbwrightError, withDeadline } from '@thumbwright/core';
-import type { Context } from '@thumbwright/runtime';
+import { timeoutMs, whole, type ArgsOf, type Context } from '@thumbwright/runtime';
+import * as z from 'zod';
 
 const QUEUE_MS = 30_000;
 /** The whole queue waits for each answer. */
 const PROBE_MS = 3000;
 
-export interface Wanted {
-  device?: string;
-  model?: string;
-  min_api?: number;
-  max_api?: number;
-  timeout_ms?: number;
-}
+export const LEASE_ARGS = {
+  device: z.string().min(1).optional().describe('Default: any free one that fits'),
+  model: z.string().min(1).optional().describe('Part of the model name'),
+  min_api: whole(1, 1000).optional(),
+  max_api: whole(1, 1000).optional(),
+  timeout_ms: timeoutMs.describe('How long to queue. Default 30000'),
+};
+type Wanted = ArgsOf<typeof LEASE_ARGS>;
 
 /** Leases a device that fits, in its turn. It fails at once if no attached device could ever do. */
 export async function lease(wanted: Wanted, context: Context): Promise<string> {
@@ -40,8 +42,8 @@ export async function lease(wanted: Wanted, context: Context): Promise<string> {
   const own = candidates.find((id) => leased.holds(id));
   if (own !== undefined) return claim(own);
 
-  const { timeout_ms: timeoutMs = QUEUE_MS } = wanted;
-  const given = await withDeadline({ what: 'the queue', timeoutMs, signal }, (waiting) =>
+  const { timeout_ms: queueMs = QUEUE_MS } = wanted;
+  const given = await withDeadline({ what: 'the queue', timeoutMs: queueMs, signal }, (waiting) =>
     leased.leases.wait(leased, pick, waiting),
   ).catch(() => throwIfAborted(signal));
   if (given) return claim(given);
@@ -58,7 +60,7 @@ export async function lease(wanted: Wanted, context: Context): Promise<string> {
   }
   const [first, ...details] = refusals;
   const hint = 'Call again with a longer timeout_ms, or ask for another device.';
-  throw new ThumbwrightError('DEVICE_BUSY', `after ${timeoutMs} ms in the queue, ${first}`, hint, {
+  throw new ThumbwrightError('DEVICE_BUSY', `after ${queueMs} ms in the queue, ${first}`, hint, {
     details,
   });
 }

@@ -1,6 +1,7 @@
 import { denied, splitCommand } from '@thumbwright/policy';
 import { deviceTool, whole, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
+import { adbOf } from '../shared.ts';
 import { reportOutput } from './output.ts';
 
 const TAKES_PACKAGES = /^(am|appops|cmd|dumpsys|pidof|pm)$/;
@@ -31,10 +32,11 @@ const run = deviceTool({
     const { argv, standing } = shell.judge(command);
     return standing === 'needs_approval' ? `run the command ${JSON.stringify(argv)}` : undefined;
   },
-  async run({ command, filter, timeout_ms: timeoutMs }, { device, android, signal }) {
+  async run({ command, filter, timeout_ms: timeoutMs }, context) {
     const argv = splitCommand(command);
-    const phone = (await android()).adb.device(device.driver.id);
-    return reportOutput(argv, await phone.shell(argv, { signal, timeoutMs }), filter);
+    const phone = await adbOf(context);
+    const result = await phone.shell(argv, { signal: context.signal, timeoutMs });
+    return reportOutput(argv, result, filter);
   },
 });
 

@@ -1,11 +1,7 @@
+import type { ShellResult } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import type { Report } from '@thumbwright/runtime';
-
-interface CommandResult {
-  stdout: Buffer;
-  stderr: Buffer;
-  exitCode: number;
-}
+import { counted } from '../shared.ts';
 
 const BUDGET = 16_000;
 const MAX_LINE = 2000;
@@ -25,7 +21,7 @@ function shown(line: string): string {
 
 export function reportOutput(
   [program = '']: readonly string[],
-  { stdout, stderr, exitCode }: CommandResult,
+  { stdout, stderr, exitCode }: ShellResult,
   filter = '',
 ): Report {
   const errors = linesOf(stderr);
@@ -37,7 +33,7 @@ export function reportOutput(
     (line) => (size += Math.min(line.length, MAX_LINE) + 3) <= BUDGET,
   );
   const left = errors.length + matched.length - kept.length;
-  const count = `${filter ? `${matched.length} of ` : ''}${all.length} ${all.length === 1 ? 'line' : 'lines'}`;
+  const count = `${filter ? `${matched.length} of ` : ''}${counted(all.length, 'line')}`;
   const report: Report = {
     lines: [
       `exit ${exitCode}, ${binary ? `${stdout.length} bytes that are not text` : count}`,

@@ -1,4 +1,3 @@
-import type { AndroidDriver } from '@thumbwright/android';
 import { ThumbwrightError, type Display } from '@thumbwright/core';
 import { pickDisplay } from '@thumbwright/device';
 import {
@@ -9,12 +8,9 @@ import {
   type Profile,
 } from '@thumbwright/runtime';
 import type { SessionStatus } from '@thumbwright/scrcpy';
+import { driverOf } from '../shared.ts';
 
 const maxSize = whole(64, 8192).optional().describe('Long edge in pixels');
-
-async function driverOf({ android, device }: DeviceContext): Promise<AndroidDriver> {
-  return (await android()).driver(device.driver.id);
-}
 
 async function displayOf(
   id: number | undefined,
@@ -25,23 +21,13 @@ async function displayOf(
 
 /** Android ties a touch to its source, so the session that holds one cannot be replaced. */
 function checkNothingHeld({ device }: DeviceContext): void {
-  const holding = device.holding;
-  if (!holding || device.driver.backend !== 'scrcpy') return;
-  throw new ThumbwrightError(
-    'FINGER_DOWN',
-    'scrcpy is holding a finger or a key',
-    'Lift it first.',
-  );
+  if (!device.holding || device.driver.backend !== 'scrcpy') return;
+  const cause = 'scrcpy is holding a finger or a key';
+  throw new ThumbwrightError('FINGER_DOWN', cause, 'Lift it first.');
 }
 
-function statusLine({
-  display,
-  size,
-  version,
-  decoder,
-  frames,
-  lastFrameAgeMs,
-}: SessionStatus): string {
+function statusLine(status: SessionStatus): string {
+  const { display, size, version, decoder, frames, lastFrameAgeMs } = status;
   const video = size ? ` ${size.width}x${size.height}` : '';
   const age = lastFrameAgeMs === undefined ? '' : `, the last ${lastFrameAgeMs} ms ago`;
   return `streaming display ${display}${video} with scrcpy ${version}, decoder ${decoder}; frames: ${frames}${age}`;
@@ -146,13 +132,11 @@ const recordScreen = displayTool({
     const { session, signal } = context;
     const shown = await displayOf(display, context);
     const driver = await driverOf(context);
-    const isSecure = async (): Promise<boolean> =>
-      (
-        await driver.read({ detail: 'windows', direct: true }, signal).then(
-          ({ states }) => states,
-          () => [],
-        )
-      ).some((window) => window.display === shown.id && window.secure);
+    const isSecure = (): Promise<boolean> =>
+      driver.read({ detail: 'windows', direct: true }, signal).then(
+        ({ states }) => states.some((window) => window.display === shown.id && window.secure),
+        () => false,
+      );
     const [secureAtFirst, video] = await Promise.all([
       isSecure(),
       driver.record(shown, seconds, signal),

@@ -1,4 +1,4 @@
-import { hasCode, parseTarget, type Frame, type ResolvedTarget } from '@thumbwright/core';
+import { hasCode, parseTarget, widen, type Frame, type ResolvedTarget } from '@thumbwright/core';
 import { cropFrame, decodeImage, findTemplate } from '@thumbwright/imaging';
 import { ARTIFACT_URI, type Context, type Step } from '@thumbwright/runtime';
 
@@ -69,20 +69,10 @@ async function cutAround(
   const [x, y] = [Math.floor(share.x * width), Math.floor(share.y * height)];
   for (const side of SIDES) {
     // The point stays in the middle, as that is where a match is tapped.
-    const half = Math.min(
-      Math.round((side * Math.min(width, height)) / 2),
-      x,
-      y,
-      width - x,
-      height - y,
-    );
+    const room = Math.min(x, y, width - x, height - y);
+    const half = Math.min(Math.round((side * Math.min(width, height)) / 2), room);
     if (half < 1) return undefined;
-    const cut = cropFrame(frame, {
-      left: x - half,
-      top: y - half,
-      right: x + half,
-      bottom: y + half,
-    });
+    const cut = cropFrame(frame, widen({ left: x, top: y, right: x, bottom: y }, half));
     const found = await findTemplate(frame, cut, { signal }).catch((error: unknown) => {
       if (!hasCode(error, 'BAD_IMAGE')) throw error;
     });

@@ -1,18 +1,29 @@
 // The devices that a suite runs on: those that are attached, or sessions that its driver opens.
 import { messageOf, ThumbwrightError } from '@thumbwright/core';
-import type { Args, Context } from '@thumbwright/runtime';
+import { DEVICE_ARG, jsonObject, whole, type ArgsOf, type Context } from '@thumbwright/runtime';
 import type { DriverSource, SuiteDevice } from '@thumbwright/suite';
+import * as z from 'zod';
+import { badArgument } from '../shared.ts';
 import type { AuditSteps } from './audit-steps.ts';
 import { openSuiteDevice } from './suite-device.ts';
 
-export interface DeviceRequest {
-  device?: string;
-  devices?: string[];
-  driver?: DriverSource['driver'] | 'android';
-  url?: string;
-  capabilities?: Args;
-  sessions?: number;
-}
+/** The arguments of run_suite that choose its devices. */
+export const DEVICE_REQUEST = {
+  ...DEVICE_ARG,
+  devices: z
+    .array(z.string().min(1))
+    .min(1)
+    .optional()
+    .describe('Spread the cases over these, or ["all"]'),
+  driver: z
+    .enum(['android', 'appium', 'selenium', 'playwright'])
+    .optional()
+    .describe("Default: the project's driver_sources"),
+  url: z.string().min(1).optional(),
+  capabilities: jsonObject.optional().describe('A JSON object'),
+  sessions: whole(1, 100).optional().describe('Spread the cases over this many of the driver'),
+};
+type DeviceRequest = ArgsOf<typeof DEVICE_REQUEST>;
 
 /** The driver to open, or undefined for attached devices. Arguments outrank the project's config. */
 export function driverSourceOf(
@@ -29,7 +40,7 @@ export function driverSourceOf(
   const driver = request.driver ?? (chosen ? 'android' : (configured?.driver ?? 'android'));
   if (driver === 'android' ? (url ?? capabilities ?? sessions) !== undefined : named) {
     const cause = 'url, capabilities and sessions are for a driver, and devices are for android';
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Name a driver or devices, not both.');
+    throw badArgument(cause, 'Name a driver or devices, not both.');
   }
   if (driver === 'android') return undefined;
   const own = configured?.driver === driver ? configured : undefined;

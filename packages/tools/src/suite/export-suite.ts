@@ -6,6 +6,7 @@ import { encodePng } from '@thumbwright/imaging';
 import { flag, hostTool, type Context, type Step } from '@thumbwright/runtime';
 import type { ExportedSuite } from '@thumbwright/suite';
 import * as z from 'zod';
+import { badArgument, counted } from '../shared.ts';
 import { writeFilesAtomic } from '../write-files.ts';
 import { cutTemplates } from './cut-templates.ts';
 
@@ -46,12 +47,7 @@ export const exportSuite = hostTool({
       if (templates.size > 0) notes.push('it needs pictures, which are written only with path');
     } else {
       const images = await imagesOf(suite, pictures, context);
-      await write(
-        path,
-        new Map<string, string | Uint8Array>([...files, ...images]),
-        replace,
-        context,
-      );
+      await write(path, [...files, ...images], replace, context);
       lines = [`exported ${sizeOf(suite)} to ${await context.hostRoot.locate(path)}`];
     }
     if (variables.length > 0) lines.push(`before a run, set ${variables.join(', ')}`);
@@ -69,11 +65,11 @@ function fromLaunch(steps: Step[]): Step[] {
   const at = steps.findLastIndex(({ tool, error }) => tool === 'launch_app' && !error);
   if (at >= 0) return steps.slice(at);
   const hint = 'Leave since out, or start with launch_app.';
-  throw new ThumbwrightError('BAD_ARGUMENT', 'this session has launched no app', hint);
+  throw badArgument('this session has launched no app', hint);
 }
 
 function sizeOf({ counts: { steps, assertions } }: ExportedSuite): string {
-  return `${steps} ${steps === 1 ? 'step' : 'steps'} (assertions: ${assertions})`;
+  return `${counted(steps, 'step')} (assertions: ${assertions})`;
 }
 
 function firstOf(lines: string[]): string[] {
@@ -97,7 +93,7 @@ async function imagesOf(
 /** Every path is checked before the first is written. */
 async function write(
   folder: string,
-  files: Map<string, string | Uint8Array>,
+  files: [name: string, content: string | Uint8Array][],
   replace: boolean,
   { hostRoot }: Context,
 ): Promise<void> {
@@ -106,7 +102,7 @@ async function write(
     const path = await hostRoot.writable(`${folder}/${file}`);
     if (!replace && (await stat(path).catch(() => undefined))) {
       const cause = `${quote(folder, 200)} already holds ${file}`;
-      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Choose another folder, or pass replace.');
+      throw badArgument(cause, 'Choose another folder, or pass replace.');
     }
     byRealPath.set(path, content);
   }

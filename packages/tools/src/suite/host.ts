@@ -6,6 +6,9 @@ import type { HostAccess } from '@thumbwright/suite';
 /** A variable with this prefix was set for suites. Exported suites read their passwords from these. */
 const FOR_SUITES = 'SUITE_*';
 
+/** Says what a suite may reach. */
+export type HostOf = (context: Context) => HostAccess | Promise<HostAccess>;
+
 /** `allowed` is a URL to start with, or a host with or without a port. */
 function reaches(allowed: string, url: URL): boolean {
   if (!allowed.includes('://')) return [url.hostname, url.host].includes(allowed.toLowerCase());

@@ -1,17 +1,13 @@
-import type { Context, Profile } from '@thumbwright/runtime';
-import type { HostAccess } from '@thumbwright/suite';
+import type { Profile } from '@thumbwright/runtime';
 import { exportSuite } from './export-suite.ts';
-import { confinedHost } from './host.ts';
+import { confinedHost, type HostOf } from './host.ts';
 import { resources } from './resources.ts';
 import { runKeywordTool } from './run-keyword.ts';
 import { runSuiteTool } from './run-suite.ts';
 
-function profileWith(hostOf: (context: Context) => HostAccess | Promise<HostAccess>): Profile {
-  return {
-    name: 'suite',
-    tools: [exportSuite, runSuiteTool(hostOf), runKeywordTool(hostOf)],
-    resources,
-  };
+function profileWith(hostOf: HostOf): Profile {
+  const tools = [exportSuite, runSuiteTool(hostOf), runKeywordTool(hostOf)];
+  return { name: 'suite', tools, resources };
 }
 
 export const suite = profileWith(confinedHost);

@@ -7,13 +7,8 @@ const loadSuite = (): Promise<typeof import('@thumbwright/suite')> => import('@t
 function guide(name: string, description: string, text: () => Promise<string>): Resource {
   const run = async (): Promise<{ lines: string[] }> => ({ lines: [await text()] });
   const tool = hostTool({ name: 'read_guide', description, effect: 'read', args: {}, run });
-  return {
-    uri: `thumbwright://${name}`,
-    name,
-    description,
-    mimeType: 'text/markdown',
-    call: { tool, args: {} },
-  };
+  const uri = `thumbwright://${name}`;
+  return { uri, name, description, mimeType: 'text/markdown', call: { tool, args: {} } };
 }
 
 function view(

@@ -10,6 +10,7 @@ import {
 import type { HostAccess, KeywordState } from '@thumbwright/suite';
 import * as z from 'zod';
 import { AuditSteps } from './audit-steps.ts';
+import type { HostOf } from './host.ts';
 import { prepareStep } from './step-tools.ts';
 import { openSuiteDevice } from './suite-device.ts';
 
@@ -33,9 +34,7 @@ const ARGS = {
 
 const states = new WeakMap<Context['session'], KeywordState>();
 
-export const runKeywordTool = (
-  hostOf: (context: Context) => HostAccess | Promise<HostAccess>,
-): Tool =>
+export const runKeywordTool = (hostOf: HostOf): Tool =>
   hostTool({
     name: 'run_keyword',
     description:

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { asError, ThumbwrightError } from '@thumbwright/core';
 import {
-  DEVICE_ARG,
   flag,
   hostTool,
   jsonObject,
@@ -15,7 +14,8 @@ import {
 import type { CaseResult, HostAccess, RunResult } from '@thumbwright/suite';
 import * as z from 'zod';
 import { AuditSteps } from './audit-steps.ts';
-import { DevicePool, driverSourceOf } from './device-pool.ts';
+import { DEVICE_REQUEST, DevicePool, driverSourceOf } from './device-pool.ts';
+import type { HostOf } from './host.ts';
 import { prepareStep } from './step-tools.ts';
 
 /** With more lines than this, a reply lists only the cases that need attention. */
@@ -39,21 +39,10 @@ const ARGS = {
   env: jsonObject
     .optional()
     .describe('A JSON object of secrets, which the suite reads as ENV:NAME'),
-  ...DEVICE_ARG,
-  devices: names.describe('Spread the cases over these, or ["all"]'),
-  driver: z
-    .enum(['android', 'appium', 'selenium', 'playwright'])
-    .optional()
-    .describe("Default: the project's driver_sources"),
-  url: z.string().min(1).optional(),
-  capabilities: jsonObject.optional().describe('A JSON object'),
-  sessions: whole(1, 100).optional().describe('Spread the cases over this many of the driver'),
+  ...DEVICE_REQUEST,
 };
 
-/** `hostOf` says what a suite may reach. */
-export const runSuiteTool = (
-  hostOf: (context: Context) => HostAccess | Promise<HostAccess>,
-): Tool =>
+export const runSuiteTool = (hostOf: HostOf): Tool =>
   hostTool({
     name: 'run_suite',
     description:
@@ -62,12 +51,10 @@ export const runSuiteTool = (
     args: ARGS,
     // The url, the capabilities and env may each hold a key.
     traced: ({ url: _url, capabilities: _capabilities, env: _env, ...args }) => args,
-    run: async (args, context) =>
-      run(args, withVariables(await hostOf(context), args.env, context), context).catch(
-        (error: unknown) => ({
-          error: asError(error),
-        }),
-      ),
+    async run(args, context) {
+      const host = withVariables(await hostOf(context), args.env, context);
+      return run(args, host, context).catch((error: unknown) => ({ error: asError(error) }));
+    },
   });
 
 /** A client of a shared server cannot set variables on it, so it passes its own in `env`. */
@@ -104,7 +91,7 @@ async function run(args: ArgsOf<typeof ARGS>, host: HostAccess, context: Context
   if (out !== undefined && out !== earlyOut) await suite.beginReports(name, out, host);
   const audits = new AuditSteps(settings.baselines, args.update_baselines);
   const pool = new DevicePool(context, audits);
-  const result = await suite
+  const { ran, reports } = await suite
     .runSuite(project, {
       host,
       signal,
@@ -128,14 +115,11 @@ async function run(args: ArgsOf<typeof ARGS>, host: HostAccess, context: Context
       ran.notices.push(...pool.notices);
       for (const path of audits.recorded)
         ran.notices.push(`${path} was saved as a baseline, and so was not compared`);
-      return {
-        ran,
-        reports: out === undefined ? undefined : await suite.writeReports(ran, out, host),
-      };
+      const reports = out === undefined ? undefined : await suite.writeReports(ran, out, host);
+      return { ran, reports };
     })
     .finally(() => pool.close());
 
-  const { ran, reports } = result;
   const all = ran.cases
     .filter(({ hook, status }) => !hook || status !== 'passed')
     .map(suite.caseLines);

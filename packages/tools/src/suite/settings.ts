@@ -3,6 +3,7 @@ import { settingsOf, type Setting } from '@thumbwright/android/device';
 import { hasCode, sleep, type Display } from '@thumbwright/core';
 import type { Context, DeviceContext } from '@thumbwright/runtime';
 import { changesOf } from '../device/changes.ts';
+import { adbOf } from '../shared.ts';
 
 const ROTATION_POLLS = 8;
 const ROTATION_POLL_MS = 150;
@@ -41,10 +42,8 @@ async function readAll(
   if (!android) return { saved: [], displays: [] };
   const { id } = device.driver;
   const changes = await changesOf(context);
-  const [displays, { api }] = [
-    await device.displays({ signal }),
-    await android.driver(id).describe(signal),
-  ];
+  const displays = await device.displays({ signal });
+  const { api } = await android.driver(id).describe(signal);
   const saved: SavedSetting[] = [];
   for (const setting of settingsOf(displays, api)) {
     try {
@@ -63,11 +62,10 @@ async function readAll(
 }
 
 async function changedOf(saved: SavedSetting[], context: DeviceContext): Promise<SavedSetting[]> {
-  const { device, signal } = context;
-  const phone = (await context.android()).adb.device(device.driver.id);
+  const phone = await adbOf(context);
   const checks = saved.map(async (each) => {
     const { setting, value } = each;
-    const now = await setting.read(phone, signal).catch((error: unknown) => {
+    const now = await setting.read(phone, context.signal).catch((error: unknown) => {
       // A display that has gone has no rotation to put back.
       if (!hasCode(error, 'COMMAND_FAILED', 'UNSUPPORTED')) throw error;
       return value;

@@ -1,8 +1,9 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { quote } from '@thumbwright/core';
 import { parseArgs, type Args, type Call, type Context } from '@thumbwright/runtime';
 import { inspectApp } from '../apps/inspect.ts';
 import { gamepad } from '../game/gamepad.ts';
 import { gesture } from '../game/gesture.ts';
+import { badArgument } from '../shared.ts';
 import { refuseUncheckedAudit } from './audit-steps.ts';
 
 /** Keywords need these tools, whichever profiles are on. The policy applies to them as to any other. */
@@ -16,7 +17,7 @@ const NOT_STEPS = /^(run_suite|run_keyword|start_session|end_session)$/;
 export function prepareStep(context: Context, name: string, args: Args): Call {
   if (NOT_STEPS.test(name) || args.device !== undefined) {
     const cause = `a step cannot run suites, open sessions or name a device (${quote(name, 40)})`;
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Name devices when you start the run.');
+    throw badArgument(cause, 'Name devices when you start the run.');
   }
   const tool = ALWAYS_AVAILABLE.find((each) => each.name === name);
   const call = tool ? { tool, args: parseArgs(tool, args) } : context.prepare(name, args);

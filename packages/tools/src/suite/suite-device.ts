@@ -98,18 +98,13 @@ export async function openSuiteDevice(
       read('take_picture', { size, display }, (inner) => maskedScreenshot(inner, display, size)),
     pageSource: (display) =>
       read('read_source', { display }, (inner) => maskedTree(inner, display)),
-    executeScript: (script, args) =>
-      context.onDevice(
-        // A script can reach any app, which an empty list says.
-        {
-          name: 'execute_script',
-          effect: 'change',
-          apps: () => [],
-          device: id,
-          args: { script, args },
-        },
-        (inner) => executeScript(inner, script, args),
-      ),
+    executeScript(script, args) {
+      // A script can reach any app, which an empty list says.
+      const operation = { name: 'execute_script', effect: 'change', apps: () => [] } as const;
+      return context.onDevice({ ...operation, device: id, args: { script, args } }, (inner) =>
+        executeScript(inner, script, args),
+      );
+    },
     async releaseAll() {
       const operation = { name: 'let_go', effect: 'local', device: id } as const;
       await context.onDevice(operation, ({ device }) => device.releaseAll());

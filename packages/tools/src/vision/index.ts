@@ -18,9 +18,8 @@ const WAIT_MS = 500;
 async function askScreen(
   text: string,
   where: { display?: number; crop?: string },
-  context: DeviceContext,
+  { device, signal }: DeviceContext,
 ): Promise<Report> {
-  const { device, signal } = context;
   const answer = await device.ask(text, { ...where, signal });
   return { lines: answerLines(answer), data: answerData(answer) };
 }

@@ -1,0 +1,33 @@
+// What the tools of several profiles have in common.
+import type { AdbDevice } from '@thumbwright/adb';
+import type { AndroidDriver } from '@thumbwright/android';
+import { ThumbwrightError, type Rect } from '@thumbwright/core';
+import type { DeviceContext } from '@thumbwright/runtime';
+import * as z from 'zod';
+
+/** An app in any form that the driver can resolve. */
+export const app = z.string().min(1).max(500);
+
+/** The `apps` of a tool that has an `app` argument. Without it, the call is about any app. */
+export const namedApps = ({ app }: { app?: string }): string[] => (app === undefined ? [] : [app]);
+
+export async function adbOf({ android, device }: DeviceContext): Promise<AdbDevice> {
+  return (await android()).adb.device(device.driver.id);
+}
+
+export async function driverOf({ android, device }: DeviceContext): Promise<AndroidDriver> {
+  return (await android()).driver(device.driver.id);
+}
+
+export const badArgument = (cause: string, hint: string): ThumbwrightError =>
+  new ThumbwrightError('BAD_ARGUMENT', cause, hint);
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count} ${count === 1 ? one : many}`;
+
+/** Joins the parts that are there. */
+export const listed = (parts: (string | false | undefined)[], gap = ', '): string =>
+  parts.filter(Boolean).join(gap);
+
+export const regionTarget = ({ left, top, right, bottom }: Rect): string =>
+  `px:${left},${top}..${right},${bottom}`;
