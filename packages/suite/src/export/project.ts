@@ -131,10 +131,7 @@ class TraceConverter {
       if (error.delivery === 'sent' || error.delivery === 'maybe_sent')
         this.warnings.push(`${call} failed after its input went out, and later steps may need it`);
     } else {
-      const rows = new RowWriter(
-        { ...step, args: { ...args, ...this.#restartIfFirst(step) } },
-        this.elements,
-      );
+      const rows = new RowWriter(this.#withRestart(step), this.elements);
       const kept = this.#keep(device, call, () => rows.action());
       if (kept && tool === 'compare_screenshot') this.baselines.add(String(args.baseline));
       for (const [name, state] of Object.entries(EXPECTATIONS)) {
@@ -145,17 +142,17 @@ class TraceConverter {
         else if (error && !held) this.leftOut.push(`${what} did not hold`);
         else this.#keep(device, what, () => [rows.check(name, state)]);
       }
-      if (kept && rows.points.length > 0)
+      if (kept && rows.usedPoint)
         this.warnings.push(`${call} goes by a share of the display, as nothing names its target`);
     }
   }
 
   /** A replay must not start where the last one ended, so each app's first launch is a restart. */
-  #restartIfFirst({ tool, args, device }: TraceStep): { restart?: true } {
-    const key = `${device} ${String(args.app)}`;
-    if (tool !== 'launch_app' || this.#launched.has(key)) return {};
+  #withRestart(step: TraceStep): TraceStep {
+    const key = `${step.device} ${String(step.args.app)}`;
+    if (step.tool !== 'launch_app' || this.#launched.has(key)) return step;
     this.#launched.add(key);
-    return { restart: true };
+    return { ...step, args: { ...step.args, restart: true } };
   }
 
   #keep(device: string | undefined, what: string, write: () => Row[]): boolean {

@@ -43,8 +43,8 @@ const ACTION_ARGS = ['device', 'confirm', 'expect', 'expect_absent', 'reply', 'a
 export class RowWriter {
   readonly #step: TracedCall;
   readonly #elements: ElementTable;
-  /** The targets that were written as a position on the display, since nothing names them. */
-  readonly points: string[] = [];
+  /** A target was written as a position on the display, since nothing names it. */
+  usedPoint = false;
 
   constructor(step: TracedCall, elements: ElementTable) {
     this.#step = step;
@@ -91,7 +91,8 @@ export class RowWriter {
       case 'audit_layout':
         return [this.#audit()];
       default:
-        return [this.#other()];
+        if (!CALLED_AS_THEY_ARE.includes(tool)) throw new NotReplayable('it has no keyword');
+        return [this.#call(args)];
     }
   }
 
@@ -173,12 +174,6 @@ export class RowWriter {
     return [row([...head, ...centre, ...how])];
   }
 
-  #other(): Row {
-    const { tool, args } = this.#step;
-    if (!CALLED_AS_THEY_ARE.includes(tool)) throw new NotReplayable('it has no keyword');
-    return this.#call(args);
-  }
-
   #comparison(): Row {
     const { matched, update: _, ...args } = this.#step.args;
     if (matched !== true)
@@ -214,7 +209,7 @@ export class RowWriter {
 
   #locate(written: string, indexed: boolean): ExportedLocator {
     const locator = locatorToTouch(this.#resolved(written, 'touch'), indexed);
-    if (locator.role === 'point' && !written.endsWith('%')) this.points.push(written);
+    if (locator.role === 'point' && !written.endsWith('%')) this.usedPoint = true;
     return locator;
   }
 

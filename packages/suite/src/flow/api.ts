@@ -86,9 +86,8 @@ export async function invoke(
   }
   for (const { path, condition } of api.assertions) {
     const value = at(path);
-    if (
-      !isTrue(parseAssertion(condition)({ variable: (n) => scope.variable(n), word: () => value }))
-    ) {
+    const withValue: Scope = { variable: (name) => scope.variable(name), word: () => value };
+    if (!isTrue(parseAssertion(condition)(withValue))) {
       throw failed(`${summary}, but ${quote(condition, 80)} does not hold for ${quote(path, 80)}`);
     }
   }

@@ -3,7 +3,15 @@ import { asError, didYouMean, quote } from '@thumbwright/core';
 import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { readTable } from '../project/table.ts';
-import { isRecord, lookUp, readText, simplify, textOf } from '../project/text.ts';
+import {
+  counted,
+  isRecord,
+  isSameName,
+  lookUp,
+  readText,
+  simplify,
+  textOf,
+} from '../project/text.ts';
 import { interpolate, parseExpression, type Expression, type Scope } from './expression.ts';
 import { Cell, isTrue, parseJson } from './values.ts';
 
@@ -72,7 +80,7 @@ export function queryData(source: string, text: string, query: string, scope: Sc
   const known = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
   const names = new Map(known.map((name) => [name, name]));
   const nameOf = (column: string): string => {
-    const name = lookUp(names, column) ?? known.find((each) => simplify(each) === simplify(column));
+    const name = lookUp(names, column) ?? known.find((each) => isSameName(each, column));
     if (name !== undefined) return name;
     // The columns are not listed, as a file that lacks its header may start with a password.
     const hint = `${didYouMean(column, known)}Name a column of its header.`;
@@ -111,13 +119,13 @@ function rowOf(header: string[], cells: string[], location: string): DataRow {
 }
 
 function ragged(location: string, cells: number, columns: number): Error {
-  const cause = `${location}: the row has ${cells} ${cells === 1 ? 'cell' : 'cells'}, and the header has ${columns}`;
+  const cause = `${location}: the row has ${counted(cells, 'cell')}, and the header has ${columns}`;
   return bad(cause, 'Quote a value that holds the delimiter, and leave no cell out.');
 }
 
 function csvRows(text: string, wanted: string[], source: string): DataRow[] {
   const hasWanted = (cells: string[]): boolean =>
-    wanted.length > 0 && wanted.every((name) => cells.some((c) => simplify(c) === simplify(name)));
+    wanted.length > 0 && wanted.every((name) => cells.some((c) => isSameName(c, name)));
   const filled = (least: number) => (cells: string[]) => cells.filter(simplify).length >= least;
   const table = [hasWanted, filled(2), filled(1)]
     .map((isHeader) => readTable(text, isHeader))

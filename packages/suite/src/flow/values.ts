@@ -1,5 +1,6 @@
 // The values of expressions, which follow Python's.
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { quote } from '@thumbwright/core';
+import { bad } from '../problems.ts';
 import { isRecord } from '../project/text.ts';
 
 /** Longer runs of digits are identifiers, which a double cannot tell apart. */
@@ -17,8 +18,8 @@ export class Cell {
   }
 }
 
-const badExpression = (cause: string): ThumbwrightError =>
-  new ThumbwrightError('BAD_SUITE', cause, 'Check the expression and its variables.');
+const badExpression = (cause: string): Error =>
+  bad(cause, 'Check the expression and its variables.');
 
 export function parseJson(text: string): unknown {
   try {
@@ -32,7 +33,7 @@ export function parseJson(text: string): unknown {
  * A cell is text if the other operand is text. Otherwise it is the number, boolean or list that it
  * spells.
  */
-export function coerce(value: unknown, other?: unknown): unknown {
+function coerce(value: unknown, other?: unknown): unknown {
   if (!(value instanceof Cell)) return value;
   const { text } = value;
   if (typeof other === 'string') return text;

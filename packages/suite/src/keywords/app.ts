@@ -46,9 +46,8 @@ export const APP: Keyword[] = [
     name: 'Launch Other App',
     signature: 'app_name event_name? * display?',
     description: 'Bring an app to the front as it is.',
-    async run(args, step) {
-      await step.send({ tool: 'launch_app', app: args.text('app_name'), display: args.display });
-    },
+    run: (args, step) =>
+      step.send({ tool: 'launch_app', app: args.text('app_name'), display: args.display }),
   },
   {
     name: 'Start Appium Session',

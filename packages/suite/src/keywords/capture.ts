@@ -20,10 +20,8 @@ async function listElements(args: Arguments, step: StepContext, tappable: boolea
   const found = elements.filter(
     ({ role }) => roles.length === 0 || roles.some((each) => each.test(role)),
   );
-  step.setOutput(
-    found.map(({ role, label }) => `${role} ${JSON.stringify(label)}`).join('\n'),
-    args,
-  );
+  const lines = found.map(({ role, label }) => `${role} ${JSON.stringify(label)}`);
+  step.setOutput(lines.join('\n'), args);
   step.attach('elements.json', JSON.stringify(step.secrets.maskAll(found), undefined, 2));
 }
 

@@ -5,7 +5,7 @@ import { inputFormat, readDate, readDays, writeDate } from '../flow/dates.ts';
 import { interpolate, parseExpression, variablesIn } from '../flow/expression.ts';
 import { isTrue, parseJson, toText } from '../flow/values.ts';
 import { bad } from '../problems.ts';
-import { foldName, lookUp, textOf } from '../project/text.ts';
+import { counted, foldName, lookUp, textOf } from '../project/text.ts';
 import type { Api, Project } from '../project/types.ts';
 import type { Arguments } from '../step/arguments.ts';
 import { plainOf, variableIn } from '../step/cells.ts';
@@ -74,18 +74,11 @@ function branchesOf(args: Arguments): { tests: [string, string][]; otherwise?: s
   return { tests: pairs(cells), otherwise: cells.length % 2 === 1 ? cells.at(-1) : undefined };
 }
 
-function readTest(
-  cell: string,
-  project: Project,
-): { negated: boolean; text: string; isModule: boolean } {
+function readTest(cell: string, project: Project): { text: string; isModule: boolean } {
   const text = cell.replace(/^!\s*/, '');
   // Plain words can only have been meant as a module, known or not.
   const plain = /^\p{L}[\p{L}\p{N} _-]*$/u.test(text) && !/^(not +)?(true|false)$/i.test(text);
-  return {
-    negated: text !== cell,
-    text,
-    isModule: plain || Boolean(lookUp(project.modules, text)),
-  };
+  return { text, isModule: plain || Boolean(lookUp(project.modules, text)) };
 }
 
 function apiOf(args: Arguments, { apis }: Project): Api {
@@ -161,10 +154,11 @@ const KEYWORDS: Keyword[] = [
       const { tests, otherwise } = branchesOf(args);
       let chosen = otherwise;
       for (const [test, module] of tests) {
-        const { negated, text, isModule } = readTest(test, step.project);
+        const { text, isModule } = readTest(test, step.project);
         const holds = isModule
           ? await step.tryModule(text)
           : isTrue(parseExpression(text)(variables));
+        const negated = test.startsWith('!');
         if (holds === negated) continue;
         chosen = module;
         break;
@@ -231,7 +225,7 @@ const KEYWORDS: Keyword[] = [
       const values = queryData(source, text, query, step.runner.variables);
       const from = source.startsWith('ENV:') ? source : /select\s*=[^;]*/i.exec(query)?.[0];
       step.runner.variables.setList(name, values, SECRET_NAME.test(`${name} ${from ?? ''}`));
-      step.setOutput(values.length === 1 ? '1 value' : `${values.length} values`);
+      step.setOutput(counted(values.length, 'value'));
     },
   },
   {

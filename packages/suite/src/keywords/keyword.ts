@@ -29,7 +29,7 @@ export interface Keyword extends KeywordSignature {
   offDevice?: boolean;
   /** Finds mistakes before any device is touched, and says which variables the step sets. */
   check?(args: Arguments, checker: CheckContext): void | Promise<void>;
-  run(args: Arguments, step: StepContext): void | Promise<void>;
+  run(args: Arguments, step: StepContext): void | Promise<unknown>;
 }
 
 /** The area of interest, in percent of the display. */

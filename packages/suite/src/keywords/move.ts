@@ -30,12 +30,8 @@ async function swipePixels(
   length: number,
 ): Promise<void> {
   const { display } = args;
-  const end = endOf(
-    start,
-    args.choice('direction'),
-    length,
-    await step.device.displaySize(display),
-  );
+  const direction = args.choice('direction');
+  const end = endOf(start, direction, length, await step.device.displaySize(display));
   const [from, to] = [start, end].map(({ x, y }) => `px:${x},${y}`);
   await step.send({ tool: 'swipe', from, to, display });
 }
@@ -56,13 +52,8 @@ export async function scrollTo(
   const [only] = locators;
   if (only && locators.length === 1 && !only.pixels) {
     step.recordTarget(only);
-    await step.send({
-      tool: 'swipe',
-      direction,
-      until: only.target,
-      timeout_ms: timeoutMs,
-      display,
-    });
+    const until = only.target;
+    await step.send({ tool: 'swipe', direction, until, timeout_ms: timeoutMs, display });
     return;
   }
   // `until` takes one target, and any of the fallbacks may be the one that comes.
@@ -133,9 +124,8 @@ export const MOVE: Keyword[] = [
     name: 'Scroll',
     signature: 'direction event_name? * display?',
     description: 'Scroll the main list: down shows what is below.',
-    async run(args, step) {
-      await step.send({ tool: 'swipe', direction: fingerFor(args), display: args.display });
-    },
+    run: (args, step) =>
+      step.send({ tool: 'swipe', direction: fingerFor(args), display: args.display }),
   },
   {
     name: 'Scroll Until Element Appears',

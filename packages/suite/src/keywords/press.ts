@@ -2,7 +2,7 @@ import { hasCode, messageOf } from '@thumbwright/core';
 import type { Arguments } from '../step/arguments.ts';
 import type { StepContext } from '../step/context.ts';
 import { isInconclusive } from '../step/presence.ts';
-import { act, matchOptionsOf } from '../step/targets.ts';
+import { act, tapElement } from '../step/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 import { scrollTo } from './move.ts';
 
@@ -12,10 +12,7 @@ async function repeat(args: Arguments, press: () => Promise<unknown>): Promise<v
 }
 
 function press(args: Arguments, step: StepContext): Promise<void> {
-  const targets = { target: args.locators('element') };
-  return repeat(args, () =>
-    act(step, { tool: 'tap', display: args.display }, targets, matchOptionsOf(args)),
-  );
+  return repeat(args, () => tapElement(step, args));
 }
 
 function pressPoint(args: Arguments, step: StepContext, target: string): Promise<void> {
@@ -60,18 +57,8 @@ export const PRESS: Keyword[] = [
     signature: 'element timeout=30 event_name? * index? display?',
     description: 'Tap an element if it appears, and go on if it does not.',
     async run(args, step) {
-      const options = {
-        ...matchOptionsOf(args),
-        timeoutMs: args.milliseconds('timeout'),
-        optional: true,
-      };
       try {
-        await act(
-          step,
-          { tool: 'tap', display: args.display },
-          { target: args.locators('element') },
-          options,
-        );
+        await tapElement(step, args, { timeoutMs: args.milliseconds('timeout'), optional: true });
       } catch (error) {
         if (isInconclusive(error)) step.note(`${messageOf(error)}, so nothing was pressed`);
         else if (hasCode(error, 'NOT_FOUND'))
@@ -88,21 +75,15 @@ export const PRESS: Keyword[] = [
       await press(args, step);
       const target = args.locators('option');
       await scrollTo(step, target, 'up', args);
-      const { option_index: index } = args.numbers('option_index');
-      await act(
-        step,
-        { tool: 'tap', display: args.display },
-        { target },
-        { index, optional: true },
-      );
+      const options = { index: args.numbers('option_index').option_index, optional: true };
+      await act(step, { tool: 'tap', display: args.display }, { target }, options);
     },
   },
   {
     name: 'Press Keycode',
     signature: 'keycode event_name? * display?',
     description: 'Press a key by its Android code or name.',
-    async run(args, step) {
-      await step.send({ tool: 'press_key', key: args.text('keycode'), display: args.display });
-    },
+    run: (args, step) =>
+      step.send({ tool: 'press_key', key: args.text('keycode'), display: args.display }),
   },
 ];

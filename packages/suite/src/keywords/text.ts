@@ -1,7 +1,7 @@
 import type { Action } from '../device.ts';
 import type { Arguments } from '../step/arguments.ts';
 import type { StepContext } from '../step/context.ts';
-import { act, matchOptionsOf } from '../step/targets.ts';
+import { act, matchOptionsOf, tapElement } from '../step/targets.ts';
 import { AREA, type Keyword } from './keyword.ts';
 
 /**
@@ -22,14 +22,8 @@ function keyIn(args: Arguments, name: string, older = false): string | undefined
 }
 
 function typing(args: Arguments, text: string): Action {
-  const { display } = args;
-  return {
-    tool: 'type_text',
-    text,
-    clear: args.flag('clear'),
-    submit: args.flag('submit'),
-    display,
-  };
+  const options = { clear: args.flag('clear'), submit: args.flag('submit'), display: args.display };
+  return { tool: 'type_text', text, ...options };
 }
 
 function typeInElement(args: Arguments, step: StepContext, text: string): Promise<void> {
@@ -51,14 +45,8 @@ export const TEXT: Keyword[] = [
     async run(args, step) {
       const key = keyIn(args, 'text');
       if (!key) return typeInElement(args, step, args.text('text'));
-      const { display } = args;
-      await act(
-        step,
-        { tool: 'tap', display },
-        { target: args.locators('element') },
-        matchOptionsOf(args),
-      );
-      await step.send({ tool: 'press_key', key, display });
+      await tapElement(step, args);
+      await step.send({ tool: 'press_key', key, display: args.display });
     },
   },
   {

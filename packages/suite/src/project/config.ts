@@ -1,6 +1,6 @@
 import { didYouMean, quote } from '@thumbwright/core';
 import { bad } from '../problems.ts';
-import { isRecord, simplify, textOf } from './text.ts';
+import { isRecord, isSameName, simplify, textOf } from './text.ts';
 import type { Api, Config, DriverSource } from './types.ts';
 
 const DRIVERS = ['appium', 'selenium', 'playwright'] as const;
@@ -13,7 +13,7 @@ type Data = Record<string, unknown>;
 /** A key matches in any letter case and spacing. */
 function field(data: unknown, name: string): unknown {
   if (!isRecord(data)) return undefined;
-  return Object.entries(data).find(([key]) => simplify(key) === simplify(name))?.[1] ?? undefined;
+  return Object.entries(data).find(([key]) => isSameName(key, name))?.[1] ?? undefined;
 }
 
 function text(data: unknown, name: string): string | undefined {
@@ -28,6 +28,7 @@ function toggle(data: unknown, name: string): boolean | undefined {
   throw bad(`${name} is ${quote(given, 40)}`, 'Write true or false.');
 }
 
+const isAmong = (key: string, names: string[]): boolean => names.some((n) => isSameName(n, key));
 const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
 const entriesOf = (value: unknown): [string, unknown][] =>
   listOf(value).flatMap((item) => (isRecord(item) ? Object.entries(item) : []));
@@ -55,9 +56,7 @@ export function readConfig(data: Data, notices: string[]): Config {
     notices.push('text is read by local OCR: no screenshot goes to Google Vision or a remote OCR');
   }
   for (const key of Object.keys(data)) {
-    const suggestion = READ.some((name) => simplify(name) === simplify(key))
-      ? ''
-      : didYouMean(key, READ);
+    const suggestion = isAmong(key, READ) ? '' : didYouMean(key, READ);
     if (suggestion) notices.push(`the setting ${quote(key, 40)} is not read. ${suggestion.trim()}`);
   }
   const names = (key: string): string[] => listOf(field(data, key)).map((n) => textOf(n).trim());
@@ -83,9 +82,8 @@ export function appOf(capabilities: Data | undefined): string | undefined {
 /** A check under a misspelt or misplaced key would never be made. */
 function refuseUnknownKeys(data: unknown, known: string[], api: string): void {
   for (const key of isRecord(data) ? Object.keys(data) : []) {
-    const isAmong = (names: string[]): boolean => names.some((n) => simplify(n) === simplify(key));
-    if (isAmong(known)) continue;
-    const hint = isAmong(CHECKS)
+    if (isAmong(key, known)) continue;
+    const hint = isAmong(key, CHECKS)
       ? 'Move it under expected_result.'
       : didYouMean(key, known).trim() || (known === CHECKS && `Write ${CHECKS.join(', ')}.`);
     if (hint) throw bad(`${quote(key, 40)} of ${quote(api, 80)} would not be read`, hint);
@@ -106,46 +104,42 @@ export function readApis(data: Data): [string, Api][] {
   return collections.flatMap(([group, collection]) =>
     entriesOf(field(collection, 'apis')).map(([key, api]): [string, Api] => {
       const name = `${group}.${key}`;
-      const [request, expected] = [
-        mapIn(api, 'request', name),
-        mapIn(api, 'expected_result', name),
-      ];
-      refuseUnknownKeys(api, ['expected_result', 'request', 'endpoint'], name);
-      refuseUnknownKeys(expected, CHECKS, name);
-      refuseUnknownKeys(request, ['method', 'headers', 'body', 'timeout'], name);
-      const number = (from: unknown, setting: string): number | undefined => {
-        const given = text(from, setting);
-        if (given === undefined || Number(given) > 0) return given ? Number(given) : undefined;
-        throw bad(`${setting} of ${quote(name, 80)} is ${quote(given, 40)}`, 'Give a number.');
-      };
-      const headers = [field(collection, 'global_headers'), field(request, 'headers')];
-      return [
-        name,
-        {
-          baseUrl: text(collection, 'base_url') ?? '',
-          endpoint: text(api, 'endpoint') ?? '',
-          method: (text(request, 'method') ?? 'GET').toUpperCase(),
-          headers: Object.fromEntries(
-            Object.entries(textsOf(headers)).map(([header, value]) => [
-              header.toLowerCase(),
-              value,
-            ]),
-          ),
-          body: field(request, 'body'),
-          timeoutMs: (number(request, 'timeout') ?? API_TIMEOUT_S) * 1000,
-          expectedStatus: number(expected, 'expected_status'),
-          schema: mapIn(expected, 'json_schema', name),
-          extract: textsOf(field(expected, 'extract')),
-          assertions: listOf(field(expected, 'jsonpath_assertions')).map((each) => {
-            const [path, condition] = [text(each, 'path'), text(each, 'condition')];
-            if (path && condition && /\$(?!\{)/.test(condition)) return { path, condition };
-            throw bad(
-              `an assertion of ${quote(name, 80)} is incomplete`,
-              'Give path, and a condition in which $ stands for the value there.',
-            );
-          }),
-        },
-      ];
+      return [name, readApi(name, api, collection)];
     }),
   );
+}
+
+function readApi(name: string, api: unknown, collection: unknown): Api {
+  const request = mapIn(api, 'request', name);
+  const expected = mapIn(api, 'expected_result', name);
+  refuseUnknownKeys(api, ['expected_result', 'request', 'endpoint'], name);
+  refuseUnknownKeys(expected, CHECKS, name);
+  refuseUnknownKeys(request, ['method', 'headers', 'body', 'timeout'], name);
+  const number = (from: unknown, setting: string): number | undefined => {
+    const given = text(from, setting);
+    if (given === undefined || Number(given) > 0) return given ? Number(given) : undefined;
+    throw bad(`${setting} of ${quote(name, 80)} is ${quote(given, 40)}`, 'Give a number.');
+  };
+  const headers = textsOf([field(collection, 'global_headers'), field(request, 'headers')]);
+  return {
+    baseUrl: text(collection, 'base_url') ?? '',
+    endpoint: text(api, 'endpoint') ?? '',
+    method: (text(request, 'method') ?? 'GET').toUpperCase(),
+    headers: Object.fromEntries(
+      Object.entries(headers).map(([header, value]) => [header.toLowerCase(), value]),
+    ),
+    body: field(request, 'body'),
+    timeoutMs: (number(request, 'timeout') ?? API_TIMEOUT_S) * 1000,
+    expectedStatus: number(expected, 'expected_status'),
+    schema: mapIn(expected, 'json_schema', name),
+    extract: textsOf(field(expected, 'extract')),
+    assertions: listOf(field(expected, 'jsonpath_assertions')).map((each) => {
+      const [path, condition] = [text(each, 'path'), text(each, 'condition')];
+      if (path && condition && /\$(?!\{)/.test(condition)) return { path, condition };
+      throw bad(
+        `an assertion of ${quote(name, 80)} is incomplete`,
+        'Give path, and a condition in which $ stands for the value there.',
+      );
+    }),
+  };
 }

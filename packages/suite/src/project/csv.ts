@@ -3,8 +3,8 @@ import { bad, withLocation, type Problems } from '../problems.ts';
 import { unescape } from './escapes.ts';
 import { append, emptyContents, type FileContents, type UnreadSection } from './file-contents.ts';
 import { withoutTyped } from './step-line.ts';
-import { HEADER_LINES, readTable, roughRows, type Row, type Table } from './table.ts';
-import { simplify } from './text.ts';
+import { HEADER_LINES, readTable, roughRows, type Row } from './table.ts';
+import { isSameName, simplify } from './text.ts';
 import type { SourceLocation } from './types.ts';
 
 export const CSV = /\.(csv|tsv)$/i;
@@ -25,7 +25,7 @@ const MEANT_AS_CELLS =
 function columnsOf(header: string[], name: string): number[] {
   const several = name === 'Element_ID' || name === 'param';
   const fits = (cell: string): boolean =>
-    several ? simplify(cell).startsWith(simplify(name)) : simplify(cell) === simplify(name);
+    several ? simplify(cell).startsWith(simplify(name)) : isSameName(cell, name);
   // param_2 is the second wherever its column has been moved to.
   const number = (at: number): number => Number(/\d+/.exec(header[at] ?? '')?.[0] ?? 0);
   const columns = header.flatMap((cell, at) => (fits(cell) ? [at] : []));
@@ -48,16 +48,13 @@ export function readCsv(text: string, file: string, problems: Problems): FileCon
   const [stepColumn = 1] = columnsOf(table.header, HEADERS[kind][1]);
   for (const { cells, line } of table.above) {
     const error = bad('the row stands above the header', 'Move the header to the top.');
-    contents.unread.push({
-      at: { file, line },
-      error,
-      texts: cells.slice(stepColumn, stepColumn + 1),
-    });
+    const texts = cells.slice(stepColumn, stepColumn + 1);
+    contents.unread.push({ at: { file, line }, error, texts });
   }
   for (const row of table.rows) {
     const at = { file, line: row.line };
     try {
-      readRow(contents, kind, table, row, at);
+      readRow(contents, kind, table.header, row.cells, at);
     } catch (error) {
       problems.add(at, error);
     }
@@ -86,8 +83,8 @@ function unknownTable(text: string, file: string): UnreadSection {
 function readRow(
   contents: FileContents,
   kind: Kind,
-  { header }: Table,
-  { cells }: Row,
+  header: string[],
+  cells: string[],
   at: SourceLocation,
 ): void {
   const [nameColumn, valueColumn] = HEADERS[kind];

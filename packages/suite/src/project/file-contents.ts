@@ -89,14 +89,15 @@ export function mergeContents(project: Project, files: FileContents[], problems:
 
 const cellsOf = ({ keyword, params }: Step): string[] => [keyword, ...params];
 
-function holdsTests(
-  { at, texts, suspect }: UnreadSection,
-  { modules, elements }: Project,
-): boolean {
+function holdsTests({ at, texts, suspect }: UnreadSection, project: Project): boolean {
   const isStep = (text: string): boolean =>
-    Boolean(lookUp(modules, text) ?? findKeyword(splitStep(text).keyword));
+    Boolean(lookUp(project.modules, text) ?? findKeyword(splitStep(text).keyword));
   if (!suspect && texts.filter(isStep).length * 2 <= texts.length) return false;
+  return !cellsIn(project).some((cell) => cell.endsWith(basename(at.file)));
+}
+
+/** The cells of every module's steps, and the value of every element. */
+export function cellsIn({ modules, elements }: Project): string[] {
   const steps = [...modules.values()].flatMap((module) => module.steps);
-  const cells = [...steps.flatMap(({ params }) => params), ...[...elements.values()].flat()];
-  return !cells.some((cell) => cell.endsWith(basename(at.file)));
+  return [...steps.flatMap(({ params }) => params), ...[...elements.values()].flat()];
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '@thumbwright/core';
 import { CsvError, parse } from 'csv-parse/sync';
 import { bad } from '../problems.ts';
-import { simplify } from './text.ts';
+import { isSameName } from './text.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down a title and notes may push the header. */
@@ -32,7 +32,7 @@ export function readTable(text: string, isHeader: (cells: string[]) => boolean):
     const [first, ...rows] = readRows(lines.slice(at).join('\n'), delimiter, at);
     const header = first?.cells ?? [];
     // Files that were joined, or printed in pages, repeat their header.
-    const repeats = ({ cells }: Row): boolean => simplify(cells.join()) === simplify(header.join());
+    const repeats = ({ cells }: Row): boolean => isSameName(cells.join(), header.join());
     const filled = rows.filter((row) => row.cells.some(Boolean) && !repeats(row));
     return { header, line: at + 1, rows: filled, above: roughRows(lines.slice(0, at)) };
   }

@@ -24,10 +24,7 @@ export interface Module {
 }
 
 /** Each step of a case names a module. Hooks are cases too, told apart by their names. */
-export interface Case {
-  name: string;
-  steps: Step[];
-}
+export type Case = Module;
 
 /** Text that must not be on the screen when a case ends. */
 export interface ErrorDefinition {

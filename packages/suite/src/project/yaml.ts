@@ -47,11 +47,8 @@ export function readYaml(text: string, file: string, problems: Problems): YamlCo
     return /^\s+#/.test(rest) ? rest : '';
   };
 
-  for (const document of parseAllDocuments(text, {
-    lineCounter,
-    merge: true,
-    prettyErrors: false,
-  })) {
+  const documents = parseAllDocuments(text, { lineCounter, merge: true, prettyErrors: false });
+  for (const document of documents) {
     const [error] = document.errors;
     if (error && !isSuiteFile) continue;
     if (error) {

@@ -31,14 +31,14 @@ const CAPTURE = /^case\d+-step\d+-/;
  * fails now if the folder could not take the reports afterwards.
  */
 export async function beginReports(name: string, folder: string, host: HostAccess): Promise<void> {
+  const remove = (path: string): Promise<string> =>
+    withWritable(path, host, (real) => rm(real, { force: true }));
   try {
     await writeReports(unfinishedRun(name), folder, host);
   } catch (error) {
     // Even on a full disk, CI must not find the last run's result.
     for (const file of ['junit.xml', 'report.html'])
-      await withWritable(join(folder, file), host, (real) => rm(real, { force: true })).catch(
-        () => undefined,
-      );
+      await remove(join(folder, file)).catch(() => undefined);
     throw error;
   }
   const captures = join(folder, 'captures');
@@ -46,8 +46,7 @@ export async function beginReports(name: string, folder: string, host: HostAcces
     .locate(captures)
     .then((real) => readdir(real))
     .catch(() => []);
-  for (const file of files.filter((each) => CAPTURE.test(each)))
-    await withWritable(join(captures, file), host, (real) => rm(real, { force: true }));
+  for (const file of files.filter((each) => CAPTURE.test(each))) await remove(join(captures, file));
 }
 
 export async function writeReports(

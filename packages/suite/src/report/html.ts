@@ -8,6 +8,8 @@ import { failureText, seconds, stepText, summaryOf } from './summary.ts';
  */
 const PICTURE_BUDGET = 50_000_000;
 const MAX_OUTPUT = 2000;
+const HEAD =
+  '<th>Result</th><th>Step</th><th>Target</th><th>Verdict</th><th>Time</th><th>Screen</th>';
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const STYLE = `
 :root { color-scheme: light dark; --line: #8884; --soft: light-dark(#59636e, #9ba5b0);
@@ -38,12 +40,13 @@ const failure = (error: Failure, lead = ''): string =>
 
 function row(step: StepResult, fits: (bytes: number) => boolean): string {
   const { module, at, depth, status, target, verdict, output, notes, healing, error } = step;
-  const shown = step.screenshot && (error || healing || fits(step.screenshot.data.length));
-  const { data, mimeType } = step.screenshot ?? { data: [], mimeType: '' };
+  const { screenshot } = step;
+  const shown = screenshot && (error || healing || fits(screenshot.data.length));
   const source = shown
-    ? `data:${text(mimeType)};base64,${Buffer.from(data).toString('base64')}`
+    ? `data:${text(screenshot.mimeType)};base64,${Buffer.from(screenshot.data).toString('base64')}`
     : '';
   const suggested = healing?.suggestedSteps.map((each) => `  ${stepText(each)}`) ?? [];
+  if (suggested.length > 0) suggested.unshift('Write instead:');
   const about = [
     `<code>${text(stepText(step))}</code>`,
     `<p><small>${text([module, at && `${at.file}:${at.line}`].filter(Boolean).join(' · '))}</small></p>`,
@@ -51,12 +54,7 @@ function row(step: StepResult, fits: (bytes: number) => boolean): string {
     output
       ? block('', [output.length > MAX_OUTPUT ? `${output.slice(0, MAX_OUTPUT)}…` : output])
       : '',
-    healing
-      ? block('healed', [
-          healing.summary,
-          ...(suggested.length > 0 ? ['Write instead:', ...suggested] : []),
-        ])
-      : '',
+    healing ? block('healed', [healing.summary, ...suggested]) : '',
     error ? failure({ ...error, at: undefined }) : '',
   ];
   return `<tr><td>${mark(healing && status === 'passed' ? 'healed' : status)}</td>
@@ -75,9 +73,6 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
     device,
     retried.length > 0 && `attempt ${retried.length + 1}`,
   ];
-  const head = ['Result', 'Step', 'Target', 'Verdict', 'Time', 'Screen'].map(
-    (title) => `<th>${title}</th>`,
-  );
   return [
     `<details${status === 'failed' || healed ? ' open' : ''}><summary>${mark(status)}`,
     `<b>${text(name)}</b>${healed ? `${mark('healed')} ` : ''}<small>${text(facts.filter(Boolean).join(' · '))}</small></summary>`,
@@ -89,7 +84,7 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
       ]),
     ),
     steps.length > 0
-      ? `<table><tr>${head.join('')}</tr>${steps.map((step) => row(step, fits)).join('\n')}</table>`
+      ? `<table><tr>${HEAD}</tr>${steps.map((step) => row(step, fits)).join('\n')}</table>`
       : '',
     '</details>',
   ].join('\n');
@@ -101,11 +96,10 @@ export function htmlOf(run: RunResult): string {
   const sections = run.cases.map((each) =>
     section(each, (bytes) => (spent += bytes) <= PICTURE_BUDGET),
   );
-  const cut =
-    spent > PICTURE_BUDGET
-      ? ['later steps that passed have no screenshot, to keep this page small']
-      : [];
-  const notices = [...run.notices, ...cut].map((notice) => `<li>${text(notice)}</li>`).join('');
+  const remarks = [...run.notices];
+  if (spent > PICTURE_BUDGET)
+    remarks.push('later steps that passed have no screenshot, to keep this page small');
+  const notices = remarks.map((notice) => `<li>${text(notice)}</li>`).join('');
   const good = !run.interrupted && run.cases.every(({ status }) => status !== 'failed');
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">

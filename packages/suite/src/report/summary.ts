@@ -1,5 +1,6 @@
 import { quote } from '@thumbwright/core';
 import { withLocation } from '../problems.ts';
+import { counted } from '../project/text.ts';
 import type { Step } from '../project/types.ts';
 import type { CaseResult, Failure, RunResult, StepResult } from '../results.ts';
 
@@ -28,8 +29,6 @@ export function countsOf({ cases }: RunResult): Counts {
 
 export const seconds = (ms: number): string =>
   ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
-const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function summaryOf(run: RunResult): string {
   const { passed, failed, skipped, flaky, healed } = countsOf(run);

@@ -3,14 +3,10 @@ import type { Case, ErrorDefinition } from '../project/types.ts';
 import type { CaseResult, Failure } from '../results.ts';
 import type { DeviceRunner } from './device-runner.ts';
 import { failureOf } from './masking.ts';
+import type { Plan } from './plan.ts';
 
 /** After one of these codes, the device cannot run the next case. */
 const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_UNREACHABLE)/;
-
-export interface Hooks {
-  setup: Case[];
-  teardown: Case[];
-}
 
 /** Runs the cases' modules until one fails, and gives that failure. */
 async function runAll(runner: DeviceRunner, cases: Case[]): Promise<Failure | undefined> {
@@ -69,7 +65,7 @@ async function restoreSettings(runner: DeviceRunner): Promise<Failure | undefine
 export async function runCase(
   runner: DeviceRunner,
   each: Case,
-  hooks?: Hooks,
+  hooks?: Pick<Plan, 'setup' | 'teardown'>,
 ): Promise<CaseResult> {
   const start = performance.now();
   const { signal } = runner.options;

@@ -8,14 +8,14 @@ import type { Case, Module, Project, SourceLocation, Step } from '../project/typ
 import { Arguments } from '../step/arguments.ts';
 import { literalIn, secretIn, variableIn } from '../step/cells.ts';
 import { missingImage, splitAtBars } from '../step/locators.ts';
-import { isLocator, isOutput, isTyped, readValue } from '../step/params.ts';
+import { isLocator, isTyped, readValue } from '../step/params.ts';
 import { missingVariable, type Variables } from '../step/variables.ts';
 import { keywordOf, moduleOf } from './names.ts';
 import { learnPassword, PasswordVariables } from './typed-text.ts';
 import { checkUnreached } from './unreached.ts';
 
 /** These parameters have a syntax of their own, which their keywords check. */
-const OWN_SYNTAX = /^(module|rounds|branches|query)$/;
+const OWN_SYNTAX = /^(module|rounds|branches|query|variable)$/;
 
 export interface CheckOptions {
   host: HostAccess;
@@ -106,8 +106,7 @@ export class Checker implements CheckContext {
         for (const name of args.names) {
           const own =
             OWN_SYNTAX.test(name) || (keyword.name === 'Evaluate' && name === 'expression');
-          if (!own && !isOutput(name))
-            this.#param(args, name, /^(Assert|Validate|Is|Wait) /.test(keyword.name));
+          if (!own) this.#param(args, name, /^(Assert|Validate|Is|Wait) /.test(keyword.name));
         }
         const typed = args.names.filter(isTyped).map((name) => args.cell(name));
         if (typed.every((cell) => this.#isKnown(cell)))

@@ -26,6 +26,13 @@ export interface RunnerOptions {
   screenshots?: 'all' | 'failures' | 'none';
 }
 
+/** The result of a step before it has run. */
+export function newStepResult(step: Step, module: string, depth: number): StepResult {
+  const { keyword, at } = step;
+  const params = maskTypedText(step);
+  return { keyword, params, at, module, depth, status: 'passed', durationMs: 0, notes: [] };
+}
+
 /** Runs steps on one device, one after another. */
 export class DeviceRunner implements Runner {
   readonly project: Project;
@@ -82,16 +89,7 @@ export class DeviceRunner implements Runner {
     const { signal, secrets, screenshots = 'all' } = this.options;
     throwIfAborted(signal);
     const start = performance.now();
-    const result: StepResult = {
-      keyword: step.keyword,
-      params: maskTypedText(step),
-      at: step.at,
-      module,
-      depth,
-      status: 'passed',
-      durationMs: 0,
-      notes: [],
-    };
+    const result = newStepResult(step, module, depth);
     this.steps.push(result);
     let onDevice = false;
     let args: Arguments | undefined;
@@ -112,11 +110,8 @@ export class DeviceRunner implements Runner {
     } finally {
       result.durationMs = Math.round(performance.now() - start);
       const notable = result.status === 'failed' || result.healing !== undefined;
-      if (
-        onDevice &&
-        !signal.aborted &&
-        (screenshots === 'all' || (screenshots === 'failures' && notable))
-      ) {
+      const wanted = screenshots === 'all' || (screenshots === 'failures' && notable);
+      if (onDevice && wanted && !signal.aborted) {
         // A screenshot that cannot be taken does not fail the step.
         result.screenshot ??= await this.device
           .screenshot(displayOf(args), SCREENSHOT_EDGE)

@@ -1,19 +1,15 @@
 import { asError } from '@thumbwright/core';
 import { MASK, type Secrets } from '@thumbwright/policy';
-import type { Project, SourceLocation, Step } from '../project/types.ts';
+import { cellsIn } from '../project/file-contents.ts';
+import type { Project, SourceLocation } from '../project/types.ts';
 import type { CaseResult, Failure, StepResult } from '../results.ts';
 import { environmentIn } from '../step/cells.ts';
 
 const MARKED = /^(\w+\s*=\s*)?(@:.*)$/s;
 
 /** Learns the secrets that are written in the project, before anything can quote one. */
-export function learnSecrets(
-  { modules, elements }: Project,
-  secrets: Secrets,
-  more: Step[] = [],
-): void {
-  const steps = [...[...modules.values()].flatMap((module) => module.steps), ...more];
-  for (const cell of [...steps.flatMap(({ params }) => params), ...[...elements.values()].flat()]) {
+export function learnSecrets(project: Project, secrets: Secrets, moreCells: string[] = []): void {
+  for (const cell of [...cellsIn(project), ...moreCells]) {
     const marked = MARKED.exec(cell)?.[2];
     if (marked !== undefined && environmentIn(marked) === undefined) secrets.add(marked.slice(2));
   }

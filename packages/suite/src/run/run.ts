@@ -6,11 +6,10 @@ import type { CaseResult, RunResult, StepResult } from '../results.ts';
 import { Variables, type VariableEntry } from '../step/variables.ts';
 import { runCase } from './case.ts';
 import { Checker, type CheckOptions } from './check.ts';
-import { DeviceRunner, type RunnerOptions } from './device-runner.ts';
+import { DeviceRunner, newStepResult, type RunnerOptions } from './device-runner.ts';
 import { failureOf, learnSecrets, maskCase, maskStep } from './masking.ts';
 import { moduleOf } from './names.ts';
 import { planOf, type Filters, type Plan } from './plan.ts';
-import { maskTypedText } from './typed-text.ts';
 
 export interface RunOptions extends RunnerOptions, CheckOptions, Filters {
   /**
@@ -61,16 +60,7 @@ function dryRunSteps(project: Project, cases: Case[]): StepResult[] {
     steps.map((step) => moduleOf(project, step.keyword)),
   );
   return modules.flatMap(({ name: module, steps }) =>
-    steps.map((step): StepResult => ({
-      keyword: step.keyword,
-      params: maskTypedText(step),
-      at: step.at,
-      module,
-      depth: 0,
-      status: 'skipped',
-      durationMs: 0,
-      notes: [],
-    })),
+    steps.map((step): StepResult => ({ ...newStepResult(step, module, 0), status: 'skipped' })),
   );
 }
 
@@ -133,6 +123,8 @@ async function runPlan(
   const [before, after]: [CaseResult[], CaseResult[]] = [[], []];
   const reportProgress = (result: CaseResult): void =>
     onCase?.(maskCase(result, secrets), results.size, plan.cases.length);
+  const reportNoDevice = (name: string, error: unknown): void =>
+    void before.push({ ...failedHook(name, error, secrets), noDevice: true });
   let reason = 'the device was lost';
 
   async function hook(runner: DeviceRunner, each: Case, into: CaseResult[]): Promise<boolean> {
@@ -161,11 +153,7 @@ async function runPlan(
     try {
       if (ready) runner.restoreSettings = await device.saveSettings();
     } catch (error) {
-      if (!signal.aborted)
-        before.push({
-          ...failedHook("Read the device's settings", error, secrets),
-          noDevice: true,
-        });
+      if (!signal.aborted) reportNoDevice("Read the device's settings", error);
       return;
     }
     for (let each; ready && !signal.aborted && (each = waiting.shift());) {
@@ -182,7 +170,7 @@ async function runPlan(
     devices = await options.connect(plan.cases.length);
   } catch (error) {
     reason = 'no device could be opened';
-    before.push({ ...failedHook('Open the device', error, secrets), noDevice: true });
+    reportNoDevice('Open the device', error);
   }
   await Promise.all(devices.map(runOnDevice));
   if (signal.aborted) reason = 'the run was interrupted';
@@ -208,7 +196,7 @@ export async function runKeyword(
   options: RunnerOptions & CheckOptions & { connect: () => Promise<SuiteDevice> },
 ): Promise<StepResult[]> {
   const { host, secrets } = options;
-  learnSecrets(project, secrets, [step]);
+  learnSecrets(project, secrets, step.params);
   const entries = new Map([...entriesOf(project), ...state.variables]);
   const variables = new Variables(entries, host, secrets);
   const checker = new Checker(project, variables, options);

@@ -4,6 +4,7 @@ import { asError, didYouMean, quote } from '@thumbwright/core';
 import { findKeyword } from '../keywords/index.ts';
 import { bad, withLocation, type Problems } from '../problems.ts';
 import { CSV } from '../project/csv.ts';
+import { cellsIn } from '../project/file-contents.ts';
 import { foldName } from '../project/text.ts';
 import type { Module, Project, SourceLocation } from '../project/types.ts';
 import { keywordOf } from './names.ts';
@@ -50,10 +51,9 @@ export function checkUnreached(
 }
 
 /** Every cell that could name a module. */
-function namesIn({ cases, modules, elements }: Project): Set<string> {
-  const steps = [...cases, ...modules.values()].flatMap((each) => each.steps);
-  const cells = steps.flatMap(({ keyword, params }) => params.concat(keyword));
-  const texts = [...cells, ...[...elements.values()].flat()];
+function namesIn(project: Project): Set<string> {
+  const steps = [...project.cases, ...project.modules.values()].flatMap((each) => each.steps);
+  const texts = [...steps.map(({ keyword }) => keyword), ...cellsIn(project)];
   return new Set(texts.map((text) => foldName(text.replace(/^!\s*|^module=/, ''))));
 }
 

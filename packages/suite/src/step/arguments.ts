@@ -8,14 +8,7 @@ import {
   type Locator,
   type LocatorContext,
 } from './locators.ts';
-import {
-  isOutput,
-  paramsOf,
-  readChoice,
-  readValue,
-  type Choices,
-  type KeywordSignature,
-} from './params.ts';
+import { paramsOf, readChoice, readValue, type Choices, type KeywordSignature } from './params.ts';
 import type { Variables } from './variables.ts';
 
 const MAX_WAIT_MS = 3_600_000;
@@ -110,10 +103,10 @@ export class Arguments {
     return this.has(name) ? readValue(name, this.text(name)) === true : undefined;
   }
 
-  /** The variable that the step stores its result in. */
+  /** The variable that the step stores its result in. It may be written with or without `${}`. */
   output(): string | undefined {
-    const name = this.names.find(isOutput);
-    return name && (variableIn(this.cell(name)) ?? this.cell(name));
+    if (!this.has('variable')) return undefined;
+    return variableIn(this.cell('variable')) ?? this.cell('variable');
   }
 
   locators(name: string): Locator[] {

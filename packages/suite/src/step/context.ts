@@ -121,7 +121,7 @@ export class StepContext {
     const cell = this.#args.cell(argument === 'from' ? 'from' : 'element');
     this.result.healing = {
       summary: repair.summary,
-      suggestedSteps: suggestedSteps(repair.steps, { step: this.result, cell, targets }),
+      suggestedSteps: suggestedSteps(repair.steps, this.result, cell, targets),
     };
     return result;
   }

@@ -20,9 +20,6 @@ export interface Param {
   positional: boolean;
 }
 
-const LOCATOR = /^(elements?|option|from|to|until)$/;
-/** These name a variable, with or without `${}` around it. */
-const OUTPUT = /^variable$/;
 const SWITCH = /^(fail|restart|clear|submit)$/;
 const COUNT = /^(repeat|count|finger)$/;
 const WHOLE = /^((option_)?index|display)$|_ms$/;
@@ -44,10 +41,9 @@ const CHOICES: { [N in keyof Choices]: Choices[N][] } = {
 };
 
 const isChoice = (name: string): name is keyof Choices => name in CHOICES;
-export const isLocator = (name: string): boolean => LOCATOR.test(name);
+export const isLocator = (name: string): boolean => /^(elements?|option|from|to|until)$/.test(name);
 /** Whether the parameter's value is typed on the device. */
 export const isTyped = (name: string): boolean => /^(text|text_input|number)$/.test(name);
-export const isOutput = (name: string): boolean => OUTPUT.test(name);
 
 export function paramsOf(signature: string): Param[] {
   const words = signature.split(' ').filter(Boolean);

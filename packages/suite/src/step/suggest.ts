@@ -2,18 +2,15 @@
 import type { RepairStep } from '../device.ts';
 import type { Step } from '../project/types.ts';
 
-interface RepairedStep {
-  step: Step;
-  /** The cell that holds the step's target, as it was written. */
-  cell: string;
-  /** Every target that the cell stands for. */
-  targets: readonly string[];
-}
-
-/** `actions` ends with the step's own action. */
+/**
+ * `actions` ends with the step's own action. `cell` holds the step's target as it was written, and
+ * `targets` are all that it stands for.
+ */
 export function suggestedSteps(
   actions: RepairStep[],
-  { step, cell, targets }: RepairedStep,
+  step: Step,
+  cell: string,
+  targets: string[],
 ): Step[] {
   const used = actions.at(-1)?.target ?? actions.at(-1)?.from ?? '';
   const holds = (param: string): boolean => param.replace(/^(element|from)\s*=\s*/i, '') === cell;

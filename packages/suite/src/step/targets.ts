@@ -179,13 +179,17 @@ export async function act(
     if ((error.delivery ?? 'not_sent') !== 'not_sent') throw error;
     const first = Object.entries(targets).map(([name, [best]]) => [name, best?.target] as const);
     const nth = index === undefined ? {} : { nth: index + 1 };
-    const result = await step.heal(
-      { ...action, ...Object.fromEntries(first), ...nth },
-      error,
-      targets,
-    );
+    const withFirst = { ...action, ...Object.fromEntries(first), ...nth };
+    const result = await step.heal(withFirst, error, targets);
     if (needsEnabled(action)) refuseIfWasDisabled(result);
   }
+}
+
+/** Taps the step's `element`. `more` adds to the options that the step's cells give. */
+export function tapElement(step: StepContext, args: Arguments, more?: MatchOptions): Promise<void> {
+  const targets = { target: args.locators('element') };
+  const options = { ...matchOptionsOf(args), ...more };
+  return act(step, { tool: 'tap', display: args.display }, targets, options);
 }
 
 /** Whether the action operates its target, which a disabled control would ignore. */
