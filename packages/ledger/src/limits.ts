@@ -1,8 +1,7 @@
-import { ThumbwrightError } from '@thumbwright/core';
+import { quote, ThumbwrightError } from '@thumbwright/core';
 import { formatSpend, formatUsd, roundUsd } from './money.ts';
 import { heldUsd, type Day, type Totals } from './totals.ts';
-import type { Call } from './types.ts';
-import { UnknownPriceError } from './unknown-price.ts';
+import type { Call, SpendReport } from './types.ts';
 
 /** Calls without an estimate run side by side only while the cap has room for this many times their guess. */
 const GUESS_MARGIN = 10;
@@ -12,11 +11,7 @@ const ALERT_FLOOR_USD = 0.0015;
 /** How many calls a day may fail, and perhaps be billed, before a provider has named any cost. */
 const MAX_UNCOUNTED_CALLS = 3;
 
-export interface Limits {
-  capUsd: number;
-  alertUsd?: number;
-  maxCalls?: number;
-}
+export type Limits = Pick<SpendReport, 'capUsd' | 'alertUsd' | 'maxCalls'>;
 
 export interface Claim extends Call {
   /** The estimate, or failing that the cost of the most expensive recent call. */
@@ -25,7 +20,17 @@ export interface Claim extends Call {
   unpriced: boolean;
 }
 
-type Costs = readonly (number | null)[];
+/** Refuses a call that the cap could not count, while no limit on calls is set. */
+export class UnknownPriceError extends ThumbwrightError {
+  constructor({ provider, model, missingPrice }: Omit<Call, 'estimateUsd' | 'question'>) {
+    const price = missingPrice === undefined ? '' : `${missingPrice} (0 if it is free), or `;
+    super(
+      'SPEND_CAP',
+      `the price of ${quote(model ?? provider, 80)} is unknown, so the spend cap cannot count its calls`,
+      `Ask the user to set ${price}VISION_MAX_CALLS, and restart.`,
+    );
+  }
+}
 
 export function claimFor(call: Call, totals: Totals): Claim {
   const { provider, model, estimateUsd, missingPrice } = call;
@@ -88,7 +93,7 @@ function overCap(claim: Claim, day: Day, limits: Limits): ThumbwrightError {
 /** The cost above which a call deserves an alert, and what to call that figure. */
 export function alertLevel(
   estimateUsd: number | null,
-  recent: Costs,
+  recent: readonly (number | null)[],
   limits: Limits,
 ): { usd: number; name: string } | undefined {
   if (limits.alertUsd !== undefined) return { usd: limits.alertUsd, name: 'VISION_ALERT_USD' };

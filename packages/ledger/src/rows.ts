@@ -1,4 +1,4 @@
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 /** A claim on the budget, written before the call. */
 export interface ReserveRow {

@@ -1,32 +1,26 @@
 import { hasCode, ThumbwrightError } from '@thumbwright/core';
 import type { Ledger } from './ledger.ts';
+import { UnknownPriceError } from './limits.ts';
 import { formatUsd } from './money.ts';
 import type { Call, Reservation, SpendReport } from './types.ts';
-import { UnknownPriceError } from './unknown-price.ts';
 
-interface Day {
-  date: string;
-  usd: number;
-  calls: number;
-  unknown: number;
-  uncounted: number;
+type Day = Pick<SpendReport, 'date' | 'todayUsd' | 'calls' | 'unknownCostCalls' | 'uncountedCalls'>;
+
+function emptyDay(date: string): Day {
+  return { date, todayUsd: 0, calls: 0, unknownCostCalls: 0, uncountedCalls: 0 };
 }
-
-const emptyDay = (date: string): Day => ({ date, usd: 0, calls: 0, unknown: 0, uncounted: 0 });
 
 /** One session's vision spend. A call has to fit every ledger, and the session sees only its own figures. */
 export class Spend {
   readonly #ledgers: { ledger: Ledger; whose: string }[];
-  readonly #now: () => number;
   #day = emptyDay('');
 
   /** `token` is the budget of the session's token, if it has one. */
-  constructor(rig: Ledger, token?: Ledger, now = Date.now) {
+  constructor(rig: Ledger, token?: Ledger) {
     this.#ledgers = [
       ...(token ? [{ ledger: token, whose: "this token's" }] : []),
       { ledger: rig, whose: "the rig's" },
     ];
-    this.#now = now;
   }
 
   async reserve(call: Call, signal?: AbortSignal): Promise<Reservation> {
@@ -48,15 +42,15 @@ export class Spend {
         const settled = (await Promise.all(held.map((one) => one.settle(outcome)))).at(-1);
         const costUsd = settled?.costUsd ?? null;
         const day = this.#today();
-        day.usd += costUsd ?? call.estimateUsd ?? 0;
+        day.todayUsd += costUsd ?? call.estimateUsd ?? 0;
         day.calls++;
-        if (costUsd === null) day.unknown++;
-        if (costUsd === null && call.estimateUsd === null) day.uncounted++;
+        if (costUsd === null) day.unknownCostCalls++;
+        if (costUsd === null && call.estimateUsd === null) day.uncountedCalls++;
         return {
           ...settled,
           costUsd,
-          todayUsd: day.usd,
-          uncountedCalls: day.uncounted || undefined,
+          todayUsd: day.todayUsd,
+          uncountedCalls: day.uncountedCalls || undefined,
         };
       },
     };
@@ -65,15 +59,13 @@ export class Spend {
   async report(): Promise<SpendReport> {
     const reports = await Promise.all(this.#ledgers.map(({ ledger }) => ledger.report()));
     const capUsd = Math.min(...reports.map((report) => report.capUsd));
-    const { date, usd, calls, unknown, uncounted } = this.#today();
+    const { date, todayUsd, ...counts } = this.#today();
     const none = { calls: 0, usd: 0 };
     return {
       date,
-      todayUsd: usd,
-      remainingUsd: Math.max(0, capUsd - usd),
-      calls,
-      unknownCostCalls: unknown,
-      uncountedCalls: uncounted,
+      todayUsd,
+      remainingUsd: Math.max(0, capUsd - todayUsd),
+      ...counts,
       open: none,
       abandoned: none,
       skippedLines: 0,
@@ -84,7 +76,7 @@ export class Spend {
   }
 
   #today(): Day {
-    const date = new Date(this.#now()).toISOString().slice(0, 10);
+    const date = new Date().toISOString().slice(0, 10);
     if (this.#day.date !== date) this.#day = emptyDay(date);
     return this.#day;
   }

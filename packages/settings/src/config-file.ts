@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
-import { didYouMean, quote, ThumbwrightError } from '@thumbwright/core';
+import { didYouMean, quote } from '@thumbwright/core';
 import type { Node, ParseError } from 'jsonc-parser';
 import { readText } from './read-file.ts';
 import { FILE_SETTINGS, type Layer, type Setting } from './table.ts';
-import { badValue, parseValue, type Origin } from './values.ts';
+import { badConfig, badValue, parseValue, type Origin } from './values.ts';
 
 type JsoncParser = typeof import('jsonc-parser');
 
@@ -29,7 +29,7 @@ export function readConfigFile(file: string, required: boolean): Layer {
     const setting = findSetting(key, place(keyNode.offset));
     const label = `${key} in ${place(keyNode.offset)}`;
     if (seen.has(setting)) {
-      throw new ThumbwrightError('BAD_CONFIG', `${label} is set twice`, 'Remove one of the two.');
+      throw badConfig(`${label} is set twice`, 'Remove one of the two.');
     }
     seen.add(setting);
     if (node.type === 'null' || node.value === '') continue;
@@ -49,8 +49,7 @@ function parseProperties(text: string, place: (offset: number) => string): [Node
   const [first] = errors;
   if (first) {
     const fault = jsonc.printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
-    throw new ThumbwrightError(
-      'BAD_CONFIG',
+    throw badConfig(
       `${place(first.offset)} is not valid JSON (${fault.toLowerCase()})`,
       /Escape|Unicode/.test(fault)
         ? 'Double each backslash, or use forward slashes.'
@@ -58,8 +57,7 @@ function parseProperties(text: string, place: (offset: number) => string): [Node
     );
   }
   if (root && root.type !== 'object') {
-    throw new ThumbwrightError(
-      'BAD_CONFIG',
+    throw badConfig(
       `${place(root.offset)} does not start a JSON object`,
       'Write it like { "log_level": "info" }.',
     );
@@ -70,22 +68,18 @@ function parseProperties(text: string, place: (offset: number) => string): [Node
 function checkVersion(node: Node, place: string): void {
   const version = Number(node.value);
   if (version === VERSION) return;
-  const newer = version > VERSION;
-  throw new ThumbwrightError(
-    'BAD_CONFIG',
-    newer
-      ? `${place} has version ${version}, and this Thumbwright reads version ${VERSION}`
-      : `version in ${place} is not ${VERSION}`,
-    newer ? 'Upgrade Thumbwright.' : `Set it to ${VERSION} or leave it out.`,
-  );
+  if (version > VERSION) {
+    const cause = `${place} has version ${version}, and this Thumbwright reads version ${VERSION}`;
+    throw badConfig(cause, 'Upgrade Thumbwright.');
+  }
+  throw badConfig(`version in ${place} is not ${VERSION}`, `Set it to ${VERSION} or leave it out.`);
 }
 
 function findSetting(key: string, place: string): Setting {
   const setting = FILE_SETTINGS.find((each) => each.keys.includes(key));
   if (setting) return setting;
   const keys = ['version', ...FILE_SETTINGS.flatMap((each) => each.keys.slice(0, 1))];
-  throw new ThumbwrightError(
-    'BAD_CONFIG',
+  throw badConfig(
     `${place} has the unknown key ${quote(key, 80)}`,
     `${didYouMean(key, keys)}The keys are ${keys.join(', ')}.`,
   );

@@ -1,5 +1,5 @@
-import { ThumbwrightError } from '@thumbwright/core';
 import { readText } from './read-file.ts';
+import { badConfig } from './values.ts';
 
 export interface EnvFile {
   path: string;
@@ -24,8 +24,7 @@ export function readEnvFile(path: string, required: boolean): EnvFile {
     const place = `${path} line ${index + 1}`;
     const [, name, written] = ASSIGNMENT.exec(line) ?? [];
     if (name === undefined || written === undefined) {
-      throw new ThumbwrightError(
-        'BAD_CONFIG',
+      throw badConfig(
         `${place} is not of the form NAME=value`,
         'Correct the line, or start it with # to make it a comment.',
       );
@@ -41,8 +40,7 @@ function unquote(written: string, place: string): string {
   if (!/^["'`“”‘’]/.test(value)) return written.replace(/\s#.*/s, '').trim();
   const inner = QUOTED.exec(value)?.[2];
   if (inner !== undefined) return inner;
-  throw new ThumbwrightError(
-    'BAD_CONFIG',
+  throw badConfig(
     `the value in ${place} is not between a pair of straight quotes`,
     'Close the quote on the same line, or leave the quotes out.',
   );

@@ -27,11 +27,8 @@ export interface Loaded<F extends FlagOptions> {
 export function loadSettings<const F extends FlagOptions = Record<never, never>>(
   options: LoadOptions<F>,
 ): Loaded<F> {
-  const {
-    layer: fromFlags,
-    positionals,
-    own,
-  } = readFlags(options.argv, options.flags ?? {}, options.program);
+  const { argv, flags = {}, program } = options;
+  const { layer: fromFlags, positionals, own } = readFlags(argv, flags, program);
   const realEnv = usableVariables(options.env);
   const fromEnv = readVariables(realEnv);
   const realHome = homeIn(realEnv, process.cwd());

@@ -27,6 +27,7 @@ interface Entry<T = unknown> {
   only?: readonly Program[];
 }
 
+export const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const DAY_MS = 86_400_000;
 
 /** Every setting. Its config key, variable, flag, help line and type all derive from its entry. */
@@ -83,11 +84,7 @@ const TABLE = {
     default: 44_000,
     help: 'After this a call becomes a job',
   },
-  logLevel: {
-    kind: oneOf('trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'),
-    default: 'warn',
-    help: 'Log level',
-  },
+  logLevel: { kind: oneOf(...LOG_LEVELS), default: 'warn', help: 'Log level' },
   templates: { kind: path('DIR'), help: 'Image templates (default <home>/templates)' },
   baselines: { kind: path('DIR'), help: 'Screenshot baselines (default <home>/baselines)' },
   heal: {

@@ -10,6 +10,9 @@ export interface Origin {
   base: string;
 }
 
+export const badConfig = (cause: string, hint: string): ThumbwrightError =>
+  new ThumbwrightError('BAD_CONFIG', cause, hint);
+
 export function parseValue<T>(kind: Kind<T>, text: string, origin: Origin): T {
   const trimmed = text.trim();
   const value = trimmed === '' ? undefined : kind.parse(trimmed, origin.base);

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { findIntended, ThumbwrightError } from '@thumbwright/core';
+import { findIntended } from '@thumbwright/core';
 import type { EnvFile } from './env-file.ts';
 import { ALL_SETTINGS, VARIABLE_PREFIX, type Layer } from './table.ts';
-import { parseValue } from './values.ts';
+import { badConfig, parseValue } from './values.ts';
 
 export const HOME_VARIABLE = `${VARIABLE_PREFIX}HOME`;
 
@@ -47,8 +47,7 @@ function refuseMisspelt(name: string, label: string): void {
     .map((each) => each.slice(VARIABLE_PREFIX.length));
   const near = findIntended(name.slice(VARIABLE_PREFIX.length), endings);
   if (near === undefined) return;
-  throw new ThumbwrightError(
-    'BAD_CONFIG',
+  throw badConfig(
     `${label} is unknown`,
     `Did you mean ${VARIABLE_PREFIX}${near}? Rename or unset it.`,
   );

@@ -23,43 +23,26 @@ export interface Client {
   entry(server: Server): Table;
 }
 
-const mcpServers = (): string[] => ['mcpServers'];
-
 function plainEntry({ command, args, env }: Server): Table {
   return { command, args, ...variables('env', env) };
 }
 
+/** A client that lists its servers under `mcpServers`, as most do. */
+function usualClient(title: string, file: Client['file']): Client {
+  return { title, file, servers: () => ['mcpServers'], entry: plainEntry };
+}
+
 export const CLIENTS: Record<string, Client> = {
-  'claude-code': {
-    title: 'Claude Code',
-    file: ({ cwd }) => resolve(cwd, '.mcp.json'),
-    servers: mcpServers,
-    entry: plainEntry,
-  },
-  'claude-desktop': {
-    title: 'Claude Desktop',
-    file: claudeDesktopFile,
-    servers: mcpServers,
-    entry: plainEntry,
-  },
-  cursor: {
-    title: 'Cursor',
-    file: ({ cwd }) => resolve(cwd, '.cursor', 'mcp.json'),
-    servers: mcpServers,
-    entry: plainEntry,
-  },
+  'claude-code': usualClient('Claude Code', ({ cwd }) => resolve(cwd, '.mcp.json')),
+  'claude-desktop': usualClient('Claude Desktop', claudeDesktopFile),
+  cursor: usualClient('Cursor', ({ cwd }) => resolve(cwd, '.cursor', 'mcp.json')),
   vscode: {
     title: 'VS Code',
     file: ({ cwd }) => resolve(cwd, '.vscode', 'mcp.json'),
     servers: () => ['servers'],
     entry: (server) => ({ type: 'stdio', ...plainEntry(server) }),
   },
-  gemini: {
-    title: 'Gemini CLI',
-    file: ({ cwd }) => resolve(cwd, '.gemini', 'settings.json'),
-    servers: mcpServers,
-    entry: plainEntry,
-  },
+  gemini: usualClient('Gemini CLI', ({ cwd }) => resolve(cwd, '.gemini', 'settings.json')),
   codex: {
     title: 'Codex',
     file: (machine) =>

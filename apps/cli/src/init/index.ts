@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
+import { readFile } from 'node:fs/promises';
 import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import { CLIENTS, type Client, type Server } from './clients.ts';
-import { readText } from './files.ts';
 import { json } from './json.ts';
 import { isTable, merge, nest, Unmergeable, valueAt, type Format } from './merge.ts';
 import { toml } from './toml.ts';
@@ -75,6 +76,17 @@ async function writeEntry(
   await writeFileAtomic(path, bom + after, { mkdir: true });
   const done = old ? `Updated the command and arguments of ${NAME} in` : `Added ${NAME} to`;
   return { path, written: true, text: `${done} ${path}\nRestart ${client.title} to load it.` };
+}
+
+/** The file's text with any BOM, or nothing when there is no file. */
+async function readText(file: string): Promise<string> {
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT') throw error;
+    return Buffer.alloc(0);
+  });
+  // Anything else would not survive being written back, and the clients read only UTF-8.
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new Unmergeable('is not saved as UTF-8');
+  return bytes.toString();
 }
 
 function explain(error: unknown, path: string): unknown {

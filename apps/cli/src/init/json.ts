@@ -58,12 +58,8 @@ function replace(text: string, old: Node, value: unknown): string {
         : comment;
     },
   });
-  return splice(
-    text,
-    old.offset,
-    end,
-    printed.replace(/^\[/, (bracket) => bracket + comments),
-  );
+  const commented = printed.replace(/^\[/, (bracket) => bracket + comments);
+  return splice(text, old.offset, end, commented);
 }
 
 function append(text: string, parent: Node, key: string, value: unknown): string {

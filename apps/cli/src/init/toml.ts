@@ -40,12 +40,8 @@ function replace(text: string, old: Pair, value: unknown): string {
   const eol = lineEnding(text);
   const comments = old.comments.map((comment) => `${eol}  ${comment}`).join('');
   const head = comments === '' ? '[' : `[${comments}${eol} `;
-  return splice(
-    text,
-    old.start,
-    old.end,
-    printValue(value).replace(/^\[/, () => head),
-  );
+  const printed = printValue(value).replace(/^\[/, () => head);
+  return splice(text, old.start, old.end, printed);
 }
 
 function addPair(text: string, section: Section, pair: string): string {

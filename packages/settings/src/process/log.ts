@@ -1,8 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Logger, pino } from 'pino';
-import type { Settings } from '../table.ts';
-
-const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+import { LOG_LEVELS, type Settings } from '../table.ts';
 
 export type Log = (
   level: 'debug' | 'info' | 'warn' | 'error',
@@ -14,7 +12,7 @@ export type Log = (
 export function createLog(threshold: Settings['logLevel']): Log {
   let logger: Logger | undefined;
   return (level, message, fields = {}) => {
-    if (LEVELS.indexOf(level) < LEVELS.indexOf(threshold)) return;
+    if (LOG_LEVELS.indexOf(level) < LOG_LEVELS.indexOf(threshold)) return;
     logger ??= (createRequire(import.meta.url)('pino') as typeof pino)(
       { level: threshold, base: null },
       process.stderr,
