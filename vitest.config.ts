@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -23,8 +24,12 @@ export default defineConfig({
     include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
     globalSetup: 'test/announce-skips.ts',
     setupFiles: 'test/seed.ts',
-    // Tests spend much of their time waiting for a device, so no core is kept free.
-    maxWorkers: '100%',
+    // Tests spend much of their time waiting for a device, so there are more workers than cores.
+    maxWorkers: 2 * availableParallelism(),
+    // No test mocks a module, so a worker loads each once for all of its files.
+    isolate: false,
+    // Node runs the simulator's source itself. Its drawing is much slower after Vite's transform.
+    server: { deps: { external: [/packages\/simulator\/src\//] } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -18,6 +18,9 @@ export const CLI = built('cli');
 /** CI points this at the oldest Node that users may have. */
 export const NODE = process.env.TEST_NODE ?? process.execPath;
 
+/** The tests start hundreds of programs, and Node 22 or later then compiles each only once. */
+const COMPILE_CACHE = fileURLToPath(new URL('../node_modules/.cache/node', import.meta.url));
+
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'thumbwright-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
@@ -37,6 +40,7 @@ export async function rig({ devices = [{}], viaAdb = false, backend = 'auto' } =
   const env = {
     THUMBWRIGHT_HOME: home,
     THUMBWRIGHT_BACKEND: backend,
+    NODE_COMPILE_CACHE: COMPILE_CACHE,
     ADB_SERVER_SOCKET: `tcp:127.0.0.1:${port}`,
   };
   return { home, env, port, adb, simulator, phones, phone: phones[0] };
