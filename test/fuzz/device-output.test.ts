@@ -1,9 +1,9 @@
 // What a device prints, from the simulator and from the corpus where there is one.
-import { expect, test } from 'vitest';
 import { decodeText } from '@thumbwright/core';
 import { parseDisplays, parseSurfaceFlingerDisplays, parseWindows } from '@thumbwright/display';
 import { SimulatedDevice } from '@thumbwright/simulator';
 import { auditTree, findElements, parseDump, readTree, renderElements } from '@thumbwright/ui-tree';
+import { expect, test } from 'vitest';
 import { corpusFile, corpusNames } from '#testing';
 import { parseDevices } from '../../packages/adb/src/devices.ts';
 import { parsePackageDump } from '../../packages/android/src/apps/package-dump.ts';
@@ -11,8 +11,8 @@ import * as inputs from '../../packages/android/src/device/input-devices.ts';
 import { parseNotifications } from '../../packages/android/src/device/notifications.ts';
 import { parseProperties } from '../../packages/android/src/device/properties.ts';
 import { parseCrashLog } from '../../packages/android/src/diagnostics/crash-log.ts';
-import { mergeSightings } from '../../packages/android/src/diagnostics/crash.ts';
-import { parseExits, sightingOf } from '../../packages/android/src/diagnostics/exit-info.ts';
+import { mergeEvidence } from '../../packages/android/src/diagnostics/crash.ts';
+import { evidenceOf, parseExits } from '../../packages/android/src/diagnostics/exit-info.ts';
 import * as readings from '../../packages/android/src/diagnostics/readings.ts';
 import { findLayers } from '../../packages/android/src/diagnostics/surface-frames.ts';
 import { parseTombstone } from '../../packages/android/src/diagnostics/tombstone.ts';
@@ -86,7 +86,7 @@ test.for([
   ],
   ['dumpsys notification --noredact', 'dumpsys-notification', parseNotifications],
   ['dumpsys activity activities', 'dumpsys-activity-activities', readings.parseFrontActivities],
-  [`dumpsys activity exit-info ${APP}`, '', (text) => parseExits(text).map(sightingOf)],
+  [`dumpsys activity exit-info ${APP}`, '', (text) => parseExits(text).map(evidenceOf)],
   [
     `dumpsys meminfo ${APP}`,
     'dumpsys-meminfo',
@@ -102,7 +102,7 @@ test.for([
     'logcat',
     (text) => [
       formatEntries(lines(text).flatMap((line) => parseEntry(line) ?? [])),
-      mergeSightings(parseCrashLog(text, '2026-01-01 00:00:00')),
+      mergeEvidence(parseCrashLog(text, '2026-01-01 00:00:00')),
       parseTombstone(lines(text)),
     ],
   ],

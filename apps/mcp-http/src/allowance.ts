@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { checkHub, parseHubs, type Grant } from '@thumbwright/http';
-import { Ledger, Spend } from '@thumbwright/ledger';
+import { Ledger, SessionSpend } from '@thumbwright/ledger';
 import type { Catalogue, ClipboardOwners, Drivers, Host, OpenOptions } from '@thumbwright/runtime';
 import { approvalFor, catalogueFor } from './profiles.ts';
 
@@ -23,7 +23,9 @@ export function allowanceOf(grant: Grant, host: Host, clipboards: ClipboardOwner
     devices,
     drivers,
     ledger:
-      host.ledger && catalogue.profiles.includes('vision') ? new Spend(host.ledger, budget) : false,
+      host.ledger && catalogue.profiles.includes('vision')
+        ? new SessionSpend(host.ledger, budget)
+        : false,
     policy: { approval: approvalFor(grant, host), remote: true, requester: name, clipboards },
   });
 }

@@ -124,10 +124,10 @@ test('measure_performance reads views and games, and says which', async () => {
   phone.faults.noFrameLatency = true;
   const cancel = new AbortController();
   const long = call('measure_performance', { app: GAME, seconds: 30 }, { signal: cancel.signal });
-  await expect.poll(() => phone.phone.load.timeStatsSince).toBeDefined();
+  await expect.poll(() => phone.phone.workload.timeStatsSince).toBeDefined();
   cancel.abort();
   await expect(long).rejects.toThrow(/abort/i);
-  await expect.poll(() => phone.phone.load.timeStatsSince).toBeUndefined();
+  await expect.poll(() => phone.phone.workload.timeStatsSince).toBeUndefined();
 });
 
 test('collect_diagnostics saves a resource, and loses only the section that fails', async () => {

@@ -211,14 +211,14 @@ describe('performance', () => {
     device.faults.noFrameLatency = true;
     const cancel = new AbortController();
     const long = measurePerformance(phone, GAME, 60, cancel.signal);
-    await expect.poll(() => device.phone.load.timeStatsSince).toBeDefined();
+    await expect.poll(() => device.phone.workload.timeStatsSince).toBeDefined();
     expect((await measurePerformance(phone, GAME, 0.8)).frames).toMatchObject([
       { source: 'timestats', percentilesMs: { p50: 16, p99: 33 } },
     ]);
-    expect(device.phone.load.timeStatsSince).toBeDefined();
+    expect(device.phone.workload.timeStatsSince).toBeDefined();
     cancel.abort();
     await expect(long).rejects.toMatchObject({ code: 'CANCELLED' });
-    expect(device.phone.load.timeStatsSince).toBeUndefined();
+    expect(device.phone.workload.timeStatsSince).toBeUndefined();
   });
 
   test('a source that fails is no data, which is not the same as no frames', async () => {

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Android } from '@thumbwright/android';
-import { Changes } from '@thumbwright/android/device';
+import { SettingChanges } from '@thumbwright/android/device';
 import { measurePerformance } from '@thumbwright/android/diagnostics';
 import { startSimulator } from '@thumbwright/simulator';
 import * as fc from 'fast-check';
@@ -72,7 +72,7 @@ test('changes on top of each other are undone from the newest', async () => {
   preferences.fontScale = '1.5';
   leave(scale('1.0', '1.3', 1));
   leave(scale('1.3', '1.5', 2));
-  const changes = new Changes(android);
+  const changes = new SettingChanges(android);
   await changes.set(device.serial, fontScale, '2');
   await driver.recover();
   expect(preferences.fontScale).toBe('2');
@@ -114,7 +114,7 @@ test('a change is on disk before the device hears of it', async () => {
   const measured = { ...android.adb.device(device.serial), journal: driver.journal };
   await measurePerformance(measured, 'dev.thumbwright.game', 0.01);
   expect(files()).toEqual([]);
-  await new Changes(android).set(device.serial, fontScale, '2');
+  await new SettingChanges(android).set(device.serial, fontScale, '2');
   await driver.touch.send({ action: 'down', finger: 1, display: 0, point: { x: 9, y: 900 } });
   expect(seen).toEqual(['timestats', 'setting', 'touch']);
 });

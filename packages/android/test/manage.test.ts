@@ -3,17 +3,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { broadcastRisk, installApp, linkRisk, readApks } from '@thumbwright/android/apps';
 import {
-  Changes,
   configure,
   readNotifications,
+  SettingChanges,
   type Configuration,
 } from '@thumbwright/android/device';
-import { parsePackageDump } from '../src/apps/package-dump.ts';
-import { parseNotifications } from '../src/device/notifications.ts';
-import { parseProperties } from '../src/device/properties.ts';
 import { buildApk, SimulatedDevice } from '@thumbwright/simulator';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { parsePackageDump } from '../src/apps/package-dump.ts';
+import { parseNotifications } from '../src/device/notifications.ts';
+import { parseProperties } from '../src/device/properties.ts';
 import { direct, displaysOf, simulated } from './rig.ts';
 
 const APP = 'com.example.notes';
@@ -185,7 +185,7 @@ test('after any changes, undoing leaves what was there at first or was last kept
   });
   await fc.assert(
     fc.asyncProperty(fc.array(step, { maxLength: 4 }), async (steps) => {
-      const changes = new Changes(android);
+      const changes = new SettingChanges(android);
       const expected = state();
       for (const one of steps) {
         for await (const changed of configure(android, device.serial, changes, {
@@ -208,7 +208,7 @@ test('after any changes, undoing leaves what was there at first or was last kept
 test('undoing follows the phone to a new address, and spares another', async () => {
   const { android, simulator } = await simulated({ serial: 'phone' });
   const phone = simulator.devices[0]!;
-  const changes = new Changes(android);
+  const changes = new SettingChanges(android);
   const display = (await displaysOf(android.driver('phone')))[0]!;
   const wanted: Configuration = { display, darkMode: true };
   expect(await configure(android, 'phone', changes, wanted).next()).toMatchObject({

@@ -9,13 +9,11 @@ export {
 export { drivePage, type PageOptions } from './driver.ts';
 export { fitFrame } from './fit-frame.ts';
 export { checkTypeable, keyNamed } from './key-names.ts';
-export { createMasker, withoutLogin } from './secrets.ts';
 export {
   badCapability,
   DEFAULT_VIEWPORT,
   findChromium,
   isHarmlessArgument,
-  isRecord,
   localArguments,
   parseHubUrl,
   QUIET_CHROMIUM,
@@ -24,3 +22,4 @@ export {
   type OpenOptions,
   type PageCapabilities,
 } from './open-options.ts';
+export { createMasker, withoutLogin } from './secrets.ts';

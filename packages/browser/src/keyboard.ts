@@ -1,4 +1,4 @@
-import { sleep, ThumbwrightError, type KeyInput, type KeySink } from '@thumbwright/core';
+import { sleep, unsupported, type KeyInput, type KeySink } from '@thumbwright/core';
 import { checkTypeable, keyNamed, type Key } from './key-names.ts';
 import type { Page } from './page.ts';
 import type { Prompt } from './prompts.ts';
@@ -97,8 +97,4 @@ function onWeb({ name, code, web }: Key): WebKey {
   if (web !== undefined) return { name, code, web };
   const hint = 'Use the keys of a keyboard, or a plain press of BACK, FORWARD or REFRESH.';
   throw unsupported(`a page cannot be sent ${name}`, hint);
-}
-
-function unsupported(cause: string, hint: string): ThumbwrightError {
-  return new ThumbwrightError('UNSUPPORTED', cause, hint, { delivery: 'not_sent' });
 }

@@ -1,4 +1,4 @@
-import { findProgram, quote, ThumbwrightError, type Size } from '@thumbwright/core';
+import { findProgram, isRecord, quote, ThumbwrightError, type Size } from '@thumbwright/core';
 import { addressToOpen } from './address.ts';
 import type { PageOptions } from './driver.ts';
 
@@ -55,9 +55,6 @@ export function badCapability(name: string, wanted: string): ThumbwrightError {
   const cause = `the capability ${name} is not ${wanted}`;
   return new ThumbwrightError('BAD_ARGUMENT', cause, 'Correct it, or leave it out.');
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export interface PageCapabilities {
   page: PageOptions;

@@ -124,6 +124,11 @@ export class ThumbwrightError extends Error {
   }
 }
 
+/** For input that a driver or backend cannot give, and so has not sent. */
+export function unsupported(cause: string, hint: string): ThumbwrightError {
+  return new ThumbwrightError('UNSUPPORTED', cause, hint, { delivery: 'not_sent' });
+}
+
 export function hasCode(error: unknown, ...codes: ErrorCode[]): error is ThumbwrightError {
   return error instanceof ThumbwrightError && codes.includes(error.code);
 }

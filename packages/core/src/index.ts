@@ -42,6 +42,7 @@ export {
   hasCode,
   messageOf,
   ThumbwrightError,
+  unsupported,
   type Delivery,
   type ErrorCode,
 } from './errors.ts';
@@ -60,6 +61,7 @@ export {
   type Rect,
   type Size,
 } from './geometry.ts';
+export { isRecord, parseJson } from './json.ts';
 export { panesOf } from './panes.ts';
 export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
@@ -74,7 +76,7 @@ export {
   type UiWindow,
   type WindowState,
 } from './screen.ts';
-export { didYouMean, findIntended, findSimilar } from './similar-names.ts';
+export { didYouMean, findIntended, findSimilar, simplify } from './similar-names.ts';
 export {
   parseTarget,
   TARGET_ARGUMENT,
@@ -84,5 +86,5 @@ export {
   type Selector,
   type Target,
 } from './target.ts';
-export { decodeText, quote } from './text.ts';
+export { counted, decodeText, quote } from './text.ts';
 export { Warnings, type WarningListener } from './warnings.ts';

@@ -56,7 +56,8 @@ export function didYouMean(name: string, known: readonly string[]): string {
   return intended === undefined ? '' : `Did you mean ${intended}? `;
 }
 
-function simplify(name: string): string {
+/** A name without its case, spaces and punctuation: `Press Element` is `press_element`. */
+export function simplify(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 

@@ -30,3 +30,6 @@ export function decodeText(input: string | Uint8Array, codePage?: 'windows-1252'
   const library = createRequire(import.meta.url)('@exodus/bytes/encoding-lite.js') as Encoding;
   return library.legacyHookDecode(input, utf16 ?? codePage);
 }
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count} ${count === 1 ? one : many}`;

@@ -32,7 +32,7 @@ import {
   type RecordOptions,
 } from './frames.ts';
 import { areasOf, inspect, type Inspection } from './inspect.ts';
-import { requireVision, type Answer } from './locate/metered-vision.ts';
+import { requireVision, type VisionAnswer } from './locate/metered-vision.ts';
 import { locatorForElement } from './locate/replay-locator.ts';
 import { parseQuery } from './locate/target-finder.ts';
 import { Perception, type PerceptionOptions } from './perception.ts';
@@ -185,7 +185,7 @@ export class Device {
   }
 
   /** Puts a paid question about the screen to the vision provider. */
-  ask(question: string, options: CaptureOptions = {}): Promise<Answer> {
+  ask(question: string, options: CaptureOptions = {}): Promise<VisionAnswer> {
     return this.#call(options, async (signal) => {
       const vision = requireVision(this.#perception.vision);
       const { frame, region } = await capture(this.#perception, {
@@ -248,7 +248,7 @@ export class Device {
   async press(target: string, options: ActionOptions = {}): Promise<Finger> {
     let finger: number | undefined;
     await this.#act({ readBack: false, ...options }, (context) => {
-      [finger] = this.#fingers.spare(1);
+      [finger] = this.#fingers.freeNumbers(1);
       return planTouch(context, 'down', { ...options, target, finger });
     });
     return {
@@ -313,7 +313,7 @@ export class Device {
   #call<T>({ signal }: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     this.#keepAlive();
     // A finger whose lift was lost with the connection goes up as soon as the device is back.
-    void this.#fingers.liftOwed();
+    void this.#fingers.releasePending();
     return withScope([signal, this.#closing.signal], work).finally(() => this.#keepAlive());
   }
 

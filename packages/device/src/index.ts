@@ -2,7 +2,7 @@ export type { LaunchOptions } from './actions/app.ts';
 export { checkGamepad, type GamepadInput } from './actions/gamepad.ts';
 export type { Gesture, GestureOptions } from './actions/gesture.ts';
 export { checkKey, type KeyOptions } from './actions/key.ts';
-export type { PerformCallback, Performed } from './actions/perform.ts';
+export type { PerformCallback, PerformResult } from './actions/perform.ts';
 export {
   ActionError,
   type ActionOptions,
@@ -31,10 +31,10 @@ export {
   formatCost,
   MeteredVision,
   requireVision,
-  type Answer,
   type MeteredVisionOptions,
+  type VisionAnswer,
 } from './locate/metered-vision.ts';
-export { namesOf } from './locate/replay-locator.ts';
+export { simpleTargetsOf } from './locate/replay-locator.ts';
 export { Templates } from './locate/templates.ts';
 export {
   Perception,

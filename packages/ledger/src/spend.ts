@@ -11,7 +11,7 @@ function emptyDay(date: string): Day {
 }
 
 /** One session's vision spend. A call has to fit every ledger, and the session sees only its own figures. */
-export class Spend {
+export class SessionSpend {
   readonly #ledgers: { ledger: Ledger; whose: string }[];
   #day = emptyDay('');
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { messageOf, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 
 /** What an approval covers. If any of it differs, it is another call. */
-export interface Subject {
+export interface ApprovalSubject {
   tool: string;
   device?: string;
   args: Record<string, unknown>;
@@ -16,7 +16,7 @@ export interface Subject {
   preview: string;
 }
 
-export interface ApprovalRequest extends Subject {
+export interface ApprovalRequest extends ApprovalSubject {
   id: string;
   /** How long the request is valid, and then how long its approval is. */
   lifeMs: number;
@@ -43,7 +43,7 @@ export class Approvals {
   }
 
   /** Gives the request's id, which is the same for the same subject. `lifeMs` is under a day. */
-  async request(subject: Subject, lifeMs: number): Promise<string> {
+  async request(subject: ApprovalSubject, lifeMs: number): Promise<string> {
     await this.#write(subject, 'asked', lifeMs);
     await this.#sweep();
     return idOf(subject);
@@ -68,7 +68,7 @@ export class Approvals {
   }
 
   /** Uses up a request or an approval. Of any number of callers, in any process, one gets true. */
-  async take(subject: Subject, stage: Stage): Promise<boolean> {
+  async take(subject: ApprovalSubject, stage: Stage): Promise<boolean> {
     const path = this.#path(subject, stage);
     const stored = await this.#read(path);
     if (!stored || digestOf(stored) !== digestOf(subject)) return false;
@@ -82,7 +82,7 @@ export class Approvals {
     return true;
   }
 
-  #path(subject: Subject, stage: Stage): string {
+  #path(subject: ApprovalSubject, stage: Stage): string {
     return join(this.#folder, `${digestOf(subject)}.${stage}`);
   }
 
@@ -96,7 +96,7 @@ export class Approvals {
     }
   }
 
-  async #write(subject: Subject, stage: Stage, lifeMs: number): Promise<void> {
+  async #write(subject: ApprovalSubject, stage: Stage, lifeMs: number): Promise<void> {
     const nonce = randomUUID();
     const expires = Date.now() + lifeMs;
     const stored = { ...subject, version: VERSION, id: idOf(subject), nonce, lifeMs, expires };
@@ -121,7 +121,7 @@ export class Approvals {
   }
 }
 
-function digestOf({ tool, device, args, preview, argsDigest, requester }: Subject): string {
+function digestOf({ tool, device, args, preview, argsDigest, requester }: ApprovalSubject): string {
   const scope = (argsDigest ?? requester) === undefined ? [] : [{ argsDigest, requester }];
   return digestJson([tool, device, args, preview, ...scope]);
 }
@@ -136,6 +136,6 @@ export function digestJson(data: unknown): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
-function idOf(subject: Subject): string {
+function idOf(subject: ApprovalSubject): string {
   return digestOf(subject).slice(0, 10);
 }

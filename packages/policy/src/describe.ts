@@ -1,10 +1,16 @@
-import type { Subject } from './approvals.ts';
+import type { ApprovalSubject } from './approvals.ts';
 
 // Controls, bidi overrides, line separators and whatever else draws as nothing.
 const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** Describes a call for the person who approves it: in full, with invisible characters escaped. */
-export function describeSubject({ tool, device, args, preview, requester }: Subject): string[] {
+export function describeSubject({
+  tool,
+  device,
+  args,
+  preview,
+  requester,
+}: ApprovalSubject): string[] {
   return [
     `This would ${preview}.`,
     `  tool: ${tool}`,

@@ -1,4 +1,4 @@
-export { Approvals, digestJson, type ApprovalRequest, type Subject } from './approvals.ts';
+export { Approvals, digestJson, type ApprovalRequest, type ApprovalSubject } from './approvals.ts';
 export { AuditLog, type AuditEntry } from './audit-log.ts';
 export { denied } from './denied.ts';
 export { describeSubject } from './describe.ts';

@@ -2,11 +2,11 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { needs } from '#testing';
 import { sleep } from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import { writeScrcpyServer } from '@thumbwright/simulator';
 import { describe, expect, test } from 'vitest';
+import { needs } from '#testing';
 import { Decoder } from '../src/video/decoder.ts';
 import { distance, eventually, isAlive, rig, scratch, script } from './rig.ts';
 
@@ -49,11 +49,11 @@ describe.skipIf(!needs.ffmpeg)('frames', () => {
     phone.faults.scrcpyStalls = true;
     const beforeChange = await mark();
     phone.open('dialog');
-    const capture = phone.phone.camera.capture.bind(phone.phone.camera);
+    const capture = phone.phone.screenCapture.capture.bind(phone.phone.screenCapture);
     // The simulator notices a change at one capture, and stamps it at the next.
     let captures = 0;
     const afterChange = await new Promise<number>((resolve) => {
-      phone.phone.camera.capture = (display) => {
+      phone.phone.screenCapture.capture = (display) => {
         if (++captures === 2) setImmediate(() => resolve(performance.now()));
         return capture(display);
       };

@@ -22,9 +22,6 @@ export async function driverOf({ android, device }: DeviceContext): Promise<Andr
 export const badArgument = (cause: string, hint: string): ThumbwrightError =>
   new ThumbwrightError('BAD_ARGUMENT', cause, hint);
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count} ${count === 1 ? one : many}`;
-
 /** Joins the parts that are there. */
 export const listed = (parts: (string | false | undefined)[], gap = ', '): string =>
   parts.filter(Boolean).join(gap);

@@ -44,7 +44,7 @@ export class Fingers {
   }
 
   /** The lowest finger numbers that are not down. Throws if the sink has too few left. */
-  spare(count: number): number[] {
+  freeNumbers(count: number): number[] {
     this.#checkCapacity(count);
     const numbers = Array.from({ length: count + this.#held.size }, (_, index) => index + 1);
     return numbers.filter((finger) => !this.#held.has(finger)).slice(0, count);
@@ -58,7 +58,7 @@ export class Fingers {
   }
 
   async down(held: HeldFinger, signal?: AbortSignal): Promise<void> {
-    await this.liftOwed();
+    await this.releasePending();
     throwIfAborted(signal);
     if (this.#held.has(held.finger)) {
       const cause = `finger ${held.finger} is already down`;
@@ -112,17 +112,17 @@ export class Fingers {
     this.#pendingRelease.push(...this.held.filter((held) => fingers.includes(held.finger)));
     for (const finger of fingers) this.#held.delete(finger);
     this.keepAlive();
-    return this.liftOwed();
+    return this.releasePending();
   }
 
   /** Records a touch that the sink may have left down, and cancels it. */
   abandonStroke(held: HeldFinger): Promise<void> {
     if (this.sink.fingers > 0) this.#pendingRelease.push(held);
-    return this.liftOwed();
+    return this.releasePending();
   }
 
   /** Sends the lifts that have yet to reach the device. Never throws. */
-  liftOwed(): Promise<void> {
+  releasePending(): Promise<void> {
     this.#lifting = this.#lifting.then(async () => {
       for (const held of this.#pendingRelease.splice(0)) {
         await this.sink

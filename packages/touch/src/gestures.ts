@@ -69,7 +69,7 @@ export async function play(
   { display, legs, durationMs, holdMs = 0, restMs = 0 }: Gesture,
   signal?: AbortSignal,
 ): Promise<void> {
-  const numbers = fingers.spare(legs.length);
+  const numbers = fingers.freeNumbers(legs.length);
   const legCount = Math.max(...legs.map((way) => way.length));
   const leg = (index: number): Map<number, Path> =>
     new Map(
@@ -108,7 +108,7 @@ export async function stroke(fingers: Fingers, press: Stroke, signal?: AbortSign
     const timing = still ? { holdMs: durationMs, durationMs: 0 } : { durationMs };
     return play(fingers, { display, legs: [[line(from, to)]], ...timing }, signal);
   }
-  await fingers.liftOwed();
+  await fingers.releasePending();
   try {
     await onDevice(press, signal);
   } catch (error) {

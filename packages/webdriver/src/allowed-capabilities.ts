@@ -1,7 +1,7 @@
 // A hub runs what its capabilities name (a browser's binary, a driver, a log file, an app), and it
 // may be on the same machine. There are too many of those to list, so this lists the others.
-import { isHarmlessArgument, isRecord, type Capabilities } from '@thumbwright/browser';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { isHarmlessArgument, type Capabilities } from '@thumbwright/browser';
+import { isRecord, quote, ThumbwrightError } from '@thumbwright/core';
 
 const PLAIN = new Set(
   `browserName browserVersion platformName acceptInsecureCerts pageLoadStrategy se:name

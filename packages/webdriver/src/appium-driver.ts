@@ -1,8 +1,10 @@
-import { checkTypeable, fitFrame, isRecord } from '@thumbwright/browser';
+import { checkTypeable, fitFrame } from '@thumbwright/browser';
 import {
   hasCode,
+  isRecord,
   quote,
   ThumbwrightError,
+  unsupported,
   type AppControl,
   type Display,
   type Driver,
@@ -253,8 +255,4 @@ function appNamed(name: string): LaunchedApp {
   throw new ThumbwrightError('UNKNOWN_APP', `${quote(name, 80)} is not a package`, hint, {
     delivery: 'not_sent',
   });
-}
-
-function unsupported(cause: string, hint: string): ThumbwrightError {
-  return new ThumbwrightError('UNSUPPORTED', cause, hint, { delivery: 'not_sent' });
 }

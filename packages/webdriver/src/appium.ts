@@ -1,11 +1,10 @@
 import {
-  isRecord,
   parseHubUrl,
   readCapabilities,
   type Capabilities,
   type OpenOptions,
 } from '@thumbwright/browser';
-import { ThumbwrightError, type Driver } from '@thumbwright/core';
+import { isRecord, ThumbwrightError, type Driver } from '@thumbwright/core';
 import { checkAllowed, RIG_HINT } from './allowed-capabilities.ts';
 import { AppiumDriver } from './appium-driver.ts';
 import { WebDriverClient } from './client.ts';

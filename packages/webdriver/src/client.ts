@@ -1,7 +1,8 @@
-import { createMasker, isRecord, withoutLogin, type Capabilities } from '@thumbwright/browser';
+import { createMasker, withoutLogin, type Capabilities } from '@thumbwright/browser';
 import {
   abortable,
   hasCode,
+  isRecord,
   messageOf,
   quote,
   throwIfAborted,

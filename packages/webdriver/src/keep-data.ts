@@ -1,5 +1,6 @@
 // Unless told otherwise, Appium and chromedriver both run `pm clear` on the app that they open.
-import { isRecord, type Capabilities } from '@thumbwright/browser';
+import type { Capabilities } from '@thumbwright/browser';
+import { isRecord } from '@thumbwright/core';
 
 const CHROMIUM_OPTIONS = /^(goog:chrome|ms:edge)Options$/;
 

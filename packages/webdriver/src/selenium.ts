@@ -1,7 +1,6 @@
 import {
   DEFAULT_VIEWPORT,
   drivePage,
-  isRecord,
   localArguments,
   parseHubUrl,
   QUIET_CHROMIUM,
@@ -10,7 +9,7 @@ import {
   type OpenOptions,
   type PageCapabilities,
 } from '@thumbwright/browser';
-import { ThumbwrightError, type Driver } from '@thumbwright/core';
+import { isRecord, ThumbwrightError, type Driver } from '@thumbwright/core';
 import { checkAllowed, RIG_HINT } from './allowed-capabilities.ts';
 import { BROWSER_DEFAULTS, WebDriverBrowser } from './browser.ts';
 import { startChromedriver } from './chromedriver.ts';

@@ -1,7 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
 import { runChecked, unreadable } from '../checked-commands.ts';
-import { needApp } from './inspect.ts';
+import { requireApp } from './inspect.ts';
 import { checkUrl } from './links.ts';
 import { checkPackage } from './names.ts';
 
@@ -78,7 +78,7 @@ export async function sendBroadcast(
   signal?: AbortSignal,
 ): Promise<BroadcastResult> {
   const argv = ['am', 'broadcast', '--user', String(user), ...broadcastArgs(broadcast)];
-  if (broadcast.app !== undefined) await needApp(device, broadcast.app, user, signal);
+  if (broadcast.app !== undefined) await requireApp(device, broadcast.app, user, signal);
   const hint = 'Only the system may send a protected broadcast; give the app an action of its own.';
   const said = await runChecked(device, argv, hint, { signal, timeoutMs: BROADCAST_TIMEOUT_MS });
   const [, code, data] =

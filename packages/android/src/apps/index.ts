@@ -1,6 +1,6 @@
 export { readApks } from './apk.ts';
 export { broadcastArgs, sendBroadcast } from './broadcast.ts';
-export { listApps, needApp, readApp } from './inspect.ts';
+export { listApps, readApp, requireApp } from './inspect.ts';
 export { installApp } from './install.ts';
 export { checkUrl, linkPackages, openLink } from './links.ts';
 export { checkPackage, permissionName, shortPermission } from './names.ts';

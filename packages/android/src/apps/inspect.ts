@@ -65,7 +65,7 @@ export async function readApp(
 }
 
 /** Reads an app that the user has installed, or throws an error that says where to find it. */
-export async function needApp(
+export async function requireApp(
   device: AdbDevice,
   app: string,
   user: number,

@@ -4,7 +4,7 @@ import { quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
 import { reportsFailure } from '../checked-commands.ts';
 import { withDelivery } from '../commands.ts';
 import type { Apk } from './apk.ts';
-import { needApp } from './inspect.ts';
+import { requireApp } from './inspect.ts';
 import { installFailure } from './install-failure.ts';
 import type { AppDetails } from './package-dump.ts';
 
@@ -66,7 +66,7 @@ export async function installApp(
     await pm(['install-abandon', session], { timeoutMs: ABANDON_TIMEOUT_MS }).catch(() => '');
     throw error;
   }
-  return (await withDelivery('sent', () => needApp(device, app, user, signal))).details;
+  return (await withDelivery('sent', () => requireApp(device, app, user, signal))).details;
 }
 
 async function* contentsOf(

@@ -1,10 +1,10 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import type { Performed } from '@thumbwright/device';
+import type { PerformResult } from '@thumbwright/device';
 import { reportsFailure } from '../checked-commands.ts';
 import { outputOf, summarizeFailure, withDelivery } from '../commands.ts';
 import { readWindows } from '../screen.ts';
-import { needApp } from './inspect.ts';
+import { requireApp } from './inspect.ts';
 import { WHOLE_INTENT } from './risky-intents.ts';
 import { findUser } from './users.ts';
 
@@ -43,12 +43,12 @@ export async function openLink(
   link: Link,
   display: number,
   signal?: AbortSignal,
-): Promise<Performed> {
+): Promise<PerformResult> {
   const { url, app } = link;
   const user = await withDelivery('not_sent', async () => {
     checkUrl(url);
     const id = await findUser(device, link.user, signal);
-    if (app !== undefined) await needApp(device, app, id, signal);
+    if (app !== undefined) await requireApp(device, app, id, signal);
     return id;
   });
   const start = ['am', 'start', '-W', '--user', String(user), '--display', String(display)];

@@ -3,7 +3,7 @@ import { ThumbwrightError } from '@thumbwright/core';
 import { runChecked } from '../checked-commands.ts';
 import { withDelivery } from '../commands.ts';
 import { similarNames } from '../similar-names.ts';
-import { needApp } from './inspect.ts';
+import { requireApp } from './inspect.ts';
 import { permissionName, shortPermission } from './names.ts';
 
 export interface PermissionChange {
@@ -21,7 +21,7 @@ export async function setPermission(
 ): Promise<boolean> {
   const name = permissionName(permission);
   const readState = async (): Promise<{ requested: string[]; held: boolean; fixed?: boolean }> => {
-    const { details, state } = await needApp(device, app, user, signal);
+    const { details, state } = await requireApp(device, app, user, signal);
     const runtime = state.permissions.find((one) => one.name === name);
     return {
       requested: [...details.requested, ...state.permissions.map((one) => one.name)],

@@ -2,7 +2,7 @@ import type { AdbDevice } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
 import { runChecked, unreadable } from '../checked-commands.ts';
 import { withDelivery } from '../commands.ts';
-import { needApp, notInstalled, readApp } from './inspect.ts';
+import { notInstalled, readApp, requireApp } from './inspect.ts';
 import type { AppDetails } from './package-dump.ts';
 
 const REMOVE_TIMEOUT_MS = 120_000;
@@ -23,7 +23,7 @@ export async function uninstallApp(
   const before =
     user === undefined
       ? await readApp(device, app, signal)
-      : (await needApp(device, app, user, signal)).details;
+      : (await requireApp(device, app, user, signal)).details;
   if (!before) throw await notInstalled(device, app, 0, signal);
   const system = before.flags.includes('SYSTEM');
   // With --user, pm would take a system app away, and some of those the device needs in order to boot.
@@ -55,7 +55,7 @@ export async function clearApp(
   user: number,
   signal?: AbortSignal,
 ): Promise<void> {
-  await needApp(device, app, user, signal);
+  await requireApp(device, app, user, signal);
   const argv = ['pm', 'clear', '--user', String(user), app];
   const hint = 'The app or a device policy may forbid it; uninstall and install it instead.';
   const said = await runChecked(device, argv, hint, { signal, timeoutMs: REMOVE_TIMEOUT_MS });

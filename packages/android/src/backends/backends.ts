@@ -105,10 +105,10 @@ export class Backends {
     return this.#install;
   }
 
-  get streams(): { display: number; keeper: Supervisor<ScrcpySession> }[] {
+  get streams(): { display: number; supervisor: Supervisor<ScrcpySession> }[] {
     return [...this.#streams.keys()].map((display) => ({
       display,
-      keeper: this.#supervisorOf(display),
+      supervisor: this.#supervisorOf(display),
     }));
   }
 

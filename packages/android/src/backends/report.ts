@@ -31,7 +31,7 @@ export async function reportBackends(
       input.why = `${input.why}; scrcpy: ${await backends.scrcpyInstall().then(() => 'it did not start', messageOf)}`;
   }
   const streaming = backends.streams.some(
-    ({ keeper }) => keeper.current?.status().decoder === 'ffmpeg',
+    ({ supervisor }) => supervisor.current?.status().decoder === 'ffmpeg',
   );
   return [tree, input, streaming ? { capability: 'frames', backend: 'scrcpy' } : frames];
 }

@@ -41,7 +41,7 @@ function record(pending: PendingRestore): Promise<void> {
 }
 
 /** The settings that one client has changed, and what each was at first. */
-export class Changes {
+export class SettingChanges {
   readonly #android: Android;
   readonly #queue = new Queue();
   readonly #pending = new Set<PendingRestore>();
@@ -62,7 +62,7 @@ export class Changes {
     return this.#queue.run(async () => {
       const identity = await readIdentity(device, { signal });
       const before = await setting.read(device, signal);
-      const [from, to] = [setting.words(before), setting.words(value)];
+      const [from, to] = [setting.describe(before), setting.describe(value)];
       const pending = [...this.#pending].find(
         (one) => one.identity === identity && one.setting.name === setting.name,
       ) ?? { identity, serial, setting, first: before, ours: [], journal };
@@ -81,7 +81,7 @@ export class Changes {
         if (hadOthers) await record(pending);
       }
       if (keep) await this.#discard(pending);
-      const first = setting.words(pending.first);
+      const first = setting.describe(pending.first);
       const backTo = this.#pending.has(pending) && first !== to ? first : undefined;
       return { name: setting.name, from, to, backTo };
     }, signal);
@@ -101,7 +101,7 @@ export class Changes {
     return this.#queue.run(async () => {
       const undone = [...this.#pending].filter(chosen).map(async (pending): Promise<Undone[]> => {
         const { serial, setting, first } = pending;
-        const outcome = { device: serial, name: setting.name, backTo: setting.words(first) };
+        const outcome = { device: serial, name: setting.name, backTo: setting.describe(first) };
         try {
           const deadline = { what: serial, timeoutMs };
           const wrote = await withDeadline(deadline, async (signal) =>

@@ -2,7 +2,7 @@ import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, type Display } from '@thumbwright/core';
 import type { Android } from '../android.ts';
 import { readDisplays, readWindows } from '../screen.ts';
-import type { Changed, Changes } from './changes.ts';
+import type { Changed, SettingChanges } from './changes.ts';
 import { darkMode, fontScale, rotation, screen, type Setting } from './settings.ts';
 
 export interface Configuration {
@@ -29,7 +29,7 @@ function turnsFor(wanted: string, { width, height, rotation: turns }: Display): 
 export async function* configure(
   android: Android,
   serial: string,
-  changes: Changes,
+  changes: SettingChanges,
   wanted: Configuration,
   signal?: AbortSignal,
 ): AsyncGenerator<Changed & { note?: string }> {

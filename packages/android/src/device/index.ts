@@ -1,4 +1,4 @@
-export { Changes, type Changed, type Undone } from './changes.ts';
+export { SettingChanges, type Changed, type Undone } from './changes.ts';
 export { configure, type Configuration } from './configure.ts';
 export { explainDisplays } from './explain-displays.ts';
 export type { Control } from './input-devices.ts';

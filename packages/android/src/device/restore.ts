@@ -14,8 +14,8 @@ export async function writeAndCheck(
 ): Promise<void> {
   await setting.write(device, value, signal);
   for (let tries = 1; ; tries++) {
-    const now = setting.words(await setting.read(device, signal));
-    if (now === setting.words(value)) return;
+    const now = setting.describe(await setting.read(device, signal));
+    if (now === setting.describe(value)) return;
     if (tries === READ_BACK_TRIES) {
       const cause = `${setting.name} is still ${now}, though Android took the command`;
       const hint = 'The maker or a device policy may have locked it; change it in Settings.';
@@ -36,7 +36,7 @@ export async function restoreSetting(
   signal?: AbortSignal,
 ): Promise<boolean> {
   const now = await setting.read(device, signal);
-  if (now === first || !ours.includes(setting.words(now))) return false;
+  if (now === first || !ours.includes(setting.describe(now))) return false;
   await writeAndCheck(device, setting, first, signal);
   return true;
 }

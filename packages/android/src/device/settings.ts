@@ -12,7 +12,7 @@ export interface Setting {
   read(device: AdbDevice, signal?: AbortSignal): Promise<string>;
   write(device: AdbDevice, value: string, signal?: AbortSignal): Promise<unknown>;
   /** Describes a value to a person. Two values with the same words have the same effect. */
-  words(value: string): string;
+  describe(value: string): string;
 }
 
 const HINT = 'Change it in Settings instead.';
@@ -45,7 +45,7 @@ export const screen: Setting = {
   // PhoneWindowManager.interceptKeyBeforeQueueing: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/policy/PhoneWindowManager.java;l=5525
   write: (device, value, signal) =>
     run(device, signal, 'input', 'keyevent', value === 'on' ? 'KEYCODE_WAKEUP' : 'KEYCODE_SLEEP'),
-  words: (value) => value,
+  describe: (value) => value,
 };
 
 /** `yes`, `no`, `auto`, or one of the scheduled modes. */
@@ -59,7 +59,7 @@ export const darkMode: Setting = {
     return mode;
   },
   write: (device, value, signal) => run(device, signal, 'cmd', 'uimode', 'night', value),
-  words: (value) => ({ yes: 'on', no: 'off' })[value] ?? value,
+  describe: (value) => ({ yes: 'on', no: 'off' })[value] ?? value,
 };
 
 /** A number, or `null` on a device where it was never set. */
@@ -71,7 +71,7 @@ export const fontScale: Setting = {
     value === 'null'
       ? run(device, signal, 'settings', 'delete', 'system', 'font_scale')
       : run(device, signal, 'settings', 'put', 'system', 'font_scale', value),
-  words: (value) => String(Number(value) || 1),
+  describe: (value) => String(Number(value) || 1),
 };
 
 /** `lock N`, `free`, or `free N`: Android keeps the last quarter turn while it rotates freely. */
@@ -98,7 +98,7 @@ export function rotation(display: number, api: number): Setting {
       if (turns !== undefined) await run(device, signal, ...wm('lock'), turns);
       if (mode === 'free') await run(device, signal, ...wm('free'));
     },
-    words: (value) => (value.startsWith('free') ? 'auto' : `${Number(value.slice(-1)) * 90}°`),
+    describe: (value) => (value.startsWith('free') ? 'auto' : `${Number(value.slice(-1)) * 90}°`),
   };
 }
 

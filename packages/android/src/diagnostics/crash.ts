@@ -36,7 +36,7 @@ export const timeOf = (millis: number): string =>
 export const packageOf = (process: string): string => process.replace(/:.*/, '');
 
 /** Merges the evidence into one entry for each crash, oldest first. */
-export function mergeSightings(found: readonly CrashEvidence[]): Crash[] {
+export function mergeEvidence(found: readonly CrashEvidence[]): Crash[] {
   const groups: [CrashEvidence, ...CrashEvidence[]][] = [];
   for (const evidence of found.toSorted((a, b) => a.time.localeCompare(b.time))) {
     const group = groups.findLast(([{ pid, kind }]) => {

@@ -6,9 +6,9 @@ import { findStart } from '../logs/read.ts';
 import { findPackage, listLauncherActivities } from '../packages.ts';
 import { readAnrFrames } from './anr-trace.ts';
 import { CRASH_FILTERS, parseCrashLog } from './crash-log.ts';
-import { mergeSightings, SAME_CRASH_MS, timeOf, type Crash, type CrashEvidence } from './crash.ts';
+import { mergeEvidence, SAME_CRASH_MS, timeOf, type Crash, type CrashEvidence } from './crash.ts';
 import { dumpsys } from './dumpsys.ts';
-import { parseExits, sightingOf, type Exit } from './exit-info.ts';
+import { evidenceOf, parseExits, type Exit } from './exit-info.ts';
 
 const BUFFERS = ['crash', 'system', 'main', 'events'].flatMap((name) => ['-b', name]);
 /** The kernel keeps this much of the end of a process's name. */
@@ -105,8 +105,8 @@ export async function readCrashes(
   if (!logged && !exits && collector.errors[0]) throw collector.errors[0];
 
   const inPeriod = ({ time }: { time: string }): boolean => time >= clock.timeAt(since);
-  const ended = (exits ?? []).flatMap((exit) => sightingOf(exit) ?? []);
-  const all = mergeSightings([...(logged ?? []), ...ended])
+  const ended = (exits ?? []).flatMap((exit) => evidenceOf(exit) ?? []);
+  const all = mergeEvidence([...(logged ?? []), ...ended])
     .filter((crash) => inPeriod(crash) && (!app || isOf(crash, app)))
     .reverse();
   const crashes = countRepeats(all).slice(0, query.limit ?? 5);
@@ -121,7 +121,7 @@ export async function readCrashes(
     now: clock.timeAt(clock.epoch),
     app,
     period: start.at ? start.words : undefined,
-    lastExit: last && inPeriod(last) && !sightingOf(last) ? last : undefined,
+    lastExit: last && inPeriod(last) && !evidenceOf(last) ? last : undefined,
     notes: [...new Set(collector.notes)],
   };
 }

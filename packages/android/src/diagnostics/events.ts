@@ -1,9 +1,9 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { withDeadline, type DeviceEvent, type EventRequest } from '@thumbwright/core';
 import { readAnrFrames } from './anr-trace.ts';
-import { mergeSightings, type Crash } from './crash.ts';
+import { mergeEvidence, type Crash } from './crash.ts';
 import { readCrashLog, readExits, readWallClock } from './crashes.ts';
-import { sightingOf } from './exit-info.ts';
+import { evidenceOf } from './exit-info.ts';
 import { shortFrame } from './java-trace.ts';
 
 const MAX_REPORTED = 100;
@@ -31,8 +31,8 @@ export class CrashWatcher {
     ]);
     // The record of an ANR dates from when its dialog was closed.
     // AppErrors.killAppAtUserRequestLocked: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/am/AppErrors.java;l=465
-    const ended = exits.flatMap((exit) => sightingOf(exit) ?? []).filter((e) => e.kind !== 'anr');
-    const fresh = mergeSightings([...logged, ...ended]).filter(
+    const ended = exits.flatMap((exit) => evidenceOf(exit) ?? []).filter((e) => e.kind !== 'anr');
+    const fresh = mergeEvidence([...logged, ...ended]).filter(
       (crash) => crash.time >= clock.timeAt(began) && !this.#reported.includes(keyOf(crash)),
     );
     this.#reported = [...this.#reported, ...fresh.map(keyOf)].slice(-MAX_REPORTED);

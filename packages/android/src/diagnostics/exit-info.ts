@@ -59,7 +59,7 @@ function parseExit(block: string, app: string | undefined): Exit | undefined {
 }
 
 /** The crash that an exit record shows. Undefined for an orderly end, or a kill. */
-export function sightingOf(exit: Exit): CrashEvidence | undefined {
+export function evidenceOf(exit: Exit): CrashEvidence | undefined {
   const { app, process, pid, time, code, status, description } = exit;
   const seen = (kind: CrashEvidence['kind'], cause: string): CrashEvidence => {
     return { source: 'exit', kind, app, process, pid, time, cause, frames: [] };

@@ -1,8 +1,1 @@
-export {
-  findFile,
-  lookAtFile,
-  pullToDisk,
-  pullToMemory,
-  pushChecked,
-  pushOver,
-} from './transfer.ts';
+export { findFile, pullToDisk, pullToMemory, pushChecked, pushOver, statFile } from './transfer.ts';

@@ -9,7 +9,7 @@ const REMOVE_MS = 3000;
 const timeFor = (bytes: number): number => 30_000 + Math.round(bytes / 500);
 
 /** What is at a path. A link is refused, since adbd would follow it to anywhere. */
-export async function lookAtFile(
+export async function statFile(
   device: AdbDevice,
   path: string,
   signal: AbortSignal,
@@ -70,7 +70,7 @@ export async function findFile(
   path: string,
   signal: AbortSignal,
 ): Promise<RemoteFile> {
-  const info = await lookAtFile(device, path, signal);
+  const info = await statFile(device, path, signal);
   if (info?.kind === 'file') return { path, size: info.size };
   throw info
     ? new ThumbwrightError('BAD_ARGUMENT', `${quote(path, 200)} is not a file`, 'Name one file.')

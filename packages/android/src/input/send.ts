@@ -1,5 +1,5 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { ThumbwrightError } from '@thumbwright/core';
+import { ThumbwrightError, unsupported } from '@thumbwright/core';
 import { commandFailed, outputOf, withDelivery } from '../commands.ts';
 import type { InputCapabilities } from './help.ts';
 
@@ -55,8 +55,4 @@ export function displayArgs(input: InputCapabilities, display: number | undefine
     `this device's input command cannot reach display ${display}`,
     'Use display 0.',
   );
-}
-
-export function unsupported(cause: string, hint: string): ThumbwrightError {
-  return new ThumbwrightError('UNSUPPORTED', cause, hint, { delivery: 'not_sent' });
 }

@@ -1,6 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import {
   hasCode,
+  unsupported,
   type Point,
   type Stroke,
   type TouchEvent,
@@ -9,7 +10,7 @@ import {
 import { withDelivery } from '../commands.ts';
 import type { DeviceInfoCache } from '../device-info.ts';
 import type { InputCapabilities } from './help.ts';
-import { displayArgs, sendInput, unsupported } from './send.ts';
+import { displayArgs, sendInput } from './send.ts';
 
 const LAST_API_WITH_JVM = 30;
 const LIFT_TIMEOUT_MS = 3000;

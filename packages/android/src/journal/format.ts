@@ -1,4 +1,4 @@
-import type { Axis, KeySource, Point } from '@thumbwright/core';
+import { parseJson, type Axis, type KeySource, type Point } from '@thumbwright/core';
 import { AXES } from '../keys/axes.ts';
 import { KEY_NAMES } from '../keys/table.ts';
 
@@ -42,14 +42,6 @@ export function parseJournal(text: string): Contents | undefined {
   if (version !== VERSION || !Array.isArray(entries)) return { entries: [], damaged: true };
   const whole = entries.filter(isEntry);
   return { entries: whole, damaged: whole.length < entries.length };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function fieldsOf(value: unknown): Record<string, unknown> {

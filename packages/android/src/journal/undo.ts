@@ -62,5 +62,5 @@ async function undoSetting(
   // Turning the screen off would lock out the session that is starting, and it times out by itself.
   if (setting === screen && change.first === 'off') return undefined;
   const wrote = await restoreSetting(device, setting, change, signal);
-  return wrote ? `${setting.name} is back to ${setting.words(change.first)}` : undefined;
+  return wrote ? `${setting.name} is back to ${setting.describe(change.first)}` : undefined;
 }

@@ -1,7 +1,7 @@
-import { ThumbwrightError, type KeyInput } from '@thumbwright/core';
+import { ThumbwrightError, unsupported, type KeyInput } from '@thumbwright/core';
 import type { DeviceDescription } from '../device-info.ts';
 import type { InputCapabilities } from '../input/help.ts';
-import { displayArgs, unsupported } from '../input/send.ts';
+import { displayArgs } from '../input/send.ts';
 import { resolveKeys } from './names.ts';
 import { apiOfKey } from './table.ts';
 

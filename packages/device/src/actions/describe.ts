@@ -15,6 +15,3 @@ export function describePoint({ element, point }: ResolvedPoint): string {
     ? `${describeElement(element)} at ${formatPoint(point)}`
     : describeElement(element);
 }
-
-export const counted = (count: number, thing: string): string =>
-  `${count} ${thing}${count === 1 ? '' : 's'}`;

@@ -1,7 +1,7 @@
-import { rectOf, sizeOf, ThumbwrightError, type Point } from '@thumbwright/core';
+import { counted, rectOf, sizeOf, ThumbwrightError, type Point } from '@thumbwright/core';
 import { line, play, twoFingers, type Path } from '@thumbwright/touch';
 import type { ResolvedPoint } from '../perception.ts';
-import { counted, describePoint } from './describe.ts';
+import { describePoint } from './describe.ts';
 import type { ActionContext, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 
@@ -47,7 +47,7 @@ export async function planGesture(
     gesture.kind === 'path'
       ? points.map(legsThrough)
       : twoFingers(first.point, { radius: roomAround(first), ...gesture }).map((path) => [path]);
-  fingers.spare(legs.length);
+  fingers.freeNumbers(legs.length);
   const summary =
     gesture.kind === 'path'
       ? `moved ${counted(paths.length, 'finger')} from ${describePoint(first)}`

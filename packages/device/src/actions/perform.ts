@@ -1,10 +1,10 @@
 import type { ActionContext, Outcome, Plan } from './plan.ts';
 
 /** What a `PerformCallback` did. `failure` means that it was sent but had no effect. */
-export type Performed = Pick<Outcome, 'summary' | 'notes' | 'failure'>;
+export type PerformResult = Pick<Outcome, 'summary' | 'notes' | 'failure'>;
 
 /** Changes the device in a way that `Driver` has no method for. */
-export type PerformCallback = (display: number, signal: AbortSignal) => Promise<Performed>;
+export type PerformCallback = (display: number, signal: AbortSignal) => Promise<PerformResult>;
 
 export async function planPerform(
   context: ActionContext,

@@ -1,10 +1,10 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { counted, quote, ThumbwrightError } from '@thumbwright/core';
 import { drag } from '@thumbwright/touch';
 import { inconclusiveNotes } from '../locate/choose-match.ts';
 import type { FindResult } from '../locate/target-finder.ts';
 import { wasRead, type Snapshot } from '../read/snapshot.ts';
 import { Condition } from '../waiting.ts';
-import { counted, describeElement } from './describe.ts';
+import { describeElement } from './describe.ts';
 import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { Direction, Line } from './swipe-line.ts';
 import { takeBaseline, verdictOf } from './verdict.ts';

@@ -1,10 +1,17 @@
-import { containsPoint, quote, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
+import {
+  containsPoint,
+  counted,
+  quote,
+  sleep,
+  ThumbwrightError,
+  type Element,
+} from '@thumbwright/core';
 import { renderElement } from '@thumbwright/ui-tree';
 import type { ResolvedPoint } from '../perception.ts';
 import { POLL_MS } from '../poll.ts';
 import { stateForKeys } from '../read/display-state.ts';
 import type { Snapshot } from '../read/snapshot.ts';
-import { counted, describeElement, describePoint } from './describe.ts';
+import { describeElement, describePoint } from './describe.ts';
 import { sendKey } from './key.ts';
 import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';

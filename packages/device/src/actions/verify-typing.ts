@@ -1,9 +1,8 @@
 // Reads a field after typing, and says whether it holds the text.
-import { quote, sameRect, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
+import { counted, quote, sameRect, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
 import { POLL_MS } from '../poll.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import { boxesFrom, boxesHolding, fitsBoxes, hasSpread, isMasked } from './code-boxes.ts';
-import { counted } from './describe.ts';
 import type { ActionContext, Outcome } from './plan.ts';
 import { checkTyped } from './typed-value.ts';
 

@@ -4,7 +4,7 @@ import { encodeImage, isBlack, type EncodedImage } from '@thumbwright/imaging';
 import { formatSpend, formatUsd, type Ledger } from '@thumbwright/ledger';
 import { VisionError, type Vision } from '@thumbwright/vision';
 
-export interface Answer {
+export interface VisionAnswer {
   text: string;
   /** Null when the provider does not say and no price is set. */
   costUsd: number | null;
@@ -25,7 +25,7 @@ export interface MeteredVisionOptions {
   save?: (image: EncodedImage) => Promise<string>;
 }
 
-export function formatCost(answer: Answer): string {
+export function formatCost(answer: VisionAnswer): string {
   const cost = answer.costUsd === null ? 'cost unknown' : formatUsd(answer.costUsd);
   return `${cost}, ${formatSpend(answer)} today`;
 }
@@ -48,7 +48,7 @@ export class MeteredVision {
     return this.#options.ledger;
   }
 
-  ask(frame: Frame, question: string, signal?: AbortSignal): Promise<Answer> {
+  ask(frame: Frame, question: string, signal?: AbortSignal): Promise<VisionAnswer> {
     const { vision } = this.#options;
     return this.#metered(frame, question, (image) => vision.ask(image, question, signal), signal);
   }
@@ -58,7 +58,7 @@ export class MeteredVision {
     frame: Frame,
     description: string,
     signal?: AbortSignal,
-  ): Promise<Answer & { bounds?: Rect }> {
+  ): Promise<VisionAnswer & { bounds?: Rect }> {
     const locate = async (image: EncodedImage): Promise<ProviderReply & { bounds?: Rect }> => {
       const { bounds, ...reply } = await this.#options.vision.locate(image, description, signal);
       if (!bounds) return reply;
@@ -74,7 +74,7 @@ export class MeteredVision {
     question: string,
     call: (image: EncodedImage) => Promise<T>,
     signal?: AbortSignal,
-  ): Promise<T & Answer> {
+  ): Promise<T & VisionAnswer> {
     const { vision, ledger, session, save } = this.#options;
     await vision.check();
     if (isBlack(frame)) {
@@ -107,4 +107,4 @@ export class MeteredVision {
   }
 }
 
-type ProviderReply = Pick<Answer, 'text' | 'costUsd'>;
+type ProviderReply = Pick<VisionAnswer, 'text' | 'costUsd'>;

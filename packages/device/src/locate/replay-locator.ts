@@ -126,15 +126,18 @@ function candidates(
   const target = parseTarget(text);
   const path = target.kind === 'element' ? target.path : [];
   const hasNoRef = path.length > 0 && path.every(({ kind }) => kind !== 'ref');
-  const own = [...(hasNoRef ? [path.map(formatSelector).join(' >> ')] : []), ...namesOf(element)];
+  const own = [
+    ...(hasNoRef ? [path.map(formatSelector).join(' >> ')] : []),
+    ...simpleTargetsOf(element),
+  ];
   const scopes = path
     .slice(0, -1)
     .flatMap(({ kind, value }) => (kind === 'ref' && refs.recall(value)?.element) || []);
-  const around = [...labelTarget(element.anchor), ...scopes.flatMap(namesOf)];
+  const around = [...labelTarget(element.anchor), ...scopes.flatMap(simpleTargetsOf)];
   const scoped = around
     .filter((scope) => !scope.startsWith('text='))
     .flatMap((scope) =>
-      namesOf(element)
+      simpleTargetsOf(element)
         .map((name) => `${scope} >> ${name}`)
         .toReversed(),
     )
@@ -143,7 +146,7 @@ function candidates(
 }
 
 /** An element's id and title as targets. The rest of a row's label is often a changing value. */
-export function namesOf({ id, parts, label }: Element): string[] {
+export function simpleTargetsOf({ id, parts, label }: Element): string[] {
   const [title = label] = parts[0]?.split('\n') ?? [];
   return [...(id ? [`#${id.replace(/^.*:id\//, '')}`] : []), ...labelTarget(title)];
 }

@@ -1,5 +1,5 @@
 import { parseTarget, type Element } from '@thumbwright/core';
-import { namesOf } from '@thumbwright/device';
+import { simpleTargetsOf } from '@thumbwright/device';
 import type { PublishedScreen } from '@thumbwright/runtime';
 import { matchText } from '@thumbwright/ui-tree';
 import type { Overlay } from './protocol.ts';
@@ -27,7 +27,7 @@ function targetOf(element: Element, all: Element[]): string {
         : matchText(all, step.value);
     return matches.length === 1 && matches[0] === element;
   };
-  const name = namesOf(element).find(namesItAlone);
+  const name = simpleTargetsOf(element).find(namesItAlone);
   if (name === undefined) return element.ref;
   return element.display === 0 ? name : `display=${element.display} >> ${name}`;
 }

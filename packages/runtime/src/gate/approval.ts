@@ -1,5 +1,5 @@
 import { throwIfAborted, ThumbwrightError, withDeadline } from '@thumbwright/core';
-import { describeSubject, type Subject } from '@thumbwright/policy';
+import { describeSubject, type ApprovalSubject } from '@thumbwright/policy';
 import type { AskPerson, Policy } from './policy.ts';
 
 /** How long a question stays open. It ends before the call would become a job, since clients tie the question to the call. */
@@ -13,7 +13,7 @@ interface ApprovalOptions {
 
 /** Uses up an approval and says who gave it, or else throws the preview. */
 export async function obtainApproval(
-  subject: Subject,
+  subject: ApprovalSubject,
   { approval, approvals, approvalTimeoutMs, remote }: Policy,
   { confirmed, ask, signal }: ApprovalOptions,
 ): Promise<'terminal' | 'client' | 'model'> {

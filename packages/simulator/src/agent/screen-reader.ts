@@ -101,7 +101,7 @@ export class ScreenReader {
       throw new RequestError('CAPTURE_FAILED', `display ${display.id} is off`);
     }
     const described = this.describe(display);
-    const frame = this.phone.camera.capture(display);
+    const frame = this.phone.screenCapture.capture(display);
     const { size } = display;
     const scale = Math.min(1, edge / Math.max(size.width, size.height));
     const width = Math.max(1, Math.round(size.width * scale));

@@ -51,7 +51,7 @@ export const screencap: Command = async (args, context) => {
     return 1;
   }
 
-  const frame = phone.camera.capture(display);
+  const frame = phone.screenCapture.capture(display);
   const [whole] = await Promise.all([
     png ? frame.png() : frame.raw(),
     simulateLatency(context, png ? PNG_MS : RAW_MS),

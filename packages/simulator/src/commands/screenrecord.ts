@@ -55,11 +55,11 @@ async function record(
     .finally(() => (running = false));
   try {
     const start = performance.now();
-    let frame = context.phone.camera.capture(display);
+    let frame = context.phone.screenCapture.capture(display);
     for (let count = 1; count <= seconds * FPS && running && !context.signal.aborted; count++) {
       // The video keeps its size, so a turned screen shows as a still.
       const sameSize = display.size.width === size.width && display.size.height === size.height;
-      if (sameSize) frame = context.phone.camera.capture(display);
+      if (sameSize) frame = context.phone.screenCapture.capture(display);
       child.stdin.write(await rgbaOf(frame));
       await pause(context, start + (count * 1000) / FPS - performance.now()).catch(() => undefined);
     }

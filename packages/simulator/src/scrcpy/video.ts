@@ -75,7 +75,7 @@ export class VideoStream {
     let configured = false;
     let composing = false;
     while (!this.signal.aborted && shapeOf() === shape) {
-      const frame = phone.camera.capture(display);
+      const frame = phone.screenCapture.capture(display);
       const now = Math.floor(exactUptime() * 1000);
       const sinceMs = (now - (last?.pts ?? 0)) / 1000;
       const before = last;

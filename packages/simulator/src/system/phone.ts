@@ -72,12 +72,12 @@ export class Phone {
   readonly broadcasts: (Intent & { user: number; extras: Record<string, unknown> })[] = [];
   /** Values as `cmd uimode night` and `settings` print them. Neither changes what is drawn. */
   preferences = { night: 'no', fontScale: 'null' };
-  readonly load: Workload;
+  readonly workload: Workload;
   readonly telephony = this.tasks.telephony;
   readonly windows: WindowManager;
   readonly touchscreen: Touchscreen;
   readonly keys: KeyDispatcher;
-  readonly camera: ScreenCapture;
+  readonly screenCapture: ScreenCapture;
   readonly commands: string[][] = [];
   readonly commandLines: string[] = [];
   readonly events: InputEvent[] = [];
@@ -129,8 +129,8 @@ export class Phone {
     this.keys = new KeyDispatcher({ windows, tasks, faults, playback, events, clipboard });
     const touchscreen = new Touchscreen(windows, tasks, events);
     this.touchscreen = touchscreen;
-    this.camera = new ScreenCapture({ windows, tasks, faults, playback, touchscreen });
-    this.load = new Workload(windows, events);
+    this.screenCapture = new ScreenCapture({ windows, tasks, faults, playback, touchscreen });
+    this.workload = new Workload(windows, events);
 
     for (const display of this.physical.toReversed()) {
       this.tasks.launch(launcher, display.id);

@@ -1,6 +1,8 @@
 import { Validator } from '@cfworker/json-schema';
 import {
+  isRecord,
   messageOf,
+  parseJson,
   quote,
   throwIfAborted,
   ThumbwrightError,
@@ -9,10 +11,10 @@ import {
 import { query, type JsonValue } from 'jsonpath-rfc9535';
 import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
-import { isRecord, textOf } from '../project/text.ts';
+import { textOf } from '../project/text.ts';
 import type { Api } from '../project/types.ts';
 import { interpolate, parseExpression, type Expression, type Scope } from './expression.ts';
-import { isTrue, parseJson } from './values.ts';
+import { isTrue } from './values.ts';
 
 const MAX_BYTES = 5_000_000;
 const MAX_REDIRECTS = 5;

@@ -1,19 +1,19 @@
 import { resolve } from 'node:path';
-import { asError, didYouMean, quote } from '@thumbwright/core';
+import {
+  asError,
+  counted,
+  didYouMean,
+  isRecord,
+  parseJson,
+  quote,
+  simplify,
+} from '@thumbwright/core';
 import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { readTable } from '../project/table.ts';
-import {
-  counted,
-  isRecord,
-  isSameName,
-  lookUp,
-  readText,
-  simplify,
-  textOf,
-} from '../project/text.ts';
+import { isSameName, lookUp, readText, textOf } from '../project/text.ts';
 import { interpolate, parseExpression, type Expression, type Scope } from './expression.ts';
-import { Cell, isTrue, parseJson } from './values.ts';
+import { Cell, isTrue } from './values.ts';
 
 interface DataRow {
   cells: Map<string, string>;

@@ -1,9 +1,11 @@
+import { createRequire } from 'node:module';
 import { quote } from '@thumbwright/core';
-import { addDays } from 'date-fns/addDays';
-import { format } from 'date-fns/format';
-import { isValid } from 'date-fns/isValid';
-import { parse } from 'date-fns/parse';
 import { bad } from '../problems.ts';
+
+type DateFns = typeof import('date-fns');
+
+/** date-fns takes 300 ms to load, so only a suite that has dates loads it. */
+const dateFns = (): DateFns => createRequire(import.meta.url)('date-fns') as DateFns;
 
 const INPUTS = [
   ...['/', '-', '.'].flatMap((mark) =>
@@ -22,6 +24,7 @@ const FIELDS = new Map(
 /** `pattern` is the strftime format of the text. Without it, the text must have only one reading. */
 export function readDate(text: string, pattern?: string): Date {
   if (/^(today|now)$/i.test(text)) return new Date();
+  const { format, isValid, parse } = dateFns();
   const [date, other] = (pattern === undefined ? INPUTS : [inputFormat(pattern)])
     .map((input) => parse(text, input, new Date()))
     .filter((each) => isValid(each) && each.getFullYear() >= 1000);
@@ -68,6 +71,7 @@ export function writeDate(date: Date, days: number, pattern: string): string {
     const hint = 'Write one such as %d/%m/%Y. In YAML, quote a change such as "+2 days".';
     throw bad(`the format ${quote(pattern, 40)} has no date field`, hint);
   }
+  const { addDays, format } = dateFns();
   return pattern.replace(/%(-?.?)/g, (_, letter: string) =>
     format(addDays(date, days), fieldOf(letter)),
   );

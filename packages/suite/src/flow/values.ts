@@ -1,7 +1,6 @@
 // The values of expressions, which follow Python's.
-import { quote } from '@thumbwright/core';
+import { isRecord, parseJson, quote } from '@thumbwright/core';
 import { bad } from '../problems.ts';
-import { isRecord } from '../project/text.ts';
 
 /** Longer runs of digits are identifiers, which a double cannot tell apart. */
 const NUMERIC = /^[+-]?(\d{1,15}(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -20,14 +19,6 @@ export class Cell {
 
 const badExpression = (cause: string): Error =>
   bad(cause, 'Check the expression and its variables.');
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * A cell is text if the other operand is text. Otherwise it is the number, boolean or list that it

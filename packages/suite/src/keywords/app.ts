@@ -1,7 +1,6 @@
-import { sleep, ThumbwrightError } from '@thumbwright/core';
-import { parseJson } from '../flow/values.ts';
+import { isRecord, parseJson, sleep, ThumbwrightError } from '@thumbwright/core';
 import { bad } from '../problems.ts';
-import { isRecord, textOf } from '../project/text.ts';
+import { textOf } from '../project/text.ts';
 import type { StepContext } from '../step/context.ts';
 import type { Keyword } from './keyword.ts';
 

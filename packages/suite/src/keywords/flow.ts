@@ -1,11 +1,11 @@
-import { didYouMean, quote } from '@thumbwright/core';
+import { counted, didYouMean, parseJson, quote } from '@thumbwright/core';
 import { invoke, parseAssertion, select, urlOf } from '../flow/api.ts';
 import { parseQuery, queryData, readData, readSource } from '../flow/data.ts';
 import { inputFormat, readDate, readDays, writeDate } from '../flow/dates.ts';
 import { interpolate, parseExpression, variablesIn } from '../flow/expression.ts';
-import { isTrue, parseJson, toText } from '../flow/values.ts';
+import { isTrue, toText } from '../flow/values.ts';
 import { bad } from '../problems.ts';
-import { counted, foldName, lookUp, textOf } from '../project/text.ts';
+import { foldName, lookUp, textOf } from '../project/text.ts';
 import type { Api, Project } from '../project/types.ts';
 import type { Arguments } from '../step/arguments.ts';
 import { plainOf, variableIn } from '../step/cells.ts';

@@ -1,4 +1,4 @@
-import { simplify } from '../project/text.ts';
+import { simplify } from '@thumbwright/core';
 import { APP } from './app.ts';
 import { CAPTURE } from './capture.ts';
 import { FLOW } from './flow.ts';

@@ -1,9 +1,7 @@
 // Each of these keywords is one action, and its parameters are named as the tool's arguments are.
-import { quote } from '@thumbwright/core';
+import { isRecord, parseJson, quote } from '@thumbwright/core';
 import { AXES, type Action, type Args } from '../device.ts';
-import { parseJson } from '../flow/values.ts';
 import { bad } from '../problems.ts';
-import { isRecord } from '../project/text.ts';
 import type { Arguments } from '../step/arguments.ts';
 import { withImages } from '../step/locators.ts';
 import { act, matchOptionsOf, refuseIfWasDisabled, type Targets } from '../step/targets.ts';

@@ -1,6 +1,6 @@
-import { didYouMean, quote } from '@thumbwright/core';
+import { didYouMean, isRecord, quote, simplify } from '@thumbwright/core';
 import { bad } from '../problems.ts';
-import { isRecord, isSameName, simplify, textOf } from './text.ts';
+import { isSameName, textOf } from './text.ts';
 import type { Api, Config, DriverSource } from './types.ts';
 
 const DRIVERS = ['appium', 'selenium', 'playwright'] as const;

@@ -1,10 +1,10 @@
-import { quote } from '@thumbwright/core';
+import { quote, simplify } from '@thumbwright/core';
 import { bad, withLocation, type Problems } from '../problems.ts';
 import { unescape } from './escapes.ts';
 import { append, emptyContents, type FileContents, type UnreadSection } from './file-contents.ts';
 import { withoutTyped } from './step-line.ts';
 import { HEADER_LINES, readTable, roughRows, type Row } from './table.ts';
-import { isSameName, simplify } from './text.ts';
+import { isSameName } from './text.ts';
 import type { SourceLocation } from './types.ts';
 
 export const CSV = /\.(csv|tsv)$/i;

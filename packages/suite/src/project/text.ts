@@ -1,22 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
-import { decodeText, quote } from '@thumbwright/core';
+import { decodeText, quote, simplify } from '@thumbwright/core';
 import { bad } from '../problems.ts';
 
 const MAX_BYTES = 20_000_000;
 
-/** A name without its case, spaces and punctuation: `Press Element` is `press_element`. */
-export const simplify = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-
 export const isSameName = (a: string, b: string): boolean => simplify(a) === simplify(b);
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const textOf = (value: unknown): string =>
   typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
-
-export const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export const foldName = (name: string): string =>
   name.normalize().toLowerCase().replace(/\s+/g, ' ');

@@ -1,4 +1,4 @@
-import { quote } from '@thumbwright/core';
+import { isRecord, quote, simplify } from '@thumbwright/core';
 import {
   isMap,
   isNode,
@@ -11,7 +11,6 @@ import {
 import { bad, withLocation, type Problems } from '../problems.ts';
 import { append, duplicateName, emptyContents, type FileContents } from './file-contents.ts';
 import { readStepLine } from './step-line.ts';
-import { isRecord, simplify } from './text.ts';
 import type { SourceLocation, Step } from './types.ts';
 
 const SUITE_KEYS = /^\W*(test.?cases?|modules|elements|api|collections|driver.?sources)\W*:/im;

@@ -1,6 +1,5 @@
-import { quote } from '@thumbwright/core';
+import { counted, quote } from '@thumbwright/core';
 import { withLocation } from '../problems.ts';
-import { counted } from '../project/text.ts';
 import type { Step } from '../project/types.ts';
 import type { CaseResult, Failure, RunResult, StepResult } from '../results.ts';
 

@@ -1,5 +1,5 @@
 // What a cell can be besides plain text.
-import { parseJson } from '../flow/values.ts';
+import { parseJson } from '@thumbwright/core';
 
 const SECRET = '@:';
 

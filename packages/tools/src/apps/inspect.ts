@@ -1,14 +1,14 @@
 import {
   listApps as readList,
-  needApp,
+  requireApp,
   shortPermission,
   type AppDetails,
   type AppUser,
 } from '@thumbwright/android/apps';
-import { quote } from '@thumbwright/core';
+import { counted, quote } from '@thumbwright/core';
 import { deviceTool, flag } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { counted, listed, namedApps } from '../shared.ts';
+import { listed, namedApps } from '../shared.ts';
 import { exactPackage, nameList, reach, user, versionOf } from './shared.ts';
 
 const MAX_APPS = 200;
@@ -53,7 +53,7 @@ export const inspectApp = deviceTool({
   apps: namedApps,
   async run(args, context) {
     const { adb, userId } = await reach(args.user, context);
-    const { details, state } = await needApp(adb, args.app, userId, context.signal);
+    const { details, state } = await requireApp(adb, args.app, userId, context.signal);
     return { lines: appLines(details, state), data: { ...details, user: userId } };
   },
 });

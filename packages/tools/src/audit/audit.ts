@@ -1,4 +1,4 @@
-import { sameRect, type Frame } from '@thumbwright/core';
+import { counted, sameRect, type Frame } from '@thumbwright/core';
 import { drawMarks, type Mark } from '@thumbwright/imaging';
 import {
   auditTree,
@@ -8,7 +8,6 @@ import {
   type Finding,
   type Rule,
 } from '@thumbwright/ui-tree';
-import { counted } from '../shared.ts';
 import { auditContrast, type Pixels } from './contrast.ts';
 
 export interface AuditOptions {

@@ -1,7 +1,7 @@
-import type { Element } from '@thumbwright/core';
+import { counted, type Element } from '@thumbwright/core';
 import type { Args } from '@thumbwright/runtime';
 import { renderElement, type Finding } from '@thumbwright/ui-tree';
-import { counted, listed } from '../shared.ts';
+import { listed } from '../shared.ts';
 import type { Audit } from './audit.ts';
 
 const MAX_NAME = 60;

@@ -1,7 +1,7 @@
+import { counted } from '@thumbwright/core';
 import { actionTool, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
 import { connectDevice } from '../device/connect.ts';
-import { counted } from '../shared.ts';
 
 /** `type_text` reads the tree to find the field, which is too slow for a person at a keyboard. */
 const typeKeys = actionTool({

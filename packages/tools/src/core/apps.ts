@@ -1,6 +1,7 @@
+import { counted } from '@thumbwright/core';
 import { actionTool, deviceTool, flag, whole } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { app, counted, namedApps } from '../shared.ts';
+import { app, namedApps } from '../shared.ts';
 
 const LOG_BUDGET = 20_000;
 

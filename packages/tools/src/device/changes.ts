@@ -1,18 +1,18 @@
-import { Changes, type Undone } from '@thumbwright/android/device';
+import { SettingChanges, type Undone } from '@thumbwright/android/device';
 import type { Context } from '@thumbwright/runtime';
 
 /** A process that is told to end has five seconds in all. */
 export const UNDO_TIMEOUT_MS = 3000;
 
-const bySession = new WeakMap<Context['session'], Changes>();
+const bySession = new WeakMap<Context['session'], SettingChanges>();
 
 /** The settings that this session has changed, which go back when it gives up their device. */
-export async function changesOf(context: Context): Promise<Changes> {
+export async function changesOf(context: Context): Promise<SettingChanges> {
   const { session } = context;
   const android = await context.android();
   const known = bySession.get(session);
   if (known) return known;
-  const changes = new Changes(android);
+  const changes = new SettingChanges(android);
   bySession.set(session, changes);
   session.leased.onRelease(async (id) => {
     const outcomes = await changes.undoOn(id, UNDO_TIMEOUT_MS);

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import type { BundleValues, SectionName } from '@thumbwright/android/diagnostics';
-import { asError, quote } from '@thumbwright/core';
+import { asError, counted, quote } from '@thumbwright/core';
 import { bare, deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { adbOf, app, counted, listed, namedApps } from '../shared.ts';
+import { adbOf, app, listed, namedApps } from '../shared.ts';
 import { batteryWords, megabytes, memoryWords, percentileWords } from './shared.ts';
 
 const NAMES = [

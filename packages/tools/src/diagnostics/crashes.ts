@@ -1,8 +1,8 @@
 import type { Crashes } from '@thumbwright/android/diagnostics';
-import { quote } from '@thumbwright/core';
+import { counted, quote } from '@thumbwright/core';
 import { bare, deviceTool, whole } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { adbOf, app, counted, listed, namedApps } from '../shared.ts';
+import { adbOf, app, listed, namedApps } from '../shared.ts';
 
 const KINDS = { java: 'crash', native: 'native crash', anr: 'anr' };
 

@@ -1,7 +1,8 @@
 import type { FrameTiming } from '@thumbwright/android/diagnostics';
+import { counted } from '@thumbwright/core';
 import { deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { adbOf, app, counted, driverOf, listed, namedApps } from '../shared.ts';
+import { adbOf, app, driverOf, listed, namedApps } from '../shared.ts';
 import { batteryWords, memoryWords, percentileWords } from './shared.ts';
 
 const SOURCES = {

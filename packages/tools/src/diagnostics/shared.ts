@@ -1,5 +1,6 @@
 import type { Battery, Memory, Percentiles } from '@thumbwright/android/diagnostics';
-import { counted, listed } from '../shared.ts';
+import { counted } from '@thumbwright/core';
+import { listed } from '../shared.ts';
 
 export const megabytes = (kb: number): string => `${Math.round(kb / 1024)} MB`;
 

@@ -2,11 +2,11 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, join, posix } from 'node:path';
 import {
   findFile,
-  lookAtFile,
   pullToDisk,
   pullToMemory,
   pushChecked,
   pushOver,
+  statFile,
 } from '@thumbwright/android/files';
 import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { confineOnDevice, type HostRoot } from '@thumbwright/policy';
@@ -58,9 +58,9 @@ const pushFile = deviceTool({
     const phone = await adbOf(context);
     const named = confineOnDevice(args.device_path);
     const isFolder =
-      named.endsWith('/') || (await lookAtFile(phone, named, signal))?.kind === 'folder';
+      named.endsWith('/') || (await statFile(phone, named, signal))?.kind === 'folder';
     const target = isFolder ? confineOnDevice(`${named}/${basename(args.local_path)}`) : named;
-    const old = await lookAtFile(phone, target, signal);
+    const old = await statFile(phone, target, signal);
     if (old && !args.replace) throw exists(target);
     const data = await readWhole(source);
     await (old?.kind === 'file' ? pushOver : pushChecked)(phone, data, target, signal);

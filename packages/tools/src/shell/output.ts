@@ -1,7 +1,6 @@
 import type { ShellResult } from '@thumbwright/adb';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { counted, quote, ThumbwrightError } from '@thumbwright/core';
 import type { Report } from '@thumbwright/runtime';
-import { counted } from '../shared.ts';
 
 const BUDGET = 16_000;
 const MAX_LINE = 2000;

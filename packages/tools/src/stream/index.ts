@@ -75,12 +75,12 @@ const streamStatus = deviceTool({
   args: {},
   async run(_, context) {
     const { streams } = (await driverOf(context)).backends;
-    const statuses = streams.flatMap(({ keeper }) => keeper.current?.status() ?? []);
+    const statuses = streams.flatMap(({ supervisor }) => supervisor.current?.status() ?? []);
     const down = streams
-      .filter(({ keeper }) => !keeper.current)
+      .filter(({ supervisor }) => !supervisor.current)
       .map(
-        ({ display, keeper }) =>
-          `the stream of display ${display} is down: ${keeper.failure?.message ?? 'it ended'}`,
+        ({ display, supervisor }) =>
+          `the stream of display ${display} is down: ${supervisor.failure?.message ?? 'it ended'}`,
       );
     return {
       lines: streams.length > 0 ? [...statuses.map(statusLine), ...down] : ['no stream is running'],

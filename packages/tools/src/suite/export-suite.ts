@@ -1,12 +1,12 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import { counted, messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
 import { Templates } from '@thumbwright/device';
 import { encodePng } from '@thumbwright/imaging';
 import { flag, hostTool, type Context, type Step } from '@thumbwright/runtime';
 import type { ExportedSuite } from '@thumbwright/suite';
 import * as z from 'zod';
-import { badArgument, counted } from '../shared.ts';
+import { badArgument } from '../shared.ts';
 import { writeFilesAtomic } from '../write-files.ts';
 import { cutTemplates } from './cut-templates.ts';
 

@@ -70,7 +70,7 @@ async function changedOf(saved: SavedSetting[], context: DeviceContext): Promise
       if (!hasCode(error, 'COMMAND_FAILED', 'UNSUPPORTED')) throw error;
       return value;
     });
-    return setting.words(now) === setting.words(value) ? [] : [each];
+    return setting.describe(now) === setting.describe(value) ? [] : [each];
   });
   return (await Promise.all(checks)).flat();
 }

@@ -8,7 +8,7 @@ import { displayIds } from './display.ts';
 const PENDING = '9223372036854775807';
 
 /** Each layer, and whether a game's frames go to it. */
-function layersOf({ api, tasks, load }: Phone): Map<string, boolean> {
+function layersOf({ api, tasks, workload: load }: Phone): Map<string, boolean> {
   const layers = new Map([['StatusBar#0', false]]);
   for (const task of tasks.all.filter((one) => one === tasks.top(one.display))) {
     const title = `${task.app.packageName}/${classOf(task.app)}`;
@@ -30,7 +30,7 @@ function latency(phone: Phone, name: string): string[] {
   if (draws === undefined || phone.faults.noFrameLatency) return [period];
   if (!draws) return [period, ...Array<string>(127).fill('0\t0\t0')];
   const at = (vsync: number): number => Math.round(vsync * VSYNC_MS * 1e6);
-  const vsyncs = phone.load.surfaceFrames(uptime() - 3000).slice(-126);
+  const vsyncs = phone.workload.surfaceFrames(uptime() - 3000).slice(-126);
   const next = at((vsyncs.at(-1) ?? 0) + 1);
   const rows = vsyncs.map((vsync) => `${at(vsync - 1)}\t${at(vsync)}\t${at(vsync - 0.5)}`);
   return [period, ...rows, `${next}\t${PENDING}\t${PENDING}`];
@@ -38,7 +38,7 @@ function latency(phone: Phone, name: string): string[] {
 
 /** `--timestats`. Disabling it discards the statistics. */
 function timeStats(phone: Phone, args: string[]): string[] {
-  const { load } = phone;
+  const { workload: load } = phone;
   const since = load.timeStatsSince;
   if (args.includes('-disable')) load.timeStatsSince = undefined;
   else if (args.includes('-enable')) load.timeStatsSince ??= uptime();

@@ -16,7 +16,7 @@ export function meminfo(phone: Phone, args: string[]): string[] {
   }
   const task = phone.tasks.find(name);
   if (!task) return [`No process found for: ${name}`];
-  const graphics = phone.load.showsSurface(task) ? 153_600 : 20_480;
+  const graphics = phone.workload.showsSurface(task) ? 153_600 : 20_480;
   const total = 12_288 + 30_720 + graphics;
   const row = (label: string, kb: number): string =>
     `${label.padStart(20)}: ${String(kb).padStart(8)}${String(kb + 4096).padStart(31)}`;
@@ -37,7 +37,7 @@ export function meminfo(phone: Phone, args: string[]): string[] {
   ];
 }
 
-export function cpuinfo({ tasks, load }: Phone): string[] {
+export function cpuinfo({ tasks, workload: load }: Phone): string[] {
   const rows = tasks.all
     .map((task) => ({ task, percent: Math.round(100 * load.cpuShare(task)) }))
     .filter(({ task }) => task === tasks.find(task.app.packageName))
@@ -57,7 +57,7 @@ export function cpuinfo({ tasks, load }: Phone): string[] {
 export function processStat(phone: Phone, path: string): Buffer | undefined {
   const task = phone.tasks.all.find(({ pid }) => path === `/proc/${pid}/stat`);
   if (!task) return undefined;
-  const ticks = Math.floor((uptime() * phone.load.cpuShare(task)) / 10);
+  const ticks = Math.floor((uptime() * phone.workload.cpuShare(task)) / 10);
   const kernel = Math.floor(ticks / 5);
   const name = task.app.packageName.slice(-15);
   const times = `${ticks - kernel} ${kernel} 0 0`;
@@ -89,7 +89,7 @@ export function gfxinfo(phone: Phone, [name]: string[]): string[] {
   if (name === undefined) return head;
   const task = phone.tasks.find(name);
   if (!task) return [`No process found for: ${name}`];
-  const frames = phone.load.viewFrames(task);
+  const frames = phone.workload.viewFrames(task);
   const janky = Math.floor(frames / 10);
   const share = `${janky} (${((100 * janky) / frames).toFixed(2)}%)`;
   return [
