@@ -1,3 +1,4 @@
+import { isRecord, parseJson } from '@thumbwright/core';
 const FORMAT_VERSION = 1;
 
 /** A claim on the budget, written before the call. */
@@ -54,14 +55,8 @@ export function parseLine(line: string): Row[] {
 }
 
 function parseRow(text: string): Row {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    return BAD;
-  }
-  if (typeof json !== 'object' || json === null) return BAD;
-  const fields = json as Record<string, unknown>;
+  const fields = parseJson(text);
+  if (!isRecord(fields)) return BAD;
   const time = timeOf(fields.timestamp);
   if (Number.isNaN(time)) return BAD;
   if (typeof fields.v === 'number' && fields.v > FORMAT_VERSION) return { type: 'newer', time };

@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { isRecord, parseJson, quote, ThumbwrightError } from '@thumbwright/core';
 import * as z from 'zod';
 import type { Args } from './report.ts';
 import type { Tool } from './tool.ts';
@@ -51,19 +51,14 @@ export function schemaOf(tool: Tool): JsonSchema {
 /** Models and shells send "2" for 2, null for nothing, and a list as JSON text. */
 function coerce(value: unknown, { type }: JsonSchema): unknown {
   if (type === 'string') return typeof value === 'number' ? String(value) : value;
-  if (typeof value !== 'string') return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value;
-  }
+  return typeof value === 'string' ? (parseJson(value) ?? value) : value;
 }
 
 export function parseArgs(tool: Tool, given: unknown): Args {
   const { parser, schema } = compile(tool);
   const { properties = {} } = schema;
   const takes = `${tool.name} takes: ${Object.keys(properties).join(', ') || 'no arguments'}.`;
-  if (typeof given !== 'object' || given === null || Array.isArray(given)) {
+  if (!isRecord(given)) {
     throw new ThumbwrightError('BAD_ARGUMENT', 'the arguments are not an object', takes);
   }
   const args: Args = {};

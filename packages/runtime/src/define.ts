@@ -1,4 +1,4 @@
-import { parseTarget } from '@thumbwright/core';
+import { parseJson, parseTarget } from '@thumbwright/core';
 import { ActionError, type ActionOptions, type ActionResult } from '@thumbwright/device';
 import * as z from 'zod';
 import type { Report } from './report.ts';
@@ -14,18 +14,13 @@ export const nth = whole(1, 10_000).optional();
 export const timeoutMs = whole(0, HOUR_MS).optional();
 export const lengthMs = whole(0, 60_000).optional();
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
 /** Offered as text, since schemas stay flat. An object is taken too. */
 export const jsonObject = z.preprocess(
   (value) => (typeof value === 'object' ? JSON.stringify(value) : value),
-  z.string().transform(parsed).pipe(z.looseObject({})),
+  z
+    .string()
+    .transform((text) => parseJson(text) ?? text)
+    .pipe(z.looseObject({})),
 );
 
 // These appear in every schema, so the instructions explain them and the schemas do not.

@@ -26,7 +26,7 @@ export { start, type Running, type Saved } from './host/start.ts';
 export { INSTRUCTIONS } from './instructions.ts';
 export { occupantOf, socketFor } from './leases/device-lock.ts';
 export { actionLine, bare, eventLines, noteLine } from './render/action.ts';
-export { dataOf, type Reply } from './render/reply.ts';
+export type { Reply } from './render/reply.ts';
 export type { Args, Report, ShownScreen } from './report.ts';
 export { ARTIFACT_URI, artifactsIn, type Artifact } from './session/artifacts.ts';
 export type { Drivers } from './session/options.ts';

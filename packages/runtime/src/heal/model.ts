@@ -1,4 +1,4 @@
-import { quote, type Element } from '@thumbwright/core';
+import { isRecord, parseJson, quote, type Element } from '@thumbwright/core';
 import type { HealAttempt } from './attempt.ts';
 import type { HealContext } from './context.ts';
 import { hasScrollable } from './free-repairs.ts';
@@ -72,12 +72,8 @@ async function carryOut(
 
 /** Models wrap JSON in prose and code fences. */
 function readProposal(answer: string, elements: Element[]): Proposal | undefined {
-  let said: Record<string, unknown>;
-  try {
-    said = JSON.parse(/\{[^{}]*\}/.exec(answer)?.[0] ?? '') as Record<string, unknown>;
-  } catch {
-    return undefined;
-  }
+  const said = parseJson(/\{[^{}]*\}/.exec(answer)?.[0] ?? '');
+  if (!isRecord(said)) return undefined;
   const { do: verb, direction } = said;
   if (verb === 'give_up' || verb === 'hide_keyboard') return { do: verb };
   if (verb === 'scroll' && (direction === 'up' || direction === 'down'))

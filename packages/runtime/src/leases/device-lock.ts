@@ -4,6 +4,7 @@ import { rm } from 'node:fs/promises';
 import { connect, createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseJson } from '@thumbwright/core';
 import { busy, type Occupant } from './lease.ts';
 
 const ANSWER_MS = 1000;
@@ -58,11 +59,8 @@ export function occupantOf(socket: string): Promise<Occupant | undefined> {
 }
 
 function occupantIn(text: string): Occupant {
-  try {
-    const { name, freeInMs } = JSON.parse(text) as Partial<Occupant>;
-    if (typeof name === 'string' && typeof freeInMs === 'number') return { name, freeInMs };
-  } catch {
-    // A process that is suspended accepts, and says nothing.
-  }
+  const { name, freeInMs } = (parseJson(text) ?? {}) as Partial<Occupant>;
+  if (typeof name === 'string' && typeof freeInMs === 'number') return { name, freeInMs };
+  // A process that is suspended accepts, and says nothing.
   return { name: 'another process, which does not answer', freeInMs: 0 };
 }

@@ -66,7 +66,7 @@ export function render(
   return { text, image, error, structured };
 }
 
-export function dataOf({ action, views = [], data, healing }: Report): Args {
+function dataOf({ action, views = [], data, healing }: Report): Args {
   const listed = views.filter(({ show }) => show !== 'diff');
   const { added = [], changed = [], removed = [] } = action?.diff ?? {};
   return {

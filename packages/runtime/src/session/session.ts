@@ -6,6 +6,7 @@ import {
   quote,
   throwIfAborted,
   ThumbwrightError,
+  unsupported,
   withScope,
   type DeviceEntry,
   type Driver,
@@ -247,7 +248,5 @@ export class Session {
 
 function notAndroid({ id, backend }: Driver): ThumbwrightError {
   const cause = `this tool needs a device on adb, and ${quote(id, 80)} is driven by ${backend}`;
-  return new ThumbwrightError('UNSUPPORTED', cause, 'Use the tools that see, tap and type.', {
-    delivery: 'not_sent',
-  });
+  return unsupported(cause, 'Use the tools that see, tap and type.');
 }

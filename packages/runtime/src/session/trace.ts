@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import {
   appendLineSync,
+  parseJson,
   Queue,
   type Delivery,
   type Element,
@@ -101,11 +102,6 @@ export class Trace {
 }
 
 function parseStep(line: string): Step[] {
-  try {
-    const step = JSON.parse(line) as Step & { version?: number };
-    const whole = step.version === VERSION && typeof step.tool === 'string' && step.args;
-    return whole ? [step] : [];
-  } catch {
-    return [];
-  }
+  const step = parseJson(line) as (Step & { version?: number }) | undefined;
+  return step?.version === VERSION && typeof step.tool === 'string' && step.args ? [step] : [];
 }
