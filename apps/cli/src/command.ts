@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import { loadSettings, type FlagOptions, type Loaded } from '@thumbwright/settings';
+import { badArgument } from './errors.ts';
 
 export interface Command {
   /** What follows the command's name. */
@@ -27,7 +28,7 @@ export function readArguments<const F extends FlagOptions>(
   const extra = loaded.positionals[most];
   if (extra === undefined) return loaded;
   const hint = 'Quote a target that has spaces in it, or see --help.';
-  throw new ThumbwrightError('BAD_ARGUMENT', `${quote(extra, 40)} is one word too many`, hint);
+  throw badArgument(`${quote(extra, 40)} is one word too many`, hint);
 }
 
 export function wholeNumber(
@@ -37,15 +38,19 @@ export function wholeNumber(
 ): number | undefined {
   if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
-    `--${flag} is ${quote(text, 40)}`,
-    `Give a number from 0 to ${most}.`,
-  );
+  throw badArgument(`--${flag} is ${quote(text, 40)}`, `Give a number from 0 to ${most}.`);
 }
 
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
+}
+
+/** Writes the file that `--out` names. */
+export async function writeOut(path: string, content: string | Uint8Array): Promise<void> {
+  await writeFileAtomic(path, content).catch((error: unknown) => {
+    const hint = 'Give --out a file that can be written.';
+    throw new ThumbwrightError('STORAGE_FAILED', messageOf(error), hint);
+  });
 }
 
 /** How to start the stdio server. `--` keeps Node from reading `--env-file` as its own flag. */

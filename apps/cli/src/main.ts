@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { asError, formatError, quote, ThumbwrightError } from '@thumbwright/core';
+import { asError, formatError, quote } from '@thumbwright/core';
 import { Host } from '@thumbwright/runtime';
 import { exitCodeOf, settingsHelp } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, type Command } from './command.ts';
@@ -15,6 +15,7 @@ import { run } from './commands/run.ts';
 import { simulate } from './commands/simulate.ts';
 import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
 import { download, upload } from './commands/transfer.ts';
+import { badArgument } from './errors.ts';
 import { hostOptions } from './offer.ts';
 
 const COMMANDS = new Map<string, Command>(
@@ -40,27 +41,21 @@ const COMMANDS = new Map<string, Command>(
 
 const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-function help(name: string | undefined): string {
-  const command = COMMANDS.get(name ?? '');
-  const own = command
-    ? [
-        `Usage: thumbwright ${name} ${command.usage}`,
-        '',
-        command.summary,
-        '',
-        ...indent(command.help?.() ?? []),
-      ]
-    : [
-        'Usage: thumbwright <command> [flags]',
-        '',
-        ...indent(
-          [...COMMANDS].map(
-            ([word, { usage, summary }]) => `${word} ${usage}`.padEnd(38) + summary,
-          ),
-        ),
-      ];
+function overview(): string[] {
+  const rows = [...COMMANDS].map(
+    ([name, { usage, summary }]) => `${name} ${usage}`.padEnd(38) + summary,
+  );
+  return ['Usage: thumbwright <command> [flags]', '', ...indent(rows)];
+}
+
+function usageOf(name: string, { usage, summary, help }: Command): string[] {
+  return [`Usage: thumbwright ${name} ${usage}`, '', summary, '', ...indent(help?.() ?? [])];
+}
+
+function help(name = ''): string {
+  const command = COMMANDS.get(name);
   return [
-    ...own,
+    ...(command ? usageOf(name, command) : overview()),
     '',
     'Shared flags (--json prints JSON for scripts):',
     ...indent(settingsHelp('cli')),
@@ -84,32 +79,25 @@ async function main(argv: string[]): Promise<number> {
   ) {
     print(help(argv[at]));
   } else if (flags.includes('--list-tools')) {
-    const { settings } = readArguments(
-      argv,
-      { 'list-tools': { type: 'boolean' }, ...JSON_FLAG },
-      1,
-    );
+    const own = { 'list-tools': { type: 'boolean' }, ...JSON_FLAG } as const;
+    const { settings } = readArguments(argv, own, 1);
     if (settings.server !== undefined) {
       const hint = 'Leave out --server, or run thumbwright-http --list-tools on the rig.';
-      throw new ThumbwrightError('BAD_ARGUMENT', '--list-tools does not ask a rig', hint);
+      throw badArgument('--list-tools does not ask a rig', hint);
     }
     const { catalogue } = new Host(settings, await hostOptions(settings));
     print(JSON.stringify(catalogue.list(), undefined, 2));
   } else if (command) {
     if (!command.onRig && flags.some((word) => /^--server(=|$)/.test(word))) {
       const cause = `${argv[at]} works only on this machine`;
-      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Leave out --server.');
+      throw badArgument(cause, 'Leave out --server.');
     }
     return command.run(argv.toSpliced(at, 1));
   } else {
     const word = argv.find((each) => !each.startsWith('-'));
     const cause =
       word === undefined ? 'no command was given' : `there is no command ${quote(word, 40)}`;
-    throw new ThumbwrightError(
-      'BAD_ARGUMENT',
-      cause,
-      `Use one of: ${[...COMMANDS.keys()].join(', ')}.`,
-    );
+    throw badArgument(cause, `Use one of: ${[...COMMANDS.keys()].join(', ')}.`);
   }
   return 0;
 }

@@ -1,6 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf, writeFileAtomic } from '@thumbwright/core';
+import { messageOf, parseJson, writeFileAtomic } from '@thumbwright/core';
 import { start, type Reply, type Saved } from '@thumbwright/runtime';
 import { exitCodeOf, exitThrough, type Settings } from '@thumbwright/settings';
 import { print } from './command.ts';
@@ -48,11 +48,8 @@ function withUndoNote(reply: Reply): Reply {
 
 /** A file that is missing or damaged only makes the old refs stale. */
 async function load(path: string): Promise<Saved | undefined> {
-  try {
-    return (JSON.parse(await readFile(path, 'utf8')) as Saved | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  const text = await readFile(path, 'utf8').catch(() => '');
+  return (parseJson(text) as Saved | null) ?? undefined;
 }
 
 async function store(path: string, saved: Saved): Promise<void> {

@@ -1,11 +1,9 @@
 import type { DeviceRow, Problem } from '@thumbwright/http';
 
-export function sentence(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-}
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function explain({ message, hint }: Problem): string {
-  return `${sentence(message)} ${hint}`;
+  return `${capitalized(message)}. ${hint}`;
 }
 
 export function counted(count: number, noun: string): string {

@@ -21,15 +21,11 @@ export function approvalRoutes(approvals: Approvals): Router {
     };
   }
 
+  const grant = answer((asked) => approvals.grant(asked));
+  const decline = answer((asked) => approvals.take(asked, 'asked'));
   return Router()
     .use('/approvals', operatorsOnly)
     .get('/approvals', async (_request, response) => void response.json(await pending(response)))
-    .post(
-      '/approvals/:id',
-      answer((asked) => approvals.grant(asked)),
-    )
-    .delete(
-      '/approvals/:id',
-      answer((asked) => approvals.take(asked, 'asked')),
-    );
+    .post('/approvals/:id', grant)
+    .delete('/approvals/:id', decline);
 }

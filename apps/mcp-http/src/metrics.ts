@@ -1,25 +1,26 @@
 import type { Host } from '@thumbwright/runtime';
 import { Router } from 'express';
-import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import {
+  collectDefaultMetrics,
+  Counter,
+  Gauge,
+  Histogram,
+  register as registry,
+} from 'prom-client';
 import type { Clients } from './clients.ts';
 
 const SECONDS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 45];
+
+function metric(name: string, help: string): { name: string; help: string } {
+  return { name: `thumbwright_${name}`, help };
+}
 
 /** Prometheus metrics. They are totals only, since any token may read them, and no label takes a client's words. */
 export function metricsOf(
   host: Host,
   clients: Clients,
 ): { routes: Router; countAnswer: (status: number) => void } {
-  const registry = new Registry();
-  const metric = (
-    name: string,
-    help: string,
-  ): { name: string; help: string; registers: Registry[] } => ({
-    name: `thumbwright_${name}`,
-    help,
-    registers: [registry],
-  });
-  collectDefaultMetrics({ register: registry });
+  collectDefaultMetrics();
 
   const answers = new Counter({
     ...metric('http_requests_total', 'Requests answered'),

@@ -34,14 +34,18 @@ export class Uploads {
   put(name: string, request: IncomingMessage): Promise<number> {
     return this.#writes.run(async () => {
       const path = await this.root.writable(name);
-      const room = await this.#roomFor(path);
+      let room = await this.#roomFor(path);
       if (Number(request.headers['content-length']) > room) throw this.#tooLarge();
       try {
         await mkdir(dirname(path), { recursive: true });
         await writeFileAtomic(path, async (append) => {
           // The request is left open, so that the refusal can still be sent.
-          const body = request.iterator({ destroyOnReturn: false });
-          for await (const chunk of this.#within(room, body)) await append(chunk);
+          const body: AsyncIterable<Buffer> = request.iterator({ destroyOnReturn: false });
+          for await (const chunk of body) {
+            room -= chunk.length;
+            if (room < 0) throw this.#tooLarge();
+            await append(chunk);
+          }
         });
         return (await stat(path)).size;
       } catch (error) {
@@ -57,14 +61,6 @@ export class Uploads {
     await remove();
     // An upload that is under way would make the folder again.
     void this.#writes.run(remove).catch(() => undefined);
-  }
-
-  async *#within(room: number, body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-    for await (const chunk of body) {
-      room -= chunk.length;
-      if (room < 0) throw this.#tooLarge();
-      yield chunk;
-    }
   }
 
   async #roomFor(path: string): Promise<number> {

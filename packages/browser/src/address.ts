@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { quote, unsupported } from '@thumbwright/core';
 
 export const BLANK = 'about:blank';
 
@@ -17,5 +17,5 @@ export function addressToOpen(given: string): string {
   const shown = given.replace(/[^/]*@/, '').replace(/[?#].*/s, '');
   const cause = `a browser opens web addresses, and ${quote(shown, 80)} is not one`;
   const hint = 'Give one that starts with http:// or https://; serve local files over HTTP.';
-  throw new ThumbwrightError('UNSUPPORTED', cause, hint, { delivery: 'not_sent' });
+  throw unsupported(cause, hint);
 }

@@ -79,7 +79,6 @@ export class Page {
     await act(signal);
   }
 
-  /** Throws if a prompt is open. */
   throwIfPromptOpen(): void {
     if (!this.prompt) return;
     const hint = 'Tap one of its buttons, or press BACK.';

@@ -1,3 +1,4 @@
+import { parseJson } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
 import type { Capabilities } from './open-options.ts';
 
@@ -12,11 +13,13 @@ function credentialsIn(url: URL | undefined, capabilities: Capabilities = {}): s
   const written = url
     ? [url.username, url.password, url.search.slice(1), ...(url.pathname.match(KEY_IN_PATH) ?? [])]
     : [];
+  const query = [...(url?.searchParams.values() ?? [])];
   return [
     ...written.flatMap((text) => [text, decoded(text)]),
     (url && basicAuth(url)) ?? '',
-    ...[...(url?.searchParams.values() ?? [])].flatMap((value) => [value, ...inJson(value)]),
-    ...secretsIn(capabilities, false),
+    // Clouds for Playwright take their capabilities as JSON in the query.
+    ...query.flatMap((value) => [value, ...secretsIn(parseJson(value))]),
+    ...secretsIn(capabilities),
   ].filter((secret) => secret.length >= SHORTEST);
 }
 
@@ -51,16 +54,7 @@ function decoded(text: string): string {
   }
 }
 
-/** Clouds for Playwright take their capabilities as JSON in the query. */
-function inJson(text: string): string[] {
-  try {
-    return secretsIn(JSON.parse(text), false);
-  } catch {
-    return [];
-  }
-}
-
-function secretsIn(value: unknown, secret: boolean): string[] {
+function secretsIn(value: unknown, secret = false): string[] {
   if (typeof value === 'string' || typeof value === 'number') {
     const password = /\/\/[^/:]*:([^/@]+)@/.exec(String(value))?.[1];
     return secret ? [String(value)] : password ? [password] : [];

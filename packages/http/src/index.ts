@@ -1,21 +1,5 @@
 export { ConsoleServer } from './console/console.ts';
-export type {
-  ApprovalRow,
-  ClientMessage,
-  Command,
-  DeviceRow,
-  DisplayAddress,
-  DisplayRow,
-  ElementRow,
-  Input,
-  Overlay,
-  Problem,
-  ServerMessage,
-  Spend,
-  StepRow,
-  TouchAction,
-  Welcome,
-} from './console/protocol.ts';
+export type * from './console/protocol.ts';
 export { grantOf, operatorsOnly } from './guard.ts';
 export { HttpError } from './http-error.ts';
 export { checkHub, parseHubs } from './hubs.ts';

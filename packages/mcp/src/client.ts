@@ -21,14 +21,8 @@ export async function connectStdio(server: {
   await client.connect(new StdioClientTransport(server));
   return {
     async call(name, args) {
-      const {
-        content,
-        structuredContent,
-        isError = false,
-      } = (await client.callTool({
-        name,
-        arguments: args,
-      })) as CallToolResult;
+      const result = await client.callTool({ name, arguments: args });
+      const { content, structuredContent, isError = false } = result as CallToolResult;
       const parts = content.map((part) => (part.type === 'text' ? part.text : `[${part.type}]`));
       return { text: parts.join('\n'), isError, backend: structuredContent?.backend };
     },

@@ -4,9 +4,10 @@ import { randomUUID } from 'node:crypto';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ThumbwrightError, type Delivery, type ErrorCode } from '@thumbwright/core';
 import type { Reply } from '@thumbwright/runtime';
-import { REPLY_KEY } from './reply-key.ts';
 
 const PROTOCOL = '2025-11-25';
+/** A call with this in its `_meta` gets the structured reply back under it, even beside an image. */
+export const REPLY_KEY = 'thumbwright/reply';
 
 /** Sends a request to `/mcp`, and throws unless it is answered well. */
 export type Send = (init: RequestInit) => Promise<Response>;

@@ -8,7 +8,7 @@ import {
 import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/runtime';
 import { askerFor } from './elicitation.ts';
 import { withProgress } from './progress.ts';
-import { REPLY_KEY } from './reply-key.ts';
+import { REPLY_KEY } from './remote.ts';
 import { serveResources } from './resources.ts';
 
 export interface ServerOptions {

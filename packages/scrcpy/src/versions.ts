@@ -13,12 +13,9 @@ export function atLeast(version: string, ...wanted: number[]): boolean {
   return true;
 }
 
-export const isSupported = (version: string): boolean =>
-  atLeast(version, 2, 4) && !atLeast(version, 5);
-
 /** The protocol is private to scrcpy, so a version outside the range is not guessed at. */
 export function checkVersion(version: string): void {
-  if (isSupported(version)) return;
+  if (atLeast(version, 2, 4) && !atLeast(version, 5)) return;
   const cause = `scrcpy ${quote(version, 40)} is not supported`;
   throw new ThumbwrightError('SCRCPY_VERSION', cause, INSTALL_HINT);
 }

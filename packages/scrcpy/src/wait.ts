@@ -26,18 +26,18 @@ export class Condition {
     for (const waiter of this.#waiters) waiter();
   }
 
-  /** Waits until `holds` is true. False when time ran out. */
-  async until(holds: () => boolean, ms: number, signal?: AbortSignal): Promise<boolean> {
-    if (holds()) return true;
+  /** Waits until `holds` is true, or time runs out. */
+  async until(holds: () => boolean, ms: number, signal?: AbortSignal): Promise<void> {
+    if (holds()) return;
     let waiter = (): void => undefined;
-    const held = new Promise<boolean>((resolve) => {
+    const held = new Promise<void>((resolve) => {
       waiter = () => {
-        if (holds()) resolve(true);
+        if (holds()) resolve();
       };
     });
     this.#waiters.add(waiter);
     try {
-      return (await within(ms, held, signal)) ?? false;
+      await within(ms, held, signal);
     } finally {
       this.#waiters.delete(waiter);
     }

@@ -24,7 +24,7 @@ import { decodeImage } from '@thumbwright/imaging';
 import { parseDump } from '@thumbwright/ui-tree';
 import { DOWN, keySource, moveTo, pause, pointerSource, typing, UP } from './actions.ts';
 import { keyPress } from './appium-keys.ts';
-import { hasWebDriverError, type WebDriverClient } from './client.ts';
+import { ignoring, type WebDriverClient } from './client.ts';
 
 const ELEMENT = 'element-6066-11e4-a52e-4f735466cecf';
 /** A package and activity. Appium hands them to the device's shell, so the pattern is strict. */
@@ -141,9 +141,9 @@ export class AppiumDriver implements Driver, KeySink, AppControl, Scripting {
   }
 
   async erase(_current: string, _display: number, signal?: AbortSignal): Promise<void> {
-    const active = await this.#client.get('/element/active', signal).catch((error: unknown) => {
-      if (!hasWebDriverError(error, 'no such element')) throw error;
-    });
+    const active = await this.#client
+      .get('/element/active', signal)
+      .catch(ignoring('no such element'));
     const field = isRecord(active) ? active[ELEMENT] : undefined;
     if (typeof field === 'string') {
       await this.#client.post(`/element/${encodeURIComponent(field)}/clear`, {}, signal);
@@ -195,11 +195,8 @@ export class AppiumDriver implements Driver, KeySink, AppControl, Scripting {
     const way = still ? pause(durationMs || TAP_MS) : moveTo(to, durationMs);
     const once = [moveTo(from), DOWN, way, UP];
     const again = Array.from({ length: count - 1 }, () => [pause(TAP_GAP_MS), ...once]);
-    await this.#client.post(
-      '/actions',
-      { actions: [pointerSource(1, [...once, ...again.flat()])] },
-      signal,
-    );
+    const finger = pointerSource(1, [...once, ...again.flat()]);
+    await this.#client.post('/actions', { actions: [finger] }, signal);
   }
 
   /** Reads the page source. After input, it is read until two readings agree. */

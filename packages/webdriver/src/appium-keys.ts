@@ -1,5 +1,5 @@
 import { keyNamed } from '@thumbwright/browser';
-import { ThumbwrightError, type KeyInput } from '@thumbwright/core';
+import { unsupported, type KeyInput } from '@thumbwright/core';
 
 /** The bits of `KeyEvent.getMetaState`, for either key and for the left one. */
 const META = new Map([
@@ -18,18 +18,12 @@ export function keyPress({ keys: given, action, source, holdMs }: KeyInput): {
 } {
   const keys = given.map(keyNamed);
   const bits = keys.slice(0, -1).map(({ name }) => META.get(name));
-  const more = { delivery: 'not_sent' } as const;
   if (action === 'down' || action === 'up' || holdMs) {
-    throw new ThumbwrightError(
-      'UNSUPPORTED',
-      'Appium cannot hold a key down',
-      'Use press or long_press.',
-      more,
-    );
+    throw unsupported('Appium cannot hold a key down', 'Use press or long_press.');
   }
   if (bits.includes(undefined)) {
     const cause = 'Appium combines a key only with SHIFT, CTRL, ALT and META';
-    throw new ThumbwrightError('UNSUPPORTED', cause, 'Press the keys one by one.', more);
+    throw unsupported(cause, 'Press the keys one by one.');
   }
   const press = {
     keycode: keys.at(-1)?.code,

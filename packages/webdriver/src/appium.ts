@@ -31,11 +31,8 @@ export async function openAppium(options: Omit<OpenOptions, 'browser'> = {}): Pr
   if (platform === 'android') capabilities['appium:automationName'] ??= 'UiAutomator2';
   if (checkUrl) checkAllowed(capabilities, RIG_HINT);
   if (capabilities.browserName) {
-    return openBrowser(
-      hub,
-      { page: { ...page, pointer: page.pointer ?? 'touch' }, rest: capabilities },
-      signal,
-    );
+    const pointer = page.pointer ?? 'touch';
+    return openBrowser(hub, { page: { ...page, pointer }, rest: capabilities }, signal);
   }
   if (/^(ios|tvos|mac|windows)$/.test(platform)) {
     const cause = `only Android apps are driven through Appium, and the platform is ${platform}`;

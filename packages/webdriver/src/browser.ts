@@ -1,7 +1,7 @@
 import type { Browser, Dialog, KeyEvent, Tick } from '@thumbwright/browser';
 import { hasCode, ThumbwrightError, type Point, type Size } from '@thumbwright/core';
 import { keySource, pointerSources, typing, wheelSource } from './actions.ts';
-import { hasWebDriverError, type WebDriverClient } from './client.ts';
+import { hasWebDriverError, ignoring, type WebDriverClient } from './client.ts';
 
 /** With eager loading, a slow image does not hold a page up. */
 export const BROWSER_DEFAULTS = {
@@ -36,9 +36,7 @@ export class WebDriverBrowser implements Browser {
   }
 
   async dialog(signal?: AbortSignal): Promise<Dialog | undefined> {
-    const text = await this.#client.get('/alert/text', signal).catch((error: unknown) => {
-      if (!hasWebDriverError(error, 'no such alert')) throw error;
-    });
+    const text = await this.#client.get('/alert/text', signal).catch(ignoring('no such alert'));
     // WebDriver does not say which kind it is.
     return text === undefined
       ? undefined
@@ -108,17 +106,12 @@ export class WebDriverBrowser implements Browser {
 
   async #perform(actions: object[], signal?: AbortSignal): Promise<void> {
     if (actions.length === 0) return;
-    await unlessBlocked(this.#client.post('/actions', { actions }, signal)).catch(
-      (error: unknown) => {
-        // The input closed its own tab.
-        if (!hasWebDriverError(error, 'no such window')) throw error;
-      },
-    );
+    const performing = unlessBlocked(this.#client.post('/actions', { actions }, signal));
+    // The input may have closed its own tab.
+    await performing.catch(ignoring('no such window'));
   }
 }
 
 function unlessBlocked(command: Promise<unknown>): Promise<unknown> {
-  return command.catch((error: unknown) => {
-    if (!hasWebDriverError(error, 'unexpected alert open')) throw error;
-  });
+  return command.catch(ignoring('unexpected alert open'));
 }

@@ -4,6 +4,7 @@ import {
   hasCode,
   isRecord,
   messageOf,
+  parseJson,
   quote,
   throwIfAborted,
   ThumbwrightError,
@@ -40,6 +41,13 @@ const ERRORS = new Map<string, [ErrorCode, string]>([
 /** Whether an error has one of these WebDriver names, such as `no such alert`. */
 export const hasWebDriverError = (error: unknown, ...names: string[]): boolean =>
   error instanceof ThumbwrightError && names.includes(String(error.cause));
+
+/** A handler for `catch` that ignores the WebDriver error of this name, and throws any other. */
+export function ignoring(name: string): (error: unknown) => void {
+  return (error) => {
+    if (!hasWebDriverError(error, name)) throw error;
+  };
+}
 
 interface Request {
   method: 'GET' | 'POST' | 'DELETE';
@@ -167,9 +175,9 @@ export class WebDriverClient {
         const cause = `the hub at ${url.host} cannot be reached: ${quote(why, 200)}`;
         throw new ThumbwrightError('CONNECTION_LOST', cause, `Check that it is running. ${REOPEN}`);
       }
-      const answer = parsed(text);
-      if (response.ok && answer) return answer.value;
-      throw this.#failure(response.status, answer?.value);
+      const answer = parseJson(text);
+      if (response.ok && isRecord(answer)) return answer.value;
+      throw this.#failure(response.status, isRecord(answer) ? answer.value : undefined);
     });
   }
 
@@ -196,13 +204,4 @@ async function textOf({ body }: Response): Promise<string> {
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
-}
-
-function parsed(text: string): Record<string, unknown> | undefined {
-  try {
-    const answer: unknown = JSON.parse(text);
-    return isRecord(answer) ? answer : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { ThumbwrightError } from '@thumbwright/core';
 import { connectStdio, type ToolClient } from '@thumbwright/mcp/client';
 import { serverCommand } from '../command.ts';
-import { startMeter, type Traffic } from './meter.ts';
+import { startMeter } from './meter.ts';
 
 const WARM_UP = 5;
 const STARTS = 5;
@@ -37,18 +37,11 @@ function percentile(values: number[], share: number): number {
   return Math.round(10 * (sorted[Math.ceil(share * sorted.length) - 1] ?? 0)) / 10;
 }
 
-function open(
-  { backend, flags, env }: BenchOptions,
-  { host, port }: BenchOptions['address'],
-): Promise<ToolClient> {
-  const server = serverCommand([
-    ...flags,
-    '--backend',
-    backend,
-    '--profile',
-    'stream',
-    '--structured',
-  ]);
+const median = (values: number[]): number => percentile(values, 0.5);
+
+function open({ backend, flags, env, address: { host, port } }: BenchOptions): Promise<ToolClient> {
+  const own = ['--backend', backend, '--profile', 'stream', '--structured'];
+  const server = serverCommand([...flags, ...own]);
   return connectStdio({ ...server, env: { ...env, ADB_SERVER_SOCKET: `tcp:${host}:${port}` } });
 }
 
@@ -65,11 +58,10 @@ async function timed(client: ToolClient, [, tool, args]: Step): Promise<number> 
 /** `around` wraps each timed call. */
 async function runSteps<T>(
   bench: BenchOptions,
-  address: BenchOptions['address'],
   steps: Step[],
   around: (call: () => Promise<number>) => Promise<T>,
 ): Promise<T[][]> {
-  const client = await open(bench, address);
+  const client = await open(bench);
   try {
     if (bench.backend === 'scrcpy') await timed(client, ['', 'start_stream', {}]);
     const { backend, text } = await client.call('observe', {});
@@ -105,24 +97,20 @@ export async function measure(bench: BenchOptions): Promise<Row[]> {
     ...(target ? taps : []),
     ['screenshot', 'screenshot', {}],
   ];
-  const times = await runSteps(bench, bench.address, steps, (call) => call());
+  const times = await runSteps(bench, steps, (call) => call());
 
   const meter = await startMeter(bench.address);
-  const metered = await runSteps(
-    bench,
-    { host: '127.0.0.1', port: meter.port },
-    steps,
-    async (call): Promise<Traffic & { ms: number }> => {
-      meter.take();
-      const ms = await call();
-      return { ms, ...meter.take() };
-    },
-  ).finally(() => meter.close());
+  const throughMeter = { ...bench, address: { host: '127.0.0.1', port: meter.port } };
+  const metered = await runSteps(throughMeter, steps, async (call) => {
+    meter.take();
+    const ms = await call();
+    return { ms, ...meter.take() };
+  }).finally(() => meter.close());
 
   const starts: number[] = [];
   for (let run = 0; run < Math.min(STARTS, bench.runs); run++) {
     const start = performance.now();
-    const client = await open(bench, bench.address);
+    const client = await open(bench);
     await client.listTools();
     starts.push(performance.now() - start);
     await client.close();
@@ -130,23 +118,14 @@ export async function measure(bench: BenchOptions): Promise<Row[]> {
   const row = (step: string, values: number[]): Row => ({
     backend,
     step,
-    median_ms: percentile(values, 0.5),
+    median_ms: median(values),
     p95_ms: percentile(values, 0.95),
   });
   const rows = steps.map(([name], at) => {
     const traffic = metered[at] ?? [];
-    const host_ms = percentile(
-      traffic.map(({ ms, deviceMs }) => Math.max(0, ms - deviceMs)),
-      0.5,
-    );
-    return {
-      ...row(name, times[at] ?? []),
-      host_ms,
-      trips: percentile(
-        traffic.map(({ trips }) => trips),
-        0.5,
-      ),
-    };
+    const host_ms = median(traffic.map(({ ms, deviceMs }) => Math.max(0, ms - deviceMs)));
+    const trips = median(traffic.map((call) => call.trips));
+    return { ...row(name, times[at] ?? []), host_ms, trips };
   });
   return [...rows, row('start-up', starts)];
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 
-export interface Traffic {
+interface Traffic {
   /** Commands, plus requests on sockets that were open already. Several may overlap. */
   trips: number;
   /** How long at least one of them was waiting for the device. */

@@ -3,7 +3,8 @@ import { quote, ThumbwrightError } from '@thumbwright/core';
 import { describeSubject } from '@thumbwright/policy';
 import { approvalsIn } from '@thumbwright/runtime';
 import { print, readArguments, type Command } from '../command.ts';
-import { approvalsOnRig } from '../remote/approvals.ts';
+import { badArgument } from '../errors.ts';
+import { approvalsOnRig } from '../remote/rig.ts';
 
 export const approve: Command = {
   usage: '[id]',
@@ -15,7 +16,7 @@ export const approve: Command = {
     const [id] = positionals;
     if (!process.stdin.isTTY || !process.stdout.isTTY) {
       const hint = 'A person has to run it, in their own terminal.';
-      throw new ThumbwrightError('BAD_ARGUMENT', 'approve needs a terminal', hint);
+      throw badArgument('approve needs a terminal', hint);
     }
     const approvals =
       settings.server === undefined ? approvalsIn(settings.home) : approvalsOnRig(settings);

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { messageOf, quote, ThumbwrightError, writeFileAtomic, type Frame } from '@thumbwright/core';
+import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 import type { Settings } from '@thumbwright/settings';
 import { readTree, RULES, type Rule } from '@thumbwright/ui-tree';
-import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
+import { JSON_FLAG, print, readArguments, writeOut, type Command } from '../command.ts';
+import { badArgument } from '../errors.ts';
 import { printReply, runTool } from '../run-tool.ts';
 import { readDumpFile } from './saved-dump.ts';
 
@@ -52,7 +53,10 @@ export const audit: Command = {
     if (flags.density === undefined && flags.screenshot === undefined) {
       return auditDevice(settings, options);
     }
-    throw badUsage('--density and --screenshot describe a saved dump', 'Add --from, or drop them.');
+    throw badArgument(
+      '--density and --screenshot describe a saved dump',
+      'Add --from, or drop them.',
+    );
   },
 };
 
@@ -72,7 +76,7 @@ async function auditDevice(settings: Settings, options: Options): Promise<number
       const cause = `there is no picture to write to ${out}`;
       throw new ThumbwrightError('CAPTURE_FAILED', cause, 'Run it without --out.');
     }
-    await write(out, await readFile(path));
+    await writeOut(out, await readFile(path));
   }
   return data.findings.length > 0 ? 1 : 0;
 }
@@ -80,19 +84,19 @@ async function auditDevice(settings: Settings, options: Options): Promise<number
 async function auditSaved(path: string, options: Options): Promise<number> {
   const { rules, display, density, screenshot, out, json } = options;
   if (out !== undefined && screenshot === undefined) {
-    throw badUsage('--out has no picture to draw on', 'Add --screenshot.');
+    throw badArgument('--out has no picture to draw on', 'Add --screenshot.');
   }
   const windows = await readDumpFile(path);
   const shown = windows.filter((window) => (window.display ?? display ?? 0) === (display ?? 0));
   if (shown.length === 0) {
     const known = [...new Set(windows.map((window) => window.display))].join(', ') || 'none';
-    throw badUsage(`the dump has no display ${display ?? 0}`, `It has: ${known}.`);
+    throw badArgument(`the dump has no display ${display ?? 0}`, `It has: ${known}.`);
   }
   const frame = screenshot === undefined ? undefined : await readScreenshot(screenshot);
   const [root] = shown;
   if (frame && root && (root.bounds.right > frame.width || root.bounds.bottom > frame.height)) {
     const cause = `the screenshot is ${frame.width}x${frame.height}, and the dump reaches ${root.bounds.right},${root.bounds.bottom}`;
-    throw badUsage(cause, 'Give the unscaled screenshot of the same screen.');
+    throw badArgument(cause, 'Give the unscaled screenshot of the same screen.');
   }
   const pixels = frame ? { frame } : 'there is no picture (give --screenshot)';
   const { auditData, auditLines, auditScreen, drawFindings } =
@@ -103,7 +107,7 @@ async function auditSaved(path: string, options: Options): Promise<number> {
     pixels,
   });
   if (frame && out !== undefined) {
-    await write(out, await encodePng(drawFindings(frame, result.findings)));
+    await writeOut(out, await encodePng(drawFindings(frame, result.findings)));
   }
   const text = auditLines(result).join('\n');
   print(json ? JSON.stringify({ data: auditData(result), text }) : text);
@@ -114,21 +118,14 @@ async function readScreenshot(path: string): Promise<Frame> {
   try {
     return await decodeImage(await readFile(path));
   } catch (error) {
-    throw badUsage(messageOf(error), 'Give --screenshot a PNG file.');
+    throw badArgument(messageOf(error), 'Give --screenshot a PNG file.');
   }
-}
-
-async function write(path: string, picture: Uint8Array): Promise<void> {
-  await writeFileAtomic(path, picture).catch((error: unknown) => {
-    const hint = 'Give --out a file that can be written.';
-    throw new ThumbwrightError('STORAGE_FAILED', messageOf(error), hint);
-  });
 }
 
 function ruleOf(word: string): Rule {
   const rule = RULES.find((each) => each === word.trim().toUpperCase());
   if (rule) return rule;
-  throw badUsage(`there is no rule ${quote(word, 40)}`, `Use some of: ${RULES.join(', ')}.`);
+  throw badArgument(`there is no rule ${quote(word, 40)}`, `Use some of: ${RULES.join(', ')}.`);
 }
 
 function wholeOf(
@@ -139,12 +136,8 @@ function wholeOf(
 ): number | undefined {
   if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw badUsage(
+  throw badArgument(
     `--${flag} is ${quote(text, 40)}`,
     `Give a whole number from ${least} to ${most}.`,
   );
-}
-
-function badUsage(cause: string, hint: string): ThumbwrightError {
-  return new ThumbwrightError('BAD_ARGUMENT', cause, hint);
 }

@@ -38,13 +38,8 @@ async function simulatorBed(settings: Settings, home: string): Promise<BenchDevi
   };
 }
 
-async function deviceBed({
-  adb: adbPath,
-  env,
-  device,
-  scrcpy,
-  ffmpeg,
-}: Settings): Promise<BenchDevice> {
+async function deviceBed(settings: Settings): Promise<BenchDevice> {
+  const { adb: adbPath, env, device, scrcpy, ffmpeg } = settings;
   const adb = new AdbClient({ adbPath, env });
   await adb.version();
   const flags = Object.entries({ device, scrcpy, ffmpeg }).flatMap(([name, value]) =>

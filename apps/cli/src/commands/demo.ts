@@ -12,13 +12,8 @@ export const demo: Command = {
     const { connectStdio } = await import('@thumbwright/mcp/client');
     // A home of its own keeps the user's config, keys and traces out of it.
     const home = await mkdtemp(join(tmpdir(), 'thumbwright-demo-'));
-    const flags = [
-      '--simulator',
-      '--simulator-api',
-      String(settings.simulatorApi),
-      '--profile',
-      'game',
-    ];
+    const api = String(settings.simulatorApi);
+    const flags = ['--simulator', '--simulator-api', api, '--profile', 'game'];
     const client = await connectStdio({ ...serverCommand(flags), env: { THUMBWRIGHT_HOME: home } });
     try {
       print('An MCP client drives a simulated Android device through thumbwright-mcp.');

@@ -13,6 +13,7 @@ import { UnknownPriceError } from '@thumbwright/ledger';
 import { Host } from '@thumbwright/runtime';
 import type { Settings } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
+import { homeNotWritable } from '../errors.ts';
 import { hostOptions } from '../offer.ts';
 
 interface Finding {
@@ -67,11 +68,7 @@ async function checkMachine(check: Check, { home }: Settings, host: Host): Promi
       await rmdir(await mkdtemp(join(home, 'probe-')));
       return home;
     } catch (error) {
-      throw new ThumbwrightError(
-        'STORAGE_FAILED',
-        messageOf(error),
-        'Set THUMBWRIGHT_HOME to a writable folder.',
-      );
+      throw homeNotWritable(messageOf(error));
     }
   });
   await check('ocr', async () => {
@@ -110,16 +107,11 @@ async function checkDevices(check: Check, settings: Settings, android: Android):
     if (ready.length === 0 || settings.device !== undefined) await android.select(settings.device);
     return `${ready.length} of ${entries.length} ready`;
   });
-  for (const { id, state, remedy = '' } of entries.filter(
-    (entry) => (settings.device ?? entry.id) === entry.id,
-  )) {
+  for (const { id, state, remedy = '' } of entries) {
+    if (id !== (settings.device ?? id)) continue;
+    const offline = new ThumbwrightError('DEVICE_OFFLINE', `it is ${state}`, remedy);
     if (state === 'device') await checkDevice(check, android, id);
-    else
-      await check(
-        id,
-        () => Promise.reject(new ThumbwrightError('DEVICE_OFFLINE', `it is ${state}`, remedy)),
-        'warn',
-      );
+    else await check(id, () => Promise.reject(offline), 'warn');
   }
 }
 
@@ -145,9 +137,8 @@ async function checkDevice(check: Check, android: Android, id: string): Promise<
     return `${windows?.length} window(s)`;
   };
   await check(`${id} tree`, () => timed(readTree), 'warn');
-  for (const display of (await driver.read({ detail: 'displays' })).displays.filter(
-    ({ on }) => on,
-  )) {
+  const { displays } = await driver.read({ detail: 'displays' });
+  for (const display of displays.filter(({ on }) => on)) {
     const capture = async (): Promise<string> => {
       const { width, height } = await driver.frame(display, undefined, 'steady');
       return `captured ${width}x${height}`;

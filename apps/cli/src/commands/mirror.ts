@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { ThumbwrightError } from '@thumbwright/core';
 import { Host } from '@thumbwright/runtime';
 import { exitThrough } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
+import { badArgument } from '../errors.ts';
 import { hostOptions } from '../offer.ts';
 
 const FLAGS = { port: { type: 'string' }, 'no-open': { type: 'boolean' }, ...JSON_FLAG } as const;
@@ -25,7 +25,7 @@ export const mirror: Command = {
     const { settings, flags } = readArguments(argv, FLAGS, 0);
     if (settings.server !== undefined) {
       const hint = "Open the rig's address in a browser, or leave out --server.";
-      throw new ThumbwrightError('BAD_ARGUMENT', 'a rig serves a console of its own', hint);
+      throw badArgument('a rig serves a console of its own', hint);
     }
     const port = wholeNumber('port', flags.port, 65_535) ?? 0;
     const { ConsoleServer, serveWeb, Tokens } = await import('@thumbwright/http');

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { ThumbwrightError } from '@thumbwright/core';
 import { start } from '@thumbwright/runtime';
 import { exitCodeOf, exitThrough, type Loaded } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
+import { badArgument } from '../errors.ts';
 import { hostOptions, PROFILES } from '../offer.ts';
 
 const text = { type: 'string' } as const;
@@ -56,11 +56,11 @@ export const run: Command = {
     const [path] = positionals;
     if (path === undefined) {
       const hint = "Give a project's folder, or a YAML file.";
-      throw new ThumbwrightError('BAD_ARGUMENT', 'no suite was named', hint);
+      throw badArgument('no suite was named', hint);
     }
     if (settings.server !== undefined) {
       const hint = 'Run it on the rig, or upload it there and call run_suite.';
-      throw new ThumbwrightError('BAD_ARGUMENT', 'run does not use --server', hint);
+      throw badArgument('run does not use --server', hint);
     }
     const args = {
       ...rest,

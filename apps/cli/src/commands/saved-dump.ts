@@ -16,14 +16,11 @@ import {
   type ElementTree,
 } from '@thumbwright/ui-tree';
 import { print } from '../command.ts';
+import { badArgument } from '../errors.ts';
 
 export async function readDumpFile(path: string): Promise<UiWindow[]> {
   const bytes = await readFile(path).catch((error: unknown) => {
-    throw new ThumbwrightError(
-      'BAD_ARGUMENT',
-      messageOf(error),
-      'Give --from the XML file of a dump.',
-    );
+    throw badArgument(messageOf(error), 'Give --from the XML file of a dump.');
   });
   return parseDump(bytes);
 }
@@ -32,7 +29,7 @@ export async function readDumpFile(path: string): Promise<UiWindow[]> {
 export async function observeSaved(
   path: string,
   args: Record<string, unknown>,
-  json: boolean,
+  json: boolean | undefined,
 ): Promise<number> {
   const windows = await readDumpFile(path);
   const ids = args.all_displays

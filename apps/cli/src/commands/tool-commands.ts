@@ -1,9 +1,10 @@
 import { extname } from 'node:path';
-import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
+import { isRecord, parseJson, quote } from '@thumbwright/core';
 import { Catalogue, type ToolListing } from '@thumbwright/runtime';
-import type { FlagOptions } from '@thumbwright/settings';
+import type { FlagOptions, Loaded, Settings } from '@thumbwright/settings';
 import { core } from '@thumbwright/tools/core';
-import { JSON_FLAG, readArguments, type Command } from '../command.ts';
+import { JSON_FLAG, readArguments, writeOut, type Command } from '../command.ts';
+import { badArgument } from '../errors.ts';
 import { printReply, runTool } from '../run-tool.ts';
 import { observeSaved } from './saved-dump.ts';
 
@@ -29,27 +30,25 @@ function flagHelp(tool: string): string[] {
   );
 }
 
-function readToolArguments(
+/** Reads the tool's flags into `args`, beside the command's `own` flags and up to `words` words. */
+function readToolArguments<const F extends FlagOptions>(
   tool: string,
   argv: string[],
-  own: FlagOptions,
+  own: F,
   words: number,
-): ReturnType<typeof readArguments> & { args: Values; own: Values } {
+): Loaded<F> & { args: Values } {
   const properties = Object.entries(propertiesOf(tool));
-  const options = properties.map(([name, { type }]) => [
-    flagName(name),
-    { type: type === 'boolean' ? type : 'string' },
-  ]);
-  const loaded = readArguments(
-    argv,
-    { ...(Object.fromEntries(options) as FlagOptions), ...JSON_FLAG, ...own },
-    words,
-  );
+  const options: Record<string, FlagOptions[string]> = {};
+  for (const [name, { type }] of properties) {
+    options[flagName(name)] = { type: type === 'boolean' ? type : 'string' };
+  }
+  const loaded = readArguments<F>(argv, { ...options, ...own }, words);
   const values: Values = loaded.flags;
-  const given = properties.flatMap(([name]) =>
-    values[flagName(name)] === undefined ? [] : [[name, values[flagName(name)]]],
-  );
-  return { ...loaded, own: values, args: Object.fromEntries(given) as Values };
+  const args: Values = {};
+  for (const [name] of properties) {
+    if (values[flagName(name)] !== undefined) args[name] = values[flagName(name)];
+  }
+  return { ...loaded, args };
 }
 
 export const devices: Command = {
@@ -68,15 +67,10 @@ export const observe: Command = {
   onRig: true,
   help: () => flagHelp('observe'),
   async run(argv) {
-    const { settings, args, own } = readToolArguments(
-      'observe',
-      argv,
-      { from: { type: 'string' } },
-      0,
-    );
-    const json = own.json === true;
-    if (typeof own.from === 'string') return observeSaved(own.from, args, json);
-    return printReply(await runTool(settings, 'observe', args), json);
+    const own = { from: { type: 'string' }, ...JSON_FLAG } as const;
+    const { settings, args, flags } = readToolArguments('observe', argv, own, 0);
+    if (flags.from !== undefined) return observeSaved(flags.from, args, flags.json);
+    return printReply(await runTool(settings, 'observe', args), flags.json);
   },
 };
 
@@ -86,20 +80,18 @@ export const tap: Command = {
   onRig: true,
   help: () => flagHelp('tap'),
   async run(argv) {
-    const { settings, args, own, positionals } = readToolArguments('tap', argv, {}, 1);
-    return printReply(
-      await runTool(settings, 'tap', { ...args, target: positionals[0] }),
-      own.json === true,
-    );
+    const { settings, args, flags, positionals } = readToolArguments('tap', argv, JSON_FLAG, 1);
+    const reply = await runTool(settings, 'tap', { ...args, target: positionals[0] });
+    return printReply(reply, flags.json);
   },
 };
 
-const FORMATS = new Map([
+const FORMATS = new Map<string, Settings['imageFormat']>([
   ['.png', 'png'],
   ['.jpg', 'jpeg'],
   ['.jpeg', 'jpeg'],
   ['.webp', 'webp'],
-] as const);
+]);
 
 export const screenshot: Command = {
   usage: '[--out FILE]',
@@ -110,31 +102,15 @@ export const screenshot: Command = {
     ...flagHelp('screenshot'),
   ],
   async run(argv) {
-    const { settings, args, own } = readToolArguments(
-      'screenshot',
-      argv,
-      { out: { type: 'string' } },
-      0,
-    );
-    const out = typeof own.out === 'string' ? own.out : undefined;
-    const imageFormat = (FORMATS as Map<string, typeof settings.imageFormat>).get(
-      extname(out ?? '').toLowerCase(),
-    );
-    const reply = await runTool(
-      { ...settings, imageFormat: imageFormat ?? settings.imageFormat },
-      'screenshot',
-      args,
-    );
+    const own = { out: { type: 'string' }, ...JSON_FLAG } as const;
+    const { settings, args, flags } = readToolArguments('screenshot', argv, own, 0);
+    const { out, json } = flags;
+    const imageFormat = FORMATS.get(extname(out ?? '').toLowerCase()) ?? settings.imageFormat;
+    const reply = await runTool({ ...settings, imageFormat }, 'screenshot', args);
     if (out !== undefined && !reply.error) {
-      await writeFileAtomic(out, reply.image?.data ?? `${reply.text}\n`).catch((error: unknown) => {
-        throw new ThumbwrightError(
-          'STORAGE_FAILED',
-          messageOf(error),
-          'Give --out a file that can be written.',
-        );
-      });
+      await writeOut(out, reply.image?.data ?? `${reply.text}\n`);
     }
-    return printReply(reply, own.json === true, out);
+    return printReply(reply, json, out);
   },
 };
 
@@ -145,8 +121,7 @@ export const call: Command = {
   async run(argv) {
     const { settings, flags, positionals } = readArguments(argv, JSON_FLAG, Infinity);
     const [tool, ...words] = positionals;
-    if (tool === undefined)
-      throw new ThumbwrightError('BAD_ARGUMENT', 'no tool was named', 'See --list-tools.');
+    if (tool === undefined) throw badArgument('no tool was named', 'See --list-tools.');
     const args: Values = Object.assign({}, ...words.map(argumentsIn)) as Values;
     return printReply(await runTool(settings, tool, args), flags.json);
   },
@@ -155,11 +130,8 @@ export const call: Command = {
 function argumentsIn(word: string): Values {
   const [, name, value] = /^([\w-]+)=(.*)$/s.exec(word) ?? [];
   if (name !== undefined) return { [name.replaceAll('-', '_')]: value };
-  try {
-    if (word.trimStart().startsWith('{')) return JSON.parse(word) as Values;
-  } catch {
-    // Reported below, with the form that needs no quoting.
-  }
+  const json = parseJson(word);
+  if (isRecord(json)) return json;
   const cause = `${quote(word, 60)} is neither name=value nor a JSON object`;
-  throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Write it as target="Sign in".');
+  throw badArgument(cause, 'Write it as target="Sign in".');
 }

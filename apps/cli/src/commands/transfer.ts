@@ -5,6 +5,7 @@ import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwrigh
 import { ARTIFACT_URI } from '@thumbwright/runtime';
 import { exitThrough } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
+import { badArgument } from '../errors.ts';
 import { TRANSFER_MS } from '../remote/rig.ts';
 import { RigSession } from '../remote/session.ts';
 
@@ -18,7 +19,7 @@ export const upload: Command = {
     const session = new RigSession(settings);
     const info = await stat(file).catch(() => undefined);
     if (!info?.isFile()) {
-      throw new ThumbwrightError('BAD_ARGUMENT', `${quote(file, 200)} is not a file`, 'Name one.');
+      throw badArgument(`${quote(file, 200)} is not a file`, 'Name one.');
     }
     const path = `sessions/${await session.id()}/files/${escaped(name)}`;
     await session.rig.request(path, { method: 'PUT', body: await openAsBlob(file) }, TRANSFER_MS);
@@ -37,11 +38,8 @@ export const download: Command = {
   summary: "Fetch an artifact, or one of the session's files, from a rig",
   onRig: true,
   async run(argv) {
-    const { settings, flags, positionals } = readArguments(
-      argv,
-      { out: { type: 'string' }, ...JSON_FLAG },
-      1,
-    );
+    const own = { out: { type: 'string' }, ...JSON_FLAG } as const;
+    const { settings, flags, positionals } = readArguments(argv, own, 1);
     const [name = ''] = positionals;
     const session = new RigSession(settings);
     const what = name.startsWith(ARTIFACT_URI)
@@ -75,9 +73,5 @@ function escaped(name: string): string {
   if (parts.every((part) => !/^\.{0,2}$/.test(part)))
     return parts.map(encodeURIComponent).join('/');
   const cause = `${quote(name, 200)} is not a name on the rig`;
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
-    cause,
-    'Give one such as app.apk or suite/config.yaml.',
-  );
+  throw badArgument(cause, 'Give one such as app.apk or suite/config.yaml.');
 }

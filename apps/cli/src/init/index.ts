@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
+import { badArgument } from '../errors.ts';
 import { CLIENTS, type Client, type Server } from './clients.ts';
 import { json } from './json.ts';
 import { isTable, merge, nest, Unmergeable, valueAt, type Format } from './merge.ts';
@@ -47,8 +48,7 @@ export async function runInit(options: InitOptions): Promise<InitResult> {
 function findClient(name: string | undefined): Client {
   const client = Object.entries(CLIENTS).find(([key]) => key === name?.toLowerCase())?.[1];
   if (client) return client;
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
+  throw badArgument(
     name === undefined ? 'init needs a client' : `there is no client ${quote(name, 80)}`,
     `Name one of ${Object.keys(CLIENTS).join(', ')}.`,
   );

@@ -1,5 +1,7 @@
-import { messageOf, quote, ThumbwrightError, type ErrorCode } from '@thumbwright/core';
+import { hasCode, messageOf, quote, ThumbwrightError, type ErrorCode } from '@thumbwright/core';
+import type { ApprovalRequest, Approvals } from '@thumbwright/policy';
 import type { Settings } from '@thumbwright/settings';
+import { badArgument } from '../errors.ts';
 
 /** A rig answers every call within 45 s. */
 const CALL_MS = 60_000;
@@ -17,11 +19,11 @@ export class Rig {
     const url = server !== undefined && URL.canParse(server) ? new URL(server) : undefined;
     if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
       const hint = 'Give --server as http://host:port, and any token as --token.';
-      throw new ThumbwrightError('BAD_ARGUMENT', 'the address of a rig is needed', hint);
+      throw badArgument('the address of a rig is needed', hint);
     }
     if (token !== undefined && !/^[!-~]+$/.test(token)) {
       const hint = 'Use visible ASCII without spaces.';
-      throw new ThumbwrightError('BAD_ARGUMENT', 'the token cannot be sent in a header', hint);
+      throw badArgument('the token cannot be sent in a header', hint);
     }
     this.url = `${url.origin}${url.pathname.replace(/(\/mcp)?\/?$/, '')}/`;
     this.#token = token;
@@ -59,4 +61,27 @@ export class Rig {
       hint,
     );
   }
+
+  /** Makes a request whose answer has no body. False if the rig has nothing at that path. */
+  async found(method: string, path: string): Promise<boolean> {
+    try {
+      await this.request(path, { method });
+      return true;
+    } catch (error) {
+      if (hasCode(error, 'NOT_FOUND')) return false;
+      throw error;
+    }
+  }
+}
+
+/** A rig's approvals. They need an operator's token. */
+export function approvalsOnRig(settings: Settings): Pick<Approvals, 'pending' | 'grant'> & {
+  take(request: ApprovalRequest): Promise<boolean>;
+} {
+  const rig = new Rig(settings);
+  return {
+    pending: async () => (await (await rig.request('approvals')).json()) as ApprovalRequest[],
+    grant: ({ id }) => rig.found('POST', `approvals/${encodeURIComponent(id)}`),
+    take: ({ id }) => rig.found('DELETE', `approvals/${encodeURIComponent(id)}`),
+  };
 }

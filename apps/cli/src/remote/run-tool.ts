@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { ThumbwrightError } from '@thumbwright/core';
 import { decodeImage, encodeImage } from '@thumbwright/imaging';
 import { callTool } from '@thumbwright/mcp/remote';
 import { ARTIFACT_URI, artifactsIn, type Reply } from '@thumbwright/runtime';
 import { exitThrough, type Settings } from '@thumbwright/settings';
 import { loadProfiles, profileOf } from '@thumbwright/tools';
+import { badArgument } from '../errors.ts';
 import { PROFILES } from '../offer.ts';
 import { TRANSFER_MS } from './rig.ts';
 import { RigSession } from './session.ts';
@@ -59,7 +59,7 @@ function checkNothingLocal({ simulator, readOnly, allowApps, points, heal }: Set
   const [flag] = Object.entries(local).find(([, isSet]) => isSet) ?? [];
   if (flag === undefined) return;
   const hint = "Leave it out, or have the rig's operator set it.";
-  throw new ThumbwrightError('BAD_ARGUMENT', `--${flag} has no effect with --server`, hint);
+  throw badArgument(`--${flag} has no effect with --server`, hint);
 }
 
 async function withDevice({ device }: Settings, name: string, args: unknown): Promise<unknown> {

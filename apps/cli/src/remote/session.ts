@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
-import { hasCode, messageOf, ThumbwrightError } from '@thumbwright/core';
+import { messageOf } from '@thumbwright/core';
 import { endSession, openSession, type Send } from '@thumbwright/mcp/remote';
 import type { Settings } from '@thumbwright/settings';
+import { homeNotWritable } from '../errors.ts';
 import { Rig } from './rig.ts';
 
 /** A session on a rig. Its id is kept on disk, so that its lease, refs and files outlast the command. */
@@ -39,12 +40,7 @@ export class RigSession {
       // Another command was first, and both have to use the same one.
       const other = await this.#kept();
       if (other) return other;
-      const cause = `the session cannot be kept: ${messageOf(error)}`;
-      throw new ThumbwrightError(
-        'STORAGE_FAILED',
-        cause,
-        'Set THUMBWRIGHT_HOME to a writable folder.',
-      );
+      throw homeNotWritable(`the session cannot be kept: ${messageOf(error)}`);
     }
   }
 
@@ -53,13 +49,6 @@ export class RigSession {
   }
 
   async #isOpen(id: string): Promise<boolean> {
-    if (!/^[\w-]+$/.test(id)) return false;
-    try {
-      await this.rig.request(`sessions/${id}/artifacts`, { method: 'HEAD' });
-      return true;
-    } catch (error) {
-      if (hasCode(error, 'NOT_FOUND')) return false;
-      throw error;
-    }
+    return /^[\w-]+$/.test(id) && this.rig.found('HEAD', `sessions/${id}/artifacts`);
   }
 }

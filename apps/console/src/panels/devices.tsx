@@ -1,6 +1,6 @@
 import type { DeviceRow } from '@thumbwright/http';
 import type { JSX } from 'preact';
-import { nameOf } from '../words.ts';
+import { capitalized, nameOf } from '../words.ts';
 
 interface Props {
   devices?: DeviceRow[];
@@ -40,7 +40,7 @@ export function DeviceList({ devices, chosen, onChoose }: Props): JSX.Element {
 }
 
 function statusOf({ state, holder, driver }: DeviceRow): [status: string, tone: string] {
-  if (state !== 'device') return [state.charAt(0).toUpperCase() + state.slice(1), 'bad'];
+  if (state !== 'device') return [capitalized(state), 'bad'];
   if (driver) return [driver === 'you' ? 'You have control' : 'A person has control', 'warn'];
   return holder ? [`Held by ${holder}`, 'info'] : ['Free', 'good'];
 }

@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws';
 import type { Mount, Web } from '../serve.ts';
 import type { Grant } from '../tokens.ts';
 import { Dashboard } from './dashboard.ts';
-import { Feeds } from './feeds.ts';
+import { Feeds } from './feed.ts';
 import { pageRoutes } from './page.ts';
 import type { Welcome } from './protocol.ts';
 import { acceptSockets } from './socket.ts';

@@ -2,7 +2,7 @@ import { sleep } from '@thumbwright/core';
 import { ledgerFromEnv } from '@thumbwright/ledger';
 import { describeSubject } from '@thumbwright/policy';
 import { occupantOf, PublishedElements, socketFor, type Host } from '@thumbwright/runtime';
-import type { ApprovalRow, DeviceRow, Problem, ServerMessage, Spend, StepRow } from './protocol.ts';
+import type { ApprovalRow, DeviceRow, ServerMessage, Spend, StepRow } from './protocol.ts';
 import { plain, problemOf } from './text.ts';
 import { TraceTail } from './trace-tail.ts';
 
@@ -75,17 +75,12 @@ export class Dashboard {
     this.#tell({ type: 'steps', steps });
   }
 
-  async #devices(): Promise<{ type: 'devices'; devices: DeviceRow[]; problem?: Problem }> {
+  async #devices(): Promise<Update> {
     try {
       const entries = await (await this.#host.connection.android()).list(this.#stop.signal);
       const rows = entries.map(async ({ id, state, model, remedy }) => {
-        return {
-          id,
-          state,
-          remedy,
-          model: model && plain(model),
-          ...(await leaseOf(this.#host, id)),
-        };
+        const lease = await leaseOf(this.#host, id);
+        return { id, state, remedy, model: model && plain(model), ...lease };
       });
       return { type: 'devices', devices: await Promise.all(rows) };
     } catch (error) {

@@ -1,7 +1,8 @@
-import { sleep, withDeadline, type Display, type Driver, type Frame } from '@thumbwright/core';
+import { sleep, withDeadline, type Display, type Frame } from '@thumbwright/core';
 import { pickDisplay } from '@thumbwright/device';
 import { encodeImage } from '@thumbwright/imaging';
-import type { DisplayRow, Problem } from './protocol.ts';
+import type { Host } from '@thumbwright/runtime';
+import type { DisplayAddress, DisplayRow, Problem } from './protocol.ts';
 import { plain, problemOf } from './text.ts';
 
 const DISPLAYS_EVERY_MS = 2000;
@@ -18,21 +19,40 @@ export interface Watcher {
   onFrame(jpeg: Buffer): void;
 }
 
-type Source = (signal: AbortSignal) => Promise<Pick<Driver, 'read' | 'frame'>>;
+/** One feed for each display that someone is watching. */
+export class Feeds {
+  readonly #host: Host;
+  readonly #feeds = new Map<string, Feed>();
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** Returns the function that stops the watching. */
+  watch(place: DisplayAddress, watcher: Watcher): () => void {
+    const key = `${place.display} ${place.device}`;
+    const feed = this.#feeds.get(key) ?? new Feed(this.#host, place);
+    this.#feeds.set(key, feed);
+    feed.add(watcher);
+    return () => {
+      if (feed.remove(watcher)) this.#feeds.delete(key);
+    };
+  }
+}
 
 /** Pictures of one display, shared by all who watch it, and taken only when one of them is ready. */
-export class Feed {
-  readonly #source: Source;
-  readonly #display: number;
+class Feed {
+  readonly #host: Host;
+  readonly #place: DisplayAddress;
   readonly #watchers = new Map<Watcher, { dueAt: number; jpeg?: Buffer; state?: string }>();
   readonly #stop = new AbortController();
   #displays: Display[] = [];
   #displaysAt = -Infinity;
   #last: { frame: Frame; jpeg: Buffer } | undefined;
 
-  constructor(source: Source, display: number) {
-    this.#source = source;
-    this.#display = display;
+  constructor(host: Host, place: DisplayAddress) {
+    this.#host = host;
+    this.#place = place;
   }
 
   add(watcher: Watcher): void {
@@ -69,13 +89,14 @@ export class Feed {
   }
 
   async #capture(signal: AbortSignal): Promise<Buffer> {
-    const driver = await this.#source(signal);
+    const android = await this.#host.connection.android();
+    const driver = android.driver(await android.select(this.#place.device, signal));
     const readDisplays = async (): Promise<void> => {
       this.#displays = (await driver.read({ detail: 'displays' }, signal)).displays;
       this.#displaysAt = performance.now();
     };
     if (performance.now() - this.#displaysAt > DISPLAYS_EVERY_MS) await readDisplays();
-    const display = pickDisplay(this.#displays, this.#display);
+    const display = pickDisplay(this.#displays, this.#place.display);
     const frame = await driver.frame(display, signal, 'fastest');
     // The display has rotated, and clicks on the new picture need the new size.
     if (frame.width !== display.width) await readDisplays();

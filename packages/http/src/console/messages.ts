@@ -1,3 +1,4 @@
+import { parseJson } from '@thumbwright/core';
 import type { RawData } from 'ws';
 import * as z from 'zod';
 import type { ClientMessage } from './protocol.ts';
@@ -37,9 +38,5 @@ const MESSAGE = z.discriminatedUnion('type', [
 
 /** Undefined for anything that our page would not send. */
 export function readMessage(data: RawData): ClientMessage | undefined {
-  try {
-    return Buffer.isBuffer(data) ? MESSAGE.parse(JSON.parse(data.toString())) : undefined;
-  } catch {
-    return undefined;
-  }
+  return Buffer.isBuffer(data) ? MESSAGE.safeParse(parseJson(data.toString())).data : undefined;
 }

@@ -1,3 +1,4 @@
+import { parseJson } from '@thumbwright/core';
 import * as z from 'zod';
 import type { StepRow } from './protocol.ts';
 import { plain } from './text.ts';
@@ -21,13 +22,7 @@ const LINE = z.object({
 
 /** One line of a trace. Undefined if it is damaged, or would only crowd the timeline. */
 export function stepRowOf(line: string): Omit<StepRow, 'key'> | undefined {
-  let json: unknown;
-  try {
-    json = JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-  const { data } = LINE.safeParse(json);
+  const { data } = LINE.safeParse(parseJson(line));
   if (!data) return undefined;
   const { version: _version, time, args, ...step } = data;
   // One drag is dozens of moves, and the overlay reads the screen after each input.

@@ -6,6 +6,7 @@ import {
   ThumbwrightError,
   withDeadline,
   type Delivery,
+  type ErrorCode,
 } from '@thumbwright/core';
 import type { ServerLog } from '../log.ts';
 import { connectionLost } from '../reader.ts';
@@ -18,11 +19,7 @@ export function withDelivery(error: unknown, delivery: Delivery): ThumbwrightErr
   return new ThumbwrightError(code, message, hint, { details, delivery });
 }
 
-export function notSent(
-  code: ThumbwrightError['code'],
-  cause: string,
-  hint: string,
-): ThumbwrightError {
+export function notSent(code: ErrorCode, cause: string, hint: string): ThumbwrightError {
   return new ThumbwrightError(code, cause, hint, { delivery: 'not_sent' });
 }
 
