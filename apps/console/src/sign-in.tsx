@@ -12,9 +12,9 @@ export function SignIn(props: { refused: boolean; onToken: (token: string) => vo
       <form class="card form" onSubmit={submit}>
         <h2>Sign in</h2>
         <p class="muted">
-          On a rig, enter an operator’s token, or open the connection that it printed at start-up.
-          For a mirror, open the connection that <code>thumbwright mirror</code> printed; each run
-          has a new one.
+          On a rig, enter an operator’s token, or open the link that it printed at start-up. For a
+          mirror, open the link that <code>thumbwright mirror</code> printed; each run has a new
+          one.
         </p>
         <label>
           Token
