@@ -169,11 +169,8 @@ export class AgentClient {
 
   /** The clipboard's text. Empty when it holds none. */
   async clipboard(signal?: AbortSignal): Promise<string> {
-    return this.#call(
-      { op: 'getClipboard' },
-      signal,
-      (result) => (result as { text: string }).text,
-    );
+    const decode = (result: unknown): string => (result as { text: string }).text;
+    return this.#call({ op: 'getClipboard' }, signal, decode);
   }
 
   /** Frees the device's one UiAutomation slot until the next read, as `uiautomator dump` needs. */

@@ -1,4 +1,5 @@
 import { ThumbwrightError } from '@thumbwright/core';
+import { FALLBACK_HINT } from './errors.ts';
 
 export const MAX_REQUEST_BYTES = 1024 * 1024;
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;
@@ -45,9 +46,6 @@ export class FrameReader {
 function frameLength(bytes: Buffer): number {
   const length = bytes.readUInt32BE(0) + bytes.readUInt32BE(4);
   if (length <= MAX_REPLY_BYTES) return PREFIX_BYTES + length;
-  throw new ThumbwrightError(
-    'TOO_LARGE',
-    `the agent sent a frame of ${length} bytes, over the limit of ${MAX_REPLY_BYTES}`,
-    'Retry, or use the adb backend.',
-  );
+  const cause = `the agent sent a frame of ${length} bytes, over the limit of ${MAX_REPLY_BYTES}`;
+  throw new ThumbwrightError('TOO_LARGE', cause, FALLBACK_HINT);
 }

@@ -1,19 +1,14 @@
 import type { Display, UiWindow } from '@thumbwright/core';
 import { frontWindow, stateOf, type AgentWindow, type Task } from './states.ts';
 import { decodeNodes, rectFrom, type WireRect } from './tree.ts';
-import type { AgentScreen, Toast } from './types.ts';
+import type { AgentScreen } from './types.ts';
 
 export type WireDisplay = Omit<Display, 'physicalId'> & { uniqueId: string };
 
-export interface WireScreen {
+export interface WireScreen extends Omit<AgentScreen, 'displays' | 'states' | 'windows'> {
   displays: WireDisplay[];
   tasks: (Omit<Task, 'bounds'> & { bounds: WireRect })[];
   locked: boolean;
-  digest: string;
-  settled: boolean;
-  waitedMs: number;
-  toasts: Toast[];
-  lastToast: number;
 }
 
 interface WireWindow extends Omit<AgentWindow, 'bounds' | 'region'> {

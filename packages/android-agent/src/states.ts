@@ -12,14 +12,11 @@ import {
 } from '@thumbwright/core';
 
 /** A window as accessibility lists it. One that takes neither touches nor focus is left out. */
-export interface AgentWindow {
+export interface AgentWindow extends Pick<UiWindow, 'kind' | 'layer' | 'bounds'> {
   display: number;
-  kind: UiWindow['kind'];
-  layer: number;
   /** Whether the window has the input focus, which one display has at a time. */
   focused: boolean;
   app: string;
-  bounds: Rect;
   /** The area in which the window takes touches. */
   region: Rect[];
 }
@@ -30,12 +27,6 @@ export interface Task {
   app: string;
   activity: string;
   bounds: Rect;
-}
-
-export interface WindowsAndTasks {
-  windows: AgentWindow[];
-  tasks: Task[];
-  locked: boolean;
 }
 
 // An activity's own window may leave out the bars and a cutout.
@@ -53,7 +44,7 @@ export function frontWindow(windows: AgentWindow[], display: number): AgentWindo
 
 export function stateOf(
   display: Display,
-  { windows, tasks, locked }: WindowsAndTasks,
+  { windows, tasks, locked }: { windows: AgentWindow[]; tasks: Task[]; locked: boolean },
 ): WindowState {
   const own = windows.filter((window) => window.display === display.id);
   const front = frontWindow(own, display.id);

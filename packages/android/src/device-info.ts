@@ -1,7 +1,7 @@
-import type { AdbDevice } from '@thumbwright/adb';
+import type { AdbDevice, ShellOptions } from '@thumbwright/adb';
 import { abortable, quote, ThumbwrightError } from '@thumbwright/core';
 import { commandFailed, readText, runReadOnly } from './commands.ts';
-import { readIdentity } from './identity.ts';
+import { SHARED_SERIAL } from './duplicates.ts';
 import { parseInputHelp, type InputCapabilities } from './input/help.ts';
 
 export interface DeviceDescription {
@@ -98,4 +98,17 @@ async function readInput(device: AdbDevice): Promise<InputCapabilities> {
   const capabilities = parseInputHelp(`${result.stdout.toString()}\n${result.stderr.toString()}`);
   if (!capabilities) throw commandFailed(['input'], result);
   return capabilities;
+}
+
+/**
+ * Gives a lasting identity. Over Wi-Fi a phone comes back under another serial, and another phone
+ * may get its old one.
+ */
+export async function readIdentity(device: AdbDevice, options: ShellOptions): Promise<string> {
+  const hardware = (await readText(device, ['getprop', 'ro.serialno'], options)).trim();
+  if (!SHARED_SERIAL.test(hardware)) return hardware;
+  // Each emulator that is started takes the port of the last, but has an Android ID of its own.
+  const argv = ['settings', 'get', 'secure', 'android_id'];
+  const { stdout } = await runReadOnly(device, argv, options);
+  return `${hardware} ${stdout.toString().trim()} at ${device.serial}`;
 }

@@ -16,7 +16,7 @@ import {
   type ScreenReading,
   type TextRequest,
 } from '@thumbwright/core';
-import { AndroidApps } from './app-control.ts';
+import { createAppControl } from './app-control.ts';
 import { AgentReader } from './backends/agent-reader.ts';
 import { Backends, type BackendOptions } from './backends/backends.ts';
 import { Clipboard } from './backends/clipboard.ts';
@@ -29,7 +29,7 @@ import { DeviceInfoCache, type DeviceDescription } from './device-info.ts';
 import { captureFrame, refuseIfSecure } from './frame.ts';
 import { InputTouch } from './input/touch.ts';
 import { Journal } from './journal/journal.ts';
-import { recover } from './journal/recover.ts';
+import { recover, type Recovery } from './journal/recover.ts';
 import { undoChange } from './journal/undo.ts';
 import { readLogs, type LogQuery, type Logs } from './logs/read.ts';
 import { readDisplays, readWindows } from './screen.ts';
@@ -82,7 +82,7 @@ export class AndroidDriver implements Driver {
     this.keys = new RoutedKeys(this.#device, this.#info, this.#router, this.journal);
     const plain = new InputTouch(this.#device, this.#info, this.warnings.add);
     this.touch = new RoutedTouch(this.#router, plain, this.journal);
-    this.apps = new AndroidApps(this.#device, this.#router, this.#agentReader);
+    this.apps = createAppControl(this.#device, this.#router, this.#agentReader);
   }
 
   /** The backend that input goes through. */
@@ -106,24 +106,16 @@ export class AndroidDriver implements Driver {
   async recover(signal?: AbortSignal, mayUndo?: () => Promise<boolean>): Promise<void> {
     const folder = this.#journalFolder;
     if (folder === undefined) return;
-    const parts = {
-      device: this.#device,
-      info: this.#info,
-      touch: this.touch,
-      keys: this.keys,
-    };
-    await this.#recovering.run(
-      () =>
-        recover({
-          folder,
-          identify: () => this.#info.identity(signal),
-          mayUndo,
-          undo: (change) => undoChange(change, parts, signal),
-          warn: this.warnings.add,
-          signal,
-        }),
+    const parts = { device: this.#device, info: this.#info, touch: this.touch, keys: this.keys };
+    const recovery: Recovery = {
+      folder,
+      identify: () => this.#info.identity(signal),
+      mayUndo,
+      undo: (change) => undoChange(change, parts, signal),
+      warn: this.warnings.add,
       signal,
-    );
+    };
+    await this.#recovering.run(() => recover(recovery), signal);
   }
 
   /** Clears caches and cooldowns, since another device may come back under the same serial. */
@@ -163,14 +155,13 @@ export class AndroidDriver implements Driver {
     signal?: AbortSignal,
     quality: FrameQuality = 'exact',
   ): Promise<Frame> {
-    const frame =
-      (await fastFrame(this.backends, display, quality, signal)) ??
-      (await captureFrame(
-        this.#device,
-        this.#info,
-        await this.#capturable(display, signal),
-        signal,
-      ));
+    let frame = await fastFrame(this.backends, display, quality, signal);
+    frame ??= await captureFrame(
+      this.#device,
+      this.#info,
+      await this.#capturable(display, signal),
+      signal,
+    );
     // The on-device agent's read cannot tell that a window is secure, so the window manager is
     // asked.
     if (looksSecure(frame)) await refuseIfSecure(this.#device, display, signal);

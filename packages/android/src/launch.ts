@@ -1,7 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { readChecked } from './checked-commands.ts';
-import { commandFailed, outputOf } from './commands.ts';
+import { commandFailed, outputOf, readChecked } from './commands.ts';
 import type { ErrorCollector } from './error-collector.ts';
 import {
   findPackage,
@@ -29,41 +28,33 @@ export async function findLaunchTarget(
   signal?: AbortSignal,
 ): Promise<LaunchTarget> {
   const launchers = await listLauncherActivities(device, signal);
-  const app = await findPackage(device, given, launchers, signal);
+  const app = await findPackage(device, given, signal, launchers);
   const own = launchers.filter((launcher) => launcher.app === app);
+  // `pick` gives the entry that this device's own launcher would show, or else the only kind there is.
+  const pick = async (entries: LauncherActivity[]): Promise<LauncherActivity | undefined> => {
+    const phone = entries.find(({ category }) => category === LAUNCHER);
+    const tv = entries.find(({ category }) => category === LEANBACK_LAUNCHER);
+    if (!phone || !tv) return phone ?? tv;
+    const reading = readChecked(device, ['pm', 'list', 'features'], { signal });
+    const features = await collector.attempt("the device's features", reading);
+    return TV_FEATURE.test(features ?? '') ? tv : phone;
+  };
   const named = /\/(.+)/.exec(given.trim())?.[1];
   if (named) {
     const short = named.startsWith(`${app}.`) ? named.slice(app.length) : named;
     const activity = short.includes('.') ? short : `.${short}`;
     const listed = own.filter((launcher) => launcher.activity === activity);
-    return (await pickForDevice(device, listed, collector, signal)) ?? { app, activity };
+    return (await pick(listed)) ?? { app, activity };
   }
   // Debug builds often carry LeakCanary, which adds a phone and a TV entry of its own to the package.
   const proper = own.filter(({ activity }) => !activity.includes('leakcanary'));
-  const chosen = await pickForDevice(device, proper.length > 0 ? proper : own, collector, signal);
+  const chosen = await pick(proper.length > 0 ? proper : own);
   if (chosen) return chosen;
   throw new ThumbwrightError(
     'LAUNCH_FAILED',
     `${app} is installed, but is disabled or has no launcher activity`,
     'Enable it, or name an activity as package/activity.',
   );
-}
-
-/** The entry that this device's own launcher would show, or else the only kind that there is. */
-async function pickForDevice(
-  device: AdbDevice,
-  launchers: readonly LauncherActivity[],
-  collector: ErrorCollector,
-  signal?: AbortSignal,
-): Promise<LauncherActivity | undefined> {
-  const phone = launchers.find(({ category }) => category === LAUNCHER);
-  const tv = launchers.find(({ category }) => category === LEANBACK_LAUNCHER);
-  if (!phone || !tv) return phone ?? tv;
-  const features = await collector.attempt(
-    "the device's features",
-    readChecked(device, ['pm', 'list', 'features'], { signal }),
-  );
-  return TV_FEATURE.test(features ?? '') ? tv : phone;
 }
 
 /**

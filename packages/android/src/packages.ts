@@ -1,7 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { readChecked, reportsFailure } from './checked-commands.ts';
-import { commandFailed, runReadOnly } from './commands.ts';
+import { commandFailed, readChecked, reportsFailure, runReadOnly } from './commands.ts';
 import { similarNames } from './similar-names.ts';
 
 /** An activity that a launcher would show. */
@@ -47,9 +46,10 @@ export async function listLauncherActivities(
 export async function findPackage(
   device: AdbDevice,
   given: string,
-  launchers: readonly LauncherActivity[],
   signal?: AbortSignal,
+  launchers?: readonly LauncherActivity[],
 ): Promise<string> {
+  launchers ??= await listLauncherActivities(device, signal);
   const [name = ''] = given.trim().split('/');
   const apps = [...new Set(launchers.map(({ app }) => app))];
   if (apps.includes(name)) return name;

@@ -76,7 +76,7 @@ test('changes on top of each other are undone from the newest', async () => {
   await changes.set(device.serial, fontScale, '2');
   await driver.recover();
   expect(preferences.fontScale).toBe('2');
-  await changes.undoAll(30_000);
+  await changes.undoOn(device.serial, 30_000);
   await driver.recover();
   expect([preferences.fontScale, files()]).toEqual(['1.0', []]);
 });

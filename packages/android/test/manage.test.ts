@@ -198,7 +198,7 @@ test('after any changes, undoing leaves what was there at first or was last kept
           if (one.keep && key in one) expected[key] = state()[key];
         }
       }
-      await changes.undoAll(30_000);
+      await changes.undoOn(device.serial, 30_000);
       expect(state()).toEqual(expected);
     }),
     { numRuns: 20 },
@@ -219,9 +219,9 @@ test('undoing follows the phone to a new address, and spares another', async () 
   const other = new SimulatedDevice({ serial: 'other' });
   other.phone.preferences.night = 'yes';
   simulator.plug(other);
-  expect(await changes.undoAll(300)).toMatchObject([{ error: { code: 'TIMEOUT' } }]);
+  expect(await changes.undoOn('phone', 300)).toMatchObject([{ error: { code: 'TIMEOUT' } }]);
 
-  const undoing = changes.undoAll(30_000);
+  const undoing = changes.undoOn('phone', 30_000);
   const address = `127.0.0.1:${await phone.listen()}`;
   onTestFinished(() => phone.close());
   simulator.advertise(phone, { address });

@@ -46,9 +46,7 @@ export async function withScope<T>(
   // AbortSignal.any leaks under a long-lived parent on Node 20.
   const scope = new AbortController();
   const follow = (): void => scope.abort(parents.find((parent) => parent?.aborted)?.reason);
-  for (const parent of parents) {
-    throwIfAborted(parent);
-  }
+  for (const parent of parents) throwIfAborted(parent);
   for (const parent of parents) parent?.addEventListener('abort', follow);
   try {
     return await work(scope.signal, (reason) => scope.abort(reason));

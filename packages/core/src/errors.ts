@@ -124,6 +124,10 @@ export class ThumbwrightError extends Error {
   }
 }
 
+export function badArgument(cause: string, hint: string): ThumbwrightError {
+  return new ThumbwrightError('BAD_ARGUMENT', cause, hint);
+}
+
 /** For input that a driver or backend cannot give, and so has not sent. */
 export function unsupported(cause: string, hint: string): ThumbwrightError {
   return new ThumbwrightError('UNSUPPORTED', cause, hint, { delivery: 'not_sent' });

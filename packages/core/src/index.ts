@@ -38,6 +38,7 @@ export type {
 } from './driver.ts';
 export {
   asError,
+  badArgument,
   formatError,
   hasCode,
   messageOf,
@@ -53,6 +54,7 @@ export {
   containsPoint,
   containsRect,
   intersect,
+  panesOf,
   rectOf,
   sameRect,
   sizeOf,
@@ -62,7 +64,6 @@ export {
   type Size,
 } from './geometry.ts';
 export { isRecord, parseJson } from './json.ts';
-export { panesOf } from './panes.ts';
 export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
 export {

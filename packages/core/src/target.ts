@@ -25,11 +25,11 @@ export type Target = {
   display?: number;
   /** The last segment, if it was parsed as a ref or id but could be a label ("e4", "#general"). */
   lookalike?: string;
-} & (
-  | ElementTarget
+} & (ElementTarget | Coordinates);
+
+type Coordinates =
   | { kind: 'point'; space: CoordinateSpace; point: Point }
-  | { kind: 'region'; space: CoordinateSpace; region: Rect }
-);
+  | { kind: 'region'; space: CoordinateSpace; region: Rect };
 
 const MAX_LENGTH = 4000;
 const NUMBER = String.raw`\s*(-?\d+(?:\.\d+)?)\s*`;
@@ -77,10 +77,6 @@ function splitSegments(text: string): string[] {
     ...splitSegments(text.slice(at + SEPARATOR.length).trimStart()),
   ];
 }
-
-type Coordinates =
-  | { kind: 'point'; space: CoordinateSpace; point: Point }
-  | { kind: 'region'; space: CoordinateSpace; region: Rect };
 
 function parseCoordinates(segment: string): Coordinates | undefined {
   const match = PIXELS.exec(segment) ?? SHARES.exec(segment);

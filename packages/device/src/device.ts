@@ -1,4 +1,5 @@
 import {
+  parseTarget,
   ThumbwrightError,
   withScope,
   type Display,
@@ -15,7 +16,7 @@ import { planLaunch, planStop, type LaunchOptions } from './actions/app.ts';
 import { planGamepad, type GamepadInput } from './actions/gamepad.ts';
 import { planGesture, type Gesture, type GestureOptions } from './actions/gesture.ts';
 import { planKey, type KeyOptions } from './actions/key.ts';
-import { planPerform, type PerformCallback } from './actions/perform.ts';
+import type { PerformCallback } from './actions/plan.ts';
 import type { Planner } from './actions/prepare.ts';
 import type { ActionOptions, ActionResult, CallOptions } from './actions/result.ts';
 import { planSwipe, type SwipeOptions } from './actions/swipe.ts';
@@ -31,13 +32,12 @@ import {
   type RecordedFrame,
   type RecordOptions,
 } from './frames.ts';
-import { areasOf, inspect, type Inspection } from './inspect.ts';
+import { inspect, type Inspection } from './inspect.ts';
 import { requireVision, type VisionAnswer } from './locate/metered-vision.ts';
 import { locatorForElement } from './locate/replay-locator.ts';
 import { parseQuery } from './locate/target-finder.ts';
 import { Perception, type PerceptionOptions } from './perception.ts';
-import type { Source } from './read/raw-snapshot.ts';
-import { screenOf, wasRead, type Screen } from './read/snapshot.ts';
+import { screenOf, wasRead, type Screen, type Source } from './read/snapshot.ts';
 import { Condition, type WaitState } from './waiting.ts';
 
 export interface DeviceOptions extends PerceptionOptions {
@@ -87,20 +87,15 @@ export class Device {
   readonly #fingers: Fingers;
   readonly #runner: ActionRunner;
   readonly #closing = new AbortController();
-  readonly #onClose: DeviceOptions['onClose'];
-  readonly #warn: DeviceOptions['onWarning'];
+  readonly #options: Pick<DeviceOptions, 'onClose' | 'onWarning'> & { idleMs: number };
   readonly #stopListening: (() => void) | undefined;
-  readonly #idleMs: number;
   #keysIdle: NodeJS.Timeout | undefined;
 
   constructor(driver: Driver, options: DeviceOptions = {}) {
-    const { touchIdleMs: idleMs = 120_000 } = options;
+    const { touchIdleMs: idleMs = 120_000, onWarning, onClose } = options;
     this.driver = driver;
-    this.#idleMs = idleMs;
-    this.#onClose = options.onClose;
+    this.#options = { idleMs, onWarning, onClose };
     this.#perception = new Perception(driver, options);
-    const { onWarning } = options;
-    this.#warn = onWarning;
     this.#stopListening = onWarning && driver.warnings?.listen(onWarning);
     const onIdleLift = (lifted: HeldFinger[]): void => {
       for (const { finger } of lifted)
@@ -156,10 +151,8 @@ export class Device {
       const found = await this.#perception.finder.find(query, display, { claim: 'none', signal });
       const [element] = found.elements;
       if (!element) return [];
-      const request = {
-        text: query.text,
-        prefer: element.role === 'field' ? 'field' : 'control',
-      } as const;
+      const prefer = element.role === 'field' ? 'field' : 'control';
+      const request = { text: query.text, prefer } as const;
       return (await locatorForElement(this.#perception, request, element, found.snapshot)).targets;
     });
   }
@@ -171,9 +164,14 @@ export class Device {
 
   /** A region in device pixels, or the bounds of every element that the target matches. */
   areasOf(target: string, options: CallOptions = {}): Promise<Rect[]> {
-    return this.#call(options, (signal) =>
-      areasOf(this.#perception, target, { ...options, signal }),
-    );
+    return this.#call(options, async (signal) => {
+      if (parseTarget(target).kind === 'element') {
+        const { elements } = await this.#perception.find(target, { ...options, signal });
+        if (elements.length > 0) return elements.map(({ bounds }) => bounds);
+      }
+      // With no match, `region` throws the error that lists near matches.
+      return [(await this.#perception.region(target, { ...options, signal })).region];
+    });
   }
 
   screenshot(options: CaptureOptions = {}): Promise<Capture> {
@@ -281,7 +279,11 @@ export class Device {
 
   /** Runs `send` as an action: in its turn, with a verdict, a diff and expectations. */
   perform(send: PerformCallback, options: ActionOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (context) => planPerform(context, send, options.display));
+    return this.#act(options, async ({ input, signal }) => {
+      const { display = 0 } = options;
+      await this.#perception.screens.display(display, signal);
+      return { display, send: () => input(() => send(display, signal)) };
+    });
   }
 
   /** Lifts every finger and key. False if a lift did not reach the device; call again when it is back. */
@@ -303,7 +305,7 @@ export class Device {
     await this.#fingers.abandon();
     this.#stopListening?.();
     if (!keepDriver) await this.driver.close();
-    await this.#onClose?.();
+    await this.#options.onClose?.();
   }
 
   #act(options: ActionOptions, planner: Planner): Promise<ActionResult> {
@@ -323,9 +325,10 @@ export class Device {
     clearTimeout(this.#keysIdle);
     const held = this.driver.keys.held.join(', ');
     if (!held) return;
+    const { idleMs, onWarning } = this.#options;
     this.#keysIdle = setTimeout(() => {
-      this.#warn?.(`${held} released after ${this.#idleMs / 1000} s idle`);
+      onWarning?.(`${held} released after ${idleMs / 1000} s idle`);
       void this.driver.keys.releaseHeld();
-    }, this.#idleMs).unref();
+    }, idleMs).unref();
   }
 }

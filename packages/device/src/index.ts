@@ -2,7 +2,7 @@ export type { LaunchOptions } from './actions/app.ts';
 export { checkGamepad, type GamepadInput } from './actions/gamepad.ts';
 export type { Gesture, GestureOptions } from './actions/gesture.ts';
 export { checkKey, type KeyOptions } from './actions/key.ts';
-export type { PerformCallback, PerformResult } from './actions/perform.ts';
+export type { PerformCallback, PerformResult } from './actions/plan.ts';
 export {
   ActionError,
   type ActionOptions,

@@ -1,4 +1,4 @@
-import { parseTarget, rectOf, ThumbwrightError, type Rect } from '@thumbwright/core';
+import { rectOf, ThumbwrightError } from '@thumbwright/core';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import type { CallOptions } from './actions/result.ts';
 import type { Perception } from './perception.ts';
@@ -28,17 +28,4 @@ export async function inspect(
     tree,
     picture: await (snapshot.live ? exact() : snapshot.sample),
   };
-}
-
-export async function areasOf(
-  perception: Perception,
-  target: string,
-  options: CallOptions,
-): Promise<Rect[]> {
-  if (parseTarget(target).kind === 'element') {
-    const { elements } = await perception.find(target, options);
-    if (elements.length > 0) return elements.map(({ bounds }) => bounds);
-  }
-  // With no match, `region` throws the error that lists near matches.
-  return [(await perception.region(target, options)).region];
 }

@@ -26,7 +26,6 @@ import {
   toDeviceRegion,
   type CoordinateContext,
 } from './locate/coordinates.ts';
-import { ImageSearch } from './locate/image-search.ts';
 import type { MeteredVision } from './locate/metered-vision.ts';
 import type { TextSources } from './locate/phrase-boxes.ts';
 import { TargetFinder, type ElementQuery } from './locate/target-finder.ts';
@@ -35,10 +34,9 @@ import { Templates, type LocateFile } from './locate/templates.ts';
 import { chooseTouchPoint } from './locate/touch-point.ts';
 import { pollUntil } from './poll.ts';
 import type { TextReader } from './read/ocr-text.ts';
-import type { Source } from './read/raw-snapshot.ts';
 import { ScreenReader } from './read/screen-reader.ts';
-import { screenOf, type Screen, type Snapshot } from './read/snapshot.ts';
-import { countingIds, emptyMemory, type DeviceMemory, type IdSource } from './refs/memory.ts';
+import { screenOf, type Screen, type Snapshot, type Source } from './read/snapshot.ts';
+import { countingIds, type DeviceMemory, type IdSource } from './refs/memory.ts';
 import { Refs } from './refs/refs.ts';
 
 export interface PerceptionOptions {
@@ -77,10 +75,6 @@ export interface ResolvedPoint extends Located {
   point: Point;
 }
 
-interface ResolvedRegion extends Located {
-  region: Rect;
-}
-
 /** Reads a device's screens and resolves targets on them. It sends no input. */
 export class Perception {
   readonly screens: ScreenReader;
@@ -95,23 +89,21 @@ export class Perception {
     const { ocr, vision, idleTimeoutMs = 4000 } = options;
     this.#textSources = { driver, ocr };
     this.vision = vision;
-    this.memory = options.memory ?? emptyMemory();
+    this.memory = options.memory ?? { scopes: [], frames: [] };
     this.templates = new Templates(options.templates ?? '.', options.locateFile);
     this.refs = new Refs(this.memory, options.ids ?? countingIds());
-    this.screens = new ScreenReader(driver, { refs: this.refs, ocr, idleTimeoutMs });
-    const images = new ImageSearch(this.refs, this.templates, vision);
-    this.finder = new TargetFinder(driver, this.screens, this.refs, images);
+    this.screens = new ScreenReader(driver, this.refs, ocr, idleTimeoutMs);
+    const { screens, refs, templates } = this;
+    this.finder = new TargetFinder(driver, screens, { refs, templates, vision });
   }
 
   /** The display that a target names: by `display=`, or through its ref or screenshot. */
   displayNamedBy(target: Target): number | undefined {
-    const first = target.kind === 'element' ? target.path[0] : undefined;
-    const own =
-      target.kind === 'element'
-        ? first?.kind === 'ref'
-          ? this.refs.recall(first.value)?.scope.display
-          : undefined
-        : frameOf(this.memory, target.space)?.display.id;
+    if (target.kind !== 'element') {
+      return agreedDisplay(target, frameOf(this.memory, target.space)?.display.id, target.display);
+    }
+    const [first] = target.path;
+    const own = first?.kind === 'ref' ? this.refs.recall(first.value)?.scope.display : undefined;
     return agreedDisplay(target, own, target.display);
   }
 
@@ -172,7 +164,7 @@ export class Perception {
   }
 
   /** Resolves a target to the region to crop from a frame. */
-  async region(text: string, options: LocateOptions = {}): Promise<ResolvedRegion> {
+  async region(text: string, options: LocateOptions = {}): Promise<Located & { region: Rect }> {
     const target = parseTarget(text);
     if (target.kind === 'point') {
       const cause = `${quote(text, 80)} is a point, and an area is needed here`;
@@ -180,11 +172,8 @@ export class Perception {
     }
     if (target.kind === 'region') {
       const context = await this.#coordinates(target, options);
-      return {
-        display: context.display,
-        region: toDeviceRegion(target.region, context),
-        notes: [],
-      };
+      const region = toDeviceRegion(target.region, context);
+      return { display: context.display, region, notes: [] };
     }
     const found = await this.#element(target, options);
     return { ...found, region: found.element.bounds };
@@ -194,10 +183,8 @@ export class Perception {
     target: Exclude<Target, ElementQuery>,
     options: LocateOptions,
   ): Promise<CoordinateContext> {
-    const display = await this.screens.display(
-      this.displayFor(target, options.display),
-      options.signal,
-    );
+    const id = this.displayFor(target, options.display);
+    const display = await this.screens.display(id, options.signal);
     const { text, space } = target;
     return { text, space, display, frame: frameOf(this.memory, space) };
   }

@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { quote, ThumbwrightError } from '@thumbwright/core';
-import { runChecked, unreadable } from '../checked-commands.ts';
+import { badArgument, quote } from '@thumbwright/core';
+import { runChecked, unreadable } from '../commands.ts';
 import { requireApp } from './inspect.ts';
 import { checkUrl } from './links.ts';
 import { checkPackage } from './names.ts';
@@ -37,18 +37,17 @@ const EXTRA = /^([^=]+?)(?::(string|int|long|float|bool))?=(.*)$/s;
 /** A receiver in the background has a minute. */
 const BROADCAST_TIMEOUT_MS = 70_000;
 
-const bad = (cause: string, hint: string): ThumbwrightError =>
-  new ThumbwrightError('BAD_ARGUMENT', cause, hint);
-
 /** The arguments that describe the broadcast to `am`. Throws if any part is malformed. */
 export function broadcastArgs({ action, app, receiver, data, extras = [] }: Broadcast): string[] {
   if (!/^\w[\w.:/-]*$/.test(action)) {
-    throw bad(`${quote(action, 80)} is not an action`, 'Give one such as com.example.REFRESH.');
+    const hint = 'Give one such as com.example.REFRESH.';
+    throw badArgument(`${quote(action, 80)} is not an action`, hint);
   }
   if (app !== undefined) checkPackage(app);
   if (data !== undefined) checkUrl(data);
   if (receiver !== undefined && (app === undefined || !/^[\w$]*(\.[\w$]+)+$/.test(receiver))) {
-    throw bad('receiver is not a class in an app', 'Give app, and a class such as .SyncReceiver.');
+    const hint = 'Give app, and a class such as .SyncReceiver.';
+    throw badArgument('receiver is not a class in an app', hint);
   }
   const target = receiver === undefined ? ['-p', `${app}`] : ['-n', `${app}/${receiver}`];
   return [
@@ -67,7 +66,7 @@ function extraArgs(extra: string): string[] {
   const [flag, fits] = TYPES[type] ?? [];
   if (key && flag && fits?.(value)) return [flag, key, value];
   const hint = 'Write key=text, or key:int=7 with int, long, float or bool.';
-  throw bad(`${quote(extra, 80)} is not a valid extra`, hint);
+  throw badArgument(`${quote(extra, 80)} is not a valid extra`, hint);
 }
 
 /** Waits until every receiver has run. */

@@ -1,7 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
-import { readChecked, unreadable } from '../checked-commands.ts';
-import { runReadOnly } from '../commands.ts';
+import { readChecked, runReadOnly, unreadable } from '../commands.ts';
 import { similarNames } from '../similar-names.ts';
 import { checkPackage } from './names.ts';
 import { parsePackageDump, type AppDetails, type AppUser } from './package-dump.ts';

@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import type { AdbDevice, ShellOptions } from '@thumbwright/adb';
 import { quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
-import { reportsFailure } from '../checked-commands.ts';
-import { withDelivery } from '../commands.ts';
+import { reportsFailure, withDelivery } from '../commands.ts';
 import type { Apk } from './apk.ts';
 import { requireApp } from './inspect.ts';
 import { installFailure } from './install-failure.ts';

@@ -1,8 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import type { PerformResult } from '@thumbwright/device';
-import { reportsFailure } from '../checked-commands.ts';
-import { outputOf, summarizeFailure, withDelivery } from '../commands.ts';
+import { outputOf, reportsFailure, summarizeFailure, withDelivery } from '../commands.ts';
 import { readWindows } from '../screen.ts';
 import { requireApp } from './inspect.ts';
 import { WHOLE_INTENT } from './risky-intents.ts';
@@ -24,7 +23,7 @@ export function checkUrl(url: string): void {
   const whole = !/^intent:/i.test(url) || /#Intent;[^#]*$/.test(url);
   if (/^[a-z][\w+.-]*:\P{Cc}*$/iu.test(url) && whole) return;
   const hint = 'Give it with its scheme, such as https://example.com/a or myapp://item/7.';
-  throw new ThumbwrightError('BAD_ARGUMENT', `${quote(url, 80)} is not a link`, hint);
+  throw badArgument(`${quote(url, 80)} is not a link`, hint);
 }
 
 /** The packages that a link can reach. An empty list means any package. */

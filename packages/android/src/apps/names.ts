@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote } from '@thumbwright/core';
 
 // The framework's own package is the only one without a dot.
 const PACKAGE = /^(android|[a-zA-Z]\w*(\.[a-zA-Z]\w*)+)$/;
@@ -6,11 +6,8 @@ const PERMISSION = /^[a-zA-Z][\w-]*(\.[\w-]+)*$/;
 
 export function checkPackage(app: string): void {
   if (PACKAGE.test(app) && app.length <= 255) return;
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
-    `${quote(app, 80)} is not a package name`,
-    'Give the exact name, such as com.example.app; list_apps shows them.',
-  );
+  const hint = 'Give the exact name, such as com.example.app; list_apps shows them.';
+  throw badArgument(`${quote(app, 80)} is not a package name`, hint);
 }
 
 /** A name without a dot, such as `camera`, is one of the platform's. */
@@ -18,11 +15,8 @@ export function permissionName(given: string): string {
   if (PERMISSION.test(given) && given.length <= 255) {
     return given.includes('.') ? given : `android.permission.${given.toUpperCase()}`;
   }
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
-    `${quote(given, 80)} is not a permission name`,
-    'Give one such as CAMERA or android.permission.CAMERA.',
-  );
+  const hint = 'Give one such as CAMERA or android.permission.CAMERA.';
+  throw badArgument(`${quote(given, 80)} is not a permission name`, hint);
 }
 
 export const shortPermission = (name: string): string => name.replace(/^android\.permission\./, '');

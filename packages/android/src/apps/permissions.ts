@@ -1,7 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
-import { runChecked } from '../checked-commands.ts';
-import { withDelivery } from '../commands.ts';
+import { runChecked, withDelivery } from '../commands.ts';
 import { similarNames } from '../similar-names.ts';
 import { requireApp } from './inspect.ts';
 import { permissionName, shortPermission } from './names.ts';
@@ -32,7 +31,15 @@ export async function setPermission(
   };
 
   const before = await readState();
-  if (!before.requested.includes(name)) throw notRequested(app, name, before.requested);
+  if (!before.requested.includes(name)) {
+    const names = [...new Set(before.requested)].map(shortPermission);
+    const near = similarNames(shortPermission(name), names);
+    const details = near.length > 0 ? near : names.slice(0, 30);
+    const hint = `Add it to the app's manifest${names.length > 0 ? ', or give one of these' : ''}.`;
+    throw new ThumbwrightError('BAD_ARGUMENT', `${app} does not ask for ${name}`, hint, {
+      details,
+    });
+  }
   if (before.held === granted) return false;
   const verb = granted ? 'grant' : 'revoke';
   const hint = 'Only the runtime permissions that inspect_app lists can be changed.';
@@ -46,16 +53,5 @@ export async function setPermission(
     'COMMAND_FAILED',
     `Android did not ${verb} ${name}${after.fixed ? ', which the system or a device policy has fixed' : ''}`,
     `Check it in Settings, under the permissions of ${app}.`,
-  );
-}
-
-function notRequested(app: string, name: string, requested: string[]): ThumbwrightError {
-  const names = [...new Set(requested)].map(shortPermission);
-  const near = similarNames(shortPermission(name), names);
-  return new ThumbwrightError(
-    'BAD_ARGUMENT',
-    `${app} does not ask for ${name}`,
-    `Add it to the app's manifest${names.length > 0 ? ', or give one of these' : ''}.`,
-    { details: near.length > 0 ? near : names.slice(0, 30) },
   );
 }

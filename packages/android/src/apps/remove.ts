@@ -1,7 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
-import { runChecked, unreadable } from '../checked-commands.ts';
-import { withDelivery } from '../commands.ts';
+import { runChecked, unreadable, withDelivery } from '../commands.ts';
 import { notInstalled, readApp, requireApp } from './inspect.ts';
 import type { AppDetails } from './package-dump.ts';
 

@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { quote, ThumbwrightError } from '@thumbwright/core';
-import { readChecked, unreadable } from '../checked-commands.ts';
+import { readChecked, unreadable } from '../commands.ts';
 
 export interface User {
   id: number;

@@ -24,7 +24,7 @@ export class AgentReader {
   readonly #backends: Backends;
   #prefetched: Promise<AgentScreen> | undefined;
   #seen: { agent?: AgentClient; lastToast: number } = { lastToast: 0 };
-  #toasts: { at: number; event: DeviceEvent }[] = [];
+  #toasts: { at: number; app: string; text: string }[] = [];
 
   constructor(backends: Backends) {
     this.#backends = backends;
@@ -85,7 +85,8 @@ export class AgentReader {
 
   /** Toasts that a read brought in after `since`. */
   takeToasts(since: number): DeviceEvent[] {
-    return this.#toasts.splice(0).flatMap(({ at, event }) => (at >= since ? [event] : []));
+    const toasts = this.#toasts.splice(0).filter(({ at }) => at >= since);
+    return toasts.map(({ app, text }) => ({ kind: 'toast', app, text }));
   }
 
   #withToasts(agent: AgentClient): ReadOptions {
@@ -98,11 +99,8 @@ export class AgentReader {
     const fresh = toasts.filter(
       ({ sequence, text }) => sequence > this.#seen.lastToast && text !== '',
     );
-    const events = fresh.map(({ app, text }) => ({
-      at,
-      event: { kind: 'toast' as const, app, text },
-    }));
-    this.#toasts = [...this.#toasts, ...events].slice(-KEPT_TOASTS);
+    const kept = fresh.map(({ app, text }) => ({ at, app, text }));
+    this.#toasts = [...this.#toasts, ...kept].slice(-KEPT_TOASTS);
     this.#seen.lastToast = Math.max(this.#seen.lastToast, lastToast);
   }
 }

@@ -194,14 +194,8 @@ export class Backends {
         this.scrcpyInstall(),
       ]);
       const stream = this.#streams.get(display);
-      const options = {
-        server,
-        display,
-        video: stream !== undefined,
-        ...stream,
-        ffmpeg: this.#options.ffmpeg,
-        signal,
-      };
+      const { ffmpeg } = this.#options;
+      const options = { server, display, video: stream !== undefined, ...stream, ffmpeg, signal };
       const session = await ScrcpySession.start(this.#device, options);
       // The control socket silently drops refused input. A stream is worth watching even so.
       // InputManager.injectInputEvent: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/wrappers/InputManager.java#L57

@@ -1,4 +1,4 @@
-import { ThumbwrightError } from '@thumbwright/core';
+import { unsupported } from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import type { Backends } from './backends.ts';
 
@@ -13,24 +13,20 @@ export class Clipboard {
   /** The clipboard's text. Empty when it holds none. */
   async read(signal?: AbortSignal): Promise<string> {
     const agent = await this.#backends.agentFor('clipboard', signal);
-    return agent
-      ? agent.clipboard(signal)
-      : ((await (await this.#scrcpy(signal)).getClipboard(signal)) ?? '');
+    if (agent) return agent.clipboard(signal);
+    return (await (await this.#scrcpy(signal)).getClipboard(signal)) ?? '';
   }
 
   async write(text: string, signal?: AbortSignal): Promise<void> {
     const agent = await this.#backends.agentFor('clipboard', signal);
-    await (agent
-      ? agent.input({ kind: 'setClipboard', text }, signal)
-      : (await this.#scrcpy(signal)).setClipboard(text, signal));
+    if (agent) await agent.input({ kind: 'setClipboard', text }, signal);
+    else await (await this.#scrcpy(signal)).setClipboard(text, signal);
   }
 
   async #scrcpy(signal?: AbortSignal): Promise<ScrcpySession> {
     const session = await this.#backends.scrcpyFor(0, signal);
     if (session) return session;
     const cause = 'the clipboard needs the on-device agent or scrcpy';
-    throw new ThumbwrightError('UNSUPPORTED', cause, 'See doctor for why neither is running.', {
-      delivery: 'not_sent',
-    });
+    throw unsupported(cause, 'See doctor for why neither is running.');
   }
 }

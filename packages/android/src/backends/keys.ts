@@ -2,8 +2,10 @@ import type { AdbDevice } from '@thumbwright/adb';
 import {
   sleep,
   ThumbwrightError,
+  unsupported,
   type Axes,
   type Axis,
+  type KeyAction,
   type KeyInput,
   type KeySink,
   type KeySource,
@@ -11,14 +13,13 @@ import {
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import { withDelivery } from '../commands.ts';
 import type { DeviceInfoCache } from '../device-info.ts';
-import { displayArgs, sendInput, sendInputs } from '../input/send.ts';
+import { displayArgs, sendInput } from '../input/send.ts';
 import { checkText, erasingArgs, typingArgs } from '../input/text.ts';
 import type { Change } from '../journal/format.ts';
 import type { Journal } from '../journal/journal.ts';
-import { AXES } from '../keys/axes.ts';
 import { resolveKeys } from '../keys/names.ts';
 import { keyNames, planPress, shownName } from '../keys/press.ts';
-import { KEY_NAMES } from '../keys/table.ts';
+import { AXES, KEY_NAMES } from '../keys/table.ts';
 import type { InputRouter, Route } from './input-router.ts';
 
 /** `KeyEvent.META_*`, with the bit for the side. */
@@ -82,10 +83,8 @@ export class RoutedKeys implements KeySink {
     return this.#router.send(display ?? 0, signal, async (route) => {
       if (route.name === 'scrcpy') await this.#overScrcpy(route.session, [key], 'up');
       if (route.name === 'agent') {
-        await route.send(
-          { kind: 'key', codes: [codeOf(key)], action: 'up', source, display },
-          signal,
-        );
+        const codes = [codeOf(key)];
+        await route.send({ kind: 'key', codes, action: 'up', source, display }, signal);
       }
       return route.name !== 'adb';
     });
@@ -122,18 +121,12 @@ export class RoutedKeys implements KeySink {
       }
       const missing = action === 'up' && names.find((name) => !this.held.includes(name));
       if (missing) {
-        throw new ThumbwrightError(
-          'BAD_ARGUMENT',
-          `${missing} is not down`,
-          'Press it down first.',
-          { delivery: 'not_sent' },
-        );
+        const cause = `${missing} is not down`;
+        throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Press it down first.', {
+          delivery: 'not_sent',
+        });
       }
-      const send = (
-        keys: string[],
-        how: KeyInput['action'],
-        within?: AbortSignal,
-      ): Promise<void> =>
+      const send = (keys: string[], how: KeyAction, within?: AbortSignal): Promise<void> =>
         route.name === 'agent'
           ? route.send(
               { kind: 'key', codes: keys.map(codeOf), action: how, source, holdMs, display },
@@ -166,12 +159,7 @@ export class RoutedKeys implements KeySink {
     return this.#router.send(display ?? 0, signal, async (route) => {
       if (route.name !== 'agent') {
         const hint = 'See doctor for why it is not running; buttons work without it.';
-        throw new ThumbwrightError(
-          'UNSUPPORTED',
-          'sticks and triggers need the on-device agent',
-          hint,
-          { delivery: 'not_sent' },
-        );
+        throw unsupported('sticks and triggers need the on-device agent', hint);
       }
       const entries = Object.entries(axes) as [Axis, number][];
       const numbered = Object.fromEntries(entries.map(([name, value]) => [AXES[name], value]));
@@ -212,7 +200,7 @@ export class RoutedKeys implements KeySink {
   async #overScrcpy(
     session: ScrcpySession,
     names: string[],
-    action: KeyInput['action'],
+    action: KeyAction,
     holdMs = 0,
     signal?: AbortSignal,
   ): Promise<void> {
@@ -232,13 +220,13 @@ export class RoutedKeys implements KeySink {
     }
   }
 
+  /** Runs `input` for each part of one action. Once a part is through, no failure is "not sent". */
   async #overAdb(parts: string[][], display: number, signal?: AbortSignal): Promise<void> {
     const { input } = await withDelivery('not_sent', () => this.#info.describe(signal));
     const target = displayArgs(input, display);
-    await sendInputs(
-      this.#device,
-      parts.map((args) => [...target, ...args]),
-      signal,
-    );
+    for (const [index, args] of parts.entries()) {
+      const send = (): Promise<void> => sendInput(this.#device, [...target, ...args], signal);
+      await (index === 0 ? send() : withDelivery('maybe_sent', send));
+    }
   }
 }

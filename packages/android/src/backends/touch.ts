@@ -65,7 +65,10 @@ export class RoutedTouch implements TouchSink {
     const { action, display, finger, point } = event;
     this.cancelledLeftover = false;
     const changes: Change[] = [{ kind: 'touch', display, point }];
-    const by = (route: Route): Promise<void> => this.#sendBy(route, event, signal);
+    const by = (route: Route): Promise<void> =>
+      route.name === 'agent'
+        ? route.send({ kind: 'touch', ...event }, signal)
+        : (route.name === 'scrcpy' ? route.session.touch : this.#adb).send(event, signal);
     const held = this.#held.get(display);
     if (action === 'down' && !held) {
       return this.#router.send(display, signal, async (route) => {
@@ -114,11 +117,6 @@ export class RoutedTouch implements TouchSink {
     const route = this.#held.get(display)?.route;
     if (route?.alive()) return route;
     throw lostTouch();
-  }
-
-  #sendBy(route: Route, event: TouchEvent, signal?: AbortSignal): Promise<void> {
-    if (route.name === 'agent') return route.send({ kind: 'touch', ...event }, signal);
-    return (route.name === 'scrcpy' ? route.session.touch : this.#adb).send(event, signal);
   }
 }
 

@@ -1,8 +1,7 @@
-import type { AdbDevice, ShellResult } from '@thumbwright/adb';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import type { AdbDevice } from '@thumbwright/adb';
+import { badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
-import { reportsFailure } from '../checked-commands.ts';
-import { outputOf, summarizeFailure } from '../commands.ts';
+import { outputOf, reportsFailure, summarizeFailure } from '../commands.ts';
 
 const START_TIMEOUT_MS = 20_000;
 
@@ -11,7 +10,7 @@ export function plainNumber(phone: string): string {
   const number = phone.replace(/[ ().-]/g, '');
   if (/^\+?\d{3,17}$/.test(number)) return number;
   const hint = 'Give one number, such as +1 202 555 0143.';
-  throw new ThumbwrightError('BAD_ARGUMENT', `${quote(phone, 40)} is not a phone number`, hint);
+  throw badArgument(`${quote(phone, 40)} is not a phone number`, hint);
 }
 
 /**
@@ -29,19 +28,14 @@ export async function startIntent(
   let component: string | undefined;
   const start = async (): Promise<{ summary: string }> => {
     const result = await adb.shell(argv, { signal, timeoutMs: START_TIMEOUT_MS });
-    if (reportsFailure(result)) throw notStarted(purpose, result);
+    if (reportsFailure(result)) {
+      const cause = `no app started to ${purpose}: ${summarizeFailure(result)}`;
+      const hint = 'Check that the device has a SIM and an app for it.';
+      throw new ThumbwrightError('LAUNCH_FAILED', cause, hint, { delivery: 'not_sent' });
+    }
     component = /^Activity: (\S+)/m.exec(outputOf(result))?.[1];
     return { summary: `started an app to ${purpose}` };
   };
   await device.perform(start, { readBack: false, signal });
   return component;
-}
-
-function notStarted(purpose: string, result: ShellResult): ThumbwrightError {
-  return new ThumbwrightError(
-    'LAUNCH_FAILED',
-    `no app started to ${purpose}: ${summarizeFailure(result)}`,
-    'Check that the device has a SIM and an app for it.',
-    { delivery: 'not_sent' },
-  );
 }

@@ -1,7 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { asError, Queue, sleep, withDeadline, type ThumbwrightError } from '@thumbwright/core';
 import type { Android } from '../android.ts';
-import { readIdentity } from '../identity.ts';
+import { readIdentity } from '../device-info.ts';
 import type { Journal } from '../journal/journal.ts';
 import { restoreSetting, writeAndCheck } from './restore.ts';
 import type { Setting } from './settings.ts';
@@ -87,20 +87,12 @@ export class SettingChanges {
     }, signal);
   }
 
-  /** Restores the settings of one device, while it can still be reached. */
+  /** Restores the settings of one device. If it has disconnected, it has until the timeout to return. */
   undoOn(serial: string, timeoutMs: number): Promise<Undone[]> {
-    return this.#undoEach((pending) => pending.serial === serial, timeoutMs);
-  }
-
-  /** Restores every setting. A device that has disconnected has until the timeout to return. */
-  undoAll(timeoutMs: number): Promise<Undone[]> {
-    return this.#undoEach(() => true, timeoutMs);
-  }
-
-  #undoEach(chosen: (pending: PendingRestore) => boolean, timeoutMs: number): Promise<Undone[]> {
     return this.#queue.run(async () => {
-      const undone = [...this.#pending].filter(chosen).map(async (pending): Promise<Undone[]> => {
-        const { serial, setting, first } = pending;
+      const own = [...this.#pending].filter((pending) => pending.serial === serial);
+      const undone = own.map(async (pending): Promise<Undone[]> => {
+        const { setting, first } = pending;
         const outcome = { device: serial, name: setting.name, backTo: setting.describe(first) };
         try {
           const deadline = { what: serial, timeoutMs };

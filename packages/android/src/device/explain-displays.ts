@@ -5,10 +5,8 @@ import {
   parseSurfaceFlingerDisplays,
   type SurfaceFlingerDisplay,
 } from '@thumbwright/display';
-import { unreadable } from '../checked-commands.ts';
-import { readText, runReadOnly } from '../commands.ts';
+import { ifAvailable, readText, runReadOnly, unreadable } from '../commands.ts';
 import { parseViewports, type Viewport } from './input-devices.ts';
-import { ifAvailable } from './inspect.ts';
 
 export interface ExplainedDisplay extends Display {
   /** What each system service says about its physical id. */

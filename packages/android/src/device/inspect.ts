@@ -1,8 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { hasCode } from '@thumbwright/core';
 import { readUsers, type User } from '../apps/users.ts';
-import { readChecked, unreadable } from '../checked-commands.ts';
-import { readText, runReadOnly } from '../commands.ts';
+import { ifAvailable, readChecked, readText, runReadOnly, unreadable } from '../commands.ts';
 import { controlsOf, parseEventDevices, parseInputDevices, type Control } from './input-devices.ts';
 import { buildOf, parseProperties, type Build } from './properties.ts';
 
@@ -38,12 +36,4 @@ export async function inspectDevice(device: AdbDevice, signal?: AbortSignal): Pr
     controls:
       devices.length + eventDevices.length > 0 ? controlsOf(devices, eventDevices) : undefined,
   };
-}
-
-/** Gives undefined if the command fails. A lost device or a cancelled call still throws. */
-export function ifAvailable<T>(part: Promise<T>): Promise<T | undefined> {
-  return part.catch((error: unknown) => {
-    if (hasCode(error, 'COMMAND_FAILED', 'TIMEOUT', 'TOO_LARGE')) return undefined;
-    throw error;
-  });
 }

@@ -1,7 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { decodeText } from '@thumbwright/core';
-import { unreadable } from '../checked-commands.ts';
-import { runReadOnly } from '../commands.ts';
+import { runReadOnly, unreadable } from '../commands.ts';
 
 export interface Notification {
   key: string;

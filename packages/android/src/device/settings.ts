@@ -1,6 +1,5 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { readChecked, runChecked, unreadable } from '../checked-commands.ts';
-import { readText } from '../commands.ts';
+import { readChecked, readText, runChecked, unreadable } from '../commands.ts';
 import { readDisplays } from '../screen.ts';
 
 /** Something about the device that can be read, changed and restored. */

@@ -14,10 +14,8 @@ export async function readAnrFrames(
   // ProcessErrorStateRecord.appNotResponding: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/core/java/com/android/server/am/ProcessErrorStateRecord.java;l=646
   for (const tag of TAGS) {
     const argv = ['dumpsys', 'dropbox', '--print', anr.time.slice(0, 10), tag];
-    const frames = mainThreadOf(
-      (await runReadOnly(device, argv, { signal })).stdout.toString(),
-      anr,
-    );
+    const { stdout } = await runReadOnly(device, argv, { signal });
+    const frames = mainThreadOf(stdout.toString(), anr);
     if (frames.length > 0) return ownFrames([frames], anr.process);
   }
   return [];

@@ -3,7 +3,7 @@ import { hasCode, type Display, type WindowState } from '@thumbwright/core';
 import { parseDisplays, parseWindows } from '@thumbwright/display';
 import { commandFailed, runReadOnly } from '../commands.ts';
 import { ErrorCollector } from '../error-collector.ts';
-import { resolveApp } from './crashes.ts';
+import { findPackage } from '../packages.ts';
 import { isRefusal } from './dumpsys.ts';
 import { parseExits, type Exit } from './exit-info.ts';
 import {
@@ -90,7 +90,7 @@ export async function collectDiagnostics(
   query: { sections: readonly SectionName[]; app?: string },
   signal?: AbortSignal,
 ): Promise<Bundle> {
-  const app = query.app === undefined ? undefined : await resolveApp(device, query.app, signal);
+  const app = query.app === undefined ? undefined : await findPackage(device, query.app, signal);
   const parts = await Promise.all(
     Array.from(new Set(query.sections), async (name) => {
       const { args, takesApp, parse }: Section = SECTIONS[name];

@@ -35,9 +35,12 @@ export const timeOf = (millis: number): string =>
 
 export const packageOf = (process: string): string => process.replace(/:.*/, '');
 
+/** The evidence of one crash, oldest first. */
+type Group = [CrashEvidence, ...CrashEvidence[]];
+
 /** Merges the evidence into one entry for each crash, oldest first. */
 export function mergeEvidence(found: readonly CrashEvidence[]): Crash[] {
-  const groups: [CrashEvidence, ...CrashEvidence[]][] = [];
+  const groups: Group[] = [];
   for (const evidence of found.toSorted((a, b) => a.time.localeCompare(b.time))) {
     const group = groups.findLast(([{ pid, kind }]) => {
       return pid === evidence.pid && (kind === 'anr') === (evidence.kind === 'anr');
@@ -57,10 +60,7 @@ export function mergeEvidence(found: readonly CrashEvidence[]): Crash[] {
   });
 }
 
-function belongs(
-  evidence: CrashEvidence,
-  group: readonly [CrashEvidence, ...CrashEvidence[]],
-): boolean {
+function belongs(evidence: CrashEvidence, group: Group): boolean {
   const [first] = group;
   const near = millisOf(evidence.time) - millisOf(first.time) < SAME_CRASH_MS;
   if (evidence.kind !== 'anr') return near;

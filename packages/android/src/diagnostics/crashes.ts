@@ -3,7 +3,7 @@ import type { LaunchMark } from '@thumbwright/core';
 import { commandFailed, readText, runReadOnly } from '../commands.ts';
 import { ErrorCollector } from '../error-collector.ts';
 import { findStart } from '../logs/read.ts';
-import { findPackage, listLauncherActivities } from '../packages.ts';
+import { findPackage } from '../packages.ts';
 import { readAnrFrames } from './anr-trace.ts';
 import { CRASH_FILTERS, parseCrashLog } from './crash-log.ts';
 import { mergeEvidence, SAME_CRASH_MS, timeOf, type Crash, type CrashEvidence } from './crash.ts';
@@ -94,7 +94,7 @@ export async function readCrashes(
   const [clock, start, app] = await Promise.all([
     readWallClock(device, signal),
     findStart(device, query.since ?? 'all', query.launch, signal),
-    query.app === undefined ? undefined : resolveApp(device, query.app, signal),
+    query.app === undefined ? undefined : findPackage(device, query.app, signal),
   ]);
   const since = Math.round(Number(start.at ?? 0) * 1000);
   const collector = new ErrorCollector(signal);
@@ -124,14 +124,6 @@ export async function readCrashes(
     lastExit: last && inPeriod(last) && !evidenceOf(last) ? last : undefined,
     notes: [...new Set(collector.notes)],
   };
-}
-
-export async function resolveApp(
-  device: AdbDevice,
-  name: string,
-  signal?: AbortSignal,
-): Promise<string> {
-  return findPackage(device, name, await listLauncherActivities(device, signal), signal);
 }
 
 function isOf({ app, process }: Crash, wanted: string): boolean {

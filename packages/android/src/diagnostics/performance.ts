@@ -2,8 +2,7 @@ import type { AdbDevice } from '@thumbwright/adb';
 import { sleep, ThumbwrightError } from '@thumbwright/core';
 import { commandFailed, runReadOnly } from '../commands.ts';
 import { ErrorCollector } from '../error-collector.ts';
-import { readPids } from '../packages.ts';
-import { resolveApp } from './crashes.ts';
+import { findPackage, readPids } from '../packages.ts';
 import { dumpsys } from './dumpsys.ts';
 import { tenths, type FrameTiming } from './frame-timing.ts';
 import { watchFrames } from './frames.ts';
@@ -34,7 +33,7 @@ export async function measurePerformance(
   seconds: number,
   signal?: AbortSignal,
 ): Promise<Performance> {
-  const app = await resolveApp(device, name, signal);
+  const app = await findPackage(device, name, signal);
   const [pid] = await readPids(device, app, signal);
   if (pid === undefined) {
     throw new ThumbwrightError('NOT_FOUND', `${app} is not running`, 'Start it with launch_app.');

@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import { ThumbwrightError, unsupported } from '@thumbwright/core';
-import { commandFailed, outputOf, withDelivery } from '../commands.ts';
+import { commandFailed, outputOf } from '../commands.ts';
 import type { InputCapabilities } from './help.ts';
 
 // Injection waits for the app to handle each event, which a busy app may put off for seconds.
@@ -32,18 +32,6 @@ export async function sendInput(
   if (rejected || result.exitCode !== 0 || said.includes('Exception')) {
     // The arguments stay out of the message, as they may spell a password.
     throw commandFailed(['input'], result, rejected ? 'not_sent' : 'maybe_sent');
-  }
-}
-
-/** Runs `input` for each part of one action. Once a part is through, no failure is "not sent". */
-export async function sendInputs(
-  device: AdbDevice,
-  parts: readonly string[][],
-  signal: AbortSignal | undefined,
-): Promise<void> {
-  for (const [index, args] of parts.entries()) {
-    if (index === 0) await sendInput(device, args, signal);
-    else await withDelivery('maybe_sent', () => sendInput(device, args, signal));
   }
 }
 

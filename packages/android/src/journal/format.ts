@@ -1,6 +1,5 @@
-import { parseJson, type Axis, type KeySource, type Point } from '@thumbwright/core';
-import { AXES } from '../keys/axes.ts';
-import { KEY_NAMES } from '../keys/table.ts';
+import { isRecord, parseJson, type Axis, type KeySource, type Point } from '@thumbwright/core';
+import { AXES, KEY_NAMES } from '../keys/table.ts';
 
 const VERSION = 1;
 const SOURCES: readonly unknown[] = ['keyboard', 'dpad', 'gamepad'] satisfies KeySource[];
@@ -44,9 +43,7 @@ export function parseJournal(text: string): Contents | undefined {
   return { entries: whole, damaged: whole.length < entries.length };
 }
 
-function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === 'object' && value !== null ? { ...value } : {};
-}
+const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 function isEntry(value: unknown): value is Entry {
   const { kind, at, display, point, key, source, backend, axis, id, first, ours } = fieldsOf(value);

@@ -3,11 +3,6 @@ import { withDelivery } from '../commands.ts';
 import { deviceKey, newPath, writeEntries } from './files.ts';
 import { subjectOf, type Change, type Entry } from './format.ts';
 
-interface Recorded {
-  path: string;
-  entry: Entry;
-}
-
 /**
  * Keeps on disk what a driver has yet to undo, so that another process can do it if this one is killed.
  * Record a change before making it, and erase it once it is undone.
@@ -17,7 +12,7 @@ export class Journal {
   readonly #identify: () => Promise<string>;
   readonly #warn: (text: string) => void;
   readonly #queue = new Queue();
-  readonly #recorded = new Map<string | object, Recorded>();
+  readonly #recorded = new Map<string | object, { path: string; entry: Entry }>();
   /** The file for each identity, since another device may come back under the driver's serial. */
   readonly #paths = new Map<string, string>();
   #warned = false;
@@ -74,12 +69,11 @@ export class Journal {
 
   /** A full disk must not stop the device from being driven, nor a finger from being lifted. */
   async #save(path: string): Promise<void> {
-    const entries = [...this.#recorded.values()].filter((one) => one.path === path);
+    const entries = [...this.#recorded.values()].flatMap((one) =>
+      one.path === path ? one.entry : [],
+    );
     try {
-      await writeEntries(
-        path,
-        entries.map(({ entry }) => entry),
-      );
+      await writeEntries(path, entries);
     } catch (error) {
       if (this.#warned) return;
       this.#warned = true;

@@ -7,6 +7,8 @@ import { isRunning } from './owner.ts';
 /** A damaged journal may have held a touch, and cancelling one that is not there does no harm. */
 const ANY_TOUCH: Entry = { kind: 'touch', display: 0, point: { x: 0, y: 0 }, at: 0 };
 
+const REFUSALS = ['COMMAND_FAILED', 'INPUT_DENIED', 'UNSUPPORTED', 'UNKNOWN_DISPLAY'] as const;
+
 export interface Recovery {
   folder: string;
   identify: () => Promise<string>;
@@ -43,13 +45,11 @@ export async function recover(recovery: Recovery): Promise<void> {
   for (const { path, ...contents } of abandoned.toSorted((a, b) => newest(b) - newest(a))) {
     // Of two processes that rename a file, one fails. The new name also makes it ours if we are killed.
     const claimed = await newPath(recovery.folder, device);
-    if (
-      !(await rename(path, claimed).then(
-        () => true,
-        () => false,
-      ))
-    )
+    try {
+      await rename(path, claimed);
+    } catch {
       continue;
+    }
     const left = await undoAll(contents, live, recovery);
     try {
       await writeEntries(claimed, left);
@@ -65,10 +65,10 @@ export async function recover(recovery: Recovery): Promise<void> {
 async function undoAll(
   { entries, damaged }: Contents,
   live: readonly Entry[],
-  { undo, warn: tell }: Recovery,
+  { undo, warn }: Recovery,
 ): Promise<Entry[]> {
   if (damaged) {
-    tell('the journal of an earlier process is damaged; check dark mode, font scale and rotation');
+    warn('the journal of an earlier process is damaged; check dark mode, font scale and rotation');
   }
   const all =
     damaged && !entries.some(({ kind }) => kind === 'touch') ? [...entries, ANY_TOUCH] : entries;
@@ -86,20 +86,14 @@ async function undoAll(
     }
     try {
       const done = await undo(entry);
-      if (done) tell(`an earlier process ended without cleaning up: ${done}`);
+      if (done) warn(`an earlier process ended without cleaning up: ${done}`);
     } catch (thrown) {
       // What Android refuses now, it would refuse at every later call too.
-      reachable = hasCode(
-        thrown,
-        'COMMAND_FAILED',
-        'INPUT_DENIED',
-        'UNSUPPORTED',
-        'UNKNOWN_DISPLAY',
-      );
+      reachable = hasCode(thrown, ...REFUSALS);
       if (!reachable) left.push(entry);
       const { code, message } = asError(thrown);
       const when = reachable ? 'cannot be undone' : 'is not undone yet';
-      tell(`what an earlier process left (${subject}) ${when}: ${code}: ${message}`);
+      warn(`what an earlier process left (${subject}) ${when}: ${code}: ${message}`);
     }
   }
   return left;

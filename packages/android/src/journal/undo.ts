@@ -43,24 +43,16 @@ export async function undoChange(
     case 'timestats':
       await switchTimeStats(device, '-disable');
       return "SurfaceFlinger's time statistics are off again";
-    case 'setting':
-      return undoSetting(change, device, await info.api(signal), signal);
+    case 'setting': {
+      const setting = settingById(change.id, await info.api(signal));
+      if (!setting) {
+        const cause = `there is no setting ${quote(change.id, 40)}`;
+        throw new ThumbwrightError('UNSUPPORTED', cause, 'Change it in Settings.');
+      }
+      // Turning the screen off would lock out the session that is starting, and it times out by itself.
+      if (setting === screen && change.first === 'off') return undefined;
+      const wrote = await restoreSetting(device, setting, change, signal);
+      return wrote ? `${setting.name} is back to ${setting.describe(change.first)}` : undefined;
+    }
   }
-}
-
-async function undoSetting(
-  change: Extract<Change, { kind: 'setting' }>,
-  device: AdbDevice,
-  api: number,
-  signal?: AbortSignal,
-): Promise<string | undefined> {
-  const setting = settingById(change.id, api);
-  if (!setting) {
-    const cause = `there is no setting ${quote(change.id, 40)}`;
-    throw new ThumbwrightError('UNSUPPORTED', cause, 'Change it in Settings.');
-  }
-  // Turning the screen off would lock out the session that is starting, and it times out by itself.
-  if (setting === screen && change.first === 'off') return undefined;
-  const wrote = await restoreSetting(device, setting, change, signal);
-  return wrote ? `${setting.name} is back to ${setting.describe(change.first)}` : undefined;
 }

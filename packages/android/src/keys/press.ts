@@ -1,4 +1,4 @@
-import { ThumbwrightError, unsupported, type KeyInput } from '@thumbwright/core';
+import { badArgument, unsupported, type KeyInput } from '@thumbwright/core';
 import type { DeviceDescription } from '../device-info.ts';
 import type { InputCapabilities } from '../input/help.ts';
 import { displayArgs } from '../input/send.ts';
@@ -40,10 +40,10 @@ export function planPress(press: KeyInput, { api, input }: DeviceDescription): s
 
 function checkPress({ action, holdMs }: KeyInput, names: string[], api: number): void {
   if (names.length === 0 || new Set(names).size < names.length) {
-    throw new ThumbwrightError('BAD_ARGUMENT', 'a key is missing or repeated', 'Name each once.');
+    throw badArgument('a key is missing or repeated', 'Name each once.');
   }
   if (action === 'double_press' && holdMs) {
-    throw new ThumbwrightError('BAD_ARGUMENT', 'a double press cannot be held', 'Choose one.');
+    throw badArgument('a double press cannot be held', 'Choose one.');
   }
   // The device would send KEYCODE_UNKNOWN and report success.
   // KeyEvent.keyCodeFromString: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/view/KeyEvent.java;l=3647

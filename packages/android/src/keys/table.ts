@@ -1,3 +1,5 @@
+import type { Axis } from '@thumbwright/core';
+
 /** The constants of android.view.KeyEvent, without `KEYCODE_`. A key's place is its code. */
 export const KEY_NAMES: readonly string[] = `
   UNKNOWN SOFT_LEFT SOFT_RIGHT HOME BACK CALL ENDCALL 0 1 2 3 4 5 6 7 8 9 STAR POUND DPAD_UP
@@ -54,3 +56,13 @@ export function apiOfKey(name: string): number {
   const code = KEY_NAMES.indexOf(name);
   return ADDED.find(({ from }) => code >= from)?.api ?? 1;
 }
+
+/** `MotionEvent.AXIS_*`, as Android maps a standard pad. */
+export const AXES: Record<Axis, number> = {
+  left_x: 0,
+  left_y: 1,
+  right_x: 11,
+  right_y: 14,
+  left_trigger: 17,
+  right_trigger: 18,
+};

@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import type { ErrorCollector } from '../error-collector.ts';
-import { FIRST_APP_UID, readAppId, readPids, UIDS_PER_USER } from '../packages.ts';
+import { findPackage, FIRST_APP_UID, readAppId, readPids, UIDS_PER_USER } from '../packages.ts';
 import type { LogEntry } from './entry.ts';
 
 const STARTED = /^Start proc (\d+):([\w.]+)/;
@@ -49,10 +49,11 @@ export class AppLogMatcher {
 /** The uid or the pids alone can find lines, so a failure is only noted in `collector`. */
 export async function createAppLogMatcher(
   device: AdbDevice,
-  app: string,
+  name: string,
   collector: ErrorCollector,
   signal?: AbortSignal,
 ): Promise<AppLogMatcher> {
+  const app = await findPackage(device, name, signal);
   const [uid, pids = []] = await Promise.all([
     collector.attempt(`the uid of ${app}`, readAppId(device, app, signal)),
     collector.attempt(`the pid of ${app}`, readPids(device, app, signal)),

@@ -1,11 +1,10 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { AdbDevice } from '@thumbwright/adb';
-import { quote, ThumbwrightError, type LaunchMark } from '@thumbwright/core';
+import { badArgument, quote, type LaunchMark } from '@thumbwright/core';
 import { readClock } from '../clock.ts';
 import { commandFailed, runReadOnly } from '../commands.ts';
 import { ErrorCollector } from '../error-collector.ts';
-import { findPackage, listLauncherActivities } from '../packages.ts';
-import { createAppLogMatcher, type AppLogMatcher } from './app.ts';
+import { createAppLogMatcher } from './app.ts';
 import { formatEntries, parseEntry } from './entry.ts';
 import { compileFilter } from './filter.ts';
 import { LogTail } from './tail.ts';
@@ -54,7 +53,7 @@ export async function readLogs(
   const collector = new ErrorCollector(signal);
   const [start, app] = await Promise.all([
     findStart(device, query.since ?? 'launch', query.launch, signal),
-    query.app ? findApp(device, query.app, collector, signal) : undefined,
+    query.app ? createAppLogMatcher(device, query.app, collector, signal) : undefined,
   ]);
   const tail = new LogTail(query.lines ?? 100, app);
   const decoder = new StringDecoder();
@@ -92,16 +91,6 @@ export async function readLogs(
   return notes.length > 0 ? { ...logs, notes } : logs;
 }
 
-async function findApp(
-  device: AdbDevice,
-  name: string,
-  collector: ErrorCollector,
-  signal?: AbortSignal,
-): Promise<AppLogMatcher> {
-  const app = await findPackage(device, name, await listLauncherActivities(device, signal), signal);
-  return createAppLogMatcher(device, app, collector, signal);
-}
-
 /** The time always has a fraction, since logcat reads a whole number as a count of lines. */
 export async function findStart(
   device: AdbDevice,
@@ -118,11 +107,7 @@ export async function findStart(
   const seconds = SECONDS[unit];
   if (!seconds) {
     const cause = `${quote(since, 40)} does not say since when`;
-    throw new ThumbwrightError(
-      'BAD_ARGUMENT',
-      cause,
-      'Give launch, all, or a span such as 30s or 5m.',
-    );
+    throw badArgument(cause, 'Give launch, all, or a span such as 30s or 5m.');
   }
   const at = Number(await readClock(device, signal)) - Number(amount) * seconds;
   return { at: at > 0 ? at.toFixed(3) : undefined, words: `in the last ${amount}${unit}` };

@@ -2,26 +2,20 @@ import { asError, hasCode, Queue, type Driver, type Element } from '@thumbwright
 import type { Fingers } from '@thumbwright/touch';
 import { diffElements } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
-import { screenOf, wasRead, type Snapshot } from '../read/snapshot.ts';
-import { addEvents, crashAtLaunch } from './events.ts';
-import type { ActionContext, Outcome } from './plan.ts';
+import { screenOf, wasRead } from '../read/snapshot.ts';
+import { addEvents, crashAtLaunch, type Action } from './events.ts';
+import type { ActionContext } from './plan.ts';
 import { prepare, type PendingExpectation, type Planner } from './prepare.ts';
 import { ActionError, type ActionOptions, type ActionResult } from './result.ts';
 import { RotationGuard } from './rotation-guard.ts';
 import { TargetRecorder } from './target-recorder.ts';
-import { verdictOf, type Baseline } from './verdict.ts';
+import { verdictOf } from './verdict.ts';
 
 const EXPECT_TIMEOUT_MS = 5000;
 
-/** An action that has been sent. */
-interface SentAction {
-  result: ActionResult;
-  outcome: Outcome;
+interface SentAction extends Action {
   awaited: PendingExpectation[];
-  baseline?: Baseline;
   previous: Element[];
-  after?: Snapshot;
-  startedAt: number;
   endedAt: number;
 }
 

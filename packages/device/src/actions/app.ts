@@ -4,6 +4,7 @@ import {
   throwIfAborted,
   ThumbwrightError,
   type DeviceEvent,
+  type HandOverRequest,
   type WindowState,
 } from '@thumbwright/core';
 import { POLL_MS } from '../poll.ts';
@@ -24,16 +25,10 @@ const MOVE_GRACE_MS = 1500;
 const CHECK_EVERY_MS = 1000;
 const PERMISSION_PROMPT = /\.(permissioncontroller|packageinstaller)$/;
 
-interface Launch {
-  app: string;
-  launchedAt?: string;
-  display: number;
-  timeoutMs: number;
-  /** When the launch began, by `performance.now()`. */
-  since: number;
+interface Launch extends Omit<HandOverRequest, 'front' | 'frontChanged'> {
   /** The window that was in front before the launch. */
   before: WindowState;
-  crashed: () => Promise<boolean>;
+  timeoutMs: number;
 }
 
 export async function planLaunch(
@@ -54,21 +49,8 @@ export async function planLaunch(
       if (launched.at) perception.memory.lastLaunch = { app: launched.app, at: launched.at };
       // The driver reports each event once, so those read here are kept for the result.
       const events: DeviceEvent[] = [];
-      const crashed = async (): Promise<boolean> => {
-        const request = { since, suspect: true, app: launched.app };
-        events.push(...((await driver.apps.events?.(request, signal).catch(() => [])) ?? []));
-        return events.some((event) => event.kind === 'crash' && event.app === launched.app);
-      };
-      const launch = {
-        app: launched.app,
-        launchedAt: launched.at,
-        display,
-        timeoutMs,
-        since,
-        before,
-        crashed,
-      };
-      const outcome = await awaitApp(context, launch);
+      const launch = { app: launched.app, launchedAt: launched.at, display, since, before };
+      const outcome = await awaitApp(context, { ...launch, timeoutMs }, events);
       const notes = [...(launched.notes ?? []), ...(outcome.notes ?? [])];
       if (launched.survived) notes.push('it was not restarted, as Android would not stop it');
       const restarted = restart && !launched.survived && !outcome.failure;
@@ -84,9 +66,9 @@ export async function planLaunch(
  */
 async function awaitApp(
   { driver, perception, signal }: ActionContext,
-  launch: Launch,
+  { app, launchedAt, display, since, before, timeoutMs }: Launch,
+  events: DeviceEvent[],
 ): Promise<Outcome> {
-  const { app, launchedAt, display, timeoutMs, since, before, crashed } = launch;
   const start = performance.now();
   const summary = `launched ${app} on display ${display}`;
   let askedAt = 0;
@@ -98,6 +80,11 @@ async function awaitApp(
     notes,
     failure: new ThumbwrightError('LAUNCH_FAILED', cause, hint),
   });
+  const crashed = async (): Promise<boolean> => {
+    const request = { since, suspect: true, app };
+    events.push(...((await driver.apps.events?.(request, signal).catch(() => [])) ?? []));
+    return events.some((event) => event.kind === 'crash' && event.app === app);
+  };
   const handedOver = async ({ app: front, locked }: WindowState): Promise<boolean> => {
     if (front === undefined || locked || PERMISSION_PROMPT.test(front)) return false;
     try {

@@ -5,7 +5,7 @@ import {
   type Driver,
   type WindowState,
 } from '@thumbwright/core';
-import type { DisplayState } from '../read/display-state.ts';
+import type { Snapshot } from '../read/snapshot.ts';
 import type { Outcome } from './plan.ts';
 import type { ActionResult } from './result.ts';
 import type { Baseline } from './verdict.ts';
@@ -14,11 +14,12 @@ const EVENTS_TIMEOUT_MS = 4000;
 /** The package that owns the dialogs that report a crash or an ANR. */
 const SYSTEM = 'android';
 
-interface Action {
+/** An action that has been sent. */
+export interface Action {
   result: ActionResult;
   outcome: Outcome;
   baseline?: Baseline;
-  after?: DisplayState;
+  after?: Snapshot;
   startedAt: number;
 }
 
@@ -49,11 +50,8 @@ export async function addEvents(
 }
 
 /** An app that came to the front and crashed before its screen was read has not been launched. */
-export function crashAtLaunch({
-  result,
-  outcome: { app },
-  after,
-}: Action): ThumbwrightError | undefined {
+export function crashAtLaunch({ result, outcome, after }: Action): ThumbwrightError | undefined {
+  const { app } = outcome;
   const crashed = result.events?.some((event) => event.kind === 'crash' && event.app === app);
   return app && crashed && after?.window.app !== app ? crashedAtStart(app) : undefined;
 }

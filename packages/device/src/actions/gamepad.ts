@@ -1,4 +1,4 @@
-import { sleep, ThumbwrightError, type Axes } from '@thumbwright/core';
+import { badArgument, sleep, unsupported, type Axes, type KeyInput } from '@thumbwright/core';
 import { stateForKeys } from '../read/display-state.ts';
 import type { ActionContext, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
@@ -20,12 +20,7 @@ export function checkGamepad({ buttons, action = 'press', axes = {}, holdMs }: G
       ? given && 'release takes no buttons or axes'
       : (!given && 'there is no button or axis') ||
         (action !== 'press' && holdMs !== undefined && `${action} takes no hold_ms`);
-  if (fault)
-    throw new ThumbwrightError(
-      'BAD_ARGUMENT',
-      fault,
-      'Give buttons or axes, or action=release alone.',
-    );
+  if (fault) throw badArgument(fault, 'Give buttons or axes, or action=release alone.');
 }
 
 export async function planGamepad(
@@ -41,9 +36,7 @@ export async function planGamepad(
   const moved = Object.entries(axes);
   const setAxes = (values: Axes, within?: AbortSignal): Promise<void> => {
     if (driver.keys.axes) return driver.keys.axes(values, display, within);
-    throw new ThumbwrightError('UNSUPPORTED', 'this driver has no sticks', 'Use buttons.', {
-      delivery: 'not_sent',
-    });
+    throw unsupported('this driver has no sticks', 'Use buttons.');
   };
 
   const send = async (): Promise<string> => {
@@ -58,13 +51,8 @@ export async function planGamepad(
     try {
       if (buttons === undefined) await sleep(holdMs ?? 0, signal);
       else {
-        const press = {
-          keys: buttons.split('+'),
-          action,
-          source: 'gamepad',
-          holdMs,
-          display,
-        } as const;
+        const keys = buttons.split('+');
+        const press: KeyInput = { keys, action, source: 'gamepad', holdMs, display };
         const names = await input(() => driver.keys.press(press, signal));
         done.push(`${names.join('+')} ${action === 'press' ? 'pressed' : action}`);
       }

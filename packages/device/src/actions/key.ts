@@ -45,10 +45,8 @@ export async function planKey(
   if (hidesKeyboard(key)) {
     const showing =
       options.display === undefined ? states.find(({ window }) => window.keyboard) : undefined;
-    return {
-      display: (showing ?? state).display.id,
-      send: () => hideKeyboard(context, showing ?? state),
-    };
+    const target = showing ?? state;
+    return { display: target.display.id, send: () => hideKeyboard(context, target) };
   }
   const input = { keys: splitKeys(key), action, source, holdMs, display: options.display };
   const verbs = {
@@ -92,11 +90,8 @@ async function hideKeyboard(
   const end = performance.now() + KEYBOARD_TIMEOUT_MS;
   while ((await perception.screens.state(display.id, signal)).window.keyboard) {
     if (performance.now() > end) {
-      const failure = new ThumbwrightError(
-        'EXPECT_FAILED',
-        'the keyboard is still showing',
-        'Tap outside the field.',
-      );
+      const cause = 'the keyboard is still showing';
+      const failure = new ThumbwrightError('EXPECT_FAILED', cause, 'Tap outside the field.');
       return { summary: 'pressed BACK', failure };
     }
     await sleep(POLL_MS, signal);

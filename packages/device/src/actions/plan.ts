@@ -48,3 +48,9 @@ export interface Outcome {
   element?: Element;
   plainText?: boolean;
 }
+
+/** What a `PerformCallback` did. `failure` means that it was sent but had no effect. */
+export type PerformResult = Pick<Outcome, 'summary' | 'notes' | 'failure'>;
+
+/** Changes the device in a way that `Driver` has no method for. */
+export type PerformCallback = (display: number, signal: AbortSignal) => Promise<PerformResult>;

@@ -32,13 +32,22 @@ export async function prepare(
   options: ActionOptions,
 ): Promise<Prepared> {
   const { perception, targets, rotation, signal, readBack } = context;
-  for (const target of [options.expect, options.expectAbsent]) {
-    if (target !== undefined) parseQuery(target);
-  }
+  const wanted = { visible: options.expect, gone: options.expectAbsent };
+  const expectations = (['visible', 'gone'] as const).flatMap((state) =>
+    wanted[state] === undefined ? [] : { target: wanted[state], state },
+  );
+  for (const { target } of expectations) parseQuery(target);
   for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
     targets.restart();
     const plan = await planner(context);
-    const { awaited, snapshot } = await checkBeforehand(plan, context, options);
+    let { snapshot } = plan;
+    const awaited: PendingExpectation[] = [];
+    for (const { target, state } of expectations) {
+      const condition = await Condition.create(perception, target, state, plan.display);
+      const check = await condition.check({ snapshot, claim: 'none', paid: false, signal });
+      if (check.found?.snapshot.display.id === plan.display) snapshot ??= check.found.snapshot;
+      awaited.push({ condition, already: check.holds, before: check.found });
+    }
     const baseline = readBack
       ? await takeBaseline(perception, plan.display, snapshot, signal)
       : undefined;
@@ -49,29 +58,4 @@ export async function prepare(
   }
   const cause = `the target moved each of the ${MAX_ATTEMPTS} times that it was found`;
   throw new ThumbwrightError('STALE_FRAME', cause, 'Wait for the screen to settle, and try again.');
-}
-
-/** Sets up the expectations, and notes which of them hold already. */
-async function checkBeforehand(
-  plan: Plan,
-  { perception, signal }: ActionContext,
-  options: ActionOptions,
-): Promise<Pick<Prepared, 'awaited' | 'snapshot'>> {
-  let { snapshot } = plan;
-  const awaited: PendingExpectation[] = [];
-  const wanted = { visible: options.expect, gone: options.expectAbsent };
-  for (const state of ['visible', 'gone'] as const) {
-    const target = wanted[state];
-    if (target === undefined) continue;
-    const condition = await Condition.create(perception, target, state, plan.display);
-    const { holds, found } = await condition.check({
-      snapshot,
-      claim: 'none',
-      paid: false,
-      signal,
-    });
-    if (found?.snapshot.display.id === plan.display) snapshot ??= found.snapshot;
-    awaited.push({ condition, already: holds, before: found });
-  }
-  return { awaited, snapshot };
 }

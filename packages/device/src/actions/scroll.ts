@@ -91,14 +91,8 @@ function notReachedError(
     const cause = `the list ended with ${name} still covered`;
     return new ThumbwrightError('COVERED', cause, 'Close what is over it.');
   }
-  const inconclusive = found?.inconclusive;
-  return new ThumbwrightError(
-    'NOT_FOUND',
-    `the list ended without ${name}`,
-    'Try the other direction, or contains=.',
-    {
-      details: inconclusiveNotes(inconclusive).map((note) => `note: ${note}`),
-      inconclusive: inconclusive !== undefined,
-    },
-  );
+  const details = inconclusiveNotes(found?.inconclusive).map((note) => `note: ${note}`);
+  const hint = 'Try the other direction, or contains=.';
+  const more = { details, inconclusive: found?.inconclusive !== undefined };
+  return new ThumbwrightError('NOT_FOUND', `the list ended without ${name}`, hint, more);
 }

@@ -1,10 +1,10 @@
-import { parseTarget, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, parseTarget } from '@thumbwright/core';
 import { drag, stroke } from '@thumbwright/touch';
 import type { ResolvedPoint } from '../perception.ts';
 import { isReadFailure } from '../read/read-errors.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import { describePoint } from './describe.ts';
-import type { ActionContext, Plan } from './plan.ts';
+import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 import { scrollUntil } from './scroll.ts';
 import { lineFrom, lineOnScreen, type Direction, type Line } from './swipe-line.ts';
@@ -27,7 +27,7 @@ const FLING_MS = 200;
 /** Throws for arguments that do not go together. */
 export function checkSwipe({ direction, from, to, until, holdMs }: SwipeOptions): void {
   const refuse = (cause: string, hint: string): never => {
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, hint);
+    throw badArgument(cause, hint);
   };
   if (to !== undefined && direction) refuse('swipe got both direction and to', 'Give one of them.');
   if (to !== undefined && from === undefined) refuse('swipe got to without from', 'Add from.');
@@ -41,8 +41,8 @@ export function checkSwipe({ direction, from, to, until, holdMs }: SwipeOptions)
 
 export async function planSwipe(context: ActionContext, options: SwipeOptions): Promise<Plan> {
   checkSwipe(options);
-  const { perception, signal } = context;
-  const { direction = 'up', from, to, until } = options;
+  const { perception, fingers, signal } = context;
+  const { direction = 'up', from, to, until, durationMs = DEFAULT_MS, holdMs } = options;
   // Any of the targets may name the display for all of them.
   const named = [from, to, until].flatMap((text) =>
     text === undefined ? [] : (perception.displayNamedBy(parseTarget(text)) ?? []),
@@ -57,40 +57,35 @@ export async function planSwipe(context: ActionContext, options: SwipeOptions): 
     });
   const start = from === undefined ? undefined : await locate(from, asked);
   const display = start?.display.id ?? asked ?? 0;
+  const send = async (line: Line, exact: boolean, summary: string): Promise<Outcome> => {
+    const press = { display, ...line, durationMs, holdMs };
+    await context.touch(() => (exact || holdMs ? drag : stroke)(fingers, press, signal));
+    return { summary };
+  };
 
   if (start && to !== undefined) {
     const end = await locate(to, display);
     const summary = `dragged ${describePoint(start)} to ${describePoint(end)}`;
-    const exact = (options.durationMs ?? DEFAULT_MS) >= FLING_MS;
-    const send = sender(
-      context,
-      { ...options, display },
-      { from: start.point, to: end.point },
-      exact,
-      summary,
-    );
     return {
       display,
       element: start.element,
       snapshot: start.snapshot ?? end.snapshot,
       notes: [...start.notes, ...end.notes],
-      send,
+      send: () => send({ from: start.point, to: end.point }, durationMs >= FLING_MS, summary),
     };
   }
 
   const atShare = from !== undefined && /@[^@]*%$/.test(from);
   const { line, snapshot } = start
-    ? { ...start, line: lineFrom(start, direction, atShare || Boolean(options.holdMs)) }
+    ? { ...start, line: lineFrom(start, direction, atShare || Boolean(holdMs)) }
     : await lineOnFrontList(context, display, direction, context.readBack || until !== undefined);
   const plan = { display, element: start?.element, snapshot, notes: start?.notes };
   if (until !== undefined) {
-    return {
-      ...plan,
-      send: await scrollUntil(context, { ...options, until, direction, display }, line, snapshot),
-    };
+    const scroll = { ...options, until, direction, display };
+    return { ...plan, send: await scrollUntil(context, scroll, line, snapshot) };
   }
   const summary = `swiped ${direction}${start ? ` on ${describePoint(start)}` : ''}`;
-  return { ...plan, send: sender(context, { ...options, display }, line, false, summary) };
+  return { ...plan, send: () => send(line, false, summary) };
 }
 
 /** With `whole`, OCR text is read too. Without it, a screen that has no tree is still swiped. */
@@ -109,18 +104,4 @@ async function lineOnFrontList(
   const state = snapshot ?? (await screens.state(display, signal));
   rotation.display = state.display;
   return { line: lineOnScreen(state, snapshot?.elements ?? [], direction), snapshot };
-}
-
-function sender(
-  { touch, fingers, signal }: ActionContext,
-  { display, durationMs = DEFAULT_MS, holdMs }: SwipeOptions & { display: number },
-  line: Line,
-  exact: boolean,
-  summary: string,
-): Plan['send'] {
-  const press = { display, ...line, durationMs, holdMs };
-  return async () => {
-    await touch(() => (exact || holdMs ? drag : stroke)(fingers, press, signal));
-    return { summary };
-  };
 }

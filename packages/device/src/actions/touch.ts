@@ -1,10 +1,11 @@
-import { ThumbwrightError } from '@thumbwright/core';
+import { badArgument, type TouchEvent } from '@thumbwright/core';
 import { glide, line } from '@thumbwright/touch';
+import type { LocateOptions } from '../perception.ts';
 import { describePoint, formatPoint } from './describe.ts';
 import type { ActionContext, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 
-export type TouchAction = 'down' | 'move' | 'up' | 'cancel';
+export type TouchAction = TouchEvent['action'];
 
 export interface TouchOptions extends ActionOptions {
   /** The target to go to. If it is given with `up`, the finger moves there first. */
@@ -17,10 +18,10 @@ export interface TouchOptions extends ActionOptions {
 
 export function checkTouch(action: TouchAction, { target }: TouchOptions): void {
   if (target === undefined && (action === 'down' || action === 'move')) {
-    throw new ThumbwrightError('BAD_ARGUMENT', `touch ${action} has no target`, 'Add target.');
+    throw badArgument(`touch ${action} has no target`, 'Add target.');
   }
   if (target !== undefined && action === 'cancel') {
-    throw new ThumbwrightError('BAD_ARGUMENT', 'touch cancel takes no target', 'Leave it out.');
+    throw badArgument('touch cancel takes no target', 'Leave it out.');
   }
 }
 
@@ -39,25 +40,18 @@ export async function planTouch(
   const held = action === 'down' ? undefined : fingers.get(finger);
   if (held && (options.display ?? held.display) !== held.display) {
     const cause = `finger ${finger} is down on display ${held.display}`;
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Leave display out.');
+    throw badArgument(cause, 'Leave display out.');
   }
-  const where = {
-    display: held?.display ?? options.display,
-    timeoutMs,
-    prefer: 'control',
-    signal,
-  } as const;
+  const asked = held?.display ?? options.display;
+  const where: LocateOptions = { display: asked, timeoutMs, prefer: 'control', signal };
   const resolved = target === undefined ? undefined : await targets.resolvePoint(target, where);
   const display = resolved?.display.id ?? held?.display ?? 0;
   const send = async (): Promise<void> => {
     if (resolved && !held) return fingers.down({ finger, display, point: resolved.point }, signal);
-    if (resolved && held)
-      await glide(
-        fingers,
-        new Map([[finger, line(held.point, resolved.point)]]),
-        durationMs,
-        signal,
-      );
+    if (resolved && held) {
+      const paths = new Map([[finger, line(held.point, resolved.point)]]);
+      await glide(fingers, paths, durationMs, signal);
+    }
     if (action === 'up' || action === 'cancel') await fingers.lift(finger, action);
   };
   const verb = { down: 'down on', move: 'moved to', up: 'up at', cancel: 'cancelled at' }[action];

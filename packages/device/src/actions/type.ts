@@ -43,22 +43,20 @@ export async function planTyping(
   text: string,
   options: TypeOptions,
 ): Promise<Plan> {
-  const { driver } = context;
-  const { target, clear = target !== undefined, submit = false } = options;
-  driver.keys.checkText(text);
-  const plan = await findField(context, { text, clear, submit }, options);
+  context.driver.keys.checkText(text);
+  const plan = await findField(context, text, options);
   // Only now is it known which backend will do the typing.
-  driver.keys.checkText(text);
+  context.driver.keys.checkText(text);
   return plan;
 }
 
 async function findField(
   context: ActionContext,
-  { text, clear, submit }: Omit<Typing, 'display'>,
+  text: string,
   options: TypeOptions,
 ): Promise<Plan> {
   const { perception, signal } = context;
-  const { target } = options;
+  const { target, clear = target !== undefined, submit = false } = options;
   if (target !== undefined) {
     const resolved = await context.targets.resolvePoint(target, {
       ...options,

@@ -151,16 +151,11 @@ function staleRefError(
     ({ role, label }) => role === was.role && label === was.label,
   );
   const what = `${ref} (${was.role}${was.label ? ` ${quote(was.label, 60)}` : ''})`;
-  return alike.length > 0
-    ? new ThumbwrightError(
-        'STALE_REF',
-        `${what} can no longer be told from others like it`,
-        'Use one of these.',
-        { details: listCandidates(alike) },
-      )
-    : new ThumbwrightError(
-        'STALE_REF',
-        `${what} has left the screen`,
-        'Observe, and use a new ref.',
-      );
+  const [fate, hint] =
+    alike.length > 0
+      ? ['can no longer be told from others like it', 'Use one of these.']
+      : ['has left the screen', 'Observe, and use a new ref.'];
+  return new ThumbwrightError('STALE_REF', `${what} ${fate}`, hint, {
+    details: listCandidates(alike),
+  });
 }

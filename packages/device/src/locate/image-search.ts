@@ -18,12 +18,13 @@ import type { Refs } from '../refs/refs.ts';
 import { formatCost, requireVision, type MeteredVision } from './metered-vision.ts';
 import type { Templates } from './templates.ts';
 
-interface ImageSelector {
-  kind: 'image' | 'describe';
-  value: string;
+export interface ImageSources {
+  refs: Refs;
+  templates: Templates;
+  vision?: MeteredVision;
 }
 
-interface ImageSearchOptions {
+interface ImageSearchOptions extends ImageSources {
   /** Whether a description with no cached match may be put to the vision provider. */
   paid: boolean;
   signal?: AbortSignal;
@@ -42,87 +43,59 @@ const NOT_ASKED = {
 };
 
 /** Finds `image=` and `describe=` targets. */
-export class ImageSearch {
-  readonly #refs: Refs;
-  readonly #templates: Templates;
-  readonly #vision: MeteredVision | undefined;
-
-  constructor(refs: Refs, templates: Templates, vision: MeteredVision | undefined) {
-    this.#refs = refs;
-    this.#templates = templates;
-    this.#vision = vision;
+export async function findImage(
+  { kind, value }: { kind: 'image' | 'describe'; value: string },
+  snapshot: Snapshot,
+  { refs, templates, vision, paid, signal }: ImageSearchOptions,
+): Promise<SearchResult> {
+  const frame = await snapshot.frame();
+  if (!frame) {
+    const cause = `display ${snapshot.display.id} cannot be captured`;
+    const code = snapshot.window.secure ? 'SECURE_SCREEN' : 'CAPTURE_FAILED';
+    throw new ThumbwrightError(code, cause, 'Use a target from observe.');
   }
-
-  /** Throws for a selector that would fail on any screen. */
-  async check({ kind, value }: ImageSelector): Promise<void> {
-    if (kind === 'image') await this.#templates.load(value);
-  }
-
-  async find(
-    selector: ImageSelector,
-    snapshot: Snapshot,
-    options: ImageSearchOptions,
-  ): Promise<SearchResult> {
-    const frame = await snapshot.frame();
-    if (!frame) {
-      const cause = `display ${snapshot.display.id} cannot be captured`;
-      const code = snapshot.window.secure ? 'SECURE_SCREEN' : 'CAPTURE_FAILED';
-      throw new ThumbwrightError(code, cause, 'Use a target from observe.');
-    }
-    const search = (template: Frame): Promise<SearchResult> =>
-      this.#search(selector, template, snapshot, frame, options.signal);
-    if (selector.kind === 'image') return search(await this.#templates.load(selector.value));
-
-    const file = cachedTemplateName(snapshot, selector.value);
-    const cached = await this.#templates.tryLoad(file).catch(() => undefined);
-    const free = cached && (await search(cached));
-    if (free && free.elements.length > 0) return free;
-    if (!options.paid) return { elements: [], notes: [], inconclusive: NOT_ASKED };
-
-    const answer = await requireVision(this.#vision).locate(frame, selector.value, options.signal);
-    const notes = [`asked the vision provider (${formatCost(answer)})`, answer.alert ?? []].flat();
-    const { bounds } = answer;
-    if (!bounds || !isInFront(snapshot, bounds)) return { elements: [], notes };
-    const cut = cropFrame(frame, bounds);
-    const again = await search(cut).catch((error: unknown) => {
-      if (!hasCode(error, 'BAD_IMAGE')) throw error;
-    });
-    if (again?.elements.length === 1) {
-      await this.#templates.save(file, cut, true);
-      return { elements: again.elements, notes };
-    }
-    // The crop is not unique on the screen, so it cannot be found again and its ref is a point.
-    const { x, y } = centerOf(bounds);
-    const found = { role: 'image', label: selector.value, bounds, source: 'vision' } as const;
-    const element = pixelElement({ ...found, display: snapshot.display.id });
-    return { elements: [{ ...element, ref: `px:${x},${y}` }], notes };
-  }
-
-  async #search(
-    { kind, value }: ImageSelector,
-    template: Frame,
-    snapshot: Snapshot,
-    frame: Frame,
-    signal?: AbortSignal,
-  ): Promise<SearchResult> {
-    const { matches, best } = await findTemplate(frame, template, {
-      region: frontArea(snapshot),
-      signal,
-    });
-    const display = snapshot.display.id;
+  const display = snapshot.display.id;
+  const search = async (template: Frame): Promise<SearchResult> => {
+    const region = frontArea(snapshot);
+    const { matches, best } = await findTemplate(frame, template, { region, signal });
     const elements = matches
       .filter(({ bounds }) => isInFront(snapshot, bounds))
       .map(({ bounds }) =>
         pixelElement({ role: 'image', label: value, bounds, source: 'template', display }),
       );
     const screen = { place: windowKey(snapshot), overlay: isOverlay(snapshot), elements };
-    this.#refs.assign(display, `${kind}=${value}`, screen);
+    refs.assign(display, `${kind}=${value}`, screen);
     const missed = matches.length === 0 && best && kind === 'image';
     const notes = missed
       ? [`the best likeness of ${quote(value)} is ${best.score.toFixed(2)}`]
       : [];
     return { elements, notes };
+  };
+  if (kind === 'image') return search(await templates.load(value));
+
+  const file = cachedTemplateName(snapshot, value);
+  const cached = await templates.tryLoad(file).catch(() => undefined);
+  const free = cached && (await search(cached));
+  if (free && free.elements.length > 0) return free;
+  if (!paid) return { elements: [], notes: [], inconclusive: NOT_ASKED };
+
+  const answer = await requireVision(vision).locate(frame, value, signal);
+  const notes = [`asked the vision provider (${formatCost(answer)})`, answer.alert ?? []].flat();
+  const { bounds } = answer;
+  if (!bounds || !isInFront(snapshot, bounds)) return { elements: [], notes };
+  const cut = cropFrame(frame, bounds);
+  const again = await search(cut).catch((error: unknown) => {
+    if (!hasCode(error, 'BAD_IMAGE')) throw error;
+  });
+  if (again?.elements.length === 1) {
+    await templates.save(file, cut, true);
+    return { elements: again.elements, notes };
   }
+  // The crop is not unique on the screen, so it cannot be found again and its ref is a point.
+  const { x, y } = centerOf(bounds);
+  const found = { role: 'image', label: value, bounds, source: 'vision' } as const;
+  const element = pixelElement({ ...found, display });
+  return { elements: [{ ...element, ref: `px:${x},${y}` }], notes };
 }
 
 function isInFront(snapshot: Snapshot, bounds: Rect): boolean {

@@ -45,12 +45,11 @@ const ocrLetters = (text: string): string => foldOcrText(text.replace(/[^\p{L}\p
 
 function offsetsOf(part: string, whole: string, most = Infinity): number[] {
   const offsets: number[] = [];
-  for (
-    let at = whole.indexOf(part);
-    at >= 0 && offsets.length < most;
-    at = whole.indexOf(part, at + 1)
-  )
+  let at = whole.indexOf(part);
+  while (at >= 0 && offsets.length < most) {
     offsets.push(at);
+    at = whole.indexOf(part, at + 1);
+  }
   return offsets;
 }
 

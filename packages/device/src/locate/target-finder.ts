@@ -19,11 +19,10 @@ import {
   type SelectorResult,
 } from '../read/evidence.ts';
 import { findOcrMatches } from '../read/ocr-text.ts';
-import type { ReadOptions } from '../read/raw-snapshot.ts';
 import type { ScreenReader } from '../read/screen-reader.ts';
-import type { Snapshot } from '../read/snapshot.ts';
+import type { ReadOptions, Snapshot } from '../read/snapshot.ts';
 import type { Refs } from '../refs/refs.ts';
-import type { ImageSearch, SearchResult } from './image-search.ts';
+import { findImage, type ImageSources, type SearchResult } from './image-search.ts';
 
 export type ElementQuery = Target & ElementTarget;
 
@@ -44,12 +43,12 @@ export class TargetFinder {
   readonly #driver: Driver;
   readonly #screens: ScreenReader;
   readonly #refs: Refs;
-  readonly #images: ImageSearch;
+  readonly #images: ImageSources;
 
-  constructor(driver: Driver, screens: ScreenReader, refs: Refs, images: ImageSearch) {
+  constructor(driver: Driver, screens: ScreenReader, images: ImageSources) {
     this.#driver = driver;
     this.#screens = screens;
-    this.#refs = refs;
+    this.#refs = images.refs;
     this.#images = images;
   }
 
@@ -57,7 +56,7 @@ export class TargetFinder {
   async check({ path }: ElementQuery): Promise<void> {
     for (const { kind, value } of path) {
       if (kind === 'css' && !this.#driver.scripts?.translate) throw cssError();
-      if (kind === 'image' || kind === 'describe') await this.#images.check({ kind, value });
+      if (kind === 'image') await this.#images.templates.load(value);
     }
   }
 
@@ -82,17 +81,13 @@ export class TargetFinder {
   async #search(
     target: ElementQuery,
     snapshot: Snapshot,
-    options: FindOptions = {},
+    options: FindOptions,
   ): Promise<FindResult> {
     const results: SelectorResult[] = [];
     const notes: string[] = [];
     for (const selector of target.path) {
-      const matches = await this.#matchSelector(
-        selector,
-        snapshot,
-        results.at(-1)?.elements,
-        options,
-      );
+      const scopes = results.at(-1)?.elements;
+      const matches = await this.#matchSelector(selector, snapshot, scopes, options);
       results.push({ selector, elements: matches.elements });
       notes.push(...matches.notes);
       if (matches.elements.length > 0) continue;
@@ -124,7 +119,7 @@ export class TargetFinder {
       !scopes || scopes.some((scope) => containsPoint(scope.bounds, centerOf(bounds)));
     const { kind, value } = selector;
     if (kind === 'image' || kind === 'describe') {
-      const found = await this.#images.find({ kind, value }, snapshot, { paid, signal });
+      const found = await findImage({ kind, value }, snapshot, { ...this.#images, paid, signal });
       return { ...found, elements: found.elements.filter(inScope) };
     }
     if (kind === 'ref') {
@@ -160,7 +155,7 @@ export class TargetFinder {
     const [, kind, value = ''] = /^(image|describe)=(.*)$/s.exec(reader) ?? [];
     const selector = { kind: kind === 'image' ? 'image' : 'describe', value } as const;
     const { elements, notes } = kind
-      ? await this.#images.find(selector, snapshot, { paid: false, signal })
+      ? await findImage(selector, snapshot, { ...this.#images, paid: false, signal })
       : { elements: snapshot.elements, notes: [] };
     return { elements: elements.filter((element) => element.ref === ref), notes };
   }

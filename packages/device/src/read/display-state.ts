@@ -6,7 +6,6 @@ import {
   sameRect,
   ThumbwrightError,
   type Display,
-  type Driver,
   type Rect,
   type ScreenReading,
   type WindowState,
@@ -19,31 +18,19 @@ export interface DisplayState {
   window: WindowState;
 }
 
-/** Reads with the system's own tools, as a dump does. */
-export async function readStates(driver: Driver, signal?: AbortSignal): Promise<DisplayState[]> {
-  return statesOf(await driver.read({ detail: 'windows', direct: true }, signal));
-}
-
-export function statesOf(reading: ScreenReading): DisplayState[] {
-  return reading.displays.map((display) => ({
-    display,
-    window:
-      reading.states.find((each) => each.display === display.id) ?? emptyWindowState(display.id),
-  }));
-}
-
-function emptyWindowState(display: number): WindowState {
+export function statesOf({ displays, states }: ScreenReading): DisplayState[] {
   const flags = { focused: false, dialog: false, keyboard: false, secure: false, locked: false };
-  return { display, ...flags, covers: [] };
+  return displays.map((display) => {
+    const window = states.find((each) => each.display === display.id);
+    return { display, window: window ?? { display: display.id, ...flags, covers: [] } };
+  });
 }
 
 export function pickState(states: DisplayState[], id: number): DisplayState {
   const state = states.find(({ display }) => display.id === id);
   if (state) return state;
-  throw unknownDisplay(
-    states.map(({ display }) => display),
-    id,
-  );
+  const displays = states.map(({ display }) => display);
+  throw unknownDisplay(displays, id);
 }
 
 export function pickDisplay(displays: Display[], id: number): Display {

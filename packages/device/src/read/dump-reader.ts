@@ -1,11 +1,11 @@
 import type { Driver, Frame } from '@thumbwright/core';
 import { frameChange, isBlack } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
-import { barsOf, pickState, readStates, sameState, type DisplayState } from './display-state.ts';
+import { barsOf, pickState, sameState, statesOf, type DisplayState } from './display-state.ts';
 import { Dumper } from './dumper.ts';
 import type { FrameSampler } from './frame-sampler.ts';
 import { withoutCaret, type FrameSample } from './motion.ts';
-import { needsPixels, samplePixels, type RawSnapshot, type ReadOptions } from './raw-snapshot.ts';
+import { needsPixels, samplePixels, type RawSnapshot, type ReadOptions } from './snapshot.ts';
 import { hasOnlySurfaces, treeOf } from './trees.ts';
 
 /** A canvas's tree expires, since its app may still be starting or a native view may appear. */
@@ -32,7 +32,7 @@ export class DumpReader {
   constructor(driver: Driver, sampler: FrameSampler, idleTimeoutMs: number) {
     this.#driver = driver;
     this.#sampler = sampler;
-    this.#dumper = new Dumper(driver, sampler, idleTimeoutMs);
+    this.#dumper = new Dumper(driver, sampler, idleTimeoutMs, this.#closing.signal);
   }
 
   /** A raw snapshot from the cached tree, or undefined if a new dump is needed. */
@@ -46,7 +46,9 @@ export class DumpReader {
       if (source === 'tree') return reuse === 'any' ? earlier : undefined;
       const pixels = await samplePixels(this.#sampler, state, options);
       // A dialog that the action opened takes a moment to get the focus.
-      const now = options.settle ? pickState(await readStates(this.#driver, signal), id) : state;
+      const request = { detail: 'windows', direct: true } as const;
+      const reading = options.settle ? await this.#driver.read(request, signal) : undefined;
+      const now = reading ? pickState(statesOf(reading), id) : state;
       return sameState(state, now) ? { ...earlier, ...pixels } : undefined;
     }
     if (reuse === 'canvas' || cached.inputs !== this.#sampler.inputs) return undefined;
@@ -63,7 +65,7 @@ export class DumpReader {
     options: ReadOptions,
   ): (id: number) => Promise<RawSnapshot> {
     const { inputs } = this.#sampler;
-    const dumping = this.#dumper.dump(states, first, this.#closing.signal, options.signal);
+    const dumping = this.#dumper.dump(states, first, options.signal);
     return async (id) => {
       const dump = await dumping;
       const state = pickState(dump.states, id);

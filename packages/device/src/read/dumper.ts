@@ -47,42 +47,36 @@ export class Dumper {
   readonly #driver: Driver;
   readonly #sampler: FrameSampler;
   readonly #idleTimeoutMs: number;
+  /** Stops the frames that may still be on their way after `dump` returns. */
+  readonly #background: AbortSignal;
   #lastMs = 0;
 
-  constructor(driver: Driver, sampler: FrameSampler, idleTimeoutMs: number) {
+  constructor(
+    driver: Driver,
+    sampler: FrameSampler,
+    idleTimeoutMs: number,
+    background: AbortSignal,
+  ) {
     this.#driver = driver;
     this.#sampler = sampler;
     this.#idleTimeoutMs = idleTimeoutMs;
+    this.#background = background;
   }
 
-  /** `background` stops the frames that may still be on their way after this returns. */
-  async dump(
-    states: DisplayState[],
-    id: number,
-    background: AbortSignal,
-    signal?: AbortSignal,
-  ): Promise<Dump> {
-    const first = await this.#once(states, id, background, signal);
-    const missedWindow =
-      hasOtherWindows(pickState(first.states, id)) && !needsEveryWindow(states, id);
+  async dump(states: DisplayState[], id: number, signal?: AbortSignal): Promise<Dump> {
+    const first = await this.#once(states, id, signal);
+    const [before, after] = [pickState(states, id), pickState(first.states, id)];
+    const missedWindow = hasOtherWindows(after) && !needsEveryWindow(states, id);
     // After a rotation, the tree may be from before it or after it.
-    const rotated = !sameGeometry(
-      pickState(states, id).display,
-      pickState(first.states, id).display,
-    );
+    const rotated = !sameGeometry(before.display, after.display);
     const again = missedWindow || rotated || mayFillIn(treeOf(first, id));
-    return again ? this.#once(first.states, id, background, signal) : first;
+    return again ? this.#once(first.states, id, signal) : first;
   }
 
-  async #once(
-    states: DisplayState[],
-    id: number,
-    background: AbortSignal,
-    signal?: AbortSignal,
-  ): Promise<Dump> {
+  async #once(states: DisplayState[], id: number, signal?: AbortSignal): Promise<Dump> {
     const state = pickState(states, id);
     const capture = (): Promise<Frame | undefined> =>
-      this.#sampler.tryCapture(state, background).catch(() => undefined);
+      this.#sampler.tryCapture(state, this.#background).catch(() => undefined);
     // A quick dump could finish before the frame, which would then validate an older tree.
     const first = this.#lastMs > QUIET_MS ? undefined : capture();
     const ahead =

@@ -70,8 +70,12 @@ export class FrameSampler {
   async sample(state: DisplayState, signal?: AbortSignal): Promise<FrameSample> {
     const inputs = this.#inputs;
     const frame = await this.capture(state, signal);
-    if (inputs === this.#inputs) this.#record(state, frame);
-    const { motion } = this.#motionOf(state);
+    const tracked = this.#motionOf(state);
+    const { motion, last } = tracked;
+    if (inputs === this.#inputs) {
+      if (last) motion.record(last.frame, frame, barsOf(state));
+      tracked.last = { frame, at: performance.now() };
+    }
     return { frame, moving: motion.regions, motion: motion.share };
   }
 
@@ -105,12 +109,6 @@ export class FrameSampler {
       }
       previous = frame;
     }
-  }
-
-  #record(state: DisplayState, frame: Frame): void {
-    const tracked = this.#motionOf(state);
-    if (tracked.last) tracked.motion.record(tracked.last.frame, frame, barsOf(state));
-    tracked.last = { frame, at: performance.now() };
   }
 
   #motionOf(state: DisplayState): DisplayMotion {

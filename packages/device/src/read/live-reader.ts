@@ -2,7 +2,7 @@ import { sleep, type Driver, type ScreenReading, type UiWindow } from '@thumbwri
 import type { ElementTree } from '@thumbwright/ui-tree';
 import { pickState, sameState, statesOf, windowKey, type DisplayState } from './display-state.ts';
 import type { FrameSampler } from './frame-sampler.ts';
-import { needsPixels, samplePixels, type RawSnapshot, type ReadOptions } from './raw-snapshot.ts';
+import { needsPixels, samplePixels, type RawSnapshot, type ReadOptions } from './snapshot.ts';
 import { hasEmptyWebView, mayFillIn, treeOf } from './trees.ts';
 
 const FILL_IN_MS = 200;

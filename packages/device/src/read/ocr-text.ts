@@ -40,16 +40,16 @@ export function pixelElement(
   return { ref: '', id: '', parts: [found.label], tappable: true, ...found, ...flags, ...position };
 }
 
-interface OcrInput {
-  ocr: TextReader;
-  state: DisplayState;
-  frame: Frame;
+export interface OcrSources {
+  ocr?: TextReader;
+  capture: () => Promise<Frame | undefined>;
   signal?: AbortSignal;
 }
 
 /** The text that OCR finds in `areas`, leaving out what the tree has already given. */
 export async function readOcrElements(
-  { ocr, state, frame, signal }: OcrInput,
+  { ocr, frame, signal }: { ocr: TextReader; frame: Frame; signal?: AbortSignal },
+  state: DisplayState,
   areas: Rect[],
   known: readonly Element[],
 ): Promise<{ elements: Element[]; warning?: string }> {
@@ -76,24 +76,25 @@ export async function readOcrElements(
 }
 
 /**
- * The fields whose label OCR has to read. Flutter gives a field's label only as a hint, which a
+ * Reads the labels that the tree lacks. Flutter gives a field's label only as a hint, which a
  * dump lacks before Android 15. See AccessibilityNodeInfoDumper.dumpNodeRec:
  * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/cmds/uiautomator/library/core-src/com/android/uiautomator/core/AccessibilityNodeInfoDumper.java
  */
-export function unlabelledFields(elements: readonly Element[]): Element[] {
+export async function labelFields(
+  elements: readonly Element[],
+  { ocr, capture, signal }: OcrSources,
+): Promise<void> {
   // A label that was read earlier is kept while a caret or a value is in the way.
-  return elements.filter(
+  const fields = elements.filter(
     ({ role, label, drawnLabel, focused, value, point }) =>
       role === 'field' && point && (!label || (drawnLabel && !focused && !value)),
   );
-}
-
-export async function labelFields(
-  { ocr, frame, signal }: OcrInput,
-  fields: Element[],
-): Promise<void> {
+  const frame = ocr && fields.length > 0 ? await capture() : undefined;
+  if (!ocr || !frame) return;
   for (const field of fields) {
-    const { lines } = await ocr.read(frame, { region: field.bounds, signal });
+    const lines = await tryReadLines(ocr, frame, field.bounds, signal);
+    // An OCR failure is ignored, since the field can still be reached by its ref.
+    if (!lines) return;
     // In a field with a value, only text that floats in the upper half can be the label.
     const isName = (line: TextLine): boolean =>
       !field.value ||

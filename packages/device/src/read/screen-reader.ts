@@ -11,18 +11,11 @@ import { DumpReader } from './dump-reader.ts';
 import { FrameSampler } from './frame-sampler.ts';
 import { isLive, LiveReader } from './live-reader.ts';
 import type { TextReader } from './ocr-text.ts';
-import { samplePixels, type RawSnapshot, type ReadOptions } from './raw-snapshot.ts';
 import { isReadFailure, isTreeFailure } from './read-errors.ts';
-import { SnapshotBuilder } from './snapshot-builder.ts';
-import type { Snapshot } from './snapshot.ts';
+import { buildSnapshot } from './snapshot-builder.ts';
+import { samplePixels, type RawSnapshot, type ReadOptions, type Snapshot } from './snapshot.ts';
 
 const RECENT_MS = 1000;
-
-interface ScreenReaderOptions {
-  refs: Refs;
-  ocr?: TextReader;
-  idleTimeoutMs: number;
-}
 
 /**
  * Decides how to read a display: from a fast backend, the cached dump, a new dump, or pixels. The
@@ -33,15 +26,16 @@ export class ScreenReader {
   readonly #driver: Driver;
   readonly #live: LiveReader;
   readonly #dumps: DumpReader;
-  readonly #builder: SnapshotBuilder;
+  readonly #build: (raw: RawSnapshot, options: ReadOptions) => Promise<Snapshot>;
   #recent: { displays: Display[]; at: number } = { displays: [], at: 0 };
 
-  constructor(driver: Driver, { refs, ocr, idleTimeoutMs }: ScreenReaderOptions) {
+  constructor(driver: Driver, refs: Refs, ocr: TextReader | undefined, idleTimeoutMs: number) {
     this.#driver = driver;
     this.sampler = new FrameSampler(driver);
     this.#live = new LiveReader(driver, this.sampler);
     this.#dumps = new DumpReader(driver, this.sampler, idleTimeoutMs);
-    this.#builder = new SnapshotBuilder(refs, this.sampler, ocr);
+    this.#build = (raw, options) =>
+      buildSnapshot(raw, options, { refs, sampler: this.sampler, ocr });
   }
 
   async states(signal?: AbortSignal): Promise<DisplayState[]> {
@@ -114,7 +108,7 @@ export class ScreenReader {
     const raw = await (isLive(reading)
       ? this.#live.read(reading, id, options)
       : this.#dumps.reuse(state, options));
-    return { state, snapshot: raw && (await this.#builder.build(raw, options)) };
+    return { state, snapshot: raw && (await this.#build(raw, options)) };
   }
 
   /** A snapshot with a frame and no elements, which is all that an image target needs. */
@@ -150,7 +144,7 @@ export class ScreenReader {
   ): Promise<Snapshot> {
     if (options.source === 'pixels') return this.#fromPixels(id, options);
     try {
-      return await this.#builder.build(await withTree(), options);
+      return await this.#build(await withTree(), options);
     } catch (error) {
       if (!isTreeFailure(error) || options.source === 'tree') throw error;
       // A screen that has just been found never to settle is not waited for again.
@@ -168,7 +162,7 @@ export class ScreenReader {
   ): Promise<Snapshot> {
     const state = await this.state(id, options.signal);
     const pixels = await samplePixels(this.sampler, state, options);
-    return this.#builder.build({ state, treeError, ...pixels }, options);
+    return this.#build({ state, treeError, ...pixels }, options);
   }
 }
 

@@ -13,103 +13,79 @@ import type { Refs } from '../refs/refs.ts';
 import { frontArea, isOverlay, windowKey, type DisplayState } from './display-state.ts';
 import type { FrameSampler } from './frame-sampler.ts';
 import { resolveLayers } from './layers.ts';
-import { labelFields, readOcrElements, unlabelledFields, type TextReader } from './ocr-text.ts';
-import type { RawSnapshot, ReadOptions } from './raw-snapshot.ts';
-import type { Snapshot } from './snapshot.ts';
+import { labelFields, readOcrElements, type OcrSources, type TextReader } from './ocr-text.ts';
+import type { RawSnapshot, ReadOptions, Snapshot } from './snapshot.ts';
 
-/** Turns a `RawSnapshot` into a `Snapshot`: one list of tree and OCR elements, with refs. */
-export class SnapshotBuilder {
-  readonly #refs: Refs;
-  readonly #sampler: FrameSampler;
-  readonly #ocr: TextReader | undefined;
-
-  constructor(refs: Refs, sampler: FrameSampler, ocr: TextReader | undefined) {
-    this.#refs = refs;
-    this.#sampler = sampler;
-    this.#ocr = ocr;
+/**
+ * Turns a `RawSnapshot` into a `Snapshot`: one list of tree and OCR elements, with refs. Throws when
+ * there is neither a tree nor readable pixels.
+ */
+export async function buildSnapshot(
+  first: RawSnapshot,
+  options: ReadOptions,
+  { refs, sampler, ocr }: { refs: Refs; sampler: FrameSampler; ocr?: TextReader },
+): Promise<Snapshot> {
+  const { signal } = options;
+  const { state, treeError, live, reused, changed, sample = Promise.resolve(undefined) } = first;
+  const frame = async (): Promise<Frame | undefined> =>
+    (await sample)?.frame ?? sampler.tryCapture(state, signal);
+  const tree = first.tree && (await resolveLayers(first.tree, frame, ocr, signal));
+  const raw = { ...first, tree };
+  const pixels = { ocr, capture: frame, signal };
+  const missingPanes = tree ? findMissingPanes(state, tree) : [];
+  const pixelOnlyAreas = [...findPixelOnlyAreas(state, tree), ...missingPanes];
+  const notes = state.display.on ? [] : ['the display is off: press_key WAKEUP turns it on'];
+  let ocrElements: Element[] | undefined;
+  if (options.source !== 'tree' && pixelOnlyAreas.length > 0) {
+    try {
+      ocrElements = await readText(raw, pixelOnlyAreas, notes, pixels);
+    } catch (error) {
+      if (!tree || !hasCode(error, 'OCR_FAILED', 'SECURE_SCREEN', 'CAPTURE_FAILED')) throw error;
+      notes.push(`${whyPixels(raw)}, and its pixels were not read: ${error.message}`);
+    }
+  } else if (pixelOnlyAreas.length > 0) {
+    notes.push(whyPixels(raw));
   }
 
-  /** Throws when there is neither a tree nor readable pixels. */
-  async build(first: RawSnapshot, options: ReadOptions): Promise<Snapshot> {
-    const { state, treeError, live, reused, changed, sample = Promise.resolve(undefined) } = first;
-    const frame = async (): Promise<Frame | undefined> =>
-      (await sample)?.frame ?? this.#sampler.tryCapture(state, options.signal);
-    const tree = first.tree && (await resolveLayers(first.tree, frame, this.#ocr, options.signal));
-    const raw = { ...first, tree };
-    const missingPanes = tree ? findMissingPanes(state, tree) : [];
-    const pixelOnlyAreas = [...findPixelOnlyAreas(state, tree), ...missingPanes];
-    const notes = state.display.on ? [] : ['the display is off: press_key WAKEUP turns it on'];
-    let ocrElements: Element[] | undefined;
-    if (options.source !== 'tree' && pixelOnlyAreas.length > 0) {
-      try {
-        ocrElements = await this.#readText(raw, frame, pixelOnlyAreas, notes, options.signal);
-      } catch (error) {
-        if (!tree || !hasCode(error, 'OCR_FAILED', 'SECURE_SCREEN', 'CAPTURE_FAILED')) throw error;
-        notes.push(`${whyPixels(raw)}, and its pixels were not read: ${error.message}`);
-      }
-    } else if (pixelOnlyAreas.length > 0) {
-      notes.push(whyPixels(raw));
-    }
-
-    const { id } = state.display;
-    const place = windowKey(state);
-    const front = { app: state.window.app, overlay: isOverlay(state) };
-    if (tree) {
-      // The title is part of the key, so that the "OK" of the next dialog gets a new ref.
-      const title = state.window.dialog ? tree.elements.find(({ label }) => label)?.label : '';
-      this.#refs.assign(id, 'tree', { ...front, place: place + title, elements: tree.elements });
-      if (options.source !== 'tree') await this.#labelFields(state, tree, frame, options.signal);
-    }
-    if (options.source !== 'tree') {
-      const screen = { ...front, place, elements: ocrElements ?? [] };
-      this.#refs.assign(id, 'ocr', screen).treeless = !tree;
-    }
-    const elements = interleave(tree?.elements ?? [], ocrElements ?? []);
-    const settled = (raw.settled ?? true) && treeError?.code !== 'SCREEN_NOT_IDLE';
-    const ocrRan = ocrElements !== undefined;
-    if (!settled && tree && !options.settle) notes.push('the screen keeps changing');
-    const how = { live, reused, changed, settled, ocrRan, treeError };
-    return { ...state, ...how, elements, notes, tree, pixelOnlyAreas, missingPanes, sample, frame };
+  const { id } = state.display;
+  const place = windowKey(state);
+  const front = { app: state.window.app, overlay: isOverlay(state) };
+  if (tree) {
+    // The title is part of the key, so that the "OK" of the next dialog gets a new ref.
+    const title = state.window.dialog ? tree.elements.find(({ label }) => label)?.label : '';
+    refs.assign(id, 'tree', { ...front, place: place + title, elements: tree.elements });
+    if (options.source !== 'tree') await labelFields(tree.elements, pixels);
   }
-
-  async #readText(
-    raw: RawSnapshot,
-    capture: Snapshot['frame'],
-    areas: Rect[],
-    notes: string[],
-    signal?: AbortSignal,
-  ): Promise<Element[]> {
-    const { state, tree } = raw;
-    const ocr = this.#ocr;
-    if (!ocr) throw new ThumbwrightError('OCR_FAILED', 'OCR is off', 'Start without --ocr off.');
-    const frame = raw.captureError ? undefined : await capture();
-    if (!frame) {
-      const cause = 'the display could not be captured';
-      throw raw.captureError ?? new ThumbwrightError('CAPTURE_FAILED', cause, 'Try again.');
-    }
-    const read = await readOcrElements({ ocr, state, frame, signal }, areas, tree?.elements ?? []);
-    const black = read.elements.length === 0 && isBlack(frame);
-    notes.push(
-      `${whyPixels(raw)}; ${black ? 'the picture is all black' : 'text read from pixels'}`,
-    );
-    if (read.warning) notes.push(read.warning);
-    return read.elements;
+  if (options.source !== 'tree') {
+    const screen = { ...front, place, elements: ocrElements ?? [] };
+    refs.assign(id, 'ocr', screen).treeless = !tree;
   }
+  const elements = interleave(tree?.elements ?? [], ocrElements ?? []);
+  const settled = (raw.settled ?? true) && treeError?.code !== 'SCREEN_NOT_IDLE';
+  const ocrRan = ocrElements !== undefined;
+  if (!settled && tree && !options.settle) notes.push('the screen keeps changing');
+  const how = { live, reused, changed, settled, ocrRan, treeError };
+  return { ...state, ...how, elements, notes, tree, pixelOnlyAreas, missingPanes, sample, frame };
+}
 
-  async #labelFields(
-    state: DisplayState,
-    tree: ElementTree,
-    capture: Snapshot['frame'],
-    signal?: AbortSignal,
-  ): Promise<void> {
-    const fields = unlabelledFields(tree.elements);
-    const frame = this.#ocr && fields.length > 0 ? await capture() : undefined;
-    if (!this.#ocr || !frame) return;
-    // An OCR failure is ignored, since the field can still be reached by its ref.
-    await labelFields({ ocr: this.#ocr, state, frame, signal }, fields).catch((error: unknown) => {
-      if (!hasCode(error, 'OCR_FAILED')) throw error;
-    });
+async function readText(
+  raw: RawSnapshot,
+  areas: Rect[],
+  notes: string[],
+  { ocr, capture, signal }: OcrSources,
+): Promise<Element[]> {
+  const { state, tree } = raw;
+  if (!ocr) throw new ThumbwrightError('OCR_FAILED', 'OCR is off', 'Start without --ocr off.');
+  const frame = raw.captureError ? undefined : await capture();
+  if (!frame) {
+    const cause = 'the display could not be captured';
+    throw raw.captureError ?? new ThumbwrightError('CAPTURE_FAILED', cause, 'Try again.');
   }
+  const read = await readOcrElements({ ocr, frame, signal }, state, areas, tree?.elements ?? []);
+  const black = read.elements.length === 0 && isBlack(frame);
+  notes.push(`${whyPixels(raw)}; ${black ? 'the picture is all black' : 'text read from pixels'}`);
+  if (read.warning) notes.push(read.warning);
+  return read.elements;
 }
 
 function findPixelOnlyAreas(state: DisplayState, tree: ElementTree | undefined): Rect[] {

@@ -49,7 +49,3 @@ export interface DeviceMemory {
   frames: FrameRecord[];
   lastLaunch?: LaunchMark;
 }
-
-export function emptyMemory(): DeviceMemory {
-  return { scopes: [], frames: [] };
-}
