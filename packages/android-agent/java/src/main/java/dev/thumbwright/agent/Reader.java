@@ -15,10 +15,10 @@ final class Reader {
   private static final int LONGEST_EDGE = 16_384;
 
   private final Platform platform;
-  private final Slot slot;
+  private final AutomationSlot slot;
   private final Events events;
 
-  Reader(Platform platform, Slot slot, Events events) {
+  Reader(Platform platform, AutomationSlot slot, Events events) {
     this.platform = platform;
     this.slot = slot;
     this.events = events;

@@ -11,7 +11,7 @@ final class SelfCheck {
 
   private SelfCheck() {}
 
-  static JSONObject run(Platform platform, Slot slot) throws JSONException {
+  static JSONObject run(Platform platform, AutomationSlot slot) throws JSONException {
     JSONObject faults = new JSONObject();
     for (String capability : CAPABILITIES) {
       try {
@@ -26,7 +26,7 @@ final class SelfCheck {
         .put("faults", faults);
   }
 
-  private static void attempt(String capability, Platform platform, Slot slot) {
+  private static void attempt(String capability, Platform platform, AutomationSlot slot) {
     List<Screen.Display> displays = platform.displays();
     if (capability.equals("tree")) {
       slot.windows(displays, false);

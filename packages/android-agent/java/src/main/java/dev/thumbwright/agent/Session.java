@@ -16,17 +16,17 @@ final class Session {
   private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
   private final Map<Long, Job> jobs = new ConcurrentHashMap<>();
   private final Platform platform;
-  private final Slot slot;
+  private final AutomationSlot slot;
   private final Reader reader;
-  private final Hands hands;
+  private final InputPlayer player;
   private Job lastInput;
 
   Session(Platform platform) {
     this.platform = platform;
     Events events = new Events();
-    slot = new Slot(platform, events, timer);
+    slot = new AutomationSlot(platform, events, timer);
     reader = new Reader(platform, slot, events);
-    hands = new Hands(platform, slot, timer);
+    player = new InputPlayer(platform, slot, timer);
   }
 
   /** Never waits for the device, so that a cancel or a hang-up is always heard. */
@@ -36,7 +36,7 @@ final class Session {
       if (target != null) target.cancel();
       return;
     }
-    final boolean isInput = Hands.OPS.contains(job.op);
+    final boolean isInput = InputPlayer.OPS.contains(job.op);
     final Job after =
         lastInput != null && lastInput.id == job.fields.optLong("after", -1) ? lastInput : null;
     if (isInput) lastInput = job;
@@ -46,7 +46,7 @@ final class Session {
           @Override
           public void run() {
             try {
-              job.succeed(isInput ? hands.play(job) : serve(job, after));
+              job.succeed(isInput ? player.play(job) : serve(job, after));
             } catch (Throwable thrown) {
               job.fail(Failure.of(thrown));
             } finally {
@@ -61,13 +61,13 @@ final class Session {
   void end(long allowedMs) throws InterruptedException {
     long deadline = Events.now() + allowedMs;
     // Queued input must not start when the cancel of a running one frees the thread.
-    hands.refuseMore();
+    player.refuseMore();
     for (Job job : jobs.values()) job.cancel();
     inputThread.execute(
         new Runnable() {
           @Override
           public void run() {
-            hands.releaseAll();
+            player.releaseAll();
           }
         });
     sideThreads.execute(

@@ -16,9 +16,9 @@ final class Typist {
   private static final long PASTE_MS = 300;
 
   private final Platform platform;
-  private final Slot slot;
+  private final AutomationSlot slot;
 
-  Typist(Platform platform, Slot slot) {
+  Typist(Platform platform, AutomationSlot slot) {
     this.platform = platform;
     this.slot = slot;
   }

@@ -21,7 +21,8 @@ public class InputTest {
   private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(1);
   private final FakePlatform platform = new FakePlatform();
   private final Events events = new Events();
-  private final Hands hands = new Hands(platform, new Slot(platform, events, timer), timer);
+  private final InputPlayer player =
+      new InputPlayer(platform, new AutomationSlot(platform, events, timer), timer);
 
   @After
   public void stopTimer() {
@@ -31,7 +32,7 @@ public class InputTest {
   @Test
   public void clearsTheFingerOfAnInjectorThatDied() throws Exception {
     new Fingers(platform).touch(job(DOWN));
-    hands.play(job(DOWN));
+    player.play(job(DOWN));
     assertEquals(
         "[down, cancel, down]",
         platform.events().stream().map(event -> event.optString("action")).toList().toString());
@@ -42,16 +43,16 @@ public class InputTest {
     Fingers other = new Fingers(platform);
     other.touch(job(DOWN));
     other.touch(job(DOWN.replace("finger:0", "finger:1")));
-    assertEquals("COMMAND_FAILED", assertThrows(Failure.class, () -> hands.play(job(DOWN))).code);
+    assertEquals("COMMAND_FAILED", assertThrows(Failure.class, () -> player.play(job(DOWN))).code);
     Job up = job(DOWN.replace("down", "up"));
-    assertEquals("FINGER_NOT_DOWN", assertThrows(Failure.class, () -> hands.play(up)).code);
+    assertEquals("FINGER_NOT_DOWN", assertThrows(Failure.class, () -> player.play(up)).code);
   }
 
   @Test
   public void textReplacesTheSelection() throws Exception {
     platform.app.setText("old");
     platform.app.key(new Key(true, FakeApp.KEY_A, 0x1000));
-    hands.play(job("{op:text, text:'é'}"));
+    player.play(job("{op:text, text:'é'}"));
     assertEquals("é", platform.app.text());
   }
 
@@ -60,7 +61,7 @@ public class InputTest {
     platform.app.setText("secret");
     platform.setText("mine");
     platform.switches.add("password");
-    hands.play(job("{op:text, text:'é'}"));
+    player.play(job("{op:text, text:'é'}"));
     platform.switches.clear();
     assertEquals("secreté", platform.app.text());
     assertEquals("mine", platform.text());
@@ -70,7 +71,7 @@ public class InputTest {
   public void eraseUsesKeysWithoutTheSlot() throws Exception {
     platform.app.setText("old");
     platform.switches.add("slotTaken");
-    hands.play(job("{op:erase}"));
+    player.play(job("{op:erase}"));
     assertEquals("", platform.app.text());
   }
 

@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The device's one UiAutomation connection: taken when needed, given up when idle. */
-final class Slot {
+final class AutomationSlot {
   private final Platform platform;
   private final Events events;
   private final ScheduledExecutorService timer;
@@ -16,7 +16,7 @@ final class Slot {
   private volatile long idleMs;
   private boolean closed;
 
-  Slot(Platform platform, Events events, ScheduledExecutorService timer) {
+  AutomationSlot(Platform platform, Events events, ScheduledExecutorService timer) {
     this.platform = platform;
     this.events = events;
     this.timer = timer;

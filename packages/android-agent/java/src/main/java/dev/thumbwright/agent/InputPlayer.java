@@ -5,21 +5,21 @@ import java.util.List;
 import java.util.concurrent.ScheduledExecutorService;
 import org.json.JSONObject;
 
-/** Every kind of input. Only the input thread plays it. */
-final class Hands {
+/** Plays every kind of input. Only the input thread calls it. */
+final class InputPlayer {
   static final List<String> OPS =
       Arrays.asList(
           "touch", "gesture", "key", "axes", "text", "erase", "setClipboard", "releaseAll");
 
   private final Platform platform;
-  private final Slot slot;
+  private final AutomationSlot slot;
   private final Fingers fingers;
   private final Keys keys;
   private final Joystick joystick;
   private final Typist typist;
   private volatile boolean refusing;
 
-  Hands(Platform platform, Slot slot, ScheduledExecutorService timer) {
+  InputPlayer(Platform platform, AutomationSlot slot, ScheduledExecutorService timer) {
     this.platform = platform;
     this.slot = slot;
     fingers = new Fingers(platform);
