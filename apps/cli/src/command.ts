@@ -1,8 +1,13 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
+import {
+  badArgument,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  writeFileAtomic,
+} from '@thumbwright/core';
 import { loadSettings, type FlagOptions, type Loaded } from '@thumbwright/settings';
-import { badArgument } from './errors.ts';
 
 export interface Command {
   /** What follows the command's name. */

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { asError, formatError, quote } from '@thumbwright/core';
+import { asError, badArgument, formatError, quote } from '@thumbwright/core';
 import { Host } from '@thumbwright/runtime';
 import { exitCodeOf, settingsHelp } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, type Command } from './command.ts';
@@ -15,7 +15,6 @@ import { run } from './commands/run.ts';
 import { simulate } from './commands/simulate.ts';
 import { call, devices, observe, screenshot, tap } from './commands/tool-commands.ts';
 import { download, upload } from './commands/transfer.ts';
-import { badArgument } from './errors.ts';
 import { hostOptions } from './offer.ts';
 
 const COMMANDS = new Map<string, Command>(

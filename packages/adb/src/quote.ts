@@ -1,4 +1,4 @@
-import { ThumbwrightError } from '@thumbwright/core';
+import { badArgument } from '@thumbwright/core';
 
 const PLAIN = /^[\w@%+=:,./-]+$/;
 // The shell would read these as an assignment or a keyword, were one the first word.
@@ -11,7 +11,7 @@ export function quoteArgs(argv: readonly string[]): string {
     .map((word, index) => {
       if (word.includes('\0')) {
         const cause = 'a command argument holds a NUL character';
-        throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Remove it.', { delivery: 'not_sent' });
+        throw badArgument(cause, 'Remove it.', { delivery: 'not_sent' });
       }
       const bare = PLAIN.test(word) && !(index === 0 && NOT_A_COMMAND.test(word));
       return bare ? word : `'${word.replaceAll("'", "'\\''")}'`;

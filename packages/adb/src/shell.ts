@@ -1,4 +1,4 @@
-import { asError, quote, ThumbwrightError } from '@thumbwright/core';
+import { asError, badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import { RefusedError, type Connection } from './connection.ts';
 import { quoteArgs } from './quote.ts';
 import { feedStdin } from './stdin.ts';
@@ -65,7 +65,7 @@ export async function runShell(
 export function serviceFor(argv: readonly string[]): string {
   // An empty command would open an interactive shell. See ShellService:
   // https://github.com/LineageOS/android_packages_modules_adb/blob/d312257/daemon/services.cpp
-  if (!argv[0]) throw new ThumbwrightError('BAD_ARGUMENT', 'the command is empty', 'Name one.');
+  if (!argv[0]) throw badArgument('the command is empty', 'Name one.');
   const service = `shell,v2,raw:${quoteArgs(argv)}`;
   if (Buffer.byteLength(service) <= MAX_REQUEST_BYTES) return service;
   throw new ThumbwrightError('TOO_LARGE', 'the command is over 64 KiB', 'Send it in parts.');

@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import type { Connection } from './connection.ts';
 import type { DeviceContext } from './stream.ts';
 
@@ -53,7 +53,7 @@ async function withSync<T>(
 ): Promise<T> {
   if (!path.startsWith('/') || path.includes('\0') || Buffer.byteLength(path) > MAX_PATH_BYTES) {
     const cause = `${quote(path, 80)} is not a path on the device`;
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give an absolute path.');
+    throw badArgument(cause, 'Give an absolute path.');
   }
   return server.run({ what, timeoutMs, signal: caller }, async (signal) => {
     const connection = await server.openDevice(serial, signal);

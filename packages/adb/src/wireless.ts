@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import type { Server } from './server.ts';
 
 export interface WirelessOptions {
@@ -43,10 +43,10 @@ export class Wireless {
   async pair(address: string, code: string, options: WirelessOptions = {}): Promise<void> {
     const dialog = 'Open "Pair device with pairing code" and use the port and code that it shows.';
     if (checkAddress(address) === undefined) {
-      throw new ThumbwrightError('BAD_ARGUMENT', `${address} has no port`, dialog);
+      throw badArgument(`${address} has no port`, dialog);
     }
     if (!/^\d{6}$/.test(code)) {
-      throw new ThumbwrightError('BAD_ARGUMENT', 'the pairing code is not six digits', dialog);
+      throw badArgument('the pairing code is not six digits', dialog);
     }
     const reply = await this.#request(`host:pair:${code}:${address}`, address, options);
     if (reply.startsWith('Successfully paired')) return;
@@ -92,5 +92,5 @@ function checkAddress(address: string): number | undefined {
   const port = match?.[1] === undefined ? undefined : Number(match[1]);
   if (match && address.length < 300 && port !== 0 && (port ?? 0) < 65_536) return port;
   const cause = `${quote(address, 80)} is not a network address`;
-  throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give host:port, as the device shows it.');
+  throw badArgument(cause, 'Give host:port, as the device shows it.');
 }

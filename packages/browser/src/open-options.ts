@@ -1,4 +1,11 @@
-import { findProgram, isRecord, quote, ThumbwrightError, type Size } from '@thumbwright/core';
+import {
+  badArgument,
+  findProgram,
+  isRecord,
+  quote,
+  ThumbwrightError,
+  type Size,
+} from '@thumbwright/core';
 import { addressToOpen } from './address.ts';
 import type { PageOptions } from './driver.ts';
 
@@ -53,7 +60,7 @@ export function localArguments(given: unknown = []): string[] {
 
 export function badCapability(name: string, wanted: string): ThumbwrightError {
   const cause = `the capability ${name} is not ${wanted}`;
-  return new ThumbwrightError('BAD_ARGUMENT', cause, 'Correct it, or leave it out.');
+  return badArgument(cause, 'Correct it, or leave it out.');
 }
 
 export interface PageCapabilities {
@@ -105,7 +112,7 @@ export function parseHubUrl({ url, checkUrl }: OpenOptions, schemes: string[]): 
   if (!hub || hub.pathname.includes('@') || !schemes.includes(hub.protocol.slice(0, -1))) {
     // The address is not quoted, as a mistyped one may still hold a key.
     const hint = `Start it with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, and percent-encode any password.`;
-    throw new ThumbwrightError('BAD_ARGUMENT', 'url is not the address of a hub', hint);
+    throw badArgument('url is not the address of a hub', hint);
   }
   checkUrl?.(hub.href);
   return hub;

@@ -83,6 +83,13 @@ export type ErrorCode =
 /** Whether the device received the action that failed. */
 export type Delivery = 'sent' | 'not_sent' | 'maybe_sent';
 
+type ErrorExtras = Partial<
+  Pick<
+    ThumbwrightError,
+    'details' | 'delivery' | 'inconclusive' | 'coveredBy' | 'matches' | 'cause'
+  >
+>;
+
 export class ThumbwrightError extends Error {
   override readonly name = 'ThumbwrightError';
   readonly code: ErrorCode;
@@ -100,19 +107,7 @@ export class ThumbwrightError extends Error {
   readonly matches?: number;
 
   /** `message` is the cause, without a closing full stop. */
-  constructor(
-    code: ErrorCode,
-    message: string,
-    hint: string,
-    more: {
-      details?: readonly string[];
-      delivery?: Delivery;
-      inconclusive?: boolean;
-      coveredBy?: Element['coveredBy'];
-      matches?: number;
-      cause?: unknown;
-    } = {},
-  ) {
+  constructor(code: ErrorCode, message: string, hint: string, more: ErrorExtras = {}) {
     super(message, { cause: more.cause });
     this.code = code;
     this.hint = hint;
@@ -124,8 +119,8 @@ export class ThumbwrightError extends Error {
   }
 }
 
-export function badArgument(cause: string, hint: string): ThumbwrightError {
-  return new ThumbwrightError('BAD_ARGUMENT', cause, hint);
+export function badArgument(cause: string, hint: string, more?: ErrorExtras): ThumbwrightError {
+  return new ThumbwrightError('BAD_ARGUMENT', cause, hint, more);
 }
 
 /** For input that a driver or backend cannot give, and so has not sent. */

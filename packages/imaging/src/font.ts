@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError, type Point } from '@thumbwright/core';
+import { badArgument, quote, type Point } from '@thumbwright/core';
 
 // The font is built in, since servers and containers often have none. Each glyph is seven rows of
 // five dots.
@@ -33,8 +33,7 @@ export function dotsOf(text: string): Point[] {
   return Array.from(text).flatMap((character, index) => {
     const glyph = FONT[character];
     if (glyph === undefined) {
-      throw new ThumbwrightError(
-        'BAD_ARGUMENT',
+      throw badArgument(
         `the label ${quote(text, 40)} cannot be drawn`,
         `Use only these characters: ${quote(Object.keys(FONT).join(''))}.`,
       );

@@ -1,4 +1,5 @@
 import {
+  badArgument,
   intersect,
   rectOf,
   sizeOf,
@@ -21,11 +22,7 @@ export function checkFrame({ width, height, data }: Frame): void {
 export function checkInteger(name: string, value: number, least: number, most = Infinity): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
   const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
-    `${name} is ${value}`,
-    `Give a whole number ${range}.`,
-  );
+  throw badArgument(`${name} is ${value}`, `Give a whole number ${range}.`);
 }
 
 /** The whole pixels of the frame that `rect` touches; without `rect`, all of them. */
@@ -34,8 +31,7 @@ export function clipToFrame(frame: Frame, rect: Rect = rectOf(frame)): Rect {
   const part = intersect(rectOf(frame), roundOut(rect));
   if (part) return part;
   const { left, top, right, bottom } = rect;
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
+  throw badArgument(
     `the region ${left},${top}..${right},${bottom} holds no pixel of the ${frame.width}x${frame.height} frame`,
     'Choose a region on the screen.',
   );

@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import { messageOf, Queue, sleep, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
+import {
+  badArgument,
+  messageOf,
+  Queue,
+  sleep,
+  throwIfAborted,
+  ThumbwrightError,
+} from '@thumbwright/core';
 import { LedgerFile } from './file.ts';
 import { alertLevel, claimFor, decide, type Claim, type Limits } from './limits.ts';
 import { formatUsd, roundUsd } from './money.ts';
@@ -47,7 +54,7 @@ export class Ledger {
   async reserve(call: Call, signal?: AbortSignal): Promise<Reservation> {
     if (call.estimateUsd !== null && !isAmount(call.estimateUsd)) {
       const cause = `the estimate is ${String(call.estimateUsd)}`;
-      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give dollars, or null when unknown.');
+      throw badArgument(cause, 'Give dollars, or null when unknown.');
     }
     const started = performance.now();
     while (performance.now() - started < MAX_WAIT_MS) {

@@ -13,7 +13,14 @@ import {
   type OpenOptions,
   type PageCapabilities,
 } from '@thumbwright/browser';
-import { messageOf, quote, throwIfAborted, ThumbwrightError, type Driver } from '@thumbwright/core';
+import {
+  badArgument,
+  messageOf,
+  quote,
+  throwIfAborted,
+  ThumbwrightError,
+  type Driver,
+} from '@thumbwright/core';
 import type * as Playwright from 'playwright-core';
 import { PlaywrightBrowser } from './browser.ts';
 
@@ -112,11 +119,7 @@ function checkCapabilities({ rest }: PageCapabilities): PlaywrightCapabilities {
     const type = TYPES.get(name);
     if (!type) {
       const known = ['browserURL', 'headless', 'viewport', 'pointer', ...TYPES.keys()].join(', ');
-      throw new ThumbwrightError(
-        'BAD_ARGUMENT',
-        `playwright has no capability ${quote(name, 60)}`,
-        `Use ${known}.`,
-      );
+      throw badArgument(`playwright has no capability ${quote(name, 60)}`, `Use ${known}.`);
     }
     if (typeof value !== type) throw badCapability(name, name === 'args' ? 'a list' : `a ${type}`);
   }

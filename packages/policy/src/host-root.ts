@@ -1,7 +1,7 @@
 import { lstat, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import paths from 'node:path';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import { denied } from './denied.ts';
 import { isWithin, spellingFault } from './host-path.ts';
 
@@ -26,7 +26,7 @@ export class HostRoot {
     if (info?.isFile()) return path;
     const hint = `Name a file; a relative path starts from ${this.#root}.`;
     throw info
-      ? new ThumbwrightError('BAD_ARGUMENT', `${quote(given, 200)} is not a file`, hint)
+      ? badArgument(`${quote(given, 200)} is not a file`, hint)
       : new ThumbwrightError('NOT_FOUND', `there is no file ${quote(given, 200)}`, hint);
   }
 
@@ -42,7 +42,7 @@ export class HostRoot {
     const info = await stat(path).catch(() => undefined);
     if (!info || info.isFile()) return path;
     const cause = `${quote(given, 200)} is not a file`;
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give a path that ends in a file name.');
+    throw badArgument(cause, 'Give a path that ends in a file name.');
   }
 
   /** Where a path really leads, whether or not anything is there. */

@@ -1,4 +1,4 @@
-import { isRecord, parseJson, quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, isRecord, parseJson, quote } from '@thumbwright/core';
 import * as z from 'zod';
 import type { Args } from './report.ts';
 import type { Tool } from './tool.ts';
@@ -59,13 +59,12 @@ export function parseArgs(tool: Tool, given: unknown): Args {
   const { properties = {} } = schema;
   const takes = `${tool.name} takes: ${Object.keys(properties).join(', ') || 'no arguments'}.`;
   if (!isRecord(given)) {
-    throw new ThumbwrightError('BAD_ARGUMENT', 'the arguments are not an object', takes);
+    throw badArgument('the arguments are not an object', takes);
   }
   const args: Args = {};
   for (const [name, value] of Object.entries(given)) {
     const property = Object.hasOwn(properties, name) ? properties[name] : undefined;
-    if (!property)
-      throw new ThumbwrightError('BAD_ARGUMENT', `unknown argument ${quote(name, 40)}`, takes);
+    if (!property) throw badArgument(`unknown argument ${quote(name, 40)}`, takes);
     if (value !== null && value !== undefined) args[name] = coerce(value, property);
   }
   const parsed = parser.safeParse(args);
@@ -74,7 +73,7 @@ export function parseArgs(tool: Tool, given: unknown): Args {
       const name = path.map(String).join('.');
       return path.length === 1 && !(name in args) ? `${name} is missing` : `${name}: ${message}`;
     });
-    throw new ThumbwrightError('BAD_ARGUMENT', faults.join('; '), takes);
+    throw badArgument(faults.join('; '), takes);
   }
   tool.check?.(parsed.data);
   return parsed.data;

@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import { parseArgs, schemaOf, type JsonSchema } from './arguments.ts';
 import { changesDevice, withConfirm } from './gate/effects.ts';
 import type { Policy } from './gate/policy.ts';
@@ -42,7 +42,7 @@ export class Catalogue {
     const unknown = wanted.find((name) => name !== 'all' && !names.includes(name));
     if (unknown !== undefined) {
       const hint = `Use ${names.join(', ')} or all.`;
-      throw new ThumbwrightError('BAD_ARGUMENT', `there is no profile ${quote(unknown, 40)}`, hint);
+      throw badArgument(`there is no profile ${quote(unknown, 40)}`, hint);
     }
     const on = available.filter(
       (profile): profile is Profile =>

@@ -1,9 +1,9 @@
-import { ThumbwrightError } from '@thumbwright/core';
+import { badArgument } from '@thumbwright/core';
 
 export function checkWhole(name: string, value: number, least: number, most: number): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
   const hint = `Give a whole number from ${least} to ${most}.`;
-  throw new ThumbwrightError('BAD_ARGUMENT', `${name} cannot be ${value}`, hint);
+  throw badArgument(`${name} cannot be ${value}`, hint);
 }
 
 /** What the stream and the mirror window both take. */

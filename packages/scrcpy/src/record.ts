@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { AdbDevice, ShellResult } from '@thumbwright/adb';
 import {
   asError,
+  badArgument,
   hasCode,
   quote,
   sleep,
@@ -39,7 +40,7 @@ export async function recordScreen(device: AdbDevice, options: RecordOptions): P
   checkWhole('the size limit in bytes', maxBytes, 1, 2 ** 31 - 1);
   if (physicalId !== undefined && !/^\d{1,20}$/.test(physicalId)) {
     const cause = `${quote(physicalId, 40)} is not a physical display id`;
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give it in decimal digits.');
+    throw badArgument(cause, 'Give it in decimal digits.');
   }
   if (seconds > MAX_SECONDS_BEFORE_API_34) await checkLongRecording(device, signal);
   throwIfAborted(signal);

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { didYouMean, quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, didYouMean, quote, ThumbwrightError } from '@thumbwright/core';
 import { toggle } from './kinds.ts';
 import { ALL_SETTINGS, type Layer, type Program } from './table.ts';
 import { parseValue, type Origin } from './values.ts';
@@ -86,8 +86,7 @@ function readToken(token: Token, options: Map<string, FlagOption>): [string, str
   }
   if (type === 'string') {
     if (value !== undefined && (token.inlineValue || !/^-\D/.test(value))) return [name, value];
-    throw new ThumbwrightError(
-      'BAD_ARGUMENT',
+    throw badArgument(
       `${rawName} needs a value`,
       `Give ${SHARED.get(name)?.kind.allowed ?? 'one'}; write --${name}=VALUE if it starts with a dash.`,
     );
@@ -95,15 +94,14 @@ function readToken(token: Token, options: Map<string, FlagOption>): [string, str
   const negated = name.replace(/^no-/, '');
   if (options.get(negated)?.type !== 'boolean') throw unknownFlag(rawName, options);
   if (value === undefined) return [negated, false];
-  throw new ThumbwrightError('BAD_ARGUMENT', `${rawName} takes no value`, 'Leave the value out.');
+  throw badArgument(`${rawName} takes no value`, 'Leave the value out.');
 }
 
 function unknownFlag(rawName: string, options: Map<string, FlagOption>): ThumbwrightError {
   const known = [...options].flatMap(([flag, { type }]) =>
     type === 'boolean' ? [`--${flag}`, `--no-${flag}`] : [`--${flag}`],
   );
-  return new ThumbwrightError(
-    'BAD_ARGUMENT',
+  return badArgument(
     `there is no flag ${quote(rawName, 80)}`,
     `${didYouMean(rawName, known)}See --help, and put -- before an argument that starts with a dash.`,
   );

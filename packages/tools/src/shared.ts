@@ -1,7 +1,7 @@
 // What the tools of several profiles have in common.
 import type { AdbDevice } from '@thumbwright/adb';
 import type { AndroidDriver } from '@thumbwright/android';
-import { ThumbwrightError, type Rect } from '@thumbwright/core';
+import type { Rect } from '@thumbwright/core';
 import type { DeviceContext } from '@thumbwright/runtime';
 import * as z from 'zod';
 
@@ -18,9 +18,6 @@ export async function adbOf({ android, device }: DeviceContext): Promise<AdbDevi
 export async function driverOf({ android, device }: DeviceContext): Promise<AndroidDriver> {
   return (await android()).driver(device.driver.id);
 }
-
-export const badArgument = (cause: string, hint: string): ThumbwrightError =>
-  new ThumbwrightError('BAD_ARGUMENT', cause, hint);
 
 /** Joins the parts that are there. */
 export const listed = (parts: (string | false | undefined)[], gap = ', '): string =>

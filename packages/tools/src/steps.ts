@@ -1,4 +1,4 @@
-import { asError, ThumbwrightError } from '@thumbwright/core';
+import { asError, badArgument, ThumbwrightError } from '@thumbwright/core';
 import {
   actionLine,
   changesDevice,
@@ -12,7 +12,6 @@ import {
 } from '@thumbwright/runtime';
 import { renderElements } from '@thumbwright/ui-tree';
 import * as z from 'zod';
-import { badArgument } from './shared.ts';
 
 const MAX_STEPS = 100;
 

@@ -1,9 +1,8 @@
 import { createInterface } from 'node:readline';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import { describeSubject } from '@thumbwright/policy';
 import { approvalsIn } from '@thumbwright/runtime';
 import { print, readArguments, type Command } from '../command.ts';
-import { badArgument } from '../errors.ts';
 import { approvalsOnRig } from '../remote/rig.ts';
 
 export const approve: Command = {

@@ -1,10 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import { messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import { badArgument, messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 import type { Settings } from '@thumbwright/settings';
 import { readTree, RULES, type Rule } from '@thumbwright/ui-tree';
 import { JSON_FLAG, print, readArguments, writeOut, type Command } from '../command.ts';
-import { badArgument } from '../errors.ts';
 import { printReply, runTool } from '../run-tool.ts';
 import { readDumpFile } from './saved-dump.ts';
 

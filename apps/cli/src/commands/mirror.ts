@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { badArgument } from '@thumbwright/core';
 import { Host } from '@thumbwright/runtime';
 import { exitThrough } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
-import { badArgument } from '../errors.ts';
 import { hostOptions } from '../offer.ts';
 
 const FLAGS = { port: { type: 'string' }, 'no-open': { type: 'boolean' }, ...JSON_FLAG } as const;

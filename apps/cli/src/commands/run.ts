@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { badArgument } from '@thumbwright/core';
 import { start } from '@thumbwright/runtime';
 import { exitCodeOf, exitThrough, type Loaded } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
-import { badArgument } from '../errors.ts';
 import { hostOptions, PROFILES } from '../offer.ts';
 
 const text = { type: 'string' } as const;

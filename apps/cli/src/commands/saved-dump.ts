@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import {
+  badArgument,
   messageOf,
   parseTarget,
   quote,
@@ -16,7 +17,6 @@ import {
   type ElementTree,
 } from '@thumbwright/ui-tree';
 import { print } from '../command.ts';
-import { badArgument } from '../errors.ts';
 
 export async function readDumpFile(path: string): Promise<UiWindow[]> {
   const bytes = await readFile(path).catch((error: unknown) => {

@@ -1,10 +1,9 @@
 import { extname } from 'node:path';
-import { isRecord, parseJson, quote } from '@thumbwright/core';
+import { badArgument, isRecord, parseJson, quote } from '@thumbwright/core';
 import { Catalogue, type ToolListing } from '@thumbwright/runtime';
 import type { FlagOptions, Loaded, Settings } from '@thumbwright/settings';
 import { core } from '@thumbwright/tools/core';
 import { JSON_FLAG, readArguments, writeOut, type Command } from '../command.ts';
-import { badArgument } from '../errors.ts';
 import { printReply, runTool } from '../run-tool.ts';
 import { observeSaved } from './saved-dump.ts';
 

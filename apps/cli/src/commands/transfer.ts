@@ -1,11 +1,16 @@
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, posix } from 'node:path';
-import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
+import {
+  badArgument,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  writeFileAtomic,
+} from '@thumbwright/core';
 import { ARTIFACT_URI } from '@thumbwright/runtime';
 import { exitThrough } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, type Command } from '../command.ts';
-import { badArgument } from '../errors.ts';
 import { TRANSFER_MS } from '../remote/rig.ts';
 import { RigSession } from '../remote/session.ts';
 

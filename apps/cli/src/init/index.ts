@@ -1,7 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
-import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
-import { badArgument } from '../errors.ts';
+import {
+  badArgument,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  writeFileAtomic,
+} from '@thumbwright/core';
 import { CLIENTS, type Client, type Server } from './clients.ts';
 import { json } from './json.ts';
 import { isTable, merge, nest, Unmergeable, valueAt, type Format } from './merge.ts';

@@ -1,7 +1,13 @@
-import { hasCode, messageOf, quote, ThumbwrightError, type ErrorCode } from '@thumbwright/core';
+import {
+  badArgument,
+  hasCode,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  type ErrorCode,
+} from '@thumbwright/core';
 import type { ApprovalRequest, Approvals } from '@thumbwright/policy';
 import type { Settings } from '@thumbwright/settings';
-import { badArgument } from '../errors.ts';
 
 /** A rig answers every call within 45 s. */
 const CALL_MS = 60_000;

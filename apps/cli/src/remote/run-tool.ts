@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
+import { badArgument } from '@thumbwright/core';
 import { decodeImage, encodeImage } from '@thumbwright/imaging';
 import { callTool } from '@thumbwright/mcp/remote';
 import { ARTIFACT_URI, artifactsIn, type Reply } from '@thumbwright/runtime';
 import { exitThrough, type Settings } from '@thumbwright/settings';
 import { loadProfiles, profileOf } from '@thumbwright/tools';
-import { badArgument } from '../errors.ts';
 import { PROFILES } from '../offer.ts';
 import { TRANSFER_MS } from './rig.ts';
 import { RigSession } from './session.ts';

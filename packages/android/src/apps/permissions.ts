@@ -1,5 +1,5 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { ThumbwrightError } from '@thumbwright/core';
+import { badArgument, ThumbwrightError } from '@thumbwright/core';
 import { runChecked, withDelivery } from '../commands.ts';
 import { similarNames } from '../similar-names.ts';
 import { requireApp } from './inspect.ts';
@@ -36,7 +36,7 @@ export async function setPermission(
     const near = similarNames(shortPermission(name), names);
     const details = near.length > 0 ? near : names.slice(0, 30);
     const hint = `Add it to the app's manifest${names.length > 0 ? ', or give one of these' : ''}.`;
-    throw new ThumbwrightError('BAD_ARGUMENT', `${app} does not ask for ${name}`, hint, {
+    throw badArgument(`${app} does not ask for ${name}`, hint, {
       details,
     });
   }

@@ -1,5 +1,5 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote } from '@thumbwright/core';
 import { readChecked, unreadable } from '../commands.ts';
 
 export interface User {
@@ -47,8 +47,7 @@ export async function findUser(
     wanted === 'current' || wanted === 'work' ? user[wanted] : String(user.id) === wanted,
   );
   if (only && !another) return only.id;
-  throw new ThumbwrightError(
-    'BAD_ARGUMENT',
+  throw badArgument(
     another ? 'the device has several work profiles' : `there is no user ${quote(wanted, 40)}`,
     'Give the number of one of these.',
     { details: users.map(describeUser) },

@@ -1,7 +1,7 @@
 import type { AdbDevice } from '@thumbwright/adb';
 import {
+  badArgument,
   sleep,
-  ThumbwrightError,
   unsupported,
   type Axes,
   type Axis,
@@ -122,7 +122,7 @@ export class RoutedKeys implements KeySink {
       const missing = action === 'up' && names.find((name) => !this.held.includes(name));
       if (missing) {
         const cause = `${missing} is not down`;
-        throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Press it down first.', {
+        throw badArgument(cause, 'Press it down first.', {
           delivery: 'not_sent',
         });
       }

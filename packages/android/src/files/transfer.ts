@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import type { AdbDevice, FileInfo } from '@thumbwright/adb';
-import { messageOf, quote, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
+import {
+  badArgument,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  writeFileAtomic,
+} from '@thumbwright/core';
 
 const TEMPORARY = '/data/local/tmp';
 const REMOVE_MS = 3000;
@@ -73,7 +79,7 @@ export async function findFile(
   const info = await statFile(device, path, signal);
   if (info?.kind === 'file') return { path, size: info.size };
   throw info
-    ? new ThumbwrightError('BAD_ARGUMENT', `${quote(path, 200)} is not a file`, 'Name one file.')
+    ? badArgument(`${quote(path, 200)} is not a file`, 'Name one file.')
     : new ThumbwrightError(
         'NOT_FOUND',
         `the device has no readable file ${quote(path, 200)}`,

@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote } from '@thumbwright/core';
 import { wholeLine, type LogEntry } from './entry.ts';
 
 /** Says which of the entries match. */
@@ -26,8 +26,7 @@ export function compileFilter(pattern: string | undefined): Filter {
     try {
       return script.runInContext(context, { timeout: BATCH_TIMEOUT_MS }) as boolean[];
     } catch (error) {
-      throw new ThumbwrightError(
-        'BAD_ARGUMENT',
+      throw badArgument(
         `the filter ${quote(pattern, 80)} takes too long to match`,
         'Simplify it: nested repeats such as (a+)+ are the usual cause.',
         { cause: error },

@@ -1,4 +1,11 @@
-import { counted, rectOf, sizeOf, ThumbwrightError, type Point } from '@thumbwright/core';
+import {
+  badArgument,
+  counted,
+  rectOf,
+  sizeOf,
+  ThumbwrightError,
+  type Point,
+} from '@thumbwright/core';
 import { line, play, twoFingers, type Path } from '@thumbwright/touch';
 import type { ResolvedPoint } from '../perception.ts';
 import { describePoint } from './describe.ts';
@@ -41,7 +48,7 @@ export async function planGesture(
     points.push(passed);
   }
   if (!first || points.some((path) => path.length === 0)) {
-    throw new ThumbwrightError('BAD_ARGUMENT', 'a path is empty', 'Give each at least one target.');
+    throw badArgument('a path is empty', 'Give each at least one target.');
   }
   const legs =
     gesture.kind === 'path'

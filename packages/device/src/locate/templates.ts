@@ -1,6 +1,13 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { extname, join, resolve, sep } from 'node:path';
-import { messageOf, quote, ThumbwrightError, writeFileAtomic, type Frame } from '@thumbwright/core';
+import {
+  badArgument,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  writeFileAtomic,
+  type Frame,
+} from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 
 const MAX_BYTES = 20_000_000;
@@ -53,12 +60,12 @@ export class Templates {
     const file = extname(name).toLowerCase() === '.png' ? name : `${name}.png`;
     if (!/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,100}$/u.test(file)) {
       const cause = `${quote(name, 120)} is not a plain file name`;
-      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Use letters, digits, - and _.');
+      throw badArgument(cause, 'Use letters, digits, - and _.');
     }
     const path = join(this.#folder, file);
     if (!replace && (await stat(path).catch(() => undefined))) {
       const hint = 'Choose another name, or pass replace=true.';
-      throw new ThumbwrightError('BAD_ARGUMENT', `the template ${file} exists`, hint);
+      throw badArgument(`the template ${file} exists`, hint);
     }
     try {
       await writeFileAtomic(path, await encodePng(frame), { mkdir: true });

@@ -1,5 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { areaOf, throwIfAborted, ThumbwrightError, type Frame, type Rect } from '@thumbwright/core';
+import {
+  areaOf,
+  badArgument,
+  throwIfAborted,
+  ThumbwrightError,
+  type Frame,
+  type Rect,
+} from '@thumbwright/core';
 import { checkFrame, clipToFrame } from '../frame.ts';
 import { Pattern, type Colours } from './pattern.ts';
 import { isMatch, scalesBetween, search, sharedArea, type TemplateMatch } from './search.ts';
@@ -68,7 +75,7 @@ function checkSearch(pixels: number, scaleHint = 1): void {
   }
   if (!(scaleHint > 0 && Number.isFinite(scaleHint))) {
     const cause = `the scale hint is ${scaleHint}`;
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Give a number above 0.');
+    throw badArgument(cause, 'Give a number above 0.');
   }
 }
 

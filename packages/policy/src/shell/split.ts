@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, quote } from '@thumbwright/core';
 import { denied } from '../denied.ts';
 
 const SYNTAX: [RegExp, string][] = [
@@ -20,7 +20,7 @@ export function splitCommand(command: string): string[] {
     const match = PIECE.exec(command);
     if (!match) {
       const cause = 'the command has an open quote or ends in a backslash';
-      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'Close it.');
+      throw badArgument(cause, 'Close it.');
     }
     const [, space, single, double, escaped, bare = ''] = match;
     if (space === undefined) {
@@ -33,7 +33,7 @@ export function splitCommand(command: string): string[] {
   }
   if (word !== undefined) words.push(word);
   if (words.length > 0) return words;
-  throw new ThumbwrightError('BAD_ARGUMENT', 'the command is empty', 'Name a program.');
+  throw badArgument('the command is empty', 'Name a program.');
 }
 
 function unescape(quoted: string): string {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { Android } from '@thumbwright/android';
 import {
+  badArgument,
   Queue,
   quote,
   throwIfAborted,
@@ -174,7 +175,7 @@ export class Session {
     const open = new Map(Object.entries(drivers)).get(name);
     if (!open) {
       const hint = `Use one of: ${['android', ...Object.keys(drivers)].join(', ')}.`;
-      throw new ThumbwrightError('BAD_ARGUMENT', `there is no driver ${quote(name, 40)}`, hint);
+      throw badArgument(`there is no driver ${quote(name, 40)}`, hint);
     }
     const { browser, chromedriver } = this.settings;
     const id = `${name}-${++driversOpened}`;

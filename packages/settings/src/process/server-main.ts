@@ -1,4 +1,4 @@
-import { asError, formatError, quote, ThumbwrightError } from '@thumbwright/core';
+import { asError, badArgument, formatError, quote } from '@thumbwright/core';
 import { settingsHelp } from '../help.ts';
 import { loadSettings, type LoadOptions } from '../load.ts';
 import type { Settings } from '../table.ts';
@@ -31,7 +31,7 @@ export async function runServer(server: ServerMain): Promise<void> {
     if (flags.version) return print(version);
     if (positionals[0] !== undefined) {
       const cause = `${quote(positionals[0], 40)} is not a flag`;
-      throw new ThumbwrightError('BAD_ARGUMENT', cause, 'See --help.');
+      throw badArgument(cause, 'See --help.');
     }
     if (flags['list-tools'])
       return print(JSON.stringify(await server.listTools(settings), undefined, 2));

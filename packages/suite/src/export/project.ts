@@ -1,4 +1,4 @@
-import { quote, TARGET_ARGUMENT, ThumbwrightError, type Delivery } from '@thumbwright/core';
+import { badArgument, quote, TARGET_ARGUMENT, type Delivery } from '@thumbwright/core';
 import { table } from './csv.ts';
 import { ElementTable } from './elements.ts';
 import { toModules } from './modules.ts';
@@ -55,7 +55,7 @@ export function exportTrace(trace: readonly TraceStep[], name: string): Exported
   if (byDevice.size === 0) {
     const cause = 'this session has done nothing that can be replayed';
     const hint = 'Act on a device, then export.';
-    throw new ThumbwrightError('BAD_ARGUMENT', cause, hint, { details: leftOut.slice(0, 10) });
+    throw badArgument(cause, hint, { details: leftOut.slice(0, 10) });
   }
 
   const [caseNames, moduleNames] = [new UniqueNames(' '), new UniqueNames(' ')];
@@ -105,7 +105,7 @@ function isStep({ tool, args, within, healed, error }: TraceStep, before?: Trace
 
 function checkName(name: string): void {
   const refuse = (fault: string, hint: string): never => {
-    throw new ThumbwrightError('BAD_ARGUMENT', `the name ${quote(name, 80)} ${fault}`, hint);
+    throw badArgument(`the name ${quote(name, 80)} ${fault}`, hint);
   };
   if (!/^[\p{L}\p{N}][^\p{Cc}\\]*$/u.test(name))
     refuse('is not a plain line of text', 'Start it with a letter or a digit.');

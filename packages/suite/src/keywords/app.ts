@@ -1,4 +1,4 @@
-import { isRecord, parseJson, sleep, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, isRecord, parseJson, sleep } from '@thumbwright/core';
 import { bad } from '../problems.ts';
 import { textOf } from '../project/text.ts';
 import type { StepContext } from '../step/context.ts';
@@ -102,7 +102,7 @@ export const APP: Keyword[] = [
       const json = parseJson(text);
       const { script, args: given = [] } = isRecord(json) ? json : { script: text };
       if (typeof script !== 'string' || script === '')
-        throw new ThumbwrightError('BAD_ARGUMENT', 'script is missing', 'Give it as text.');
+        throw badArgument('script is missing', 'Give it as text.');
       step.setOutput(textOf(await step.device.executeScript(script, [given].flat())), args);
     },
   },

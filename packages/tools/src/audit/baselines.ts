@@ -1,9 +1,15 @@
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf, quote, ThumbwrightError, type Frame, type Rect } from '@thumbwright/core';
+import {
+  badArgument,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  type Frame,
+  type Rect,
+} from '@thumbwright/core';
 import { decodeImage, encodePng } from '@thumbwright/imaging';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 import { writeFilesAtomic } from '../write-files.ts';
 
 export interface Mask {

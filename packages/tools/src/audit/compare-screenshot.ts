@@ -1,5 +1,6 @@
 import {
   areaOf,
+  badArgument,
   containsRect,
   intersect,
   quote,
@@ -14,7 +15,7 @@ import { cropFrame, diffPicture, frameChange, isBlack } from '@thumbwright/imagi
 import { displayTool, flag, target, type DeviceContext } from '@thumbwright/runtime';
 import * as z from 'zod';
 import { showDrawing } from '../pictures.ts';
-import { badArgument, regionTarget } from '../shared.ts';
+import { regionTarget } from '../shared.ts';
 import { baselinePath, checkName, loadBaseline, saveBaseline, type Mask } from './baselines.ts';
 import { nameOf } from './report.ts';
 

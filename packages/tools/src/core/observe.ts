@@ -1,9 +1,8 @@
-import { quote, type Element } from '@thumbwright/core';
+import { badArgument, quote, type Element } from '@thumbwright/core';
 import type { Screen } from '@thumbwright/device';
 import { displayTool, flag, target, type ShownScreen } from '@thumbwright/runtime';
 import { renderElement } from '@thumbwright/ui-tree';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 
 export const observe = displayTool({
   name: 'observe',

@@ -1,8 +1,7 @@
-import { quote, sleep } from '@thumbwright/core';
+import { badArgument, quote, sleep } from '@thumbwright/core';
 import { displayTool, target, timeoutMs } from '@thumbwright/runtime';
 import { renderElement } from '@thumbwright/ui-tree';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 
 const PAUSE_MS = 1000;
 

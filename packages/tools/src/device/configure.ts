@@ -1,8 +1,7 @@
 import { configure, type Changed } from '@thumbwright/android/device';
-import { asError, ThumbwrightError } from '@thumbwright/core';
+import { asError, badArgument, ThumbwrightError } from '@thumbwright/core';
 import { displayTool, flag, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 import { changesOf } from './changes.ts';
 
 export const configureDevice = displayTool({

@@ -1,7 +1,6 @@
-import { sleep, ThumbwrightError, type DeviceEntry } from '@thumbwright/core';
+import { badArgument, sleep, ThumbwrightError, type DeviceEntry } from '@thumbwright/core';
 import { hostTool, type Context, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 import { changesOf, UNDO_TIMEOUT_MS, undoneLine } from './changes.ts';
 
 const READY_TRIES = 25;

@@ -8,11 +8,11 @@ import {
   pushOver,
   statFile,
 } from '@thumbwright/android/files';
-import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { confineOnDevice, type HostRoot } from '@thumbwright/policy';
 import { deviceTool, flag, type Profile } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { adbOf, badArgument } from '../shared.ts';
+import { adbOf } from '../shared.ts';
 
 const MAX_PUSH_BYTES = 2 ** 30;
 const MAX_ARTIFACT_BYTES = 50 * 2 ** 20;

@@ -1,8 +1,7 @@
-import { parseTarget } from '@thumbwright/core';
+import { badArgument, parseTarget } from '@thumbwright/core';
 import type { Gesture } from '@thumbwright/device';
 import { actionTool, lengthMs, target, whole, type ArgsOf } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 
 const MAX_STOPS = 100;
 

@@ -1,4 +1,4 @@
-import { areaOf, asError, sleep, withScope, type Rect } from '@thumbwright/core';
+import { areaOf, asError, badArgument, sleep, withScope, type Rect } from '@thumbwright/core';
 import { requireVision, type RecordedFrame } from '@thumbwright/device';
 import { contactSheet, encodeImage } from '@thumbwright/imaging';
 import {
@@ -13,7 +13,7 @@ import {
   type Report,
 } from '@thumbwright/runtime';
 import { saveOriginal } from '../pictures.ts';
-import { badArgument, regionTarget } from '../shared.ts';
+import { regionTarget } from '../shared.ts';
 import { prepareSteps, StepLog, steps } from '../steps.ts';
 import { answerData, answerLines, onlyQuestionFailed, question } from '../vision/answers.ts';
 

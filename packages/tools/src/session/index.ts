@@ -1,4 +1,4 @@
-import { abortable, quote } from '@thumbwright/core';
+import { abortable, badArgument, quote } from '@thumbwright/core';
 import { denied, resetsIn } from '@thumbwright/policy';
 import {
   flag,
@@ -10,7 +10,6 @@ import {
   type Report,
 } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 import { lease, LEASE_ARGS } from './lease.ts';
 
 interface Target {

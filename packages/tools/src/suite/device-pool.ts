@@ -1,9 +1,8 @@
 // The devices that a suite runs on: those that are attached, or sessions that its driver opens.
-import { messageOf, ThumbwrightError } from '@thumbwright/core';
+import { badArgument, messageOf, ThumbwrightError } from '@thumbwright/core';
 import { DEVICE_ARG, jsonObject, whole, type ArgsOf, type Context } from '@thumbwright/runtime';
 import type { DriverSource, SuiteDevice } from '@thumbwright/suite';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 import type { AuditSteps } from './audit-steps.ts';
 import { openSuiteDevice } from './suite-device.ts';
 

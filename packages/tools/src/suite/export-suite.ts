@@ -1,12 +1,18 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { counted, messageOf, quote, ThumbwrightError, type Frame } from '@thumbwright/core';
+import {
+  badArgument,
+  counted,
+  messageOf,
+  quote,
+  ThumbwrightError,
+  type Frame,
+} from '@thumbwright/core';
 import { Templates } from '@thumbwright/device';
 import { encodePng } from '@thumbwright/imaging';
 import { flag, hostTool, type Context, type Step } from '@thumbwright/runtime';
 import type { ExportedSuite } from '@thumbwright/suite';
 import * as z from 'zod';
-import { badArgument } from '../shared.ts';
 import { writeFilesAtomic } from '../write-files.ts';
 import { cutTemplates } from './cut-templates.ts';
 

@@ -1,9 +1,8 @@
-import { quote } from '@thumbwright/core';
+import { badArgument, quote } from '@thumbwright/core';
 import { parseArgs, type Args, type Call, type Context } from '@thumbwright/runtime';
 import { inspectApp } from '../apps/inspect.ts';
 import { gamepad } from '../game/gamepad.ts';
 import { gesture } from '../game/gesture.ts';
-import { badArgument } from '../shared.ts';
 import { refuseUncheckedAudit } from './audit-steps.ts';
 
 /** Keywords need these tools, whichever profiles are on. The policy applies to them as to any other. */
