@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 
 const read = (page) => readFileSync(`docs/${page}`, 'utf8');
 
-test('every path that the manual names exists', () => {
+test('every path that the manual names or links to exists', () => {
   const pages = readdirSync('docs').filter((name) => name.endsWith('.md'));
   const paths = pages.flatMap((page) =>
     Array.from(
-      read(page).matchAll(/`((?:packages|apps|scripts|test)\/[\w./-]+)/g),
+      read(page).matchAll(/(?:`|\]\(\.\.\/)((?:packages|apps|scripts|test)\/[\w./-]+)/g),
       ([, path]) => path,
     ),
   );

@@ -3,6 +3,7 @@ import { badArgument, isRecord, parseJson, quote } from '@thumbwright/core';
 import { Catalogue, type ToolListing } from '@thumbwright/runtime';
 import type { FlagOptions, Loaded, Settings } from '@thumbwright/settings';
 import { core } from '@thumbwright/tools/core';
+import { vision } from '@thumbwright/tools/vision';
 import { JSON_FLAG, readArguments, writeOut, type Command } from '../command.ts';
 import { printReply, runTool } from '../run-tool.ts';
 import { observeSaved } from './saved-dump.ts';
@@ -14,7 +15,10 @@ const flagName = (name: string): string => name.replaceAll('_', '-');
 
 /** A tool's arguments as flags. `device` is a shared flag already, and `target` is a plain word. */
 function propertiesOf(tool: string): Properties {
-  const listing = new Catalogue([core]).list().find(({ name }) => name === tool);
+  // The vision profile adds `ask` and `wait_ms` to every action.
+  const listing = new Catalogue([core, vision], ['vision'])
+    .list()
+    .find(({ name }) => name === tool);
   const all = Object.entries(listing?.inputSchema.properties ?? {});
   return Object.fromEntries(all.filter(([name]) => name !== 'device' && name !== 'target'));
 }

@@ -1,9 +1,8 @@
 import { didYouMean, isRecord, quote, simplify } from '@thumbwright/core';
 import { bad } from '../problems.ts';
 import { isSameName, textOf } from './text.ts';
-import type { Api, Config, DriverSource } from './types.ts';
+import { DRIVERS, type Api, type Config, type DriverSource } from './types.ts';
 
-const DRIVERS = ['appium', 'selenium', 'playwright'] as const;
 const READ = ['driver_sources', 'text_detection', 'include', 'exclude', 'ai_self_heal', 'api'];
 const CHECKS = ['expected_status', 'json_schema', 'jsonpath_assertions', 'extract'];
 const API_TIMEOUT_S = 30;

@@ -49,8 +49,10 @@ export interface Api {
   assertions: { path: string; condition: string }[];
 }
 
+export const DRIVERS = ['appium', 'selenium', 'playwright'] as const;
+
 export interface DriverSource {
-  driver: 'appium' | 'selenium' | 'playwright';
+  driver: (typeof DRIVERS)[number];
   url?: string;
   capabilities: Record<string, unknown>;
 }
