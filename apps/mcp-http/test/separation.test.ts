@@ -110,3 +110,13 @@ test('--approval model still holds on a rig with no tokens', async () => {
   await ok('send_sms', { ...SMS, confirm: true });
   expect(phone.telephony.messages).toHaveLength(1);
 });
+
+test('a warning goes to the session that uses the device, and not to one that once read it', async () => {
+  const { connect, phone } = await httpRig({ tokens });
+  const [ann, bob] = [await connect({ as: 'ann' }), await connect({ as: 'bob' })];
+  await bob.ok('observe');
+  phone.killAgent();
+  await expect.poll(async () => (await ann.ok('list_devices')) && phone.agentRunning).toBe(true);
+  expect(await ann.ok('tap', { target: 'Remember me' })).toContain('started again');
+  expect(await bob.ok('list_devices')).not.toContain('started again');
+});

@@ -24,6 +24,7 @@ test.each([
     ];
     const { ok, call, stderr } = await serve({ backend, flags, screen: 'sign-in' });
     await ok('type_text', { target: 'Password', text: 'hunter-two' });
+    for (const key of ['KEYCODE_7', 'BACK']) await ok('press_key', { key });
     await call('open_link', { url: 'https://shop.example/reset?key=link-secret' });
     await call('send_broadcast', { action: 'com.shop.LOGIN', extras: ['key=extra-secret'] });
     await call('shell', { command: 'echo shell-secret' });
@@ -42,6 +43,6 @@ test.each([
         ]),
       );
     expect(commands().every(({ durationMs }) => durationMs >= 0)).toBe(true);
-    expect(stderr()).not.toMatch(/hunter|-secret/);
+    expect(stderr()).not.toMatch(/hunter|-secret|KEYCODE_7/);
   },
 );

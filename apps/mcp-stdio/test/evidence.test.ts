@@ -1,6 +1,6 @@
 // What a reply may claim: docs/evidence.md.
-import { refOf, serve } from '#harness';
 import { describe, expect, test } from 'vitest';
+import { refOf, serve } from '#harness';
 import {
   button,
   column,
@@ -251,7 +251,7 @@ describe('a row that leaves between the dump and the tap', () => {
   });
 
   test('is not mistaken for an animation in the row', async () => {
-    const { ok, phone } = await serve({ devices: [PHONE] });
+    const { ok, phone } = await serve({ backend: 'adb', devices: [PHONE] });
     let frames = 0;
     phone.faults.onRequest = (request) => (frames += Number(request.includes('screencap')));
     const pulse = () => button('Record', () => {}, { background: 0x200000 * (1 + (frames % 7)) });

@@ -15,6 +15,7 @@ import {
   type Rect,
   type ScreenReading,
   type TextRequest,
+  type UiWindow,
 } from '@thumbwright/core';
 import { createAppControl } from './app-control.ts';
 import { AgentReader } from './backends/agent-reader.ts';
@@ -125,7 +126,7 @@ export class AndroidDriver implements Driver {
   }
 
   async read(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading> {
-    const { detail, direct, everyWindow = false } = request;
+    const { detail, direct } = request;
     if (detail === 'displays')
       return { displays: await this.#displays(signal), states: [], settled: true };
     const live = direct ? undefined : await this.#agentReader.read(request, signal);
@@ -134,12 +135,12 @@ export class AndroidDriver implements Driver {
         await Promise.all([this.describe(signal), this.#router.choose(0, signal)]);
       return live;
     }
-    const dump = direct && detail === 'tree' ? await this.#dump(everyWindow, signal) : {};
+    const windows = direct && detail === 'tree' ? await this.#dump(request, signal) : undefined;
     const [displays, states] = await Promise.all([
       this.#displays(signal),
       readWindows(this.#device, signal),
     ]);
-    return { displays, states, ...dump, settled: true };
+    return { displays, states, windows, settled: true };
   }
 
   expectRead(expected: boolean): void {
@@ -205,17 +206,17 @@ export class AndroidDriver implements Driver {
   }
 
   async #dump(
-    everyWindow: boolean,
+    { everyWindow = false, onTree }: ReadRequest,
     signal?: AbortSignal,
-  ): Promise<Pick<ScreenReading, 'windows' | 'treeMs'>> {
-    const start = performance.now();
+  ): Promise<UiWindow[]> {
     // There is one automation slot, and uiautomator needs it.
     await this.backends
       .runningAgent()
       ?.releaseAutomation(signal)
       .catch(() => throwIfAborted(signal));
     const windows = await this.#trees.read(everyWindow, signal);
-    return { windows, treeMs: performance.now() - start };
+    onTree?.();
+    return windows;
   }
 
   /** Only SurfaceFlinger knows the id under which a virtual display can be captured. */

@@ -1,5 +1,6 @@
 import type { AndroidDriver } from '@thumbwright/android';
 import { centerOf, containsPoint } from '@thumbwright/core';
+import { Device } from '@thumbwright/device';
 import { describe, expect, test, vi } from 'vitest';
 import { needs } from '#testing';
 import { direct, displaysOf, dumpOf, nodesOf, statesOf, throughAdb } from './rig.ts';
@@ -230,4 +231,15 @@ test("logs hold a dead app's crash", async () => {
   const { lines } = await driver.readLogs({ app: DEMO, filter: 'onCrashClicked', since: '5m' });
   expect(lines[0]).toContain('E AndroidRuntime: FATAL EXCEPTION');
   expect(lines.at(-1)).toContain('at android.app.ActivityThread.main');
+});
+
+test('a dump that has finished is kept, though the screen then moves while its windows are read', async () => {
+  const { driver, device } = await direct();
+  device.faults.onRequest = (request) => {
+    if (!/\bcat /.test(request)) return;
+    device.faults.delayMs.dumpsys = 2000;
+    device.open('ticker');
+  };
+  const screen = await new Device(driver, { idleTimeoutMs: 500 }).observe({ source: 'tree' });
+  expect(screen.elements.map(({ label }) => label)).toContain('Sign in');
 });

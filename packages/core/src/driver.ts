@@ -53,6 +53,8 @@ export interface ReadRequest {
   direct?: boolean;
   /** For a direct tree: read every window of every display, and not only the focused one. */
   everyWindow?: boolean;
+  /** For a direct tree: called once it has been read. The displays and their states are read after it. */
+  onTree?: () => void;
   /** Input was just sent, so give the app time to start reacting. */
   afterInput?: boolean;
   /** Connect to accessibility afresh, which makes a web view build its tree. */
@@ -69,8 +71,6 @@ export interface ScreenReading {
    * the same array object as last time.
    */
   windows?: UiWindow[];
-  /** How long a direct tree took. `displays` and `states` were read after it. */
-  treeMs?: number;
   settled: boolean;
 }
 

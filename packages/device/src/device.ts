@@ -88,7 +88,6 @@ export class Device {
   readonly #runner: ActionRunner;
   readonly #closing = new AbortController();
   readonly #options: Pick<DeviceOptions, 'onClose' | 'onWarning'> & { idleMs: number };
-  readonly #stopListening: (() => void) | undefined;
   #keysIdle: NodeJS.Timeout | undefined;
 
   constructor(driver: Driver, options: DeviceOptions = {}) {
@@ -96,7 +95,8 @@ export class Device {
     this.driver = driver;
     this.#options = { idleMs, onWarning, onClose };
     this.#perception = new Perception(driver, options);
-    this.#stopListening = onWarning && driver.warnings?.listen(onWarning);
+    // Passes on the warnings from opening the driver.
+    this.#listen()?.();
     const onIdleLift = (lifted: HeldFinger[]): void => {
       for (const { finger } of lifted)
         onWarning?.(`finger ${finger} was lifted after ${idleMs / 1000} s idle`);
@@ -303,7 +303,6 @@ export class Device {
     await this.#runner.drained();
     clearTimeout(this.#keysIdle);
     await this.#fingers.abandon();
-    this.#stopListening?.();
     if (!keepDriver) await this.driver.close();
     await this.#options.onClose?.();
   }
@@ -316,7 +315,17 @@ export class Device {
     this.#keepAlive();
     // A finger whose lift was lost with the connection goes up as soon as the device is back.
     void this.#fingers.releasePending();
-    return withScope([signal, this.#closing.signal], work).finally(() => this.#keepAlive());
+    const stopListening = this.#listen();
+    return withScope([signal, this.#closing.signal], work).finally(() => {
+      stopListening?.();
+      this.#keepAlive();
+    });
+  }
+
+  /** Others may share the driver, so its warnings are heard only during a call, and otherwise wait. */
+  #listen(): (() => void) | undefined {
+    const { onWarning } = this.#options;
+    return onWarning && this.driver.warnings?.listen((warning) => onWarning(warning));
   }
 
   /** Restarts the idle timers of held fingers and keys. */

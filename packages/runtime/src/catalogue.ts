@@ -67,12 +67,12 @@ export class Catalogue {
       this.#tools.set(tool.name, approval === 'model' ? withConfirm(tool) : tool);
     }
     this.warning = wanted.includes('all')
-      ? `every profile is on (${this.#profileOfered().length} tools); some clients stop at ${CLIENT_TOOL_LIMIT} across all servers`
+      ? `every profile is on (${this.#offered().length} tools); some clients stop at ${CLIENT_TOOL_LIMIT} across all servers`
       : undefined;
   }
 
   list(): ToolListing[] {
-    return this.#profileOfered().map((tool) => ({
+    return this.#offered().map((tool) => ({
       name: tool.name,
       description: tool.description,
       inputSchema: schemaOf(tool),
@@ -86,7 +86,7 @@ export class Catalogue {
     const profile = this.#profileOf.get(name);
     const hint = profile
       ? `Start with --profile ${profile}; on a rig, ask its operator.`
-      : `Use one of: ${this.#profileOfered()
+      : `Use one of: ${this.#offered()
           .map((each) => each.name)
           .join(', ')}.`;
     throw new ThumbwrightError('UNKNOWN_TOOL', `there is no tool ${quote(name, 60)} here`, hint);
@@ -98,7 +98,7 @@ export class Catalogue {
   }
 
   /** A hidden tool can still be called by name, so that the gate refuses it and logs that. */
-  #profileOfered(): Tool[] {
+  #offered(): Tool[] {
     return [...this.#tools.values()].filter((tool) => !(this.#readOnly && changesDevice(tool)));
   }
 }

@@ -84,14 +84,20 @@ export class Dumper {
       (await withScope([signal], (waiting) =>
         Promise.race([first, sleep(EARLY_FRAME_MS, waiting).then(() => undefined)]),
       ));
-    const { reading, during } = await withScope([signal], async (dumping, abort) => {
+    const start = performance.now();
+    const dumped = new AbortController();
+    const onTree = (): void => {
+      this.#lastMs = performance.now() - start;
+      dumped.abort();
+    };
+    const { reading, during } = await withScope([signal], async (scope, abort) => {
+      const dumping = AbortSignal.any([scope, dumped.signal]);
       const during = first ?? sleep(EARLY_FRAME_MS, dumping).then(capture, () => undefined);
       this.#failIfNeverIdle(state, dumping).then(abort, () => undefined);
       const everyWindow = needsEveryWindow(states, id);
-      const request = { detail: 'tree', direct: true, everyWindow } as const;
-      return { reading: await this.#driver.read(request, dumping), during };
+      const request = { detail: 'tree', direct: true, everyWindow, onTree } as const;
+      return { reading: await this.#driver.read(request, scope), during };
     });
-    this.#lastMs = reading.treeMs ?? 0;
     const earlyFrame = this.#lastMs > QUIET_MS ? during : Promise.resolve(ahead);
     return { windows: reading.windows ?? [], earlyFrame, states: statesOf(reading) };
   }

@@ -1,5 +1,5 @@
 import type { Android } from '@thumbwright/android';
-import { quote, withScope, type Driver, type WarningListener } from '@thumbwright/core';
+import { quote, withScope, type Driver } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
 import type { Holder, Permit } from '../leases/lease.ts';
 import type { Leases } from '../leases/leases.ts';
@@ -24,7 +24,7 @@ export interface LeasedDevicesOptions extends Identity {
   /** Whether to undo now what a killed process left on a device. */
   mayRecover: (device: string) => Promise<boolean>;
   open: (driver: Driver) => Device;
-  warn: WarningListener;
+  warn: (text: string, device?: string) => void;
 }
 
 /** Undoes something on a device. False means that it is not undone yet. */
@@ -63,9 +63,16 @@ export class LeasedDevices implements Holder {
     acts: boolean,
     signal: AbortSignal,
   ): Promise<{ device: Device; permit: Permit }> {
-    const permit = await this.leases.admit(this, id, acts, signal);
+    const driver = (await this.#options.android()).driver(id);
+    const admitted = await this.leases.admit(this, id, acts, signal);
+    // Sessions share the driver, so its warnings go to the one whose call is running.
+    const stopListening = driver.warnings.listen((text) => this.#options.warn(text, id));
+    const done = (): void => {
+      stopListening();
+      admitted.done();
+    };
+    const permit = { ...admitted, done };
     try {
-      const driver = (await this.#options.android()).driver(id);
       const device = this.#open.get(id) ?? this.#options.open(driver);
       this.#open.set(id, device);
       // Reads recover too: a font scale that went back at the first tap would move what had been seen.

@@ -94,7 +94,7 @@ export class Session {
     this.leased = new LeasedDevices({
       ...options,
       open: (driver) => this.#deviceOn(driver),
-      warn: (text) => this.#warn(text),
+      warn: (text, device) => this.#warn(text, device),
     });
   }
 
