@@ -3,7 +3,7 @@ export type WarningListener = (warning: string) => void;
 /** Passes warnings from outside any call, such as a fall back to a slower backend, to listeners. */
 export class Warnings {
   readonly #listeners = new Set<WarningListener>();
-  /** Warnings that came before the first listener. */
+  /** Warnings that came while nobody listened. The next listener gets them. */
   readonly #buffered = new Set<string>();
 
   readonly add = (warning: string): void => {
