@@ -1,9 +1,10 @@
 // Checks that imports point only to a lower layer, that no files import each other in a circle, and
 // that manifests say what the source imports.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import ts from 'typescript';
+import { WORKSPACE_FOLDERS } from './workspace.ts';
 
 const LAYERS = [
   ['core'],
@@ -102,10 +103,6 @@ function circlesIn(imports: Map<string, string[]>): string[][] {
   return circles;
 }
 
-const faults = ['packages', 'apps'].flatMap((parent) =>
-  readdirSync(parent)
-    .filter((name) => existsSync(join(parent, name, 'package.json')))
-    .flatMap((name) => checkPackage(join(parent, name), name)),
-);
+const faults = WORKSPACE_FOLDERS.flatMap((folder) => checkPackage(folder, basename(folder)));
 console.log(faults.join('\n') || 'Every import points to a lower layer, and none in a circle.');
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { WORKSPACE_FOLDERS } from '../scripts/workspace.ts';
 
 const read = (page) => readFileSync(`docs/${page}`, 'utf8');
 
@@ -17,7 +19,7 @@ test('every path that the manual names or links to exists', () => {
 
 test('the diagram and the table of the architecture name every package', () => {
   const [, diagram, table] = /```mermaid(.*?)```(.*?)\n## /s.exec(read('architecture.md'));
-  const names = ['packages', 'apps'].flatMap((parent) => readdirSync(parent));
+  const names = WORKSPACE_FOLDERS.map((folder) => basename(folder));
   for (const part of [diagram, table])
     expect(part.match(/[\w-]+/g)).toEqual(expect.arrayContaining(names));
 });

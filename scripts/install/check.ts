@@ -9,6 +9,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { WORKSPACE_FOLDERS } from '../workspace.ts';
 import { Project } from './project.ts';
 
 interface Manifest {
@@ -23,9 +24,9 @@ const HARNESSES = { 'ui-tree': ['ui-tree'], ledger: ['ledger'], android: ['andro
 
 const read = (path: string): string => readFileSync(path, 'utf8');
 const within = (folder: string): string[] => readdirSync(folder).map((name) => join(folder, name));
-const manifests = ['packages', 'apps']
-  .flatMap(within)
-  .map((folder) => JSON.parse(read(join(folder, 'package.json'))) as Manifest);
+const manifests = WORKSPACE_FOLDERS.map(
+  (folder) => JSON.parse(read(join(folder, 'package.json'))) as Manifest,
+);
 const work = mkdtempSync(join(tmpdir(), 'thumbwright-install-'));
 
 /** The tarballs of these packages and of all ours that they need. */

@@ -1,13 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import ts from 'typescript';
+import { WORKSPACE_FOLDERS } from '../../scripts/workspace.ts';
 
 /** docs/libraries.md lists these. The other packages serve the programs, and promise nothing. */
 const LIBRARIES =
   'adb android core device display imaging ledger ocr playwright policy simulator touch ui-tree vision webdriver';
 
 const read = (path) => readFileSync(path, 'utf8');
-const PACKAGES = readdirSync('packages');
+const PACKAGES = WORKSPACE_FOLDERS.filter((folder) => folder.startsWith('packages')).map((folder) =>
+  basename(folder),
+);
 const entry = (name) => resolve(`packages/${name}/src/index.ts`);
 const { options } = ts.parseJsonConfigFileContent(
   JSON.parse(read('tsconfig.json')),
@@ -54,8 +57,7 @@ export function exportLines() {
 
 /** Functions, classes and constants that a package exports, though no doc shows them and nothing else imports them. */
 export function needlessExports() {
-  const files = ['packages', 'apps']
-    .flatMap((parent) => readdirSync(parent).map((name) => join(parent, name, 'src')))
+  const files = WORKSPACE_FOLDERS.map((folder) => join(folder, 'src'))
     .concat('scripts')
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
     .filter((path) => /\.tsx?$/.test(path))
