@@ -5,7 +5,7 @@ import { demo, demoState, type DemoState } from './apps/demo/index.ts';
 import { game, gameState, type GameState } from './apps/game/index.ts';
 import { climate, panel } from './apps/panel.ts';
 import type { Faults } from './faults.ts';
-import type { Write } from './shell/command.ts';
+import type { Write } from './shell/io.ts';
 import { Shell } from './shell/shell.ts';
 import type { InputEvent } from './system/events.ts';
 import type { Files } from './system/files.ts';

@@ -1,20 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Phone } from '../system/phone.ts';
-
-export type Write = (data: string | Buffer) => void;
-
-/** A command's connections to the outside. */
-export interface Io {
-  stdin: AsyncIterable<Buffer>;
-  out: Write;
-  err: Write;
-  /** `/dev/tty`, when the command has a terminal. */
-  tty?: Write;
-  /** Aborts when the stream closes. */
-  signal: AbortSignal;
-  /** Cuts the connection. */
-  disconnect: () => void;
-}
+import type { Io, Write } from './io.ts';
 
 export interface Context extends Io {
   phone: Phone;

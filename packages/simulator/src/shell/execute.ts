@@ -28,7 +28,7 @@ export async function execute(argv: string[], context: Context): Promise<number>
 
   const complaint = Object.entries(faults.complain).find(([key]) => applies(key));
   if (complaint) return fail(context.err, 0, complaint[1]);
-  const command = COMMANDS.get(name);
+  const command = phone.programs.get(name) ?? COMMANDS.get(name);
   if (!command) return fail(context.err, 127, `${SHELL}: ${path}: inaccessible or not found`);
   const status = await command(args, context);
   if (consumeMatching(faults.disconnectAfter)) context.disconnect();

@@ -1,6 +1,7 @@
 import { PassThrough, Readable } from 'node:stream';
 import type { Files } from '../system/files.ts';
-import { fail, type Context, type Write } from './command.ts';
+import { fail, type Context } from './command.ts';
+import type { Write } from './io.ts';
 import { execute, SHELL } from './execute.ts';
 import {
   parse,

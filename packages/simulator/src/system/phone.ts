@@ -4,6 +4,7 @@ import { launcher } from '../apps/launcher.ts';
 import { panel } from '../apps/panel.ts';
 import { Faults } from '../faults.ts';
 import { Packages } from '../packages/packages.ts';
+import type { Program } from '../shell/io.ts';
 import type { Size } from '../ui/rect.ts';
 import { mainDisplay, secondDisplay, virtualDisplay, type Display } from './display.ts';
 import type { InputEvent } from './events.ts';
@@ -43,6 +44,8 @@ export interface PhoneOptions {
   tv?: boolean;
   /** Lists a gamepad among the input devices. */
   gamepad?: boolean;
+  /** Programs that are added to the built-in ones, or replace them, by name. */
+  programs?: Record<string, Program>;
 }
 
 export interface Notification {
@@ -78,6 +81,7 @@ export class Phone {
   readonly touchscreen: Touchscreen;
   readonly keys: KeyDispatcher;
   readonly screenCapture: ScreenCapture;
+  readonly programs: Map<string, Program>;
   readonly commands: string[][] = [];
   readonly commandLines: string[] = [];
   readonly events: InputEvent[] = [];
@@ -108,6 +112,7 @@ export class Phone {
     this.serial = options.serial ?? 'simulator';
     this.api = api;
     this.packages = new Packages(options.workProfile, options.secureFolder);
+    this.programs = new Map(Object.entries(options.programs ?? {}));
     this.tv = options.tv ?? false;
     this.gamepad = options.gamepad ?? false;
     this.realistic = options.latency === 'realistic';

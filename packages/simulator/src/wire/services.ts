@@ -1,6 +1,7 @@
 import { PassThrough, type Duplex } from 'node:stream';
 import { linesOf } from '../commands/files.ts';
-import type { Context, Write } from '../shell/command.ts';
+import type { Context } from '../shell/command.ts';
+import type { Write } from '../shell/io.ts';
 import { Shell } from '../shell/shell.ts';
 import { appendBounded } from '../system/bounded-log.ts';
 import type { Phone } from '../system/phone.ts';
