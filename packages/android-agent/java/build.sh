@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and checks the on-device agent. Needs JDK 17 and Maven.
+# Builds and checks the on-device agent. Needs JDK 17, Maven and dexdump.
 #
 #   build.sh check   check the format, run the tests, rebuild, and compare with the committed jar
 #   build.sh write   format, run the tests, and replace the committed jar
@@ -9,6 +9,7 @@ cd "$(dirname "$0")"
 
 JAR=../device/agent.jar
 FORMATTER=com.google.googlejavaformat:google-java-format:1.28.0:jar:all-deps
+DEXER=com.android.tools:r8:8.5.35
 FRAMEWORKS=(
   30=11-robolectric-6757853
   31=12-robolectric-7732740
@@ -37,13 +38,22 @@ build() {
     echo 'The agent is built with JDK 17. Point JAVA_HOME at one.' >&2
     exit 1
   }
+  command -v dexdump >/dev/null || {
+    echo 'The dex is checked with dexdump. Install it, or put the SDK build-tools on the PATH.' >&2
+    exit 1
+  }
   rm -rf target/classes target/test-classes target/dex
   maven test dependency:copy -Dartifact=$FORMATTER -DoutputDirectory=target -Dmdep.stripVersion
+  maven --quiet dependency:copy -Dartifact=$DEXER -DoutputDirectory=target -Dmdep.stripVersion
   mkdir target/dex
-  # The order of the files decides that of the dex's debug data.
-  (cd target/classes && find . -name '*.class' | LC_ALL=C sort |
-    xargs java -cp "$(cat ../classpath)" com.android.dx.command.Main \
-      --dex --min-sdk-version=26 --output=../dex/classes.dex)
+  local jdk android
+  jdk=$(dirname "$(dirname "$(readlink -f "$(command -v javac)")")")
+  android=$(tr : '\n' <target/classpath | grep /android-all/)
+  find target/classes -name '*.class' | LC_ALL=C sort |
+    xargs java -cp target/r8.jar com.android.tools.r8.D8 --release --min-api 30 \
+      --lib "$jdk" --classpath "$android" --output target/dex
+  # ART's own verifier of the file's structure and checksum.
+  dexdump -c target/dex/classes.dex
   # Stored, not deflated, because compressors differ.
   jar --create --no-compress --no-manifest --date=2020-01-01T00:00:00Z \
     --file target/dex/agent.jar -C target/dex classes.dex

@@ -36,6 +36,7 @@
       <version>4.13.2</version>
       <scope>test</scope>
     </dependency>
+    <!-- The sweep reads the dex with this. D8 builds it. -->
     <dependency>
       <groupId>com.jakewharton.android.repackaged</groupId>
       <artifactId>dalvik-dx</artifactId>

@@ -16,9 +16,13 @@ const AT = {
   description: 8,
   hint: 9,
   range: 10,
-  bounds: 11,
+  extras: 11,
+  bounds: 16,
 };
-const NODE_LENGTH = 15;
+const NODE_LENGTH = 20;
+
+/** Attributes that no dump has, in their order on the wire. An empty one is left out. */
+const EXTRAS = ['state-description', 'labeled-by', 'links', 'scroll-actions', 'error'];
 
 const FLAG = {
   checkable: 1,
@@ -86,6 +90,10 @@ export function decodeNodes(numbers: readonly number[], strings: readonly string
     if (flags & FLAG.showingHint) attributes['showing-hint'] = 'true';
     const range = string(at + AT.range);
     if (range !== '') addRange(node, attributes, range);
+    EXTRAS.forEach((name, offset) => {
+      const value = string(at + AT.extras + offset);
+      if (value !== '') attributes[name] = value;
+    });
     node.attributes = attributes;
     for (let left = number(at + AT.children); left > 0; left--) node.children.push(readNode());
     return node;

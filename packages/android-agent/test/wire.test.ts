@@ -91,16 +91,31 @@ test.each(['{]', 'null', '{"id":9,"ok":{}}', '{"id":2}', '{"id":2,"ok":{}}', '{"
 );
 
 test('any numbers make a whole tree or a coded error', async () => {
-  const numbers = fc.array(fc.integer({ min: -1, max: 2 }), { maxLength: 46, size: 'max' });
+  const numbers = fc.array(fc.integer({ min: -1, max: 2 }), { maxLength: 61, size: 'max' });
   await fc.assert(
     fc.asyncProperty(numbers, async (nodes) => {
       const outcome = await readOf([window([0, 0, 1, 1], { nodes })], ['', 'a', 'b']).then(
-        () => nodes.length % 15,
+        () => nodes.length % 20,
         (error: { code: string }) => error.code,
       );
       expect([0, 'AGENT_FAILED']).toContain(outcome);
     }),
   );
+});
+
+test('extra attributes are present only when they have a value', async () => {
+  const head = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  const nodes = [...head, 1, 2, 3, 4, 5, 0, 0, 1, 1, ...head, 0, 0, 0, 0, 0, 0, 0, 1, 1];
+  const strings = ['', 'On', 'Name:', '0-4', 'forward', 'Too short'];
+  const [full, bare] = (await readOf([window([0, 0, 1, 1], { nodes })], strings)).windows[0]!.roots;
+  const { attributes } = full!;
+  expect(Object.entries(attributes).filter(([name]) => !(name in bare!.attributes))).toEqual([
+    ['state-description', 'On'],
+    ['labeled-by', 'Name:'],
+    ['links', '0-4'],
+    ['scroll-actions', 'forward'],
+    ['error', 'Too short'],
+  ]);
 });
 
 describe('window states', () => {

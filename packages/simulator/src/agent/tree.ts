@@ -9,7 +9,8 @@ import { nodeAttributes, shownChildren, type DumpOptions } from '../ui/xml.ts';
 /** A node's flags, in the order of their bits. */
 const FLAGS = `checkable checked clickable long-clickable enabled focusable focused scrollable
   password selected showing-hint`.split(/\s+/);
-const TEXTS = ['class', 'package', 'resource-id', 'text', 'content-desc', 'hint', 'range'];
+const TEXTS = `class package resource-id text content-desc hint range state-description labeled-by
+  links scroll-actions error`.split(/\s+/);
 
 interface Node {
   attributes: Record<string, string | number | boolean | undefined>;

@@ -83,6 +83,20 @@ public final class Screen {
     /** Least, most and current value, parted by spaces. Empty unless it has a range. */
     public String range = "";
 
+    /** Its state in the app's own words, such as "3 of 5 stars". */
+    public String state = "";
+
+    /** The text of the view that labels it. */
+    public String labeledBy = "";
+
+    /** The links in its text, each as "start-end", parted by spaces. */
+    public String links = "";
+
+    /** The ways in which it offers to scroll, such as "forward down". */
+    public String scrollActions = "";
+
+    public String error = "";
+
     public int[] bounds = new int[4];
     public final List<Node> children = new ArrayList<>();
   }

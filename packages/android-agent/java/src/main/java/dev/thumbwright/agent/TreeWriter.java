@@ -8,7 +8,7 @@ import java.util.Map;
 import org.json.JSONArray;
 import org.json.JSONObject;
 
-/** Writes windows as JSON in which a node is fifteen numbers, and each text is written once. */
+/** Writes windows as JSON in which a node is twenty numbers, and each text is written once. */
 final class TreeWriter {
   private final StringBuilder json = new StringBuilder();
   private final Map<String, Integer> strings = new LinkedHashMap<>();
@@ -38,6 +38,7 @@ final class TreeWriter {
   private void node(Screen.Node node) {
     numbers(node.children.size(), node.flags, node.index, node.drawingOrder);
     texts(node.className, node.app, node.id, node.text, node.description, node.hint, node.range);
+    texts(node.state, node.labeledBy, node.links, node.scrollActions, node.error);
     numbers(node.bounds);
     for (Screen.Node child : node.children) node(child);
   }

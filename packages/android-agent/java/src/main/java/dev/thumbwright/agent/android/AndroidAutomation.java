@@ -76,8 +76,7 @@ final class AndroidAutomation implements Platform.Automation {
       SparseArray<List<AccessibilityWindowInfo>> all = automation.getWindowsOnAllDisplays();
       for (Screen.Display display : displays) {
         List<AccessibilityWindowInfo> own = all.get(display.id);
-        if (own == null) continue;
-        for (AccessibilityWindowInfo window : own) windows.add(walk.window(window, display));
+        if (own != null) windows.addAll(walk.windows(own, display));
       }
       if (isComplete(windows)) return windows;
       if (SystemClock.uptimeMillis() >= deadline) {

@@ -21,6 +21,11 @@ enum Hidden {
   CONNECT("android.app.UiAutomation", "void connect(int)"),
   DISCONNECT("android.app.UiAutomation", "void disconnect()"),
   CLEAR_CACHE("android.app.UiAutomation", "boolean clearCache()", 34, Integer.MAX_VALUE),
+  SUPPLEMENTAL_DESCRIPTION(
+      "android.view.accessibility.AccessibilityNodeInfo",
+      "java.lang.CharSequence getSupplementalDescription()",
+      36,
+      Integer.MAX_VALUE),
 
   OLD_INPUT_MANAGER(
       "android.hardware.input.InputManager",

@@ -8,10 +8,14 @@ import android.view.accessibility.AccessibilityWindowInfo;
 import dev.thumbwright.agent.Failure;
 import dev.thumbwright.agent.Screen;
 import dev.thumbwright.agent.Screen.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Copies the windows of one read, keeping the nodes that "uiautomator dump" keeps. */
+/** Copies the windows of one read, keeping the nodes that are visible or under the keyboard. */
 final class TreeWalk {
   static final int MOST_NODES = 20_000;
   private static final int DEEPEST = 500;
@@ -20,6 +24,12 @@ final class TreeWalk {
 
   /** A faulty node provider can name a node as its own descendant. */
   private final Set<AccessibilityNodeInfo> ancestors = new HashSet<>();
+
+  private final Map<AccessibilityNodeInfo, Node> copies = new HashMap<>();
+  private final Map<AccessibilityNodeInfo, String> labels = new HashMap<>();
+
+  /** Where the keyboard of the display that is being read takes touches. Empty without one. */
+  private final Rect keyboard = new Rect();
 
   private int count;
 
@@ -35,7 +45,20 @@ final class TreeWalk {
     return new int[] {rect.left, rect.top, rect.right, rect.bottom};
   }
 
-  Screen.Window window(AccessibilityWindowInfo info, Screen.Display display) {
+  List<Screen.Window> windows(List<AccessibilityWindowInfo> infos, Screen.Display display) {
+    keyboard.setEmpty();
+    for (AccessibilityWindowInfo info : infos) {
+      if (info.getType() != AccessibilityWindowInfo.TYPE_INPUT_METHOD) continue;
+      Region region = new Region();
+      info.getRegionInScreen(region);
+      keyboard.union(region.getBounds());
+    }
+    List<Screen.Window> windows = new ArrayList<>();
+    for (AccessibilityWindowInfo info : infos) windows.add(window(info, display));
+    return windows;
+  }
+
+  private Screen.Window window(AccessibilityWindowInfo info, Screen.Display display) {
     Screen.Window window = withRoot(info.getRoot(), display);
     window.kind = kind(info.getType());
     window.layer = info.getLayer();
@@ -65,6 +88,12 @@ final class TreeWalk {
     window.display = display.id;
     if (root != null) window.app = text(root.getPackageName());
     if (root != null && withTrees) window.root = node(root, 0, display);
+    for (Map.Entry<AccessibilityNodeInfo, String> label : labels.entrySet()) {
+      Node labeled = copies.get(label.getKey());
+      if (labeled != null && labeled.labeledBy.isEmpty()) labeled.labeledBy = label.getValue();
+    }
+    labels.clear();
+    copies.clear();
     return window;
   }
 
@@ -78,26 +107,18 @@ final class TreeWalk {
       throw new Failure(
           "TOO_LARGE", "the screen has over " + MOST_NODES + " nodes or " + DEEPEST + " levels");
     }
-    Node node = new Node();
+    Node node = NodeCopy.of(info);
     node.index = index;
-    node.flags = flags(info);
-    node.drawingOrder = info.getDrawingOrder();
-    node.className = text(info.getClassName());
-    node.app = text(info.getPackageName());
-    node.id = text(info.getViewIdResourceName());
-    node.text = text(info.getText());
-    node.description = text(info.getContentDescription());
-    node.hint = text(info.getHintText());
     node.bounds = visibleBounds(info, display);
-    AccessibilityNodeInfo.RangeInfo range = info.getRangeInfo();
-    if (range != null)
-      node.range = range.getMin() + " " + range.getMax() + " " + range.getCurrent();
+    copies.put(info, node);
+    noteLabels(info, node);
 
     ancestors.add(info);
     for (int i = 0; i < info.getChildCount(); i++) {
       // Null when the view went away during the walk.
       AccessibilityNodeInfo child = info.getChild(i);
-      if (child != null && child.isVisibleToUser() && !ancestors.contains(child)) {
+      if (child == null || ancestors.contains(child)) continue;
+      if (child.isVisibleToUser() || isUnderKeyboard(child, node, display)) {
         node.children.add(node(child, i, display));
       }
     }
@@ -105,23 +126,38 @@ final class TreeWalk {
     return node;
   }
 
+  /** A View knows its label, but a virtual node may be known only to the label. */
+  private void noteLabels(AccessibilityNodeInfo info, Node node) {
+    AccessibilityNodeInfo label = info.getLabeledBy();
+    if (label != null) node.labeledBy = words(label);
+    AccessibilityNodeInfo labeled = info.getLabelFor();
+    if (labeled != null) labels.put(labeled, words(info));
+  }
+
+  private static String words(AccessibilityNodeInfo info) {
+    String text = text(info.getText());
+    return text.isEmpty() ? text(info.getContentDescription()) : text;
+  }
+
+  /**
+   * Android calls a node invisible when the windows above leave none of it to touch. A page or row
+   * that is scrolled away is invisible too, but it lies outside its parent.
+   */
+  private boolean isUnderKeyboard(AccessibilityNodeInfo info, Node parent, Screen.Display display) {
+    Rect bounds = rect(visibleBounds(info, display));
+    return !bounds.isEmpty()
+        && bounds.top >= keyboard.top
+        && Rect.intersects(bounds, keyboard)
+        && Rect.intersects(bounds, rect(parent.bounds));
+  }
+
+  private static Rect rect(int[] corners) {
+    return new Rect(corners[0], corners[1], corners[2], corners[3]);
+  }
+
   static int[] visibleBounds(AccessibilityNodeInfo info, Screen.Display display) {
     Rect rect = new Rect();
     info.getBoundsInScreen(rect);
     return rect.intersect(0, 0, display.width, display.height) ? corners(rect) : new int[4];
-  }
-
-  private static int flags(AccessibilityNodeInfo info) {
-    return (info.isCheckable() ? Node.CHECKABLE : 0)
-        | (info.isChecked() ? Node.CHECKED : 0)
-        | (info.isClickable() ? Node.CLICKABLE : 0)
-        | (info.isLongClickable() ? Node.LONG_CLICKABLE : 0)
-        | (info.isEnabled() ? Node.ENABLED : 0)
-        | (info.isFocusable() ? Node.FOCUSABLE : 0)
-        | (info.isFocused() ? Node.FOCUSED : 0)
-        | (info.isScrollable() ? Node.SCROLLABLE : 0)
-        | (info.isPassword() ? Node.PASSWORD : 0)
-        | (info.isSelected() ? Node.SELECTED : 0)
-        | (info.isShowingHintText() ? Node.SHOWING_HINT : 0);
   }
 }

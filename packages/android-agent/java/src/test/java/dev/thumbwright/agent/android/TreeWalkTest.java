@@ -4,12 +4,17 @@ import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertNull;
 import static org.junit.Assert.assertThrows;
+import static org.junit.Assume.assumeTrue;
 import static org.robolectric.Shadows.shadowOf;
 
 import android.graphics.Rect;
 import android.graphics.Region;
+import android.text.SpannableString;
+import android.text.style.URLSpan;
+import android.text.style.UnderlineSpan;
 import android.view.View;
 import android.view.accessibility.AccessibilityNodeInfo;
+import android.view.accessibility.AccessibilityNodeInfo.AccessibilityAction;
 import android.view.accessibility.AccessibilityNodeInfo.RangeInfo;
 import android.view.accessibility.AccessibilityWindowInfo;
 import dev.thumbwright.agent.Failure;
@@ -47,6 +52,81 @@ public class TreeWalkTest {
   }
 
   @Test
+  public void copiesStatesErrorsLinksAndScrollActions() {
+    SpannableString sentence = new SpannableString("See the terms and the policy");
+    sentence.setSpan(new URLSpan("https://example.com/policy"), 22, 28, 0);
+    sentence.setSpan(new URLSpan("https://example.com/terms"), 8, 13, 0);
+    sentence.setSpan(new UnderlineSpan(), 0, 3, 0);
+    root.setText(sentence);
+    root.setStateDescription("3 of 5");
+    root.setError("Too short");
+    root.addAction(AccessibilityAction.ACTION_SCROLL_DOWN);
+    root.addAction(AccessibilityAction.ACTION_CLICK);
+    root.addAction(AccessibilityAction.ACTION_SCROLL_FORWARD);
+    Node node = walk();
+    assertEquals(
+        List.of("8-13 22-28", "3 of 5", "Too short", "forward down"),
+        List.of(node.links, node.state, node.error, node.scrollActions));
+  }
+
+  @Test
+  public void aLabelIsFoundFromEitherEnd() {
+    AccessibilityNodeInfo name = node(root, 0, 0, 10, 10);
+    AccessibilityNodeInfo city = node(root, 0, 10, 10, 20);
+    AccessibilityNodeInfo nameLabel = node(root, 0, 20, 10, 30);
+    AccessibilityNodeInfo cityLabel = node(root, 0, 30, 10, 40);
+    nameLabel.setText("Name:");
+    cityLabel.setContentDescription("City");
+    shadowOf(name).setLabeledBy(nameLabel);
+    shadowOf(cityLabel).setLabelFor(city);
+    assertEquals(
+        List.of("Name:", "City", "", ""),
+        walk().children.stream().map(child -> child.labeledBy).toList());
+  }
+
+  @Test
+  public void aWebInputsNameIsReadBesideItsPlaceholder() {
+    root.getExtras()
+        .putCharSequence(
+            "androidx.view.accessibility.AccessibilityNodeInfoCompat.SUPPLEMENTAL_DESCRIPTION_KEY",
+            "Email");
+    assertEquals(List.of("Email", ""), List.of(walk().hint, walk().description));
+    root.setHintText("you@example.com");
+    assertEquals(List.of("you@example.com", "Email"), List.of(walk().hint, walk().description));
+  }
+
+  @Test
+  public void theSupplementalDescriptionHasItsOwnGetterFromApi36() throws Exception {
+    assumeTrue(RuntimeEnvironment.getApiLevel() >= 36);
+    root.getClass()
+        .getMethod("setSupplementalDescription", CharSequence.class)
+        .invoke(root, "Email");
+    assertEquals("Email", walk().hint);
+  }
+
+  @Test
+  public void keepsInvisibleNodesOnlyWhenTheyAreUnderTheKeyboard() {
+    AccessibilityNodeInfo pager = node(root, 0, 0, 500, 2000);
+    node(pager, 0, 1600, 500, 1700).setVisibleToUser(false);
+    // The next page, one that is clipped to nothing, and a faded view that the keyboard half
+    // covers.
+    node(pager, 500, 1600, 1000, 1700).setVisibleToUser(false);
+    node(pager, 500, 1600, 400, 1700).setVisibleToUser(false);
+    node(pager, 0, 1400, 500, 1700).setVisibleToUser(false);
+    AccessibilityWindowInfo app = AccessibilityWindowInfo.obtain();
+    app.setType(AccessibilityWindowInfo.TYPE_APPLICATION);
+    shadowOf(app).setRoot(root);
+    AccessibilityWindowInfo keys = AccessibilityWindowInfo.obtain();
+    keys.setType(AccessibilityWindowInfo.TYPE_INPUT_METHOD);
+    keys.setRegionInScreen(new Region(0, 1500, 1000, 2000));
+    Node typing = new TreeWalk(true).windows(List.of(keys, app), display()).get(1).root;
+    assertEquals(
+        List.of(0), typing.children.get(0).children.stream().map(child -> child.index).toList());
+    Node plain = new TreeWalk(true).windows(List.of(app), display()).get(0).root;
+    assertEquals(List.of(), plain.children.get(0).children);
+  }
+
+  @Test
   public void skipsInvisibleNodesButCountsThemAndClipsBounds() {
     node(root, 0, 0, 10, 10).setVisibleToUser(false);
     node(root, -5, 1900, 50, 2100);
@@ -76,7 +156,7 @@ public class TreeWalkTest {
     info.setRegionInScreen(region);
     root.setPackageName("keys");
     shadowOf(info).setRoot(root);
-    Screen.Window window = new TreeWalk(false).window(info, display());
+    Screen.Window window = new TreeWalk(false).windows(List.of(info), display()).get(0);
     assertEquals(
         List.of("keyboard", "keys", 4, 2),
         List.of(window.kind, window.app, window.layer, window.display));
