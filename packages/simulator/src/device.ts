@@ -107,6 +107,12 @@ export class SimulatedDevice {
     return windows.some(({ type }) => type === 'INPUT_METHOD');
   }
 
+  /** Whether a display is between two screens: an activity is starting, or Compose is fading. */
+  inTransition(displayId = 0): boolean {
+    const display = this.phone.display(displayId);
+    return display !== undefined && this.phone.windows.isInTransition(display);
+  }
+
   /** A copy of the demo app's state. `screen` is undefined while the app is not running. */
   get demo(): DemoState & { screen?: string } {
     const task = this.phone.tasks.find(demo.packageName);
@@ -133,13 +139,18 @@ export class SimulatedDevice {
 
   /** Goes straight to a screen of the demo app, such as `controls` or `long-list`, or to `game`. */
   open(name: string): void {
-    if (name === 'game') return void this.phone.tasks.launch(game, 0);
+    const { tasks } = this.phone;
+    if (name === 'game') {
+      tasks.launch(game, 0);
+      return tasks.transitions.finish(0);
+    }
     const screen = demo.screens.find((one) => one.name === name);
     if (!screen) {
       const names = demo.screens.map((one) => one.name).join(', ');
       throw new Error(`The demo app has no screen ${name}, only ${names}`);
     }
-    const task = this.phone.tasks.launch(demo, 0);
+    const task = tasks.launch(demo, 0);
+    tasks.transitions.finish(0);
     task.history = screen === home || screen === demo.screens[0] ? [] : [backStackEntry(home)];
     task.current = backStackEntry(screen);
   }
@@ -150,7 +161,7 @@ export class SimulatedDevice {
     if (!display || ![0, 1, 2, 3].includes(rotation)) {
       throw new RangeError(`Display ${displayId} cannot be turned to ${rotation}`);
     }
-    Object.assign(display.settings, { rotation, rotationLocked: true });
+    display.lockRotation(rotation);
   }
 
   /** Plays the recording `name.xml`. */

@@ -28,6 +28,8 @@ export class Faults {
   pullInterrupted: Times = false;
   /** An app that `am start` starts throws in `onCreate`. */
   crashOnStart: Times = false;
+  /** The package of an app whose main thread is stuck. It takes no input, and each query of its tree waits 5 s. */
+  frozenApp?: string;
   /** `dumpsys SurfaceFlinger --latency` lists no frames for any layer. */
   noFrameLatency = false;
 

@@ -7,3 +7,4 @@ export type { Io, Program } from './shell/io.ts';
 export { startSimulator, type Simulator, type SimulatorOptions } from './simulator.ts';
 export type { AxesEvent, InputEvent, KeyEvent, TextEvent, TouchEvent } from './system/events.ts';
 export type { SavedState } from './system/saved-state.ts';
+export type { Latency } from './timings.ts';

@@ -137,7 +137,7 @@ export class ScreenReader {
       uniqueId: display.uniqueId,
       name: display.panel.name,
       ...display.size,
-      rotation: display.settings.rotation,
+      rotation: display.rotation,
       density: display.density,
       on: display.isOn,
       virtual: display.panel.type === 'VIRTUAL',

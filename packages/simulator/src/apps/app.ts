@@ -41,6 +41,12 @@ export interface Page {
   neverIdle?: boolean;
   /** The page builds its accessibility tree only once something has asked for it. */
   lateTree?: boolean;
+  /** The page sends no accessibility events, as Compose does while no real service is on. */
+  silent?: boolean;
+  /** The page is between two of its own screens, and shows both. */
+  fading?: boolean;
+  /** Takes the BACK key in place of the activity. */
+  onBack?: () => void;
   /** Called for each key that goes down, with the keys held before it. */
   onKeys?: (names: string[], source: string) => void;
 }
@@ -52,7 +58,9 @@ export interface AppHost {
   apps: App[];
   telephony: Telephony;
   changes: DemoChanges;
+  /** Starts an activity. */
   open: (screen: Screen, argument?: string) => void;
+  /** Swaps the views of this activity. */
   replace: (screen: Screen) => void;
   back: () => void;
   launch: (app: App) => void;
@@ -70,6 +78,10 @@ export type AppState = Record<string, object>;
 
 export interface Screen<State extends object = object> {
   name: string;
+  /** The class of its activity. Default: another instance of the app's. */
+  activity?: string;
+  /** Its activity asks for landscape. */
+  landscape?: boolean;
   stateIn(memory: AppState): State;
   render(memory: AppState, host: AppHost): Page;
 }
@@ -104,7 +116,8 @@ export function defineScreen<State extends object>(
   return { name, stateIn, render: (memory, host) => render(stateIn(memory), host) };
 }
 
-export const componentOf = (app: App): string => `${app.packageName}/${app.activity}`;
+export const componentOf = (app: Pick<App, 'packageName' | 'activity'>): string =>
+  `${app.packageName}/${app.activity}`;
 
 export const classOf = (app: Pick<App, 'packageName' | 'activity'>): string =>
   app.activity.startsWith('.') ? app.packageName + app.activity : app.activity;

@@ -12,12 +12,11 @@ import {
   type Command,
 } from '../shell/command.ts';
 import { startupTrace } from '../system/crashes.ts';
+import { topActivity } from '../system/tasks.ts';
 import { broadcast } from './broadcast.ts';
 import { commsAppFor, deliverComms } from './comms.ts';
 import { describeIntent, longComponent, parseIntent, resolve } from './intent.ts';
 import { deliverLink } from './links.ts';
-
-const COLD_START_MS = 600;
 
 const start: Command = async (args, context) => {
   const { phone, out } = context;
@@ -51,7 +50,7 @@ const start: Command = async (args, context) => {
   const wasOnTop = running !== undefined && tasks.top(app.fixed ? 0 : display) === running;
   const task = tasks.launch(app, display);
   deliverComms(phone, task, intent, args);
-  deliverLink(task, intent);
+  deliverLink(tasks, task, intent);
   if (!running) app.onCreate?.(tasks.hostOf(task));
   if (consumeFault(phone.faults, 'crashOnStart')) tasks.hostOf(task).crash(startupTrace(app));
   if (running) {
@@ -61,14 +60,16 @@ const start: Command = async (args, context) => {
     report(`Warning: Activity not started, ${reason}\n`);
   }
   if (!wait) return 0;
-  if (!running) await simulateLatency(context, COLD_START_MS);
+  // The wait ends at the activity's first frame, before its animation does.
+  const waitMs = Math.ceil(tasks.transitions.msUntilWindow(task.display));
+  await simulateLatency(context, waitMs);
   const warm = wasOnTop ? 'UNKNOWN (0)' : 'HOT';
-  const time = running ? 0 : 212;
+  const time = waitMs || (running ? 0 : 212);
   out(
     lines([
       'Status: ok',
       `LaunchState: ${running ? warm : 'COLD'}`,
-      `Activity: ${componentOf(app)}`,
+      `Activity: ${componentOf({ ...app, activity: topActivity(task) })}`,
       `TotalTime: ${time}`,
       `WaitTime: ${time + 6}`,
       'Complete',
@@ -100,7 +101,7 @@ export const monkey: Command = (args, { phone, out }) => {
   if (!app) return fail(out, 252, '** No activities found to run, monkey aborted.');
   phone.tasks.launch(app, 0);
   // When it exits, monkey turns auto-rotate on.
-  Object.assign(phone.main.settings, { rotation: 0, rotationLocked: false });
+  phone.main.freeRotation();
   out('Events injected: 1\n');
   return 0;
 };

@@ -1,5 +1,5 @@
 import { displayService } from './dumpsys/display.ts';
-import type { Command } from '../shell/command.ts';
+import { simulateLatency, type Command } from '../shell/command.ts';
 import { am, monkey } from './am.ts';
 import { appProcess } from './app-process.ts';
 import { content } from './comms.ts';
@@ -37,13 +37,21 @@ const cmd: Command = ([name = '', ...args], context) => {
   return service ? 0 : 20;
 };
 
+/** A program that calls into a system service. */
+function viaService(command: Command): Command {
+  return async (args, context) => {
+    await simulateLatency(context, context.phone.timings.serviceMs);
+    return command(args, context);
+  };
+}
+
 /** Every program on the device. */
 export const COMMANDS = new Map<string, Command>(
   Object.entries({
-    am,
+    am: viaService(am),
     app_process: appProcess,
     cat,
-    cmd,
+    cmd: viaService(cmd),
     content,
     date,
     dumpsys,
@@ -59,16 +67,16 @@ export const COMMANDS = new Map<string, Command>(
     ls,
     monkey,
     pidof,
-    pm,
+    pm: viaService(pm),
     ps,
     mv,
     rm,
     screencap,
     screenrecord,
-    settings,
+    settings: viaService(settings),
     sleep,
     true: () => 0,
     uiautomator,
-    wm,
+    wm: viaService(wm),
   }),
 );

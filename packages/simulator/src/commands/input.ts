@@ -13,10 +13,6 @@ import { inputHelp, sourcesAt } from './input-help.ts';
 import { keycombination, keyevent, text } from './input-keys.ts';
 import { draganddrop, motionevent, swipe, tap } from './input-touch.ts';
 
-// API 30 starts a JVM for each call. Later versions call into system_server.
-const JVM_MS = 690;
-const CALL_MS = 60;
-
 /** No view here listens to a trackball or a wheel. */
 const ignored: InputCommand = () => undefined;
 
@@ -55,7 +51,7 @@ export const input: Command = async (args, context) => {
   const source = sourcesAt(api).includes(words[0] ?? '') ? words.shift() : undefined;
   const displayWord = words[0] === '-d' ? (words.splice(0, 2)[1] ?? '') : undefined;
   const name = words.shift();
-  await simulateLatency(context, api === 30 ? JVM_MS : CALL_MS);
+  await simulateLatency(context, api === 30 ? phone.timings.inputJvmMs : phone.timings.inputMs);
 
   const subcommand = subcommandsAt(api).get(name ?? '');
   if (name === undefined || !subcommand) {

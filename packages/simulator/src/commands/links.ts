@@ -1,7 +1,7 @@
 import type { App } from '../apps/app.ts';
 import { demo } from '../apps/demo/index.ts';
 import type { Intent } from '../system/intent.ts';
-import { backStackEntry, type Task } from '../system/tasks.ts';
+import { backStackEntry, type Task, type Tasks } from '../system/tasks.ts';
 
 export const DEMO_SCHEME = 'demo';
 const LINK = /^demo:\/\/([\w-]+)(?:\/([^?#]*))?/;
@@ -11,9 +11,10 @@ export function takesLink(app: App, { action = '', data = '' }: Intent): boolean
 }
 
 /** `demo://details/7` opens that screen with that argument. */
-export function deliverLink(task: Task, intent: Intent): void {
+export function deliverLink(tasks: Tasks, task: Task, intent: Intent): void {
   const [, name, argument] = LINK.exec(intent.data ?? '') ?? [];
   const screen = takesLink(task.app, intent) && demo.screens.find((one) => one.name === name);
-  if (screen)
-    Object.assign(task, { history: [task.current], current: backStackEntry(screen, argument) });
+  if (!screen) return;
+  tasks.leave(task, 'activity');
+  Object.assign(task, { history: [task.current], current: backStackEntry(screen, argument) });
 }

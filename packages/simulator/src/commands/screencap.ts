@@ -1,11 +1,8 @@
+import { crc32 } from 'node:zlib';
 import { consumeFault } from '../faults.ts';
 import { fail, simulateLatency, type Command } from '../shell/command.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-
-// These timings are published ones, scaled to 1080x2400.
-const RAW_MS = 390;
-const PNG_MS = 1220;
 
 const WARNING =
   '[Warning] Multiple displays were found, but no display id was specified! Defaulting to the ' +
@@ -13,6 +10,20 @@ const WARNING =
   'A display id should be specified.\n' +
   'A display ID can be specified with the [-d display-id] option.\n' +
   'See "dumpsys SurfaceFlinger --display-id" for valid display IDs.\n';
+
+/** A chunk's length, type and checksum. The last chunk of a PNG has nothing else. */
+const CHUNK_BYTES = 12;
+
+/** Our flat screens compress far better than real ones. A chunk that decoders skip adds the rest. */
+function padPng(png: Buffer, bytes: number): Buffer {
+  const length = bytes - png.length - CHUNK_BYTES;
+  if (length <= 0) return png;
+  const chunk = Buffer.alloc(CHUNK_BYTES + length);
+  chunk.writeUInt32BE(length);
+  chunk.write('paDd', 4);
+  chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
+  return Buffer.concat([png.subarray(0, -CHUNK_BYTES), chunk, png.subarray(-CHUNK_BYTES)]);
+}
 
 function displayFor(phone: Phone, id: string): Display | undefined {
   return phone.displays.find(({ panel }) => {
@@ -51,10 +62,11 @@ export const screencap: Command = async (args, context) => {
     return 1;
   }
 
+  const { timings } = phone;
   const frame = phone.screenCapture.capture(display);
   const [whole] = await Promise.all([
-    png ? frame.png() : frame.raw(),
-    simulateLatency(context, png ? PNG_MS : RAW_MS),
+    png ? frame.png().then((file) => padPng(file, timings.screencapPngBytes)) : frame.raw(),
+    simulateLatency(context, png ? timings.screencapPngMs : timings.screencapRawMs),
   ]);
   const image = consumeFault(phone.faults, 'screencapTruncated')
     ? whole.subarray(0, whole.length >> 1)

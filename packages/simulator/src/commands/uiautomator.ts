@@ -1,11 +1,8 @@
 import { consumeFault } from '../faults.ts';
 import { fail, pause, simulateLatency, type Command, type Context } from '../shell/command.ts';
-import type { Phone } from '../system/phone.ts';
 import { decodeDump } from '../system/recording.ts';
 import { dumpAllWindows, dumpWindow } from './hierarchy.ts';
 
-/** A dump takes a JVM start, then a second without accessibility events. */
-const DUMP_MS = 1400;
 const IDLE_TIMEOUT_MS = 10_000;
 const IDLE_POLL_MS = 100;
 
@@ -13,24 +10,39 @@ const USAGE =
   'Usage: uiautomator <subcommand> [options]\n\ndump: creates an XML dump of current UI hierarchy';
 const STATUS = 'UI hierchary dumped to: ';
 
-async function becomesIdle(context: Context): Promise<boolean> {
-  const deadline = performance.now() + IDLE_TIMEOUT_MS;
-  await simulateLatency(context, DUMP_MS);
-  while (!context.phone.windows.isIdle()) {
-    if (performance.now() >= deadline) return false;
-    await pause(context, IDLE_POLL_MS);
-  }
-  return true;
-}
-
 /** Returns the dump's XML, or undefined when there is no root node. */
-function readScreen(phone: Phone, args: string[]): Buffer | undefined {
+async function readScreen(args: string[], { phone, signal }: Context): Promise<Buffer | undefined> {
   if (consumeFault(phone.faults, 'dumpNullRoot')) return undefined;
-  const compressed = args.includes('--compressed');
+  const request = { phone, compressed: args.includes('--compressed'), signal };
   const window = phone.windows.focused(phone.focusedDisplay);
   if (phone.playback && window?.activity) return phone.playback.current.dump;
-  if (args.includes('--windows')) return Buffer.from(dumpAllWindows(phone, compressed));
-  return window && Buffer.from(dumpWindow(phone, window, compressed));
+  const xml = args.includes('--windows')
+    ? await dumpAllWindows(request)
+    : window && (await dumpWindow(request, window));
+  return xml === undefined ? undefined : Buffer.from(xml);
+}
+
+/** Connects, waits for a pause in the events, and reads. Returns the XML, or else the error. */
+async function readWhenIdle(args: string[], context: Context): Promise<Buffer | string> {
+  const { phone } = context;
+  const { dumpStartMs, dumpQuietMs, treeWalkMs } = phone.timings;
+  await simulateLatency(context, dumpStartMs);
+  const start = performance.now();
+  let lastEventAt = start;
+  const connection = phone.accessibility.connect(() => (lastEventAt = performance.now()));
+  try {
+    while (!phone.windows.isIdle() || performance.now() < lastEventAt + dumpQuietMs) {
+      if (performance.now() >= start + IDLE_TIMEOUT_MS) return 'could not get idle state.';
+      await pause(context, IDLE_POLL_MS);
+      connection.poll();
+    }
+    const xml = await readScreen(args, context);
+    await simulateLatency(context, treeWalkMs);
+    return xml ?? 'null root node returned by UiTestAutomationBridge.';
+  } finally {
+    if (context.signal.aborted) connection.unregister();
+    else connection.disconnect();
+  }
 }
 
 /** Every failure here exits with 0 and leaves the file of an earlier dump in place. */
@@ -38,9 +50,8 @@ async function dump(args: string[], context: Context): Promise<void> {
   const { phone, out, err, tty } = context;
   const { faults } = phone;
   const path = args.findLast((arg) => !arg.startsWith('-')) ?? '/sdcard/window_dump.xml';
-  if (!(await becomesIdle(context))) return err('ERROR: could not get idle state.\n');
-  let xml = readScreen(phone, args);
-  if (!xml) return err('ERROR: null root node returned by UiTestAutomationBridge.\n');
+  let xml = await readWhenIdle(args, context);
+  if (typeof xml === 'string') return err(`ERROR: ${xml}\n`);
   if (consumeFault(faults, 'dumpTruncated')) xml = xml.subarray(0, xml.length >> 1);
 
   const lost =

@@ -55,12 +55,11 @@ const userRotation = onDisplay(([mode, turns], display, { out, err }) => {
   if (!display) return 0;
   const { settings } = display;
   if (mode === undefined) out(settings.rotationLocked ? `lock ${settings.rotation}\n` : 'free\n');
-  // The phone is held upright, so an unlocked display returns to portrait.
-  else if (mode === 'free') Object.assign(settings, { rotation: 0, rotationLocked: false });
+  else if (mode === 'free') display.freeRotation();
   else if (mode !== 'lock') {
     return fail(err, 255, 'Error: argument needs to be either -d, free or lock.');
   } else if (/^[0-3]$/.test(turns ?? '0')) {
-    Object.assign(settings, { rotation: Number(turns ?? settings.rotation), rotationLocked: true });
+    display.lockRotation(Number(turns ?? display.rotation));
   } else return fail(err, 255, 'Error: Rotation argument must be a valid rotation constant.');
   return 0;
 });

@@ -48,11 +48,11 @@ export class Controller {
         await this.pasting;
         phone.keys.press(message.copyKey === 1 ? 'COPY' : 'CUT', this.keyDisplay);
       }
-      if (phone.clipboard !== '' && !this.target.clipboardAutosync) {
-        this.target.reply(clipboardReply(phone.clipboard));
-      }
+      const clip = phone.clips.getPrimaryClip();
+      if (clip && !this.target.clipboardAutosync) this.target.reply(clipboardReply(clip));
     } else if (message.type === 'setClipboard') {
-      phone.clipboard = message.text;
+      // The server does not set a clip that is there already, and gives a new one no extras.
+      if (phone.clips.getPrimaryClip() !== message.text) phone.clips.setPrimaryClip(message.text);
       if (message.paste && this.mayInject()) {
         const paste = (): void => phone.keys.press('PASTE', this.keyDisplay);
         this.pasting = setTimeout(PASTE_DELAY_MS).then(paste);

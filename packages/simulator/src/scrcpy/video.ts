@@ -51,7 +51,7 @@ export class VideoStream {
   }
 
   async run(): Promise<void> {
-    const { display, major, maxSize } = this.capture;
+    const { phone, display, major, maxSize } = this.capture;
     this.send(Buffer.from('h264'));
     while (!this.signal.aborted) {
       const video = videoSize(display.size, maxSize, major);
@@ -59,9 +59,11 @@ export class VideoStream {
       else if (!this.mapping) this.send(uint32s(video.width, video.height));
       this.mapping = { video, display: display.size };
       const encoder = new Encoder(display.size, video);
+      const releaseMirror = phone.addMirror('scrcpy', video);
       try {
         await this.encodeUntilReshaped(encoder, video);
       } finally {
+        releaseMirror();
         encoder.stop();
       }
     }
@@ -69,7 +71,7 @@ export class VideoStream {
 
   private async encodeUntilReshaped(encoder: Encoder, video: Size): Promise<void> {
     const { phone, display, maxFps } = this.capture;
-    const shapeOf = (): string => JSON.stringify([display.size, display.settings.rotation]);
+    const shapeOf = (): string => JSON.stringify([display.size, display.rotation]);
     const shape = shapeOf();
     let last: { frame: Frame; pts: number; repeats: number } | undefined;
     let configured = false;

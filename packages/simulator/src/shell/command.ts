@@ -73,9 +73,9 @@ export async function pause({ signal }: Io, ms: number): Promise<void> {
   await setTimeout(Math.min(Math.max(0, ms), 2 ** 31 - 1), undefined, { signal });
 }
 
-/** Waits for `ms` on a device with realistic latency, and not at all on any other. */
-export async function simulateLatency(context: Context, ms: number): Promise<void> {
-  if (context.phone.realistic) await pause(context, ms);
+/** Waits for one of the phone's timings. With no latency that is zero, and no timer is set. */
+export async function simulateLatency(io: Io, ms: number): Promise<void> {
+  if (ms > 0) await pause(io, ms);
 }
 
 export function untilHangUp({ signal }: Io): Promise<never> {

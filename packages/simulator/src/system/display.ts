@@ -3,6 +3,7 @@ import { rect, type Rect, type Size } from '../ui/rect.ts';
 
 /** What `wm` can change. Zero means no override. */
 export interface DisplaySettings {
+  /** The user's rotation, which an app can overrule. */
   rotation: number;
   rotationLocked: boolean;
   width: number;
@@ -18,6 +19,8 @@ interface Panel {
   port: number;
   size: Size;
   density: number;
+  /** It shows another display's picture, and holds no windows. */
+  mirror?: boolean;
 }
 
 type Power = Pick<Faults, 'screenOff'>;
@@ -32,6 +35,9 @@ export class Display {
     height: 0,
     density: 0,
   };
+
+  /** Whether the activity in front asks for landscape. */
+  wantsLandscape = (): boolean => false;
 
   private readonly power: Power;
 
@@ -54,6 +60,21 @@ export class Display {
     return type === 'VIRTUAL' ? `virtual:com.android.shell,2000,${name},0` : `local:${physicalId}`;
   }
 
+  /** The quarter turns that the display has now. */
+  get rotation(): number {
+    const { width, height } = this.unrotatedSize;
+    return height > width && this.wantsLandscape() ? 1 : this.settings.rotation;
+  }
+
+  lockRotation(rotation: number): void {
+    Object.assign(this.settings, { rotation, rotationLocked: true });
+  }
+
+  /** The phone is held upright, so an unlocked display returns to portrait. */
+  freeRotation(): void {
+    Object.assign(this.settings, { rotation: 0, rotationLocked: false });
+  }
+
   get unrotatedSize(): Size {
     const { width, height } = this.settings;
     return width > 0 && height > 0 ? { width, height } : this.panel.size;
@@ -62,7 +83,7 @@ export class Display {
   /** The space that input, bounds and screenshots share. */
   get size(): Size {
     const { width, height } = this.unrotatedSize;
-    return this.settings.rotation % 2 === 0 ? { width, height } : { width: height, height: width };
+    return this.rotation % 2 === 0 ? { width, height } : { width: height, height: width };
   }
 
   get bounds(): Rect {
@@ -110,5 +131,20 @@ export function virtualDisplay(): Display {
     name: 'cast',
     size: { width: 720, height: 480 },
     density: 160,
+  });
+}
+
+/** What `DisplayManager.createVirtualDisplay` makes to mirror a display. It has a density of 1. */
+export function mirrorDisplay(id: number, name: string, size: Size): Display {
+  const physicalId = String(11529215046816944128n + BigInt(id));
+  return new Display({
+    id,
+    physicalId,
+    port: 0,
+    type: 'VIRTUAL',
+    name,
+    size,
+    density: 1,
+    mirror: true,
   });
 }

@@ -28,6 +28,9 @@ interface Dependencies {
   clipboard: () => string;
 }
 
+/** The system acts on these before any window gets them. */
+const SYSTEM_KEYS = ['POWER', 'SLEEP', 'WAKEUP', 'ENDCALL', 'HOME'];
+
 function fieldsOf(window: Window): Field[] {
   return flatten(window.root).flatMap(({ view }) => view.field ?? []);
 }
@@ -35,6 +38,8 @@ function fieldsOf(window: Window): Field[] {
 /** Sends keys to the system or to the focused window of a display. */
 export class KeyDispatcher {
   private readonly system: Dependencies;
+  /** Keys that wait for the top activity to get a window. */
+  private readonly waiting: (() => void)[] = [];
 
   constructor(system: Dependencies) {
     this.system = system;
@@ -45,21 +50,53 @@ export class KeyDispatcher {
     this.inject(display, { action: 'up', key, source: 'keyboard', meta: 0 });
   }
 
-  inject(display: Display, { held = [], longPress = false, repeat = 0, ...input }: KeyInput): void {
-    const { windows, tasks, events } = this.system;
+  inject(display: Display, input: KeyInput): void {
+    if (SYSTEM_KEYS.includes(input.key)) this.deliver(display, input);
+    else this.whenFocused(display, () => this.deliver(display, input));
+  }
+
+  type(display: Display, text: string): void {
+    this.whenFocused(display, () => this.deliverText(display, text));
+  }
+
+  /** Android holds keys back while the top activity has no window, and then delivers them to it. */
+  private whenFocused(display: Display, deliver: () => void): void {
+    const flush = (): void => {
+      while (this.waiting.length > 0) {
+        const waitMs = this.system.tasks.transitions.msUntilWindow(display.id);
+        if (waitMs > 0) return void setTimeout(flush, waitMs).unref();
+        this.waiting[0]?.();
+        this.waiting.shift();
+      }
+    };
+    if (this.waiting.push(deliver) === 1) flush();
+  }
+
+  /** The focused window, unless its app is frozen. */
+  private receiver(display: Display): Window | undefined {
+    const window = this.system.windows.focused(display);
+    return window?.owner.packageName === this.system.faults.frozenApp ? undefined : window;
+  }
+
+  private deliver(
+    display: Display,
+    { held = [], longPress = false, repeat = 0, ...input }: KeyInput,
+  ): void {
+    const { tasks, events } = this.system;
     const { action, key, source, meta } = input;
     const when = { display: display.id, eventTime: uptime() };
     appendBounded(events, { type: 'key', ...input, code: codeOf(key), longPress, repeat, ...when });
     if (longPress) return;
 
-    const window = windows.focused(display);
+    const window = this.receiver(display);
     if (repeat === 0)
       window?.page?.surface?.key(tasks.surfaceContext(display), key, action === 'down');
     if (action === 'up') this.actOnRelease(key, display, window);
     else if (window?.task) {
       window.page?.onKeys?.([...held, key], source);
       editWithKey(window.task.current, fieldsOf(window), key, meta);
-      if (key === 'PASTE') this.type(display, this.system.clipboard().replace(/[\t\n]/g, ' '));
+      if (key === 'PASTE')
+        this.deliverText(display, this.system.clipboard().replace(/[\t\n]/g, ' '));
     }
   }
 
@@ -71,11 +108,11 @@ export class KeyDispatcher {
     surface?.moveStick(tasks.surfaceContext(display), { x: axes[0] ?? 0, y: axes[1] ?? 0 });
   }
 
-  type(display: Display, text: string): void {
+  private deliverText(display: Display, text: string): void {
     appendBounded(this.system.events, { type: 'text', text, display: display.id });
     const pieces = text.split(/([\t\n])/).filter(Boolean);
     for (let piece = pieces.shift(); piece !== undefined; piece = pieces.shift()) {
-      const window = this.system.windows.focused(display);
+      const window = this.receiver(display);
       const entry = window?.task?.current;
       if (!window || !entry) return;
       const fields = fieldsOf(window);
@@ -98,11 +135,14 @@ export class KeyDispatcher {
     else if (!display.isOn) return;
     else if (key === 'MENU') faults.locked = false;
     else if (key === 'PAGE_DOWN' || key === 'PAGE_UP') playback?.step(key === 'PAGE_UP' ? -1 : 1);
-    else if (!window?.task) return;
-    else if (key === 'HOME') tasks.launch(launcher, display.id);
+    else if (key === 'HOME') {
+      // With no window to take it, as under a splash, the key still goes home.
+      if (window ? window.task : tasks.top(display.id)) tasks.launch(launcher, display.id);
+    } else if (!window?.task) return;
     else if (key === 'BACK') {
       if (window.task.current.keyboard) window.task.current.keyboard = false;
       else if (window.dismiss) window.dismiss();
+      else if (window.page?.onBack) window.page.onBack();
       else if (!window.page?.surface?.back(tasks.surfaceContext(display))) tasks.back(window.task);
     }
   }

@@ -5,16 +5,27 @@ import { panel } from '../apps/panel.ts';
 import { Faults } from '../faults.ts';
 import { Packages } from '../packages/packages.ts';
 import type { Program } from '../shell/io.ts';
+import { timingsOf, type Latency, type Timings } from '../timings.ts';
 import type { Size } from '../ui/rect.ts';
-import { mainDisplay, secondDisplay, virtualDisplay, type Display } from './display.ts';
+import { Accessibility } from './accessibility.ts';
+import { Clipboard } from './clipboard.ts';
+import {
+  mainDisplay,
+  mirrorDisplay,
+  secondDisplay,
+  virtualDisplay,
+  type Display,
+} from './display.ts';
 import type { InputEvent } from './events.ts';
 import { Files } from './files.ts';
 import type { Intent } from './intent.ts';
 import { KeyDispatcher } from './key-dispatcher.ts';
+import { Link } from './link.ts';
 import { Log } from './log.ts';
 import { Playback } from './playback.ts';
 import { ScreenCapture } from './screen-capture.ts';
-import { Tasks } from './tasks.ts';
+import { screenOf, Tasks } from './tasks.ts';
+import type { Telephony } from './telephony.ts';
 import { Touchscreen } from './touchscreen.ts';
 import { WindowManager } from './window-manager.ts';
 import { Workload } from './workload.ts';
@@ -24,8 +35,8 @@ export interface PhoneOptions {
   serial?: string;
   /** The API level, from 30 to 36. Default: 35. */
   api?: number;
-  /** `realistic` makes dumps, input and screenshots as slow as on a phone. Default: `none`. */
-  latency?: 'none' | 'realistic';
+  /** `usb` and `wifi` make it as slow as a phone on that link. Default: `none`. */
+  latency?: Latency;
   /** The size of display 0, in pixels. Default: 1080x2400. */
   size?: Size;
   /** The density of display 0, in dpi. Default: 420. */
@@ -34,7 +45,7 @@ export interface PhoneOptions {
   displays?: 1 | 2;
   /** A folder of recorded screens to play in place of the apps. */
   screens?: string;
-  /** Decides where things are in the game. Default: that of the saved state, or else 1. */
+  /** Decides where things are in the game, and how long activities take to start. Default: that of the saved state, or else 1. */
   gameSeed?: number;
   /** Adds user 10, a work profile that has the demo app. */
   workProfile?: boolean;
@@ -62,12 +73,14 @@ export class Phone {
   readonly serial: string;
   readonly api: number;
   readonly realistic: boolean;
+  readonly timings: Timings;
+  readonly link: Link;
   readonly main: Display;
   readonly playback?: Playback;
   readonly faults = new Faults();
   readonly files = new Files();
   readonly log = new Log();
-  readonly tasks = new Tasks(this.log, () => this.packages.apps);
+  readonly tasks: Tasks;
   readonly packages: Packages;
   readonly gamepad: boolean;
   readonly tv: boolean;
@@ -76,8 +89,10 @@ export class Phone {
   /** Values as `cmd uimode night` and `settings` print them. Neither changes what is drawn. */
   preferences = { night: 'no', fontScale: 'null' };
   readonly workload: Workload;
-  readonly telephony = this.tasks.telephony;
+  readonly telephony: Telephony;
   readonly windows: WindowManager;
+  readonly accessibility: Accessibility;
+  readonly clips: Clipboard;
   readonly touchscreen: Touchscreen;
   readonly keys: KeyDispatcher;
   readonly screenCapture: ScreenCapture;
@@ -93,11 +108,12 @@ export class Phone {
   readonly agents = new Set<number>();
   /** What kills each running stand-in for the scrcpy server. */
   readonly scrcpyServers = new Set<() => void>();
-  clipboard = '';
   /** Whether a client holds the device's one UiAutomation connection. */
   automationBusy = false;
   private readonly physical: Display[];
   private readonly virtual = virtualDisplay();
+  private readonly mirrors = new Set<Display>();
+  private lastDisplayId = this.virtual.id;
 
   constructor(options: PhoneOptions) {
     const { api = 35, size = { width: 1080, height: 2400 }, density = 420 } = options;
@@ -115,24 +131,33 @@ export class Phone {
     this.programs = new Map(Object.entries(options.programs ?? {}));
     this.tv = options.tv ?? false;
     this.gamepad = options.gamepad ?? false;
-    this.realistic = options.latency === 'realistic';
+    this.timings = timingsOf(options.latency);
+    this.realistic = this.timings.shellMs > 0;
+    this.link = new Link(this.timings.megabyteMs);
+    this.tasks = new Tasks(this.log, () => this.packages.apps, this.timings);
+    this.telephony = this.tasks.telephony;
+    this.clips = new Clipboard(api, this.faults);
     this.main = mainDisplay(size, density, this.faults);
     this.physical = [this.main];
     if (options.screens !== undefined) this.playback = new Playback(options.screens, this.main);
     else if (options.displays !== 1) this.physical.push(secondDisplay());
 
-    const { tasks, faults, playback, events } = this;
+    const { tasks, faults, playback, events, main } = this;
+    const displays = (): Display[] => this.displays;
     const windows = new WindowManager({
       tasks,
       faults,
       playback,
-      displays: () => this.displays,
+      clipboard: this.clips,
+      displays,
       pressKey: (key, display) => this.keys.press(key, display),
     });
     const clipboard = (): string => this.clipboard;
     this.windows = windows;
     this.keys = new KeyDispatcher({ windows, tasks, faults, playback, events, clipboard });
-    const touchscreen = new Touchscreen(windows, tasks, events);
+    const accessibility = new Accessibility({ api, windows, tasks, faults, main, displays });
+    this.accessibility = accessibility;
+    const touchscreen = new Touchscreen({ windows, tasks, faults, accessibility, events });
     this.touchscreen = touchscreen;
     this.screenCapture = new ScreenCapture({ windows, tasks, faults, playback, touchscreen });
     this.workload = new Workload(windows, events);
@@ -140,11 +165,36 @@ export class Phone {
     for (const display of this.physical.toReversed()) {
       this.tasks.launch(launcher, display.id);
       if (!this.playback) this.tasks.launch(display === this.main ? demo : panel, display.id);
+      tasks.transitions.finish(display.id);
     }
+    main.wantsLandscape = () => {
+      const top = tasks.top(main.id);
+      return !faults.locked && top !== undefined && screenOf(top).landscape === true;
+    };
+  }
+
+  /** The clipboard's text, as a test reads or sets it. Programs go through `clips`. */
+  get clipboard(): string {
+    return this.clips.text;
+  }
+
+  set clipboard(text: string) {
+    this.clips.text = text;
   }
 
   get displays(): Display[] {
-    return this.faults.virtualDisplay ? [...this.physical, this.virtual] : this.physical;
+    const cast = this.faults.virtualDisplay ? [this.virtual] : [];
+    return [...this.physical, ...cast, ...this.mirrors];
+  }
+
+  /**
+   * Starts a capture, until the returned function is called. From API 34 that takes a virtual
+   * display, which is listed like any other. Before, only SurfaceFlinger knows of it.
+   */
+  addMirror(name: string, size: Size): () => void {
+    const mirror = mirrorDisplay(++this.lastDisplayId, name, size);
+    if (this.api >= 34) this.mirrors.add(mirror);
+    return () => void this.mirrors.delete(mirror);
   }
 
   get focusedDisplay(): Display {

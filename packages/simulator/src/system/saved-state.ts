@@ -2,7 +2,7 @@ import type { App, AppState } from '../apps/app.ts';
 import { launcher } from '../apps/launcher.ts';
 import type { Package } from '../packages/packages.ts';
 import type { AnrTrace, Exit } from './crashes.ts';
-import type { DisplaySettings } from './display.ts';
+import type { Display, DisplaySettings } from './display.ts';
 import type { LogEntry } from './log.ts';
 import type { Phone } from './phone.ts';
 import { backStackEntry, type Task } from './tasks.ts';
@@ -30,10 +30,13 @@ export interface SavedState {
   preferences: Phone['preferences'];
 }
 
+/** A mirror ends with the program that made it. */
+const lasting = (phone: Phone): Display[] => phone.displays.filter(({ panel }) => !panel.mirror);
+
 export function save(phone: Phone): SavedState {
   return structuredClone({
     version: VERSION,
-    displays: phone.displays.map(({ id, settings }) => ({ id, settings })),
+    displays: lasting(phone).map(({ id, settings }) => ({ id, settings })),
     focusedDisplay: phone.tasks.focusedDisplay,
     started: phone.tasks.started,
     tasks: phone.tasks.all.map((task) => ({ ...task, app: task.app.packageName })),
@@ -88,7 +91,10 @@ export function restore(phone: Phone, state: unknown): void {
   const tasks = saved.tasks.flatMap((one) => restoreTask(one, apps) ?? []);
   const fits =
     tasks.length === saved.tasks.length &&
-    saved.displays.map(({ id }) => id).join() === phone.displays.map(({ id }) => id).join() &&
+    saved.displays.map(({ id }) => id).join() ===
+      lasting(phone)
+        .map(({ id }) => id)
+        .join() &&
     saved.displays.every(({ settings }) => isValid(settings)) &&
     (phone.playback?.names ?? ['']).includes(saved.recording);
   if (!fits) return;

@@ -7,10 +7,15 @@ import type { Playback } from './playback.ts';
 import type { Tasks } from './tasks.ts';
 import type { Touchscreen } from './touchscreen.ts';
 import type { WindowManager } from './window-manager.ts';
+import type { Window } from './window.ts';
 
 const RGBA_8888 = 1;
 const SRGB = 1;
 const HEADER_BYTES = 16;
+
+// Android's `activity_open_enter` slides a window by 96 dp, and fades it in early on.
+const SLIDE_DP = 96;
+const FADE_IN_SHARE = 0.3;
 
 /** One picture. Each encoding is made once, when it is first asked for. */
 export interface Frame {
@@ -87,17 +92,26 @@ export class ScreenCapture {
 
   private shapes(display: Display): Shape[] {
     if (!display.isOn) return [];
-    const { windows, tasks, touchscreen } = this.system;
+    const { windows, touchscreen } = this.system;
     const shapes = windows
       .visible(display)
       .toReversed()
       .flatMap((window) => {
-        if (window.page?.secure) return [fill(window.frame, 0)];
-        if (window.page?.surface) return window.page.surface.draw(tasks.surfaceContext(display));
-        const dim = window.dismiss ? [fill(display.bounds, 0, 0.5)] : [];
-        return [...dim, ...shapesOf(window.root, display.scale, window.task?.current)];
+        const own = this.windowShapes(window, display);
+        const { entering, type } = window;
+        if (entering === undefined || type !== 'BASE_APPLICATION') return own;
+        const left = Math.round(SLIDE_DP * display.scale * (1 - entering) ** 2);
+        const opacity = Math.min(1, entering / FADE_IN_SHARE);
+        return [{ kind: 'overlay', shapes: own, left, opacity } as const];
       });
     const pressed = touchscreen.pressedArea(display);
     return pressed ? [...shapes, fill(pressed, 0, 0.12)] : shapes;
+  }
+
+  private windowShapes({ page, frame, dismiss, root, task }: Window, display: Display): Shape[] {
+    if (page?.secure) return [fill(frame, 0)];
+    if (page?.surface) return page.surface.draw(this.system.tasks.surfaceContext(display));
+    const dim = dismiss ? [fill(display.bounds, 0, 0.5)] : [];
+    return [...dim, ...shapesOf(root, display.scale, task?.current)];
   }
 }

@@ -26,10 +26,10 @@ export function areasOf(display: Display, hasBars: boolean): Areas {
   let navigation = rect(0, height - thickness, width, thickness);
   let usable = { ...bounds, bottom: navigation.top };
   // On a phone held sideways, the buttons stay at the edge that was the bottom.
-  if (width > height && display.settings.rotation === 1) {
+  if (width > height && display.rotation === 1) {
     navigation = rect(width - thickness, 0, thickness, height);
     usable = { ...bounds, right: navigation.left };
-  } else if (width > height && display.settings.rotation === 3) {
+  } else if (width > height && display.rotation === 3) {
     navigation = rect(0, 0, thickness, height);
     usable = { ...bounds, left: navigation.right };
   }
@@ -102,6 +102,16 @@ export function lockScreen(display: Display, faults: Faults): Window {
     focusable: faults.locked,
     onSwipeUp: () => (faults.locked = false),
   };
+}
+
+/** SystemUI's preview of a new clip, in the corner above the keyboard or the navigation bar. */
+export function clipboardPreview(display: Display, above: Rect, clip: string): Window {
+  const [side, margin] = [96 * display.scale, 8 * display.scale];
+  const frame = rect(above.left + margin, above.bottom - margin - side, side, side);
+  const words = text(clip, { id: 'text_preview', height: 'rest', textSize: 12 });
+  const look = { padding: 8, radius: 12, background: COLORS.tint };
+  const view = column([words], { id: 'clipboard_preview', ...look });
+  return systemWindow(display, 'ClipboardOverlay', 'SCREENSHOT', frame, view);
 }
 
 /** The on-screen keyboard, whose keys take touches and type nothing. */

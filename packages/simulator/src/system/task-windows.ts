@@ -5,8 +5,8 @@ import type { LayoutNode, View } from '../ui/view.ts';
 import { button, COLORS, column, stack, text } from '../ui/widgets.ts';
 import type { Display } from './display.ts';
 import { SYSTEM_PID } from './log.ts';
-import type { Task, Tasks } from './tasks.ts';
-import type { Window } from './window.ts';
+import { screenOf, topActivity, type Task, type Tasks } from './tasks.ts';
+import { SYSTEM_UI, type Window } from './window.ts';
 
 /** The windows of one task, topmost first. `content` is the area between the bars. */
 export function taskWindows(
@@ -16,10 +16,11 @@ export function taskWindows(
   content: Rect,
   visible: boolean,
 ): Window[] {
-  const { app, current } = task;
+  const { current } = task;
+  const app = { ...task.app, activity: topActivity(task) };
+  const activity = { app, taskId: task.id, id: `${task.id}.${task.history.length}` };
   const { bounds, scale } = display;
-  const screen = app.screens.find(({ name }) => name === current.screen) ?? app.screens[0];
-  const page = screen.render(task.memory, tasks.hostOf(task));
+  const page = screenOf(task).render(task.memory, tasks.hostOf(task));
 
   const decorate = (view: View, frame: Rect, inner: Rect, background?: number): LayoutNode => ({
     ...layOut(stack([], { background }), frame, scale),
@@ -38,7 +39,7 @@ export function taskWindows(
     visible,
     focusable: true,
     root: decorate(page.content, bounds, page.surface ? bounds : content, COLORS.paper),
-    activity: { app, taskId: task.id },
+    activity,
     task,
     page,
   };
@@ -50,7 +51,7 @@ export function taskWindows(
       title: `${app.packageName}/${classOf(own)}`,
       frame,
       root: decorate(view, frame, intersect(frame, content), COLORS.paper),
-      activity: { app: own, taskId: task.id },
+      activity: { ...activity, app: own },
       takeFocus: () => (current.sideFocused = side),
     };
   };
@@ -74,6 +75,28 @@ export function taskWindows(
   }
   if (task.anr && visible) windows.unshift(anrDialog(tasks, task, display, content));
   return windows;
+}
+
+/** What the system shows while an app's process starts. */
+export function splashWindow({ app, id }: Task, { bounds, scale }: Display): Window {
+  const icon: View = {
+    className: 'android.widget.ImageView',
+    width: 160,
+    height: 160,
+    radius: 80,
+    centred: true,
+    background: app.color,
+  };
+  return {
+    title: `Splash Screen ${app.packageName}`,
+    type: 'APPLICATION_STARTING',
+    owner: { ...SYSTEM_UI, packageName: app.packageName },
+    frame: bounds,
+    visible: true,
+    focusable: false,
+    root: layOut(stack([icon], { background: COLORS.paper }), bounds, scale),
+    activity: { app, taskId: id },
+  };
 }
 
 /** Centres a window across `area`, and also down it unless `top` is given. Both lengths are in dp. */

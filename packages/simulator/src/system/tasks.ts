@@ -9,11 +9,13 @@ import {
 } from '../apps/app.ts';
 import { DemoChanges } from '../apps/demo/changes.ts';
 import { launcher } from '../apps/launcher.ts';
+import type { Timings } from '../timings.ts';
 import { uptime } from './clock.ts';
 import { CrashRecords, type Exit } from './crashes.ts';
 import type { Display } from './display.ts';
 import type { Log } from './log.ts';
 import { Telephony } from './telephony.ts';
+import { Transitions } from './transitions.ts';
 
 /** One screen on an app's back stack. */
 export interface BackStackEntry {
@@ -58,6 +60,13 @@ export function backStackEntry(screen: Screen, argument = ''): BackStackEntry {
   return { screen: screen.name, argument, scroll: 0, ...editing, inspected: false };
 }
 
+export function screenOf({ app, current }: Task): Screen {
+  return app.screens.find(({ name }) => name === current.screen) ?? app.screens[0];
+}
+
+/** The class of a task's top activity, which changes before that activity has a window. */
+export const topActivity = (task: Task): string => screenOf(task).activity ?? task.app.activity;
+
 const userOf = (uid: number): string => (uid >= 10000 ? `u0a${uid - 10000}` : String(uid));
 
 /** The activity manager: which apps run, and which is in front on each display. */
@@ -73,10 +82,12 @@ export class Tasks {
   onToast?: (text: string, packageName: string) => void;
   readonly records: CrashRecords;
   readonly telephony = new Telephony();
+  readonly transitions: Transitions;
   private readonly log: Log;
   private readonly installed: () => App[];
 
-  constructor(log: Log, installed: () => App[]) {
+  constructor(log: Log, installed: () => App[], timings: Timings) {
+    this.transitions = new Transitions(timings, () => this.gameSeed);
     this.installed = installed;
     this.log = log;
     this.records = new CrashRecords(log);
@@ -99,11 +110,15 @@ export class Tasks {
     const running = this.all.find(
       (task) => task.app === app && (app !== launcher || task.display === display),
     );
+    const hasProcess = this.find(app.packageName) !== undefined;
     const task = running ?? this.start(app, display);
     task.launchedFrom ??= { packageName, uid };
     task.createdAt ??= Date.now();
     const covered = this.top(display);
-    if (covered && covered !== task) covered.current.keyboard = false;
+    if (covered && covered !== task) {
+      covered.current.keyboard = false;
+      this.transitions.begin(hasProcess ? 'activity' : 'cold', covered);
+    }
     task.display = display;
     this.all = [task, ...this.all.filter((other) => other !== task)];
     this.focusedDisplay = display;
@@ -134,18 +149,24 @@ export class Tasks {
     this.log.system('ActivityManager', killing);
     this.records.exit(task, 'stopped', `stop ${packageName} due to from pid 2999`);
     const ended = this.all.filter(({ app }) => app.packageName === packageName);
-    this.all = this.all.filter((other) => !ended.includes(other));
+    for (const one of ended) this.remove(one);
     if (task.app !== launcher) return;
     // The system starts its home app again at once, behind whatever else is showing.
     for (const { display } of ended) this.all.push(this.start(launcher, display));
   }
 
   back(task: Task): void {
-    const previous = task.history.pop();
     task.current.keyboard = false;
+    if (task.history.length === 0 && task.app === launcher) return;
+    this.leave(task, 'activity');
+    const previous = task.history.pop();
     if (previous) task.current = previous;
-    else if (task.app !== launcher)
-      this.all = [...this.all.filter((other) => other !== task), task];
+    else this.all = [...this.all.filter((other) => other !== task), task];
+  }
+
+  /** Begins a transition from the screen that a task shows, if it is in front. */
+  leave(task: Task, kind: 'activity' | 'content'): void {
+    if (this.top(task.display) === task) this.transitions.begin(kind, task);
   }
 
   closeFrozen(task: Task): void {
@@ -167,10 +188,15 @@ export class Tasks {
       telephony: this.telephony,
       changes: this.demoChanges,
       open: (screen, argument) => {
-        task.history.push({ ...task.current, keyboard: false });
+        task.current.keyboard = false;
+        this.leave(task, 'activity');
+        task.history.push({ ...task.current });
         show(screen, argument);
       },
-      replace: show,
+      replace: (screen) => {
+        this.leave(task, 'content');
+        show(screen);
+      },
       back: () => this.back(task),
       launch: (app) => this.launch(app, task.display, task.app),
       log: (message) => this.logAsApp(task, message),
@@ -207,6 +233,15 @@ export class Tasks {
     const { pid, app } = task;
     this.records.exit(task, reason, description);
     this.log.system('ActivityManager', `Process ${app.packageName} (pid ${pid}) has died: fg  TOP`);
+    this.remove(task);
+  }
+
+  /** A dead process takes its windows with it, so no transition can go on showing them. */
+  private remove(task: Task): void {
+    const { display, id } = task;
+    if (this.top(display) === task || this.transitions.on(display)?.from.id === id) {
+      this.transitions.finish(display);
+    }
     this.all = this.all.filter((other) => other !== task);
   }
 }

@@ -1,5 +1,7 @@
+import type { Faults } from '../faults.ts';
 import { contains, inset, shortString, widthOf, type Rect } from '../ui/rect.ts';
 import { isClickable, labelOf, type LayoutNode } from '../ui/view.ts';
+import type { Accessibility } from './accessibility.ts';
 import { appendBounded } from './bounded-log.ts';
 import type { Display } from './display.ts';
 import { focusField } from './editing.ts';
@@ -20,6 +22,14 @@ export type Motion = Pick<TouchEvent, 'action' | 'x' | 'y' | 'downTime' | 'event
   /** Default: 0. */
   pointer?: number;
 };
+
+interface Dependencies {
+  windows: WindowManager;
+  tasks: Tasks;
+  faults: Faults;
+  accessibility: Accessibility;
+  events: InputEvent[];
+}
 
 /** One touch, from its down event to its up event. */
 interface Gesture {
@@ -60,17 +70,13 @@ const clamp = (value: number, most: number): number => Math.min(most, Math.max(0
 
 /** Turns the events of each finger into clicks, long presses, drags and scrolling. */
 export class Touchscreen {
-  private readonly windows: WindowManager;
-  private readonly tasks: Tasks;
-  private readonly events: InputEvent[];
+  private readonly system: Dependencies;
   /** By pointer id. */
   private readonly gestures = new Map<number, Gesture>();
   private lastTap?: Motion;
 
-  constructor(windows: WindowManager, tasks: Tasks, events: InputEvent[]) {
-    this.windows = windows;
-    this.tasks = tasks;
-    this.events = events;
+  constructor(system: Dependencies) {
+    this.system = system;
   }
 
   get fingerDown(): boolean {
@@ -104,7 +110,11 @@ export class Touchscreen {
     const surface = gesture.window.page?.surface;
     if (surface) {
       const action = this.isStillShown(gesture) ? motion.action : 'cancel';
-      return surface.touch(this.tasks.surfaceContext(display), { ...motion, pointer, action });
+      return surface.touch(this.system.tasks.surfaceContext(display), {
+        ...motion,
+        pointer,
+        action,
+      });
     }
     if (motion.action === 'cancel' || !this.isStillShown(gesture)) return;
     if (motion.action === 'up') this.onUp(gesture, motion);
@@ -119,11 +129,12 @@ export class Touchscreen {
 
   private onDown(display: Display, start: Motion): void {
     if (!display.isOn || !contains(display.bounds, start.x, start.y)) return;
-    const window = this.windows
+    const window = this.system.windows
       .visible(display)
       .find(({ frame, dismiss }) => dismiss !== undefined || contains(frame, start.x, start.y));
-    if (!window) return;
-    this.tasks.focusedDisplay = display.id;
+    // A touch on a splash window or a paused activity reaches no view.
+    if (!window || window.leaving || window.type === 'APPLICATION_STARTING') return;
+    this.system.tasks.focusedDisplay = display.id;
     window.takeFocus?.();
     const gesture: Gesture = {
       display,
@@ -195,16 +206,18 @@ export class Touchscreen {
       entry.keyboard = true;
     } else if (isSecond && view.onDoubleTap) view.onDoubleTap();
     else view.onClick?.();
+    if (view.onClick) this.system.accessibility.onClick(window);
   }
 
-  /** A screen that is replaced during a touch gets no more of its events. */
+  /** A screen that is replaced during a touch gets no more of its events. A frozen app gets none. */
   private isStillShown({ window, entry, display }: Gesture): boolean {
-    const { task } = window;
-    return !task || (this.tasks.top(display.id) === task && task.current === entry);
+    const { task, owner } = window;
+    if (owner.packageName === this.system.faults.frozenApp) return false;
+    return !task || (this.system.tasks.top(display.id) === task && task.current === entry);
   }
 
   private recordEvent({ display, window, target }: Gesture, motion: Motion): void {
-    appendBounded(this.events, {
+    appendBounded(this.system.events, {
       type: 'touch',
       ...motion,
       pointer: motion.pointer ?? 0,

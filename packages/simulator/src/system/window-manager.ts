@@ -1,23 +1,28 @@
 import type { Page } from '../apps/app.ts';
 import type { Faults } from '../faults.ts';
+import type { Clipboard } from './clipboard.ts';
+import { exactUptime } from './clock.ts';
 import type { Display } from './display.ts';
 import type { Playback } from './playback.ts';
 import {
   areasOf,
+  clipboardPreview,
   keyboard,
   lockScreen,
   navigationBar,
   statusBar,
   type Areas,
 } from './system-ui.ts';
-import { taskWindows } from './task-windows.ts';
+import { splashWindow, taskWindows } from './task-windows.ts';
 import type { Task, Tasks } from './tasks.ts';
+import type { Transition } from './transitions.ts';
 import type { Window } from './window.ts';
 
 interface Dependencies {
   tasks: Tasks;
   faults: Faults;
   playback?: Playback;
+  clipboard: Clipboard;
   displays: () => Display[];
   /** Sends the key of a button on the navigation bar. */
   pressKey: (key: string, display: Display) => void;
@@ -38,7 +43,50 @@ export class WindowManager {
 
   /** Every window of a display, topmost first, hidden ones included. */
   all(display: Display): Window[] {
-    const { tasks, faults, playback, pressKey } = this.system;
+    const transition = this.system.tasks.transitions.on(display.id);
+    const own = this.tasksOn(display);
+    const [top] = own;
+    if (!transition || !top || this.system.playback) return this.stack(display, own);
+    const { kind, from, drawnAt, endsAt } = transition;
+    if (kind === 'content') return this.before(display, transition);
+    const now = exactUptime();
+    const drawn = now >= drawnAt;
+    // The old activity is paused, and no window below the top activity may have the focus.
+    const old = this.before(display, transition)
+      .filter(({ task }) => task === from)
+      .map((window) => ({ ...window, leaving: true, focusable: false }));
+    const hidden = own.slice(1).filter(({ id }) => kind === 'cold' || id !== from.id);
+    const windows = this.stack(display, [top, ...hidden]);
+    const first = windows.findIndex(({ task }) => task === top);
+    const fresh = windows.filter(({ task }) => task === top);
+    const entering = (now - drawnAt) / (endsAt - drawnAt);
+    const splash = { ...splashWindow(top, display), visible: fresh.some(({ visible }) => visible) };
+    const front = drawn ? fresh.map((window) => ({ ...window, entering })) : [];
+    return windows.toSpliced(
+      first,
+      fresh.length,
+      ...(kind === 'cold' ? [splash] : [...front, ...old]),
+    );
+  }
+
+  /** The windows as they were when a transition began. */
+  before(display: Display, { from }: Transition): Window[] {
+    return this.stack(display, [from, ...this.tasksOn(display).filter(({ id }) => id !== from.id)]);
+  }
+
+  /** The main window of each task's top activity, whether or not it exists yet. */
+  activities(display: Display): Window[] {
+    const windows = this.stack(display, this.tasksOn(display));
+    return windows.filter(({ type }) => type === 'BASE_APPLICATION');
+  }
+
+  private tasksOn(display: Display): Task[] {
+    return this.system.tasks.all.filter((task) => task.display === display.id);
+  }
+
+  /** The windows of a display at rest, with the first of `own` in front. */
+  private stack(display: Display, own: Task[]): Window[] {
+    const { tasks, faults, playback, clipboard, pressKey } = this.system;
     const { isMain } = display;
     const awake = display.isOn && !(isMain && faults.locked);
     if (isMain && playback) {
@@ -46,17 +94,20 @@ export class WindowManager {
       return faults.locked ? [lockScreen(display, faults), recorded] : [recorded];
     }
     const { status, navigation, content } = this.areas(display);
-    const own = tasks.all.filter((task) => task.display === display.id);
     const typing = awake && Boolean(own[0]?.current.keyboard);
     const apps = own.flatMap((task, at) =>
       taskWindows(tasks, task, display, content, awake && at === 0),
     );
     const visible = !focusedAmong(apps)?.page?.surface;
+    const keys = isMain || typing ? keyboard(display, content, typing) : undefined;
+    const clip = isMain && awake ? clipboard.preview : undefined;
+    const free = { ...content, bottom: keys?.visible ? keys.frame.top : content.bottom };
     return [
+      ...(clip === undefined ? [] : [clipboardPreview(display, free, clip)]),
       ...(navigation ? [{ ...navigationBar(display, navigation, pressKey), visible }] : []),
       ...(isMain ? [lockScreen(display, faults)] : []),
       ...(status ? [{ ...statusBar(display, status), visible }] : []),
-      ...(isMain || typing ? [keyboard(display, content, typing)] : []),
+      ...(keys ? [keys] : []),
       ...apps,
     ];
   }
@@ -73,6 +124,12 @@ export class WindowManager {
   pageOf(task: Task): Page | undefined {
     const display = this.system.displays().find(({ id }) => id === task.display);
     return display && this.visible(display).find((window) => window.task === task)?.page;
+  }
+
+  /** Whether the display is between two screens. */
+  isInTransition(display: Display): boolean {
+    if (this.system.tasks.transitions.on(display.id)) return true;
+    return this.visible(display).some(({ page }) => page?.fading);
   }
 
   /** Whether accessibility events have stopped. Those from any display count. */

@@ -6,12 +6,14 @@ import type { Task } from './tasks.ts';
 export type WindowType =
   | 'BASE_APPLICATION'
   | 'APPLICATION'
+  | 'APPLICATION_STARTING'
   | 'APPLICATION_PANEL'
   | 'SYSTEM_ALERT'
   | 'INPUT_METHOD'
   | 'STATUS_BAR'
   | 'NOTIFICATION_SHADE'
-  | 'NAVIGATION_BAR';
+  | 'NAVIGATION_BAR'
+  | 'SCREENSHOT';
 
 export interface Owner {
   packageName: string;
@@ -29,7 +31,12 @@ export interface Window {
   visible: boolean;
   focusable: boolean;
   root: LayoutNode;
-  activity?: { app: Pick<App, 'packageName' | 'activity' | 'label'>; taskId: number };
+  /** `id` tells two instances of one activity apart. */
+  activity?: { app: Pick<App, 'packageName' | 'activity' | 'label'>; taskId: number; id?: string };
+  /** Its activity is no longer the top one, but is still drawn. It takes no input. */
+  leaving?: boolean;
+  /** The window is sliding in, and has been for this share of its animation. */
+  entering?: number;
   task?: Task;
   page?: Page;
   /** Set on a modal window, which dims the rest and takes the touches outside it. */

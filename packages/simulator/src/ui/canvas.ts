@@ -1,7 +1,7 @@
 import { maskOf } from './glyphs.ts';
 import { pixelsOf } from './pictures.ts';
 import { heightOf, intersect, rect, widthOf, type Rect, type Size } from './rect.ts';
-import { fill, type Fill, type Layer, type Shape, type TextLine } from './shapes.ts';
+import { fill, type Fill, type Layer, type Overlay, type Shape, type TextLine } from './shapes.ts';
 import { COLORS } from './widgets.ts';
 
 /** No display fits this many characters across. The text engine refuses very wide images. */
@@ -55,6 +55,21 @@ class Canvas {
     }
   }
 
+  overlay(rgba: Buffer, { left, opacity }: Overlay): void {
+    const { pixels } = this;
+    const rowBytes = this.bounds.right * 4;
+    for (let row = 0; row < pixels.length; row += rowBytes) {
+      const [to, length] = [row + left * 4, rowBytes - left * 4];
+      if (opacity === 1) rgba.copy(pixels, to, row, row + length);
+      else {
+        for (let at = 0; at < length; at++) {
+          const old = pixels[to + at] ?? 0;
+          pixels[to + at] = old + ((rgba[row + at] ?? 0) - old) * opacity + 0.5;
+        }
+      }
+    }
+  }
+
   async write(line: TextLine): Promise<void> {
     const { box, size, bold, cursor } = line;
     const start = Math.max(0, (cursor ?? 0) - LONGEST_LINE / 2);
@@ -76,7 +91,7 @@ class Canvas {
     for (let y = area.top; y < area.bottom; y++) {
       for (let x = area.left; x < area.right; x++) {
         const ink = mask.ink[(y - target.top) * mask.width + x - target.left];
-        if (ink) this.blend(x, y, line.color, ink / 255);
+        if (ink) this.blend(x, y, line.color, (ink / 255) * (line.opacity ?? 1));
       }
     }
   }
@@ -85,7 +100,7 @@ class Canvas {
 /** The layers used last, oldest first. */
 const layers = new Map<string, Promise<Buffer>>();
 
-function layerOf(size: Size, { shapes }: Layer): Promise<Buffer> {
+function layerOf(size: Size, { shapes }: Layer | Overlay): Promise<Buffer> {
   const key = JSON.stringify([size, shapes]);
   const pixels = layers.get(key) ?? paint(size, shapes);
   layers.delete(key);
@@ -103,6 +118,7 @@ export async function paint(size: Size, shapes: Shape[], headroom = 0): Promise<
     if (shape.kind === 'fill') canvas.fill(shape);
     else if (shape.kind === 'text') await canvas.write(shape);
     else if (shape.kind === 'picture') canvas.blit(shape.box, await pixelsOf(shape));
+    else if (shape.kind === 'overlay') canvas.overlay(await layerOf(size, shape), shape);
     else canvas.pixels.set(await layerOf(size, shape));
   }
   return bytes;

@@ -46,6 +46,31 @@ export function intersect(a: Rect, b: Rect): Rect {
   return isEmpty(shared) ? NOWHERE : shared;
 }
 
+/** The smallest rectangle that holds all of `box` that `covers` leave in sight. */
+export function uncoveredBounds(box: Rect, covers: Rect[]): Rect {
+  let parts = [box];
+  for (const cover of covers) {
+    parts = parts.flatMap((part) => {
+      const cut = intersect(part, cover);
+      if (isEmpty(cut)) return [part];
+      return [
+        { ...part, bottom: cut.top },
+        { ...part, top: cut.bottom },
+        { ...cut, left: part.left, right: cut.left },
+        { ...cut, left: cut.right, right: part.right },
+      ].filter((side) => !isEmpty(side));
+    });
+  }
+  if (parts.length === 0) return NOWHERE;
+  const edges = (edge: keyof Rect): number[] => parts.map((part) => part[edge]);
+  return {
+    left: Math.min(...edges('left')),
+    top: Math.min(...edges('top')),
+    right: Math.max(...edges('right')),
+    bottom: Math.max(...edges('bottom')),
+  };
+}
+
 export function inset(box: Rect, by: number): Rect {
   return rect(box.left + by, box.top + by, widthOf(box) - 2 * by, heightOf(box) - 2 * by);
 }

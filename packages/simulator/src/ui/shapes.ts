@@ -22,6 +22,7 @@ export interface TextLine {
   bold: boolean;
   centred: boolean;
   cursor?: number;
+  opacity?: number;
 }
 
 export interface Picture {
@@ -38,8 +39,16 @@ export interface Layer {
   shapes: Shape[];
 }
 
+/** A whole canvas of its own, laid over what is there, `left` pixels to the right. */
+export interface Overlay {
+  kind: 'overlay';
+  shapes: Shape[];
+  left: number;
+  opacity: number;
+}
+
 /** Plain data, so that equal lists of shapes mean equal frames. */
-export type Shape = Fill | TextLine | Picture | Layer;
+export type Shape = Fill | TextLine | Picture | Layer | Overlay;
 
 export interface Caret {
   field: string;
@@ -51,10 +60,10 @@ export function fill(box: Rect, color: number, opacity = 1): Fill {
   return { kind: 'fill', box, clip: box, color, radius: 0, opacity };
 }
 
-export function shapesOf(node: LayoutNode, scale: number, caret?: Caret): Shape[] {
+export function shapesOf(node: LayoutNode, scale: number, caret?: Caret): (Fill | TextLine)[] {
   const { view, box, visible: clip } = node;
   if (isEmpty(clip)) return [];
-  const shapes: Shape[] = [];
+  const shapes: (Fill | TextLine)[] = [];
   if (view.background !== undefined) {
     shapes.push({ ...fill(box, view.background), clip, radius: (view.radius ?? 0) * scale });
   }
@@ -66,7 +75,10 @@ export function shapesOf(node: LayoutNode, scale: number, caret?: Caret): Shape[
   const ownCaret = view.field && view.field.name === caret?.field ? caret : undefined;
   if (ownCaret?.allSelected) shapes.push({ ...fill(box, COLORS.accent, 0.25), clip });
   shapes.push(...textOf(node, scale, ownCaret?.cursor));
-  return [...shapes, ...node.children.flatMap((child) => shapesOf(child, scale, caret))];
+  shapes.push(...node.children.flatMap((child) => shapesOf(child, scale, caret)));
+  const { opacity = 1 } = view;
+  if (opacity === 1) return shapes;
+  return shapes.map((shape) => ({ ...shape, opacity: (shape.opacity ?? 1) * opacity }));
 }
 
 export function textOf(

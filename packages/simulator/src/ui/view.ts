@@ -50,6 +50,8 @@ export interface View {
   scrolls?: boolean;
 
   background?: number;
+  /** From 0 to 1, for the view and all that it holds. Default: 1. */
+  opacity?: number;
   radius?: number;
   color?: number;
   textSize?: number;

@@ -10,6 +10,8 @@ export interface DumpOptions {
   screen: Rect;
   compressed: boolean;
   focusedField?: string;
+  /** With window tracking, a node that other windows hide is left out. */
+  isVisibleToUser?: (node: LayoutNode) => boolean;
 }
 
 type Attributes = Record<string, string | number | boolean>;
@@ -79,7 +81,9 @@ export function nodeAttributes(
 }
 
 export function dumpNode(node: LayoutNode, options: DumpOptions, index = 0, order = 0): string {
-  const children = shownChildren(node, options.compressed);
+  const children = shownChildren(node, options.compressed).filter(
+    ([, child]) => options.isVisibleToUser?.(child) ?? true,
+  );
   const inner = children.map(([at, child]) => dumpNode(child, options, at, at + 1));
   return element('node', nodeAttributes(node, options, index, order), inner.join(''));
 }

@@ -1,4 +1,5 @@
 import { PassThrough, type Duplex } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
 import { linesOf } from '../commands/files.ts';
 import type { Context } from '../shell/command.ts';
 import type { Write } from '../shell/io.ts';
@@ -52,6 +53,7 @@ function receivePackets(stream: Duplex, stdin: PassThrough): void {
 
 async function runLine(line: string, shell: Shell, context: Context): Promise<number> {
   appendBounded(context.phone.commandLines, line);
+  if (context.phone.timings.shellMs > 0) await setTimeout(context.phone.timings.shellMs);
   return shell.run(line, context);
 }
 
@@ -108,8 +110,7 @@ function shellService(phone: Phone, command: string, framed: boolean, cooked: bo
   };
 }
 
-/** The service that a name such as `shell,v2,raw:ls` asks for, if the device has it. */
-export function findService(phone: Phone, name: string): Service | undefined {
+function serviceNamed(phone: Phone, name: string): Service | undefined {
   if (name === 'sync:') return (stream) => serveSync(phone, stream);
   if (name.startsWith('localabstract:')) return phone.sockets.get(name.replace(/^\w+:/, ''));
   const [, kind, list = '', command = ''] = /^(shell|exec)((?:,[^:]*)?):(.*)$/s.exec(name) ?? [];
@@ -118,4 +119,10 @@ export function findService(phone: Phone, name: string): Service | undefined {
   const cooked =
     options.includes('pty') || (kind === 'shell' && !command && !options.includes('raw'));
   return shellService(phone, command, options.includes('v2'), cooked);
+}
+
+/** The service that a name such as `shell,v2,raw:ls` asks for, if the device has it. */
+export function findService(phone: Phone, name: string): Service | undefined {
+  const service = serviceNamed(phone, name);
+  return service && ((stream) => service(phone.link.carry(stream)));
 }

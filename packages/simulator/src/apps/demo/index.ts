@@ -1,5 +1,6 @@
 import { COLORS } from '../../ui/widgets.ts';
 import type { App, AppState } from '../app.ts';
+import { compose } from './compose.ts';
 import { controls } from './controls.ts';
 import { dense } from './dense.ts';
 import { dialog } from './dialog.ts';
@@ -8,8 +9,10 @@ import { home, MENU } from './home.ts';
 import { identicalRows } from './identical-rows.ts';
 import { layoutDefects } from './layout-defects.ts';
 import { details } from './long-list.ts';
+import { order, orders } from './orders.ts';
 import { reorder } from './reorder.ts';
 import { signIn } from './sign-in.ts';
+import { video } from './video.ts';
 
 export const demo: App = {
   packageName: 'dev.thumbwright.demo',
@@ -17,7 +20,18 @@ export const demo: App = {
   label: 'Demo',
   uid: 10201,
   color: COLORS.accent,
-  screens: [signIn, home, details, layoutDefects, dense, ...Object.values(MENU)],
+  screens: [
+    signIn,
+    home,
+    details,
+    layoutDefects,
+    dense,
+    ...Object.values(MENU),
+    orders,
+    order,
+    compose,
+    video,
+  ],
 };
 
 export type DemoState = ReturnType<typeof signIn.stateIn> &
@@ -25,7 +39,8 @@ export type DemoState = ReturnType<typeof signIn.stateIn> &
   ReturnType<typeof identicalRows.stateIn> &
   ReturnType<typeof controls.stateIn> &
   ReturnType<typeof reorder.stateIn> &
-  ReturnType<typeof flutter.stateIn>;
+  ReturnType<typeof flutter.stateIn> &
+  ReturnType<typeof compose.stateIn>;
 
 export function demoState(memory: AppState): DemoState {
   return structuredClone({
@@ -35,5 +50,6 @@ export function demoState(memory: AppState): DemoState {
     ...controls.stateIn(memory),
     ...reorder.stateIn(memory),
     ...flutter.stateIn(memory),
+    ...compose.stateIn(memory),
   });
 }

@@ -4,10 +4,6 @@ import type { Window } from '../../system/window.ts';
 import { exitInfo } from './exits.ts';
 import { activityName, taskName } from './format.ts';
 
-function tasksOn(phone: Phone, display: Display): Window[] {
-  return phone.windows.all(display).filter(({ type }) => type === 'BASE_APPLICATION');
-}
-
 function task(api: number, window: Window): string[] {
   const record = activityName(api, window.activity);
   const resumed = api >= 33 ? `topResumedActivity=${record}` : `mResumedActivity: ${record}`;
@@ -36,13 +32,16 @@ export function activities(phone: Phone, [part = 'activities', app]: string[]): 
   if (part === 'exit-info') return exitInfo(phone, app);
   if (part !== 'activities') return [`Bad activity command, or no activities match: ${part}`];
   const resumedOn = (display: Display): string =>
-    activityName(phone.api, tasksOn(phone, display).find(({ visible }) => visible)?.activity);
+    activityName(
+      phone.api,
+      phone.windows.activities(display).find(({ visible }) => visible)?.activity,
+    );
   const top = phone.focusedDisplay;
   return [
     'ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)',
     ...[top, ...phone.displays.filter((display) => display !== top)].flatMap((display) => [
       `Display #${display.id} (activities from top to bottom):`,
-      ...tasksOn(phone, display).flatMap((window) => task(phone.api, window)),
+      ...phone.windows.activities(display).flatMap((window) => task(phone.api, window)),
       '  Resumed activities in task display areas (from top to bottom):',
       ...(resumedOn(display) === 'null' ? [] : [`    Resumed: ${resumedOn(display)}`]),
       '',

@@ -16,7 +16,9 @@ const addressOf = ({ panel }: Display): string =>
 
 const flagsOf = ({ panel }: Display): string =>
   panel.type === 'VIRTUAL'
-    ? 'FLAG_PRESENTATION, FLAG_TRUSTED'
+    ? panel.mirror
+      ? 'FLAG_PRIVATE'
+      : 'FLAG_PRESENTATION, FLAG_TRUSTED'
     : 'FLAG_SECURE, FLAG_SUPPORTS_PROTECTED_BUFFERS, FLAG_TRUSTED';
 
 /** The base form describes the panel, and the current one adds rotation and overrides. */
@@ -40,7 +42,7 @@ function displayInfo(phone: Phone, display: Display, form: 'base' | 'current'): 
     `appVsyncOff 1000000, presDeadline 16666666, mode ${id + 1}, defaultMode ${id + 1}`,
     `${api >= 35 ? 'supportedModes' : 'modes'} ${modesOf(display)}`,
     'hdrCapabilities null, minimalPostProcessingSupported false',
-    `rotation ${current ? display.settings.rotation : 0}`,
+    `rotation ${current ? display.rotation : 0}`,
     `state ${state}`,
     ...(api >= 34 ? [`committedState ${state}`] : []),
     `type ${panel.type}`,
@@ -56,14 +58,14 @@ function displayInfo(phone: Phone, display: Display, form: 'base' | 'current'): 
 }
 
 function viewport(phone: Phone, display: Display): string {
-  const { id, panel, settings, bounds } = display;
+  const { id, panel, rotation, bounds } = display;
   const { width, height } = panel.size;
-  const physical = settings.rotation % 2 ? rect(0, 0, height, width) : rect(0, 0, width, height);
+  const physical = rotation % 2 ? rect(0, 0, height, width) : rect(0, 0, width, height);
   const fields = [
     `type=${panel.type}, valid=true`,
     ...(phone.api >= 31 ? [`isActive=${display.isOn}`] : []),
     `displayId=${id}, uniqueId='${display.uniqueId}'`,
-    `physicalPort=${panel.type === 'VIRTUAL' ? 'null' : panel.port}, orientation=${settings.rotation}`,
+    `physicalPort=${panel.type === 'VIRTUAL' ? 'null' : panel.port}, orientation=${rotation}`,
     `logicalFrame=${rectString(bounds)}, physicalFrame=${rectString(physical)}`,
     `deviceWidth=${physical.right}, deviceHeight=${physical.bottom}`,
   ];
@@ -85,7 +87,7 @@ function device(display: Display): string[] {
     `  mAdapter=${type === 'VIRTUAL' ? 'Virtual' : 'Local'}DisplayAdapter`,
     `  mUniqueId=${display.uniqueId}`,
     `  mCurrentLayerStack=${display.id}`,
-    `  mCurrentOrientation=${display.settings.rotation}`,
+    `  mCurrentOrientation=${display.rotation}`,
     `  mCurrentLayerStackRect=${rectString(display.bounds)}`,
     ...(type === 'VIRTUAL' ? [] : [`  mPhysicalDisplayId=${physicalId}`]),
   ];

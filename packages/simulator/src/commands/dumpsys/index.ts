@@ -1,4 +1,4 @@
-import { lines, type Command } from '../../shell/command.ts';
+import { lines, operands, simulateLatency, type Command } from '../../shell/command.ts';
 import type { Phone } from '../../system/phone.ts';
 import { telephonyRegistry } from '../comms.ts';
 import { inputDump } from '../input-devices.ts';
@@ -16,12 +16,26 @@ import { windowList } from './window-list.ts';
 
 type Section = (phone: Phone, args: string[]) => string[];
 
+const WINDOW_PARTS = { policy: windowPolicy, displays: windowDisplays, windows: windowList };
+const FILLER = `  mUnsimulatedFields=${'.'.repeat(78)}`;
+
+/** Real dumps have far more fields than ours. Filler lines make up their size on the link. */
+function padded(list: string[], bytes: number): string[] {
+  const count = Math.ceil((bytes - lines(list).length) / (FILLER.length + 1));
+  return count > 0 ? [...list, ...Array<string>(count).fill(FILLER)] : list;
+}
+
+function windowParts(args: string[]): ((phone: Phone) => string[])[] {
+  const [wanted] = operands(args);
+  return Object.entries(WINDOW_PARTS).flatMap(([name, part]) =>
+    (wanted ?? name) === name ? [part] : [],
+  );
+}
+
 const windowManager: Section = (phone, args) => {
-  const parts = { policy: windowPolicy, displays: windowDisplays, windows: windowList };
-  const wanted = args.find((arg) => !arg.startsWith('-'));
-  const chosen = Object.entries(parts).filter(([name]) => (wanted ?? name) === name);
-  if (chosen.length === 0) return [`Bad window command, or no windows match: ${wanted}`];
-  return chosen.flatMap(([, part]) => part(phone));
+  const parts = windowParts(args);
+  if (parts.length === 0) return [`Bad window command, or no windows match: ${operands(args)[0]}`];
+  return parts.flatMap((part) => padded(part(phone), phone.timings.windowDumpBytes));
 };
 
 const SECTIONS = new Map<string, Section>([
@@ -29,7 +43,7 @@ const SECTIONS = new Map<string, Section>([
   ['activity', activities],
   ['battery', battery],
   ['cpuinfo', cpuinfo],
-  ['display', displayManager],
+  ['display', (phone) => padded(displayManager(phone), phone.timings.displayDumpBytes)],
   ['dropbox', dropbox],
   ['gfxinfo', gfxinfo],
   ['input', inputDump],
@@ -42,7 +56,10 @@ const SECTIONS = new Map<string, Section>([
   ['window', windowManager],
 ]);
 
-export const dumpsys: Command = ([name = '-l', ...args], { phone, out, err }) => {
+export const dumpsys: Command = async ([name = '-l', ...args], context) => {
+  const { phone, out, err } = context;
+  const parts = name === 'window' ? windowParts(args).length : 1;
+  await simulateLatency(context, parts * phone.timings.dumpsysMs);
   const section = SECTIONS.get(name);
   if (section) out(lines(section(phone, args)));
   else if (name !== '-l') err(`Can't find service: ${name}\n`);

@@ -44,9 +44,9 @@ function sizes(phone: Phone, display: Display): string {
 
 function displayContent(phone: Phone, display: Display): string[] {
   const { api } = phone;
-  const { rotation, rotationLocked } = display.settings;
+  const { rotation, settings } = display;
   const windows = phone.windows.all(display);
-  const tasks = windows.filter(({ type }) => type === 'BASE_APPLICATION');
+  const tasks = phone.windows.activities(display);
   const on = display.isOn;
   const count =
     api >= 33 ? ' (organized)' : ` ${api === 30 ? 'stacks' : 'rootTasks'}=${tasks.length}`;
@@ -76,7 +76,7 @@ function displayContent(phone: Phone, display: Display): string[] {
     '',
     'DisplayRotation',
     `  mRotation=${rotation} mDeferredRotationPauseCount=0`,
-    `  mUserRotationMode=USER_ROTATION_${rotationLocked ? 'LOCKED' : 'FREE'} mUserRotation=ROTATION_${rotation * 90}`,
+    `  mUserRotationMode=USER_ROTATION_${settings.rotationLocked ? 'LOCKED' : 'FREE'} mUserRotation=ROTATION_${settings.rotation * 90}`,
     '',
     'WindowInsetsStateController',
     '  InsetsState',

@@ -18,6 +18,12 @@ const KINDS: Record<WindowType, { layer: number; gravity: string; flags: string 
     gravity: 'CENTER',
     flags: 'DIM_BEHIND SPLIT_TOUCH HARDWARE_ACCELERATED',
   },
+  APPLICATION_STARTING: {
+    layer: 21000,
+    gravity: '',
+    flags:
+      'NOT_FOCUSABLE NOT_TOUCHABLE LAYOUT_IN_SCREEN LAYOUT_INSET_DECOR ALT_FOCUSABLE_IM HARDWARE_ACCELERATED',
+  },
   APPLICATION_PANEL: {
     layer: 21000,
     gravity: 'TOP START CENTER',
@@ -35,6 +41,12 @@ const KINDS: Record<WindowType, { layer: number; gravity: string; flags: string 
     layer: 241000,
     gravity: 'BOTTOM CENTER_VERTICAL',
     flags: BAR.replace(' ', ' NOT_TOUCH_MODAL '),
+  },
+  SCREENSHOT: {
+    layer: 261000,
+    gravity: '',
+    flags:
+      'NOT_FOCUSABLE NOT_TOUCH_MODAL LAYOUT_IN_SCREEN WATCH_OUTSIDE_TOUCH HARDWARE_ACCELERATED',
   },
 };
 
@@ -151,7 +163,7 @@ export function windowList(phone: Phone): string[] {
     `  ${target} in display# ${top.id} ${windowName(phone.windows.focused(top))}`,
     `  mInputMethodWindow=${windowName(all.find(({ window }) => window.type === 'INPUT_METHOD')?.window)}`,
     '  mSystemBooted=true mDisplayEnabled=true',
-    `  mDisplayFrozen=false windows=0 client=false apps=0${phone.api >= 35 ? '\n' : ''}  mRotation=${phone.main.settings.rotation}`,
+    `  mDisplayFrozen=false windows=0 client=false apps=0${phone.api >= 35 ? '\n' : ''}  mRotation=${phone.main.rotation}`,
     '  Animation settings: disabled=false window=1.0 transition=1.0 animator=1.0',
   ];
 }
