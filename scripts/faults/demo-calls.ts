@@ -9,6 +9,7 @@ import {
   type Landing,
   type PlannedCall,
 } from './planned-call.ts';
+import { TRANSITION_WEIGHTS } from './transition-calls.ts';
 
 const DEMO = 'dev.thumbwright.demo';
 /** Buttons by id, with their labels. A touch beside the first lands on the card under it. */
@@ -186,10 +187,10 @@ function waitForWhatIsFalse(context: CallContext): PlannedCall {
 
 function screenshot({ phone, known }: CallContext): PlannedCall {
   const { main } = phone.phone;
-  const before = { ...main.size, rotation: main.settings.rotation };
+  const before = { ...main.size, rotation: main.rotation };
   const untrue = (text: string): string | false => {
     const [, id = '', size] = /^(f\d+) (\d+x\d+)/.exec(text) ?? [];
-    const { rotation } = main.settings;
+    const { rotation } = main;
     known.frame = rotation === before.rotation ? { id, rotation } : undefined;
     const sizes = [before, main.size].map(({ width, height }) => `${width}x${height}`);
     return !sizes.includes(size ?? '') && `the display is ${sizes[1]}`;
@@ -217,13 +218,21 @@ const WEIGHTS: [number, (context: CallContext) => PlannedCall][] = [
   [1, readLogs],
   [2, onLiveScreen],
 ];
-const CALLS = WEIGHTS.flatMap(([weight, planned]) => Array.from({ length: weight }, () => planned));
+const mixOf = (weights: typeof WEIGHTS): (typeof WEIGHTS)[number][1][] =>
+  weights.flatMap(([weight, planned]) => Array.from({ length: weight }, () => planned));
+const MIXES = {
+  instant: mixOf(WEIGHTS),
+  phone: mixOf([...WEIGHTS, ...TRANSITION_WEIGHTS]),
+  transitions: mixOf(TRANSITION_WEIGHTS),
+};
+
+export type Mix = keyof typeof MIXES;
 
 /** Opens the screen that the next call needs, and returns that call. */
-export function nextCall(context: CallContext): PlannedCall {
+export function nextCall(context: CallContext, mix: Mix): PlannedCall {
   const { phone, random, known } = context;
   if (known.holding) return carryOn(context);
   // Calls on the live screen come in runs, so that each meets what the last one read.
   const stays = known.live.isShown(phone) && !random.oneIn(6);
-  return (stays ? onLiveScreen : random.pick(CALLS))(context);
+  return (stays ? onLiveScreen : random.pick(MIXES[mix]))(context);
 }

@@ -48,7 +48,8 @@ export async function inject(
   else if (name === 'cancel') cancel();
   else if (name === 'rotate') {
     // Mostly back upright, where every button is on the screen.
-    phone.rotate(phone.phone.main.settings.rotation === 0 ? 1 + (form % 3) : 0);
+    const { main } = phone.phone;
+    main.heldRotation = main.rotation === 0 ? 1 + (form % 3) : 0;
   } else if (form < 2) {
     // The product tries a dump twice.
     faults.dumpTruncated = faults.screencapTruncated = form === 0 ? 1 : 4;

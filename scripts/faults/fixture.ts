@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { SimulatedDevice } from '@thumbwright/simulator';
+import { SimulatedDevice, type Latency } from '@thumbwright/simulator';
 import { realServer, simulatedServer, type AdbServer } from './adb-servers.ts';
 
 const SERVER = fileURLToPath(new URL('../../apps/mcp-stdio/dist/main.js', import.meta.url));
@@ -15,6 +15,10 @@ export interface Setup {
   backend: 'adb' | 'agent';
   server: 'simulated' | 'real';
   api: number;
+  /** Default: none. */
+  latency?: Latency;
+  /** Decides how long each activity takes to start. */
+  seed?: number;
   /** Default: the Node that runs this. */
   node?: string;
   nodeFlags?: string[];
@@ -45,7 +49,8 @@ export async function openFixture(setup: Setup): Promise<Fixture> {
   const home = mkdtempSync(join(tmpdir(), 'thumbwright-faults-'));
   // An ordinary phone's layout, at a pixel to the dp so that frames are cheap to draw.
   const size = { width: 412, height: 916 };
-  const phone = new SimulatedDevice({ api: setup.api, size, density: 160 });
+  const { api, latency, seed: gameSeed } = setup;
+  const phone = new SimulatedDevice({ api, latency, gameSeed, size, density: 160 });
   const adb = await (setup.server === 'real' ? realServer : simulatedServer)(phone, home);
   const own = {
     THUMBWRIGHT_HOME: home,

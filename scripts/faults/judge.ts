@@ -6,6 +6,8 @@ import { landingsIn, type PlannedCall } from './planned-call.ts';
 export const COUNTS = [
   'wrong taps',
   'false successes',
+  'transitions called settled',
+  'false unchanged',
   'stuck fingers',
   'hangs',
   'leaked handles',
@@ -27,6 +29,10 @@ export interface CallRecord {
   rotation: { first: number; later?: { from: number; value: number } };
   /** The display turned after the product's last look at it, and before an input arrived. */
   overtaken: boolean;
+  /** Display 0 was between two screens when the reply came. */
+  repliedInTransition?: boolean;
+  /** Once it had come to rest, display 0 showed something else than before the call. */
+  screenChanged?: boolean;
 }
 
 /** Ask as the reply comes, before anything else changes the device. */
@@ -45,6 +51,7 @@ export function judge(record: CallRecord, untruth: string | false): Verdict[] {
       .map(({ touch }): Verdict => ['wrong taps', placeOf(touch)]),
     ...(untruth ? [['false successes', untruth] satisfies Verdict] : []),
     ...(reply && !reply.ok ? judgeError(record, reply.text) : []),
+    ...(reply?.ok ? judgeScreen(record, reply.text) : []),
   ];
 }
 
@@ -60,6 +67,32 @@ export function missesOf({
     const turn = later && events.indexOf(touch) >= later.from ? later.value : first;
     return allowed?.(touch, turn) ? [] : { touch, asked: allowed !== undefined };
   });
+}
+
+/** The verdict of an action's reply, or of each step of a batch. */
+export function verdictsIn(text: string): string[] {
+  const heads = text.split('\n').filter((line, at) => at === 0 || /^\d+\. /.test(line));
+  return heads.flatMap(
+    (line) => /: (changed|unchanged|unsettled|unknown)([,;]|$)/.exec(line)?.[1] ?? [],
+  );
+}
+
+function judgeScreen(record: CallRecord, text: string): Verdict[] {
+  const { planned, repliedInTransition, screenChanged, rotation } = record;
+  const verdicts = verdictsIn(text);
+  const verdict = verdicts.at(-1);
+  const unchanged = verdict && verdicts.every((each) => each === 'unchanged');
+  if (unchanged && screenChanged && !rotation.later && !planned.changesByItself) {
+    return [['false unchanged', 'the action did change the screen']];
+  }
+  // A reply that owns up to a moving screen, or to having no tree, does not claim one at rest.
+  const doubts = /^note: .*(keeps changing|still changing|\b[A-Z]+_[A-Z]+\b)/m.test(text);
+  if (verdict === 'unsettled' || (verdict !== 'changed' && doubts)) return [];
+  const listsScreen = /^display 0 /m.test(text);
+  const why =
+    (listsScreen && planned.halfFinished?.(text)) ||
+    (verdict === 'changed' && repliedInTransition && 'the transition outlasted the reply');
+  return why ? [['transitions called settled', why]] : [];
 }
 
 function judgeError({ planned, events }: CallRecord, text: string): Verdict[] {

@@ -39,7 +39,9 @@ export class LiveScreen {
   }
 
   show(phone: SimulatedDevice): void {
-    if (!this.isShown(phone)) phone.phone.tasks.launch(this.#app, 0);
+    if (this.isShown(phone)) return;
+    phone.phone.tasks.launch(this.#app, 0);
+    phone.phone.tasks.transitions.finish(0);
   }
 
   change(random: SeededRandom, inPixels: boolean): void {
@@ -80,7 +82,7 @@ export function onLiveScreen(context: CallContext): PlannedCall {
     if (isInput(request)) due = Infinity;
     if ((inPixels ? ANY_READ : TREE_READ).test(request) && --due === 0) change();
   };
-  return { ...planned, onRequest };
+  return { ...planned, onRequest, changesByItself: true };
 }
 
 function observe({ known: { live } }: CallContext, atStart: State): PlannedCall {

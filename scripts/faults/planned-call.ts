@@ -11,6 +11,12 @@ export interface PlannedCall {
   landings?: Landing[];
   /** Given a successful reply and the input that the device received, says what is untrue. */
   untrue?: (text: string, events: InputEvent[]) => string | false;
+  /** Given a reply that lists a screen as if it were at rest, says why that screen is not. */
+  halfFinished?: (text: string) => string | false;
+  /** Runs just before the call. */
+  prepare?: () => Promise<void>;
+  /** The screen may change with no input, so `unchanged` cannot be judged by it. */
+  changesByItself?: boolean;
   /** The finger is meant to stay down. */
   holds?: boolean;
   /** Hears each request to the device, in a call that meets no fault. */

@@ -1,13 +1,14 @@
 // A series of calls to one stdio server, with faults, from its start to its exit.
 import { setTimeout as pause } from 'node:timers/promises';
 import { SeededRandom } from '../seeded-random.ts';
-import { nextCall } from './demo-calls.ts';
+import { nextCall, type Mix } from './demo-calls.ts';
 import { FAULTS, inject, isInput, nextFault, repair, type Fault } from './faults.ts';
 import type { Args, Fixture, Reply } from './fixture.ts';
 import { leftOnDevice, openHandles } from './handles.ts';
-import { judge, missesOf, untruthOf, type CallRecord, type Verdict } from './judge.ts';
+import { judge, missesOf, untruthOf, verdictsIn, type CallRecord, type Verdict } from './judge.ts';
 import { LiveScreen } from './live-screen.ts';
 import { landingsIn, type ClientKnowledge, type PlannedCall } from './planned-call.ts';
+import { shownOn } from './shown.ts';
 
 export interface RoundOptions {
   seed: number;
@@ -16,6 +17,8 @@ export interface RoundOptions {
   faultEvery?: number;
   /** Default: all of them. */
   faultNames?: readonly Fault['name'][];
+  /** Which calls are made. Default: `phone` on a device with latency, and else `instant`. */
+  mix?: Mix;
   /** How long an answer may take. Default: the product's own limit of 45 s. */
   hangMs?: number;
   /** How long a finger or a handle may take to go. Default: 5 s. */
@@ -60,6 +63,7 @@ class Round {
     this.#options = {
       faultEvery: 4,
       faultNames: FAULTS,
+      mix: (fixture.setup.latency ?? 'none') === 'none' ? 'instant' : 'phone',
       hangMs: 45_000,
       graceMs: 5000,
       ...options,
@@ -86,12 +90,10 @@ class Round {
     const { phone, setup } = this.#fixture;
     const faulty = random.oneIn(this.#options.faultEvery);
     const fault = faulty ? nextFault(random, this.#options.faultNames, setup.backend) : undefined;
-    const planned = nextCall({
-      phone,
-      random,
-      known: this.#known,
-      count: (what) => this.#count(what),
-    });
+    const count = (what: string): void => this.#count(what);
+    const planned = nextCall({ phone, random, known: this.#known, count }, this.#options.mix);
+    const shown = shownOn(phone);
+    await planned.prepare?.();
     const before = this.#during.split('\n')[0];
     this.#during = `call ${number}, ${planned.tool} ${JSON.stringify(planned.args)}`;
     if (fault) this.#during += ` with ${JSON.stringify(fault)}`;
@@ -100,11 +102,16 @@ class Round {
 
     const record = await this.#send(planned, fault);
     const { reply } = record;
-    this.#during += ` answered ${JSON.stringify(reply?.text.slice(0, 300))}\n    after ${before}`;
+    this.#during += ` answered ${JSON.stringify(reply?.text.slice(0, 500))}\n    after ${before}`;
     this.#during += `\n    sending ${record.requests.map((each) => each.slice(0, 20)).join('; ')}`;
     this.#count(reply ? (reply.ok ? 'succeeded' : 'failed') : 'cancelled');
     if (reply && !reply.ok && !fault) this.#count(`${reply.text.split(':')[0]} without a fault`);
     const untruth = untruthOf(record);
+    await this.#soon(() => !phone.inTransition());
+    record.screenChanged = shownOn(phone) !== shown;
+    for (const verdict of reply?.ok ? verdictsIn(reply.text) : [])
+      this.#count(`verdict: ${verdict}`);
+    if (reply?.ok && planned.halfFinished) this.#count('replies about a transition');
 
     if (fault) await repair(this.#fixture, fault);
     // The client's own finger may still be down, so it lets go to be sure.
@@ -115,6 +122,7 @@ class Round {
     if (unsure || (fault && fault.name !== 'rotate')) await this.#recover(unsure ? 1 : undefined);
     // Only now, since a touch that arrives after its call has ended is that call's too.
     this.#find(...judge(record, untruth));
+    await this.#soon(() => !phone.inTransition());
     this.#count('landings', landingsIn(record.events).length);
     if (record.overtaken) this.#count('calls overtaken by a rotation');
     this.#count('landings off target', missesOf(record).length);
@@ -124,7 +132,7 @@ class Round {
   async #send(planned: PlannedCall, fault: Fault | undefined): Promise<CallRecord> {
     const { events, faults } = this.#fixture.phone;
     events.length = 0;
-    const turn = (): number => this.#fixture.phone.phone.main.settings.rotation;
+    const turn = (): number => this.#fixture.phone.phone.main.rotation;
     const record: CallRecord = {
       planned,
       events,
@@ -164,6 +172,7 @@ class Round {
     };
     try {
       record.reply = await this.#call(planned.tool, planned.args, cancelling.signal);
+      record.repliedInTransition = this.#fixture.phone.inTransition();
     } catch (error) {
       if (!cancelling.signal.aborted) throw error;
     } finally {

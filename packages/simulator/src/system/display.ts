@@ -36,6 +36,8 @@ export class Display {
     density: 0,
   };
 
+  /** How the device is held, which decides the rotation while that is not locked. */
+  heldRotation?: number;
   /** Whether the activity in front asks for landscape. */
   wantsLandscape = (): boolean => false;
 
@@ -63,14 +65,16 @@ export class Display {
   /** The quarter turns that the display has now. */
   get rotation(): number {
     const { width, height } = this.unrotatedSize;
-    return height > width && this.wantsLandscape() ? 1 : this.settings.rotation;
+    if (height > width && this.wantsLandscape()) return 1;
+    const { rotation, rotationLocked } = this.settings;
+    return rotationLocked ? rotation : (this.heldRotation ?? rotation);
   }
 
   lockRotation(rotation: number): void {
     Object.assign(this.settings, { rotation, rotationLocked: true });
   }
 
-  /** The phone is held upright, so an unlocked display returns to portrait. */
+  /** The display returns to how it is held, which is upright unless a test has turned it. */
   freeRotation(): void {
     Object.assign(this.settings, { rotation: 0, rotationLocked: false });
   }
