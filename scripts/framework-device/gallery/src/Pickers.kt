@@ -3,9 +3,7 @@ package dev.thumbwright.gallery
 import android.os.Bundle
 import android.view.View
 import android.view.ViewGroup
-import android.widget.NumberPicker
-import android.widget.SeekBar
-import android.widget.TextView
+import android.widget.*
 import androidx.appcompat.app.AppCompatActivity
 import com.google.android.material.datepicker.MaterialDatePicker
 import com.google.android.material.timepicker.MaterialTimePicker
@@ -65,6 +63,16 @@ class ScheduleActivity : AppCompatActivity(R.layout.schedule) {
             val picker = MaterialTimePicker.Builder().setTimeFormat(TimeFormat.CLOCK_12H).setHour(9).build()
             picker.addOnPositiveButtonClickListener { show(R.id.time, "time", LocalTime.of(picker.hour, picker.minute)) }
             picker.show(supportFragmentManager, "time")
+        }
+        val repeats = listOf("Never", "Daily", "Weekly", "Monthly")
+        findViewById<Spinner>(R.id.repeat).apply {
+            adapter = ArrayAdapter(context, android.R.layout.simple_spinner_dropdown_item, repeats)
+            onItemSelectedListener = object : AdapterView.OnItemSelectedListener {
+                override fun onItemSelected(parent: AdapterView<*>, view: View?, position: Int, id: Long) =
+                    save("repeat" to repeats[position])
+
+                override fun onNothingSelected(parent: AdapterView<*>) = Unit
+            }
         }
     }
 

@@ -24,4 +24,12 @@
         android:layout_width="wrap_content"
         android:layout_height="wrap_content"
         android:text="Pick time" />
+    <TextView android:layout_width="match_parent"
+        android:layout_height="wrap_content"
+        android:text="Repeat"
+        android:paddingVertical="8dp"
+        android:textAppearance="?textAppearanceTitleMedium" />
+    <Spinner android:id="@+id/repeat"
+        android:layout_width="match_parent"
+        android:layout_height="wrap_content" />
 </LinearLayout>
