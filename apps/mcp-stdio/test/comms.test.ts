@@ -5,7 +5,7 @@ const flags = ['--profile', 'comms', '--approval', 'auto'];
 const sms = { phone: '+1 (202) 555-0143', message: 'Late' };
 
 it('sends a message, whatever the send control is called', async () => {
-  const { ok, phone } = await serve({ flags });
+  const { ok, fails, phone } = await serve({ flags });
   const message = `It's "5 €"; $(ok)\n-n 你好`;
   expect(await ok('send_sms', { ...sms, message })).toMatch(
     /^sent .* to \+12025550143: Android lists/,
@@ -13,7 +13,10 @@ it('sends a message, whatever the send control is called', async () => {
   phone.telephony.sendButton = { id: 'b2', description: 'Отправить' };
   await Promise.all(['5550101', '5550102'].map((to) => ok('send_sms', { ...sms, phone: to })));
   phone.telephony.storeReadable = false;
-  expect(await ok('send_sms', { ...sms, phone: '5550101' })).toContain('shows in the conversation');
+  const unlisted = { ...sms, phone: '5550101', timeout_ms: 0 };
+  expect(await fails('UNCONFIRMED', 'send_sms', unlisted)).toMatch(
+    /shows in the conversation.* Do not send it again.* may have been sent/,
+  );
   expect(phone.telephony.messages.map(({ to, body }) => [to, body])).toEqual([
     ['+12025550143', message],
     ['5550101', 'Late'],
@@ -40,9 +43,26 @@ it('never reports a send that it did not see', async () => {
   Object.assign(telephony, { composer: 'works', signal: 'weak' });
   expect(await fails('UNCONFIRMED', 'send_sms', quick)).toContain('still waiting');
   telephony.signal = 'none';
-  await fails('COMMAND_FAILED', 'send_sms', quick);
+  expect(await fails('COMMAND_FAILED', 'send_sms', quick)).toContain('Not sent"');
   telephony.storeReadable = false;
-  await fails('UNCONFIRMED', 'send_sms', quick);
+  await fails('COMMAND_FAILED', 'send_sms', quick);
+  telephony.signal = 'weak';
+  expect(await fails('UNCONFIRMED', 'send_sms', quick)).toContain('Sending…"');
+});
+
+it('waits for the sent row of a message that the shell cannot see while it waits', async () => {
+  const { ok, phone } = await serve({ flags });
+  const { telephony, faults } = phone;
+  telephony.signal = 'weak';
+  const rows = [];
+  faults.onRequest = async (request) => {
+    const [waiting] = telephony.messages;
+    if (!waiting || !request.includes('date>=')) return;
+    rows.push((await phone.shell('content query --uri content://sms')).stdout.toString());
+    if (rows.length === 4) waiting.state = 'sent';
+  };
+  expect(await ok('send_sms', sms)).toContain('Android lists it as sent');
+  expect(rows.slice(0, 4)).toEqual(Array(4).fill('No result found.\n'));
 });
 
 it('presses send only in a conversation with the approved recipient', async () => {

@@ -3,24 +3,18 @@ import { runReadOnly } from '../commands.ts';
 
 export interface StoredSms {
   id: string;
-  state: 'sent' | 'failed' | 'waiting';
   body: string;
 }
 
-/** Telephony.TextBasedSmsColumns. The other types are received messages and drafts. */
-const STATES: Record<string, StoredSms['state']> = {
-  2: 'sent',
-  4: 'waiting',
-  5: 'failed',
-  6: 'waiting',
-};
+/** Telephony.TextBasedSmsColumns.MESSAGE_TYPE_SENT. */
+const SENT = '2';
 
 /**
- * The outgoing messages since a time, or none if the shell user may not read them. Stock Android
- * shows the shell only sent and received rows, so `waiting` and `failed` never appear there.
+ * The messages that were sent since a time, or none if the shell user may not read them. Android
+ * shows the shell only sent and received rows, so one that waits or has failed is simply absent.
  * SmsProvider.query: https://github.com/aosp-mirror/platform_packages_providers_telephonyprovider/blob/bca387f/src/com/android/providers/telephony/SmsProvider.java#L148
  */
-export async function readOutgoing(
+export async function readSent(
   device: AdbDevice,
   sinceMs: number,
   signal: AbortSignal,
@@ -34,7 +28,6 @@ export async function readOutgoing(
     .flatMap((row) => {
       const [, id = '', type = '', body = ''] =
         /^_id=(\d+), type=(\d+), body=(.*)$/s.exec(row) ?? [];
-      const state = STATES[type];
-      return state ? [{ id, state, body }] : [];
+      return type === SENT ? [{ id, body }] : [];
     });
 }

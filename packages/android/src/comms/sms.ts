@@ -6,7 +6,7 @@ import { withDelivery } from '../commands.ts';
 import { startIntent } from './intents.ts';
 import { findRecipient, showsRecipient } from './recipient.ts';
 import { findSendControl } from './send-control.ts';
-import { readOutgoing, type StoredSms } from './sms-store.ts';
+import { readSent, type StoredSms } from './sms-store.ts';
 
 export interface Sms {
   number: string;
@@ -16,63 +16,46 @@ export interface Sms {
 }
 
 export interface SmsOptions {
-  /** How long to wait for the composer, and again for evidence of the send. */
+  /** How long to wait for the composer, and again for the message to be listed as sent. */
   timeoutMs: number;
   signal: AbortSignal;
   onSend?: (display: number) => void | Promise<void>;
 }
 
-/** `store`: Android filed it as sent. `screen`: it moved from the field into the conversation. */
-export type Evidence = 'store' | 'screen';
-
 const POLL_MS = 300;
-/** An app may show its message a moment before it files it. */
-const SCREEN_CONFIRMATIONS = 3;
 const FAILED = /not sent|not delivered|fail|couldn.t|can.t send|try again|retry/i;
+const WAITING = /\b(sending|waiting|queued|pending)\b/i;
 
 const normalize = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const holds = ({ role, value = '' }: Element, message: string): boolean =>
   role === 'field' && normalize(value) === normalize(message);
 
-/** Composes by intent and presses send. It resolves only on evidence that the message went. */
+/** Composes by intent and presses send. It resolves only once Android lists the message as sent. */
 export async function sendSms(
   device: Device,
   adb: AdbDevice,
   sms: Sms,
   options: SmsOptions,
-): Promise<Evidence> {
+): Promise<void> {
   const { signal, onSend } = options;
   const { since, earlier, elements, control } = await withDelivery('not_sent', async () => {
     const now = Math.round(Number(await readClock(adb, signal)) * 1000);
-    const stored = await readOutgoing(adb, now, signal);
+    const stored = await readSent(adb, now, signal);
     return { since: now, earlier: stored, ...(await compose(device, adb, sms, options)) };
   });
   await device.tap(`ref=${control.ref}`, { readBack: false, onSend, signal });
   const isOurs = ({ id, body }: StoredSms): boolean =>
     normalize(body) === normalize(sms.message) && earlier.every((old) => old.id !== id);
 
-  const end = performance.now() + options.timeoutMs;
-  for (let confirmations = 0; ; await withDelivery('maybe_sent', () => sleep(POLL_MS, signal))) {
-    const { stored, after } = await withDelivery('maybe_sent', async () => {
-      const found = (await readOutgoing(adb, since, signal)).find(isOurs);
-      return { stored: found, after: found ? [] : (await device.observe({ signal })).elements };
-    });
-    if (stored?.state === 'sent') return 'store';
-    if (stored?.state === 'failed') {
-      const hint = 'Check the SIM, the signal and airplane mode. The app may try again by itself.';
-      throw new ThumbwrightError('COMMAND_FAILED', 'Android could not send the message', hint);
-    }
-    confirmations = joinedConversation(sms.message, elements, after) ? confirmations + 1 : 0;
-    const late = performance.now() > end;
-    if (confirmations >= (late ? 1 : SCREEN_CONFIRMATIONS)) return 'screen';
-    if (!late) continue;
-    throw new ThumbwrightError(
-      'UNCONFIRMED',
-      `send was pressed, and ${stored ? 'the message is still waiting to go' : 'no sent message was seen'}`,
-      'Observe before trying again: the app may be asking something, or have no service.',
-      { delivery: 'maybe_sent' },
-    );
-  }
+  await withDelivery('maybe_sent', async () => {
+    const isListed = async (): Promise<boolean> =>
+      (await readSent(adb, since, signal)).some(isOurs);
+    const end = performance.now() + options.timeoutMs;
+    for (; performance.now() < end; await sleep(POLL_MS, signal)) if (await isListed()) return;
+    // An app shows a bubble before the message leaves, so the screen only explains a failure.
+    const after = await device.observe({ signal });
+    if (!(await isListed())) throw notListed(sms.message, elements, after.elements);
+  });
 }
 
 async function compose(
@@ -126,17 +109,40 @@ function notReady(app = 'the screen', field?: Element, control?: Element): Thumb
   return new ThumbwrightError('NOT_FOUND', `the message is composed, but ${fault}`, hint);
 }
 
-/** The same words may have been sent before, and an earlier message may have failed. */
-function joinedConversation(message: string, before: Element[], after: Element[]): boolean {
+/** Says what the screen has gained. An earlier message may have had the same words, or failed. */
+function notListed(message: string, before: Element[], after: Element[]): ThumbwrightError {
   const words = normalize(message);
   const labels = (elements: Element[]): string[] =>
     elements.filter(({ role }) => role !== 'field').map(({ label }) => normalize(label));
-  const grew = (test: (label: string) => boolean): boolean =>
-    labels(after).filter(test).length > labels(before).filter(test).length;
-  return (
-    after.some(({ role }) => role === 'field') &&
-    !after.some((element) => holds(element, message)) &&
-    grew((label) => label.includes(words)) &&
-    !grew((label) => FAILED.test(label.replace(words, '')))
-  );
+  const gained = (test: (label: string) => boolean): string | undefined =>
+    labels(after).filter(test).slice(labels(before).filter(test).length).at(-1);
+  const caption = (pattern: RegExp): string | undefined =>
+    gained((label) => pattern.test(label.replace(words, '')));
+  const unconfirmed = (cause: string, hint: string): ThumbwrightError =>
+    new ThumbwrightError('UNCONFIRMED', `send was pressed, and ${cause}`, hint);
+
+  const failure = caption(FAILED);
+  if (failure !== undefined) {
+    const cause = `Android does not list the message as sent, and the app shows ${quote(failure, 80)}`;
+    const hint = 'Check the SIM, the signal and airplane mode. The app may try again by itself.';
+    return new ThumbwrightError('COMMAND_FAILED', cause, hint);
+  }
+  const waiting = caption(WAITING);
+  if (waiting !== undefined) {
+    const hint = 'Do not send it again: it may go once there is service. Observe later to check.';
+    return unconfirmed(
+      `the message is still waiting to go: the app shows ${quote(waiting, 80)}`,
+      hint,
+    );
+  }
+  if (gained((label) => label.includes(words)) && !after.some((one) => holds(one, message))) {
+    const cause =
+      "the message shows in the conversation, but Android's SMS store does not list it as sent";
+    return unconfirmed(
+      cause,
+      'Do not send it again: an RCS message is never listed. Observe to read its status.',
+    );
+  }
+  const hint = 'Observe before trying again: the app may be asking something, or have no service.';
+  return unconfirmed('no sent message was seen', hint);
 }

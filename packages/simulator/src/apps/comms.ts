@@ -2,7 +2,7 @@ import type { View } from '../ui/view.ts';
 import { button, COLORS, column, editText, row, scroller, text, titled } from '../ui/widgets.ts';
 import { defineScreen, type App } from './app.ts';
 
-const CAPTIONS = { sent: 'Now', waiting: 'Sending', failed: 'Not sent' };
+const CAPTIONS = { sent: 'Now', waiting: 'Sending…', failed: 'Not sent' };
 
 function icon(drawnText: string, extra: Partial<View>): View {
   const look = { width: 48, height: 48, align: 'centre', textSize: 22 } as const;

@@ -5,7 +5,7 @@ import type { Intent } from '../system/intent.ts';
 import type { Phone } from '../system/phone.ts';
 import type { Task } from '../system/tasks.ts';
 
-const TYPES = { sent: 2, waiting: 4, failed: 5 };
+const TYPE_SENT = 2;
 const PHONE_LOOKUP = /^content:\/\/com\.android\.contacts\/phone_lookup\/(.+)/;
 
 /** The app that takes a link to a phone number, if this is one. */
@@ -50,9 +50,10 @@ export const content: Command = (args, { phone, out, err }) => {
   const since = Number(/^date>=(\d+)$/.exec(option(args, '--where') ?? '')?.[1] ?? 0);
   const columns = (option(args, '--projection') ?? '_id:address:date:type:body').split(':');
   const rows = phone.telephony.messages.flatMap(({ to, body, state, date }, index) => {
-    const values = { _id: index + 1, address: to, date, type: TYPES[state], body };
+    const values = { _id: index + 1, address: to, date, type: TYPE_SENT, body };
     const cells = columns.map((name) => `${name}=${String(Reflect.get(values, name))}`);
-    return date >= since ? [cells.join(', ')] : [];
+    // The shell is not the default SMS app, so it gets a view with only inbox and sent rows.
+    return state === 'sent' && date >= since ? [cells.join(', ')] : [];
   });
   out(lines(rows.length > 0 ? rows.map((row, at) => `Row: ${at} ${row}`) : ['No result found.']));
   return 0;

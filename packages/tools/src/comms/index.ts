@@ -46,17 +46,12 @@ const sms = deviceTool({
     const { device, signal, onSend } = context;
     const number = plainNumber(args.phone);
     const adb = await adbOf(context);
-    const send = (): Promise<string> =>
+    const send = (): Promise<void> =>
       sendSms(device, adb, { number, message, app }, { timeoutMs, signal, onSend });
-    const evidence = await inTurn(device, send, signal);
-    const what = `${quote(message, 80)} to ${number}`;
+    await inTurn(device, send, signal);
     return {
-      lines: [
-        evidence === 'store'
-          ? `sent ${what}: Android lists it as sent`
-          : `pressed send for ${what}: it shows in the conversation, but Android's SMS store does not say that it left`,
-      ],
-      data: { phone: number, evidence },
+      lines: [`sent ${quote(message, 80)} to ${number}: Android lists it as sent`],
+      data: { phone: number, evidence: 'store' },
     };
   },
 });
