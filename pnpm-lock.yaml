@@ -473,6 +473,9 @@ importers:
       '@thumbwright/core':
         specifier: workspace:*
         version: link:../core
+      '@thumbwright/display':
+        specifier: workspace:*
+        version: link:../display
 
   packages/browser:
     dependencies:

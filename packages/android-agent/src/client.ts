@@ -16,6 +16,7 @@ import { launch, type AgentProcess } from './launch.ts';
 import {
   decodeWindows,
   displayFrom,
+  displaysFrom,
   screenFrom,
   type Windows,
   type WireDisplay,
@@ -113,7 +114,7 @@ export class AgentClient {
   /** Lists the displays. This does not need the UiAutomation slot. */
   async displays(signal?: AbortSignal): Promise<Display[]> {
     return this.#call({ op: 'displays' }, signal, (result) =>
-      (result as { displays: WireDisplay[] }).displays.map(displayFrom),
+      displaysFrom((result as { displays: WireDisplay[] }).displays),
     );
   }
 

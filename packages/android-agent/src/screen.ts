@@ -1,4 +1,5 @@
 import type { Display, UiWindow } from '@thumbwright/core';
+import { isCaptureDisplay } from '@thumbwright/display';
 import { frontWindow, stateOf, type AgentWindow, type Task } from './states.ts';
 import { decodeNodes, rectFrom, type WireRect } from './tree.ts';
 import type { AgentScreen } from './types.ts';
@@ -28,6 +29,11 @@ export function displayFrom({ uniqueId, ...display }: WireDisplay): Display {
   return { ...display, physicalId: /^local:(\d+)$/.exec(uniqueId)?.[1] };
 }
 
+/** The agent and scrcpy run as the same user, so it sees the displays that both capture with. */
+export function displaysFrom(wire: WireDisplay[]): Display[] {
+  return wire.filter((display) => !isCaptureDisplay(display)).map(displayFrom);
+}
+
 export function decodeWindows(digest: string, body: Buffer): Windows {
   const { windows, strings } = JSON.parse(body.toString()) as {
     windows: WireWindow[];
@@ -55,7 +61,7 @@ export function screenFrom(
   const { locked, digest, settled, waitedMs, lastToast } = wire;
   // The list is copied so that a malformed one fails here, where the agent gets the blame.
   const toasts = wire.toasts.map(({ sequence, text, app }) => ({ sequence, text, app }));
-  const displays = wire.displays.map(displayFrom);
+  const displays = displaysFrom(wire.displays);
   const tasks = wire.tasks.map((task) => ({ ...task, bounds: rectFrom(task.bounds) }));
   const states = displays.map((display) => stateOf(display, { windows: listed, tasks, locked }));
   return { displays, states, windows: trees, digest, settled, waitedMs, toasts, lastToast };

@@ -21,7 +21,19 @@ export function parseSurfaceFlingerDisplays(dump: string | Uint8Array): SurfaceF
 }
 
 /**
- * Reads the logical displays from `dumpsys display`. Only a virtual display needs `composited` to
+ * Whether a display only mirrors another for a capture, as scrcpy's and the agent's do from API 34.
+ * The hidden `DisplayManager.createVirtualDisplay` that makes one gives it a density of 1. The name
+ * cannot tell: `scrcpy --new-display` makes a real screen that is also called "scrcpy".
+ */
+export function isCaptureDisplay({
+  virtual,
+  density,
+}: Pick<Display, 'virtual' | 'density'>): boolean {
+  return virtual && density === 1;
+}
+
+/**
+ * Reads the logical displays from `dumpsys display`, without capture displays. Only a virtual display needs `composited` to
  * get its physical id; a panel carries that in its unique id.
  */
 export function parseDisplays(
@@ -31,6 +43,7 @@ export function parseDisplays(
   const blocks = decodeText(dump).split(/^ *Display (?=\d+:\s*$)/m);
   const found = blocks.slice(1).flatMap((block) => parseLogicalDisplay(block) ?? []);
   return found
+    .filter(({ display }) => !isCaptureDisplay(display))
     .map(({ display, uniqueId }) => {
       const sameName = found.filter((other) => other.display.name === display.name);
       const physicalId =

@@ -1,5 +1,6 @@
 export { fromPicture, pointAtShare, sameGeometry } from './coordinates.ts';
 export {
+  isCaptureDisplay,
   parseDisplays,
   parseSurfaceFlingerDisplays,
   type SurfaceFlingerDisplay,

@@ -1,4 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
+import { lookup } from 'node:dns/promises';
 import type { Address } from '@thumbwright/adb';
 import { messageOf, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
 import { checkView } from './options.ts';
@@ -29,6 +30,7 @@ export interface Mirror {
   stop(): Promise<void>;
 }
 
+const LOOKUP_MS = 5000;
 const STOP_MS = 2000;
 const OUTPUT_DRAIN_MS = 200;
 const KEPT_CHARACTERS = 4000;
@@ -42,7 +44,7 @@ export async function startMirror(options: MirrorOptions): Promise<Mirror> {
     const cause = 'the window needs the scrcpy program, and only its server file was found';
     throw new ThumbwrightError('SCRCPY_NOT_FOUND', cause, INSTALL_HINT);
   }
-  const child = launch(program, options);
+  const child = launch(program, options, await tunnelHost(options.address.host, signal));
   tieToProcess(child);
 
   let said = '';
@@ -78,10 +80,25 @@ export async function startMirror(options: MirrorOptions): Promise<Mirror> {
   return { pid: child.pid, closed, stop };
 }
 
-function launch(program: string, options: MirrorOptions): ChildProcess {
+/** scrcpy reaches its tunnel on 127.0.0.1, unless it is given another IPv4 address. It takes no name. */
+async function tunnelHost(host: string, signal?: AbortSignal): Promise<string | undefined> {
+  if (host === '::1') return undefined;
+  const found = await within(
+    LOOKUP_MS,
+    lookup(host, { family: 4 }).catch(() => undefined),
+    signal,
+  );
+  if (found?.family === 4) return found.address.startsWith('127.') ? undefined : found.address;
+  throw new ThumbwrightError(
+    'MIRROR_FAILED',
+    `scrcpy needs an IPv4 address for the adb server, and ${quote(host, 80)} gave none`,
+    'Name the adb server by its IPv4 address, or forward its port to this computer.',
+  );
+}
+
+function launch(program: string, options: MirrorOptions, tunnel?: string): ChildProcess {
   const { serial, display, maxSize, address, adbPath, env = process.env } = options;
   const { host, port } = address;
-  const local = host.startsWith('127.') || host === '::1';
   const args = [
     `--serial=${serial}`,
     `--display-id=${display}`,
@@ -90,7 +107,7 @@ function launch(program: string, options: MirrorOptions): ChildProcess {
     // Text that is typed by pasting must not reach this computer's clipboard.
     '--no-clipboard-autosync',
     ...(maxSize === undefined ? [] : [`--max-size=${maxSize}`]),
-    ...(local ? [] : [`--tunnel-host=${host}`]),
+    ...(tunnel === undefined ? [] : [`--tunnel-host=${tunnel}`]),
   ];
   const socket = `tcp:${host.includes(':') ? `[${host}]` : host}:${port}`;
   try {
