@@ -53,6 +53,11 @@ const TABLE = {
     help: 'Recorded screens to play back; implies --simulator',
   },
   simulatorApi: { kind: integer(30, 36), default: 35, help: 'API level of the simulator' },
+  simulatorLatency: {
+    kind: oneOf('none', 'usb', 'wifi'),
+    default: 'none',
+    help: 'Make the simulator as slow as a phone on that link',
+  },
   profiles: {
     kind: names,
     default: [],

@@ -60,6 +60,7 @@ describe('precedence', () => {
       backend: 'auto',
       simulator: false,
       simulatorApi: 35,
+      simulatorLatency: 'none',
       profiles: [],
       structured: false,
       images: true,

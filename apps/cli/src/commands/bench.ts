@@ -30,7 +30,10 @@ async function simulatorBed(settings: Settings, home: string): Promise<BenchDevi
   });
   if (!settings.simulatorScreens) simulator.devices[0]?.open('dense');
   return {
-    title: 'The simulator, with no added latency: these are host overheads, not times on a phone.',
+    title:
+      settings.simulatorLatency === 'none'
+        ? 'The simulator, with no added latency: these are host overheads, not times on a phone.'
+        : `The simulator, with modelled ${settings.simulatorLatency} timings: these are not times on a phone.`,
     address: { host: '127.0.0.1', port: simulator.port },
     flags: ['--scrcpy', await simulatedScrcpy(home)],
     target: settings.simulatorScreens ? '50%,50%' : '45%,50%',

@@ -14,6 +14,7 @@ export const demo: Command = {
     const home = await mkdtemp(join(tmpdir(), 'thumbwright-demo-'));
     const api = String(settings.simulatorApi);
     const flags = ['--simulator', '--simulator-api', api, '--profile', 'game'];
+    flags.push('--simulator-latency', settings.simulatorLatency);
     const client = await connectStdio({ ...serverCommand(flags), env: { THUMBWRIGHT_HOME: home } });
     try {
       print('An MCP client drives a simulated Android device through thumbwright-mcp.');

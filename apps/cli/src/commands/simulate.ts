@@ -17,8 +17,8 @@ export const simulate: Command = {
   help: () => [
     '--port N         Where `adb connect` reaches the device (default: a free port)',
     '--server-port N  Where it stands in for an adb server (default: a free port)',
-    "--seed N         The game's layout",
-    '--realistic      Be as slow as a phone',
+    "--seed N         The game's layout, and how long each activity takes to start",
+    '--realistic      Short for --simulator-latency usb',
   ],
   async run(argv) {
     const { settings, flags } = readArguments(argv, FLAGS, 0);
@@ -26,7 +26,7 @@ export const simulate: Command = {
     const device = {
       ...simulatedDevice(settings),
       gameSeed: wholeNumber('seed', flags.seed, 2 ** 31),
-      latency: flags.realistic ? ('realistic' as const) : undefined,
+      ...(flags.realistic && settings.simulatorLatency === 'none' && { latency: 'usb' as const }),
     };
     const simulator = await openSimulator({
       devices: [device],

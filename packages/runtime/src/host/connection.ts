@@ -6,7 +6,8 @@ import type { Settings } from '@thumbwright/settings';
 import type { DeviceOptions, Simulator, SimulatorOptions } from '@thumbwright/simulator';
 
 export function simulatedDevice(settings: Settings, state?: unknown): DeviceOptions {
-  return { api: settings.simulatorApi, screens: settings.simulatorScreens, state };
+  const { simulatorApi: api, simulatorScreens: screens, simulatorLatency: latency } = settings;
+  return { api, screens, latency, state };
 }
 
 /** The way to the devices, opened on first use: the user's adb server, or a simulator in its place. */
