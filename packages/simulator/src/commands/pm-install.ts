@@ -100,6 +100,8 @@ function commit({ flags, users, files }: InstallSession, { phone, out }: Context
     splits: parts.flatMap(({ split }) => split || []),
     users: Array.from(owners, ([id, granted]) => ({ id, granted })),
   };
+  const apk = [...files.values()][parts.indexOf(base)];
+  if (apk) packages.apks.set(packageName, apk);
   tasks.forceStop(packageName);
   packages.all = [...packages.all.filter((one) => one !== old), installed];
   out('Success\n');

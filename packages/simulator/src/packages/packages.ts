@@ -46,6 +46,8 @@ export class Packages {
   /** The users who forbid debugging, so that the shell may not name them. */
   readonly closedUsers: number[];
   readonly sessions = new Map<number, InstallSession>();
+  /** The base APK that each package was last installed from. */
+  readonly apks = new Map<string, Buffer>();
   lastSession = 1_000_000;
   all: Package[];
   private readonly added: App[] = [];

@@ -28,9 +28,10 @@ export async function execute(argv: string[], context: Context): Promise<number>
 
   const complaint = Object.entries(faults.complain).find(([key]) => applies(key));
   if (complaint) return fail(context.err, 0, complaint[1]);
-  const command = phone.programs.get(name) ?? COMMANDS.get(name);
-  if (!command) return fail(context.err, 127, `${SHELL}: ${path}: inaccessible or not found`);
-  const status = await command(args, context);
+  const builtIn = async (): Promise<number> =>
+    COMMANDS.get(name)?.(args, context) ??
+    fail(context.err, 127, `${SHELL}: ${path}: inaccessible or not found`);
+  const status = await (phone.programs.get(name)?.(args, context, builtIn) ?? builtIn());
   if (consumeMatching(faults.disconnectAfter)) context.disconnect();
   return status;
 }

@@ -13,5 +13,9 @@ export interface Io {
   disconnect: () => void;
 }
 
-/** A program that needs nothing of the simulated phone. It returns its exit code. */
-export type Program = (args: string[], io: Io) => number | Promise<number>;
+/** A program of the caller's, which returns its exit code. `builtIn` runs the one that it replaces. */
+export type Program = (
+  args: string[],
+  io: Io,
+  builtIn: () => Promise<number>,
+) => number | Promise<number>;

@@ -55,8 +55,6 @@ export interface PhoneOptions {
   tv?: boolean;
   /** Lists a gamepad among the input devices. */
   gamepad?: boolean;
-  /** Programs that are added to the built-in ones, or replace them, by name. */
-  programs?: Record<string, Program>;
 }
 
 export interface Notification {
@@ -96,7 +94,8 @@ export class Phone {
   readonly touchscreen: Touchscreen;
   readonly keys: KeyDispatcher;
   readonly screenCapture: ScreenCapture;
-  readonly programs: Map<string, Program>;
+  /** Programs that are added to the built-in ones, or replace them, by name. */
+  readonly programs = new Map<string, Program>();
   readonly commands: string[][] = [];
   readonly commandLines: string[] = [];
   readonly events: InputEvent[] = [];
@@ -128,7 +127,6 @@ export class Phone {
     this.serial = options.serial ?? 'simulator';
     this.api = api;
     this.packages = new Packages(options.workProfile, options.secureFolder);
-    this.programs = new Map(Object.entries(options.programs ?? {}));
     this.tv = options.tv ?? false;
     this.gamepad = options.gamepad ?? false;
     this.timings = timingsOf(options.latency);

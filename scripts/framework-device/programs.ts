@@ -1,0 +1,89 @@
+// The shell programs that answer from the JVM. The simulator keeps the shell, files and properties.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Io, Program } from '../../packages/simulator/src/shell/io.ts';
+import { fail } from '../../packages/simulator/src/shell/command.ts';
+import type { Phone } from '../../packages/simulator/src/system/phone.ts';
+import { runAgent } from './agent.ts';
+import type { Apps } from './apps.ts';
+import type { Jvm } from './jvm.ts';
+
+const AGENT_CLASS = 'dev.thumbwright.agent.android.Main';
+
+export function frameworkPrograms(jvm: Jvm, phone: Phone, apps: Apps): Record<string, Program> {
+  /** With `file`, the output goes there. A command runs on after a hang-up, as in the system server. */
+  async function forward(words: string[], io: Io, file?: string): Promise<number> {
+    const { stdout, stderr, exitCode } = await jvm.run(words, io.signal);
+    if (stderr) io.err(stderr);
+    if (file === undefined) io.out(stdout);
+    else if (stdout.length > 0) phone.files.write(file, stdout);
+    return exitCode;
+  }
+
+  const unsupported = (what: string, io: Io): number =>
+    fail(io.err, 1, `Error: the framework device has no ${what}`);
+  const am: Program = (args, io) => forward(['am', ...args], io);
+  const input: Program = (args, io) => forward(['input', ...args], io);
+
+  const pm: Program = async (args, io, builtIn) => {
+    if (args[0] === 'query-activities') return forward(['pm', ...args], io);
+    const exitCode = await builtIn();
+    if (exitCode === 0 && args[0] === 'clear') await jvm.read('pm', 'clear', args.at(-1) ?? '');
+    await apps.follow();
+    return exitCode;
+  };
+
+  const wm: Program = (args, io, builtIn) =>
+    args.length > 1 ? unsupported('other size, density or rotation', io) : builtIn();
+
+  const services: Record<string, Program> = { activity: am, input, package: pm, window: wm };
+
+  return {
+    am,
+    input,
+    pm,
+    wm,
+    cmd: ([name = '', ...args], io, builtIn) =>
+      Object.hasOwn(services, name) ? (services[name]?.(args, io, builtIn) ?? 1) : builtIn(),
+    monkey: (_args, io) => unsupported('monkey', io),
+    screenrecord: (_args, io) => unsupported('video encoder', io),
+    pidof: ([app = ''], io) => forward(['pm', 'pid', app], io),
+
+    app_process: ([, mainClass, socket = ''], io) =>
+      mainClass === AGENT_CLASS ? runAgent(jvm, phone, socket, io) : unsupported('ART', io),
+
+    dumpsys(args, io, builtIn) {
+      const [service, part = 'activities'] = args;
+      const isOurs = service === 'window' || (service === 'activity' && part === 'activities');
+      return isOurs ? forward(['dumpsys', ...args], io) : builtIn();
+    },
+
+    screencap(args, io) {
+      const file = args.find((arg) => arg.startsWith('/'));
+      return forward(['screencap', ...args, ...(file?.endsWith('.png') ? ['-p'] : [])], io, file);
+    },
+
+    async uiautomator(args, io, builtIn) {
+      if (args[0] !== 'dump') return builtIn();
+      const path =
+        args.slice(1).findLast((arg) => !arg.startsWith('-')) ?? '/sdcard/window_dump.xml';
+      const { stdout, stderr, exitCode } = await jvm.run(['uiautomator', ...args], io.signal);
+      if (stderr) return fail(io.err, exitCode, stderr.trimEnd());
+      if (path === '/dev/tty') io.tty?.(stdout);
+      else phone.files.write(path, stdout);
+      io.out(`UI hierchary dumped to: ${path}\n`);
+      return 0;
+    },
+
+    async 'run-as'([app = '', program, path = ''], io) {
+      if (!phone.packages.find(app)) return fail(io.err, 1, `run-as: unknown package: ${app}`);
+      if (program !== 'cat' || path.includes('..')) return unsupported('other use of run-as', io);
+      try {
+        io.out(await readFile(join(await jvm.read('pm', 'data-folder', app), path)));
+        return 0;
+      } catch {
+        return fail(io.err, 1, `cat: ${path}: No such file or directory`);
+      }
+    },
+  };
+}
