@@ -68,6 +68,7 @@ export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
 export {
   ELEMENT_STATES,
+  isSettable,
   type Cover,
   type Display,
   type Element,

@@ -96,6 +96,9 @@ export type Role =
   | 'slider'
   | 'progress'
   | 'dropdown'
+  | 'option'
+  | 'picker'
+  | 'link'
   | 'tab'
   | 'image'
   | 'list'
@@ -113,7 +116,9 @@ export interface Element {
   parts: string[];
   /** The label was read from the pixels of a field that the tree does not name. */
   drawnLabel?: boolean;
-  /** What a field holds. */
+  /** The label is a text beside or above it, which the app does not tie to it. */
+  nearbyLabel?: boolean;
+  /** What a field, picker, slider or dropdown holds. */
   value?: string;
   /** The whole resource id, or empty. */
   id: string;
@@ -142,6 +147,10 @@ export interface Element {
   /** The nearest text that is not its own, which tells one row's "Delete" from the next one's. */
   anchor: string;
 }
+
+/** Whether typing into the element means choosing its value. */
+export const isSettable = ({ role }: Pick<Element, 'role'>): boolean =>
+  role === 'picker' || role === 'slider' || role === 'dropdown';
 
 /** The states that a wait or an assertion can ask for, each with its test. */
 export const ELEMENT_STATES = {

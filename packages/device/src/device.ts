@@ -19,11 +19,12 @@ import { planKey, type KeyOptions } from './actions/key.ts';
 import type { PerformCallback } from './actions/plan.ts';
 import type { Planner } from './actions/prepare.ts';
 import type { ActionOptions, ActionResult, CallOptions } from './actions/result.ts';
+import { planEntry } from './actions/set/plan.ts';
 import { planSwipe, type SwipeOptions } from './actions/swipe.ts';
 import { planTap, type TapOptions } from './actions/tap.ts';
 import { TargetRecorder } from './actions/target-recorder.ts';
 import { planTouch, type TouchAction, type TouchOptions } from './actions/touch.ts';
-import { planTyping, type TypeOptions } from './actions/type.ts';
+import type { TypeOptions } from './actions/type.ts';
 import {
   capture,
   recordFrames,
@@ -255,8 +256,9 @@ export class Device {
     };
   }
 
+  /** Types into a field, or sets a picker, slider or dropdown to the value that `text` names. */
   type(text: string, options: TypeOptions = {}): Promise<ActionResult> {
-    return this.#act(options, (context) => planTyping(context, text, options));
+    return this.#act(options, (context) => planEntry(context, text, options));
   }
 
   /** Presses a key by name or code, a combination such as `CTRL+A`, or `hide_keyboard`. */

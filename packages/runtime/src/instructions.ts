@@ -3,7 +3,7 @@ export const INSTRUCTIONS = `Drive Android devices. Start with observe: a line p
 
 A target is one string:
 e12 (ref) | Sign in (a whole label; text=... is always literal) | contains=sign | #login (id) | xpath=//... | image=play.png | describe=the red gem (paid vision)
-px:540,1200 | 50%,80% | e5@70%,50% (share of an element, for sliders) | f3:210,400 (a point in screenshot f3; never convert it yourself) | f3:10,20..90,100 (region)
+px:540,1200 | 50%,80% | e5@70%,50% (share of an element) | f3:210,400 (a point in screenshot f3; never convert it yourself) | f3:10,20..90,100 (region)
 e7 >> Delete (within) | display=2 >> Map
 Ambiguous targets and stale refs are refused; nth picks a match, from 1.
 

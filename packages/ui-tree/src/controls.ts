@@ -1,4 +1,6 @@
+import { dialNumbersOf } from './pickers.ts';
 import { heightOf } from './rects.ts';
+import { thumbsOf } from './sliders.ts';
 import { descendantCounter, isContainer, takesTouches, type View } from './views.ts';
 import { isToggle } from './widgets.ts';
 
@@ -20,7 +22,9 @@ export function findControls(views: readonly View[]): Set<View> {
     if (parent && !isContainer(parent) && (controls.has(parent) || inControl.has(parent))) {
       inControl.add(view);
     }
-    if (!view.visible) continue;
+    if (!view.visible || isPart(view)) continue;
+    // A clock face takes the touches for its numbers.
+    for (const number of dialNumbersOf(view)) controls.add(number);
     if (!isContainer(view)) {
       if (isControl(view, inControl.has(view))) controls.add(view);
     } else if (view.widget === 'adapter' && !view.inWeb && !view.children.some(takesTouches)) {
@@ -39,9 +43,16 @@ export function findControls(views: readonly View[]): Set<View> {
   return controls;
 }
 
+/** Whether another element stands for the view: a wheel for its buttons, a slider for its thumb. */
+export function isPart(view: View): boolean {
+  const { parent } = view;
+  if (parent?.widget === 'wheel' || thumbsOf(view).length > 1) return true;
+  return view.widget === 'slider' && parent !== undefined && thumbsOf(parent).length === 1;
+}
+
 function isControl(view: View, inControl: boolean): boolean {
   const { node, widget } = view;
-  if (takesTouches(view)) return true;
+  if (takesTouches(view) || widget === 'wheel') return true;
   // React Native draws a picker as a disabled field inside a pressable.
   if (widget === 'field') return node.enabled || !inControl;
   // Flutter and browsers take `clickable` away from a disabled button.

@@ -1,4 +1,4 @@
-import type { Element } from '@thumbwright/core';
+import { isSettable, type Element } from '@thumbwright/core';
 import { elementTextOf } from './labels.ts';
 import type { MergedView } from './merge.ts';
 import { checkedOf, roleOf } from './roles.ts';
@@ -9,6 +9,8 @@ export interface ElementEntry extends MergedView {
   element: Element;
   /** The text beside an unlabelled control that became its label. */
   title?: View;
+  /** For a link: its words, as offsets into the view's text. */
+  link?: { start: number; end: number };
 }
 
 // How many elements to either side, in tree order, can belong to the same row.
@@ -23,11 +25,12 @@ export function entryOf(item: MergedView, display: number, inList: boolean): Ele
   const { view, members, control, onFocusedCard = false } = item;
   const { node } = view;
   const text = elementTextOf(item);
-  const checked = checkedOf(item);
+  const role = roleOf(item);
+  // A Spinner shows its choice in the same layout as its options, which may be checkable.
+  const checked = role === 'dropdown' ? undefined : checkedOf(item);
   const innerId = text.label ? '' : members.find((member) => member.node.id)?.node.id;
   const isBackground =
     isContainer(view) || (!control && (view.children.length > 0 || !view.hasLabel));
-  const role = roleOf(item);
   const element: Element = {
     ref: '',
     role: role === 'text' && onFocusedCard && !view.hasLabel ? 'group' : role,
@@ -40,13 +43,17 @@ export function entryOf(item: MergedView, display: number, inList: boolean): Ele
     ...(checked !== undefined && { checked }),
     // An app selects a plain text to make it scroll as a marquee. See TextView.startMarquee:
     // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/widget/TextView.java#12637
-    selected: control && node.selected,
+    // The day of a calendar is checked, though it is not checkable.
+    selected:
+      control &&
+      (node.selected ||
+        (role === 'option' ? checked === true : checked === undefined && node.checked)),
     // A page or list holds the focus when nothing else does, which tells a reader nothing.
     focused:
       onFocusedCard || (!isBackground && [view, ...members].some(({ node: own }) => own.focused)),
     disabled: !node.enabled,
     password: node.password,
-    scrollable: node.scrollable,
+    scrollable: node.scrollable && !isSettable({ role }),
     inList,
     anchor: '',
   };

@@ -35,8 +35,8 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
     const entry = index.entries.get(element);
     return entry && (scope(entry.view) || (entry.view !== context && entry.members.some(scope)));
   });
-  if (query.kind === 'contains') return matchContains(inScope, query.value);
-  const found = matchText(inScope, query.value);
+  if (query.kind === 'contains') return withoutRepeats(matchContains(inScope, query.value), index);
+  const found = withoutRepeats(matchText(inScope, query.value), index);
   const controls = new Set(
     found.filter(({ tappable }) => tappable).map((element) => index.entries.get(element)?.view),
   );
@@ -46,6 +46,16 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
     while (around && !controls.has(around)) around = around.parent;
     return !around;
   });
+}
+
+/** A link stands for the text around it, when the same words match both. */
+function withoutRepeats(found: Element[], { entries, owners }: TreeIndex): Element[] {
+  const around = new Set<Element | undefined>();
+  for (const element of found) {
+    const entry = element.role === 'link' ? entries.get(element) : undefined;
+    if (entry) around.add(owners.get(entry.view)?.element);
+  }
+  return found.filter((element) => !around.has(element));
 }
 
 /** Whether a query matches any element of an earlier screen, whose tree is gone. */

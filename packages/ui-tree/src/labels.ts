@@ -1,6 +1,9 @@
 import type { Element, UiNode } from '@thumbwright/core';
 import type { MergedView } from './merge.ts';
+import { shownByPicker, wheelNameOf, wheelOf } from './pickers.ts';
+import { describedThumb, isRating, sliderValueOf } from './sliders.ts';
 import { isBlank, isIcon, normalize, SEPARATOR } from './text.ts';
+import { containsView, type View } from './views.ts';
 
 type ElementText = Pick<Element, 'label' | 'parts' | 'value'>;
 
@@ -10,7 +13,11 @@ const PASSWORD_PROMPT =
 
 export function elementTextOf({ view, members }: MergedView): ElementText {
   const { node, widget } = view;
-  const holdsValue = widget === 'field' || (widget === 'slider' && node.text !== '');
+  const settable = settableTextOf(view, members);
+  if (settable) return settable;
+  // Material's exposed dropdown menu is a field that calls itself a Spinner.
+  const holdsValue =
+    widget === 'field' || (widget === 'dropdown' && !view.inWeb && node.text !== '');
   const prompt = holdsValue && showsHint(node);
   const inner = members.filter((member) => member.hasLabel).map((member) => member.node);
   const descriptions = [node, ...inner].map((source) => source.description.trim());
@@ -35,6 +42,38 @@ export function elementTextOf({ view, members }: MergedView): ElementText {
   };
 }
 
+/** The name and value of a picker, a slider or a Spinner, whose inner texts are no name. */
+function settableTextOf(view: View, members: readonly View[]): ElementText | undefined {
+  const { node, widget } = view;
+  const named = (value: string | undefined, names = [node.hint, node.description]): ElementText => {
+    const captions = members.filter((member) => containsView(member, view));
+    const texts = [
+      ...names,
+      ...captions.map((caption) => caption.node.text || caption.node.description),
+    ];
+    const parts = [...new Set(texts.filter((text) => !isBlank(text)).map((text) => text.trim()))];
+    return { label: parts.join(SEPARATOR), parts, ...(value !== undefined && { value }) };
+  };
+  if (widget === 'wheel')
+    return named(wheelOf(view)?.value, [wheelNameOf(view) ?? node.description]);
+  if (view.picks) {
+    return named(shownByPicker(view), [
+      node.description || (view.picks === 'date' ? 'Date' : 'Time'),
+    ]);
+  }
+  const inner = members.filter((member) => member.hasLabel && containsView(view, member));
+  if (widget === 'slider' || isRating(view)) {
+    const own = [node.hint, describedThumb(view)?.name ?? node.description];
+    return named(sliderValueOf(view), [
+      ...own,
+      ...inner.flatMap(({ node: { text, description } }) => [text, description]),
+    ]);
+  }
+  const shown = inner.map((member) => member.node.text).filter((text) => !isBlank(text));
+  const isSpinner = widget === 'dropdown' && !view.inWeb && node.text === '' && shown.length > 0;
+  return isSpinner ? named(shown.join(SEPARATOR)) : undefined;
+}
+
 function readable(node: UiNode): string {
   return node.password && !showsHint(node) ? '•'.repeat(Array.from(node.text).length) : node.text;
 }
@@ -56,6 +95,6 @@ function showsHint({ text, hint, password, attributes }: UiNode): boolean {
 /** Whether `part` occurs in the longer `summary` as whole words. */
 function repeats(summary: string, part: string): boolean {
   const at = summary.indexOf(part);
-  if (at < 0 || part.length < 3 || part === summary) return false;
+  if (at < 0 || (part.length < 3 && !/^\d+$/.test(part)) || part === summary) return false;
   return !/[\p{L}\p{N}]/u.test(summary.charAt(at - 1) + summary.charAt(at + part.length));
 }

@@ -1,5 +1,5 @@
 import { areaOf, type Rect } from '@thumbwright/core';
-import { canBeChecked, findControls } from './controls.ts';
+import { canBeChecked, findControls, isPart } from './controls.ts';
 import { shareIn, thicknessOf } from './rects.ts';
 import { containsView, descendantCounter, isContainer, takesTouches, type View } from './views.ts';
 
@@ -37,7 +37,7 @@ export function mergeViews(views: readonly View[], screen: Rect): MergedView[] {
   const merged = new Set<View>(captions.keys());
 
   for (const view of views) {
-    if (!view.visible || merged.has(view)) continue;
+    if (!view.visible || merged.has(view) || isPart(view)) continue;
     if (!controls.has(view)) {
       if (standsAlone(view)) add(view, false);
       else if (canBeChecked(view)) add(view, true);
@@ -76,7 +76,8 @@ export function mergeViews(views: readonly View[], screen: Rect): MergedView[] {
  */
 function isFocusedCard(view: View, views: readonly View[], screen: Rect): boolean {
   const { node, rect, widget } = view;
-  if (!node.focused || !view.visible || isContainer(view) || widget === 'surface') return false;
+  if (!node.focused || !view.visible || isPart(view) || isContainer(view) || widget === 'surface')
+    return false;
   if (thicknessOf(rect) < MIN_CARD_SIDE) return false;
   if (areaOf(rect) > MAX_CARD_SHARE * areaOf(screen)) return false;
   const inside = views.slice(view.index + 1, view.end);
@@ -85,7 +86,11 @@ function isFocusedCard(view: View, views: readonly View[], screen: Rect): boolea
 
 function standsAlone(view: View): boolean {
   return (
-    view.hasLabel || view.node.scrollable || view.widget === 'progress' || view.widget === 'web'
+    view.hasLabel ||
+    view.node.scrollable ||
+    view.widget === 'progress' ||
+    view.widget === 'web' ||
+    view.picks !== undefined
   );
 }
 
@@ -96,6 +101,8 @@ function membersOf(
 ): View[] {
   const members: View[] = [];
   const visit = (view: View): void => {
+    // A wheel's buttons are no members, so that a search by id or XPath still reaches each.
+    if (isPart(view) && view.widget !== 'field') return;
     if (isControl(view) || view.node.scrollable || view.widget === 'web') return;
     if (view.visible && view.widget !== 'progress' && !captions.has(view)) members.push(view);
     view.children.forEach(visit);
@@ -115,7 +122,7 @@ function findCaptions(views: readonly View[], controls: Set<View>): Map<View, Vi
   for (const view of views.toReversed()) {
     const found = view.children.flatMap((child) => sole.get(child) ?? []);
     const inner = found.length > 1 ? 'several' : found[0];
-    const matters = view.hasLabel || controls.has(view);
+    const matters = (view.hasLabel && !isPart(view)) || controls.has(view);
     if (matters && typeof inner === 'object' && isCaption(view, inner, controls.has(view))) {
       captions.set(view, inner);
       sole.set(view, inner);

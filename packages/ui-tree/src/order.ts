@@ -1,5 +1,6 @@
 import { areaOf, type Rect } from '@thumbwright/core';
 import type { ElementEntry } from './entry.ts';
+import { dialNumbersOf, numberOn } from './pickers.ts';
 import { enclose, NOWHERE } from './rects.ts';
 import type { View } from './views.ts';
 
@@ -11,7 +12,7 @@ interface Block {
 
 /**
  * Tree order, except that a block moves ahead of those that lie wholly below it. Compose lists a
- * top bar after the content that scrolls under it.
+ * top bar after the content that scrolls under it. The numbers of a clock face go by their value.
  */
 export function inReadingOrder(
   views: readonly View[],
@@ -21,10 +22,13 @@ export function inReadingOrder(
 
   function blockOf(view: View): Block {
     const blocks: Block[] = [];
-    for (const child of view.children) {
+    const numbers = dialNumbersOf(view).sort((a, b) => (numberOn(a) ?? 0) - (numberOn(b) ?? 0));
+    for (const child of new Set([...numbers, ...view.children])) {
       const block = blockOf(child);
       if (block.entries.length === 0) continue;
-      const after = blocks.findLastIndex(({ extent }) => extent.top < block.extent.bottom);
+      const after = blocks.findLastIndex(
+        ({ extent }) => numbers.length > 0 || extent.top < block.extent.bottom,
+      );
       blocks.splice(after + 1, 0, block);
     }
     const entry = byView.get(view);

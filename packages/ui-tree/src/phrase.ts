@@ -21,6 +21,20 @@ const MIN_SENTENCE_WORDS = 5;
 const MIN_SENTENCE_IDEOGRAPHS = 10;
 const MAX_RANGES = 8;
 
+/** The words of a link element. */
+export function phraseOfLink(tree: ElementTree, element: Element): Phrase | undefined {
+  const { view, link } = tree.index.entries.get(element) ?? {};
+  if (!view || !link) return undefined;
+  const { bounds, text } = view.node;
+  return {
+    bounds,
+    text,
+    ranges: [link],
+    mayBeLink: true,
+    pointIn: (box) => tapPointIn(tree, view, box),
+  };
+}
+
 /** Undefined when the words are a whole text, or when any touch on the element does the same. */
 export function findPhrase(tree: ElementTree, element: Element, words: string): Phrase | undefined {
   const entry = tree.index.entries.get(element);

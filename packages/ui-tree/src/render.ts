@@ -45,7 +45,7 @@ function renderId(id: string): string {
 function statesOf(element: Element): string[] {
   const { checked } = element;
   const states: string[] = [];
-  if (checked !== undefined) states.push(checked ? 'on' : 'off');
+  if (checked !== undefined && element.role !== 'option') states.push(checked ? 'on' : 'off');
   if (element.password) states.push('password');
   if (element.selected) states.push('selected');
   if (element.focused) states.push('focused');

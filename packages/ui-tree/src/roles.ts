@@ -1,4 +1,5 @@
 import type { Role } from '@thumbwright/core';
+import { isOption, isTab } from './choices.ts';
 import { canBeChecked } from './controls.ts';
 import type { MergedView } from './merge.ts';
 import { isContainer, type View } from './views.ts';
@@ -7,11 +8,15 @@ import { isToggle } from './widgets.ts';
 export function roleOf(item: MergedView): Role {
   const { view, members } = item;
   const { widget } = view;
+  if (widget === 'wheel' || view.picks) return 'picker';
+  if (isDropdown(item)) return 'dropdown';
   if (widget === 'field' || widget === 'slider' || widget === 'progress' || widget === 'web') {
     return widget;
   }
   if (isContainer(view)) return view.node.scrollable ? 'list' : 'group';
   if (!item.control || isStaticWebText(view)) return widget === 'image' ? 'image' : 'text';
+
+  if (isOption(view)) return 'option';
 
   // Compose puts the role on an empty child of the node that takes the tap.
   const widgets = [view, ...members].map((source) => source.widget);
@@ -21,9 +26,15 @@ export function roleOf(item: MergedView): Role {
     // Compose has a class for every toggle but the switch.
     return view.node.className === 'android.view.View' ? 'switch' : 'checkbox';
   }
-  if (widgets.includes('dropdown')) return 'dropdown';
-  if (widget === 'tab' || view.parent?.node.className.endsWith('TabWidget')) return 'tab';
+  if (isTab(view)) return 'tab';
   return item.backdrop && !view.hasLabel ? 'group' : 'button';
+}
+
+/** Compose's exposed dropdown menu is a field that holds an empty Spinner. */
+export function isDropdown({ view, members, control }: MergedView): boolean {
+  return (
+    control && !isContainer(view) && [view, ...members].some(({ widget }) => widget === 'dropdown')
+  );
 }
 
 /** Some makers' switches are `checked` without being `checkable`. */

@@ -1,10 +1,13 @@
 import type { Cover, Element, Rect, Size, UiWindow } from '@thumbwright/core';
 import { setAnchors } from './anchors.ts';
 import { entryOf, type ElementEntry } from './entry.ts';
+import { withLinks } from './links.ts';
 import { mergeViews, type MergedView } from './merge.ts';
+import { labelByNeighbours } from './nearby-labels.ts';
 import { findOpaque } from './opaque.ts';
 import { inReadingOrder } from './order.ts';
 import { findPanels, hides } from './panels.ts';
+import { markPickers } from './pickers.ts';
 import type { Pixels } from './pixel-evidence.ts';
 import { createTapLocator, type TapLocator } from './points.ts';
 import { findRows } from './rows.ts';
@@ -60,6 +63,7 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
   const layering = findPanels(views, screen, pixels);
   const screens = layering.panels.filter(({ isScreen }) => isScreen);
   views.filter((view) => screens.some((panel) => hides(panel, view))).forEach(hide);
+  markPickers(views);
   const rows = findRows(views);
   const locateTap = createTapLocator(views, screen, layering);
 
@@ -78,11 +82,13 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
   });
   setAnchors(entries, rows);
   entries = inReadingOrder(views, entries);
-  entries.forEach(({ element }, at) => (element.ref = `e${at + 1}`));
+  labelByNeighbours(entries);
 
   const owners = new Map<View, ElementEntry>();
   for (const entry of entries) for (const member of entry.members) owners.set(member, entry);
   for (const entry of entries) owners.set(entry.view, entry);
+  entries = withLinks(entries);
+  entries.forEach(({ element }, at) => (element.ref = `e${at + 1}`));
   const byElement = new Map(entries.map((entry) => [entry.element, entry]));
   return {
     elements: [...byElement.keys()],

@@ -22,6 +22,8 @@ export interface View {
   /** The nearest ancestor that scrolls. */
   scroller?: View;
   inWeb: boolean;
+  /** The view is a whole date or time picker. */
+  picks?: 'date' | 'time';
 }
 
 /** Every node of every layer, parents before children. */

@@ -7,6 +7,7 @@ const CLASS_ENDINGS = [
   [/(SeekBar|RatingBar|Slider)$/, 'slider'],
   [/(ProgressBar|ProgressIndicator)$/, 'progress'],
   [/Spinner$/, 'dropdown'],
+  [/NumberPicker$/, 'wheel'],
   [/[.$](Tab|TabView)$/, 'tab'],
   [/Button$/, 'button'],
   [/(ImageView|\.Image)$/, 'image'],

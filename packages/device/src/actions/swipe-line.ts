@@ -1,10 +1,8 @@
 import {
-  areaOf,
   intersect,
   rectOf,
   sizeOf,
   ThumbwrightError,
-  type Element,
   type Point,
   type Rect,
 } from '@thumbwright/core';
@@ -20,54 +18,28 @@ export interface Line {
   to: Point;
 }
 
-const HEADINGS: Record<Direction, Point> = {
+export const HEADINGS: Record<Direction, Point> = {
   up: { x: 0, y: -1 },
   down: { x: 0, y: 1 },
   left: { x: -1, y: 0 },
   right: { x: 1, y: 0 },
 };
 
-/** The middle 60% of an area, well clear of the edges where system gestures start. */
-function across(area: Rect, direction: Direction): Line {
+/** The middle of an area, well clear of the edges where system gestures start. */
+export function lineAcross(area: Rect, direction: Direction, share = 0.6): Line {
   const { x, y } = HEADINGS[direction];
   return {
-    from: pointAtShare(area, { x: 0.5 - 0.3 * x, y: 0.5 - 0.3 * y }),
-    to: pointAtShare(area, { x: 0.5 + 0.3 * x, y: 0.5 + 0.3 * y }),
+    from: pointAtShare(area, { x: 0.5 - (share / 2) * x, y: 0.5 - (share / 2) * y }),
+    to: pointAtShare(area, { x: 0.5 + (share / 2) * x, y: 0.5 + (share / 2) * y }),
   };
 }
 
 /** The part of an area above the keyboard, since a swipe over the keys would type a word. */
-function clearOfKeyboard(area: Rect, { display, window }: DisplayState): Rect | undefined {
+export function clearOfKeyboard(area: Rect, { display, window }: DisplayState): Rect | undefined {
   const keyboard = window.covers.find(
     ({ kind, bounds }) => kind === 'keyboard' && intersect(bounds, area),
   );
   return intersect(area, { ...rectOf(display), bottom: keyboard?.bounds.top ?? display.height });
-}
-
-/** A line across the list in front, or else across the window in front. */
-export function lineOnScreen(
-  state: DisplayState,
-  elements: readonly Element[],
-  direction: Direction,
-): Line {
-  const { display, window } = state;
-  const isTall = (area: Rect): boolean => sizeOf(area).height > display.height / 8;
-  const lists = elements
-    .filter(({ scrollable, point }) => scrollable && point)
-    .flatMap(({ bounds, swipeArea = bounds }) => {
-      const area = clearOfKeyboard(swipeArea, state);
-      // A vertical swipe skips low lists, such as a strip of chips.
-      return area && (HEADINGS[direction].y === 0 || isTall(area)) ? { bounds, area } : [];
-    })
-    .sort((a, b) => areaOf(b.area) - areaOf(a.area));
-  // A sheet's list lies on the part of a larger one that is covered.
-  const [largest] = lists;
-  const onTop = lists.find(
-    ({ area }) =>
-      largest && isTall(area) && intersect(area, largest.bounds) && !intersect(area, largest.area),
-  );
-  const front = (window.dialog && window.bounds) || rectOf(display);
-  return across((onTop ?? largest)?.area ?? clearOfKeyboard(front, state) ?? front, direction);
 }
 
 /** A line across an element that is large enough, or else from the point for half the display. */
@@ -81,7 +53,7 @@ export function lineFrom(resolved: ResolvedPoint, direction: Direction, exact: b
       ? clearOfKeyboard(element.swipeArea ?? element.bounds, snapshot)
       : undefined;
   if (area && (element?.scrollable || along(area) > along(whole) / 2))
-    return across(area, direction);
+    return lineAcross(area, direction);
 
   const reach = along(whole) / 2;
   const clamp = (value: number, limit: number): number =>

@@ -7,7 +7,8 @@ import { describePoint } from './describe.ts';
 import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 import { scrollUntil } from './scroll.ts';
-import { lineFrom, lineOnScreen, type Direction, type Line } from './swipe-line.ts';
+import { laneAcross, mainArea } from './scroll-lane.ts';
+import { clearOfKeyboard, lineFrom, type Direction, type Line } from './swipe-line.ts';
 
 export interface SwipeOptions extends ActionOptions {
   direction?: Direction;
@@ -77,15 +78,27 @@ export async function planSwipe(context: ActionContext, options: SwipeOptions): 
 
   const atShare = from !== undefined && /@[^@]*%$/.test(from);
   const { line, snapshot } = start
-    ? { ...start, line: lineFrom(start, direction, atShare || Boolean(holdMs)) }
+    ? { ...start, line: lineOnTarget(start, direction, atShare || Boolean(holdMs)) }
     : await lineOnFrontList(context, display, direction, context.readBack || until !== undefined);
   const plan = { display, element: start?.element, snapshot, notes: start?.notes };
   if (until !== undefined) {
     const scroll = { ...options, until, direction, display };
-    return { ...plan, send: await scrollUntil(context, scroll, line, snapshot) };
+    return {
+      ...plan,
+      send: await scrollUntil(context, scroll, start && { ...start, line }, snapshot),
+    };
   }
   const summary = `swiped ${direction}${start ? ` on ${describePoint(start)}` : ''}`;
   return { ...plan, send: () => send(line, false, summary) };
+}
+
+/** A swipe on a list is for the list, and not for a picker that lies where it would start. */
+function lineOnTarget(start: ResolvedPoint, direction: Direction, exact: boolean): Line {
+  const { element, snapshot } = start;
+  const line = lineFrom(start, direction, exact);
+  if (exact || !element?.scrollable || !snapshot) return line;
+  const area = clearOfKeyboard(element.swipeArea ?? element.bounds, snapshot);
+  return area ? laneAcross(snapshot, { area }, direction, line) : line;
 }
 
 /** With `whole`, OCR text is read too. Without it, a screen that has no tree is still swiped. */
@@ -103,5 +116,5 @@ async function lineOnFrontList(
     });
   const state = snapshot ?? (await screens.state(display, signal));
   rotation.display = state.display;
-  return { line: lineOnScreen(state, snapshot?.elements ?? [], direction), snapshot };
+  return { line: laneAcross(state, mainArea(state, direction), direction), snapshot };
 }

@@ -26,6 +26,8 @@ export class TargetRecorder {
     locate: () => Promise<ReplayLocator>;
   })[] = [];
   #points: ResolvedPoint[] = [];
+  /** A planner that hands a target on to another has it found, paid for and recorded only once. */
+  readonly #byText = new Map<string, ResolvedPoint>();
   /** The points of the previous attempt, if the targets are being found again. */
   #earlier: ResolvedPoint[] = [];
 
@@ -38,6 +40,7 @@ export class TargetRecorder {
   restart(): void {
     this.#earlier = this.#points;
     this.#points = [];
+    this.#byText.clear();
     this.#records.length = 0;
     if (this.#rotation) this.#rotation.display = undefined;
   }
@@ -55,7 +58,10 @@ export class TargetRecorder {
   }
 
   async resolvePoint(text: string, options: LocateOptions): Promise<ResolvedPoint> {
+    const known = this.#byText.get(text);
+    if (known) return known;
     const resolved = await this.#perception.spot(text, options);
+    this.#byText.set(text, resolved);
     this.#points.push(resolved);
     if (this.#rotation) this.#rotation.display ??= resolved.display;
     const request = { text, prefer: options.prefer, nth: options.nth };

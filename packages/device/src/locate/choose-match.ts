@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError, type Element } from '@thumbwright/core';
+import { isSettable, quote, ThumbwrightError, type Element } from '@thumbwright/core';
 import { findElements, nearMatches, renderElement } from '@thumbwright/ui-tree';
 import type { InconclusiveReason } from '../read/evidence.ts';
 import { findOcrMatches } from '../read/ocr-text.ts';
@@ -44,7 +44,9 @@ export function onlyMatch(
 ): Element | undefined {
   if (elements.length === 1) return elements[0];
   const fits = (element: Element): boolean =>
-    prefer === 'field' ? element.role === 'field' : prefer === 'control' && element.tappable;
+    prefer === 'field'
+      ? element.role === 'field' || isSettable(element)
+      : prefer === 'control' && element.tappable;
   // A text in a list may be a row whose taps the list itself handles.
   const isCaption = ({ role, tappable, inList }: Element): boolean =>
     !tappable && (role === 'text' || role === 'image') && (!inList || prefer === 'field');

@@ -9,7 +9,13 @@ import {
   type Point,
 } from '@thumbwright/core';
 import { pointAtShare } from '@thumbwright/display';
-import { findPhrase, isPaintedOver, renderElement, type Phrase } from '@thumbwright/ui-tree';
+import {
+  findPhrase,
+  isPaintedOver,
+  phraseOfLink,
+  renderElement,
+  type Phrase,
+} from '@thumbwright/ui-tree';
 import { isCovered } from '../read/display-state.ts';
 import { foldOcrText } from '../read/ocr-text.ts';
 import type { Snapshot } from '../read/snapshot.ts';
@@ -42,6 +48,8 @@ export async function chooseTouchPoint(
   const { element, snapshot } = match;
   const point = pointOn(element, target, snapshot);
   const last = target.path.at(-1);
+  const link = !target.at && snapshot.tree && phraseOfLink(snapshot.tree, element);
+  if (link) return pointOnPhrase(quote(element.label, 60), link, point, match, sources);
   if (last?.kind === 'contains' && !target.at && snapshot.tree) {
     const phrase = findPhrase(snapshot.tree, element, last.value);
     if (phrase) return pointOnPhrase(quote(last.value, 60), phrase, point, match, sources);

@@ -1,4 +1,11 @@
-import { centerOf, sizeOf, type Element, type Point, type Rect } from '@thumbwright/core';
+import {
+  centerOf,
+  isSettable,
+  sizeOf,
+  type Element,
+  type Point,
+  type Rect,
+} from '@thumbwright/core';
 
 /** Maps each new element to the old one that it certainly is. An uncertain one has no entry. */
 type Pairs = Map<Element, Element>;
@@ -146,7 +153,9 @@ function pairRelabelled(before: readonly Element[], after: readonly Element[], p
 
 /** A control with a new title does a new thing ("Next", then "Pay"), so it gets a new ref. */
 function isRelabelled(old: Element, now: Element): boolean {
-  if (old.role === 'field') return old.label === '' || now.label === '';
+  if (old.role === 'field' || isSettable(old)) {
+    return old.label === '' || now.label === '' || !old.nearbyLabel !== !now.nearbyLabel;
+  }
   if (old.tappable || now.tappable) return false;
   const wording = (element: Element): string => element.label.replace(/\d+/g, '0');
   return old.id !== '' || wording(old) === wording(now);

@@ -33,8 +33,12 @@ export class Refs {
       const old = pairs.get(element);
       element.ref = old?.ref ?? `e${next++}`;
       // A hint disappears once something is typed, but it is still the field's label.
-      if (old?.role === 'field' && !element.label) {
-        Object.assign(element, { label: old.label, parts: old.parts, drawnLabel: old.drawnLabel });
+      // So is a label beside it that has scrolled out of sight.
+      const keepsLabel = old?.role === 'field' || old?.nearbyLabel;
+      const isNamed = element.label && !(element.nearbyLabel && old?.label && !old.nearbyLabel);
+      if (old && keepsLabel && !isNamed) {
+        const { label, parts, drawnLabel, nearbyLabel } = old;
+        Object.assign(element, { label, parts, drawnLabel, nearbyLabel });
       }
     }
 

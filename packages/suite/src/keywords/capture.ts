@@ -32,7 +32,10 @@ export const CAPTURE: Keyword[] = [
     description: "Read a field's value, or an element's label.",
     async run(args, step) {
       const { role, value, label } = await locate(step, args);
-      step.setOutput(role === 'field' ? (value ?? '') : label, args);
+      step.setOutput(
+        role === 'field' ? (value ?? '') : (role !== 'slider' && value) || label,
+        args,
+      );
     },
   },
   {

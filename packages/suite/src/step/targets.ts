@@ -68,7 +68,8 @@ async function chooseOne(
   const matches = (await matchesOf(step, locator, display)).filter(inArea);
   const controls = controlsOf(matches);
   // A text beside a field is its caption. Beside a button, it may be a row that takes taps too.
-  const candidates = index === undefined && controls[0]?.role === 'field' ? controls : matches;
+  const holdsValue = ['field', 'dropdown', 'picker', 'slider'].includes(controls[0]?.role ?? '');
+  const candidates = index === undefined && holdsValue ? controls : matches;
   if (index === undefined && candidates.length > 1) throw ambiguous(locator, matches);
   const element = candidates[index ?? 0];
   if (element) return element;

@@ -4,7 +4,8 @@ import * as z from 'zod';
 
 export const typeText = actionTool({
   name: 'type_text',
-  description: 'Type into a field, and check that it then holds the text.',
+  description:
+    'Type into a field, or set a picker (7, 14:30, 2027-03-15), slider (40, 40%) or dropdown, and check that it then holds the text.',
   args: {
     text: z.string().max(10_000),
     target: target.optional().describe('Default: the focused field'),
@@ -12,7 +13,10 @@ export const typeText = actionTool({
     clear: flag.describe('Empty it first; default true with a target'),
     submit: flag.describe('Then press Enter'),
   },
-  checkOn: ({ text }, device) => device.driver.keys.checkText(text),
+  checkOn: ({ text, target }, device) => {
+    // A target may be a dropdown, whose options need no keys.
+    if (target === undefined) device.driver.keys.checkText(text);
+  },
   // Unless the field is known to be a plain one, the text may be a password.
   traced: (args, { action }) =>
     action?.plainText || args.text === '' ? args : { ...args, text: '***', masked: true },

@@ -37,7 +37,7 @@ function controlsOf({ index, elements }: ElementTree): ElementEntry[] {
   const hidden = behindDrawers(index.views);
   // One control over another is a fault of the layout. A window or a drawer over it is not.
   return elements
-    .filter(({ tappable, role }) => tappable && !NO_CONTROLS.has(role))
+    .filter(({ tappable, role }) => tappable && role !== 'link' && !NO_CONTROLS.has(role))
     .filter(({ coveredBy }) => coveredBy === undefined || coveredBy === 'element')
     .flatMap((element) => index.entries.get(element) ?? [])
     .filter(({ view }) => !hidden.has(view));

@@ -13,7 +13,9 @@ export function findUnlabelled(controls: ElementEntry[], { views }: TreeIndex): 
   const textsIn = descendantCounter(views, (view) => named.has(view));
   return controls
     .filter(({ view, element }) => {
-      if (!isNameless(element.label) || element.role === 'group' || textsIn(view) > 0) return false;
+      if (element.role === 'group' || textsIn(view) > 0) return false;
+      // A screen reader does not read out a label that is merely near.
+      if (!isNameless(element.label) && !element.nearbyLabel) return false;
       // The texts of a row leave the dump as they scroll out of sight.
       if (isPartlyScrolledOff(view)) return false;
       if (element.role !== 'field' && element.role !== 'slider') return true;
@@ -26,7 +28,10 @@ export function findUnlabelled(controls: ElementEntry[], { views }: TreeIndex): 
       rule: 'UNLABELLED',
       element,
       bounds: view.rect,
-      detail: element.label ? 'an icon glyph is its only text' : 'no text, description or hint',
+      detail:
+        element.label && !element.nearbyLabel
+          ? 'an icon glyph is its only text'
+          : 'no text, description or hint',
     }));
 }
 

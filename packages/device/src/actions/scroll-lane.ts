@@ -1,0 +1,121 @@
+// Chooses the list that a swipe is for, and a place on it where the finger moves nothing else.
+import {
+  areaOf,
+  containsPoint,
+  containsRect,
+  intersect,
+  rectOf,
+  sizeOf,
+  ThumbwrightError,
+  widen,
+  type Element,
+  type Point,
+  type Rect,
+} from '@thumbwright/core';
+import { draggableAreas, scrollAxisOf, type ElementTree } from '@thumbwright/ui-tree';
+import type { DisplayState } from '../read/display-state.ts';
+import { clearOfKeyboard, HEADINGS, lineAcross, type Direction, type Line } from './swipe-line.ts';
+
+/** A screen whose tree may not have been read. */
+type Scene = DisplayState & { elements?: readonly Element[]; tree?: ElementTree };
+
+/** A list, and the part of it that nothing covers. */
+export interface ScrollArea {
+  element?: Element;
+  area: Rect;
+}
+
+/** The places across an area that are tried, from the middle to the margins. */
+const LANES = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9, 0.02, 0.98];
+/** The places along it where the finger may come down. The swipe ends at 0.2. */
+const STARTS = [0.8, 0.7, 0.9, 0.6, 0.5, 0.4];
+/** Compose widens a control's touch area beyond what it draws. */
+const CLEARANCE_DP = 4;
+
+/** The lists that a swipe in that direction could move, the one in front first. */
+export function listsOn(scene: Scene, direction: Direction): Required<ScrollArea>[] {
+  const { display, tree, elements = [] } = scene;
+  const axis = HEADINGS[direction].y === 0 ? 'x' : 'y';
+  const isTall = (area: Rect): boolean => sizeOf(area).height > display.height / 8;
+  const all = elements
+    .filter(({ scrollable, point }) => scrollable && point)
+    .flatMap((element) => {
+      const area = clearOfKeyboard(element.swipeArea ?? element.bounds, scene);
+      // A vertical swipe skips low lists, such as a strip of chips.
+      return area && (axis === 'x' || isTall(area)) ? { element, area } : [];
+    })
+    .sort((a, b) => areaOf(b.area) - areaOf(a.area));
+  const runsAcross = ({ element }: Required<ScrollArea>): boolean =>
+    ((tree && scrollAxisOf(tree, element)) ?? axis) !== axis;
+  const along = all.filter((list) => !runsAcross(list));
+  const lists = along.length > 0 ? along : all.slice(0, 1);
+  const [largest] = lists;
+  if (!largest) return [];
+  const front =
+    // A sheet's list lies on the part of a larger one that is covered.
+    lists.find(
+      ({ area }) =>
+        isTall(area) && intersect(area, largest.element.bounds) && !intersect(area, largest.area),
+    ) ??
+    // Under a collapsing toolbar, the outer list moves only the toolbar, and the inner one moves both.
+    lists.findLast(
+      ({ area }) =>
+        containsRect(largest.area, area) &&
+        area.bottom === largest.area.bottom &&
+        areaOf(area) > 0.4 * areaOf(largest.area),
+    ) ??
+    largest;
+  return [front, ...lists.filter((list) => list !== front)];
+}
+
+/** The list in front, or else the window in front. */
+export function mainArea(scene: Scene, direction: Direction): ScrollArea {
+  const { display, window } = scene;
+  const front = (window.dialog && window.bounds) || rectOf(display);
+  return listsOn(scene, direction)[0] ?? { area: clearOfKeyboard(front, scene) ?? front };
+}
+
+/**
+ * A line across an area. The view under the finger's first touch gets the whole swipe, so the line
+ * starts clear of pickers and sliders, and if it can, of the smaller lists inside.
+ */
+export function laneAcross(
+  scene: Scene,
+  { area }: ScrollArea,
+  direction: Direction,
+  preferred = lineAcross(area, direction),
+): Line {
+  const margin = (CLEARANCE_DP * scene.display.density) / 160;
+  const draggable = (scene.tree ? draggableAreas(scene.tree) : []).map((rect) =>
+    widen(rect, margin),
+  );
+  const inner = listsOn(scene, direction)
+    .map(({ element }) => element.bounds)
+    .filter((bounds) => areaOf(bounds) < areaOf(area) && containsRect(area, bounds));
+  const { x, y } = HEADINGS[direction];
+  const { width, height } = sizeOf(area);
+  const at = (along: number, across: number): Point => {
+    const share = x + y < 0 ? along : 1 - along;
+    return {
+      x: Math.round(area.left + (width - 1) * (x === 0 ? across : share)),
+      y: Math.round(area.top + (height - 1) * (x === 0 ? share : across)),
+    };
+  };
+  const linesIn = (lanes: number[]): Line[] =>
+    STARTS.flatMap((start) =>
+      lanes.map((lane) => ({ from: at(start, lane), to: at(Math.max(0.2, start - 0.6), lane) })),
+    );
+  // The margins come last, since the system's back gesture starts there.
+  const lines = [preferred, ...linesIn(LANES.slice(0, -2)), ...linesIn(LANES.slice(-2))];
+  for (const avoided of [[...draggable, ...inner], draggable]) {
+    const line = lines.find(({ from }) => !avoided.some((rect) => containsPoint(rect, from)));
+    if (line) return line;
+  }
+  const cause =
+    'every place to start a swipe is on a picker, a slider or a switch, which it would change';
+  throw new ThumbwrightError(
+    'COVERED',
+    cause,
+    'Give from to swipe there all the same, or set it with type_text.',
+  );
+}

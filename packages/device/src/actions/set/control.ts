@@ -1,0 +1,154 @@
+// One widget that is being set: the touches on it, and the reads between them.
+import {
+  centerOf,
+  containsPoint,
+  quote,
+  sleep,
+  ThumbwrightError,
+  type Element,
+  type Point,
+} from '@thumbwright/core';
+import { drag, tap } from '@thumbwright/touch';
+import type { ElementTree } from '@thumbwright/ui-tree';
+import type { Snapshot } from '../../read/snapshot.ts';
+import { describeElement } from '../describe.ts';
+import type { ActionContext } from '../plan.ts';
+import type { Line } from '../swipe-line.ts';
+
+/** What setting a widget came to. */
+export interface Setting {
+  /** What the widget holds now, or what was aimed at if that is `unread`. */
+  value: string;
+  /** Why the value could not be read back. */
+  unread?: string;
+}
+
+/** A search stops after this long, so that it cannot hold the device without end. */
+const MAX_SEARCH_MS = 120_000;
+/** A wheel takes 300 ms to turn by one value, and has passed the halfway mark long before. */
+const TAP_GAP_MS = 130;
+const MAX_LISTED = 40;
+
+export class Control {
+  readonly context: ActionContext;
+  /** The widget as it was before any input. */
+  readonly original: Element;
+  element: Element;
+  snapshot: Snapshot;
+  /** Whether any input has gone out. */
+  touched = false;
+  readonly #end = performance.now() + MAX_SEARCH_MS;
+
+  constructor(context: ActionContext, element: Element, snapshot: Snapshot) {
+    this.context = context;
+    this.original = this.element = element;
+    this.snapshot = snapshot;
+  }
+
+  get name(): string {
+    return describeElement(this.original);
+  }
+
+  get tree(): ElementTree {
+    const { tree, treeError } = this.snapshot;
+    if (tree) return tree;
+    throw treeError ?? this.unconfirmed('can no longer be read');
+  }
+
+  /** The length of `dp` density-independent pixels. */
+  px(dp: number): number {
+    return (dp * this.snapshot.display.density) / 160;
+  }
+
+  async tap(point: Point, times = 1): Promise<void> {
+    const { fingers, signal, touch } = this.context;
+    const display = this.snapshot.display.id;
+    for (let done = 0; done < times; done++) {
+      if (done > 0) await sleep(TAP_GAP_MS, signal);
+      this.touched = true;
+      await touch(() => tap(fingers, { display, point: this.#onDisplay(point) }, signal));
+    }
+  }
+
+  /** Taps an element, and reads the screen. */
+  async press(element: Element, times = 1): Promise<void> {
+    if (!element.point) {
+      const cause = `${describeElement(element)} is covered`;
+      throw new ThumbwrightError('COVERED', cause, 'Scroll it clear, or close what is over it.');
+    }
+    await this.tap(element.point, times);
+    await this.read();
+  }
+
+  async drag({ from, to }: Line): Promise<void> {
+    const { fingers, signal, touch } = this.context;
+    const line = { from: this.#onDisplay(from), to: this.#onDisplay(to) };
+    const press = { display: this.snapshot.display.id, ...line, durationMs: 300 };
+    this.touched = true;
+    await touch(() => drag(fingers, press, signal));
+  }
+
+  /** Reads the screen once it has settled. Returns whether the widget is on it. */
+  async read(): Promise<boolean> {
+    const { perception, signal } = this.context;
+    const options = { reuse: 'none', settle: true, signal } as const;
+    this.snapshot = await perception.screens.read(this.snapshot.display.id, options);
+    const found = this.findAgain(this.element);
+    this.element = found ?? this.element;
+    return found !== undefined;
+  }
+
+  /** An element's name may hold its value, and then it gets a new ref at each change. */
+  findAgain({ ref, role, id, label, bounds }: Element): Element | undefined {
+    // A date or time picker may lie just where its middle wheel does.
+    const alike = this.snapshot.elements.filter(
+      (each) => each.role === role && (role !== 'picker' || each.label === label),
+    );
+    const isInPlace = (each: Element): boolean =>
+      containsPoint(each.bounds, centerOf(bounds)) && containsPoint(bounds, centerOf(each.bounds));
+    return (
+      alike.find((each) => each.ref === ref) ??
+      alike.find((each) => (each.id === id || role === 'picker') && isInPlace(each))
+    );
+  }
+
+  throwIfOutOfTime(): void {
+    if (performance.now() < this.#end) return;
+    const cause = `${this.name} was not set within ${MAX_SEARCH_MS / 1000} s`;
+    throw new ThumbwrightError('TIMEOUT', cause, 'Set it again to go on from where it stands.');
+  }
+
+  /** `exists` completes "it has". */
+  noSuchValue(text: string, exists: string): ThumbwrightError {
+    const cause = `${this.name} has no ${quote(text, 60)}; it has ${exists}`;
+    return new ThumbwrightError('NOT_FOUND', cause, 'Give one of its values.');
+  }
+
+  mismatch(text: string, held: string): ThumbwrightError {
+    const cause = `${this.name} holds ${quote(held, 60)}, not ${quote(text, 60)}`;
+    return new ThumbwrightError('TEXT_MISMATCH', cause, 'The app may limit or undo the choice.');
+  }
+
+  unconfirmed(what: string): ThumbwrightError {
+    return new ThumbwrightError(
+      'UNCONFIRMED',
+      `${this.name} ${what}`,
+      'Observe, and tap it by hand.',
+    );
+  }
+
+  #onDisplay({ x, y }: Point): Point {
+    const { width, height } = this.snapshot.display;
+    const within = (value: number, size: number): number =>
+      Math.min(Math.max(Math.round(value), 0), size - 1);
+    return { x: within(x, width), y: within(y, height) };
+  }
+}
+
+export function listValues(values: readonly string[]): string {
+  const shown = values.slice(0, MAX_LISTED).map((value) => quote(value, 40));
+  const more = values.length - shown.length;
+  return (
+    shown.join(', ') + (more > 0 ? ` and ${more} more, to ${quote(values.at(-1) ?? '', 40)}` : '')
+  );
+}

@@ -1,0 +1,136 @@
+// Sets a date picker: its wheels, or the calendar of Android, Material or Compose.
+import { badArgument, quote, type Element } from '@thumbwright/core';
+import { calendarIn, type Calendar } from '@thumbwright/ui-tree';
+import type { Control, Setting } from './control.ts';
+import { searchOptions } from './option-list.ts';
+import { wheelsOf } from './wheels.ts';
+import { monthNamed, quantityOf } from './words.ts';
+
+/** A date that is further off than this many months is reached through the list of years. */
+const MAX_PAGES = 14;
+
+interface Day {
+  year: number;
+  month: number;
+  day: number;
+}
+
+export async function setDate(control: Control, text: string): Promise<Setting> {
+  const [year = 0, month = 0, day = 0] = /^\d{4}-\d\d?-\d\d?$/.test(text.trim())
+    ? text.split('-').map(Number)
+    : [];
+  const date = new Date(Date.UTC(year, month - 1, day));
+  if (date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day) {
+    throw badArgument(`${quote(text, 60)} is not a date`, 'Write it as 2027-03-15.');
+  }
+  const wheels = wheelsOf(control);
+  if (wheels.size === 0) return setCalendar(control, text, { year, month, day });
+
+  // The day comes last, since the year and the month decide which days there are.
+  const steps = Object.entries({ Year: year, Month: month, Day: day }).flatMap(([name, number]) => {
+    const turner = wheels.get(name);
+    return turner ? { turner, wanted: String(number), first: turner.wheel.value } : [];
+  });
+  for (const { turner, wanted } of steps) {
+    const exists = await turner.turnTo(wanted);
+    if (exists === undefined) continue;
+    for (const step of steps) await step.turner.turnTo(step.first);
+    throw control.noSuchValue(text, exists);
+  }
+  const numberOf = (shown: string): string =>
+    String(monthNamed(shown) ?? quantityOf(shown)?.amount);
+  const value = control.element.value ?? text;
+  if (steps.every(({ turner, wanted }) => numberOf(turner.wheel.value) === wanted))
+    return { value };
+  throw control.mismatch(text, value);
+}
+
+async function setCalendar(control: Control, text: string, wanted: Day): Promise<Setting> {
+  const calendar = (): Calendar => {
+    const found = calendarIn(control.tree, control.element);
+    if (!found) throw control.unconfirmed('shows no calendar that can be read');
+    return found;
+  };
+  const pagesTo = ({ year, month }: Omit<Day, 'day'>): number => {
+    const shown = monthOf(calendar());
+    if (!shown) throw control.unconfirmed('does not name its month in a way that can be read');
+    return 12 * (year - shown.year) + month - shown.month;
+  };
+  const turnTo = async (goal: Omit<Day, 'day'>): Promise<boolean> => {
+    for (let pages = pagesTo(goal); pages !== 0;) {
+      control.throwIfOutOfTime();
+      const arrow = pages > 0 ? calendar().next : calendar().previous;
+      if (!arrow || arrow.disabled) return false;
+      await control.press(arrow, Math.min(Math.abs(pages), MAX_PAGES));
+      const left = pagesTo(goal);
+      if (left === pages) return false;
+      pages = left;
+    }
+    return true;
+  };
+
+  const first = monthOf(calendar());
+  const { years } = calendar();
+  if (years && Math.abs(pagesTo(wanted)) > MAX_PAGES)
+    await chooseYear(control, years, text, wanted.year, pagesTo(wanted));
+  const cell = (): Element | undefined => calendar().days.get(wanted.day);
+  const day = (await turnTo(wanted)) ? cell() : undefined;
+  if (!day || day.disabled) {
+    const open = [...calendar().days]
+      .filter(([, { disabled }]) => !disabled)
+      .map(([number]) => number);
+    const shown = monthOf(calendar());
+    if (first) await turnTo(first);
+    const nearest = `${shown?.year}-${String(shown?.month).padStart(2, '0')}`;
+    throw control.noSuchValue(text, `in ${nearest} the days ${open.join(', ') || 'all disabled'}`);
+  }
+  await control.press(day);
+  const after =
+    calendarIn(control.tree, control.element) && pagesTo(wanted) === 0 ? cell() : undefined;
+  if (!after) return { value: text, unread: 'the calendar is no longer on the screen' };
+  if (after.selected || after.checked) return { value: text };
+  const chosen = [...calendar().days.values()].find(({ selected, checked }) => selected || checked);
+  if (chosen) throw control.mismatch(text, chosen.label);
+  return { value: text, unread: 'the calendar does not mark its chosen day' };
+}
+
+async function chooseYear(
+  control: Control,
+  opener: Element,
+  text: string,
+  year: number,
+  pages: number,
+): Promise<void> {
+  const yearOf = ({ label }: Element): number => Number(/\b\d{4}\b/.exec(label)?.[0]);
+  await control.press(opener);
+  const options = (): Element[] =>
+    control.snapshot.elements.filter(
+      (each) => each.inList && each.tappable && each.point && /^\D*(\d{4}\D*)+$/.test(each.label),
+    );
+  const pick = (shown: Element[]): Element | undefined =>
+    shown.find((each) => yearOf(each) === year);
+  const first = pages > 0 ? 'up' : 'down';
+  const { option, seen } = await searchOptions(control, { options, pick, first, oneWay: true });
+  if (option) return control.press(option);
+  // Android closes the list with a tap on the date, and the others with one on the button that opened it.
+  const closer =
+    control.snapshot.elements.find(({ id }) => id.endsWith('/date_picker_header_date')) ??
+    control.findAgain(opener);
+  if (closer) await control.press(closer);
+  const end = /\d{4}/.exec(seen.at(pages > 0 ? -1 : 0) ?? '')?.[0];
+  throw end
+    ? control.noSuchValue(text, `years ${pages > 0 ? 'up to' : 'from'} ${end}`)
+    : control.unconfirmed('shows no years that can be read');
+}
+
+/** The month that a calendar shows, from the descriptions of its days and from its heading. */
+function monthOf({ days, heading }: Calendar): Omit<Day, 'day'> | undefined {
+  const text = `${days.get(15)?.label ?? ''} ${heading}`;
+  const year = /(?<!\d)\d{4}(?!\d)/.exec(text)?.[0];
+  // A weekday's short name may be a month's in another language, and comes first.
+  const named = (text.match(/[\p{L}\p{M}]{3,}/gu) ?? [])
+    .map(monthNamed)
+    .findLast((month) => month !== undefined);
+  const month = named ?? /(\d{1,2})\s?[月월]/.exec(text)?.[1];
+  return year && month ? { year: Number(year), month: Number(month) } : undefined;
+}

@@ -1,0 +1,81 @@
+// Typing into a picker, a slider or a dropdown sets it to that value.
+import { badArgument, hasCode, isSettable, quote, ThumbwrightError } from '@thumbwright/core';
+import { pickerAround, sliderIn, wheelIn } from '@thumbwright/ui-tree';
+import type { ActionContext, Outcome, Plan } from '../plan.ts';
+import { planTyping, type TypeOptions } from '../type.ts';
+import { Control, type Setting } from './control.ts';
+import { setDate } from './date.ts';
+import { setDropdown } from './dropdown.ts';
+import { setSlider } from './slider.ts';
+import { setTime } from './time.ts';
+import { setWheel } from './wheels.ts';
+
+/** Sets the target if it is such a widget, and otherwise types. */
+export async function planEntry(
+  context: ActionContext,
+  text: string,
+  options: TypeOptions,
+): Promise<Plan> {
+  const { target } = options;
+  // A browser draws a page's dropdown outside the page, where no touch reaches.
+  if (target === undefined || context.driver.scripts?.translate)
+    return planTyping(context, text, options);
+  const locate = { ...options, prefer: 'field', signal: context.signal } as const;
+  const resolved = await context.targets.resolvePoint(target, locate);
+  const { element, snapshot } = resolved;
+  if (!element || !snapshot?.tree || !isSettable(element))
+    return planTyping(context, text, options);
+
+  const control = new Control(context, element, snapshot);
+  if (element.disabled)
+    throw badArgument(`${control.name} cannot be set`, 'Do what enables it first.');
+  if (text.trim() === '')
+    throw badArgument(`${control.name} cannot be emptied`, 'Give one of its values.');
+  const send = async (): Promise<Outcome> => {
+    try {
+      const setting = await set(control, text);
+      if (setting) return outcomeOf(control, setting, options);
+    } catch (error) {
+      if (!(error instanceof ThumbwrightError) || !control.touched) throw error;
+      if (!hasCode(error, 'NOT_FOUND', 'TEXT_MISMATCH', 'UNCONFIRMED')) throw error;
+      return {
+        summary: `did not set ${control.name}`,
+        after: control.snapshot,
+        failure: error,
+        plainText: true,
+      };
+    }
+    const typing = {
+      ...options,
+      target: undefined,
+      display: snapshot.display.id,
+      clear: options.clear ?? true,
+    };
+    return (await planTyping(context, text, typing)).send();
+  };
+  return { ...resolved, display: resolved.display.id, send };
+}
+
+function set(control: Control, text: string): Promise<Setting | undefined> {
+  const { tree, element } = control;
+  if (element.role === 'dropdown') return setDropdown(control, text);
+  if (sliderIn(tree, element)) return setSlider(control, text);
+  if (wheelIn(tree, element)) return setWheel(control, text);
+  const kind = pickerAround(tree, element)?.kind;
+  if (kind) return (kind === 'date' ? setDate : setTime)(control, text);
+  throw control.unconfirmed('shows no wheel that can be read');
+}
+
+function outcomeOf(control: Control, { value, unread }: Setting, { submit }: TypeOptions): Outcome {
+  const { name, touched, snapshot } = control;
+  const verb = !touched
+    ? `${name} already holds`
+    : unread
+      ? `touched ${name} for`
+      : `set ${name} to`;
+  const notes = [
+    ...(unread ? [`the value could not be read back: ${unread}`] : []),
+    ...(submit ? ['Enter was not pressed, since nothing was typed'] : []),
+  ];
+  return { summary: `${verb} ${quote(value, 60)}`, after: snapshot, notes, plainText: true };
+}

@@ -1,0 +1,37 @@
+import type { ElementEntry } from './entry.ts';
+import { isBlank, normalize } from './text.ts';
+
+const MAX_LINKS = 20;
+
+/**
+ * Adds an element for each link after the text that holds it. It shares that text's view and
+ * bounds, since asking the app where words are drawn is left until one is touched.
+ */
+export function withLinks(entries: readonly ElementEntry[]): ElementEntry[] {
+  return entries.flatMap((entry) => [entry, ...linksIn(entry)]);
+}
+
+function linksIn({ view: own, members, element }: ElementEntry): ElementEntry[] {
+  if (element.role === 'field') return [];
+  return [own, ...members].flatMap((view) => {
+    const { text, attributes } = view.node;
+    if (attributes.links === undefined || view.inWeb) return [];
+    const ranges = attributes.links.split(' ').slice(0, MAX_LINKS);
+    return ranges.flatMap((range): ElementEntry[] => {
+      const [start = 0, end = 0] = range.split('-').map(Number);
+      const label = text.slice(start, end).trim();
+      if (isBlank(label)) return [];
+      const { id, display, source, point, coveredBy, outOfSight, disabled, inList } = element;
+      const states = { selected: false, focused: false, password: false, scrollable: false };
+      const link = {
+        ...{ ref: '', role: 'link' as const, label, parts: [label], bounds: { ...view.rect } },
+        ...{ id, display, source, point, coveredBy, outOfSight, disabled, inList, ...states },
+        tappable: true,
+        anchor: normalize(text.slice(0, start)).slice(-40),
+      };
+      return [
+        { view, members: [], control: true, backdrop: false, element: link, link: { start, end } },
+      ];
+    });
+  });
+}

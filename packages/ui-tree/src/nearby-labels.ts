@@ -1,0 +1,89 @@
+// Names a control that has no name of its own after the label that a person would read for it.
+import { isSettable, type Rect } from '@thumbwright/core';
+import type { ElementEntry } from './entry.ts';
+import { heightOf, onOneLine } from './rects.ts';
+import { isNameless, shortId } from './text.ts';
+import { containsView, type View } from './views.ts';
+
+const MAX_LABEL_LENGTH = 40;
+const MAX_LABEL_WORDS = 5;
+/** How far back in reading order the label may be: a value or an icon may lie between. */
+const MAX_DISTANCE = 3;
+const TITLE_ID = /^alertTitle$|(toolbar|action_bar)/i;
+/** The number in "Volume: 40" or "Size (12 pt)". */
+const READOUT = /[\s:=(]+[$€£]?-?\d[\d.,]*\s?\S{0,5}\)?$/u;
+
+/** `entries` are in reading order. The label stays an element too, in case the guess is wrong. */
+export function labelByNeighbours(entries: readonly ElementEntry[]): void {
+  const taken = new Set<ElementEntry>();
+  entries.forEach((entry, at) => {
+    const { element, view } = entry;
+    if (!(element.role === 'field' || isSettable(element)) || element.label !== '') return;
+    const linked = [view, ...entry.members].find(({ node }) => node.attributes['labeled-by']);
+    const source = linked
+      ? undefined
+      : nearbyLabel(entry, entries.slice(Math.max(0, at - MAX_DISTANCE), at));
+    if (source && taken.has(source)) return;
+    const text = linked?.node.attributes['labeled-by']?.trim() ?? source?.element.label;
+    if (text === undefined) return;
+    if (source) taken.add(source);
+    // A label that shows the value would rename its control at every change.
+    const label = element.role === 'field' ? text : text.replace(READOUT, '') || text;
+    const bare = label.replace(/\s*[:：*]+$/, '');
+    Object.assign(element, { label, parts: [...new Set([label, bare || label])] });
+    if (!linked) element.nearbyLabel = true;
+  });
+}
+
+function nearbyLabel({ view }: ElementEntry, earlier: ElementEntry[]): ElementEntry | undefined {
+  for (const entry of earlier.toReversed()) {
+    if (entry.element.role === 'image' || isValueText(entry)) continue;
+    if (!canLabel(entry, view)) return undefined;
+    const { rect } = entry.view;
+    if (isBeside(rect, view) || isAbove(rect, view)) return entry;
+    return undefined;
+  }
+  return undefined;
+}
+
+/** A bare number, a unit or an icon: "40%", "$", ":". */
+function isValueText({ element, control }: ElementEntry): boolean {
+  return !control && element.role === 'text' && !/\p{L}{2}|\p{sc=Han}/u.test(element.label);
+}
+
+function canLabel({ element, view: text }: ElementEntry, control: View): boolean {
+  const { role, label } = element;
+  if (role !== 'text' || isNameless(label) || text.node.text + text.node.description === '')
+    return false;
+  if (text.layer !== control.layer || text.scroller !== control.scroller) return false;
+  for (
+    let around: View | undefined = text;
+    around && !containsView(around, control);
+    around = around.parent
+  ) {
+    if (TITLE_ID.test(shortId(around.node.id))) return false;
+  }
+  if (label.includes('\n') || label.length > MAX_LABEL_LENGTH) return false;
+  return (
+    /[:：?]$/.test(label) ||
+    (label.split(/\s+/).length <= MAX_LABEL_WORDS && !/[.!。]$/.test(label))
+  );
+}
+
+function isBeside(text: Rect, { rect }: View): boolean {
+  const gap = Math.max(rect.left - text.right, text.left - rect.right);
+  return onOneLine(text, rect) && gap >= -heightOf(text) / 4;
+}
+
+/** A label above starts or ends where its control does, or is centred on it, and lies close. */
+function isAbove(text: Rect, { rect, widget }: View): boolean {
+  const line = heightOf(text);
+  const gap = rect.top - text.bottom;
+  // A text that is taller than a field is a heading.
+  if (gap < -line / 4 || gap > 1.2 * line || (widget === 'field' && line > heightOf(rect)))
+    return false;
+  const offsets = [text.left - rect.left, text.right - rect.right];
+  const isAligned = offsets.some((offset) => Math.abs(offset) <= line);
+  const isOver = text.left < rect.right && text.right > rect.left;
+  return isOver && (isAligned || widget === 'wheel');
+}
