@@ -26,8 +26,13 @@ function selectedTabsIn(parent: View): View[] {
   const selected = parent.children.filter(
     ({ node }) => node.selected && node.focusable && !node.clickable,
   );
-  const hasMate = ({ rect }: View): boolean =>
-    parent.children.some((other) => other.node.clickable && onOneLine(other.rect, rect));
+  const hasMate = ({ rect, node }: View): boolean =>
+    parent.children.some(
+      (other) =>
+        other.node.clickable &&
+        other.node.className === node.className &&
+        onOneLine(other.rect, rect),
+    );
   const tabs = selected.length === 1 ? selected.filter(hasMate) : [];
   selectedTabs.set(parent, tabs);
   return tabs;

@@ -18,8 +18,14 @@ export function labelByNeighbours(entries: readonly ElementEntry[]): void {
   const taken = new Set<ElementEntry>();
   entries.forEach((entry, at) => {
     const { element, view } = entry;
-    if (!(element.role === 'field' || isSettable(element)) || element.label !== '') return;
+    if (element.role !== 'field' && !isSettable(element)) return;
     const linked = [view, ...entry.members].find(({ node }) => node.attributes['labeled-by']);
+    if (element.label !== '') {
+      // A hint is shorter to show, and the label that the app ties to the control names it too.
+      const name = linked?.node.attributes['labeled-by']?.trim();
+      if (name && !element.parts.includes(name)) element.parts.push(name);
+      return;
+    }
     const source = linked
       ? undefined
       : nearbyLabel(entry, entries.slice(Math.max(0, at - MAX_DISTANCE), at));
