@@ -23,6 +23,8 @@ export interface FrameworkDevice {
   serial: string;
   shell: (line: string) => Promise<ShellResult>;
   probe: () => Promise<Probe>;
+  /** An app's exported activities, as `package/activity`. */
+  activities: (app: string) => Promise<string[]>;
   /** Resolves with the JVM's last output, once it has ended. */
   ended: Promise<string>;
   close: () => Promise<void>;
@@ -65,6 +67,8 @@ export async function startFrameworkDevice(
       serial,
       shell: (line) => device.shell(line),
       probe: async () => JSON.parse(await jvm.read('probe')) as Probe,
+      activities: async (app) =>
+        (await jvm.read('pm', 'exported-activities', app)).match(/\S+/g) ?? [],
       ended: jvm.ended,
       close,
     };

@@ -17,6 +17,8 @@ export interface View {
   enabled: boolean;
   focused: boolean;
   clickable: boolean;
+  /** It gives the views of its rows to other items as it scrolls. */
+  isList: boolean;
   shown: boolean;
   alpha: number;
   scrollX: number;
@@ -32,6 +34,8 @@ export interface Probe {
   activity: string;
   /** Differs between two activities of one class. */
   activityKey: number;
+  /** A checksum of the pixels, less those of a field that has a blinking cursor. */
+  picture: number;
   /** The toasts since an app was last stopped. */
   toasts: string[];
   /** The last touches. A path holds the keys of the views from the window to the one that took it. */

@@ -38,6 +38,7 @@ import org.robolectric.annotation.GraphicsMode;
       RealClock.Vsync.class,
       ServiceShadows.OfActivities.class,
       ServiceShadows.OfPackages.class,
+      ServiceShadows.OfUsers.class,
       ServiceShadows.OfWindows.class,
       Velocity.class,
       WindowDrawing.class,

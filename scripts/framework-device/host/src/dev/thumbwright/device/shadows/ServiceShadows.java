@@ -4,6 +4,7 @@ import android.app.ActivityManager;
 import android.app.ActivityThread;
 import android.app.IActivityManager;
 import android.content.pm.IPackageManager;
+import android.os.UserManager;
 import android.view.IWindowSession;
 import android.view.WindowManagerGlobal;
 import dev.thumbwright.device.system.Services;
@@ -15,6 +16,7 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowActivityManager;
 import org.robolectric.shadows.ShadowActivityThread;
+import org.robolectric.shadows.ShadowUserManager;
 import org.robolectric.shadows.ShadowWindowManagerGlobal;
 
 /** Hands out the system services that Robolectric does not look up by name. */
@@ -58,6 +60,15 @@ public final class ServiceShadows {
           };
       Class<?>[] types = {IPackageManager.class};
       return (IPackageManager) Proxy.newProxyInstance(types[0].getClassLoader(), types, lenient);
+    }
+  }
+
+  /** An app may read its preferences only once its user is unlocked. */
+  @Implements(UserManager.class)
+  public static class OfUsers extends ShadowUserManager {
+    @Implementation
+    protected boolean isUserUnlockingOrUnlocked(int user) {
+      return true;
     }
   }
 

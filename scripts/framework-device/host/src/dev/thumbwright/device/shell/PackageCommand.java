@@ -30,6 +30,8 @@ final class PackageCommand {
         if (pid == null) output.exitCode = 1;
         else output.out.println(pid);
       }
+      case "exported-activities" ->
+          Services.apps.exportedActivities(rest.get(0)).forEach(output.out::println);
       case "query-activities" -> query(rest, output);
       default -> output.fail(255, "Unknown command: " + args.get(0));
     }

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowContentResolver;
@@ -77,6 +78,19 @@ public final class Apps {
     return packageManager().queryIntentActivities(intent, PackageManager.GET_META_DATA).stream()
         .filter(this::isInstalled)
         .toList();
+  }
+
+  /** As `package/activity`, in the manifest's order. Empty for an app that is not installed. */
+  public List<String> exportedActivities(String app) {
+    try {
+      return Stream.of(
+              packageManager().getPackageInfo(app, PackageManager.GET_ACTIVITIES).activities)
+          .filter(activity -> activity.exported)
+          .map(activity -> activity.getComponentName().flattenToShortString())
+          .toList();
+    } catch (PackageManager.NameNotFoundException e) {
+      return List.of();
+    }
   }
 
   /** Does what ActivityThread.handleBindApplication does for a new process. */
