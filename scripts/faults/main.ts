@@ -1,6 +1,6 @@
 // Makes mixed calls while things go wrong, and counts what must never happen. See docs/faults.md.
 // Usage: pnpm faults [--calls 10000] [--seed 1] [--jobs 4] [--round N] [--every 4] [--fault NAME]
-//   [--latency usb|wifi] [--rounds 8]
+//   [--latency usb|wifi] [--rounds 8] [--backend adb|agent]
 import { parseArgs } from 'node:util';
 import { Queue } from '@thumbwright/core';
 import { hasAdb } from './adb-servers.ts';
@@ -19,6 +19,7 @@ const { values } = parseArgs({
     round: { type: 'string' },
     every: { type: 'string', default: '4' },
     fault: { type: 'string' },
+    backend: { type: 'string' },
     latency: { type: 'string', default: 'none' },
   },
 });
@@ -45,6 +46,8 @@ const jobs = whole('jobs', slow ? rounds : 4);
 const faultEvery = whole('every');
 const faultNames = FAULTS.filter((name) => name === (values.fault ?? name));
 if (faultNames.length === 0) refuse(`--fault takes one of ${FAULTS.join(', ')}.`);
+const backends = (['adb', 'agent'] as const).filter((name) => name === (values.backend ?? name));
+if (backends.length === 0) refuse('--backend takes adb or agent.');
 const real = (await hasAdb()) ? 'real' : 'simulated';
 if (real !== 'real')
   console.log("adb is not on the PATH, so every round uses the simulator's server.");
@@ -53,7 +56,7 @@ if (!CAN_COUNT_HANDLES) console.log('Without /proc, open sockets and files are n
 // Android 11 runs `input` in a process that dies with its connection, and has no cancel event.
 const kinds = [35, 30].flatMap((api) =>
   (['simulated', real] as const).flatMap((server) =>
-    (['adb', 'agent'] as const).map((backend): Setup => ({ api, server, backend, latency })),
+    backends.map((backend): Setup => ({ api, server, backend, latency })),
   ),
 );
 const setups = Array.from({ length: Math.ceil(rounds / kinds.length) }, () => kinds)
