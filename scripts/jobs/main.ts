@@ -1,0 +1,95 @@
+// Does users' jobs over MCP on real Android widgets, and judges each by the app's own state.
+import { parseArgs } from 'node:util';
+import { API_DEMOS_JOBS } from './api-demos.ts';
+import { GALLERY_JOBS } from './gallery.ts';
+import { BACKENDS, runsOn, type Backend, type Job } from './job.ts';
+import { Runner } from './runner.ts';
+import { openAdbDevice, openFrameworkDevice } from './test-device.ts';
+
+const USAGE =
+  'Usage: pnpm jobs [--backend agent|adb] [--repeat N] [--only NAME]... [--quick] [--devices N | --serial SERIAL]';
+
+function refuse(fault: string): never {
+  console.error(`${fault}\n${USAGE}`);
+  process.exit(2);
+}
+
+function readFlags() {
+  const text = { type: 'string' } as const;
+  const options = {
+    backend: text,
+    repeat: text,
+    only: { ...text, multiple: true },
+    quick: { type: 'boolean' },
+    devices: text,
+    serial: text,
+  } as const;
+  try {
+    return parseArgs({ options }).values;
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
+}
+
+const flags = readFlags();
+const count = (name: 'repeat' | 'devices'): number =>
+  /^[1-9]\d*$/.test(flags[name] ?? '1')
+    ? Number(flags[name] ?? 1)
+    : refuse(`--${name} takes a whole number from 1.`);
+const [repeat, devices] = [count('repeat'), count('devices')];
+const { serial, only, quick } = flags;
+if (serial === '') refuse('--serial takes a serial from `adb devices`.');
+if (serial && flags.devices) refuse('--devices starts framework devices, so it excludes --serial.');
+const backends = BACKENDS.filter((backend) => backend === (flags.backend ?? backend));
+if (backends.length === 0) refuse('--backend takes agent or adb.');
+
+// The gallery has no dex, so only a framework device can run it.
+const offered = [...API_DEMOS_JOBS, ...(serial ? [] : GALLERY_JOBS)];
+const names = offered.map(({ name }) => name);
+const unknown = only?.find((name) => !names.includes(name));
+if (unknown !== undefined) refuse(`No job here is named "${unknown}". Try: ${names.join(', ')}.`);
+const jobs = offered.filter((job) => (only?.includes(job.name) ?? true) && (job.quick || !quick));
+
+const runs = backends.flatMap((backend) =>
+  Array.from({ length: repeat }, () => jobs.filter((job) => runsOn(job, backend)))
+    .flat()
+    .map((job) => ({ job, backend, passed: false })),
+);
+if (runs.length === 0) refuse('These flags leave no job to run.');
+
+const waiting = [...runs];
+async function work(): Promise<void> {
+  const device = await (serial ? openAdbDevice(serial) : openFrameworkDevice());
+  const runner = new Runner(device);
+  try {
+    for (let run = waiting.shift(); run; run = waiting.shift()) {
+      const started = performance.now();
+      const { fault, transcript } = await runner.run(run.job, run.backend);
+      run.passed = fault === undefined;
+      const what = `${run.job.name} on ${run.backend}`;
+      const seconds = ((performance.now() - started) / 1000).toFixed(1);
+      console.error(`${run.passed ? 'ok' : 'FAILED'} ${what} (${seconds} s)`);
+      if (fault) console.log(`### ${what}\n\n~~~\n${[...transcript, fault].join('\n')}\n~~~\n`);
+    }
+  } finally {
+    await runner.stopServer();
+    await device.close();
+  }
+}
+const workers = await Promise.allSettled(Array.from({ length: devices }, work));
+const broken = workers.filter((worker) => worker.status === 'rejected');
+for (const { reason } of broken) console.error(`A device failed: ${(reason as Error).message}`);
+if (broken.length > 0 && waiting.length === runs.length) process.exit(1);
+
+function passes(backend: Backend, job?: Job): string {
+  const own = runs.filter((run) => run.backend === backend && run.job === (job ?? run.job));
+  return own.length > 0 ? `${own.filter((run) => run.passed).length}/${own.length}` : 'n/a';
+}
+const rows = [
+  ['Job', ...backends],
+  ['---', ...backends.map(() => '---')],
+  ...jobs.map((job) => [job.name, ...backends.map((backend) => passes(backend, job))]),
+  [`All ${jobs.length}`, ...backends.map((backend) => passes(backend))],
+];
+for (const row of rows) console.log(`| ${row.join(' | ')} |`);
+process.exitCode = broken.length === 0 && runs.every((run) => run.passed) ? 0 : 1;

@@ -1,0 +1,43 @@
+// The quick jobs on a framework device, and proof that the runner can fail one.
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { needs } from '#testing';
+import { API_DEMOS_JOBS } from '../scripts/jobs/api-demos.ts';
+import { GALLERY_JOBS } from '../scripts/jobs/gallery.ts';
+import { BACKENDS, runsOn } from '../scripts/jobs/job.ts';
+import { Runner } from '../scripts/jobs/runner.ts';
+import { openFrameworkDevice } from '../scripts/jobs/test-device.ts';
+
+const QUICK = [...API_DEMOS_JOBS, ...GALLERY_JOBS].filter((job) => job.quick);
+
+describe.skipIf(!needs.java || !needs.javac || !needs.mvn)('jobs', { timeout: 200_000 }, () => {
+  let runner;
+  let device;
+  beforeAll(async () => {
+    device = await openFrameworkDevice();
+    runner = new Runner(device);
+  }, 600_000);
+  afterAll(async () => {
+    await runner?.stopServer();
+    await device?.close();
+  });
+
+  describe.each(BACKENDS)('on %s', (backend) => {
+    test.each(QUICK.filter((job) => runsOn(job, backend)))('$name', async (job) => {
+      const { fault, transcript } = await runner.run(job, backend);
+      expect(fault, transcript.join('\n')).toBeUndefined();
+    });
+  });
+
+  const dinner = API_DEMOS_JOBS.find((job) => job.name === 'radio-group');
+  test.each([
+    ['does something else', { steps: (user) => user.tap('Snack') }, 'the app has ["Snack"]'],
+    ['is done before it starts', { expected: ['Lunch'] }, 'passes before'],
+    [
+      'reaches its goal, but has a call that errs',
+      { steps: (user) => user.tap('Dinner').then(() => user.tap('Supper')) },
+      'tap failed: NOT_FOUND',
+    ],
+  ])('a job fails if it %s', async (_, change, fault) => {
+    expect((await runner.run({ ...dinner, ...change }, 'adb')).fault).toContain(fault);
+  });
+});
