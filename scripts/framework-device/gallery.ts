@@ -1,18 +1,12 @@
 // Builds the gallery app with a JDK and Maven alone, since the Android SDK is a large download.
-import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { basename, delimiter, dirname, join, relative } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { cached, filesIn, run, SHORT_JVM } from './build-tools.ts';
 
 const PACKAGE = 'dev.thumbwright.gallery';
 const SOURCE = fileURLToPath(new URL('gallery', import.meta.url));
-const STEP_MS = 600_000;
-/** These JVMs end before the optimizing compiler would pay for itself. */
-const SHORT_JVM = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
 
 interface Fetched {
   /** The folders of the unpacked AARs, in the order of libraries.txt. */
@@ -26,38 +20,18 @@ interface Fetched {
 
 /** Gives an APK with the manifest and resources, and JVM jars with the code and its libraries. */
 export async function buildGallery(): Promise<{ apk: string; classPath: string[] }> {
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-  const built = join(cache, 'thumbwright', 'framework-device', `gallery-${await hashInputs()}`);
-  if (!existsSync(built)) await build(built);
+  const inputs = [fileURLToPath(import.meta.url), ...(await filesIn(SOURCE))];
+  const built = await cached('gallery', inputs, build);
   return { apk: join(built, 'gallery.apk'), classPath: await filesIn(join(built, 'jars')) };
 }
 
-async function hashInputs(): Promise<string> {
-  const hash = createHash('sha256');
-  for (const file of [fileURLToPath(import.meta.url), ...(await filesIn(SOURCE))]) {
-    hash.update(`${relative(SOURCE, file)}\0`).update(await fs.readFile(file));
-  }
-  return hash.digest('hex').slice(0, 16);
-}
-
-async function build(built: string): Promise<void> {
-  await fs.mkdir(dirname(built), { recursive: true });
-  const work = await fs.mkdtemp(`${built}.building-`);
-  try {
-    const out = join(work, 'out');
-    await fs.mkdir(join(out, 'jars'), { recursive: true });
-    const fetched = await fetchArtifacts(work);
-    for (const [name, jar] of fetched.jars) await fs.copyFile(jar, join(out, 'jars', name));
-    await linkResources(work, fetched);
-    await compileResourceIds(work, fetched);
-    await compileKotlin(work, fetched);
-    await fs.rename(out, built).catch((error: unknown) => {
-      // Another process may have finished the same build first.
-      if (!existsSync(built)) throw error;
-    });
-  } finally {
-    await fs.rm(work, { recursive: true, force: true });
-  }
+async function build(work: string, out: string): Promise<void> {
+  await fs.mkdir(join(out, 'jars'));
+  const fetched = await fetchArtifacts(work);
+  for (const [name, jar] of fetched.jars) await fs.copyFile(jar, join(out, 'jars', name));
+  await linkResources(work, fetched);
+  await compileResourceIds(work, fetched);
+  await compileKotlin(work, fetched);
 }
 
 async function fetchArtifacts(work: string): Promise<Fetched> {
@@ -166,26 +140,4 @@ async function compileKotlin(work: string, fetched: Fetched): Promise<void> {
     '-Xnullability-annotations=@android.annotation:ignore',
     ...['-cp', classPath.join(delimiter), '-d', 'out/jars/gallery.jar', join(SOURCE, 'src')],
   ]);
-}
-
-async function filesIn(folder: string, ending = ''): Promise<string[]> {
-  const entries = await fs.readdir(folder, { recursive: true, withFileTypes: true });
-  return entries
-    .filter((entry) => entry.isFile() && entry.name.endsWith(ending))
-    .map((entry) => join(entry.parentPath, entry.name))
-    .sort();
-}
-
-async function run(cwd: string, program: string, args: string[]): Promise<void> {
-  try {
-    await promisify(execFile)(program, args, { cwd, timeout: STEP_MS, maxBuffer: 16 << 20 });
-  } catch (error) {
-    const { code, stdout, stderr } = error as { code?: unknown; stdout?: string; stderr?: string };
-    throw new Error(
-      code === 'ENOENT'
-        ? `The gallery needs ${program}. Install a JDK (17 or later) and Maven.`
-        : `${basename(program)} failed to build the gallery:\n${stdout}${stderr}`,
-      { cause: error },
-    );
-  }
 }
