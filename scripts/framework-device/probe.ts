@@ -34,7 +34,7 @@ export interface Probe {
   activity: string;
   /** Differs between two activities of one class. */
   activityKey: number;
-  /** A checksum of the pixels, less those of a field that has a blinking cursor. */
+  /** A checksum of the pixels, less scroll bars and a field whose cursor blinks. */
   picture: number;
   /** The toasts since an app was last stopped. */
   toasts: string[];

@@ -1,9 +1,6 @@
 package dev.thumbwright.device.shell;
 
 import android.content.res.Resources;
-import android.graphics.Bitmap;
-import android.graphics.Canvas;
-import android.graphics.Paint;
 import android.graphics.Rect;
 import android.view.MotionEvent;
 import android.view.View;
@@ -19,15 +16,12 @@ import android.widget.TextView;
 import android.widget.TimePicker;
 import dev.thumbwright.device.system.ActivityRecord;
 import dev.thumbwright.device.system.MainThread;
-import dev.thumbwright.device.system.Screen;
 import dev.thumbwright.device.system.Services;
 import dev.thumbwright.device.system.Window;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32;
 import org.json.JSONObject;
 import org.robolectric.util.ReflectionHelpers;
 
@@ -38,10 +32,6 @@ import org.robolectric.util.ReflectionHelpers;
 final class Probe {
   private static final int KEPT_TOUCHES = 50;
   private static final List<Map<String, Object>> TOUCHES = new ArrayList<>();
-
-  private static final int SHRINK = 4;
-  private static long pictureVersion = -1;
-  private static long picture;
 
   private Probe() {}
 
@@ -65,37 +55,13 @@ final class Probe {
         "activityKey",
         top.hashCode(),
         "picture",
-        picture(),
+        Picture.checksum(),
         "toasts",
         Services.toasts.shown,
         "touches",
         TOUCHES,
         "windows",
         windows.stream().map(Probe::window).toList());
-  }
-
-  private static long picture() {
-    if (pictureVersion == Services.screen.version()) return picture;
-    pictureVersion = Services.screen.version();
-    Bitmap bitmap =
-        Services.screen.capture(Screen.BOUNDS.width() / SHRINK, Screen.BOUNDS.height() / SHRINK);
-    for (Window window : Services.windows.visible()) {
-      View focus = window.root.getView() == null ? null : window.root.getView().findFocus();
-      if (focus == null || !focus.onCheckIsTextEditor()) continue;
-      Canvas canvas = new Canvas(bitmap);
-      canvas.scale(1f / SHRINK, 1f / SHRINK);
-      Rect bounds = new Rect();
-      focus.getBoundsOnScreen(bounds);
-      bounds.inset(-SHRINK, -SHRINK);
-      canvas.drawRect(bounds, new Paint());
-    }
-    ByteBuffer pixels = ByteBuffer.allocate(bitmap.getByteCount());
-    bitmap.copyPixelsToBuffer(pixels);
-    bitmap.recycle();
-    CRC32 checksum = new CRC32();
-    checksum.update(pixels.array());
-    picture = checksum.getValue();
-    return picture;
   }
 
   private static Map<String, Object> window(Window window) {
