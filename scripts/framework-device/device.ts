@@ -22,6 +22,7 @@ export interface FrameworkDevice {
   port: number;
   serial: string;
   shell: (line: string) => Promise<ShellResult>;
+  files: SimulatedDevice['files'];
   probe: () => Promise<Probe>;
   /** An app's exported activities, as `package/activity`. */
   activities: (app: string) => Promise<string[]>;
@@ -66,6 +67,7 @@ export async function startFrameworkDevice(
       port: server.port,
       serial,
       shell: (line) => device.shell(line),
+      files: device.files,
       probe: async () => JSON.parse(await jvm.read('probe')) as Probe,
       activities: async (app) =>
         (await jvm.read('pm', 'exported-activities', app)).match(/\S+/g) ?? [],

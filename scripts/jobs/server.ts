@@ -20,6 +20,7 @@ export type Args = Record<string, unknown>;
 export interface Reply {
   text: string;
   failed: boolean;
+  data?: unknown;
   /** How this call shows that another backend than the chosen one served it. */
   fallback?: string;
 }
@@ -36,7 +37,10 @@ interface Structured {
   data?: { job?: string };
 }
 
-export async function startServer(device: TestDevice, backend: Backend): Promise<Server> {
+export async function startServer(
+  device: Pick<TestDevice, 'serial' | 'env'>,
+  backend: Backend,
+): Promise<Server> {
   const home = mkdtempSync(join(tmpdir(), 'thumbwright-jobs-'));
   const flags = ['--device', device.serial, '--backend', backend, '--log-level', 'debug'];
   const transport = new StdioClientTransport({
@@ -62,7 +66,7 @@ export async function startServer(device: TestDevice, backend: Backend): Promise
       reply.warnings.find((warning) => FALLBACK_WARNING.test(warning)) ??
       (command && `it ran "${command}"`) ??
       (reply.backend && reply.backend !== backend ? `it names ${reply.backend}` : undefined);
-    return { text: reply.text, failed: result.isError === true, fallback };
+    return { text: reply.text, failed: result.isError === true, data: reply.data, fallback };
   }
   async function close(): Promise<void> {
     await client.close();
