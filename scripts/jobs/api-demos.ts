@@ -122,8 +122,8 @@ export const API_DEMOS_JOBS = jobsOf(APP, [
     screen: '.view.DateWidgets2',
     quick: true,
     steps: (user) => user.type(user.ref(/^picker/), '9:40 AM'),
-    read: (app) => app.text('dateDisplay'),
-    expected: '09:40',
+    read: (app) => [app.text('hours'), app.text('minutes'), app.checked()],
+    expected: ['9', '40', ['AM']],
   },
   {
     name: 'time-picker-wheels',
