@@ -201,6 +201,8 @@ describe('at any latency', () => {
     expect(previewed()).toEqual([]);
     phone.clips.setPrimaryClip('secret', { sensitive: true });
     expect(previewed()).toEqual(['••••••']);
+    phone.clips.setPrimaryClip('');
+    expect(previewed()).toEqual(['Copied']);
     phone.clips.setPrimaryClip('hunter2');
     after(5990);
     expect(previewed()).toEqual(['hunter2']);

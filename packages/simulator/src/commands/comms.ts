@@ -3,7 +3,7 @@ import { conversation, dialer, keypad, messages } from '../apps/comms.ts';
 import { fail, lines, option, securityException, type Command } from '../shell/command.ts';
 import type { Intent } from '../system/intent.ts';
 import type { Phone } from '../system/phone.ts';
-import type { Task } from '../system/tasks.ts';
+import type { Task } from '../system/task.ts';
 
 const TYPE_SENT = 2;
 const PHONE_LOOKUP = /^content:\/\/com\.android\.contacts\/phone_lookup\/(.+)/;

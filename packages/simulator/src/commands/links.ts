@@ -1,7 +1,8 @@
 import type { App } from '../apps/app.ts';
 import { demo } from '../apps/demo/index.ts';
 import type { Intent } from '../system/intent.ts';
-import { backStackEntry, type Task, type Tasks } from '../system/tasks.ts';
+import type { Task } from '../system/task.ts';
+import { backStackEntry, type Tasks } from '../system/tasks.ts';
 
 export const DEMO_SCHEME = 'demo';
 const LINK = /^demo:\/\/([\w-]+)(?:\/([^?#]*))?/;

@@ -27,12 +27,12 @@ export class Clipboard {
     return this.faults.locked ? undefined : this.text;
   }
 
-  /** An empty text clears the clipboard, which shows no preview. */
+  /** The preview of a new clip replaces that of the last. One with no text says only "Copied". */
   setPrimaryClip(text: string, { suppressOverlay, sensitive }: ClipExtras = {}): void {
     this.text = text;
-    if (this.api < 33 || suppressOverlay || text === '') return;
+    if (this.api < 33 || suppressOverlay) return;
     this.previewed = {
-      text: sensitive ? '••••••' : text,
+      text: sensitive ? '••••••' : text || 'Copied',
       until: uptime() + FIXED_MS.clipboardPreview,
     };
   }

@@ -1,6 +1,6 @@
 import type { Field } from '../ui/view.ts';
 import { characterOf, META } from './keycodes.ts';
-import type { BackStackEntry } from './tasks.ts';
+import type { BackStackEntry } from './task.ts';
 
 export function focusField(entry: BackStackEntry, field: Field): void {
   entry.field = field.name;

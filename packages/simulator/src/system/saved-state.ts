@@ -5,7 +5,8 @@ import type { AnrTrace, Exit } from './crashes.ts';
 import type { Display, DisplaySettings } from './display.ts';
 import type { LogEntry } from './log.ts';
 import type { Phone } from './phone.ts';
-import { backStackEntry, type Task } from './tasks.ts';
+import type { Task } from './task.ts';
+import { backStackEntry } from './tasks.ts';
 
 const VERSION = 1;
 const LOG_LINES = 300;

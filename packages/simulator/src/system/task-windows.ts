@@ -5,7 +5,8 @@ import type { LayoutNode, View } from '../ui/view.ts';
 import { button, COLORS, column, stack, text } from '../ui/widgets.ts';
 import type { Display } from './display.ts';
 import { SYSTEM_PID } from './log.ts';
-import { screenOf, topActivity, type Task, type Tasks } from './tasks.ts';
+import type { Task } from './task.ts';
+import { screenOf, topActivity, type Tasks } from './tasks.ts';
 import { SYSTEM_UI, type Window } from './window.ts';
 
 /** The windows of one task, topmost first. `content` is the area between the bars. */

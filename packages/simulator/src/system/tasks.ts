@@ -3,7 +3,6 @@ import {
   componentOf,
   type App,
   type AppHost,
-  type AppState,
   type Screen,
   type SurfaceContext,
 } from '../apps/app.ts';
@@ -14,44 +13,9 @@ import { uptime } from './clock.ts';
 import { CrashRecords, type Exit } from './crashes.ts';
 import type { Display } from './display.ts';
 import type { Log } from './log.ts';
+import type { BackStackEntry, Caller, Task } from './task.ts';
 import { Telephony } from './telephony.ts';
 import { Transitions } from './transitions.ts';
-
-/** One screen on an app's back stack. */
-export interface BackStackEntry {
-  screen: string;
-  argument: string;
-  /** The scroll offset, in dp. */
-  scroll: number;
-  /** The name of the focused field, if any. */
-  field: string;
-  cursor: number;
-  allSelected: boolean;
-  keyboard: boolean;
-  /** Whether an accessibility client has looked at the screen yet. */
-  inspected: boolean;
-  /** The side pane was touched last. */
-  sideFocused?: boolean;
-}
-
-/** A running app. The launcher has a task on each physical display, and other apps have one. */
-export interface Task {
-  app: App;
-  id: number;
-  pid: number;
-  display: number;
-  current: BackStackEntry;
-  history: BackStackEntry[];
-  memory: AppState;
-  /** While its ANR dialog is up, the reason. */
-  anr?: string;
-  /** The app that first started this one. */
-  launchedFrom?: Caller;
-  /** In milliseconds since 1970. */
-  createdAt?: number;
-}
-
-type Caller = Pick<App, 'packageName' | 'uid'>;
 
 const SHELL: Caller = { packageName: 'com.android.shell', uid: 2000 };
 

@@ -6,7 +6,8 @@ import { appendBounded } from './bounded-log.ts';
 import type { Display } from './display.ts';
 import { focusField } from './editing.ts';
 import type { InputEvent, TouchEvent } from './events.ts';
-import type { BackStackEntry, Tasks } from './tasks.ts';
+import type { BackStackEntry } from './task.ts';
+import type { Tasks } from './tasks.ts';
 import type { WindowManager } from './window-manager.ts';
 import type { Window } from './window.ts';
 

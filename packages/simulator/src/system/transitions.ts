@@ -1,7 +1,7 @@
 import { SeededRandom } from '../apps/game/random.ts';
 import type { Timings } from '../timings.ts';
 import { exactUptime } from './clock.ts';
-import type { Task } from './tasks.ts';
+import type { Task } from './task.ts';
 
 /**
  * `activity` shows another activity of a running app, and `cold` starts a process first. `content`

@@ -14,7 +14,8 @@ import {
   type Areas,
 } from './system-ui.ts';
 import { splashWindow, taskWindows } from './task-windows.ts';
-import type { Task, Tasks } from './tasks.ts';
+import type { Task } from './task.ts';
+import type { Tasks } from './tasks.ts';
 import type { Transition } from './transitions.ts';
 import type { Window } from './window.ts';
 

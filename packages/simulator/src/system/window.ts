@@ -1,7 +1,7 @@
 import type { App, Page } from '../apps/app.ts';
 import type { Rect } from '../ui/rect.ts';
 import type { LayoutNode } from '../ui/view.ts';
-import type { Task } from './tasks.ts';
+import type { Task } from './task.ts';
 
 export type WindowType =
   | 'BASE_APPLICATION'

@@ -1,6 +1,6 @@
 import { uptime } from './clock.ts';
 import type { InputEvent } from './events.ts';
-import type { Task } from './tasks.ts';
+import type { Task } from './task.ts';
 import type { WindowManager } from './window-manager.ts';
 
 export const VSYNC_MS = 1000 / 60;
