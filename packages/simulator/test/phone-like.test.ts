@@ -21,12 +21,12 @@ function stepped(screen, options = {}) {
     phone,
     listed,
     texts: () => nodes().flatMap(({ view }) => view.text ?? []),
-    press(label) {
+    press: (label) => {
       const { box } = nodes().find((node) => node.view.onClick && labelOf(node) === label)!;
       return driven.run(`input tap ${box.left + 9} ${box.top + 9}`);
     },
     /** Lets time pass, and returns the events since the last call. */
-    after(ms) {
+    after: (ms) => {
       vi.advanceTimersByTime(ms);
       connection.poll();
       return events.splice(0);
