@@ -1,6 +1,7 @@
 package dev.thumbwright.device.shadows;
 
 import android.util.Log;
+import dev.thumbwright.device.system.Services;
 import java.util.Map;
 import org.json.JSONObject;
 import org.robolectric.annotation.Implementation;
@@ -16,8 +17,18 @@ public class DeviceLog {
   @Implementation
   protected static int println_native(int buffer, int priority, String tag, String message) {
     String level = LEVELS.substring(priority, priority + 1);
-    Map<String, String> entry =
-        Map.of("buffer", BUFFERS[buffer], "level", level, "tag", "" + tag, "message", "" + message);
+    Map<String, Object> entry =
+        Map.of(
+            "buffer",
+            BUFFERS[buffer],
+            "level",
+            level,
+            "tag",
+            "" + tag,
+            "message",
+            "" + message,
+            "pid",
+            Services.apps.foregroundPid());
     System.out.println("log " + new JSONObject(entry));
     return 1;
   }

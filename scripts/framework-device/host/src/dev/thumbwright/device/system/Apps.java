@@ -33,6 +33,8 @@ import org.robolectric.util.ReflectionHelpers;
 
 /** The installed apps, and the Application of each that is running. */
 public final class Apps {
+  private static final int SYSTEM_PID = 612;
+
   private final Map<String, ClassLoader> classLoaders = new ConcurrentHashMap<>();
   private final Map<String, Integer> pids = new ConcurrentHashMap<>();
   private int lastPid = 4000;
@@ -53,7 +55,7 @@ public final class Apps {
   public void uninstall(String app) {
     clearData(app);
     classLoaders.remove(app);
-    Shadow.<ShadowPackageManager>extract(packageManager()).deletePackage(app);
+    Shadow.<ShadowPackageManager>extract(packageManager()).removePackage(app);
   }
 
   public void clearData(String app) {
@@ -72,6 +74,14 @@ public final class Apps {
   /** Null while the app is not running. */
   public Integer pid(String app) {
     return pids.get(app);
+  }
+
+  /** The apps share one process, so what happens in it is put down to the one in front. */
+  public int foregroundPid() {
+    return Services.activities.stack.stream()
+        .findFirst()
+        .map(top -> pid(top.info.packageName))
+        .orElse(SYSTEM_PID);
   }
 
   public List<ResolveInfo> query(Intent intent) {

@@ -42,6 +42,11 @@ public final class Services {
     ActivityRequests.Starts instrumentation = new ActivityRequests.Starts();
     ReflectionHelpers.setField(instrumentation, "mThread", thread);
     ReflectionHelpers.setField(thread, "mInstrumentation", instrumentation);
+    // ActivityThread.handleBindApplication sets these two, and Robolectric does not.
+    Class<?> profiler =
+        ReflectionHelpers.loadClass(
+            ActivityThread.class.getClassLoader(), "android.app.ActivityThread$Profiler");
+    ReflectionHelpers.setField(thread, "mProfiler", ReflectionHelpers.callConstructor(profiler));
     Object controller = ReflectionHelpers.getField(thread, "mConfigurationController");
     ReflectionHelpers.setField(
         controller, "mConfiguration", Resources.getSystem().getConfiguration());
