@@ -3,6 +3,7 @@ import type { AdbDevice } from '@thumbwright/adb';
 import {
   abortable,
   asError,
+  REACTION_MS,
   ThumbwrightError,
   withDeadline,
   type Display,
@@ -46,7 +47,7 @@ export interface AgentOptions {
 
 const PROTOCOL = 1;
 const TIMEOUT_MS = 10_000;
-const SETTLE = { quietMs: 150, maxMs: 2000, firstEventMs: 300 };
+const SETTLE = { quietMs: 150, maxMs: 2000 };
 
 /** A connection to one run of the on-device agent. Once it has ended, start another. */
 export class AgentClient {
@@ -210,7 +211,7 @@ export class AgentClient {
   }
 
   #read(
-    { tree = true, settle, toastsSince, reconnect }: ReadOptions,
+    { tree = true, settle, ...more }: ReadOptions,
     signal: AbortSignal | undefined,
     after?: number,
   ): Promise<AgentScreen> {
@@ -218,10 +219,11 @@ export class AgentClient {
     const wait = settle && {
       quietMs: settle.quietMs ?? SETTLE.quietMs,
       maxMs: settle.maxMs ?? SETTLE.maxMs,
-      firstEventMs: settle.firstEventMs ?? SETTLE.firstEventMs,
+      reactionMs: settle.reactionMs ?? (after === undefined ? 0 : REACTION_MS),
+      still: settle.still,
     };
     const digest = cached?.digest;
-    const message = { op: 'read', tree, settle: wait, toastsSince, reconnect, after, digest };
+    const message = { op: 'read', tree, settle: wait, ...more, after, digest };
     const decode = (result: unknown, body: Buffer): AgentScreen => {
       const wire = result as WireScreen;
       // Another read may have brought the same windows meanwhile.
@@ -230,7 +232,8 @@ export class AgentClient {
       if (tree) this.#cached = windows;
       return screenFrom(wire, windows.listed, tree ? windows.trees : []);
     };
-    const waitMs = (after === undefined ? 0 : this.#queuedMs) + (wait?.maxMs ?? 0);
+    const settleMs = wait ? wait.maxMs + wait.reactionMs + (wait.still?.maxMs ?? 0) : 0;
+    const waitMs = (after === undefined ? 0 : this.#queuedMs) + settleMs;
     return this.#call(message, signal, decode, waitMs);
   }
 }

@@ -1,2 +1,2 @@
 export { AgentClient, type AgentOptions } from './client.ts';
-export type { AgentInput, AgentScreen, Capability, ReadOptions } from './types.ts';
+export type { AgentInput, AgentScreen, Capability, ReadOptions, Settle } from './types.ts';

@@ -6,7 +6,10 @@ import type { AgentScreen } from './types.ts';
 
 export type WireDisplay = Omit<Display, 'physicalId'> & { uniqueId: string };
 
-export interface WireScreen extends Omit<AgentScreen, 'displays' | 'states' | 'windows'> {
+export interface WireScreen extends Omit<
+  AgentScreen,
+  'displays' | 'states' | 'windows' | 'listed' | 'tasks'
+> {
   displays: WireDisplay[];
   tasks: (Omit<Task, 'bounds'> & { bounds: WireRect })[];
   locked: boolean;
@@ -58,11 +61,12 @@ export function screenFrom(
   listed: AgentWindow[],
   trees: UiWindow[],
 ): AgentScreen {
-  const { locked, digest, settled, waitedMs, lastToast } = wire;
+  const { locked, digest, settled, early, picture, waitedMs, lastToast } = wire;
   // The list is copied so that a malformed one fails here, where the agent gets the blame.
   const toasts = wire.toasts.map(({ sequence, text, app }) => ({ sequence, text, app }));
   const displays = displaysFrom(wire.displays);
   const tasks = wire.tasks.map((task) => ({ ...task, bounds: rectFrom(task.bounds) }));
   const states = displays.map((display) => stateOf(display, { windows: listed, tasks, locked }));
-  return { displays, states, windows: trees, digest, settled, waitedMs, toasts, lastToast };
+  const wait = { settled, early, picture, waitedMs };
+  return { displays, states, windows: trees, listed, tasks, digest, ...wait, toasts, lastToast };
 }

@@ -13,6 +13,8 @@ import {
 
 /** A window as accessibility lists it. One that takes neither touches nor focus is left out. */
 export interface AgentWindow extends Pick<UiWindow, 'kind' | 'layer' | 'bounds'> {
+  /** It stays the same for as long as the window exists. */
+  id: number;
   display: number;
   /** Whether the window has the input focus, which one display has at a time. */
   focused: boolean;
@@ -23,6 +25,9 @@ export interface AgentWindow extends Pick<UiWindow, 'kind' | 'layer' | 'bounds'>
 
 /** The activity on top of a task. The frontmost task comes first. */
 export interface Task {
+  id: number;
+  /** How many activities the task holds. */
+  depth: number;
   display: number;
   app: string;
   activity: string;

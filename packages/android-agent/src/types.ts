@@ -2,6 +2,7 @@ import type {
   Display,
   KeyAction,
   KeySource,
+  PictureComparison,
   Point,
   Size,
   Stroke,
@@ -10,6 +11,7 @@ import type {
   UiWindow,
   WindowState,
 } from '@thumbwright/core';
+import type { AgentWindow, Task } from './states.ts';
 
 export type Capability = 'tree' | 'input' | 'frames' | 'clipboard';
 
@@ -56,8 +58,13 @@ export interface Settle {
   quietMs?: number;
   /** When to stop waiting and read anyway. 2000 by default. */
   maxMs?: number;
-  /** After an action, how long to wait for its first event. 300 by default. */
-  firstEventMs?: number;
+  /**
+   * How long to wait for windows that differ from those of the last read. 500 by default after an
+   * action, and otherwise 0. Time in which the app is too busy to answer does not count.
+   */
+  reactionMs?: number;
+  /** First waits until a display's picture has not changed for `ms`, and for `maxMs` at most. */
+  still?: { display: number; ms: number; maxMs: number };
 }
 
 export interface ReadOptions {
@@ -69,6 +76,10 @@ export interface ReadOptions {
   toastsSince?: number;
   /** Connects to accessibility afresh, which makes some web views build their tree. */
   reconnect?: boolean;
+  /** The display of which the agent keeps a small picture, for `comparePicture`. */
+  keepPicture?: number;
+  /** If the windows are those of the last read, compares the display with the kept picture. */
+  comparePicture?: boolean;
 }
 
 export interface Toast {
@@ -83,9 +94,16 @@ export interface AgentScreen {
   states: WindowState[];
   /** The very same array as in the last read, when `digest` is the same. */
   windows: UiWindow[];
+  /** Every window that accessibility lists, whether or not trees were asked for. */
+  listed: AgentWindow[];
+  tasks: Task[];
   digest: string;
   /** False when the wait ran out, or none was asked for. */
   settled: boolean;
+  /** The windows were read before `reactionMs` was up. */
+  early: boolean;
+  /** The answer to `comparePicture`. Absent when there was no picture to compare. */
+  picture?: PictureComparison;
   waitedMs: number;
   toasts: Toast[];
   lastToast: number;

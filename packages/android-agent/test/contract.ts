@@ -112,6 +112,20 @@ export function contract(startRig: () => Promise<Rig>) {
       expect(byId(await screen, 'airplane').checked).toBe(true);
     });
 
+    test('an action with no effect is read only after the app has had time to react', async () => {
+      const { agent } = await start();
+      const before = await agent.read({ keepPicture: 0 });
+      const tap = stroke({ x: 5, y: 2000 });
+      const after = await (await agent.act(tap, { comparePicture: true })).screen;
+      expect(after).toMatchObject({ digest: before.digest, settled: true, early: false });
+      expect(after.picture).toEqual({ display: 0, result: 'same' });
+      const still = { display: 0, ms: 30, maxMs: MINUTE };
+      expect(await agent.read({ settle: { still } })).toMatchObject({ settled: true });
+      await expect(
+        agent.read({ settle: { still: { ...still, display: 7 } } }),
+      ).rejects.toMatchObject({ code: 'UNKNOWN_DISPLAY' });
+    });
+
     test('a screen that never idles is read as unsettled', async () => {
       const { agent, rig } = await start();
       await rig.set('restless');

@@ -162,7 +162,9 @@ test('nodes and attributes are those of uiautomator', async () => {
   const { stdout } = await phone.shell(
     'uiautomator dump --windows /sdcard/a >/dev/null; cat /sdcard/a',
   );
-  const dumped = nodesOf({ windows: parseDump(stdout) }).map((node) => {
+  // The agent does not walk the bars.
+  const windows = parseDump(stdout).filter(({ kind }) => kind === 'app');
+  const dumped = nodesOf({ windows }).map((node) => {
     const { NAF: _, ...attributes } = node.attributes;
     return withoutSliderText({ ...node, attributes });
   });

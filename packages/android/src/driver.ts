@@ -32,8 +32,9 @@ import { InputTouch } from './input/touch.ts';
 import { Journal } from './journal/journal.ts';
 import { recover, type Recovery } from './journal/recover.ts';
 import { undoChange } from './journal/undo.ts';
+import { keepingRotation } from './keep-rotation.ts';
 import { readLogs, type LogQuery, type Logs } from './logs/read.ts';
-import { readDisplays, readWindows } from './screen.ts';
+import { readDisplays, readWindowManager, type OverruledRotation } from './screen.ts';
 import { TreeDumper } from './tree.ts';
 
 const CLOSE_WAIT_MS = 1000;
@@ -60,6 +61,8 @@ export class AndroidDriver implements Driver {
   readonly #router: InputRouter;
   readonly #journalFolder: string | undefined;
   readonly #recovering = new Queue();
+  /** From the last read of the window manager. One comes before each dump. */
+  #overruled: OverruledRotation | undefined;
 
   constructor(device: AdbDevice, options: DriverOptions = {}) {
     this.id = device.serial;
@@ -136,11 +139,12 @@ export class AndroidDriver implements Driver {
       return live;
     }
     const windows = direct && detail === 'tree' ? await this.#dump(request, signal) : undefined;
-    const [displays, states] = await Promise.all([
+    const [displays, { states, arriving, overruled }] = await Promise.all([
       this.#displays(signal),
-      readWindows(this.#device, signal),
+      readWindowManager(this.#device, signal),
     ]);
-    return { displays, states, windows, settled: true };
+    this.#overruled = overruled;
+    return { displays, states, arriving, windows, settled: true };
   }
 
   expectRead(expected: boolean): void {
@@ -157,12 +161,11 @@ export class AndroidDriver implements Driver {
     quality: FrameQuality = 'exact',
   ): Promise<Frame> {
     let frame = await fastFrame(this.backends, display, quality, signal);
-    frame ??= await captureFrame(
-      this.#device,
-      this.#info,
-      await this.#capturable(display, signal),
-      signal,
-    );
+    if (!frame) {
+      const capturable = await this.#capturable(display, signal);
+      frame = await captureFrame(this.#device, this.#info, capturable, signal);
+      this.backends.fellBack('frames');
+    }
     // The on-device agent's read cannot tell that a window is secure, so the window manager is
     // asked.
     if (looksSecure(frame)) await refuseIfSecure(this.#device, display, signal);
@@ -214,9 +217,17 @@ export class AndroidDriver implements Driver {
       .runningAgent()
       ?.releaseAutomation(signal)
       .catch(() => throwIfAborted(signal));
-    const windows = await this.#trees.read(everyWindow, signal);
-    onTree?.();
-    return windows;
+    const dump = async (): Promise<UiWindow[]> => {
+      const windows = await this.#trees.read(everyWindow, signal);
+      onTree?.();
+      this.backends.fellBack('tree');
+      return windows;
+    };
+    const overruled = this.#overruled;
+    if (!overruled) return dump();
+    const api = await this.#info.api(signal);
+    const parts = { device: this.#device, api, journal: this.journal, warn: this.warnings.add };
+    return keepingRotation(overruled, parts, dump);
   }
 
   /** Only SurfaceFlinger knows the id under which a virtual display can be captured. */

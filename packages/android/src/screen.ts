@@ -26,14 +26,58 @@ export async function readDisplays(device: AdbDevice, signal?: AbortSignal): Pro
   }
 }
 
+/** The rotation that the user has locked, and the other one that an app holds display 0 at. */
+export interface OverruledRotation {
+  locked: number;
+  shown: number;
+}
+
+export interface WindowManagerState {
+  states: WindowState[];
+  /** The displays whose top activity has yet to show its window. */
+  arriving: number[];
+  overruled?: OverruledRotation;
+}
+
 export async function readWindows(device: AdbDevice, signal?: AbortSignal): Promise<WindowState[]> {
+  return (await readWindowManager(device, signal)).states;
+}
+
+export async function readWindowManager(
+  device: AdbDevice,
+  signal?: AbortSignal,
+): Promise<WindowManagerState> {
   const [displays, windows] = await Promise.all([
     runReadOnly(device, ['dumpsys', 'window', 'displays'], { signal }),
     runReadOnly(device, ['dumpsys', 'window', 'windows'], { signal }),
   ]);
   const states = parseWindows(displays.stdout, windows.stdout);
-  if (states.length > 0) return states;
-  throw unreadable('windows', displays.stderr.toString() + displays.stdout.toString());
+  const dump = displays.stdout.toString();
+  if (states.length === 0) throw unreadable('windows', displays.stderr.toString() + dump);
+  const blocks = dump.split(/^ *Display: mDisplayId=/m);
+  const blockOf = (display: number): string =>
+    blocks.find((block) => Number.parseInt(block, 10) === display) ?? '';
+  const arriving = states
+    .filter(({ display, focused, locked }) => focused && !locked && lacksWindow(blockOf(display)))
+    .map(({ display }) => display);
+  return { states, arriving, overruled: overruledRotation(blockOf(0)) };
+}
+
+/** No window has the focus from the start of an activity until it has one of its own. */
+function lacksWindow(display: string): boolean {
+  return (
+    display.includes('mCurrentFocus=null') &&
+    /mFocusedApp=.*ActivityRecord/.test(display) &&
+    !display.includes('mAwake=false')
+  );
+}
+
+function overruledRotation(display: string): OverruledRotation | undefined {
+  const degrees = /USER_ROTATION_LOCKED mUserRotation=ROTATION_(\d+)/.exec(display)?.[1];
+  const turns = /\bmRotation=(\d) mDeferredRotationPauseCount/.exec(display)?.[1];
+  if (degrees === undefined || turns === undefined) return undefined;
+  const [locked, shown] = [Number(degrees) / 90, Number(turns)];
+  return locked === shown ? undefined : { locked, shown };
 }
 
 function unreadable(what: string, dump: string): ThumbwrightError {

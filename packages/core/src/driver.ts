@@ -46,6 +46,15 @@ export type Axis = 'left_x' | 'left_y' | 'right_x' | 'right_y' | 'left_trigger' 
 /** Sticks run from -1 (left, up) to 1, and triggers from 0 to 1. */
 export type Axes = Partial<Record<Axis, number>>;
 
+/** How long an app may take to show a reaction. Until then, nothing is called unchanged. */
+export const REACTION_MS = 500;
+
+/** How a display's picture compares with the one from before an input. */
+export interface PictureComparison {
+  display: number;
+  result: 'same' | 'changed' | 'unclear';
+}
+
 export interface ReadRequest {
   /** How much to read. Each level includes those before it. */
   detail: 'displays' | 'windows' | 'tree';
@@ -72,6 +81,12 @@ export interface ScreenReading {
    */
   windows?: UiWindow[];
   settled: boolean;
+  /** The displays whose top activity has yet to show its window. */
+  arriving?: number[];
+  /** After input: the app had had `REACTION_MS` to react when the tree was read. */
+  reactionAwaited?: boolean;
+  /** After input that left the tree as it was: what the driver saw in the pixels. */
+  picture?: PictureComparison;
 }
 
 /**

@@ -27,6 +27,7 @@ export type {
   LaunchMark,
   LaunchRequest,
   PageQuery,
+  PictureComparison,
   ReadRequest,
   ScreenReading,
   Scripting,
@@ -36,6 +37,7 @@ export type {
   TouchSink,
   Track,
 } from './driver.ts';
+export { REACTION_MS } from './driver.ts';
 export {
   asError,
   badArgument,

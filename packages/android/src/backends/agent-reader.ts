@@ -1,7 +1,8 @@
 import type { AgentClient, AgentInput, AgentScreen, ReadOptions } from '@thumbwright/android-agent';
 import {
+  asError,
   hasCode,
-  sleep,
+  REACTION_MS,
   throwIfAborted,
   type DeviceEvent,
   type ReadRequest,
@@ -10,11 +11,10 @@ import {
   type TextRequest,
 } from '@thumbwright/core';
 import type { Backends } from './backends.ts';
+import { PLAIN_QUIET_LIMIT_MS, Settler } from './settler.ts';
 
-/** A read that follows no input waits only for the end of an animation. */
-const PLAIN_SETTLE = { maxMs: 400 };
-/** The wait after another backend's input, whose first event the on-device agent cannot await. */
-const REACTION_MS = 250;
+/** A canvas seldom changes its tree, and its pixels are watched afterwards. */
+const CANVAS_REACTION_MS = 300;
 const KEPT_TOASTS = 20;
 
 /** Reads the screen through the on-device agent, in one round trip with the input if it can. */
@@ -22,7 +22,10 @@ export class AgentReader {
   /** Whether a read will follow the next input, and so is worth prefetching. */
   readFollows = false;
   readonly #backends: Backends;
+  readonly #settler = new Settler();
   #prefetched: Promise<AgentScreen> | undefined;
+  /** The agent's kept picture is from the last read, and so from just before the next input. */
+  #hasPicture = false;
   #seen: { agent?: AgentClient; lastToast: number } = { lastToast: 0 };
   #toasts: { at: number; app: string; text: string }[] = [];
 
@@ -39,7 +42,8 @@ export class AgentReader {
     const midTouch = input.kind === 'touch' && input.action === 'move';
     if (!this.readFollows || midTouch || !this.#backends.runningAgent('tree'))
       return agent.input(input, signal);
-    this.#prefetched = (await agent.act(input, this.#withToasts(agent), signal)).screen;
+    const options = { ...this.#afterInput(0), ...this.#withToasts(agent) };
+    this.#prefetched = (await agent.act(input, options, signal)).screen;
   }
 
   /** Reads the screen. Undefined when the on-device agent is unavailable, or its read failed. */
@@ -49,23 +53,39 @@ export class AgentReader {
   ): Promise<ScreenReading | undefined> {
     const agent = await this.#backends.agentFor('tree', signal);
     if (!agent) return undefined;
-    const tree = detail === 'tree';
     const prefetched = afterInput ? this.#prefetched : undefined;
     if (afterInput) this.dropPrefetched();
+    const treeOnly = this.#settler.treeOnlyDisplay;
+    const keepPicture = afterInput || detail !== 'tree' ? undefined : treeOnly;
+    const read = async (options: ReadOptions): Promise<AgentScreen> =>
+      this.#keepToasts(
+        await agent.read({ keepPicture, ...options, ...this.#withToasts(agent) }, signal),
+      );
     try {
-      if (afterInput && !prefetched)
-        await sleep(this.#backends.lastInputAt + REACTION_MS - performance.now(), signal);
-      const settle = afterInput ? {} : tree ? PLAIN_SETTLE : undefined;
-      const screen = await (prefetched ??
-        agent.read({ tree, settle, reconnect, ...this.#withToasts(agent) }, signal));
-      this.#keepToasts(screen);
-      return screen;
+      if (detail !== 'tree') return this.#settler.note(await read({ tree: false, reconnect }));
+      const options = afterInput
+        ? this.#afterInput(performance.now() - this.#backends.lastInputAt)
+        : { settle: { maxMs: PLAIN_QUIET_LIMIT_MS } };
+      this.#hasPicture = keepPicture !== undefined;
+      const first = prefetched
+        ? this.#keepToasts(await prefetched)
+        : await read({ ...options, reconnect });
+      const screen = await this.#settler.settle(first, (settle) => read({ settle }), {
+        afterInput,
+        signal,
+      });
+      // A missing tree must not pass for an empty screen.
+      if (screen.listed.length === 0) return undefined;
+      this.#backends.worked('tree');
+      const reactionAwaited = afterInput && treeOnly !== undefined && !first.early;
+      return { ...screen, picture: first.picture, reactionAwaited };
     } catch (error) {
       throwIfAborted(signal);
       // uiautomator would find the automation slot taken too.
       if (hasCode(error, 'AUTOMATION_BUSY')) throw error;
       // An agent that hung keeps the automation slot until it has been killed.
       if (!agent.alive) await agent.close();
+      else this.#backends.failed('tree', asError(error));
       return undefined;
     }
   }
@@ -89,12 +109,20 @@ export class AgentReader {
     return toasts.map(({ app, text }) => ({ kind: 'toast', app, text }));
   }
 
+  /** The read that waits for the reaction to an input, which ended `elapsedMs` ago. */
+  #afterInput(elapsedMs: number): ReadOptions {
+    const treeOnly = this.#settler.treeOnlyDisplay !== undefined;
+    const reactionMs = Math.ceil((treeOnly ? REACTION_MS : CANVAS_REACTION_MS) - elapsedMs);
+    return { settle: { reactionMs: Math.max(0, reactionMs) }, comparePicture: this.#hasPicture };
+  }
+
   #withToasts(agent: AgentClient): ReadOptions {
     if (this.#seen.agent !== agent) this.#seen = { agent, lastToast: 0 };
     return { toastsSince: this.#seen.lastToast };
   }
 
-  #keepToasts({ toasts, lastToast }: AgentScreen): void {
+  #keepToasts(screen: AgentScreen): AgentScreen {
+    const { toasts, lastToast } = screen;
     const at = performance.now();
     const fresh = toasts.filter(
       ({ sequence, text }) => sequence > this.#seen.lastToast && text !== '',
@@ -102,5 +130,6 @@ export class AgentReader {
     const kept = fresh.map(({ app, text }) => ({ at, app, text }));
     this.#toasts = [...this.#toasts, ...kept].slice(-KEPT_TOASTS);
     this.#seen.lastToast = Math.max(this.#seen.lastToast, lastToast);
+    return screen;
   }
 }

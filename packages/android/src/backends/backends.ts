@@ -30,6 +30,9 @@ export class Backends {
   readonly #warn: WarningListener;
   /** The displays whose stream is starting. Its caller gets a failure as an error, not as a warning. */
   readonly #starting = new Set<number>();
+  /** Why the running agent's last read or frame failed, if it did. */
+  readonly #failures = new Map<Capability, ThumbwrightError>();
+  readonly #warnedOf = new Set<Capability>();
   #install: Promise<ScrcpyInstall> | undefined;
   #noScrcpy = false;
 
@@ -70,6 +73,25 @@ export class Backends {
   ): Promise<AgentClient | undefined> {
     if (this.allowsAgent) await this.agent.get(signal);
     return this.runningAgent(capability);
+  }
+
+  worked(capability: Capability): void {
+    this.#failures.delete(capability);
+  }
+
+  failed(capability: Capability, error: ThumbwrightError): void {
+    this.#failures.set(capability, error);
+  }
+
+  /** Plain adb has done the work. If the agent had failed at it, that is said once. */
+  fellBack(capability: 'tree' | 'frames'): void {
+    const failure = this.#failures.get(capability);
+    if (!failure || this.#warnedOf.has(capability)) return;
+    this.#warnedOf.add(capability);
+    const work = capability === 'tree' ? 'read the screen' : 'take a frame';
+    this.#warn(
+      `the on-device agent could not ${work} (${failure.message}); a slower backend does so whenever it cannot`,
+    );
   }
 
   runningScrcpy(display: number): ScrcpySession | undefined {
@@ -178,6 +200,7 @@ export class Backends {
           ...ended,
         }),
     });
+    this.#failures.clear();
     for (const [capability, { code, message }] of Object.entries(agent.info.faults)) {
       if (code === 'AUTOMATION_BUSY' || capability === 'clipboard') continue;
       this.#warn(

@@ -1,4 +1,5 @@
 import {
+  asError,
   hasCode,
   throwIfAborted,
   type Display,
@@ -33,7 +34,15 @@ export async function fastFrame(
     });
     if (fits(streamed)) return streamed;
     const agent = await backends.agentFor('frames', signal);
-    const taken = await agent?.frame(display.id, { quality: JPEG_QUALITY }, signal);
+    const taken = await agent
+      ?.frame(display.id, { quality: JPEG_QUALITY }, signal)
+      .catch((error: unknown) => {
+        // The supervisor reports an agent that has died, and a dark display gives no picture.
+        if (agent.alive && display.on && !signal?.aborted)
+          backends.failed('frames', asError(error));
+        throw error;
+      });
+    if (taken) backends.worked('frames');
     const frame = taken && (await decodeImage(taken.jpeg));
     return fits(frame) ? frame : undefined;
   } catch (error) {

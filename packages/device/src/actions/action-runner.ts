@@ -1,8 +1,16 @@
-import { asError, hasCode, Queue, type Driver, type Element } from '@thumbwright/core';
+import {
+  asError,
+  hasCode,
+  Queue,
+  REACTION_MS,
+  sleep,
+  type Driver,
+  type Element,
+} from '@thumbwright/core';
 import type { Fingers } from '@thumbwright/touch';
 import { diffElements } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
-import { screenOf, wasRead } from '../read/snapshot.ts';
+import { screenOf, wasRead, type Snapshot } from '../read/snapshot.ts';
 import { addEvents, crashAtLaunch, type Action } from './events.ts';
 import type { ActionContext } from './plan.ts';
 import { prepare, type PendingExpectation, type Planner } from './prepare.ts';
@@ -99,11 +107,23 @@ export class ActionRunner {
 
   /** The input has been sent, so a failed read gives an `unknown` verdict and not an error. */
   async #readBack(sent: SentAction, { perception, signal }: ActionContext): Promise<void> {
-    const { result, outcome } = sent;
+    const { result, outcome, baseline, endedAt } = sent;
+    const read = async (): Promise<Snapshot> => {
+      const after = await perception.screens.read(result.display, { settle: true, signal });
+      result.settledMs = Math.round(performance.now() - endedAt);
+      return after;
+    };
     try {
-      sent.after =
-        outcome.after ?? (await perception.screens.read(result.display, { settle: true, signal }));
-      if (!outcome.after) result.settledMs = Math.round(performance.now() - sent.endedAt);
+      let after = outcome.after ?? (await read());
+      if (
+        baseline &&
+        !after.reactionAwaited &&
+        (await verdictOf(baseline, after)) === 'unchanged'
+      ) {
+        await sleep(endedAt + REACTION_MS - performance.now(), signal);
+        after = await read();
+      }
+      sent.after = after;
     } catch (thrown) {
       const error = asError(thrown);
       if (hasCode(thrown, 'CANCELLED')) throw new ActionError(error, result);

@@ -99,32 +99,36 @@ async function awaitApp(
   };
   for (;;) {
     const states = await perception.screens.states(signal);
-    const { window } = pickState(states, display);
+    const { window, arriving } = pickState(states, display);
     const waited = performance.now() - start;
-    if (window.app === app && !window.locked) return { summary };
+    if (window.app === app && !window.locked && !arriving) return { summary };
     if (waited > Math.min(MOVE_GRACE_MS, timeoutMs)) {
       if (window.locked) return failed('the device is locked', 'Unlock it, then launch again.');
       if (PERMISSION_PROMPT.test(window.app ?? ''))
         return { summary, notes: ['a permission prompt is in front of it'] };
-      const elsewhere = states.find((state) => state.window.app === app)?.display.id;
+      const elsewhere = states.find(
+        (state) => state.window.app === app && state.display.id !== display,
+      )?.display.id;
       if (elsewhere !== undefined) {
         const hint = `Use it with display=${elsewhere}; it may not support other displays.`;
         return failed(`${app} is on display ${elsewhere}, not ${display}`, hint);
       }
     }
-    const justChanged = window.app !== undefined && frontOf(window) !== lastFront;
+    const justChanged = window.app !== undefined && !arriving && frontOf(window) !== lastFront;
     if (justChanged) lastFront = frontOf(window);
     frontChanged ||= justChanged;
     if (justChanged || waited > Math.min(askedAt + CHECK_EVERY_MS, timeoutMs)) {
       askedAt = waited;
-      const opened = await handedOver(window);
+      const opened = window.app !== app && !arriving && (await handedOver(window));
       // The crash check comes second, since an app may open another and then crash.
       if (await crashed())
         return { summary: `started ${app}`, notes, failure: crashedAtStart(app) };
       if (opened) return { summary: `${summary}; it opened ${lastFront}, which is in front` };
     }
     if (waited > timeoutMs) {
-      const cause = `${window.app ?? 'no app'} is in front on display ${display}, not ${app}`;
+      const cause = arriving
+        ? `no window has come on display ${display} in ${timeoutMs} ms`
+        : `${window.app ?? 'no app'} is in front on display ${display}, not ${app}`;
       return failed(cause, 'Use read_logs to see why, or allow a longer timeout_ms.');
     }
     await sleep(POLL_MS, signal);

@@ -53,5 +53,7 @@ export async function verdictOf(before: Baseline, after: Snapshot): Promise<Verd
     const ignore = [...barsOf(state), ...barsOf(after)];
     return compareSamples(before.sample, sample, { ignore, elements: after.elements });
   }
+  if (after.picture === 'changed') return 'changed';
+  if (after.picture === 'unclear') return 'unknown';
   return oldTree && newTree && after.pixelOnlyAreas.length === 0 ? 'unchanged' : 'unknown';
 }

@@ -16,13 +16,16 @@ import { sameGeometry } from '@thumbwright/display';
 export interface DisplayState {
   display: Display;
   window: WindowState;
+  /** The top activity has yet to show its window, so what is on the display is about to go. */
+  arriving?: true;
 }
 
-export function statesOf({ displays, states }: ScreenReading): DisplayState[] {
+export function statesOf({ displays, states, arriving }: ScreenReading): DisplayState[] {
   const flags = { focused: false, dialog: false, keyboard: false, secure: false, locked: false };
   return displays.map((display) => {
     const window = states.find((each) => each.display === display.id);
-    return { display, window: window ?? { display: display.id, ...flags, covers: [] } };
+    const state = { display, window: window ?? { display: display.id, ...flags, covers: [] } };
+    return arriving?.includes(display.id) ? { ...state, arriving: true } : state;
   });
 }
 
@@ -79,6 +82,7 @@ export function sameState(a: DisplayState, b: DisplayState): boolean {
   const covers = b.window.covers;
   return (
     windowKey(a) === windowKey(b) &&
+    a.arriving === b.arriving &&
     sameGeometry(a.display, b.display) &&
     a.window.covers.length === covers.length &&
     a.window.covers.every(({ bounds }, at) => covers[at] && sameRect(bounds, covers[at].bounds))

@@ -2,7 +2,7 @@ import type { Driver, Frame } from '@thumbwright/core';
 import { frameChange, isBlack } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import { barsOf, pickState, sameState, statesOf, type DisplayState } from './display-state.ts';
-import { Dumper } from './dumper.ts';
+import { Dumper, type DumpRequest } from './dumper.ts';
 import type { FrameSampler } from './frame-sampler.ts';
 import { withoutCaret, type FrameSample } from './motion.ts';
 import { needsPixels, samplePixels, type RawSnapshot, type ReadOptions } from './snapshot.ts';
@@ -61,20 +61,24 @@ export class DumpReader {
   /** Dumps for display `first`, and returns a function that reads any display from that dump. */
   dump(
     states: DisplayState[],
-    first: number,
+    { id: first, all }: DumpRequest,
     options: ReadOptions,
   ): (id: number) => Promise<RawSnapshot> {
     const { inputs } = this.#sampler;
-    const dumping = this.#dumper.dump(states, first, options.signal);
+    const dumping = this.#dumper.dump(states, { id: first, all, signal: options.signal });
     return async (id) => {
       const dump = await dumping;
       const state = pickState(dump.states, id);
       const tree = treeOf(dump, id);
       const pixelOnly = needsPixels(tree, options);
       const early = id === first ? dump.earlyFrame : Promise.resolve(undefined);
-      const pixels = pixelOnly
+      const late = (): Promise<Frame | undefined> =>
+        id === first
+          ? dump.lateFrame()
+          : this.#sampler.tryCapture(state, this.#closing.signal).catch(() => undefined);
+      const pixels: Pick<RawSnapshot, 'sample' | 'settled' | 'captureError'> = pixelOnly
         ? await samplePixels(this.#sampler, state, options)
-        : { sample: this.#sampleAfterDump(early, state) };
+        : { sample: sampleAroundDump(early, late(), state) };
       const frames = Promise.all([early, pixels.sample]);
       const changed = frames.then(([before, after]) => {
         if (!pixelOnly) return after?.moving ?? [];
@@ -88,25 +92,27 @@ export class DumpReader {
         return withoutCaret(after.moving, tree.elements).length === 0 ? after.frame : undefined;
       });
       this.#cache.set(id, { state, tree, frame, inputs, at: performance.now() });
-      return { state, tree, changed, ...pixels };
+      const settled = dump.settled && pixels.settled !== false;
+      // A dump waits for a second without events before it reads.
+      return { state, tree, changed, ...pixels, settled, reactionAwaited: true };
     };
   }
 
   close(): void {
     this.#closing.abort();
   }
+}
 
-  /** Samples in the background. With the early frame, it shows whether the screen held still. */
-  async #sampleAfterDump(
-    earlyFrame: Promise<Frame | undefined>,
-    state: DisplayState,
-  ): Promise<FrameSample | undefined> {
-    const late = this.#sampler.tryCapture(state, this.#closing.signal).catch(() => undefined);
-    const [early, frame] = await Promise.all([earlyFrame, late]);
-    if (!frame) return undefined;
-    const change = frameChange(early ?? frame, frame, { ignore: barsOf(state) });
-    return { frame, moving: change.regions, motion: change.share };
-  }
+/** Frames from both sides of a dump show whether the screen held still. */
+async function sampleAroundDump(
+  earlyFrame: Promise<Frame | undefined>,
+  lateFrame: Promise<Frame | undefined>,
+  state: DisplayState,
+): Promise<FrameSample | undefined> {
+  const [early, frame] = await Promise.all([earlyFrame, lateFrame]);
+  if (!frame) return undefined;
+  const change = frameChange(early ?? frame, frame, { ignore: barsOf(state) });
+  return { frame, moving: change.regions, motion: change.share };
 }
 
 /** Whether the cached screen is one canvas, whose tree stays the same whatever it paints. */

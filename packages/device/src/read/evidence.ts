@@ -76,6 +76,9 @@ export function whyInconclusive(
   const selector = results.at(-1)?.selector;
   if (!selector) return undefined;
   if (!snapshot.display.on) return { why: 'the display is off', hint: 'Use press_key WAKEUP.' };
+  if (snapshot.arriving) {
+    return { why: 'the app has not shown its window yet', hint: 'Wait for what it should show.' };
+  }
   return (
     (isOverlay(snapshot) ? whyHiddenByOverlay(selector, snapshot, refs) : undefined) ??
     whySourceMayMiss(selector, results.at(-2)?.elements, snapshot, refs)

@@ -52,7 +52,9 @@ export class LiveReader {
       ? await samplePixels(this.#sampler, state, options)
       : {};
     const settled = reading.settled && pixels.settled !== false;
-    return { state, tree, live: true, ...pixels, settled };
+    const { reactionAwaited } = first;
+    const picture = first.picture?.display === id ? first.picture.result : undefined;
+    return { state, tree, live: true, ...pixels, settled, reactionAwaited, picture };
   }
 
   #build(reading: LiveReading, id: number): BuiltTree {

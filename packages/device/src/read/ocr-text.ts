@@ -86,8 +86,10 @@ export async function labelFields(
 ): Promise<void> {
   // A label that was read earlier is kept while a caret or a value is in the way.
   const fields = elements.filter(
-    ({ role, label, drawnLabel, focused, value, point }) =>
-      role === 'field' && point && (!label || (drawnLabel && !focused && !value)),
+    ({ role, id, label, drawnLabel, nearbyLabel, focused, value, point }) =>
+      role === 'field' &&
+      point &&
+      (!label || ((drawnLabel || (nearbyLabel && id === '')) && !focused && !value)),
   );
   const frame = ocr && fields.length > 0 ? await capture() : undefined;
   if (!ocr || !frame) return;
@@ -103,7 +105,7 @@ export async function labelFields(
         !foldOcrText(field.value).includes(foldOcrText(line.text)));
     const name = lines.find(isName)?.text.replace(/^[[|]\s*/, '');
     if (!name) continue;
-    Object.assign(field, { label: name, parts: [name], drawnLabel: true });
+    Object.assign(field, { label: name, parts: [name], drawnLabel: true, nearbyLabel: false });
   }
 }
 

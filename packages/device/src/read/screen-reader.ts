@@ -64,7 +64,7 @@ export class ScreenReader {
       if (isLive(reading)) return this.#live.read(reading, id, options);
       const states = statesOf(reading);
       const reused = await this.#dumps.reuse(pickState(states, id), options);
-      return reused ?? this.#dumps.dump(states, id, options)(id);
+      return reused ?? this.#dumps.dump(states, { id }, options)(id);
     });
   }
 
@@ -79,7 +79,7 @@ export class ScreenReader {
       const first = await this.#readTree(options);
       return isLive(first)
         ? (id) => this.#live.read(first, id, options)
-        : this.#dumps.dump(states, last, options);
+        : this.#dumps.dump(states, { id: last, all: true }, options);
     };
     const snapshots: Snapshot[] = [];
     for (const state of shown) {

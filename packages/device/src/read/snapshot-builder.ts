@@ -61,10 +61,12 @@ export async function buildSnapshot(
     refs.assign(id, 'ocr', screen).treeless = !tree;
   }
   const elements = interleave(tree?.elements ?? [], ocrElements ?? []);
-  const settled = (raw.settled ?? true) && treeError?.code !== 'SCREEN_NOT_IDLE';
+  const settled = (raw.settled ?? true) && !state.arriving && treeError?.code !== 'SCREEN_NOT_IDLE';
   const ocrRan = ocrElements !== undefined;
-  if (!settled && tree && !options.settle) notes.push('the screen keeps changing');
-  const how = { live, reused, changed, settled, ocrRan, treeError };
+  if (state.arriving) notes.push('the app has not shown its window yet');
+  else if (!settled && tree && !options.settle) notes.push('the screen keeps changing');
+  const { reactionAwaited, picture } = raw;
+  const how = { live, reused, changed, settled, ocrRan, treeError, reactionAwaited, picture };
   return { ...state, ...how, elements, notes, tree, pixelOnlyAreas, missingPanes, sample, frame };
 }
 

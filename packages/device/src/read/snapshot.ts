@@ -1,4 +1,4 @@
-import type { Element, Frame, Rect, ThumbwrightError } from '@thumbwright/core';
+import type { Element, Frame, PictureComparison, Rect, ThumbwrightError } from '@thumbwright/core';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import type { DisplayState } from './display-state.ts';
 import type { FrameSampler } from './frame-sampler.ts';
@@ -53,6 +53,10 @@ interface TreeResult {
   treeError?: ThumbwrightError;
   /** The tree is from a fast backend, whose trees differ in detail from a dump's. */
   live?: boolean;
+  /** After an action: the app had had its time to react when the tree was read. */
+  reactionAwaited?: boolean;
+  /** After an action that left a live tree as it was: how the driver found the picture. */
+  picture?: PictureComparison['result'];
   /** The tree is from an earlier dump. */
   reused?: boolean;
   /** The regions that differ between frames before and after the dump, outside pixel-only areas. */

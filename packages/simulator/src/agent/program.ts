@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import { setTimeout as pause } from 'node:timers/promises';
 import { linesOf } from '../commands/files.ts';
 import { consumeFault } from '../faults.ts';
 import type { Command } from '../shell/command.ts';
@@ -33,6 +34,8 @@ export const agent: Command = async ([socketName = ''], { phone, stdin, out, err
   }
   const { value: token = '' } = (await linesOf(stdin).next()) as { value?: string };
   if (token === '') return 1;
+
+  if (phone.realistic) await pause(phone.timings.agentStartMs, undefined, { signal });
 
   const pid = ++lastPid;
   const streams = new Set<Duplex>();

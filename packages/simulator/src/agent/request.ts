@@ -54,6 +54,7 @@ export function displayIn(phone: Phone, fields: Fields): Display {
   if (fields.display === undefined) return phone.focusedDisplay;
   const id = numberIn(fields, 'display', 0, 2 ** 31 - 1);
   const display = phone.display(id);
-  if (!display) throw new RequestError('UNKNOWN_DISPLAY', `there is no display ${id}`);
+  if (!display || display.panel.mirror)
+    throw new RequestError('UNKNOWN_DISPLAY', `there is no display ${id}`);
   return display;
 }

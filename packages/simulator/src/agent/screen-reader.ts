@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 import { classOf } from '../apps/app.ts';
-import { consumeFault } from '../faults.ts';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-import { rgbaOf } from '../system/screen-capture.ts';
+import { topActivity } from '../system/tasks.ts';
+import { isAtRest, type Automation } from './automation.ts';
+import { MIRROR_NAME, scaled, type Pictures } from './pictures.ts';
 import {
   displayIn,
   MAX_DURATION_MS,
@@ -16,81 +17,67 @@ import {
 } from './request.ts';
 import { corners, encodeWindows } from './tree.ts';
 
-const MAX_TOASTS = 32;
-const POLL_MS = 20;
+const LOOK_GAP_MS = 60;
 
-/**
- * Reads windows and frames for the agent. It holds the device's one UiAutomation connection from a
- * read until it has been idle for `idleMs`.
- */
+interface Look {
+  startedAt: number;
+  displays: object[];
+  body: Buffer;
+  digest: string;
+}
+
+const durationIn = (fields: Fields, name: string): number =>
+  numberIn(fields, name, 0, MAX_DURATION_MS);
+
+/** Reads windows and frames for the agent. */
 export class ScreenReader {
-  idleMs = 0;
   private readonly phone: Phone;
-  private readonly toasts: { sequence: number; text: string; app: string }[] = [];
-  private hasAutomation = false;
-  private reads = 0;
-  private idleTimer?: NodeJS.Timeout;
+  private readonly automation: Automation;
+  private readonly pictures: Pictures;
 
-  constructor(phone: Phone) {
+  constructor(phone: Phone, automation: Automation, pictures: Pictures) {
     this.phone = phone;
-  }
-
-  acquireAutomation(): void {
-    const { phone } = this;
-    if (!this.hasAutomation && (phone.automationBusy || consumeFault(phone.faults, 'dumpBusy'))) {
-      const message = "another tool holds the device's one UI automation connection";
-      throw new RequestError('AUTOMATION_BUSY', message);
-    }
-    this.hasAutomation = phone.automationBusy = true;
-    phone.tasks.onToast = (text, app) => {
-      const sequence = this.lastToast + 1;
-      if (this.toasts.push({ sequence, text, app }) > MAX_TOASTS) this.toasts.shift();
-    };
-    clearTimeout(this.idleTimer);
-    this.idleTimer = setTimeout(() => {
-      if (this.reads === 0) this.releaseAutomation();
-    }, this.idleMs).unref();
-  }
-
-  releaseAutomation(): void {
-    clearTimeout(this.idleTimer);
-    if (!this.hasAutomation) return;
-    this.hasAutomation = this.phone.automationBusy = false;
-    this.phone.tasks.onToast = undefined;
+    this.automation = automation;
+    this.pictures = pictures;
   }
 
   displays(): object[] {
-    return this.phone.displays.map((display) => this.describe(display));
+    return this.phone.displays
+      .filter(({ panel }) => panel.name !== MIRROR_NAME)
+      .map((display) => this.describe(display));
   }
 
-  async read({ fields, signal }: Job): Promise<Reply> {
-    const { phone } = this;
-    if (fields.reconnect === true) this.releaseAutomation();
-    this.acquireAutomation();
-    this.reads++;
-    const start = performance.now();
-    let settled = false;
-    try {
-      if (fields.settle) settled = await this.settle(fields.settle as Fields, signal);
-    } finally {
-      this.reads--;
-      if (this.hasAutomation) this.acquireAutomation();
-    }
-    const waitedMs = Math.round(performance.now() - start);
-    const body = encodeWindows(phone, fields.tree !== false);
-    const digest = createHash('sha256').update(body).digest('hex').slice(0, 32);
-    const since = Number(fields.toastsSince ?? Infinity);
-    const ok = {
-      displays: this.displays(),
-      tasks: this.tasks(),
-      locked: phone.faults.locked,
-      digest,
-      settled,
-      waitedMs,
-      toasts: this.toasts.filter(({ sequence }) => sequence > since),
-      lastToast: this.lastToast,
-    };
-    return { ok, body: digest === fields.digest ? undefined : body };
+  /** `isOutdated` says that another input has followed the one that this read is for. */
+  read(job: Job, isOutdated: () => boolean): Promise<Reply> {
+    const { phone, automation } = this;
+    const { fields, signal } = job;
+    if (fields.reconnect === true) automation.release();
+    return automation.use(async () => {
+      this.keepPicture(fields);
+      const start = performance.now();
+      const { look: first, ...wait } = fields.settle
+        ? await this.settle(job, fields.settle as Fields, isOutdated)
+        : { look: await this.look(job), settled: false, early: false };
+      const comparedAt = performance.now();
+      const compares = fields.comparePicture && first.digest === fields.digest && !isOutdated();
+      const picture = compares ? await this.pictures.compare(signal) : undefined;
+      const isStale = compares && performance.now() - comparedAt > LOOK_GAP_MS;
+      const { startedAt, displays, body, digest } = isStale ? await this.look(job) : first;
+      this.keepPicture(fields);
+      const since = Number(fields.toastsSince ?? Infinity);
+      const ok = {
+        displays,
+        tasks: this.tasks(),
+        locked: phone.faults.locked,
+        digest,
+        ...wait,
+        picture,
+        waitedMs: Math.round(startedAt - start),
+        toasts: automation.toasts.filter(({ sequence }) => sequence > since),
+        lastToast: automation.lastToast,
+      };
+      return { ok, body: digest === fields.digest ? undefined : body };
+    });
   }
 
   async frame({ fields }: Job): Promise<Reply> {
@@ -101,34 +88,59 @@ export class ScreenReader {
       throw new RequestError('CAPTURE_FAILED', `display ${display.id} is off`);
     }
     const described = this.describe(display);
-    const frame = this.phone.screenCapture.capture(display);
-    const { size } = display;
-    const scale = Math.min(1, edge / Math.max(size.width, size.height));
-    const width = Math.max(1, Math.round(size.width * scale));
-    const height = Math.max(1, Math.round(size.height * scale));
-    const { default: sharp } = await import('sharp');
-    const raw = { ...size, channels: 4 } as const;
-    const picture = sharp(await rgbaOf(frame), { raw }).resize(width, height, { fit: 'fill' });
-    const body = await picture.jpeg({ quality }).toBuffer();
-    return { ok: { width, height, display: described }, body };
+    const size = scaled(display, edge);
+    const body = await this.pictures.jpeg(display, size, quality);
+    return { ok: { ...size, display: described }, body };
   }
 
-  private get lastToast(): number {
-    return this.toasts.at(-1)?.sequence ?? 0;
-  }
-
-  /** Apps here react at once, so the quiet period takes time only with realistic latency. */
-  private async settle(fields: Fields, signal: AbortSignal): Promise<boolean> {
-    const quietMs = numberIn(fields, 'quietMs', 0, MAX_DURATION_MS);
-    const maxMs = numberIn(fields, 'maxMs', 0, MAX_DURATION_MS);
-    const deadline = performance.now() + maxMs;
-    if (this.phone.realistic) await pause(Math.min(quietMs, maxMs), undefined, { signal });
-    while (!this.phone.windows.isIdle()) {
-      const left = deadline - performance.now();
-      if (left <= 0) return false;
-      await pause(Math.min(left, POLL_MS), undefined, { signal });
+  private async settle(
+    job: Job,
+    settle: Fields,
+    isOutdated: () => boolean,
+  ): Promise<{ look: Look; settled: boolean; early: boolean }> {
+    const { phone } = this;
+    const quietMs = durationIn(settle, 'quietMs');
+    const maxMs = durationIn(settle, 'maxMs');
+    const reactionMs = durationIn(settle, 'reactionMs');
+    const isStill = !settle.still || (await this.awaitStill(settle.still as Fields, job.signal));
+    const start = performance.now();
+    const reactionEnd = start + reactionMs;
+    let notBefore = start + Math.min(quietMs, reactionMs);
+    for (;;) {
+      const wait = { quietMs, notBefore, deadline: start + maxMs };
+      const quiet = await this.automation.awaitQuiet(wait, job.signal);
+      const early = performance.now() < reactionEnd && !isAtRest(phone);
+      const look = await this.look(job);
+      if (!early || look.digest !== job.fields.digest || isOutdated()) {
+        return { look, settled: quiet && isStill, early };
+      }
+      const now = performance.now();
+      notBefore = now + LOOK_GAP_MS;
+      if (notBefore + (now - look.startedAt) > reactionEnd) notBefore = reactionEnd;
     }
-    return true;
+  }
+
+  private awaitStill(still: Fields, signal: AbortSignal): Promise<boolean> {
+    const deadline = performance.now() + durationIn(still, 'maxMs');
+    const wait = { ms: durationIn(still, 'ms'), deadline };
+    return this.pictures.awaitStill(displayIn(this.phone, still), wait, signal);
+  }
+
+  private keepPicture({ keepPicture }: Fields): void {
+    const display = typeof keepPicture === 'number' ? this.phone.display(keepPicture) : undefined;
+    if (display) this.pictures.keep(display);
+  }
+
+  /** The list of windows is fetched first, so the reply is as old as the walk is long. */
+  private async look({ fields, signal }: Job): Promise<Look> {
+    const { phone } = this;
+    const startedAt = performance.now();
+    const withTrees = fields.tree !== false;
+    const displays = this.displays();
+    const body = await encodeWindows(phone, withTrees, signal);
+    if (withTrees && phone.realistic) await pause(phone.timings.treeWalkMs, undefined, { signal });
+    const digest = createHash('sha256').update(body).digest('hex').slice(0, 32);
+    return { startedAt, displays, body, digest };
   }
 
   private describe(display: Display): object {
@@ -147,12 +159,19 @@ export class ScreenReader {
   private tasks(): object[] {
     const { phone } = this;
     const recorded = phone.playback && phone.windows.visible(phone.main).at(-1)?.activity?.app;
-    const running = recorded ? [{ app: recorded, display: phone.main.id }] : phone.tasks.all;
-    return running.map(({ app, display }) => ({
-      display,
+    const running = recorded
+      ? [{ id: 0, depth: 1, app: recorded, display: phone.main.id }]
+      : phone.tasks.all.map((task) => ({
+          id: task.id,
+          depth: task.history.length + 1,
+          app: { ...task.app, activity: topActivity(task) },
+          display: task.display,
+        }));
+    return running.map(({ app, ...task }) => ({
+      ...task,
       app: app.packageName,
       activity: classOf(app),
-      bounds: corners((phone.display(display) ?? phone.main).bounds),
+      bounds: corners((phone.display(task.display) ?? phone.main).bounds),
     }));
   }
 }

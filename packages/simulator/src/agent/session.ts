@@ -1,10 +1,13 @@
 import type { Duplex } from 'node:stream';
+import { setTimeout as pause } from 'node:timers/promises';
 import { applyTextFaults, consumeFault, INPUT_DENIED } from '../faults.ts';
 import { META } from '../system/keycodes.ts';
 import type { Phone } from '../system/phone.ts';
+import { Automation } from './automation.ts';
 import { characterBounds } from './characters.ts';
 import { writeFrame } from './framing.ts';
 import { KeyInjector } from './key-injector.ts';
+import { Pictures } from './pictures.ts';
 import {
   displayIn,
   MAX_DURATION_MS,
@@ -30,6 +33,8 @@ export class Session {
   private readonly phone: Phone;
   private readonly stream: Duplex;
   private readonly crash: () => void;
+  private readonly automation: Automation;
+  private readonly pictures: Pictures;
   private readonly reader: ScreenReader;
   private readonly touch: TouchInjector;
   private readonly keys: KeyInjector;
@@ -41,7 +46,9 @@ export class Session {
     this.phone = phone;
     this.stream = stream;
     this.crash = crash;
-    this.reader = new ScreenReader(phone);
+    this.automation = new Automation(phone);
+    this.pictures = new Pictures(phone, this.automation);
+    this.reader = new ScreenReader(phone, this.automation, this.pictures);
     this.touch = new TouchInjector(phone);
     this.keys = new KeyInjector(phone);
   }
@@ -88,7 +95,8 @@ export class Session {
     for (const cancel of this.cancels.values()) cancel();
     this.touch.releaseAll();
     this.keys.releaseAll();
-    this.reader.releaseAutomation();
+    this.automation.release();
+    this.pictures.close();
   }
 
   private async answer(job: Job, work: () => Promise<Reply>): Promise<boolean> {
@@ -111,11 +119,11 @@ export class Session {
   }
 
   private async runQuery(job: Job): Promise<Reply> {
-    const { reader, lastInput } = this;
+    const { automation, reader, lastInput } = this;
     const { fields } = job;
     switch (fields.op) {
       case 'hello': {
-        reader.idleMs = numberIn(fields, 'idleMs', 0, MAX_DURATION_MS);
+        automation.idleMs = numberIn(fields, 'idleMs', 0, MAX_DURATION_MS);
         const faults = { tree: this.tryAcquireAutomation() };
         return { ok: { protocol: PROTOCOL, api: this.phone.api, faults } };
       }
@@ -126,16 +134,16 @@ export class Session {
           throw new RequestError('CANCELLED', 'the input before the read failed');
         }
         job.signal.throwIfAborted();
-        return reader.read(job);
+        return reader.read(job, () => fields.after !== undefined && this.lastInput !== lastInput);
       case 'frame':
         return reader.frame(job);
       case 'locateText':
-        reader.acquireAutomation();
+        automation.acquire();
         return { ok: { characters: await characterBounds(this.phone, fields) } };
       case 'getClipboard':
-        return { ok: { text: this.phone.clipboard } };
+        return { ok: { text: this.phone.clips.getPrimaryClip() ?? '' } };
       case 'releaseAutomation':
-        reader.releaseAutomation();
+        automation.release();
         return { ok: {} };
       default:
         throw new RequestError('UNSUPPORTED', `the agent has no ${String(fields.op)}`);
@@ -145,7 +153,7 @@ export class Session {
   /** Takes the UiAutomation connection if it is free, and returns the error if not. */
   private tryAcquireAutomation(): object | undefined {
     try {
-      this.reader.acquireAutomation();
+      this.automation.acquire();
       return undefined;
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
@@ -164,6 +172,10 @@ export class Session {
     const { fields } = job;
     const { op } = fields;
     if (fields.watch === true) this.tryAcquireAutomation();
+    if (phone.realistic) {
+      if (fields.watch === true) await this.pictures.beforeInput();
+      await pause(phone.timings.agentTapMs, undefined, { signal: job.signal });
+    }
     if (INJECTING.includes(String(op)) && consumeFault(phone.faults, 'inputDenied')) {
       throw new RequestError('INPUT_DENIED', INPUT_DENIED);
     }
@@ -171,7 +183,8 @@ export class Session {
     else if (op === 'key') await keys.key(job);
     else if (op === 'axes') keys.axes(job);
     else if (op === 'text') this.type(fields);
-    else if (op === 'setClipboard') phone.clipboard = textIn(fields, 'text');
+    else if (op === 'setClipboard')
+      phone.clips.setPrimaryClip(textIn(fields, 'text'), { suppressOverlay: true });
     else if (op === 'gesture') {
       await touch.play(job, () => {
         if (consumeFault(phone.faults, 'agentDiesMidGesture')) this.crash();

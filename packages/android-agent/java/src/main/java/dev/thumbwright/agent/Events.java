@@ -12,9 +12,12 @@ final class Events implements Platform.Listener {
   private static final int TOAST_CHARACTERS = 2000;
   private static final long POLL_MS = 10;
 
+  /** A long toast shows for 3.5 s, and then fades. */
+  private static final long LONGEST_TOAST_MS = 4200;
+
   private final Deque<String[]> toasts = new ArrayDeque<>();
   private long lastToast;
-  private long count;
+  private long lastToastAt;
   private long lastEventAt;
 
   static long now() {
@@ -23,7 +26,6 @@ final class Events implements Platform.Listener {
 
   @Override
   public synchronized void onEvent() {
-    count++;
     lastEventAt = now();
   }
 
@@ -31,6 +33,7 @@ final class Events implements Platform.Listener {
   public synchronized void onToast(String text, String app) {
     if (text.isEmpty()) return;
     lastToast++;
+    lastToastAt = now();
     toasts.addLast(
         new String[] {text.substring(0, Math.min(text.length(), TOAST_CHARACTERS)), app});
     if (toasts.size() > KEPT_TOASTS) toasts.removeFirst();
@@ -41,21 +44,23 @@ final class Events implements Platform.Listener {
     lastEventAt = now();
   }
 
-  /** Waits for a quiet period, and first for up to firstEventMs for any event. False on maxMs. */
-  synchronized boolean settle(Job job, long quietMs, long maxMs, long firstEventMs)
+  /** Waits for a quiet period that ends no sooner than notBefore. False at the deadline. */
+  synchronized boolean awaitQuiet(Job job, long quietMs, long notBefore, long deadline)
       throws InterruptedException {
-    long start = now();
-    long countAtStart = count;
     while (true) {
       long now = now();
-      long quietAt = lastEventAt + quietMs;
-      // An app that is slow to react would otherwise pass for one that has finished.
-      if (count == countAtStart) quietAt = Math.max(quietAt, start + Math.min(firstEventMs, maxMs));
+      long quietAt = Math.max(lastEventAt + quietMs, notBefore);
       if (now >= quietAt) return true;
-      if (now >= start + maxMs) return false;
-      wait(Math.min(POLL_MS, Math.min(quietAt, start + maxMs) - now));
+      long end = Math.max(deadline, notBefore);
+      if (now >= end) return false;
+      wait(Math.min(POLL_MS, Math.min(quietAt, end) - now));
       job.checkCancelled();
     }
+  }
+
+  /** Whether a toast may have been on the screen at some time since then. */
+  synchronized boolean toastShownSince(long time) {
+    return lastToast > 0 && lastToastAt + LONGEST_TOAST_MS >= time;
   }
 
   synchronized void putToasts(JSONObject reply, long since) throws JSONException {

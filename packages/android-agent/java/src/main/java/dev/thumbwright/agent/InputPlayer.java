@@ -13,15 +13,18 @@ final class InputPlayer {
 
   private final Platform platform;
   private final AutomationSlot slot;
+  private final Pictures pictures;
   private final Fingers fingers;
   private final Keys keys;
   private final Joystick joystick;
   private final Typist typist;
   private volatile boolean refusing;
 
-  InputPlayer(Platform platform, AutomationSlot slot, ScheduledExecutorService timer) {
+  InputPlayer(
+      Platform platform, AutomationSlot slot, Pictures pictures, ScheduledExecutorService timer) {
     this.platform = platform;
     this.slot = slot;
+    this.pictures = pictures;
     fingers = new Fingers(platform);
     keys = new Keys(platform, timer);
     joystick = new Joystick(platform);
@@ -31,8 +34,19 @@ final class InputPlayer {
   JSONObject play(Job job) throws Exception {
     if (refusing) job.cancel();
     job.checkCancelled();
-    if (job.fields.optBoolean("watch")) watch();
+    boolean watched = job.fields.optBoolean("watch");
+    if (watched) watch();
+    pictures.beforeInput(watched);
     job.startPlaying();
+    try {
+      send(job);
+    } finally {
+      pictures.afterInput();
+    }
+    return new JSONObject();
+  }
+
+  private void send(Job job) throws Exception {
     switch (job.op) {
       case "touch":
         fingers.touch(job);
@@ -61,7 +75,6 @@ final class InputPlayer {
         job.sent = true;
         releaseAll();
     }
-    return new JSONObject();
   }
 
   void refuseMore() {

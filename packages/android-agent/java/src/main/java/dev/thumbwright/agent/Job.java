@@ -16,6 +16,9 @@ final class Job {
   /** Whether any of its events may have gone out. */
   volatile boolean sent;
 
+  /** It is an input, and another has come since. */
+  volatile boolean followed;
+
   /** What follows the head of its reply. */
   byte[] body = Wire.NO_BODY;
 

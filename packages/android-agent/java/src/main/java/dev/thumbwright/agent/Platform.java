@@ -37,6 +37,9 @@ public interface Platform {
 
   byte[] captureJpeg(Screen.Display display, int width, int height, int quality);
 
+  /** A display's picture at that size, as rows of RGBA bytes. The caller must not change them. */
+  byte[] capturePixels(Screen.Display display, int width, int height);
+
   /** Hears of accessibility events. */
   interface Listener {
     void onEvent();
@@ -80,7 +83,10 @@ public interface Platform {
 
     void setText(String text);
 
-    /** Running the result puts back what is there now, whether or not it is text. */
-    Runnable save();
+    /**
+     * Holds a text that may be secret. Running the result puts back what was there, whether or not
+     * it is text. Throws, and changes nothing, when what is there cannot be read.
+     */
+    Runnable borrow(String text);
   }
 }

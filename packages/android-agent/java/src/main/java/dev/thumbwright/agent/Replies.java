@@ -39,6 +39,8 @@ final class Replies {
     for (Screen.Task task : tasks) {
       list.put(
           new JSONObject()
+              .put("id", task.id)
+              .put("depth", task.depth)
               .put("display", task.display)
               .put("app", task.app)
               .put("activity", task.activity)

@@ -22,6 +22,11 @@ public final class Screen {
 
   /** The activity on top of a task. */
   public static final class Task {
+    public int id;
+
+    /** How many activities it holds. */
+    public int depth;
+
     public int display;
     public String app = "";
     public String activity = "";
@@ -37,6 +42,9 @@ public final class Screen {
   }
 
   public static final class Window {
+    /** It stays the same for as long as the window exists. */
+    public int id;
+
     public int display;
 
     /** "app", "keyboard" or "system". */
@@ -50,7 +58,7 @@ public final class Screen {
     /** Where it takes touches. */
     public final List<int[]> region = new ArrayList<>();
 
-    /** Null when no tree was asked for, or the app gave none. */
+    /** Null for a bar or a keyboard, when no tree was asked for, or when the app gave none. */
     public Node root;
   }
 

@@ -25,8 +25,9 @@ final class Session {
     this.platform = platform;
     Events events = new Events();
     slot = new AutomationSlot(platform, events, timer);
-    reader = new Reader(platform, slot, events);
-    player = new InputPlayer(platform, slot, timer);
+    Pictures pictures = new Pictures(platform, events, sideThreads);
+    reader = new Reader(platform, slot, events, pictures);
+    player = new InputPlayer(platform, slot, pictures, timer);
   }
 
   /** Never waits for the device, so that a cancel or a hang-up is always heard. */
@@ -39,6 +40,7 @@ final class Session {
     final boolean isInput = InputPlayer.OPS.contains(job.op);
     final Job after =
         lastInput != null && lastInput.id == job.fields.optLong("after", -1) ? lastInput : null;
+    if (isInput && lastInput != null) lastInput.followed = true;
     if (isInput) lastInput = job;
     jobs.put(job.id, job);
     Runnable work =

@@ -22,7 +22,8 @@ final class TreeWriter {
   }
 
   private void window(Screen.Window window) {
-    json.append("{\"display\":").append(window.display);
+    json.append("{\"id\":").append(window.id);
+    json.append(",\"display\":").append(window.display);
     json.append(",\"kind\":").append(JSONObject.quote(window.kind));
     json.append(",\"layer\":").append(window.layer);
     json.append(",\"focused\":").append(window.focused);

@@ -75,9 +75,8 @@ final class Typist {
 
   private void paste(Job job, int display, Platform.Field field, String text)
       throws InterruptedException {
-    Runnable restore = platform.clipboard().save();
+    Runnable restore = platform.clipboard().borrow(text);
     try {
-      platform.clipboard().setText(text);
       if (field == null || !field.paste()) send(job, display, press(KEY_V, CTRL));
       // Not cut short by a cancel, or the app could paste what the user had copied.
       Thread.sleep(PASTE_MS);

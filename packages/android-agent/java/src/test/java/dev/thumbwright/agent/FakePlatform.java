@@ -5,12 +5,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntUnaryOperator;
 import javax.imageio.ImageIO;
 import org.json.JSONObject;
 
@@ -22,6 +25,14 @@ final class FakePlatform implements Platform, Platform.Clipboard {
   final FakeApp app = new FakeApp(this);
   volatile Listener listener;
   volatile boolean stuck;
+
+  /** The picture is white but for this patch in the top left corner. */
+  volatile int[] patch = new int[4];
+
+  /** The patch's grey in each capture, by the capture's number. */
+  volatile IntUnaryOperator shade = capture -> 255;
+
+  final AtomicInteger captures = new AtomicInteger();
 
   private final List<JSONObject> events = new ArrayList<>();
   private final Map<Integer, Motion.Pointer> down = new HashMap<>();
@@ -169,8 +180,9 @@ final class FakePlatform implements Platform, Platform.Clipboard {
   }
 
   @Override
-  public Runnable save() {
+  public Runnable borrow(String text) {
     String saved = clip;
+    clip = text;
     return () -> clip = saved;
   }
 
@@ -183,6 +195,18 @@ final class FakePlatform implements Platform, Platform.Clipboard {
       throw new UncheckedIOException(e);
     }
     return jpeg.toByteArray();
+  }
+
+  @Override
+  public byte[] capturePixels(Screen.Display display, int width, int height) {
+    byte[] pixels = new byte[width * height * 4];
+    Arrays.fill(pixels, (byte) 255);
+    byte grey = (byte) shade.applyAsInt(captures.getAndIncrement());
+    int rows = patch[3] * height / display.height;
+    int rowBytes = patch[2] * width / display.width * 4;
+    for (int y = 0; y < rows; y++)
+      Arrays.fill(pixels, y * width * 4, y * width * 4 + rowBytes, grey);
+    return pixels;
   }
 
   private void admit() {

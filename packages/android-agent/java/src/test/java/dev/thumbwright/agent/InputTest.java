@@ -22,7 +22,11 @@ public class InputTest {
   private final FakePlatform platform = new FakePlatform();
   private final Events events = new Events();
   private final InputPlayer player =
-      new InputPlayer(platform, new AutomationSlot(platform, events, timer), timer);
+      new InputPlayer(
+          platform,
+          new AutomationSlot(platform, events, timer),
+          new Pictures(platform, events, timer),
+          timer);
 
   @After
   public void stopTimer() {
@@ -76,14 +80,15 @@ public class InputTest {
   }
 
   @Test
-  public void settlingWaitsForAnActionsFirstEvent() throws Exception {
+  public void quietIsNotCalledBeforeItsTime() throws Exception {
     events.onConnect();
-    assertTrue(events.settle(job("{}"), 0, 60_000, 0));
+    long later = Events.now() + 60_000;
+    assertTrue(events.awaitQuiet(job("{}"), 0, 0, later));
     // A cancel is noticed only while it waits.
     Job cancelled = job("{}");
     cancelled.cancel();
-    assertThrows(Failure.class, () -> events.settle(cancelled, 0, 60_000, 60_000));
-    assertFalse(events.settle(job("{}"), 60_000, 1, 0));
+    assertThrows(Failure.class, () -> events.awaitQuiet(cancelled, 0, later, later));
+    assertFalse(events.awaitQuiet(job("{}"), 60_000, 0, Events.now() + 1));
   }
 
   @Test
@@ -98,7 +103,7 @@ public class InputTest {
         first.get("sequence") + " " + first.get("text") + " " + reply.get("lastToast"));
   }
 
-  private static Job job(String fields) throws Exception {
+  static Job job(String fields) throws Exception {
     return new Job(
         new JSONObject(fields),
         new Wire(InputStream.nullInputStream(), new ByteArrayOutputStream()));

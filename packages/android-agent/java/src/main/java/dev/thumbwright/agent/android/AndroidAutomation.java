@@ -23,7 +23,6 @@ final class AndroidAutomation implements Platform.Automation {
   private static final long PATIENCE_MS = 500;
 
   private static final long RETRY_MS = 50;
-  private static final int NOT_FROZEN = -1;
 
   private final UiAutomation automation;
   private final Object connection;
@@ -40,7 +39,11 @@ final class AndroidAutomation implements Platform.Automation {
       // Without the flag, TalkBack and every other service would stop.
       Hidden.CONNECT.call(own.automation, UiAutomation.FLAG_DONT_SUPPRESS_ACCESSIBILITY_SERVICES);
     } catch (RuntimeException e) {
-      if (!e.toString().contains("already registered")) throw e;
+      if (!e.toString().contains("already registered")) {
+        // A connect that ran out of time is still registered, and would hold the slot for good.
+        own.close();
+        throw e;
+      }
       throw new Failure(
           "AUTOMATION_BUSY", "another tool holds the device's one UI automation connection");
     }
@@ -92,8 +95,10 @@ final class AndroidAutomation implements Platform.Automation {
   @Override
   public Platform.Field focusedField(int display) {
     clearCache();
-    AccessibilityNodeInfo node = automation.findFocus(AccessibilityNodeInfo.FOCUS_INPUT);
-    if (node == null || !node.isEditable()) return null;
+    AccessibilityNodeInfo node =
+        AndroidField.within(automation.findFocus(AccessibilityNodeInfo.FOCUS_INPUT));
+    if (node == null) node = AndroidField.within(automation.getRootInActiveWindow());
+    if (node == null) return null;
     AccessibilityWindowInfo window = display == Key.FOCUSED_DISPLAY ? null : node.getWindow();
     return window == null || window.getDisplayId() == display ? new AndroidField(node) : null;
   }
@@ -114,15 +119,16 @@ final class AndroidAutomation implements Platform.Automation {
   @Override
   public void close() {
     try {
-      // Disconnecting puts back the rotation lock that it saved on connecting, which would undo
-      // any change since. So it is made to save the present one.
-      Hidden.SAVED_ROTATION.set(connection, NOT_FROZEN);
-      Hidden.SAVE_ROTATION.call(connection);
+      // A plain disconnect also sets the rotation lock, to the rotation that it saw on connecting.
+      // That is not the user's own while an app forces landscape, or after the user changes it.
+      Hidden.UNREGISTER.call(connection);
     } catch (RuntimeException e) {
       e.printStackTrace();
     }
     try {
       Hidden.DISCONNECT.call(automation);
+    } catch (IllegalStateException alreadyDisconnected) {
+      // It has ended its thread, and found the connection gone before it came to the rotation.
     } catch (RuntimeException e) {
       e.printStackTrace();
     }

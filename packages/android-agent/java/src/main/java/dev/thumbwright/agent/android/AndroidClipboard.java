@@ -1,21 +1,46 @@
 package dev.thumbwright.agent.android;
 
 import android.content.ClipData;
+import android.os.PersistableBundle;
 import dev.thumbwright.agent.Failure;
 import dev.thumbwright.agent.Platform;
+import java.util.function.BooleanSupplier;
 
 /** The clipboard, used as the shell's package, which may read it from the background. */
 final class AndroidClipboard implements Platform.Clipboard {
   private static final String PACKAGE = "com.android.shell";
 
+  /** From Android 13, SystemUI shows each new clip for 6 s, unless one from the shell has this. */
+  private static final String NO_PREVIEW = "com.android.systemui.SUPPRESS_CLIPBOARD_OVERLAY";
+
+  /** Keyboards keep such a clip out of their suggestions and history. */
+  private static final String SENSITIVE = "android.content.extra.IS_SENSITIVE";
+
+  private final BooleanSupplier locked;
+  private final Service service;
+
+  /** Calls one method of the system's clipboard. The clip is null unless the method takes one. */
+  interface Service {
+    Object call(Hidden method, ClipData clip);
+  }
+
+  AndroidClipboard(BooleanSupplier locked) {
+    this(locked, AndroidClipboard::callSystem);
+  }
+
+  AndroidClipboard(BooleanSupplier locked, Service service) {
+    this.locked = locked;
+    this.service = service;
+  }
+
   @Override
   public void check() {
-    call(Hidden.HAS_CLIP, null);
+    service.call(Hidden.HAS_CLIP, null);
   }
 
   @Override
   public String text() {
-    ClipData clip = (ClipData) call(Hidden.GET_CLIP, null);
+    ClipData clip = (ClipData) service.call(Hidden.GET_CLIP, null);
     return clip == null || clip.getItemCount() == 0
         ? ""
         : TreeWalk.text(clip.getItemAt(0).getText());
@@ -23,23 +48,37 @@ final class AndroidClipboard implements Platform.Clipboard {
 
   @Override
   public void setText(String text) {
-    call(Hidden.SET_CLIP, ClipData.newPlainText(null, text));
+    service.call(Hidden.SET_CLIP, marked(ClipData.newPlainText(null, text), NO_PREVIEW));
   }
 
   @Override
-  public Runnable save() {
-    final ClipData saved = (ClipData) call(Hidden.GET_CLIP, null);
-    return new Runnable() {
-      @Override
-      public void run() {
-        try {
-          call(saved == null ? Hidden.CLEAR_CLIP : Hidden.SET_CLIP, saved);
-        } catch (SecurityException e) {
-          // The shell may not hand on another app's content, and what it typed must not stay.
-          call(Hidden.CLEAR_CLIP, null);
-        }
+  public Runnable borrow(String text) {
+    ClipData saved = (ClipData) service.call(Hidden.GET_CLIP, null);
+    // While the device is locked, Android answers as if the clipboard were empty.
+    if (saved == null && (locked.getAsBoolean() || (Boolean) service.call(Hidden.HAS_CLIP, null))) {
+      throw new Failure(
+          "UNSUPPORTED",
+          "this text has to be pasted, and the clipboard cannot be read, as when the device is"
+              + " locked");
+    }
+    service.call(Hidden.SET_CLIP, marked(ClipData.newPlainText(null, text), NO_PREVIEW, SENSITIVE));
+    return () -> {
+      try {
+        if (saved == null) service.call(Hidden.CLEAR_CLIP, null);
+        else service.call(Hidden.SET_CLIP, marked(saved, NO_PREVIEW));
+      } catch (SecurityException e) {
+        // The shell may not hand on another app's content, and what it typed must not stay.
+        service.call(Hidden.CLEAR_CLIP, null);
       }
     };
+  }
+
+  private static ClipData marked(ClipData clip, String... flags) {
+    PersistableBundle old = clip.getDescription().getExtras();
+    PersistableBundle extras = old == null ? new PersistableBundle() : new PersistableBundle(old);
+    for (String flag : flags) extras.putBoolean(flag, true);
+    clip.getDescription().setExtras(extras);
+    return clip;
   }
 
   /** The first text is the package and the first number the user. The rest get their defaults. */
@@ -63,7 +102,7 @@ final class AndroidClipboard implements Platform.Clipboard {
     return values;
   }
 
-  private static Object call(Hidden method, ClipData clip) {
+  private static Object callSystem(Hidden method, ClipData clip) {
     Object service = Hidden.AS_CLIPBOARD.call(null, Hidden.SERVICE.call(null, "clipboard"));
     if (service == null) throw new Failure("UNSUPPORTED", "this device has no clipboard");
     int user = (Integer) Hidden.CURRENT_USER.call(null);

@@ -1,8 +1,11 @@
 package dev.thumbwright.agent.android;
 
 import android.os.Bundle;
+import android.os.SystemClock;
 import android.view.accessibility.AccessibilityNodeInfo;
 import dev.thumbwright.agent.Platform;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The focused field, through accessibility actions. */
 final class AndroidField implements Platform.Field {
@@ -10,6 +13,27 @@ final class AndroidField implements Platform.Field {
 
   AndroidField(AccessibilityNodeInfo node) {
     this.node = node;
+  }
+
+  /**
+   * The field that has the focus, in or under a node that may be null. Compose answers a search for
+   * the focus with the view that hosts its fields.
+   */
+  static AccessibilityNodeInfo within(AccessibilityNodeInfo top) {
+    QueryTimer timer = new QueryTimer(SystemClock::uptimeMillis);
+    List<AccessibilityNodeInfo> queue = new ArrayList<>();
+    if (top != null) queue.add(top);
+    // The limit also ends a cycle, which a faulty node provider can make.
+    for (int next = 0; next < queue.size() && next < TreeWalk.MOST_NODES; next++) {
+      AccessibilityNodeInfo node = queue.get(next);
+      if (node.isEditable() && node.isFocused()) return node;
+      for (int i = 0; i < node.getChildCount(); i++) {
+        // A field under the keyboard counts as invisible, so no node is passed over.
+        AccessibilityNodeInfo child = timer.check(node.getChild(i));
+        if (child != null) queue.add(child);
+      }
+    }
+    return null;
   }
 
   @Override

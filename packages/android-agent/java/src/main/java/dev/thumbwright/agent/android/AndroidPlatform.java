@@ -27,7 +27,8 @@ final class AndroidPlatform implements Platform {
 
   private static final int MOST_TASKS = 16;
 
-  private final Clipboard clipboard = new AndroidClipboard();
+  private final Clipboard clipboard = new AndroidClipboard(this::locked);
+  private final Capture capture = new Capture();
 
   @Override
   public int apiLevel() {
@@ -50,7 +51,7 @@ final class AndroidPlatform implements Platform {
     Arrays.sort(ids);
     for (int id : ids) {
       Object info = displayInfo(id);
-      if (info == null || Capture.NAME.equals(Hidden.DISPLAY_NAME.get(info))) continue;
+      if (info == null || Mirror.NAME.equals(Hidden.DISPLAY_NAME.get(info))) continue;
       Screen.Display display = new Screen.Display();
       display.id = id;
       display.uniqueId = TreeWalk.text((String) Hidden.DISPLAY_UNIQUE_ID.get(info));
@@ -78,6 +79,8 @@ final class AndroidPlatform implements Platform {
       ActivityManager.RunningTaskInfo info = (ActivityManager.RunningTaskInfo) each;
       if (info.topActivity == null) continue;
       Screen.Task task = new Screen.Task();
+      task.id = info.taskId;
+      task.depth = info.numActivities;
       task.display = (Integer) Hidden.TASK_DISPLAY.get(info);
       task.app = info.topActivity.getPackageName();
       task.activity = info.topActivity.getClassName();
@@ -136,7 +139,12 @@ final class AndroidPlatform implements Platform {
 
   @Override
   public byte[] captureJpeg(Screen.Display display, int width, int height, int quality) {
-    return Capture.jpeg(display, width, height, quality);
+    return Capture.encode(capture.pixels(display, width, height), width, height, quality);
+  }
+
+  @Override
+  public byte[] capturePixels(Screen.Display display, int width, int height) {
+    return capture.pixels(display, width, height).array();
   }
 
   /** Not through UiAutomation, which needs the slot and waits for animations. */

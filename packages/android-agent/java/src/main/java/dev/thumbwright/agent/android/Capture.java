@@ -1,127 +1,74 @@
 package dev.thumbwright.agent.android;
 
 import android.graphics.Bitmap;
-import android.graphics.PixelFormat;
-import android.graphics.Rect;
-import android.hardware.display.VirtualDisplay;
-import android.media.Image;
-import android.media.ImageReader;
-import android.os.Build;
-import android.os.SystemClock;
 import dev.thumbwright.agent.Failure;
 import dev.thumbwright.agent.Screen;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
-/**
- * Mirrors a display into a small surface for one frame. The compositor does the scaling, and a new
- * mirror cannot give an old frame.
- */
+/** Takes pictures of displays. A mirror is slow to make, so each is kept for a while. */
 final class Capture {
-  static final String NAME = "thumbwright-capture";
+  /** The compositor draws each frame again for each mirror, so a large one goes soon. */
+  private static final long KEEP_LARGE_MS = 5000;
 
-  private static final long FIRST_FRAME_MS = 2000;
+  private static final long KEEP_SMALL_MS = 20_000;
+  private static final int SMALL_PIXELS = 200_000;
+  private static final int MOST_MIRRORS = 3;
 
-  /** A mirror may be composed once before its content is attached. */
-  private static final long BLACK_FRAME_MS = 200;
+  /** The one that was used longest ago comes first. */
+  private final List<Mirror> mirrors = new ArrayList<>();
 
-  private static final long POLL_MS = 4;
-  private static final int PIXEL_BYTES = 4;
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(
+          work -> {
+            Thread thread = new Thread(work, "mirrors");
+            thread.setDaemon(true);
+            return thread;
+          });
 
-  private Capture() {}
-
-  static synchronized byte[] jpeg(Screen.Display display, int width, int height, int quality) {
-    try (ImageReader reader = ImageReader.newInstance(width, height, PixelFormat.RGBA_8888, 2)) {
-      boolean isManaged = Hidden.MIRROR.isUsedOn(Build.VERSION.SDK_INT);
-      ByteBuffer pixels =
-          isManaged ? throughManager(display, reader) : throughCompositor(display, reader);
-      if (pixels == null)
-        throw new Failure("CAPTURE_FAILED", "display " + display.id + " gave no picture");
-      return encode(pixels, width, height, quality);
+  synchronized ByteBuffer pixels(Screen.Display display, int width, int height) {
+    Mirror mirror = null;
+    for (Mirror each : new ArrayList<>(mirrors)) {
+      if (each.isOutdatedBy(display)) drop(each);
+      else if (each.shows(display, width, height)) mirror = each;
+    }
+    if (mirror == null) {
+      if (mirrors.size() >= MOST_MIRRORS) drop(mirrors.get(0));
+      mirror = new Mirror(display, width, height);
+    }
+    mirrors.remove(mirror);
+    mirrors.add(mirror);
+    Mirror used = mirror;
+    if (used.expiry != null) used.expiry.cancel(false);
+    long keepMs = width * height <= SMALL_PIXELS ? KEEP_SMALL_MS : KEEP_LARGE_MS;
+    used.expiry = timer.schedule(() -> drop(used), keepMs, TimeUnit.MILLISECONDS);
+    try {
+      return used.latest();
+    } catch (RuntimeException e) {
+      drop(used);
+      throw e;
     }
   }
 
-  /** Rows are padded, except that the buffer may end with the last pixel. */
-  static ByteBuffer unpad(ByteBuffer padded, int rowStride, int width, int height) {
-    ByteBuffer pixels = ByteBuffer.allocate(width * height * PIXEL_BYTES);
-    int rowBytes = width * PIXEL_BYTES;
-    for (int row = 0; row < height; row++) {
-      padded.position(row * rowStride);
-      padded.get(pixels.array(), row * rowBytes, rowBytes);
-    }
-    return pixels;
-  }
-
-  static boolean isBlack(ByteBuffer pixels) {
-    byte[] bytes = pixels.array();
-    for (int at = 0; at < bytes.length; at += PIXEL_BYTES) {
-      if ((bytes[at] | bytes[at + 1] | bytes[at + 2]) != 0) return false;
-    }
-    return true;
+  private synchronized void drop(Mirror mirror) {
+    if (mirrors.remove(mirror)) mirror.close();
   }
 
   static byte[] encode(ByteBuffer pixels, int width, int height, int quality) {
     Bitmap bitmap = Bitmap.createBitmap(width, height, Bitmap.Config.ARGB_8888);
     try {
-      bitmap.copyPixelsFromBuffer(pixels);
+      // Copying moves a buffer's position, and a kept picture may be encoded again.
+      bitmap.copyPixelsFromBuffer(ByteBuffer.wrap(pixels.array()));
       ByteArrayOutputStream jpeg = new ByteArrayOutputStream();
       if (bitmap.compress(Bitmap.CompressFormat.JPEG, quality, jpeg)) return jpeg.toByteArray();
       throw new Failure("CAPTURE_FAILED", "the picture could not be encoded");
     } finally {
       bitmap.recycle();
     }
-  }
-
-  private static ByteBuffer throughManager(Screen.Display display, ImageReader reader) {
-    VirtualDisplay mirror =
-        (VirtualDisplay)
-            Hidden.MIRROR.call(
-                null, NAME, reader.getWidth(), reader.getHeight(), display.id, reader.getSurface());
-    if (mirror == null) return null;
-    try {
-      return awaitPicture(reader);
-    } finally {
-      mirror.release();
-    }
-  }
-
-  private static ByteBuffer throughCompositor(Screen.Display display, ImageReader reader) {
-    Object layerStack = Hidden.DISPLAY_LAYER_STACK.get(AndroidPlatform.displayInfo(display.id));
-    // Not a secure display, so a secure window comes out black.
-    Object token = Hidden.CREATE_DISPLAY.call(null, NAME, false);
-    try {
-      Hidden.OPEN_TRANSACTION.call(null);
-      try {
-        Rect whole = new Rect(0, 0, display.width, display.height);
-        Rect scaled = new Rect(0, 0, reader.getWidth(), reader.getHeight());
-        Hidden.SET_SURFACE.call(null, token, reader.getSurface());
-        Hidden.SET_PROJECTION.call(null, token, 0, whole, scaled);
-        Hidden.SET_LAYER_STACK.call(null, token, layerStack);
-      } finally {
-        Hidden.CLOSE_TRANSACTION.call(null);
-      }
-      return awaitPicture(reader);
-    } finally {
-      Hidden.DESTROY_DISPLAY.call(null, token);
-    }
-  }
-
-  /** Null when none comes. */
-  private static ByteBuffer awaitPicture(ImageReader reader) {
-    long deadline = SystemClock.uptimeMillis() + FIRST_FRAME_MS;
-    ByteBuffer pixels = null;
-    while (SystemClock.uptimeMillis() < deadline) {
-      try (Image image = reader.acquireLatestImage()) {
-        if (image != null) {
-          if (pixels == null) deadline = SystemClock.uptimeMillis() + BLACK_FRAME_MS;
-          Image.Plane plane = image.getPlanes()[0];
-          pixels =
-              unpad(plane.getBuffer(), plane.getRowStride(), reader.getWidth(), reader.getHeight());
-          if (!isBlack(pixels)) break;
-        }
-      }
-      SystemClock.sleep(POLL_MS);
-    }
-    return pixels;
   }
 }

@@ -8,6 +8,7 @@ import android.graphics.Rect;
 import android.graphics.RectF;
 import android.os.Bundle;
 import android.os.Parcelable;
+import android.os.SystemClock;
 import android.view.accessibility.AccessibilityNodeInfo;
 import dev.thumbwright.agent.Screen;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class CharacterBounds {
   static AccessibilityNodeInfo findView(
       List<AccessibilityNodeInfo> roots, Screen.Display display, Screen.TextRange range) {
     List<AccessibilityNodeInfo> queue = new ArrayList<>(roots);
+    QueryTimer timer = new QueryTimer(SystemClock::uptimeMillis);
     // The limit also ends a cycle, which a faulty node provider can make.
     for (int next = 0; next < queue.size() && next < TreeWalk.MOST_NODES; next++) {
       AccessibilityNodeInfo node = queue.get(next);
@@ -31,7 +33,7 @@ final class CharacterBounds {
         return node;
       }
       for (int i = 0; i < node.getChildCount(); i++) {
-        AccessibilityNodeInfo child = node.getChild(i);
+        AccessibilityNodeInfo child = timer.check(node.getChild(i));
         if (child != null && child.isVisibleToUser()) queue.add(child);
       }
     }

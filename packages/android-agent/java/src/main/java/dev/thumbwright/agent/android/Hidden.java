@@ -13,8 +13,8 @@ import java.lang.reflect.Method;
  */
 enum Hidden {
   NEW_CONNECTION("android.app.UiAutomationConnection", "void <init>()"),
-  SAVED_ROTATION("android.app.UiAutomationConnection", "int mInitialFrozenRotation"),
-  SAVE_ROTATION("android.app.UiAutomationConnection", "void storeRotationStateLocked()"),
+  UNREGISTER(
+      "android.app.UiAutomationConnection", "void unregisterUiTestAutomationServiceLocked()"),
   NEW_AUTOMATION(
       "android.app.UiAutomation",
       "void <init>(android.os.Looper,android.app.IUiAutomationConnection)"),
@@ -162,14 +162,6 @@ enum Hidden {
   Object get(Object target) {
     try {
       return ((Field) member()).get(target);
-    } catch (IllegalAccessException e) {
-      throw unsupported(e);
-    }
-  }
-
-  void set(Object target, Object value) {
-    try {
-      ((Field) member()).set(target, value);
     } catch (IllegalAccessException e) {
       throw unsupported(e);
     }

@@ -4,6 +4,8 @@ import android.net.LocalServerSocket;
 import android.net.LocalSocket;
 import android.os.Looper;
 import android.os.Process;
+import android.system.ErrnoException;
+import android.system.Os;
 import dev.thumbwright.agent.Server;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -30,6 +32,7 @@ public final class Main {
             if (thread == mainThread) System.exit(1);
           }
         });
+    leaveRoot();
     Looper.prepareMainLooper();
     String token =
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine();
@@ -42,6 +45,16 @@ public final class Main {
     System.out.println("ready " + Process.myPid());
     System.out.flush();
     Looper.loop();
+  }
+
+  /** After "adb root", the clipboard refuses the shell's package to any user but the shell. */
+  @SuppressWarnings("deprecation") // Apps may not change their user.
+  private static void leaveRoot() {
+    try {
+      if (Process.myUid() == ROOT_UID) Os.setuid(SHELL_UID);
+    } catch (ErrnoException e) {
+      e.printStackTrace();
+    }
   }
 
   private static void accept(final LocalServerSocket listener, final Server server) {

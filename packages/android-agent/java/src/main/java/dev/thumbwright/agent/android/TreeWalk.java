@@ -3,6 +3,7 @@ package dev.thumbwright.agent.android;
 import android.graphics.Rect;
 import android.graphics.Region;
 import android.graphics.RegionIterator;
+import android.os.SystemClock;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityWindowInfo;
 import dev.thumbwright.agent.Failure;
@@ -14,13 +15,22 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongSupplier;
 
 /** Copies the windows of one read, keeping the nodes that are visible or under the keyboard. */
 final class TreeWalk {
   static final int MOST_NODES = 20_000;
   private static final int DEEPEST = 500;
 
+  /**
+   * A bar is no thicker than this share of the display's long edge. The host has the same limit.
+   */
+  private static final double BAR_THICKNESS = 0.1;
+
+  private static final double BAR_SPAN = 0.9;
+
   private final boolean withTrees;
+  private final QueryTimer timer;
 
   /** A faulty node provider can name a node as its own descendant. */
   private final Set<AccessibilityNodeInfo> ancestors = new HashSet<>();
@@ -34,6 +44,11 @@ final class TreeWalk {
   private int count;
 
   TreeWalk(boolean withTrees) {
+    this(withTrees, SystemClock::uptimeMillis);
+  }
+
+  TreeWalk(boolean withTrees, LongSupplier clock) {
+    timer = new QueryTimer(clock);
     this.withTrees = withTrees;
   }
 
@@ -59,12 +74,18 @@ final class TreeWalk {
   }
 
   private Screen.Window window(AccessibilityWindowInfo info, Screen.Display display) {
-    Screen.Window window = withRoot(info.getRoot(), display);
-    window.kind = kind(info.getType());
-    window.layer = info.getLayer();
-    window.focused = info.isFocused();
     Rect rect = new Rect();
     info.getBoundsInScreen(rect);
+    String kind = kind(info.getType());
+    // The host lists nothing that is in these, and a keyboard has many nodes.
+    boolean skipped =
+        !info.isFocused()
+            && (kind.equals("keyboard") || (kind.equals("system") && isBar(rect, display)));
+    Screen.Window window = withRoot(skipped ? null : timer.check(info.getRoot()), display);
+    window.id = info.getId();
+    window.kind = kind;
+    window.layer = info.getLayer();
+    window.focused = info.isFocused();
     window.bounds = corners(rect);
     Region region = new Region();
     info.getRegionInScreen(region);
@@ -77,6 +98,7 @@ final class TreeWalk {
   /** A focused window around a root, for when the window itself is not to be had. */
   Screen.Window window(AccessibilityNodeInfo root, Screen.Display display) {
     Screen.Window window = withRoot(root, display);
+    window.id = root.getWindowId();
     window.focused = true;
     window.bounds = visibleBounds(root, display);
     window.region.add(window.bounds);
@@ -95,6 +117,14 @@ final class TreeWalk {
     labels.clear();
     copies.clear();
     return window;
+  }
+
+  private static boolean isBar(Rect bounds, Screen.Display display) {
+    double thickest = BAR_THICKNESS * Math.max(display.width, display.height);
+    boolean lying = bounds.width() >= BAR_SPAN * display.width && bounds.height() <= thickest;
+    boolean upright = bounds.height() >= BAR_SPAN * display.height && bounds.width() <= thickest;
+    return (lying && (bounds.top <= 0 || bounds.bottom >= display.height))
+        || (upright && (bounds.left <= 0 || bounds.right >= display.width));
   }
 
   private static String kind(int type) {
@@ -116,7 +146,7 @@ final class TreeWalk {
     ancestors.add(info);
     for (int i = 0; i < info.getChildCount(); i++) {
       // Null when the view went away during the walk.
-      AccessibilityNodeInfo child = info.getChild(i);
+      AccessibilityNodeInfo child = timer.check(info.getChild(i));
       if (child == null || ancestors.contains(child)) continue;
       if (child.isVisibleToUser() || isUnderKeyboard(child, node, display)) {
         node.children.add(node(child, i, display));
@@ -128,9 +158,9 @@ final class TreeWalk {
 
   /** A View knows its label, but a virtual node may be known only to the label. */
   private void noteLabels(AccessibilityNodeInfo info, Node node) {
-    AccessibilityNodeInfo label = info.getLabeledBy();
+    AccessibilityNodeInfo label = timer.check(info.getLabeledBy());
     if (label != null) node.labeledBy = words(label);
-    AccessibilityNodeInfo labeled = info.getLabelFor();
+    AccessibilityNodeInfo labeled = timer.check(info.getLabelFor());
     if (labeled != null) labels.put(labeled, words(info));
   }
 

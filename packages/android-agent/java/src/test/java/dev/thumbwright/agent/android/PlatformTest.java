@@ -83,12 +83,12 @@ public class PlatformTest {
     // Green, because a desktop's Skia swaps red and blue where Android's does not.
     int stride = 20 * 4;
     byte[] padded = new byte[15 * stride + 16 * 4];
-    assertTrue(Capture.isBlack(Capture.unpad(ByteBuffer.wrap(padded), stride, 16, 16)));
+    assertTrue(Mirror.isBlack(Mirror.unpad(ByteBuffer.wrap(padded), stride, 16, 16)));
     for (int at = 0; at < padded.length; at += 4) {
       padded[at + (at % stride < 16 * 4 ? 1 : 2)] = padded[at + 3] = (byte) 255;
     }
-    ByteBuffer pixels = Capture.unpad(ByteBuffer.wrap(padded), stride, 16, 16);
-    assertFalse(Capture.isBlack(pixels));
+    ByteBuffer pixels = Mirror.unpad(ByteBuffer.wrap(padded), stride, 16, 16);
+    assertFalse(Mirror.isBlack(pixels));
     byte[] jpeg = Capture.encode(pixels, 16, 16, 90);
     Bitmap picture = BitmapFactory.decodeByteArray(jpeg, 0, jpeg.length);
     int corner = picture.getPixel(15, 15);

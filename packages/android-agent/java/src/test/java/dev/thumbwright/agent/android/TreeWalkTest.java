@@ -21,6 +21,7 @@ import dev.thumbwright.agent.Failure;
 import dev.thumbwright.agent.Screen;
 import dev.thumbwright.agent.Screen.Node;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.robolectric.RobolectricTestRunner;
@@ -156,13 +157,53 @@ public class TreeWalkTest {
     info.setRegionInScreen(region);
     root.setPackageName("keys");
     shadowOf(info).setRoot(root);
-    Screen.Window window = new TreeWalk(false).windows(List.of(info), display()).get(0);
+    Screen.Window window = new TreeWalk(true).windows(List.of(info), display()).get(0);
     assertEquals(
-        List.of("keyboard", "keys", 4, 2),
+        List.of("keyboard", "", 4, 2),
         List.of(window.kind, window.app, window.layer, window.display));
     assertArrayEquals(
         new int[][] {{0, 1400, 100, 1500}, {0, 1500, 1000, 2000}}, window.region.toArray());
     assertNull(window.root);
+  }
+
+  @Test
+  public void walksAFloatingSystemWindowButNoBar() {
+    AccessibilityWindowInfo info = AccessibilityWindowInfo.obtain();
+    info.setType(AccessibilityWindowInfo.TYPE_SYSTEM);
+    root.setPackageName("system");
+    shadowOf(info).setRoot(root);
+    shadowOf(info).setBoundsInScreen(new Rect(0, 0, 1000, 80));
+    assertNull(new TreeWalk(true).windows(List.of(info), display()).get(0).root);
+    shadowOf(info).setBoundsInScreen(new Rect(0, 100, 1000, 180));
+    assertEquals("system", new TreeWalk(true).windows(List.of(info), display()).get(0).root.app);
+  }
+
+  @Test
+  public void aWalkEndsAtAnAppThatDoesNotAnswerAndAtItsDeadline() {
+    AccessibilityWindowInfo frozen = AccessibilityWindowInfo.obtain();
+    frozen.setType(AccessibilityWindowInfo.TYPE_APPLICATION);
+    AtomicLong clock = new AtomicLong();
+    TreeWalk stuck = new TreeWalk(true, () -> clock.addAndGet(5000));
+    assertEquals(
+        "an app on the screen does not answer",
+        assertThrows(Failure.class, () -> stuck.windows(List.of(frozen), display())).getMessage());
+    for (int i = 0; i < 100; i++) node(root, 0, 0, 1, 1);
+    TreeWalk slow = new TreeWalk(true, () -> clock.addAndGet(100));
+    assertEquals(
+        "the screen was not read in 8000 ms",
+        assertThrows(Failure.class, () -> slow.window(root, display())).getMessage());
+  }
+
+  @Test
+  public void theFocusedFieldIsFoundUnderItsHost() {
+    root.setFocused(true);
+    node(root, 0, 0, 10, 10).setEditable(true);
+    assertNull(AndroidField.within(root));
+    AccessibilityNodeInfo field = node(node(root, 0, 10, 10, 20), 0, 10, 10, 20);
+    field.setEditable(true);
+    field.setFocused(true);
+    field.setVisibleToUser(false);
+    assertEquals(field, AndroidField.within(root));
   }
 
   @Test

@@ -1,0 +1,56 @@
+// What a phone does between one screen and the next, and what it keeps from accessibility.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { serve } from '#harness';
+
+const SMALL = { size: { width: 412, height: 916 }, density: 160 };
+
+describe.each(['auto', 'adb'])('on %s', (backend) => {
+  test('a fade in Compose is waited out by a tap, and by a wait that begins in it', async () => {
+    const { ok, phone } = await serve({ backend, screen: 'compose', devices: [SMALL] });
+    const reply = await ok('tap', { target: 'Go to checkout', reply: 'full' });
+    expect(phone.inTransition()).toBe(false);
+    expect(reply).toMatch(/: changed/);
+    expect(reply).toContain('Place order');
+    expect(reply).not.toContain('Add apple');
+
+    await ok('tap', { target: 'Back to basket', reply: 'none' });
+    await ok('wait_for', { target: 'Place order', state: 'gone', timeout_ms: 0 });
+    expect(phone.inTransition()).toBe(false);
+  });
+
+  test('what lies under the keyboard is covered, and not gone', async () => {
+    const { ok, fails, phone } = await serve({ backend, screen: 'sign-in' });
+    await ok('tap', { target: 'Email' });
+    const wait = { target: 'Forgot password', state: 'gone', timeout_ms: 0 };
+    expect(await fails('EXPECT_FAILED', 'wait_for', wait)).toContain('still there');
+    expect(await ok('observe', { all_displays: true })).toMatch(/"Forgot password".* covered/);
+    phone.events.length = 0;
+    await fails('COVERED', 'tap', { target: 'Forgot password' });
+    expect(phone.events).toEqual([]);
+  });
+
+  test('reading a landscape app leaves the rotation lock as the user set it', async () => {
+    const { ok, phone, home } = await serve({ backend, devices: [SMALL] });
+    phone.rotate(0);
+    phone.open('video');
+    await ok('observe', { source: 'tree' });
+    await ok('observe', { source: 'tree' });
+    phone.killAgent();
+    expect(phone.phone.main).toMatchObject({ rotation: 1, settings: { rotation: 0 } });
+    if (backend === 'adb') expect(readdirSync(join(home, 'journal'))).toEqual([]);
+  });
+});
+
+test('with phone timings, a launch waits for a window, and a tap for its activity', async () => {
+  const devices = [{ ...SMALL, latency: 'usb', displays: 1 }];
+  const { ok, phone } = await serve({ devices });
+  expect(await ok('launch_app', { app: 'dev.thumbwright.demo', restart: true })).toContain(
+    'Welcome',
+  );
+  phone.open('orders');
+  expect(await ok('tap', { target: 'Refresh' })).toMatch(/: unchanged/);
+  expect(await ok('tap', { target: 'Order 2' })).toMatch(/: changed[^]*Order 2 details/);
+  expect(phone.inTransition()).toBe(false);
+});

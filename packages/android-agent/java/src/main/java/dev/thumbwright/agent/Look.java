@@ -1,0 +1,34 @@
+package dev.thumbwright.agent;
+
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.List;
+
+/** The displays and their windows at one moment, and the body of a reply that holds them. */
+final class Look {
+  private static final int DIGEST_BYTES = 16;
+
+  final long startedAt = Events.now();
+  final List<Screen.Display> displays;
+  final List<Screen.Window> windows;
+  final byte[] body;
+  final String digest;
+  final long tookMs;
+
+  Look(Platform platform, AutomationSlot slot, boolean withTrees) throws NoSuchAlgorithmException {
+    displays = platform.displays();
+    windows = slot.windows(displays, withTrees);
+    for (Screen.Window window : windows) {
+      // A missing tree must not pass for an empty screen.
+      if (withTrees && window.focused && window.root == null) {
+        throw new Failure("DUMP_FAILED", "the focused window gave no tree");
+      }
+    }
+    body = new TreeWriter().write(windows);
+    byte[] hash = Arrays.copyOf(MessageDigest.getInstance("SHA-256").digest(body), DIGEST_BYTES);
+    digest = new BigInteger(1, hash).toString(16);
+    tookMs = Events.now() - startedAt;
+  }
+}

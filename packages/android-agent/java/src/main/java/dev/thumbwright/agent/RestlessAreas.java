@@ -1,0 +1,48 @@
+package dev.thumbwright.agent;
+
+import dev.thumbwright.agent.Screen.Node;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the parts of a display that are redrawn although nothing has happened. */
+final class RestlessAreas {
+  private static final int SCROLL_BAR_DP = 8;
+
+  /** A cursor's handle hangs below and beside its field, and fades after a while. */
+  private static final int HANDLE_DP = 32;
+
+  private final List<int[]> areas = new ArrayList<>();
+  private final double dp;
+
+  private RestlessAreas(Screen.Display display) {
+    dp = display.density / 160.0;
+  }
+
+  /** The bars, the keyboard, spinners, the cursor and scroll bars. */
+  static List<int[]> of(List<Screen.Window> windows, Screen.Display display) {
+    RestlessAreas found = new RestlessAreas(display);
+    for (Screen.Window window : windows) {
+      if (window.display != display.id) continue;
+      if (window.root != null) found.search(window.root);
+      else if (!window.kind.equals("app")) found.areas.addAll(window.region);
+    }
+    return found.areas;
+  }
+
+  private void search(Node node) {
+    int[] edges = node.bounds;
+    if (node.className.endsWith("ProgressBar")) areas.add(edges);
+    if ((node.flags & Node.FOCUSED) != 0
+        && node.className.matches(".*(EditText|AutoCompleteTextView)")) {
+      int handle = (int) (HANDLE_DP * dp);
+      areas.add(new int[] {edges[0] - handle, edges[1], edges[2] + handle, edges[3] + handle});
+    }
+    if ((node.flags & Node.SCROLLABLE) != 0) {
+      int bar = (int) (SCROLL_BAR_DP * dp);
+      areas.add(new int[] {edges[0], edges[1], edges[0] + bar, edges[3]});
+      areas.add(new int[] {edges[2] - bar, edges[1], edges[2], edges[3]});
+      areas.add(new int[] {edges[0], edges[3] - bar, edges[2], edges[3]});
+    }
+    for (Node child : node.children) search(child);
+  }
+}

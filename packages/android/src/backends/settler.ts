@@ -1,0 +1,114 @@
+import type { AgentScreen, Settle } from '@thumbwright/android-agent';
+import { sleep, type UiWindow } from '@thumbwright/core';
+import { hasNewViews, hasSilentViews, sameLayout } from '@thumbwright/device';
+import { readTree } from '@thumbwright/ui-tree';
+import { Arrivals } from './arrivals.ts';
+
+/** A read that follows no input waits only this long for events to stop. */
+export const PLAIN_QUIET_LIMIT_MS = 400;
+/** How long content and pixels may go on changing before the screen is called unsettled. */
+const LIMIT_MS = 2000;
+/**
+ * How long the picture must hold still. Compose's 700 ms fade starts and ends too gently for a
+ * shorter time to show it. Views fade faster, and send an event when they have finished.
+ */
+const STILL_MS = { silent: 300, views: 120 };
+/** The time between two trees that have to agree. */
+const REPEAT_MS = 100;
+const ARRIVAL_POLL_MS = 50;
+
+export type SettledScreen = AgentScreen & { arriving: number[] };
+
+/** Reads on through the agent until no transition is under way. Events alone do not show that. */
+export class Settler {
+  readonly #arrivals = new Arrivals();
+  readonly #painted = new WeakMap<UiWindow[], number[]>();
+  /** The last screen that was read at rest, or that never came to rest. */
+  #last: AgentScreen | undefined;
+  #restless = false;
+
+  /** The display with the focus, unless the host reads its pixels itself, as for a game. */
+  get treeOnlyDisplay(): number | undefined {
+    const last = this.#last;
+    const display = last?.states.find(({ focused }) => focused)?.display ?? 0;
+    return last && this.#paintedDisplays(last).includes(display) ? undefined : display;
+  }
+
+  /** For a read without trees, which waits for nothing. */
+  note(screen: AgentScreen): SettledScreen {
+    return { ...screen, arriving: this.#arrivals.note(screen).map(({ display }) => display) };
+  }
+
+  async settle(
+    first: AgentScreen,
+    read: (settle: Settle) => Promise<AgentScreen>,
+    { afterInput, signal }: { afterInput?: boolean; signal?: AbortSignal },
+  ): Promise<SettledScreen> {
+    const limitMs = this.#restless && !afterInput ? PLAIN_QUIET_LIMIT_MS : LIMIT_MS;
+    let deadline = performance.now() + limitMs;
+    let previous = this.#last;
+    let screen = first;
+    for (;;) {
+      const arrivals = this.#arrivals.note(screen);
+      if (arrivals.some(({ overdue }) => !overdue)) {
+        await sleep(ARRIVAL_POLL_MS, signal);
+        screen = await read({ maxMs: PLAIN_QUIET_LIMIT_MS });
+        deadline = performance.now() + limitMs;
+        continue;
+      }
+      const leftMs = Math.round(deadline - performance.now());
+      const check = this.#nextCheck(previous, screen, leftMs);
+      if (!check || leftMs <= 0) {
+        const settled = screen.settled && !check;
+        this.#last = screen;
+        this.#restless = !settled;
+        return { ...screen, settled, arriving: arrivals.map(({ display }) => display) };
+      }
+      previous = screen;
+      screen = await read({ maxMs: PLAIN_QUIET_LIMIT_MS, ...check });
+    }
+  }
+
+  /** What another read has to show before `screen` counts as at rest. Undefined for nothing. */
+  #nextCheck(
+    previous: AgentScreen | undefined,
+    screen: AgentScreen,
+    leftMs: number,
+  ): Settle | undefined {
+    if (previous?.digest === screen.digest) return undefined;
+    let repeat = false;
+    for (const { id: display, on } of screen.displays) {
+      const [before, now] = [windowsOn(previous, display), windowsOn(screen, display)];
+      if (!on || now.length === 0) continue;
+      const silent = hasSilentViews(now);
+      const hasNewWindow = screen.listed.some(
+        (window) =>
+          window.display === display && !previous?.listed.some(({ id }) => id === window.id),
+      );
+      // With no earlier tree all views are new, but events tell enough of those that send them.
+      const entering = previous ? hasNewWindow || hasNewViews(before, now) : silent;
+      if (entering && !this.#paintedDisplays(screen).includes(display)) {
+        const ms = silent ? STILL_MS.silent : STILL_MS.views;
+        return { still: { display, ms, maxMs: Math.max(leftMs, 3 * ms) } };
+      }
+      repeat ||= silent && !sameLayout(before, now);
+    }
+    return repeat ? { reactionMs: REPEAT_MS } : undefined;
+  }
+
+  /** The displays that show something which their tree does not describe. */
+  #paintedDisplays({ windows, displays }: AgentScreen): number[] {
+    const painted =
+      this.#painted.get(windows) ??
+      displays.flatMap((size) => {
+        const { empty, opaque } = readTree(windows, { display: size.id, size, covers: [] });
+        return empty || opaque.length > 0 ? size.id : [];
+      });
+    this.#painted.set(windows, painted);
+    return painted;
+  }
+}
+
+function windowsOn(screen: AgentScreen | undefined, display: number): UiWindow[] {
+  return screen?.windows.filter((window) => window.display === display) ?? [];
+}
