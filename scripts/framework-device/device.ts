@@ -13,6 +13,7 @@ import { startJvm } from './jvm.ts';
 import type { Probe } from './probe.ts';
 import { frameworkPrograms } from './programs.ts';
 
+const SYSTEM_UID = 1000;
 export const API_DEMOS_APK = createRequire(import.meta.url).resolve(
   'android-apidemos/apks/ApiDemos-debug.apk',
 );
@@ -54,7 +55,9 @@ export async function startFrameworkDevice(
   try {
     const folder = await mkdtemp(join(tmpdir(), 'framework-device-'));
     cleanUps.push(() => rm(folder, { recursive: true, force: true }));
-    const jvm = await startJvm(host, folder, (entry) => phone.log.add(entry));
+    const jvm = await startJvm(host, folder, ({ app, ...entry }) =>
+      phone.log.add({ uid: phone.packages.find(app)?.uid ?? SYSTEM_UID, ...entry }),
+    );
     cleanUps.push(jvm.close);
     const apps = new Apps(jvm, phone.packages, folder);
     for (const app of built) await apps.preinstall(app);

@@ -25,7 +25,7 @@ export interface Jvm {
 export async function startJvm(
   host: Host,
   folder: string,
-  onLog: (entry: LogInput) => void,
+  onLog: (entry: LogInput & { app?: string }) => void,
 ): Promise<Jvm> {
   const child = spawn('java', javaArguments(host, folder), { cwd: folder });
   const lastLines: string[] = [];

@@ -2,6 +2,7 @@ package dev.thumbwright.device.shadows;
 
 import android.util.Log;
 import dev.thumbwright.device.system.Services;
+import java.util.HashMap;
 import java.util.Map;
 import org.json.JSONObject;
 import org.robolectric.annotation.Implementation;
@@ -18,17 +19,25 @@ public class DeviceLog {
   protected static int println_native(int buffer, int priority, String tag, String message) {
     String level = LEVELS.substring(priority, priority + 1);
     Map<String, Object> entry =
-        Map.of(
-            "buffer",
-            BUFFERS[buffer],
-            "level",
-            level,
-            "tag",
-            "" + tag,
-            "message",
-            "" + message,
-            "pid",
-            Services.apps.foregroundPid());
+        new HashMap<>(
+            Map.of(
+                "buffer",
+                BUFFERS[buffer],
+                "level",
+                level,
+                "tag",
+                "" + tag,
+                "message",
+                "" + message));
+    // The apps share one process, so a line is put down to the app in front.
+    Services.activities.stack.stream()
+        .findFirst()
+        .map(top -> top.info.packageName)
+        .ifPresent(
+            app -> {
+              entry.put("app", app);
+              if (Services.apps.pid(app) != null) entry.put("pid", Services.apps.pid(app));
+            });
     System.out.println("log " + new JSONObject(entry));
     return 1;
   }

@@ -33,8 +33,6 @@ import org.robolectric.util.ReflectionHelpers;
 
 /** The installed apps, and the Application of each that is running. */
 public final class Apps {
-  private static final int SYSTEM_PID = 612;
-
   private final Map<String, ClassLoader> classLoaders = new ConcurrentHashMap<>();
   private final Map<String, Integer> pids = new ConcurrentHashMap<>();
   private int lastPid = 4000;
@@ -49,6 +47,12 @@ public final class Apps {
     Services.activities.forceStop(parsed.packageName);
     classLoaders.put(parsed.packageName, new AppClassLoader(classes));
     Shadow.<ShadowPackageManager>extract(packageManager()).addPackageInternal(parsed);
+    // Other apps, such as the launcher, would otherwise get empty resources for it.
+    ShadowPackageManager.resources.put(
+        parsed.packageName,
+        ActivityThread.currentActivityThread()
+            .getPackageInfo(parsed.applicationInfo, null, 0)
+            .getResources());
     return parsed.packageName;
   }
 
@@ -74,14 +78,6 @@ public final class Apps {
   /** Null while the app is not running. */
   public Integer pid(String app) {
     return pids.get(app);
-  }
-
-  /** The apps share one process, so what happens in it is put down to the one in front. */
-  public int foregroundPid() {
-    return Services.activities.stack.stream()
-        .findFirst()
-        .map(top -> pid(top.info.packageName))
-        .orElse(SYSTEM_PID);
   }
 
   public List<ResolveInfo> query(Intent intent) {
