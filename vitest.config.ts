@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
+const ON_FRAMEWORK_DEVICE = ['test/{framework-device,jobs,widgets}.test.ts'];
 
 export default defineConfig({
   resolve: {
@@ -21,11 +22,30 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
     globalSetup: 'test/announce-skips.ts',
     setupFiles: 'test/seed.ts',
-    // Tests spend much of their time waiting for a device, so there are more workers than cores.
-    maxWorkers: 2 * availableParallelism(),
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+          exclude: ON_FRAMEWORK_DEVICE,
+          // Tests spend much of their time waiting for a device, so there are more workers than cores.
+          maxWorkers: 2 * availableParallelism(),
+        },
+      },
+      {
+        extends: true,
+        // These run last and alone, because their apps animate in real time.
+        test: {
+          name: 'framework',
+          include: ON_FRAMEWORK_DEVICE,
+          maxWorkers: availableParallelism(),
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
     // No test mocks a module, so a worker loads each once for all of its files.
     isolate: false,
     // Node runs the simulator's source itself. Its drawing is much slower after Vite's transform.

@@ -6,9 +6,9 @@ const SKIPPED = {
   ffmpeg: 'video and recording tests (ffmpeg is not on PATH)',
   chromium: 'tests in a real browser (chromium is not on PATH)',
   chromedriver: 'tests through WebDriver (chromedriver is not on PATH)',
-  java: "contract tests of the agent's Java code (java is not on PATH)",
-  javac: "contract tests of the agent's Java code (javac is not on PATH)",
-  mvn: "contract tests of the agent's Java code (mvn is not on PATH)",
+  java: "tests of the agent's Java code and on the framework device (java is not on PATH)",
+  javac: "tests of the agent's Java code and on the framework device (javac is not on PATH)",
+  mvn: "tests of the agent's Java code and on the framework device (mvn is not on PATH)",
   script: "approval in a terminal (util-linux's script is not on PATH)",
   corpus: 'tests on real device output (CORPUS_DIR is not set)',
 };
