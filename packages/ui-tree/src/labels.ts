@@ -94,7 +94,11 @@ function showsHint({ text, hint, password, attributes }: UiNode): boolean {
 
 /** Whether `part` occurs in the longer `summary` as whole words. */
 function repeats(summary: string, part: string): boolean {
+  // A calendar's day 1 is described as "01 March".
+  if (/^\d\d?$/.test(part) && summary !== part) {
+    return summary.match(/\d+/g)?.map(Number).includes(Number(part)) ?? false;
+  }
   const at = summary.indexOf(part);
-  if (at < 0 || (part.length < 3 && !/^\d+$/.test(part)) || part === summary) return false;
+  if (at < 0 || part.length < 3 || part === summary) return false;
   return !/[\p{L}\p{N}]/u.test(summary.charAt(at - 1) + summary.charAt(at + part.length));
 }

@@ -14,6 +14,8 @@ export interface TapOptions extends ActionOptions {
 
 /** A game loop polls for touches, and misses a press that is over within one of its frames. */
 const CANVAS_HOLD_MS = 80;
+/** Compose's slider notes where it was pressed in a coroutine, and an instant tap lifts before that runs. */
+export const SLIDER_HOLD_MS = 80;
 
 export async function planTap(
   context: ActionContext,
@@ -44,7 +46,8 @@ export function tapAt(
   resolved: ResolvedPoint,
   how: Pick<TapOptions, 'count' | 'holdMs'> = {},
 ): Promise<void> {
-  const { count, holdMs = isNative(context, resolved) ? 0 : CANVAS_HOLD_MS } = how;
+  const nativeMs = resolved.element?.role === 'slider' ? SLIDER_HOLD_MS : 0;
+  const { count, holdMs = isNative(context, resolved) ? nativeMs : CANVAS_HOLD_MS } = how;
   const press = { display: resolved.display.id, point: resolved.point, count, holdMs };
   return context.touch(() => tap(context.fingers, press, context.signal));
 }

@@ -14,6 +14,7 @@ import type { Snapshot } from '../../read/snapshot.ts';
 import { describeElement } from '../describe.ts';
 import type { ActionContext } from '../plan.ts';
 import type { Line } from '../swipe-line.ts';
+import { SLIDER_HOLD_MS } from '../tap.ts';
 
 /** What setting a widget came to. */
 export interface Setting {
@@ -60,13 +61,13 @@ export class Control {
     return (dp * this.snapshot.display.density) / 160;
   }
 
-  async tap(point: Point, times = 1): Promise<void> {
+  async tap(point: Point, { times = 1, holdMs = SLIDER_HOLD_MS } = {}): Promise<void> {
     const { fingers, signal, touch } = this.context;
     const display = this.snapshot.display.id;
     for (let done = 0; done < times; done++) {
       if (done > 0) await sleep(TAP_GAP_MS, signal);
       this.touched = true;
-      await touch(() => tap(fingers, { display, point: this.#onDisplay(point) }, signal));
+      await touch(() => tap(fingers, { display, point: this.#onDisplay(point), holdMs }, signal));
     }
   }
 
@@ -76,7 +77,7 @@ export class Control {
       const cause = `${describeElement(element)} is covered`;
       throw new ThumbwrightError('COVERED', cause, 'Scroll it clear, or close what is over it.');
     }
-    await this.tap(element.point, times);
+    await this.tap(element.point, { times, holdMs: 0 });
     await this.read();
   }
 

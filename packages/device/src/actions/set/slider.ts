@@ -121,6 +121,9 @@ class Track {
     const clear = control.px(THUMB_DP);
     const aside = at + (at < this.#length / 2 ? 2 : -2) * clear;
     if (thumb) await control.drag({ from: centerOf(thumb), to: pointAt(at) });
+    // Any touch on a rating bar gives some stars, so the finger leaves it to give none.
+    else if (stars && at <= 1)
+      await control.drag({ from: pointAt(2 * clear), to: pointAt(-clear) });
     else {
       const isNear = !stars && Math.abs(at - (this.#thumbAt ?? at)) < clear;
       if (isNear) await control.tap(pointAt(aside));

@@ -55,6 +55,7 @@ export class WheelTurner {
       if (least && most) return `${least} to ${most}`;
       return least ? `values from ${least}` : `values up to ${most}`;
     };
+    let furthest: number | undefined;
     for (let stride = MAX_STRIDE; ;) {
       this.#control.throwIfOutOfTime();
       const { value, previous, next } = this.wheel;
@@ -85,15 +86,18 @@ export class WheelTurner {
       const step = Math.abs((scale(neighbour) ?? at) - at);
       const distance = Math.abs(wanted - at) / step;
       if (distance < 1 - 1e-6) return `${quote(value, 40)} and then ${quote(neighbour, 40)}`;
-      const count = Math.min(Math.floor(distance + 1e-6), stride);
-      await this.#turn(way * rising * count);
+      // After going round an end, the way back is halved each time until that end is in sight.
+      const isRound = furthest !== undefined && (at - furthest) * way < 0;
+      const count = isRound ? stride : Math.min(Math.floor(distance + 1e-6), stride);
+      await this.#turn((isRound ? -way : way) * rising * count);
       const landed = scale(this.wheel.value) ?? at;
       if (landed === at && count === 1) throw this.#control.mismatch(text, value);
-      // The wheel went round an end, or its steps are uneven, so it is watched more closely.
       const gone = ((landed - at) * way) / step;
-      const isAstray =
-        count > MAX_TAPS ? gone < count / 3 || gone > 2 * count : Math.abs(gone - count) > 1e-6;
-      if (isAstray) stride = Math.max(1, count >> 1);
+      if (!isRound && (gone < 0 || furthest !== undefined)) furthest = at;
+      if ((landed - wanted) * way > 0) furthest = undefined;
+      const isExact =
+        count > MAX_TAPS ? gone > count / 3 && gone < 2 * count : Math.abs(gone - count) < 1e-6;
+      if (!isExact) stride = Math.max(count > 2 ? 2 : 1, count >> 1);
     }
   }
 
@@ -139,7 +143,8 @@ export class WheelTurner {
     if (!button || values === 0) return;
     const from = centerOf(button.bounds);
     if (Math.abs(values) <= MAX_TAPS || button.value === undefined) {
-      await control.tap(from, Math.abs(values));
+      // A wheel ignores a press that lasts 100 ms.
+      await control.tap(from, { times: Math.abs(values), holdMs: 0 });
     } else {
       // A wheel keeps the finger however far it goes.
       const { height } = control.snapshot.display;
