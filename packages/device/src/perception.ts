@@ -26,6 +26,7 @@ import {
   toDeviceRegion,
   type CoordinateContext,
 } from './locate/coordinates.ts';
+import { isDrawnAsLink } from './locate/drawn-link.ts';
 import type { MeteredVision } from './locate/metered-vision.ts';
 import type { TextSources } from './locate/phrase-boxes.ts';
 import { TargetFinder, type ElementQuery } from './locate/target-finder.ts';
@@ -73,6 +74,8 @@ interface Located {
 
 export interface ResolvedPoint extends Located {
   point: Point;
+  /** The target that was followed, where that is not the one that was written. */
+  followed?: string;
 }
 
 /** Reads a device's screens and resolves targets on them. It sends no input. */
@@ -155,7 +158,27 @@ export class Perception {
       const context = await this.#coordinates(target, options);
       return { display: context.display, point: toDevicePoint(target.point, context), notes: [] };
     }
-    const found = await this.#element(target, options);
+    let last: Snapshot | undefined;
+    const found = await this.#element(target, options, (snapshot) => (last = snapshot)).catch(
+      async (error: unknown) => {
+        const [{ kind, value } = { kind: '', value: '' }, scoped] = target.path;
+        const isWords = kind === 'text' && !scoped && !target.at && options.prefer === 'control';
+        const sources = { ...this.#textSources, signal: options.signal };
+        if (
+          isWords &&
+          last &&
+          hasCode(error, 'NOT_FOUND') &&
+          (await isDrawnAsLink(value, last, sources))
+        ) {
+          return { followed: `contains=${value}`, display: last.display.id };
+        }
+        throw error;
+      },
+    );
+    if ('followed' in found) {
+      const { followed, display } = found;
+      return { ...(await this.spot(followed, { ...options, display })), followed };
+    }
     const { point, notes } = await chooseTouchPoint(target, found, {
       ...this.#textSources,
       signal: options.signal,
@@ -189,7 +212,11 @@ export class Perception {
     return { text, space, display, frame: frameOf(this.memory, space) };
   }
 
-  async #element(target: ElementQuery, options: LocateOptions): Promise<Required<Located>> {
+  async #element(
+    target: ElementQuery,
+    options: LocateOptions,
+    onRead?: (snapshot: Snapshot) => void,
+  ): Promise<Required<Located>> {
     const { signal, timeoutMs = 0 } = options;
     const display = this.displayFor(target, options.display);
     await this.finder.check(target);
@@ -203,6 +230,7 @@ export class Perception {
         signal,
       });
       const { snapshot, notes } = found;
+      onRead?.(snapshot);
       try {
         const element = chooseMatch(target, found, this.refs, options);
         const identifyingAreas = findIdentifyingAreas(element, found);

@@ -2,7 +2,7 @@ import type { Element, UiNode } from '@thumbwright/core';
 import type { MergedView } from './merge.ts';
 import { shownByPicker, wheelNameOf, wheelOf } from './pickers.ts';
 import { describedThumb, isRating, sliderValueOf } from './sliders.ts';
-import { isBlank, isIcon, normalize, SEPARATOR } from './text.ts';
+import { foldCase, isBlank, isIcon, normalize, SEPARATOR } from './text.ts';
 import { containsView, type View } from './views.ts';
 
 type ElementText = Pick<Element, 'label' | 'parts' | 'value'>;
@@ -15,9 +15,14 @@ export function elementTextOf({ view, members }: MergedView): ElementText {
   const { node, widget } = view;
   const settable = settableTextOf(view, members);
   if (settable) return settable;
-  // Material's exposed dropdown menu is a field that calls itself a Spinner.
+  // Material's exposed dropdown menu is a field that calls itself a Spinner. While it is empty it
+  // has no hint, and its label as its text.
   const holdsValue =
-    widget === 'field' || (widget === 'dropdown' && !view.inWeb && node.text !== '');
+    widget === 'field' ||
+    (widget === 'dropdown' &&
+      !view.inWeb &&
+      node.text !== '' &&
+      (node.hint !== '' || showsHint(node)));
   const prompt = holdsValue && showsHint(node);
   const inner = members.filter((member) => member.hasLabel).map((member) => member.node);
   const descriptions = [node, ...inner].map((source) => source.description.trim());
@@ -35,8 +40,10 @@ export function elementTextOf({ view, members }: MergedView): ElementText {
   // A description often reads out the texts under it.
   const summaries = parts.filter((part) => descriptions.includes(part));
   const shown = parts.filter((part) => !summaries.some((summary) => repeats(summary, part)));
+  // A button's text in capitals is often its description too.
+  const once = new Map(shown.toReversed().map((part) => [foldCase(part), part]));
   return {
-    label: shown.join(SEPARATOR),
+    label: shown.filter((part) => once.get(foldCase(part)) === part).join(SEPARATOR),
     parts,
     ...(holdsValue && { value: prompt ? '' : readable(node) }),
   };

@@ -9,7 +9,8 @@ const MAX_LABEL_LENGTH = 40;
 const MAX_LABEL_WORDS = 5;
 /** How far back in reading order the label may be: a value or an icon may lie between. */
 const MAX_DISTANCE = 3;
-const TITLE_ID = /^alertTitle$|(toolbar|action_bar)/i;
+/** Titles, and the helper and error texts of Material's fields. */
+const NO_LABEL_ID = /^alertTitle$|toolbar|action_bar|^textinput_/i;
 /** The number in "Volume: 40" or "Size (12 pt)". */
 const READOUT = /[\s:=(]+[$€£]?-?\d[\d.,]*\s?\S{0,5}\)?$/u;
 
@@ -46,10 +47,23 @@ function nearbyLabel({ view }: ElementEntry, earlier: ElementEntry[]): ElementEn
     if (entry.element.role === 'image' || isValueText(entry)) continue;
     if (!canLabel(entry, view)) return undefined;
     const { rect } = entry.view;
-    if (isBeside(rect, view) || isAbove(rect, view)) return entry;
-    return undefined;
+    if (isBeside(rect, view)) return entry;
+    if (!isAbove(rect, view)) return undefined;
+    if (/[:：]$/.test(entry.element.label)) return entry;
+    // Before Android 15 a dump gives an empty field's hint as its text, so it may have a name already.
+    const { text, attributes } = view.node;
+    const mayBeNamed = view.widget === 'field' && attributes.hint === undefined && text !== '';
+    return mayBeNamed || earlier.some((other) => isHelperOf(other, rect, view.rect))
+      ? undefined
+      : entry;
   }
   return undefined;
+}
+
+/** A text that lies closer to the field above it than to the control below is about that field. */
+function isHelperOf({ element, view: { rect } }: ElementEntry, text: Rect, control: Rect): boolean {
+  const gap = text.top - rect.bottom;
+  return element.role === 'field' && gap >= 0 && gap < control.top - text.bottom;
 }
 
 /** A bare number, a unit or an icon: "40%", "$", ":". */
@@ -67,9 +81,9 @@ function canLabel({ element, view: text }: ElementEntry, control: View): boolean
     around && !containsView(around, control);
     around = around.parent
   ) {
-    if (TITLE_ID.test(shortId(around.node.id))) return false;
+    if (NO_LABEL_ID.test(shortId(around.node.id))) return false;
   }
-  if (label.includes('\n') || label.length > MAX_LABEL_LENGTH) return false;
+  if (/^\d+(?![\d.)])|\n/.test(label) || label.length > MAX_LABEL_LENGTH) return false;
   return (
     /[:：?]$/.test(label) ||
     (label.split(/\s+/).length <= MAX_LABEL_WORDS && !/[.!。]$/.test(label))

@@ -1,13 +1,28 @@
 import { areaOf, type Rect } from '@thumbwright/core';
 import type { ElementEntry } from './entry.ts';
 import { dialNumbersOf, numberOn } from './pickers.ts';
-import { enclose, NOWHERE } from './rects.ts';
+import { enclose, NOWHERE, widthOf } from './rects.ts';
 import type { View } from './views.ts';
 
 interface Block {
   entries: ElementEntry[];
   /** The box around the block's readable content, which may be far less than its view. */
   extent: Rect;
+}
+
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+
+/** Compose's ListItem gives the button at the end of a row before the row's texts. */
+function trails(button: Block | undefined, texts: Block, { rect }: View): boolean {
+  if (button?.entries.length !== 1 || !button.entries[0]?.control) return false;
+  const { extent } = button;
+  const isAtEnd =
+    extent.left >= texts.extent.right && rect.right - extent.right < widthOf(rect) / 8;
+  return (
+    isAtEnd &&
+    extent.bottom > texts.extent.top &&
+    texts.entries.every(({ control, element }) => !control && !RIGHT_TO_LEFT.test(element.label))
+  );
 }
 
 /**
@@ -29,7 +44,7 @@ export function inReadingOrder(
       const after = blocks.findLastIndex(
         ({ extent }) => numbers.length > 0 || extent.top < block.extent.bottom,
       );
-      blocks.splice(after + 1, 0, block);
+      blocks.splice(trails(blocks[after], block, view) ? after : after + 1, 0, block);
     }
     const entry = byView.get(view);
     const [only, second] = blocks;

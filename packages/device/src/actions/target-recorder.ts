@@ -64,7 +64,7 @@ export class TargetRecorder {
     this.#byText.set(text, resolved);
     this.#points.push(resolved);
     if (this.#rotation) this.#rotation.display ??= resolved.display;
-    const request = { text, prefer: options.prefer, nth: options.nth };
+    const request = { text: resolved.followed ?? text, prefer: options.prefer, nth: options.nth };
     const locate = (): Promise<ReplayLocator> =>
       locatorForPoint(this.#perception, request, resolved, this.before);
     this.#records.push({ target: text, use: 'touch', locate });

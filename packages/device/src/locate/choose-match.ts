@@ -1,5 +1,5 @@
 import { isSettable, quote, ThumbwrightError, type Element } from '@thumbwright/core';
-import { findElements, nearMatches, renderElement } from '@thumbwright/ui-tree';
+import { findElements, findPhrase, nearMatches, renderElement } from '@thumbwright/ui-tree';
 import type { InconclusiveReason } from '../read/evidence.ts';
 import { findOcrMatches } from '../read/ocr-text.ts';
 import type { Snapshot } from '../read/snapshot.ts';
@@ -116,8 +116,11 @@ export function notFoundError(
 
   const near = nearMatches(snapshot, target.path.at(-1)?.value ?? '');
   const scrolls = snapshot.elements.some(({ scrollable }) => scrollable);
-  const next =
-    near.length > 0 ? 'Use a near match below, or observe' : 'Observe to see what is there';
+  const next = isInSentence(target, snapshot)
+    ? 'Those words are part of a longer text: if they are a link, use contains='
+    : near.length > 0
+      ? 'Use a near match below, or observe'
+      : 'Observe to see what is there';
   const [, x, y] = BARE_POINT.exec(target.text) ?? [];
   return new ThumbwrightError(
     'NOT_FOUND',
@@ -133,6 +136,13 @@ export function notFoundError(
       inconclusive: inconclusive !== undefined,
     },
   );
+}
+
+function isInSentence({ path }: ElementQuery, { tree }: Snapshot): boolean {
+  const last = path.at(-1);
+  if (!tree || last?.kind !== 'text') return false;
+  const around = findElements(tree, { kind: 'contains', value: last.value });
+  return around.some((element) => findPhrase(tree, element, last.value)?.mayBeLink);
 }
 
 export const inconclusiveNotes = (inconclusive: InconclusiveReason | undefined): string[] =>

@@ -3,7 +3,7 @@ import { badArgument, quote, type Element } from '@thumbwright/core';
 import { calendarIn, type Calendar } from '@thumbwright/ui-tree';
 import type { Control, Setting } from './control.ts';
 import { searchOptions } from './option-list.ts';
-import { wheelsOf } from './wheels.ts';
+import { setInTurn, wheelsOf } from './wheels.ts';
 import { monthNamed, quantityOf } from './words.ts';
 
 /** A date that is further off than this many months is reached through the list of years. */
@@ -27,21 +27,14 @@ export async function setDate(control: Control, text: string): Promise<Setting> 
   if (wheels.size === 0) return setCalendar(control, text, { year, month, day });
 
   // The day comes last, since the year and the month decide which days there are.
-  const steps = Object.entries({ Year: year, Month: month, Day: day }).flatMap(([name, number]) => {
-    const turner = wheels.get(name);
-    return turner ? { turner, wanted: String(number), first: turner.wheel.value } : [];
-  });
-  for (const { turner, wanted } of steps) {
-    const exists = await turner.turnTo(wanted);
-    if (exists === undefined) continue;
-    for (const step of steps) await step.turner.turnTo(step.first);
-    throw control.noSuchValue(text, exists);
-  }
-  const numberOf = (shown: string): string =>
-    String(monthNamed(shown) ?? quantityOf(shown)?.amount);
+  const wanted = { Year: year, Month: month, Day: day };
+  await setInTurn(control, text, wheels, wanted);
+  const holds = ([name, number]: [string, number]): boolean => {
+    const shown = wheels.get(name)?.wheel.value;
+    return shown === undefined || (monthNamed(shown) ?? quantityOf(shown)?.amount) === number;
+  };
   const value = control.element.value ?? text;
-  if (steps.every(({ turner, wanted }) => numberOf(turner.wheel.value) === wanted))
-    return { value };
+  if (Object.entries(wanted).every(holds)) return { value };
   throw control.mismatch(text, value);
 }
 

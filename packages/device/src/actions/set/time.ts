@@ -2,7 +2,8 @@
 import { badArgument, centerOf, quote, type Element, type Point } from '@thumbwright/core';
 import { clockIn, type Clock } from '@thumbwright/ui-tree';
 import type { Control, Setting } from './control.ts';
-import { wheelsOf } from './wheels.ts';
+import { setInTurn, wheelsOf } from './wheels.ts';
+import { isSameValue } from './words.ts';
 
 const TIME = /^(\d{1,2})(?:[:.](\d\d))?\s*(?:([ap])\.?m\.?)?$/i;
 const MAX_TRIES = 4;
@@ -18,12 +19,18 @@ export async function setTime(control: Control, text: string): Promise<Setting> 
   if (wheels.size === 0) return setClock(control, text, hour, minute);
 
   const halves = wheels.get('AM/PM');
-  await wheels.get('Minute')?.set(String(minute));
-  await wheels.get('Hour')?.set(String(halves ? hour % 12 || 12 : hour));
+  const shownHour = halves ? hour % 12 || 12 : hour;
+  await setInTurn(control, text, wheels, { Minute: minute, Hour: shownHour });
   // The hours carry into AM and PM, so that wheel is set last. Its words depend on the language.
-  const other = hour < 12 ? halves?.wheel.previous : halves?.wheel.next;
-  if (other?.value) await halves?.set(other.value);
-  return { value: control.element.value ?? text };
+  const otherHalf = (): string | undefined =>
+    (hour < 12 ? halves?.wheel.previous : halves?.wheel.next)?.value;
+  const other = otherHalf();
+  if (other) await halves?.set(other);
+  const value = control.element.value ?? text;
+  const shows = (name: string, number: number): boolean =>
+    isSameValue(wheels.get(name)?.wheel.value ?? '', String(number));
+  if (shows('Minute', minute) && shows('Hour', shownHour) && !otherHalf()) return { value };
+  throw control.mismatch(text, value);
 }
 
 async function setClock(

@@ -1,5 +1,5 @@
 // Turns a NumberPicker. It shows three values at a time, and never its range.
-import { centerOf, quote, sizeOf, type Element } from '@thumbwright/core';
+import { centerOf, quote, sizeOf, sleep, type Element } from '@thumbwright/core';
 import { wheelIn, type Wheel } from '@thumbwright/ui-tree';
 import { listValues, type Control } from './control.ts';
 import { fold, isSameValue, monthNamed, quantityOf } from './words.ts';
@@ -9,12 +9,16 @@ const MAX_TAPS = 14;
 /** The most values that pass between two reads. */
 const MAX_STRIDE = 60;
 
+const DRIFT_MS = 350;
+
 /** Places a wheel's values on a number line. */
 type Scale = (text: string) => number | undefined;
 
 export class WheelTurner {
   readonly #control: Control;
   #element: Element;
+  /** A wheel that was let go between two values slides on to one of them, and sends no event until it does. */
+  #mayDrift = false;
 
   constructor(control: Control, element: Element) {
     this.#control = control;
@@ -42,8 +46,16 @@ export class WheelTurner {
   /** Returns nothing once the wheel shows the value, and otherwise says what values it has. */
   async turnTo(text: string): Promise<string | undefined> {
     if (isSameValue(this.wheel.value, text)) return undefined;
-    const scale = scaleOf(this.wheel);
-    return scale ? this.#count(text, scale) : this.#search(text);
+    for (;;) {
+      const scale = scaleOf(this.wheel);
+      const exists = await (scale ? this.#count(text, scale) : this.#search(text));
+      if (exists !== undefined || !this.#mayDrift) return exists;
+      const { value } = this.wheel;
+      await sleep(DRIFT_MS, this.#control.context.signal);
+      await this.#control.read();
+      this.#mayDrift = false;
+      if (this.wheel.value === value) return undefined;
+    }
   }
 
   /** Counts the way to a value. It never goes round an end, which would carry into the next wheel. */
@@ -142,6 +154,7 @@ export class WheelTurner {
     const button = values > 0 ? this.wheel.next : this.wheel.previous;
     if (!button || values === 0) return;
     const from = centerOf(button.bounds);
+    this.#mayDrift = true;
     if (Math.abs(values) <= MAX_TAPS || button.value === undefined) {
       // A wheel ignores a press that lasts 100 ms.
       await control.tap(from, { times: Math.abs(values), holdMs: 0 });

@@ -11,6 +11,24 @@ export function wheelsOf(control: Control): Map<string, WheelTurner> {
   return new Map(wheels.map((wheel) => [wheel.label, new WheelTurner(control, wheel)]));
 }
 
+/** Sets wheels in the order given. If one lacks its value, all of the picker's are turned back. */
+export async function setInTurn(
+  control: Control,
+  text: string,
+  wheels: Map<string, WheelTurner>,
+  wanted: Record<string, number>,
+): Promise<void> {
+  const first = new Map([...wheels].map(([name, { wheel }]) => [name, wheel.value]));
+  for (const [name, number] of Object.entries(wanted)) {
+    const exists = await wheels.get(name)?.turnTo(String(number));
+    if (exists === undefined) continue;
+    for (const each of new Set([...Object.keys(wanted), ...first.keys()])) {
+      await wheels.get(each)?.turnTo(first.get(each) ?? '');
+    }
+    throw control.noSuchValue(text, `for the ${name.toLowerCase()} ${exists}`);
+  }
+}
+
 /** Sets one wheel. Passing February or noon changes the others, so they are turned back if they can be. */
 export async function setWheel(control: Control, text: string): Promise<Setting> {
   const own = new WheelTurner(control, control.element);
