@@ -26,7 +26,6 @@ export interface Setting {
 
 /** A search stops after this long, so that it cannot hold the device without end. */
 const MAX_SEARCH_MS = 120_000;
-/** A wheel takes 300 ms to turn by one value, and has passed the halfway mark long before. */
 const TAP_GAP_MS = 130;
 const MAX_LISTED = 40;
 

@@ -4,12 +4,12 @@ import { wheelIn, type Wheel } from '@thumbwright/ui-tree';
 import { listValues, type Control } from './control.ts';
 import { fold, isSameValue, monthNamed, quantityOf } from './words.ts';
 
-/** A longer way is dragged, which is quicker than taps but less exact. */
-const MAX_TAPS = 14;
 /** The most values that pass between two reads. */
 const MAX_STRIDE = 60;
 
-const DRIFT_MS = 350;
+/** A little more than a wheel takes to turn by one value. */
+const TURN_MS = 350;
+const SLOP_DP = 8;
 
 /** Places a wheel's values on a number line. */
 type Scale = (text: string) => number | undefined;
@@ -51,7 +51,7 @@ export class WheelTurner {
       const exists = await (scale ? this.#count(text, scale) : this.#search(text));
       if (exists !== undefined || !this.#mayDrift) return exists;
       const { value } = this.wheel;
-      await sleep(DRIFT_MS, this.#control.context.signal);
+      await sleep(TURN_MS, this.#control.context.signal);
       await this.#control.read();
       this.#mayDrift = false;
       if (this.wheel.value === value) return undefined;
@@ -108,7 +108,7 @@ export class WheelTurner {
       if (!isRound && (gone < 0 || furthest !== undefined)) furthest = at;
       if ((landed - wanted) * way > 0) furthest = undefined;
       const isExact =
-        count > MAX_TAPS ? gone > count / 3 && gone < 2 * count : Math.abs(gone - count) < 1e-6;
+        count > 2 ? gone > count / 3 && gone < 2 * count : Math.abs(gone - count) < 1e-6;
       if (!isExact) stride = Math.max(count > 2 ? 2 : 1, count >> 1);
     }
   }
@@ -143,7 +143,7 @@ export class WheelTurner {
         if (beside < 0 && this.wheel.value === value) break;
       }
       if (way > 0 && this.wheel.previous?.value !== undefined)
-        await this.#turn(-Math.min(seen.length - 2, MAX_TAPS));
+        await this.#turn(-Math.min(seen.length - 2, MAX_STRIDE));
     }
     return listValues(seen);
   }
@@ -155,17 +155,24 @@ export class WheelTurner {
     if (!button || values === 0) return;
     const from = centerOf(button.bounds);
     this.#mayDrift = true;
-    if (Math.abs(values) <= MAX_TAPS || button.value === undefined) {
-      // A wheel ignores a press that lasts 100 ms.
+    if (button.value === undefined) {
       await control.tap(from, { times: Math.abs(values), holdMs: 0 });
+    } else if (Math.abs(values) === 1) {
+      // A wheel ignores a press that lasts 100 ms.
+      await control.tap(from, { holdMs: 0 });
+      // A tap during the turn leaves a scroller running, which takes a step back at the next redraw.
+      await sleep(TURN_MS, control.context.signal);
     } else {
       // A wheel keeps the finger however far it goes.
       const { height } = control.snapshot.display;
       const row = sizeOf(this.#element.bounds).height / 3;
       const room = Math.max(row, values > 0 ? from.y - 0.1 * height : 0.9 * height - from.y);
-      const length = 0.85 * row * Math.abs(values);
+      const length = row * Math.abs(values) * (Math.abs(values) > 5 ? 0.9 : 1);
       const drags = Math.ceil(length / room);
-      const to = { x: from.x, y: from.y - (Math.sign(values) * length) / drags };
+      const to = {
+        x: from.x,
+        y: from.y - Math.sign(values) * (length / drags + control.px(SLOP_DP)),
+      };
       for (let done = 0; done < drags; done++) await control.drag({ from, to });
     }
     await control.read();
