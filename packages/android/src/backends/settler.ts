@@ -1,6 +1,6 @@
 import type { AgentScreen, Settle } from '@thumbwright/android-agent';
-import { sleep, type UiWindow } from '@thumbwright/core';
-import { hasNewViews, hasSilentViews, sameLayout } from '@thumbwright/device';
+import { sameRect, sleep, type UiWindow } from '@thumbwright/core';
+import { focusedInput, hasNewViews, hasSilentViews, sameLayout } from '@thumbwright/device';
 import { readTree } from '@thumbwright/ui-tree';
 import { Arrivals } from './arrivals.ts';
 
@@ -15,6 +15,8 @@ const LIMIT_MS = 2000;
 const STILL_MS = { silent: 300, views: 120 };
 /** The time between two trees that have to agree. */
 const REPEAT_MS = 100;
+/** A field takes the focus at once. Its keyboard, or its list of choices, comes within this time. */
+const KEYBOARD_MS = 400;
 const ARRIVAL_POLL_MS = 50;
 
 export type SettledScreen = AgentScreen & { arriving: number[] };
@@ -48,6 +50,7 @@ export class Settler {
     let deadline = performance.now() + limitMs;
     let previous = this.#last;
     let screen = first;
+    let watched = false;
     for (;;) {
       const arrivals = this.#arrivals.note(screen);
       if (arrivals.some(({ overdue }) => !overdue)) {
@@ -57,7 +60,13 @@ export class Settler {
         continue;
       }
       const leftMs = Math.round(deadline - performance.now());
-      const check = this.#nextCheck(previous, screen, leftMs);
+      const check: Settle | undefined =
+        previous?.digest === screen.digest
+          ? undefined
+          : (this.#watchFor(previous, screen, leftMs) ??
+            (afterInput ? keyboardWait(previous, screen) : undefined) ??
+            // A tree that was read after the picture came to rest needs no second.
+            (watched ? undefined : repeatWait(previous, screen)));
       if (!check || leftMs <= 0) {
         const settled = screen.settled && !check;
         this.#last = screen;
@@ -65,20 +74,19 @@ export class Settler {
         return { ...screen, settled, arriving: arrivals.map(({ display }) => display) };
       }
       previous = screen;
+      watched = check.still !== undefined;
       screen = await read({ maxMs: PLAIN_QUIET_LIMIT_MS, ...check });
     }
   }
 
-  /** What another read has to show before `screen` counts as at rest. Undefined for nothing. */
-  #nextCheck(
+  /** Windows and views that have come in may be sliding or fading, which only the pixels show. */
+  #watchFor(
     previous: AgentScreen | undefined,
     screen: AgentScreen,
     leftMs: number,
   ): Settle | undefined {
-    if (previous?.digest === screen.digest) return undefined;
-    let repeat = false;
     for (const { id: display, on } of screen.displays) {
-      const [before, now] = [windowsOn(previous, display), windowsOn(screen, display)];
+      const now = windowsOn(screen, display);
       if (!on || now.length === 0) continue;
       const silent = hasSilentViews(now);
       const hasNewWindow = screen.listed.some(
@@ -86,14 +94,14 @@ export class Settler {
           window.display === display && !previous?.listed.some(({ id }) => id === window.id),
       );
       // With no earlier tree all views are new, but events tell enough of those that send them.
-      const entering = previous ? hasNewWindow || hasNewViews(before, now) : silent;
-      if (entering && !this.#paintedDisplays(screen).includes(display)) {
-        const ms = silent ? STILL_MS.silent : STILL_MS.views;
-        return { still: { display, ms, maxMs: Math.max(leftMs, 3 * ms) } };
-      }
-      repeat ||= silent && !sameLayout(before, now);
+      const entering = previous
+        ? hasNewWindow || hasNewViews(windowsOn(previous, display), now)
+        : silent;
+      if (!entering || this.#paintedDisplays(screen).includes(display)) continue;
+      const ms = silent ? STILL_MS.silent : STILL_MS.views;
+      return { still: { display, ms, maxMs: Math.max(leftMs, 3 * ms) } };
     }
-    return repeat ? { reactionMs: REPEAT_MS } : undefined;
+    return undefined;
   }
 
   /** The displays that show something which their tree does not describe. */
@@ -107,6 +115,22 @@ export class Settler {
     this.#painted.set(windows, painted);
     return painted;
   }
+}
+
+function keyboardWait(previous: AgentScreen | undefined, screen: AgentScreen): Settle | undefined {
+  const [had, has] = [focusedInput(previous?.windows ?? []), focusedInput(screen.windows)];
+  const isNew = has !== undefined && !(had && sameRect(had.bounds, has.bounds));
+  const hasKeyboard = screen.states.some(({ keyboard }) => keyboard);
+  return isNew && !hasKeyboard ? { reactionMs: KEYBOARD_MS } : undefined;
+}
+
+/** Views that move without events have stopped once two trees agree. */
+function repeatWait(
+  previous: AgentScreen | undefined,
+  { windows }: AgentScreen,
+): Settle | undefined {
+  const moved = hasSilentViews(windows) && !sameLayout(previous?.windows ?? [], windows);
+  return moved ? { reactionMs: REPEAT_MS } : undefined;
 }
 
 function windowsOn(screen: AgentScreen | undefined, display: number): UiWindow[] {

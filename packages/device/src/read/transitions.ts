@@ -43,6 +43,14 @@ export function hasNewViews(before: readonly UiWindow[], after: readonly UiWindo
   return countNew(kinds(old), kinds(now)) > 0 || countNew(texts(old), texts(now)) > FEW_TEXTS;
 }
 
+/** The field or dropdown that has the focus. */
+export function focusedInput(windows: readonly UiWindow[]): UiNode | undefined {
+  return nodesOf(windows).find(
+    ({ focused, className }) =>
+      focused && /(EditText|AutoCompleteTextView|Spinner)$/.test(className),
+  );
+}
+
 /** Whether every view is still there, and where it was. */
 export function sameLayout(before: readonly UiWindow[], after: readonly UiWindow[]): boolean {
   const places = (windows: readonly UiWindow[]): string =>

@@ -17,6 +17,15 @@ final class Look {
   final String digest;
   final long tookMs;
 
+  /** The app was busy, and the walk had to wait for it. */
+  boolean heldUp;
+
+  /** The waits before it ended as asked, and not for lack of time. */
+  boolean settled;
+
+  /** It began before the app had had its time to react. */
+  boolean early;
+
   Look(Platform platform, AutomationSlot slot, boolean withTrees) throws NoSuchAlgorithmException {
     displays = platform.displays();
     windows = slot.windows(displays, withTrees);

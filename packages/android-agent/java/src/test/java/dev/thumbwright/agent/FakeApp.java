@@ -15,6 +15,9 @@ final class FakeApp implements Platform.Automation, Platform.Field {
   private static final int KEY_DEL = 67;
   private static final int ROW_HEIGHT = 100;
 
+  /** What the app does each time that it is asked for its windows. */
+  volatile Runnable beforeWalk = () -> {};
+
   private final FakePlatform platform;
   private volatile boolean airplane;
   private volatile String email = "";
@@ -46,6 +49,7 @@ final class FakeApp implements Platform.Automation, Platform.Field {
 
   @Override
   public List<Screen.Window> windows(List<Screen.Display> displays, boolean withTrees) {
+    beforeWalk.run();
     List<Screen.Window> windows = new ArrayList<>();
     for (Screen.Display display : displays) {
       Screen.Window window = new Screen.Window();
