@@ -31,7 +31,9 @@ class MaterialFormatsActivity : AppCompatActivity(R.layout.payment) {
             val formatted = inFours(cardDigits(text ?: ""))
             if (text.toString() != formatted) text?.replace(0, text.length, formatted)
         }
-        findViewById<View>(R.id.pay).setOnClickListener { save("phone" to phone.text, "card" to card.text) }
+        findViewById<View>(R.id.pay).setOnClickListener {
+            save("phone" to phone.text, "card" to card.text)
+        }
     }
 }
 
@@ -56,7 +58,8 @@ class ComposeFormatsActivity : ComponentActivity() {
 }
 
 private object CardTransformation : VisualTransformation, OffsetMapping {
-    override fun filter(text: AnnotatedString) = TransformedText(AnnotatedString(inFours(text)), this)
+    override fun filter(text: AnnotatedString) =
+        TransformedText(AnnotatedString(inFours(text)), this)
 
     override fun originalToTransformed(offset: Int) = offset + (offset - 1) / 4
 

@@ -40,8 +40,14 @@ class MaterialFormActivity : AppCompatActivity(R.layout.sign_up) {
             "password" to text(R.id.password),
             "country" to text(R.id.country),
             "plan" to text(findViewById<RadioGroup>(R.id.plan).checkedRadioButtonId),
-            "interests" to findViewById<ChipGroup>(R.id.interests).checkedChipIds.joinToString(",") { text(it) },
-            "budget" to findViewById<com.google.android.material.slider.Slider>(R.id.budget).value.roundToInt(),
+            "interests" to
+                findViewById<ChipGroup>(R.id.interests).checkedChipIds.joinToString(",") {
+                    text(it)
+                },
+            "budget" to
+                findViewById<com.google.android.material.slider.Slider>(R.id.budget)
+                    .value
+                    .roundToInt(),
             "newsletter" to findViewById<CompoundButton>(R.id.newsletter).isChecked,
             "terms" to findViewById<CompoundButton>(R.id.terms).isChecked,
         )
@@ -73,8 +79,17 @@ private fun ProfileForm() {
     var saved by remember { mutableStateOf(false) }
     val wide = Modifier.fillMaxWidth()
 
-    Column(Modifier.verticalScroll(rememberScrollState()).padding(16.dp), Arrangement.spacedBy(8.dp)) {
-        OutlinedTextField(name, { name = it }, wide, label = { Text("Display name") }, singleLine = true)
+    Column(
+        Modifier.verticalScroll(rememberScrollState()).padding(16.dp),
+        Arrangement.spacedBy(8.dp),
+    ) {
+        OutlinedTextField(
+            name,
+            { name = it },
+            wide,
+            label = { Text("Display name") },
+            singleLine = true,
+        )
         OutlinedTextField(
             password,
             { password = it },
@@ -86,10 +101,17 @@ private fun ProfileForm() {
             keyboardOptions = KeyboardOptions(keyboardType = KeyboardType.Password),
             singleLine = true,
         )
-        Dropdown("Language", listOf("English", "French", "Hindi", "Spanish"), language) { language = it }
+        Dropdown("Language", listOf("English", "French", "Hindi", "Spanish"), language) {
+            language = it
+        }
         Row(horizontalArrangement = Arrangement.spacedBy(16.dp)) {
             for (option in listOf("Light", "Dark", "System")) {
-                Row(Modifier.height(48.dp).selectable(theme == option, role = Role.RadioButton) { theme = option }, verticalAlignment = Alignment.CenterVertically) {
+                Row(
+                    Modifier.height(48.dp).selectable(theme == option, role = Role.RadioButton) {
+                        theme = option
+                    },
+                    verticalAlignment = Alignment.CenterVertically,
+                ) {
                     RadioButton(theme == option, onClick = null)
                     Text(option)
                 }
@@ -97,17 +119,25 @@ private fun ProfileForm() {
         }
         Row(horizontalArrangement = Arrangement.spacedBy(8.dp)) {
             for (topic in listOf("Art", "Food", "Science")) {
-                FilterChip(topic in topics, { topics = if (topic in topics) topics - topic else topics + topic }, { Text(topic) })
+                FilterChip(
+                    topic in topics,
+                    { topics = if (topic in topics) topics - topic else topics + topic },
+                    { Text(topic) },
+                )
             }
         }
         Text("Volume")
         Slider(volume, { volume = it }, valueRange = 0f..10f, steps = 9)
-        // Apps write both kinds of row: a label beside its control, and one row that is the control.
+        // Apps write both kinds of row: a label beside its control, and one row that is the
+        // control.
         Row(verticalAlignment = Alignment.CenterVertically) {
             Text("Alerts", Modifier.weight(1f))
             Switch(alerts, { alerts = it })
         }
-        Row(wide.height(48.dp).toggleable(listed, role = Role.Checkbox) { listed = it }, verticalAlignment = Alignment.CenterVertically) {
+        Row(
+            wide.height(48.dp).toggleable(listed, role = Role.Checkbox) { listed = it },
+            verticalAlignment = Alignment.CenterVertically,
+        ) {
             Checkbox(listed, onCheckedChange = null)
             Text("Public profile")
         }
@@ -127,14 +157,21 @@ private fun ProfileForm() {
                     "public" to listed,
                 )
             }
-        }) { Text("Save") }
+        }) {
+            Text("Save")
+        }
         if (saved) Text("Profile updated")
     }
 }
 
 @OptIn(ExperimentalMaterial3Api::class)
 @Composable
-private fun Dropdown(label: String, options: List<String>, value: String, onChange: (String) -> Unit) {
+private fun Dropdown(
+    label: String,
+    options: List<String>,
+    value: String,
+    onChange: (String) -> Unit,
+) {
     var expanded by remember { mutableStateOf(false) }
     ExposedDropdownMenuBox(expanded, { expanded = it }) {
         OutlinedTextField(
@@ -147,10 +184,13 @@ private fun Dropdown(label: String, options: List<String>, value: String, onChan
         )
         ExposedDropdownMenu(expanded, { expanded = false }) {
             for (option in options) {
-                DropdownMenuItem({ Text(option) }, {
-                    onChange(option)
-                    expanded = false
-                })
+                DropdownMenuItem(
+                    { Text(option) },
+                    {
+                        onChange(option)
+                        expanded = false
+                    },
+                )
             }
         }
     }

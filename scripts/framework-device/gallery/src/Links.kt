@@ -32,12 +32,13 @@ class MaterialLinksActivity : AppCompatActivity(R.layout.legal) {
         }
     }
 
-    private fun link(page: String) = object : ClickableSpan() {
-        override fun onClick(widget: View) {
-            append("links", page)
-            findViewById<TextView>(R.id.title).text = "Showing $page"
+    private fun link(page: String) =
+        object : ClickableSpan() {
+            override fun onClick(widget: View) {
+                append("links", page)
+                findViewById<TextView>(R.id.title).text = "Showing $page"
+            }
         }
-    }
 }
 
 class ComposeLinksActivity : ComponentActivity() {
@@ -45,10 +46,11 @@ class ComposeLinksActivity : ComponentActivity() {
         super.onCreate(savedInstanceState)
         setScreen {
             var shown by remember { mutableStateOf("") }
-            fun link(page: String) = LinkAnnotation.Clickable(page) {
-                append("links", page)
-                shown = page
-            }
+            fun link(page: String) =
+                LinkAnnotation.Clickable(page) {
+                    append("links", page)
+                    shown = page
+                }
             val notice = buildAnnotatedString {
                 append("Read the ")
                 withLink(link("guide")) { append("user guide") }

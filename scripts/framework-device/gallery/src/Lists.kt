@@ -17,25 +17,30 @@ import androidx.compose.ui.Modifier
 import androidx.compose.ui.unit.dp
 import androidx.recyclerview.widget.RecyclerView
 
-private val GENRES = listOf("Action", "Comedy", "Crime", "Drama", "Fantasy", "History", "Horror", "Romance")
+private val GENRES =
+    listOf("Action", "Comedy", "Crime", "Drama", "Fantasy", "History", "Horror", "Romance")
 
 private fun titlesOf(genre: String) = (1..12).map { "$genre $it" }
 
 class MaterialListActivity : AppCompatActivity(R.layout.list) {
     override fun onCreate(savedInstanceState: Bundle?) {
         super.onCreate(savedInstanceState)
-        val contacts = listOf("Ana", "Ben", "Chloe", "Dev", "Eva", "Femi", "Gus", "Hana")
-            .flatMap { first -> listOf("Costa", "Ito", "Khan", "Novak", "Smith").map { "$first $it" } }
-            .toMutableList()
+        val contacts =
+            listOf("Ana", "Ben", "Chloe", "Dev", "Eva", "Femi", "Gus", "Hana")
+                .flatMap { first ->
+                    listOf("Costa", "Ito", "Khan", "Novak", "Smith").map { "$first $it" }
+                }
+                .toMutableList()
         val list = findViewById<RecyclerView>(R.id.list)
-        list.adapter = Rows(R.layout.contact, contacts) { contact ->
-            findViewById<View>(R.id.call).setOnClickListener { append("called", contact) }
-            findViewById<View>(R.id.remove).setOnClickListener {
-                append("removed", contact)
-                val index = contacts.indexOf(contact)
-                if (contacts.remove(contact)) list.adapter?.notifyItemRemoved(index)
+        list.adapter =
+            Rows(R.layout.contact, contacts) { contact ->
+                findViewById<View>(R.id.call).setOnClickListener { append("called", contact) }
+                findViewById<View>(R.id.remove).setOnClickListener {
+                    append("removed", contact)
+                    val index = contacts.indexOf(contact)
+                    if (contacts.remove(contact)) list.adapter?.notifyItemRemoved(index)
+                }
             }
-        }
     }
 }
 
@@ -54,7 +59,8 @@ class ComposeListActivity : ComponentActivity() {
                                 liked = if (track in liked) liked - track else liked + track
                                 save("liked" to liked.sorted().joinToString(","))
                             }) {
-                                if (track in liked) Icon(Icons.Default.Favorite, "Unlike") else Icon(Icons.Default.FavoriteBorder, "Like")
+                                if (track in liked) Icon(Icons.Default.Favorite, "Unlike")
+                                else Icon(Icons.Default.FavoriteBorder, "Like")
                             }
                         },
                     )
@@ -67,11 +73,13 @@ class ComposeListActivity : ComponentActivity() {
 class MaterialShelvesActivity : AppCompatActivity(R.layout.list) {
     override fun onCreate(savedInstanceState: Bundle?) {
         super.onCreate(savedInstanceState)
-        findViewById<RecyclerView>(R.id.list).adapter = Rows(R.layout.shelf, GENRES) { genre ->
-            findViewById<RecyclerView>(R.id.cards).adapter = Rows(R.layout.card, titlesOf(genre)) { film ->
-                setOnClickListener { append("opened", film) }
+        findViewById<RecyclerView>(R.id.list).adapter =
+            Rows(R.layout.shelf, GENRES) { genre ->
+                findViewById<RecyclerView>(R.id.cards).adapter =
+                    Rows(R.layout.card, titlesOf(genre)) { film ->
+                        setOnClickListener { append("opened", film) }
+                    }
             }
-        }
     }
 }
 
@@ -81,10 +89,19 @@ class ComposeShelvesActivity : ComponentActivity() {
         setScreen {
             LazyColumn {
                 items(GENRES) { genre ->
-                    Text(genre, Modifier.padding(16.dp), style = MaterialTheme.typography.titleMedium)
-                    LazyRow(contentPadding = PaddingValues(horizontal = 16.dp), horizontalArrangement = Arrangement.spacedBy(8.dp)) {
+                    Text(
+                        genre,
+                        Modifier.padding(16.dp),
+                        style = MaterialTheme.typography.titleMedium,
+                    )
+                    LazyRow(
+                        contentPadding = PaddingValues(horizontal = 16.dp),
+                        horizontalArrangement = Arrangement.spacedBy(8.dp),
+                    ) {
                         items(titlesOf(genre)) { book ->
-                            Card({ append("opened", book) }, Modifier.size(120.dp, 140.dp)) { Text(book, Modifier.padding(16.dp)) }
+                            Card({ append("opened", book) }, Modifier.size(120.dp, 140.dp)) {
+                                Text(book, Modifier.padding(16.dp))
+                            }
                         }
                     }
                 }

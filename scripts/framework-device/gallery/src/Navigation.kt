@@ -28,11 +28,17 @@ class CheckoutActivity : ComponentActivity() {
                 navigation.navigate(route)
             }
             NavHost(navigation, "cart") {
-                composable("cart") { Step("Your cart", listOf("2 notebooks"), "Continue") { go("delivery") } }
-                composable("delivery") {
-                    Step("Delivery", listOf("12 Harbour Road", "Arrives on Monday"), "Continue") { go("review") }
+                composable("cart") {
+                    Step("Your cart", listOf("2 notebooks"), "Continue") { go("delivery") }
                 }
-                composable("review") { Step("Review", listOf("Total: 18.00"), "Place order") { go("done") } }
+                composable("delivery") {
+                    Step("Delivery", listOf("12 Harbour Road", "Arrives on Monday"), "Continue") {
+                        go("review")
+                    }
+                }
+                composable("review") {
+                    Step("Review", listOf("Total: 18.00"), "Place order") { go("done") }
+                }
                 composable("done") { Text("Thank you", Modifier.fillMaxSize().padding(16.dp)) }
             }
         }
@@ -51,9 +57,14 @@ private fun Step(heading: String, lines: List<String>, action: String, onClick: 
 class OrdersActivity : AppCompatActivity(R.layout.list) {
     override fun onCreate(savedInstanceState: Bundle?) {
         super.onCreate(savedInstanceState)
-        findViewById<RecyclerView>(R.id.list).adapter = Rows(R.layout.row, (1001..1008).map { "Order $it" }) { order ->
-            setOnClickListener { startActivity(Intent(context, OrderActivity::class.java).putExtra("order", order)) }
-        }
+        findViewById<RecyclerView>(R.id.list).adapter =
+            Rows(R.layout.row, (1001..1008).map { "Order $it" }) { order ->
+                setOnClickListener {
+                    startActivity(
+                        Intent(context, OrderActivity::class.java).putExtra("order", order)
+                    )
+                }
+            }
     }
 }
 

@@ -31,12 +31,13 @@ class MaterialOverlaysActivity : AppCompatActivity(R.layout.note) {
     private fun share() {
         val sheet = BottomSheetDialog(this)
         sheet.setContentView(R.layout.share_sheet)
-        sheet.findViewById<RecyclerView>(R.id.list)?.adapter = Rows(R.layout.row, listOf("Family", "Friends", "Team")) { group ->
-            setOnClickListener {
-                append("shared", group)
-                sheet.dismiss()
+        sheet.findViewById<RecyclerView>(R.id.list)?.adapter =
+            Rows(R.layout.row, listOf("Family", "Friends", "Team")) { group ->
+                setOnClickListener {
+                    append("shared", group)
+                    sheet.dismiss()
+                }
             }
-        }
         sheet.show()
     }
 
@@ -57,7 +58,9 @@ class MaterialOverlaysActivity : AppCompatActivity(R.layout.note) {
 
     private fun archive(button: View) {
         append("note", "archived")
-        Snackbar.make(button, "Note archived", 10_000).setAction("Undo") { append("note", "restored") }.show()
+        Snackbar.make(button, "Note archived", 10_000)
+            .setAction("Undo") { append("note", "restored") }
+            .show()
     }
 
     private fun sort(button: View) {
@@ -96,11 +99,14 @@ private fun Photo(snackbars: SnackbarHostState) {
         val sheet = rememberModalBottomSheetState()
         ModalBottomSheet({ moving = false }, sheetState = sheet) {
             for (name in listOf("Holidays", "Pets", "Receipts")) {
-                ListItem({ Text(name) }, Modifier.clickable {
-                    album = name
-                    context.append("moved", name)
-                    scope.launch { sheet.hide() }.invokeOnCompletion { moving = false }
-                })
+                ListItem(
+                    { Text(name) },
+                    Modifier.clickable {
+                        album = name
+                        context.append("moved", name)
+                        scope.launch { sheet.hide() }.invokeOnCompletion { moving = false }
+                    },
+                )
             }
         }
     }
@@ -115,9 +121,12 @@ private fun Photo(snackbars: SnackbarHostState) {
                     context.append("photo", "deleted")
                     scope.launch {
                         val result = snackbars.showSnackbar("Photo deleted", "Undo")
-                        if (result == SnackbarResult.ActionPerformed) context.append("photo", "restored")
+                        if (result == SnackbarResult.ActionPerformed)
+                            context.append("photo", "restored")
                     }
-                }) { Text("Delete") }
+                }) {
+                    Text("Delete")
+                }
             },
         )
     }

@@ -16,23 +16,29 @@ import java.time.ZoneOffset
 class BookingActivity : AppCompatActivity(R.layout.booking) {
     override fun onCreate(savedInstanceState: Bundle?) {
         super.onCreate(savedInstanceState)
-        fill(R.id.about, listOf("Harbour House", "Two rooms by the sea", "Breakfast is included", "Free parking"))
+        fill(
+            R.id.about,
+            listOf("Harbour House", "Two rooms by the sea", "Breakfast is included", "Free parking"),
+        )
         fill(R.id.rules, (1..20).map { "House rule $it" })
-        val guests = findViewById<NumberPicker>(R.id.guests).apply {
-            minValue = 1
-            maxValue = 20
-            setOnValueChangedListener { _, _, value -> append("guestChanges", value) }
-        }
-        val temperature = findViewById<SeekBar>(R.id.temperature)
-        temperature.setOnSeekBarChangeListener(object : SeekBar.OnSeekBarChangeListener {
-            override fun onProgressChanged(bar: SeekBar, degrees: Int, fromUser: Boolean) {
-                findViewById<TextView>(R.id.degrees).text = "$degrees °C"
+        val guests =
+            findViewById<NumberPicker>(R.id.guests).apply {
+                minValue = 1
+                maxValue = 20
+                setOnValueChangedListener { _, _, value -> append("guestChanges", value) }
             }
+        val temperature = findViewById<SeekBar>(R.id.temperature)
+        temperature.setOnSeekBarChangeListener(
+            object : SeekBar.OnSeekBarChangeListener {
+                override fun onProgressChanged(bar: SeekBar, degrees: Int, fromUser: Boolean) {
+                    findViewById<TextView>(R.id.degrees).text = "$degrees °C"
+                }
 
-            override fun onStartTrackingTouch(bar: SeekBar) = Unit
+                override fun onStartTrackingTouch(bar: SeekBar) = Unit
 
-            override fun onStopTrackingTouch(bar: SeekBar) = Unit
-        })
+                override fun onStopTrackingTouch(bar: SeekBar) = Unit
+            }
+        )
         findViewById<View>(R.id.book).setOnClickListener {
             save("guests" to guests.value, "temperature" to temperature.progress)
         }
@@ -51,28 +57,41 @@ class ScheduleActivity : AppCompatActivity(R.layout.schedule) {
     override fun onCreate(savedInstanceState: Bundle?) {
         super.onCreate(savedInstanceState)
         findViewById<View>(R.id.pick_date).setOnClickListener {
-            val picker = MaterialDatePicker.Builder.datePicker()
-                .setSelection(Instant.parse("2030-03-10T00:00:00Z").toEpochMilli())
-                .build()
+            val picker =
+                MaterialDatePicker.Builder.datePicker()
+                    .setSelection(Instant.parse("2030-03-10T00:00:00Z").toEpochMilli())
+                    .build()
             picker.addOnPositiveButtonClickListener {
-                show(R.id.date, "date", Instant.ofEpochMilli(it).atOffset(ZoneOffset.UTC).toLocalDate())
+                show(
+                    R.id.date,
+                    "date",
+                    Instant.ofEpochMilli(it).atOffset(ZoneOffset.UTC).toLocalDate(),
+                )
             }
             picker.show(supportFragmentManager, "date")
         }
         findViewById<View>(R.id.pick_time).setOnClickListener {
-            val picker = MaterialTimePicker.Builder().setTimeFormat(TimeFormat.CLOCK_12H).setHour(9).build()
-            picker.addOnPositiveButtonClickListener { show(R.id.time, "time", LocalTime.of(picker.hour, picker.minute)) }
+            val picker =
+                MaterialTimePicker.Builder().setTimeFormat(TimeFormat.CLOCK_12H).setHour(9).build()
+            picker.addOnPositiveButtonClickListener {
+                show(R.id.time, "time", LocalTime.of(picker.hour, picker.minute))
+            }
             picker.show(supportFragmentManager, "time")
         }
         val repeats = listOf("Never", "Daily", "Weekly", "Monthly")
         findViewById<Spinner>(R.id.repeat).apply {
             adapter = ArrayAdapter(context, android.R.layout.simple_spinner_dropdown_item, repeats)
-            onItemSelectedListener = object : AdapterView.OnItemSelectedListener {
-                override fun onItemSelected(parent: AdapterView<*>, view: View?, position: Int, id: Long) =
-                    save("repeat" to repeats[position])
+            onItemSelectedListener =
+                object : AdapterView.OnItemSelectedListener {
+                    override fun onItemSelected(
+                        parent: AdapterView<*>,
+                        view: View?,
+                        position: Int,
+                        id: Long,
+                    ) = save("repeat" to repeats[position])
 
-                override fun onNothingSelected(parent: AdapterView<*>) = Unit
-            }
+                    override fun onNothingSelected(parent: AdapterView<*>) = Unit
+                }
         }
     }
 

@@ -20,13 +20,19 @@ class MaterialTabsActivity : AppCompatActivity(R.layout.tabs) {
         super.onCreate(savedInstanceState)
         val sections = listOf("World", "Business", "Culture")
         val pager = findViewById<ViewPager2>(R.id.pager)
-        pager.adapter = Rows(R.layout.section, sections.map { "$it headlines" }) { section ->
-            findViewById<View>(R.id.follow).setOnClickListener { append("followed", section) }
-        }
-        pager.registerOnPageChangeCallback(object : ViewPager2.OnPageChangeCallback() {
-            override fun onPageSelected(position: Int) = save("page" to sections[position])
-        })
-        TabLayoutMediator(findViewById(R.id.tabs), pager) { tab, index -> tab.text = sections[index] }.attach()
+        pager.adapter =
+            Rows(R.layout.section, sections.map { "$it headlines" }) { section ->
+                findViewById<View>(R.id.follow).setOnClickListener { append("followed", section) }
+            }
+        pager.registerOnPageChangeCallback(
+            object : ViewPager2.OnPageChangeCallback() {
+                override fun onPageSelected(position: Int) = save("page" to sections[position])
+            }
+        )
+        TabLayoutMediator(findViewById(R.id.tabs), pager) { tab, index ->
+                tab.text = sections[index]
+            }
+            .attach()
     }
 }
 
@@ -40,7 +46,11 @@ class ComposeTabsActivity : ComponentActivity() {
             LaunchedEffect(pager.settledPage) { save("page" to plans[pager.settledPage]) }
             TabRow(pager.currentPage) {
                 plans.forEachIndexed { index, plan ->
-                    Tab(pager.currentPage == index, { scope.launch { pager.animateScrollToPage(index) } }, text = { Text(plan) })
+                    Tab(
+                        pager.currentPage == index,
+                        { scope.launch { pager.animateScrollToPage(index) } },
+                        text = { Text(plan) },
+                    )
                 }
             }
             HorizontalPager(pager) { page ->
