@@ -4,6 +4,7 @@ const FINDINGS: Finding[] = [
   'wrong view',
   'false changed',
   'false unchanged',
+  'changed after the reply',
   'settled too early',
   'swipe changed a value',
   'fell back',

@@ -6,6 +6,8 @@ import type { Probe } from '../framework-device/probe.ts';
 import type { Reply, Server } from '../jobs/server.ts';
 import {
   changedValue,
+  difference,
+  withoutCursor,
   isSame,
   nameOf,
   viewsAt,
@@ -21,14 +23,18 @@ const REST_LIMIT_MS = 2500;
 /** A clock ticks within this time. */
 const OPENING_REST_MS = 1250;
 const AFTER_REST_MS = 500;
+const TIMER_MS = 4000;
 
 export type Finding =
   | 'wrong view'
   | 'false changed'
   | 'false unchanged'
+  | 'changed after the reply'
   | 'settled too early'
   | 'swipe changed a value'
   | 'fell back';
+
+const BY_TIMER: Finding[] = ['false unchanged', 'changed after the reply'];
 
 export interface Action {
   call: string;
@@ -76,15 +82,15 @@ export class ScreenSweep {
     const first = await this.#observe();
     if (typeof first === 'string') return { ...result, unread: first };
 
-    let [now, listed] = [opened, first];
+    let [now, listedAt, listed] = [opened, opened, first];
     for (const [index, element] of first.entries()) {
       const find = (): Listed | undefined =>
         listed.find((one) => one.ref === element.ref || identity(one) === identity(element));
-      if (windowsKey(now) === windowsKey(opened) && viewsKey(now) !== viewsKey(opened)) {
-        listed = await this.#elements();
+      if (windowsKey(now) === windowsKey(opened) && viewsKey(now) !== viewsKey(listedAt)) {
+        [listedAt, listed] = [now, await this.#elements()];
       }
       if (windowsKey(now) !== windowsKey(opened) || !find()) {
-        now = opened = await this.#open(AFTER_REST_MS);
+        now = listedAt = opened = await this.#open(AFTER_REST_MS);
         listed = await this.#elements();
       }
       // A clock or a random layout lists something else in the element's place each time.
@@ -99,18 +105,19 @@ export class ScreenSweep {
       const chosen = inside.at(-1 - (index % inside.length));
       if (chosen) now = await this.#act(chosen, now, result.actions);
     }
+    await this.#excuseTimers(result.actions);
     return result;
   }
 
   async #act(element: Listed, last: Probe, actions: Action[]): Promise<Probe> {
-    const before = await this.#device.probe();
+    const before = await this.#probe();
     const restless = this.#restless || !isSame(last, before);
     const isDrag = element.role === 'list';
     const [tool, args] = isDrag
       ? ['swipe', { direction: 'up', from: element.ref }]
       : ['tap', { target: element.ref }];
     const reply = await this.#call(tool, args);
-    const atReply = await this.#device.probe();
+    const atReply = await this.#probe();
     const { probe: after, rested } = await this.#rest(AFTER_REST_MS, atReply);
     this.#restless = !rested;
 
@@ -134,20 +141,15 @@ export class ScreenSweep {
       note('wrong view', wrong && `${wrong}, and not ${named}`);
     }
     if (action.verdictJudged) {
-      const same = isSame(before, after);
-      const what = viewsKey(before) === viewsKey(after) ? 'the pixels' : 'the views';
-      const when = isSame(before, atReply) ? 'after' : 'before';
       const { verdict } = action;
-      note('false changed', verdict === 'changed' && same && 'the views and pixels are the same');
-      note(
-        'false unchanged',
-        verdict === 'unchanged' && !same && `${what} changed ${when} the reply`,
-      );
-      const isEarly = verdict === 'changed' && windowsKey(atReply) !== windowsKey(after);
-      note(
-        'settled too early',
-        isEarly && atReply.activityKey !== after.activityKey && after.activity,
-      );
+      if (verdict === 'unchanged' && !isSame(before, after)) {
+        const kind = isSame(before, atReply) ? 'changed after the reply' : 'false unchanged';
+        note(kind, difference(before, after));
+      }
+      if (verdict === 'changed') {
+        note('false changed', isSame(before, after) && 'the views and pixels are the same');
+        note('settled too early', atReply.activityKey !== after.activityKey && after.activity);
+      }
     }
     const spun = isDrag && !restless ? changedValue(before, after) : undefined;
     note('swipe changed a value', spun && nameOf(spun));
@@ -156,11 +158,30 @@ export class ScreenSweep {
     return after;
   }
 
+  /** A slow timer, such as a slide show's, changes a screen that looked at rest before an action. */
+  async #excuseTimers(actions: Action[]): Promise<void> {
+    const doubtful = actions.filter(({ findings }) =>
+      findings.some(({ kind }) => BY_TIMER.includes(kind)),
+    );
+    if (doubtful.length === 0) return;
+    const opened = await this.#open(OPENING_REST_MS);
+    const { probe, rested } = await this.#rest(TIMER_MS, opened);
+    if (rested && isSame(opened, probe)) return;
+    for (const action of doubtful) {
+      action.verdictJudged = false;
+      action.findings = action.findings.filter(({ kind }) => !BY_TIMER.includes(kind));
+    }
+  }
+
+  async #probe(): Promise<Probe> {
+    return withoutCursor(await this.#device.probe());
+  }
+
   async #open(restMs: number): Promise<Probe> {
     await this.#device.shell(
       `logcat -c -b all; pm clear ${this.#app}; am start -W -n '${this.#screen}'`,
     );
-    const { probe, rested } = await this.#rest(restMs, await this.#device.probe());
+    const { probe, rested } = await this.#rest(restMs, await this.#probe());
     this.#restless = !rested;
     return probe;
   }
@@ -172,7 +193,7 @@ export class ScreenSweep {
     while (performance.now() - changedAt < restMs) {
       if (changedAt - start > REST_LIMIT_MS) return { probe, rested: false };
       await sleep(LOOK_MS);
-      const next = await this.#device.probe();
+      const next = await this.#probe();
       if (!isSame(probe, next)) changedAt = performance.now();
       probe = next;
     }

@@ -25,19 +25,37 @@ export const nameOf = ({ className, id, text }: View): string =>
     .filter(Boolean)
     .join(' ');
 
+/** A text field's cursor has a handle, in a window of its own, that comes and goes with time. */
+const isCursorHandle = (root: View): boolean =>
+  descendants(root).some(({ className }) => className.endsWith('Editor$InsertionHandleView'));
+
+export const withoutCursor = (probe: Probe): Probe => ({
+  ...probe,
+  windows: probe.windows.filter(({ root }) => !isCursorHandle(root)),
+});
+
 /** Equal for two moments at which the same activity and windows are up. */
 export const windowsKey = ({ activityKey, windows }: Probe): string =>
   JSON.stringify([activityKey, windows.map(({ root }) => root.key)]);
 
+function stateOf(view: View): string {
+  const { className, text, description, checked, value, selected, enabled, bounds } = view;
+  const { focused, alpha, scrollX, scrollY } = view;
+  const look = { className, bounds, alpha, scrollX, scrollY };
+  return JSON.stringify({ ...look, text, description, checked, value, selected, enabled, focused });
+}
+
 /** Equal for two moments at which every view that shows is in the same place and state. */
-export function viewsKey(probe: Probe): string {
-  const states = shownViews(probe).map((view) => {
-    const { className, text, description, checked, value, selected, enabled, bounds } = view;
-    const { focused, alpha, scrollX, scrollY } = view;
-    const look = [className, bounds, alpha, scrollX, scrollY];
-    return [...look, text, description, checked, value, selected, enabled, focused];
-  });
-  return JSON.stringify([windowsKey(probe), states]);
+export const viewsKey = (probe: Probe): string =>
+  [windowsKey(probe), ...shownViews(probe).map(stateOf)].join();
+
+/** Names something that differs between two moments. */
+export function difference(before: Probe, after: Probe): string {
+  if (windowsKey(before) !== windowsKey(after)) return 'the windows';
+  const old = new Set(shownViews(before).map(stateOf));
+  const changed = shownViews(after).find((view) => !old.has(stateOf(view)));
+  if (changed) return stateOf(changed).slice(0, 300);
+  return viewsKey(before) === viewsKey(after) ? 'the pixels' : 'the number of views';
 }
 
 export const isSame = (a: Probe, b: Probe): boolean =>

@@ -17,6 +17,7 @@ import java.util.zip.CRC32;
  */
 final class Picture {
   private static final int SHRINK = 4;
+  private static final int HANDLE = 96;
   private static long version = -1;
   private static long checksum;
 
@@ -43,7 +44,10 @@ final class Picture {
     if (view == null || view.getVisibility() != View.VISIBLE) return;
     Rect box = new Rect();
     view.getBoundsOnScreen(box);
-    if (view.isFocused() && view.onCheckIsTextEditor()) fill(box, canvas);
+    if (view.isFocused() && view.onCheckIsTextEditor()) {
+      // The cursor's handle hangs below the text.
+      fill(new Rect(box.left - HANDLE, box.top, box.right + HANDLE, box.bottom + HANDLE), canvas);
+    }
     if (view.isVerticalScrollBarEnabled()) {
       int left = box.right - view.getPaddingRight() - view.getVerticalScrollbarWidth();
       fill(new Rect(left, box.top, box.right, box.bottom), canvas);
