@@ -1,6 +1,6 @@
 // Makes mixed calls while things go wrong, and counts what must never happen. See docs/faults.md.
 // Usage: pnpm faults [--calls 10000] [--seed 1] [--jobs 4] [--round N] [--every 4] [--fault NAME]
-//   [--latency usb|wifi] [--rounds 8] [--backend adb|agent]
+//   [--latency usb|wifi] [--rounds 8] [--backend adb|agent] [--mix transitions]
 import { parseArgs } from 'node:util';
 import { Queue } from '@thumbwright/core';
 import { hasAdb } from './adb-servers.ts';
@@ -20,6 +20,7 @@ const { values } = parseArgs({
     every: { type: 'string', default: '4' },
     fault: { type: 'string' },
     backend: { type: 'string' },
+    mix: { type: 'string' },
     latency: { type: 'string', default: 'none' },
   },
 });
@@ -48,6 +49,8 @@ const faultNames = FAULTS.filter((name) => name === (values.fault ?? name));
 if (faultNames.length === 0) refuse(`--fault takes one of ${FAULTS.join(', ')}.`);
 const backends = (['adb', 'agent'] as const).filter((name) => name === (values.backend ?? name));
 if (backends.length === 0) refuse('--backend takes adb or agent.');
+const mix = values.mix === 'transitions' ? ({ mix: values.mix } as const) : {};
+if (values.mix !== undefined && !mix.mix) refuse('--mix takes only transitions.');
 const real = (await hasAdb()) ? 'real' : 'simulated';
 if (real !== 'real')
   console.log("adb is not on the PATH, so every round uses the simulator's server.");
@@ -82,7 +85,7 @@ async function work(): Promise<void> {
     const share = callsBefore(index + 1) - callsBefore(index);
     const round = { seed: seed * setups.length + index, calls: share, faultEvery, faultNames };
     const fixture = await starts.run(() => openFixture({ ...setup, seed: round.seed }));
-    const outcome = await playRound(fixture, round).finally(fixture.close);
+    const outcome = await playRound(fixture, { ...round, ...mix }).finally(fixture.close);
     outcomes.push(outcome);
     const name = `${setup.backend} backend, ${setup.server} adb server, API ${setup.api}`;
     console.log(`round ${index + 1}: ${name}, ${outcome.tally.calls ?? 0} calls`);

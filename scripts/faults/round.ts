@@ -223,8 +223,10 @@ class Round {
 
   async #handlesAtRest(): Promise<number> {
     const counts: number[] = [];
+    // A screenshot can outlast the reply of its call, so the looks span more than one takes.
+    const gapMs = 40 + this.#fixture.phone.phone.timings.screencapPngMs / 4;
     for (let look = 0; look < 5; look++)
-      counts.push(await pause(40).then(() => openHandles(this.#fixture)));
+      counts.push(await pause(gapMs).then(() => openHandles(this.#fixture)));
     return Math.min(...counts);
   }
 
@@ -234,7 +236,9 @@ class Round {
     await this.#recover(1);
     await this.#soon(() => openHandles(fixture) <= atStart);
     const extra = (await this.#handlesAtRest()) - atStart;
-    for (let at = 0; at < extra; at++) this.#find(['leaked handles', 'a socket or file is open']);
+    const last = fixture.phone.commandLines.slice(-4).map((line) => line.slice(0, 60));
+    const why = `a socket or file is open, after ${last.join('; ')}`;
+    for (let at = 0; at < extra; at++) this.#find(['leaked handles', why]);
 
     // The client quits with a finger down.
     await this.#call('touch', { action: 'down', target: 'px:200,200' });
