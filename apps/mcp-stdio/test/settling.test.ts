@@ -2,7 +2,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { serve } from '#harness';
+import { cli, rig, serve } from '#harness';
+import { column, editText, showOwnScreen, text } from '../../../test/own-app.ts';
 
 const SMALL = { size: { width: 412, height: 916 }, density: 160 };
 
@@ -31,6 +32,21 @@ describe.each(['auto', 'adb'])('on %s', (backend) => {
     expect(phone.events).toEqual([]);
   });
 
+  test('a view that is only redrawn has changed, and a field that keeps some text is not cleared', async () => {
+    const { ok, fails, phone } = await serve({ backend, devices: [SMALL] });
+    let [background, value] = [0xeeeeee, 'Guest user'];
+    const format = (typed) => (typed.length < 9 ? 'Guest use' : typed);
+    showOwnScreen(phone, () => ({
+      content: column([
+        text('Paint', { height: 48, background, onClick: () => (background = 0x3366cc) }),
+        editText('Name', { name: 'name', value, format, onChange: (typed) => (value = typed) }),
+      ]),
+    }));
+    expect(await ok('tap', { target: 'Paint' })).toMatch(/: changed/);
+    expect(await ok('tap', { target: 'Paint' })).toMatch(/: unchanged/);
+    await fails('TEXT_MISMATCH', 'type_text', { target: '#name', text: '' });
+  });
+
   test('reading a landscape app leaves the rotation lock as the user set it', async () => {
     const { ok, phone, home } = await serve({ backend, devices: [SMALL] });
     phone.rotate(0);
@@ -53,4 +69,23 @@ test('with phone timings, a launch waits for a window, and a tap for its activit
   expect(await ok('tap', { target: 'Refresh' })).toMatch(/: unchanged/);
   expect(await ok('tap', { target: 'Order 2' })).toMatch(/: changed[^]*Order 2 details/);
   expect(phone.inTransition()).toBe(false);
+});
+
+test('a read that the agent gives up on is reported once, and by doctor', async () => {
+  const [{ ok, phone }, other] = await Promise.all([
+    serve({ devices: [SMALL] }),
+    rig({ devices: [SMALL] }),
+  ]);
+  for (const { faults } of [phone, other.phone]) {
+    // The app hangs for as long as the agent's read asks for it.
+    faults.onRequest = (request) => {
+      faults.frozenApp = request === 'agent read' ? 'dev.thumbwright.demo' : undefined;
+    };
+  }
+  const [reply, { stdout }] = await Promise.all([ok('observe'), cli(['doctor'], other.env)]);
+  expect(reply).toContain('"Welcome"');
+  expect(reply).toContain('agent could not read the screen (an app on the screen does not answer)');
+  expect(stdout).toMatch(/tree.*adb.*an app on the screen does not answer/);
+  phone.faults.onRequest = phone.faults.frozenApp = undefined;
+  expect(await ok('observe')).not.toContain('could not read');
 });

@@ -132,6 +132,16 @@ function mismatch(fields: Element[], { submit }: Typing): TypingCheck {
   return { failure: new ThumbwrightError('TEXT_MISMATCH', cause, hint) };
 }
 
+/**
+ * Whether a field that was cleared holds a piece of its old value, and not its hint or its mask. A
+ * field with no label may have a hint that the tree does not mark, and that the old value began with.
+ */
+function isLeftOver({ value: old = '' }: Element, { value = '', label }: Element): boolean {
+  if (!/[\p{L}1-9]/u.test(value.replace(/^\+\d{1,3}/, ''))) return false;
+  const lostOne = [...old].some((_, at, all) => all.toSpliced(at, 1).join('') === value);
+  return lostOne || (label !== '' && old.includes(value));
+}
+
 type TypedValue = 'right' | 'formatted' | 'wrong' | 'hidden';
 
 /** Whether a field now holds what was typed into it. */
@@ -144,7 +154,7 @@ function checkTyped(text: string, before: Element, after: Element, cleared: bool
   // A one-line field takes a newline as its action key.
   const typed = value.includes('\n') ? text : text.replace(/\n$/, '');
   if (typed === '') {
-    const hint = value !== before.value || after.label === '';
+    const hint = value === before.value ? after.label === '' : !isLeftOver(before, after);
     return !cleared || value === '' ? 'right' : hint ? 'hidden' : 'wrong';
   }
   if (after.password) {
