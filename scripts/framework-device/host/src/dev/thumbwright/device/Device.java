@@ -3,6 +3,7 @@ package dev.thumbwright.device;
 import android.view.ThreadedRenderer;
 import dev.thumbwright.device.shadows.AppClassLoaders;
 import dev.thumbwright.device.shadows.DeviceLog;
+import dev.thumbwright.device.shadows.EmptySurface;
 import dev.thumbwright.device.shadows.KeyMap;
 import dev.thumbwright.device.shadows.Mirror;
 import dev.thumbwright.device.shadows.RealClock;
@@ -29,6 +30,7 @@ import org.robolectric.annotation.GraphicsMode;
       AppClassLoaders.OfApk.class,
       AppClassLoaders.OfContext.class,
       DeviceLog.class,
+      EmptySurface.class,
       KeyMap.class,
       Mirror.Display.class,
       Mirror.Manager.class,
