@@ -1,4 +1,3 @@
-import { dialNumbersOf } from './pickers.ts';
 import { heightOf } from './rects.ts';
 import { thumbsOf } from './sliders.ts';
 import { descendantCounter, isContainer, takesTouches, type View } from './views.ts';
@@ -24,7 +23,7 @@ export function findControls(views: readonly View[]): Set<View> {
     }
     if (!view.visible || isPart(view)) continue;
     // A clock face takes the touches for its numbers.
-    for (const number of dialNumbersOf(view)) controls.add(number);
+    if (view.isCell) controls.add(view);
     if (!isContainer(view)) {
       if (isControl(view, inControl.has(view))) controls.add(view);
     } else if (view.widget === 'adapter' && !view.inWeb && !view.children.some(takesTouches)) {

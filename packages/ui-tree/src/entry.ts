@@ -27,7 +27,7 @@ export function entryOf(item: MergedView, display: number, inList: boolean): Ele
   const text = elementTextOf(item);
   const role = roleOf(item);
   // A Spinner shows its choice in the same layout as its options, which may be checkable.
-  const checked = role === 'dropdown' ? undefined : checkedOf(item);
+  const checked = role === 'dropdown' || view.isCell ? undefined : checkedOf(item);
   const innerId = text.label ? '' : members.find((member) => member.node.id)?.node.id;
   const isBackground =
     isContainer(view) || (!control && (view.children.length > 0 || !view.hasLabel));
@@ -43,11 +43,9 @@ export function entryOf(item: MergedView, display: number, inList: boolean): Ele
     ...(checked !== undefined && { checked }),
     // An app selects a plain text to make it scroll as a marquee. See TextView.startMarquee:
     // https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/widget/TextView.java#12637
-    // The day of a calendar is checked, though it is not checkable.
     selected:
       control &&
-      (node.selected ||
-        (role === 'option' ? checked === true : checked === undefined && node.checked)),
+      (node.selected || ((role === 'option' || view.isCell === true) && (checked ?? node.checked))),
     // A page or list holds the focus when nothing else does, which tells a reader nothing.
     focused:
       onFocusedCard || (!isBackground && [view, ...members].some(({ node: own }) => own.focused)),

@@ -20,10 +20,13 @@ export interface Wheel {
 export function markPickers(views: readonly View[]): void {
   let marked: View | undefined;
   for (const view of views) {
-    if (!view.visible || view.inWeb || (marked && containsView(marked, view))) continue;
+    if (!view.visible || view.inWeb) continue;
+    const [numbers, days] = [dialNumbersOf(view), daysOf(view)];
+    for (const cell of [...numbers, ...days]) cell.isCell = true;
+    if (marked && containsView(marked, view)) continue;
     const { className } = view.node;
-    if (className.endsWith('.TimePicker') || dialNumbersOf(view).length > 0) view.picks = 'time';
-    else if (className.endsWith('.DatePicker') || daysOf(view).length > 0) view.picks = 'date';
+    if (className.endsWith('.TimePicker') || numbers.length > 0) view.picks = 'time';
+    else if (className.endsWith('.DatePicker') || days.length > 0) view.picks = 'date';
     else continue;
     marked = view;
   }
@@ -88,6 +91,8 @@ export function shownByPicker(view: View): string {
 }
 
 const MIN_DIAL_NUMBERS = 12;
+/** Compose trims the bounds of numbers that overlap, which moves their centres off the ring. */
+const RING_SHARE = 0.85;
 
 /** The numbers of a clock face, which lie in a ring or two, or none if the view is no such face. */
 export function dialNumbersOf(view: View): View[] {
@@ -101,8 +106,9 @@ export function dialNumbersOf(view: View): View[] {
   const [x, y] = [middleOf(xs), middleOf(ys)];
   const radii = xs.map((each, at) => Math.hypot(each - x, (ys[at] ?? 0) - y));
   const outer = Math.max(...radii);
-  const onRing = radii.filter((radius) => radius > 0.93 * outer).length;
-  const isRound = Math.max(...xs) - x > 0.93 * outer && Math.max(...ys) - y > 0.93 * outer;
+  const onRing = radii.filter((radius) => radius > RING_SHARE * outer).length;
+  const isRound =
+    Math.max(...xs) - x > RING_SHARE * outer && Math.max(...ys) - y > RING_SHARE * outer;
   return isRound && onRing >= MIN_DIAL_NUMBERS ? numbers : [];
 }
 
@@ -124,7 +130,9 @@ export function daysOf(view: View): View[] {
   return days.length >= MIN_DAYS && days.length <= 31 && isWeekly ? days : [];
 }
 
+/** Compose describes a number on a child of the view that takes the tap. */
 export function numberOn({ node, visible }: View): number | undefined {
-  const digits = visible ? /\d+/.exec(node.text || node.description)?.[0] : undefined;
+  const words = node.text || node.description || (node.children[0]?.description ?? '');
+  const digits = visible ? /\d+/.exec(words)?.[0] : undefined;
   return digits === undefined ? undefined : Number(digits);
 }

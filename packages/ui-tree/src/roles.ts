@@ -16,6 +16,7 @@ export function roleOf(item: MergedView): Role {
   if (isContainer(view)) return view.node.scrollable ? 'list' : 'group';
   if (!item.control || isStaticWebText(view)) return widget === 'image' ? 'image' : 'text';
 
+  if (view.isCell) return 'button';
   if (isOption(view)) return 'option';
 
   // Compose puts the role on an empty child of the node that takes the tap.
@@ -30,8 +31,13 @@ export function roleOf(item: MergedView): Role {
   return item.backdrop && !view.hasLabel ? 'group' : 'button';
 }
 
-/** Compose's exposed dropdown menu is a field that holds an empty Spinner. */
-export function isDropdown({ view, members, control }: MergedView): boolean {
+/**
+ * Compose's exposed dropdown menu is a field that holds an empty Spinner. It takes typed text too
+ * if it keeps the focus under a keyboard or under its open list.
+ */
+function isDropdown({ view, members, control }: MergedView): boolean {
+  const takesKeys = view.layer.covers.some(({ kind }) => kind !== 'bar');
+  if (view.widget === 'field' && view.node.focused && takesKeys) return false;
   return (
     control && !isContainer(view) && [view, ...members].some(({ widget }) => widget === 'dropdown')
   );

@@ -1,5 +1,5 @@
 // What a slider or a rating bar holds, and where its track and thumb are.
-import type { Rect } from '@thumbwright/core';
+import { sameRect, type Rect } from '@thumbwright/core';
 import { heightOf, widthOf } from './rects.ts';
 import { SEPARATOR } from './text.ts';
 import type { View } from './views.ts';
@@ -66,16 +66,18 @@ export function sliderOf(view: View): Slider {
 /** Compose gives each thumb of a range slider as a slider, and no track. */
 function isThumbSized(bounds: Rect): boolean {
   return (
-    Math.max(widthOf(bounds), heightOf(bounds)) < 1.5 * Math.min(widthOf(bounds), heightOf(bounds))
+    Math.max(widthOf(bounds), heightOf(bounds)) < 2.5 * Math.min(widthOf(bounds), heightOf(bounds))
   );
 }
 
 /** Such as "40%", "7 · 70%", or "3.5 of 5" for a rating. Undefined when the tree does not say. */
 export function sliderValueOf(view: View): string | undefined {
-  const { range, value, stars } = sliderOf(view);
+  const { range, value, stars, thumb, track } = sliderOf(view);
   const holder = holderOf(view);
   if (!range || value === undefined)
     return describedThumb(holder)?.value ?? (view.node.text || undefined);
+  // The range of one of Compose's two thumbs ends at the other, so a share would mislead.
+  if (thumb && sameRect(thumb, track)) return String(Number(value.toPrecision(4)));
   if (stars !== undefined) return `${value} of ${stars}`;
   const { min, max } = range;
   const percent = `${Math.round((100 * (value - min)) / (max - min))}%`;

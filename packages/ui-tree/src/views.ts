@@ -24,6 +24,8 @@ export interface View {
   inWeb: boolean;
   /** The view is a whole date or time picker. */
   picks?: 'date' | 'time';
+  /** The view is a number on a clock face, or a day in a calendar. */
+  isCell?: boolean;
 }
 
 /** Every node of every layer, parents before children. */

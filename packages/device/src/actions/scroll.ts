@@ -80,6 +80,13 @@ export async function scrollUntil(
       await context.touch(() => drag(fingers, { display, ...line, durationMs }, signal));
       const previous = after;
       after = await read(true);
+      if (after.window.app !== previous.window.app) {
+        const cause = `the app left the screen before ${quote(until, 80)} was reached`;
+        const failure = new ThumbwrightError('NOT_FOUND', cause, 'Observe before going on.', {
+          inconclusive: true,
+        });
+        return { summary: `swiped ${direction} ${counted(swipes + 1, 'time')}`, after, failure };
+      }
       route.record(previous, after, await verdictOf(before, after));
     }
   };

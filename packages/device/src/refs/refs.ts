@@ -44,7 +44,10 @@ export class Refs {
 
     const kept = new Set(screen.elements.map((element) => element.ref));
     if (current.elements.some((element) => !kept.has(element.ref))) {
-      scope.earlier = [current, ...scope.earlier].slice(0, EARLIER_SCREENS);
+      const earlier = [current, ...scope.earlier];
+      // The screen behind a dialog outlasts any scrolling in that dialog.
+      const behind = earlier.find(({ overlay }) => !overlay);
+      scope.earlier = earlier.filter((each, at) => at < EARLIER_SCREENS || each === behind);
     }
     scope.current = screen;
     scope.labels = withLabelsOf(screen, scope.labels ?? []);

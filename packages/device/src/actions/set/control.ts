@@ -27,7 +27,7 @@ export interface Setting {
 /** A search stops after this long, so that it cannot hold the device without end. */
 const MAX_SEARCH_MS = 120_000;
 const TAP_GAP_MS = 130;
-const MAX_LISTED = 40;
+const MAX_LISTED = 30;
 
 export class Control {
   readonly context: ActionContext;
@@ -37,12 +37,14 @@ export class Control {
   snapshot: Snapshot;
   /** Whether any input has gone out. */
   touched = false;
+  readonly #app: string | undefined;
   readonly #end = performance.now() + MAX_SEARCH_MS;
 
   constructor(context: ActionContext, element: Element, snapshot: Snapshot) {
     this.context = context;
     this.original = this.element = element;
     this.snapshot = snapshot;
+    this.#app = snapshot.window.app;
   }
 
   get name(): string {
@@ -65,7 +67,7 @@ export class Control {
     const display = this.snapshot.display.id;
     for (let done = 0; done < times; done++) {
       if (done > 0) await sleep(TAP_GAP_MS, signal);
-      this.touched = true;
+      this.#beginTouch();
       await touch(() => tap(fingers, { display, point: this.#onDisplay(point), holdMs }, signal));
     }
   }
@@ -84,7 +86,7 @@ export class Control {
     const { fingers, signal, touch } = this.context;
     const line = { from: this.#onDisplay(from), to: this.#onDisplay(to) };
     const press = { display: this.snapshot.display.id, ...line, durationMs: 300 };
-    this.touched = true;
+    this.#beginTouch();
     await touch(() => drag(fingers, press, signal));
   }
 
@@ -133,8 +135,14 @@ export class Control {
     return new ThumbwrightError(
       'UNCONFIRMED',
       `${this.name} ${what}`,
-      'Observe, and tap it by hand.',
+      'Observe, and go on with tap.',
     );
+  }
+
+  /** The call was allowed for one app, so no touch follows once another is in front. */
+  #beginTouch(): void {
+    if (this.snapshot.window.app !== this.#app) throw this.unconfirmed('was left for another app');
+    this.touched = true;
   }
 
   #onDisplay({ x, y }: Point): Point {

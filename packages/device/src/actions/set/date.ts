@@ -1,5 +1,5 @@
 // Sets a date picker: its wheels, or the calendar of Android, Material or Compose.
-import { badArgument, quote, type Element } from '@thumbwright/core';
+import { badArgument, centerOf, quote, type Element } from '@thumbwright/core';
 import { calendarIn, type Calendar } from '@thumbwright/ui-tree';
 import type { Control, Setting } from './control.ts';
 import { searchOptions } from './option-list.ts';
@@ -98,7 +98,11 @@ async function chooseYear(
   await control.press(opener);
   const options = (): Element[] =>
     control.snapshot.elements.filter(
-      (each) => each.inList && each.tappable && each.point && /^\D*(\d{4}\D*)+$/.test(each.label),
+      (each) =>
+        each.bounds.top >= centerOf(opener.bounds).y &&
+        each.tappable &&
+        each.point &&
+        /^\D*(\d{4}\D*)+$/.test(each.label),
     );
   const pick = (shown: Element[]): Element | undefined =>
     shown.find((each) => yearOf(each) === year);
