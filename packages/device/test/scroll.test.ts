@@ -1,6 +1,6 @@
 import { Device } from '@thumbwright/device';
 import { expect, test } from 'vitest';
-import { FakeDriver, rowAt, text, view, type Box } from './fake-driver.ts';
+import { button, FakeDriver, rowAt, text, view, type Box } from './fake-driver.ts';
 
 const SCROLLS = 'scrollable="true"';
 const inside = ([left, top, right, bottom]: Box, { x, y }) =>
@@ -110,4 +110,20 @@ test('a cancelled search of an endless feed frees the device', async () => {
   });
   await device.tap('Row 7');
   expect(starts).toHaveLength(4);
+});
+
+test('a swipe across a strip of tabs leaves the tab that it starts on, or is refused', async () => {
+  const driver = new FakeDriver();
+  const ends: number[] = [];
+  driver.touch.stroke = async ({ to }) => void ends.push(to.y);
+  const box: Box = [0, 0, 1000, 200];
+  driver.show([
+    view('HorizontalScrollView', box, `${SCROLLS} content-desc="Tabs"`, button('One', box)),
+  ]);
+  const device = new Device(driver);
+  await device.swipe({ from: 'Tabs', direction: 'down' });
+  await expect(device.swipe({ from: 'Tabs', direction: 'up' })).rejects.toMatchObject({
+    code: 'OFF_SCREEN',
+  });
+  expect(ends).toEqual([224]);
 });

@@ -4,6 +4,7 @@ import {
   containsPoint,
   containsRect,
   intersect,
+  isSettable,
   rectOf,
   sizeOf,
   ThumbwrightError,
@@ -14,6 +15,7 @@ import {
 } from '@thumbwright/core';
 import { draggableAreas, scrollAxisOf, type ElementTree } from '@thumbwright/ui-tree';
 import type { DisplayState } from '../read/display-state.ts';
+import { describeElement } from './describe.ts';
 import { clearOfKeyboard, HEADINGS, lineAcross, type Direction, type Line } from './swipe-line.ts';
 
 /** A screen whose tree may not have been read. */
@@ -31,6 +33,8 @@ const LANES = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9, 0.02, 0.98];
 const STARTS = [0.8, 0.7, 0.9, 0.6, 0.5, 0.4];
 /** Compose widens a control's touch area beyond what it draws. */
 const CLEARANCE_DP = 4;
+/** A view stays pressed until the finger is 8 dp outside it. */
+const RELEASE_DP = 24;
 
 /** The lists that a swipe in that direction could move, the one in front first. */
 export function listsOn(scene: Scene, direction: Direction): Required<ScrollArea>[] {
@@ -109,7 +113,7 @@ export function laneAcross(
   const lines = [preferred, ...linesIn(LANES.slice(0, -2)), ...linesIn(LANES.slice(-2))];
   for (const avoided of [[...draggable, ...inner], draggable]) {
     const line = lines.find(({ from }) => !avoided.some((rect) => containsPoint(rect, from)));
-    if (line) return line;
+    if (line) return withoutClick(scene, line, direction);
   }
   const cause =
     'every place to start a swipe is on a picker, a slider or a switch, which it would change';
@@ -117,5 +121,43 @@ export function laneAcross(
     'COVERED',
     cause,
     'Give from to swipe there all the same, or set it with type_text.',
+  );
+}
+
+/**
+ * Unless a list takes a swipe over, one that ends on the control where it began is a click. Such a
+ * line is drawn on past the control's edge, where the display has room. See View.onTouchEvent:
+ * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/view/View.java#18075
+ */
+export function withoutClick(scene: Scene, line: Line, direction: Direction): Line {
+  const { display, tree, elements = [] } = scene;
+  const { x, y } = HEADINGS[direction];
+  const axis = y === 0 ? 'x' : 'y';
+  const under = elements.filter(({ bounds, point }) => point && containsPoint(bounds, line.from));
+  const takesOver = (element: Element): boolean =>
+    isSettable(element) ||
+    (element.scrollable && ((tree && scrollAxisOf(tree, element)) ?? axis) === axis);
+  const [pressed] = under
+    .filter(({ tappable }) => tappable)
+    .sort((a, b) => areaOf(a.bounds) - areaOf(b.bounds));
+  if (!pressed || under.some(takesOver)) return line;
+  const held = widen(pressed.bounds, Math.round((RELEASE_DP * display.density) / 160));
+  if (!containsPoint(held, line.to)) return line;
+  const to = {
+    x: x === 0 ? line.to.x : x < 0 ? held.left : held.right,
+    y: y === 0 ? line.to.y : y < 0 ? held.top : held.bottom,
+  };
+  if (containsPoint(rectOf(display), to)) return { from: line.from, to };
+  // A row as wide as the display may be meant to be swiped away, and cannot be left sideways.
+  if (y === 0 || pressed.role === 'group') return line;
+  const edge = { x: to.x, y: y < 0 ? 0 : display.height - 1 };
+  if (!containsPoint(widen(held, -Math.round((RELEASE_DP * display.density) / 240)), edge))
+    return { from: line.from, to: edge };
+  if (sizeOf(pressed.bounds).height > display.height / 2) return line;
+  const cause = `a swipe ${direction} from there cannot leave ${describeElement(pressed)}, and would count as a tap`;
+  throw new ThumbwrightError(
+    'OFF_SCREEN',
+    cause,
+    'Swipe along the list, or start further from the edge.',
   );
 }

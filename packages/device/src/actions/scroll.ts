@@ -5,6 +5,7 @@ import {
   counted,
   isSettable,
   quote,
+  throwIfAborted,
   ThumbwrightError,
   type Element,
   type Rect,
@@ -55,6 +56,7 @@ export async function scrollUntil(
     let after = wasRead(first) ? first : await read(false);
     const route = new Route(direction, start, after);
     for (let swipes = 0; ; swipes++) {
+      throwIfAborted(signal);
       const done = `swiped ${direction} ${counted(swipes, 'time')}`;
       const atEnd = route.hasEnded;
       const isLast = atEnd || (swipes > 0 && performance.now() > end);

@@ -7,7 +7,7 @@ import { describePoint } from './describe.ts';
 import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';
 import { scrollUntil } from './scroll.ts';
-import { laneAcross, mainArea } from './scroll-lane.ts';
+import { laneAcross, mainArea, withoutClick } from './scroll-lane.ts';
 import { clearOfKeyboard, lineFrom, type Direction, type Line } from './swipe-line.ts';
 
 export interface SwipeOptions extends ActionOptions {
@@ -96,7 +96,8 @@ export async function planSwipe(context: ActionContext, options: SwipeOptions): 
 function lineOnTarget(start: ResolvedPoint, direction: Direction, exact: boolean): Line {
   const { element, snapshot } = start;
   const line = lineFrom(start, direction, exact);
-  if (exact || !element?.scrollable || !snapshot) return line;
+  if (exact || !snapshot) return line;
+  if (!element?.scrollable) return withoutClick(snapshot, line, direction);
   const area = clearOfKeyboard(element.swipeArea ?? element.bounds, snapshot);
   return area ? laneAcross(snapshot, { area }, direction, line) : line;
 }

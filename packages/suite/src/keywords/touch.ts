@@ -7,6 +7,7 @@ import { withImages } from '../step/locators.ts';
 import { act, matchOptionsOf, refuseIfWasDisabled, type Targets } from '../step/targets.ts';
 import type { Keyword } from './keyword.ts';
 
+const DRAG_UNTIL_MS = 600_000;
 const TIMING = 'duration_ms? hold_ms? display?';
 
 /** A keyword's `run` that sends one action, with the targets and the display of its step. */
@@ -52,6 +53,8 @@ export const TOUCH: Keyword[] = [
       direction: args.has('direction') ? args.choice('direction') : undefined,
       // The target is not on the screen yet, so there is no telling which of its fallbacks will come.
       until: args.has('until') ? args.locators('until')[0]?.target : undefined,
+      // A suite cannot swipe again to go on, as an agent can.
+      ...(args.has('until') && { timeout_ms: DRAG_UNTIL_MS }),
       ...args.numbers('duration_ms', 'hold_ms'),
     })),
   },
