@@ -8,7 +8,10 @@ test.each([
     { tool: 'tap', target: 'text=Save', count: 2, nth: 2, display: 2 },
   ],
   ['Drag,A,B,hold_ms=600', { tool: 'swipe', from: 'text=A', to: 'text=B', hold_ms: 600 }],
-  ['Drag,direction=Up,until=End', { tool: 'swipe', direction: 'up', until: 'text=End' }],
+  [
+    'Drag,direction=Up,until=End',
+    { tool: 'swipe', direction: 'up', until: 'text=End', timeout_ms: 600_000 },
+  ],
   [
     'Touch Move,A,2,300',
     { tool: 'touch', action: 'move', target: 'text=A', finger: 2, duration_ms: 300 },
