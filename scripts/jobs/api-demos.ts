@@ -268,7 +268,6 @@ export const API_DEMOS_JOBS = jobsOf(APP, [
   {
     name: 'preference-dialogs',
     screen: '.preference.PreferencesFromXml',
-    quick: true,
     async steps(user) {
       await user.tap('Edit text preference');
       await user.type(user.ref(/^field/), 'otter');
@@ -282,6 +281,7 @@ export const API_DEMOS_JOBS = jobsOf(APP, [
   {
     name: 'dependent-preference',
     screen: '.preference.PreferencesFromXml',
+    quick: true,
     async steps(user) {
       await user.scrollTo('Child checkbox preference');
       await user.tap('Parent checkbox preference');

@@ -74,7 +74,6 @@ const JOBS: Omit<Job, 'app' | 'read'>[] = [
   {
     name: 'compose-form-text',
     screen: '.ComposeFormActivity',
-    quick: true,
     async steps(user) {
       await user.type('Display name', 'Grace');
       await user.type('New password', 'cobol');
@@ -99,6 +98,7 @@ const JOBS: Omit<Job, 'app' | 'read'>[] = [
   {
     name: 'compose-clear',
     screen: '.ComposeFormActivity',
+    quick: true,
     async steps(user) {
       await user.type('Display name', '');
       await user.tap('Save');
