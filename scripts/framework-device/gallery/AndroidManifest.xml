@@ -39,6 +39,11 @@
             android:theme="@style/Theme.Material3.Light.NoActionBar" />
         <activity android:name=".BookingActivity" android:exported="true" android:label="Booking" />
         <activity android:name=".ScheduleActivity" android:exported="true" android:label="Schedule" />
+        <activity android:name=".TripActivity" android:exported="true" android:label="Trip" />
+        <activity android:name=".AlarmActivity" android:exported="true" android:label="Alarm"
+            android:theme="@style/Theme.Material3.Light.NoActionBar" />
+        <activity android:name=".DeadlineActivity" android:exported="true" android:label="Deadline"
+            android:theme="@style/Theme.Material3.Light.NoActionBar" />
         <activity android:name=".MaterialFormatsActivity" android:exported="true" android:label="Payment" />
         <activity android:name=".ComposeFormatsActivity" android:exported="true" android:label="Wallet"
             android:theme="@style/Theme.Material3.Light.NoActionBar" />
