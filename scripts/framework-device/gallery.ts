@@ -43,7 +43,7 @@ async function fetchArtifacts(work: string): Promise<Fetched> {
   await run(work, 'mvn', ['--batch-mode', '--quiet']);
 
   const artifacts = (await fs.readFile(join(work, 'artifacts.txt'), 'utf8')).split(delimiter);
-  const artifact = (prefix: string) => {
+  const artifact = (prefix: string): string => {
     const file = artifacts.find((path) => basename(path).startsWith(prefix));
     if (!file) throw new Error(`Maven did not fetch ${prefix}. Check ${join(SOURCE, 'pom.xml')}.`);
     return file;
@@ -98,8 +98,17 @@ async function linkResources(work: string, { aars, android }: Fetched): Promise<
     overlays.push('-R', `res-${index}.zip`);
   }
   await run(work, aapt2, [
-    ...['link', '-I', android, '--manifest', join(SOURCE, 'AndroidManifest.xml')],
-    ...['--auto-add-overlay', ...overlays, '--java', 'java', '-o', 'out/gallery.apk'],
+    'link',
+    '-I',
+    android,
+    '--manifest',
+    join(SOURCE, 'AndroidManifest.xml'),
+    '--auto-add-overlay',
+    ...overlays,
+    '--java',
+    'java',
+    '-o',
+    'out/gallery.apk',
   ]);
 }
 
@@ -124,7 +133,12 @@ async function compileResourceIds(work: string, { aars }: Fetched): Promise<void
   }
   await run(work, 'javac', [
     ...SHORT_JVM.map((flag) => `-J${flag}`),
-    ...['--release', '17', '-encoding', 'UTF-8', '-d', 'ids'],
+    '--release',
+    '17',
+    '-encoding',
+    'UTF-8',
+    '-d',
+    'ids',
     ...(await filesIn(join(work, 'java'))),
   ]);
   await run(work, 'jar', ['--create', '--file', 'out/jars/resource-ids.jar', '-C', 'ids', '.']);
@@ -133,11 +147,22 @@ async function compileResourceIds(work: string, { aars }: Fetched): Promise<void
 async function compileKotlin(work: string, fetched: Fetched): Promise<void> {
   const classPath = [fetched.android, ...(await filesIn(join(work, 'out', 'jars')))];
   await run(work, 'java', [
-    ...[...SHORT_JVM, '-Xmx1g', '-cp', fetched.compilerPath.join(delimiter)],
+    ...SHORT_JVM,
+    '-Xmx1g',
+    '-cp',
+    fetched.compilerPath.join(delimiter),
     'org.jetbrains.kotlin.cli.jvm.K2JVMCompiler',
-    ...['-no-stdlib', '-no-reflect', '-jvm-target', '17', `-Xplugin=${fetched.composePlugin}`],
+    '-no-stdlib',
+    '-no-reflect',
+    '-jvm-target',
+    '17',
+    `-Xplugin=${fetched.composePlugin}`,
     // android-all keeps annotations that the SDK's stubs drop, such as findViewById's Nullable.
     '-Xnullability-annotations=@android.annotation:ignore',
-    ...['-cp', classPath.join(delimiter), '-d', 'out/jars/gallery.jar', join(SOURCE, 'src')],
+    '-cp',
+    classPath.join(delimiter),
+    '-d',
+    'out/jars/gallery.jar',
+    join(SOURCE, 'src'),
   ]);
 }

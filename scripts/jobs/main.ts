@@ -14,7 +14,11 @@ function refuse(fault: string): never {
   process.exit(2);
 }
 
-function readFlags() {
+type Flags = Partial<
+  Record<'backend' | 'repeat' | 'devices' | 'serial', string> & { only: string[]; quick: boolean }
+>;
+
+function readFlags(): Flags {
   const text = { type: 'string' } as const;
   const options = {
     backend: text,

@@ -100,7 +100,8 @@ async function dump(device: AdbDevice): Promise<View | undefined> {
     });
     if (stdout.includes('dumped to')) break;
     // The agent of a server that has just ended may hold UiAutomation a moment longer.
-    if (tries === DUMP_TRIES) throw new Error(`uiautomator dump failed: ${stdout}${stderr}`);
+    if (tries === DUMP_TRIES)
+      throw new Error(`uiautomator dump failed: ${stdout.toString()}${stderr.toString()}`);
     await sleep(1000);
   }
   const xml = new DOMParser().parseFromString(await run(device, 'cat', DUMP), 'text/xml');
@@ -117,7 +118,7 @@ async function dump(device: AdbDevice): Promise<View | undefined> {
 
 async function run(device: AdbDevice, ...argv: string[]): Promise<string> {
   const { stdout, stderr, exitCode } = await device.shell(argv, { timeoutMs: 120_000 });
-  const output = `${stdout}${stderr}`;
+  const output = `${stdout.toString()}${stderr.toString()}`;
   // `am start` reports some failures only in its output.
   if (exitCode !== 0 || (argv[0] === 'am' && /^Error/m.test(output))) {
     throw new Error(`${argv.join(' ')} failed: ${output}`);
