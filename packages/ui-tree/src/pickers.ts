@@ -1,5 +1,6 @@
 // Android's NumberPicker, and the date and time pickers that are made of wheels, a dial or a calendar.
 import type { Rect } from '@thumbwright/core';
+import { heightOf } from './rects.ts';
 import { shortId } from './text.ts';
 import { containsView, type View } from './views.ts';
 
@@ -14,6 +15,8 @@ export interface Wheel {
   /** Absent at an end of a wheel that does not wrap. */
   previous?: WheelButton;
   next?: WheelButton;
+  /** A button may be missing only because it is scrolled out of sight. */
+  isCut: boolean;
 }
 
 /** Android's pickers are known by their class, and Material's and Compose's by their face. */
@@ -41,17 +44,21 @@ export function descendantsOf(view: View): View[] {
  * NumberPicker.AccessibilityNodeProviderImpl:
  * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/widget/NumberPicker.java
  */
-export function wheelOf({ children }: View): Wheel | undefined {
+export function wheelOf({ children, rect }: View): Wheel | undefined {
   const at = children.findIndex(({ widget }) => widget === 'field');
   const input = children[at];
   if (!input) return undefined;
-  const [above, below] = [children[at - 1], children[at + 1]].map(
-    (button) => button && { bounds: button.rect, value: button.node.text || undefined },
+  const [above, below] = [children[at - 1], children[at + 1]].map((button) =>
+    button?.visible ? { bounds: button.rect, value: button.node.text || undefined } : undefined,
   );
   // The oldest themes have the plus button on top.
   const isFlipped = children.some(({ node }) => shortId(node.id) === 'increment');
   const [previous, next] = isFlipped ? [below, above] : [above, below];
-  return { value: input.node.text, previous, next };
+  const room = heightOf(input.node.bounds) / 2;
+  const isCut =
+    (!above && input.rect.top - rect.top < room) ||
+    (!below && rect.bottom - input.rect.bottom < room);
+  return { value: input.node.text, previous, next, isCut };
 }
 
 /** The wheels of a date or time picker have no names in the tree, and the language sets their order. */

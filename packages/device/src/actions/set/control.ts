@@ -2,6 +2,7 @@
 import {
   centerOf,
   containsPoint,
+  isSettable,
   quote,
   sleep,
   ThumbwrightError,
@@ -112,6 +113,26 @@ export class Control {
       alike.find((each) => each.ref === ref) ??
       alike.find((each) => (each.id === id || role === 'picker') && isInPlace(each))
     );
+  }
+
+  /** The widget's own point is clear, but a keyboard or a floating button may lie over another part. */
+  throwIfCovered(point: Point): void {
+    const { elements, window } = this.snapshot;
+    const isOver = (other: Element): boolean =>
+      other.tappable &&
+      other.point !== undefined &&
+      !isSettable(other) &&
+      containsPoint(other.bounds, point) &&
+      !containsPoint(other.bounds, centerOf(this.element.bounds));
+    const isUnderCover = window.covers.some(
+      ({ kind, bounds }) => kind !== 'window' && containsPoint(bounds, point),
+    );
+    if (isUnderCover || elements.some(isOver)) throw this.covered();
+  }
+
+  covered(): ThumbwrightError {
+    const hint = 'Scroll all of it into view, or close what is over it.';
+    return new ThumbwrightError('COVERED', `${this.name} is partly out of reach`, hint);
   }
 
   throwIfOutOfTime(): void {

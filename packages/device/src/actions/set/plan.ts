@@ -37,7 +37,8 @@ export async function planEntry(
       if (setting) return outcomeOf(control, setting, options);
     } catch (error) {
       if (!(error instanceof ThumbwrightError) || !control.touched) throw error;
-      if (!hasCode(error, 'NOT_FOUND', 'TEXT_MISMATCH', 'UNCONFIRMED')) throw error;
+      if (!hasCode(error, 'NOT_FOUND', 'TEXT_MISMATCH', 'UNCONFIRMED', 'COVERED', 'TIMEOUT'))
+        throw error;
       return {
         summary: `did not set ${control.name}`,
         after: control.snapshot,

@@ -120,13 +120,17 @@ class Track {
     const { thumb, stars } = this.slider;
     const clear = control.px(THUMB_DP);
     const aside = at + (at < this.#length / 2 ? 2 : -2) * clear;
+    control.throwIfCovered(thumb ? centerOf(thumb) : pointAt(at));
     if (thumb) await control.drag({ from: centerOf(thumb), to: pointAt(at) });
     // Any touch on a rating bar gives some stars, so the finger leaves it to give none.
     else if (stars && at <= 1)
       await control.drag({ from: pointAt(2 * clear), to: pointAt(-clear) });
     else {
       const isNear = !stars && Math.abs(at - (this.#thumbAt ?? at)) < clear;
-      if (isNear) await control.tap(pointAt(aside));
+      if (isNear) {
+        control.throwIfCovered(pointAt(aside));
+        await control.tap(pointAt(aside));
+      }
       await control.tap(pointAt(at));
     }
     this.#thumbAt = at;

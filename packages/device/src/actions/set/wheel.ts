@@ -47,6 +47,7 @@ export class WheelTurner {
   async turnTo(text: string): Promise<string | undefined> {
     if (isSameValue(this.wheel.value, text)) return undefined;
     for (;;) {
+      if (this.wheel.isCut) throw this.#control.covered();
       const scale = scaleOf(this.wheel);
       const exists = await (scale ? this.#count(text, scale) : this.#search(text));
       if (exists !== undefined || !this.#mayDrift) return exists;
@@ -154,6 +155,7 @@ export class WheelTurner {
     const button = values > 0 ? this.wheel.next : this.wheel.previous;
     if (!button || values === 0) return;
     const from = centerOf(button.bounds);
+    control.throwIfCovered(from);
     this.#mayDrift = true;
     if (button.value === undefined) {
       await control.tap(from, { times: Math.abs(values), holdMs: 0 });
