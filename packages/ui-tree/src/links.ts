@@ -1,7 +1,10 @@
+import type { Element } from '@thumbwright/core';
 import type { ElementEntry } from './entry.ts';
 import { isBlank, normalize } from './text.ts';
 
 const MAX_LINKS = 20;
+/** So much of the text before a link tells it from another with the same words. */
+const ANCHOR_LENGTH = 40;
 
 /**
  * Adds an element for each link after the text that holds it. It shares that text's view and
@@ -21,13 +24,20 @@ function linksIn({ view: own, members, element }: ElementEntry): ElementEntry[] 
       const [start = 0, end = 0] = range.split('-').map(Number);
       const label = text.slice(start, end).trim();
       if (isBlank(label)) return [];
-      const { id, display, source, point, coveredBy, outOfSight, disabled, inList } = element;
-      const states = { selected: false, focused: false, password: false, scrollable: false };
-      const link = {
-        ...{ ref: '', role: 'link' as const, label, parts: [label], bounds: { ...view.rect } },
-        ...{ id, display, source, point, coveredBy, outOfSight, disabled, inList, ...states },
+      const link: Element = {
+        ...element,
+        role: 'link',
+        label,
+        parts: [label],
+        id: '',
+        bounds: { ...view.rect },
         tappable: true,
-        anchor: normalize(text.slice(0, start)).slice(-40),
+        value: undefined,
+        checked: undefined,
+        selected: false,
+        focused: false,
+        scrollable: false,
+        anchor: normalize(text.slice(0, start)).slice(-ANCHOR_LENGTH),
       };
       return [
         { view, members: [], control: true, backdrop: false, element: link, link: { start, end } },
