@@ -1,6 +1,7 @@
 import type { AgentScreen, Settle } from '@thumbwright/android-agent';
-import { sameRect, sleep, type UiWindow } from '@thumbwright/core';
+import { REACTION_MS, sameRect, sleep, type UiWindow } from '@thumbwright/core';
 import { focusedInput, hasNewViews, hasSilentViews, sameLayout } from '@thumbwright/device';
+import { sameGeometry } from '@thumbwright/display';
 import { readTree } from '@thumbwright/ui-tree';
 import { Arrivals } from './arrivals.ts';
 
@@ -51,6 +52,11 @@ export class Settler {
     let previous = this.#last;
     let screen = first;
     let watched = false;
+    if (afterInput && first.early && previous && hasTurned(previous, first)) {
+      // A rotation changes every tree, and is no sign that the app has reacted.
+      await sleep(REACTION_MS - first.waitedMs, signal);
+      screen = await read({ maxMs: PLAIN_QUIET_LIMIT_MS });
+    }
     for (;;) {
       const arrivals = this.#arrivals.note(screen);
       if (arrivals.some(({ overdue }) => !overdue)) {
@@ -115,6 +121,12 @@ export class Settler {
     this.#painted.set(windows, painted);
     return painted;
   }
+}
+
+function hasTurned(before: AgentScreen, after: AgentScreen): boolean {
+  return after.displays.some((now) =>
+    before.displays.some((then) => then.id === now.id && !sameGeometry(then, now)),
+  );
 }
 
 function keyboardWait(previous: AgentScreen | undefined, screen: AgentScreen): Settle | undefined {

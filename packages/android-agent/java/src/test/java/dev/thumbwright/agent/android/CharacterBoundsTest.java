@@ -19,9 +19,19 @@ import org.junit.runner.RunWith;
 import org.robolectric.Robolectric;
 import org.robolectric.RobolectricTestRunner;
 import org.robolectric.RuntimeEnvironment;
+import org.robolectric.annotation.Config;
+import org.robolectric.annotation.Implements;
 
 @RunWith(RobolectricTestRunner.class)
+@Config(shadows = CharacterBoundsTest.PlainVirtualDevices.class)
 public class CharacterBoundsTest {
+  /** Robolectric's own shadow names a class that API 34 lacks, and an activity would load it. */
+  @Implements(
+      className = "android.companion.virtual.VirtualDeviceManager",
+      minSdk = 34,
+      isInAndroidSdk = false)
+  public static class PlainVirtualDevices {}
+
   private static final String SENTENCE = "No account? Join";
 
   @Test
