@@ -7,6 +7,7 @@ import dev.thumbwright.device.shadows.EmptySurface;
 import dev.thumbwright.device.shadows.KeyMap;
 import dev.thumbwright.device.shadows.Mirror;
 import dev.thumbwright.device.shadows.RealClock;
+import dev.thumbwright.device.shadows.RegionParcels;
 import dev.thumbwright.device.shadows.ServiceShadows;
 import dev.thumbwright.device.shadows.Velocity;
 import dev.thumbwright.device.shadows.WindowDrawing;
@@ -38,6 +39,7 @@ import org.robolectric.annotation.GraphicsMode;
       RealClock.Queue.class,
       RealClock.Uptime.class,
       RealClock.Vsync.class,
+      RegionParcels.class,
       ServiceShadows.OfActivities.class,
       ServiceShadows.OfPackages.class,
       ServiceShadows.OfUsers.class,

@@ -23,11 +23,12 @@ public final class DeviceRunner extends RobolectricTestRunner {
   /**
    * Robolectric's shadows of these classes suit unit tests, and change what a user would see: a
    * TabHost has no tabs, an endless animation ends, and a parent never intercepts a touch.
+   * EdgeEffect keeps its shadow, which turns off a stretch that only a GPU can draw.
    */
   private static final Pattern UNSHADOWED =
       Pattern.compile(
-          "android\\.(widget\\.(?!VideoView|RemoteViewsAdapter).*|text\\.method\\..*|preference\\..*"
-              + "|animation\\.ValueAnimator|os\\.CountDownTimer|content\\.ClipboardManager"
+          "android\\.(widget\\.(?!EdgeEffect|RemoteViewsAdapter).*|text\\.method\\..*|preference\\..*"
+              + "|opengl\\.GLSurfaceView|animation\\.ValueAnimator|os\\.CountDownTimer|content\\.ClipboardManager"
               + "|app\\.(\\w*Activity|ActivityGroup|\\w*Dialog|UiAutomation)"
               + "|hardware\\.input\\.InputManager(Global)?"
               + "|view\\.(View|ViewGroup|ViewConfiguration|Window|TouchDelegate|\\w*GestureDetector)"
