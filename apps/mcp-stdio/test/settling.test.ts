@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cli, rig, serve } from '#harness';
-import { column, editText, showOwnScreen, text } from '../../../test/own-app.ts';
+import { column, editText, scroller, showOwnScreen, text } from '../../../test/own-app.ts';
 
 const SMALL = { size: { width: 412, height: 916 }, density: 160 };
 
@@ -88,4 +88,16 @@ test('a read that the agent gives up on is reported once, and by doctor', async 
   expect(stdout).toMatch(/tree.*adb.*an app on the screen does not answer/);
   phone.faults.onRequest = phone.faults.frozenApp = undefined;
   expect(await ok('observe')).not.toContain('could not read');
+});
+
+test('on plain adb, a scroll bar that shows at a touch is no change', async () => {
+  const { ok, phone } = await serve({ backend: 'adb', devices: [SMALL] });
+  let touched = false;
+  const row = (at) => text(`Row ${at}`, { height: 80, onClick: () => (touched = true) });
+  const art = (width) =>
+    touched ? [{ x: width - 4, y: 0, width: 4, height: 90, radius: 0, color: 0x555555 }] : [];
+  const rows = Array.from({ length: 20 }, (_, at) => row(at));
+  showOwnScreen(phone, () => ({ content: scroller(rows, { art }) }));
+  expect(await ok('tap', { target: 'Row 3' })).toMatch(/: unchanged/);
+  expect(touched).toBe(true);
 });

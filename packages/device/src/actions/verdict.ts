@@ -3,6 +3,7 @@ import { diffElements, isEmptyDiff } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
 import { barsOf, windowKey, type DisplayState } from '../read/display-state.ts';
 import { compareSamples, type FrameSample } from '../read/motion.ts';
+import { passingMarks } from '../read/passing-marks.ts';
 import { isReadFailure } from '../read/read-errors.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 
@@ -50,7 +51,10 @@ export async function verdictOf(before: Baseline, after: Snapshot): Promise<Verd
   // The tree knows nothing of a slider's position, a colour or a canvas.
   const sample = await after.sample;
   if (before.sample && sample) {
-    const ignore = [...barsOf(state), ...barsOf(after)];
+    const ignore = [state, after].flatMap((each) => [
+      ...barsOf(each),
+      ...passingMarks(each, after.elements),
+    ]);
     return compareSamples(before.sample, sample, { ignore, elements: after.elements });
   }
   if (after.picture === 'changed') return 'changed';
