@@ -66,6 +66,7 @@ export class ScreenSweep {
   readonly #screen: string;
   readonly #app: string;
   #restless = false;
+  #listed: Listed[] = [];
 
   /** `screen` is `package/activity`. */
   constructor(device: FrameworkDevice, server: Server, screen: string) {
@@ -135,9 +136,12 @@ export class ScreenSweep {
     const note = (kind: Finding, detail: string | false | undefined): void => {
       if (detail) action.findings.push({ kind, detail });
     };
-    const named = viewsAt(element.bounds, before).map(nameOf).join(', ');
+    // The reply may say that a plain text passes its touch to a control, which is then the one named.
+    const passedTo = /takes no touches, so this one goes to (e\d+)/.exec(reply.text)?.[1];
+    const { bounds } = this.#listed.find(({ ref }) => ref === passedTo) ?? element;
+    const named = viewsAt(bounds, before).map(nameOf).join(', ');
     for (const touch of touches) {
-      const wrong = wrongTaker(touch, element.bounds, before, isDrag);
+      const wrong = wrongTaker(touch, bounds, before, isDrag);
       note('wrong view', wrong && `${wrong}, and not ${named}`);
     }
     if (action.verdictJudged) {
@@ -204,7 +208,8 @@ export class ScreenSweep {
   async #observe(): Promise<Listed[] | string> {
     const reply = await this.#call('observe', {});
     const data = reply.data as { elements?: Listed[] } | undefined;
-    return reply.failed ? reply.text : (data?.elements ?? []);
+    this.#listed = data?.elements ?? [];
+    return reply.failed ? reply.text : this.#listed;
   }
 
   async #elements(): Promise<Listed[]> {

@@ -55,7 +55,7 @@ export async function chooseTouchPoint(
     if (phrase) return pointOnPhrase(quote(last.value, 60), phrase, point, match, sources);
   }
   const words = mergedLine(element, target);
-  if (words === undefined) return { point, notes: [] };
+  if (words === undefined) return { point, notes: controlBehind(point, match) };
   const ocrPoint = await pointOnLine(words, match, sources);
   const outcome = ocrPoint ? 'the touch went to where it is drawn' : 'the touch went to the whole';
   const note = `${quote(words, 60)} is one line of a merged element; ${outcome}`;
@@ -122,6 +122,17 @@ function pointOn(element: Element, { at, text }: ElementQuery, snapshot: Snapsho
   if (snapshot.tree && isPaintedOver(snapshot.tree, element, point))
     throw coveredError(element, 'element');
   return point;
+}
+
+/** Android passes a touch on a plain text or picture to the control that shares its place. */
+function controlBehind(point: Point, { element, snapshot }: Match): string[] {
+  if (element.source !== 'tree' || element.tappable || element.scrollable) return [];
+  const [control] = snapshot.elements
+    .filter((other) => other.source === 'tree' && other.tappable && other.point)
+    .filter(({ role, bounds }) => role !== 'link' && containsPoint(bounds, point))
+    .toSorted((a, b) => areaOf(a.bounds) - areaOf(b.bounds));
+  if (!control || control.scrollable) return [];
+  return [`${element.ref} takes no touches, so this one goes to ${renderElement(control)}`];
 }
 
 function coveredError(element: Element, by: keyof typeof COVER_NAMES): ThumbwrightError {
