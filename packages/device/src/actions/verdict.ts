@@ -1,8 +1,9 @@
 import { sameGeometry } from '@thumbwright/display';
+import { frameChange } from '@thumbwright/imaging';
 import { diffElements, isEmptyDiff } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
 import { barsOf, windowKey, type DisplayState } from '../read/display-state.ts';
-import { compareSamples, type FrameSample } from '../read/motion.ts';
+import { compareSamples, withoutCaret, type FrameSample } from '../read/motion.ts';
 import { passingMarks } from '../read/passing-marks.ts';
 import { isReadFailure } from '../read/read-errors.ts';
 import type { Snapshot } from '../read/snapshot.ts';
@@ -55,6 +56,10 @@ export async function verdictOf(before: Baseline, after: Snapshot): Promise<Verd
       ...barsOf(each),
       ...passingMarks(each, after.elements),
     ]);
+    // Around a dump, what moved and is back as it was is the highlight of the touch itself.
+    const lasting = frameChange(before.sample.frame, sample.frame, { ignore }).regions;
+    const isNative = after.pixelOnlyAreas.length === 0;
+    if (isNative && withoutCaret(lasting, after.elements).length === 0) return 'unchanged';
     return compareSamples(before.sample, sample, { ignore, elements: after.elements });
   }
   if (after.picture === 'changed') return 'changed';

@@ -138,7 +138,7 @@ function mismatch(fields: Element[], { submit }: Typing): TypingCheck {
  */
 function isLeftOver({ value: old = '' }: Element, { value = '', label }: Element): boolean {
   if (!/[\p{L}1-9]/u.test(value.replace(/^\+\d{1,3}/, ''))) return false;
-  const lostOne = [...old].some((_, at, all) => all.toSpliced(at, 1).join('') === value);
+  const lostOne = Array.from(old).some((_, at, all) => all.toSpliced(at, 1).join('') === value);
   return lostOne || (label !== '' && old.includes(value));
 }
 
