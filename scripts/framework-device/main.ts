@@ -24,6 +24,7 @@ try {
   await device.close();
   if (lastOutput !== undefined) throw new Error(`The JVM ended:\n${lastOutput}`);
 } catch (error) {
-  console.error(error instanceof Error ? error.message : error);
+  const { code, message } = error as NodeJS.ErrnoException;
+  console.error(code === 'EADDRINUSE' ? 'That port is in use. Give another, or none.' : message);
   process.exitCode = 1;
 }

@@ -37,6 +37,9 @@ public final class Apps {
   private final Map<String, Integer> pids = new ConcurrentHashMap<>();
   private int lastPid = 4000;
 
+  /** Runs after an app is installed or removed. */
+  Runnable onChange = () -> {};
+
   /** The classes are those of the APK's dex, in a form that a JVM loads. Gives the package name. */
   public String install(Path apk, URL[] classes) {
     PackageParser.Package parsed = ShadowPackageParser.callParsePackage(apk);
@@ -53,6 +56,7 @@ public final class Apps {
         ActivityThread.currentActivityThread()
             .getPackageInfo(parsed.applicationInfo, null, 0)
             .getResources());
+    onChange.run();
     return parsed.packageName;
   }
 
@@ -60,6 +64,7 @@ public final class Apps {
     clearData(app);
     classLoaders.remove(app);
     Shadow.<ShadowPackageManager>extract(packageManager()).removePackage(app);
+    onChange.run();
   }
 
   public void clearData(String app) {

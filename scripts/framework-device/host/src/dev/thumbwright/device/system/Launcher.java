@@ -3,6 +3,7 @@ package dev.thumbwright.device.system;
 import android.app.ListActivity;
 import android.content.Intent;
 import android.content.pm.ResolveInfo;
+import android.os.Bundle;
 import android.widget.ArrayAdapter;
 import java.util.List;
 
@@ -11,8 +12,13 @@ public final class Launcher extends ListActivity {
   static final String PACKAGE = "dev.thumbwright.launcher";
 
   @Override
-  protected void onResume() {
-    super.onResume();
+  protected void onCreate(Bundle saved) {
+    super.onCreate(saved);
+    Services.apps.onChange = this::listApps;
+    listApps();
+  }
+
+  private void listApps() {
     Intent main = new Intent(Intent.ACTION_MAIN).addCategory(Intent.CATEGORY_LAUNCHER);
     List<ResolveInfo> entries = Services.apps.query(main);
     List<CharSequence> labels =
