@@ -36,6 +36,8 @@ export interface Task {
 
 // An activity's own window may leave out the bars and a cutout.
 const FULL_SPAN_SHARE = 0.85;
+// A cursor's handle is an app's window too, and may lie just outside the activity's.
+const LEAST_PANE_SHARE = 0.02;
 const BAR_DP = 80;
 
 /** The window with the input focus or, on another display, the one that would get it. */
@@ -81,7 +83,10 @@ export function stateOf(
 
 /** Finds split-screen panes. Unlike a dialog beside its dropdown, they fill the display. */
 function findPanes(windows: AgentWindow[], display: Display): Rect[] | undefined {
-  const apps = windows.filter(({ kind }) => kind === 'app').sort((a, b) => a.layer - b.layer);
+  const least = LEAST_PANE_SHARE * areaOf(rectOf(display));
+  const apps = windows
+    .filter(({ kind, bounds }) => kind === 'app' && areaOf(bounds) >= least)
+    .sort((a, b) => a.layer - b.layer);
   const panes = panesOf(apps.map(({ bounds }) => bounds));
   const area = (panes ?? []).reduce((sum, pane) => sum + areaOf(pane), 0);
   return area >= FULL_SPAN_SHARE * areaOf(rectOf(display)) ? panes : undefined;

@@ -138,6 +138,12 @@ describe('window states', () => {
     expect((await readOf([window(half)], [], half)).states).toMatchObject([{ dialog: false }]);
   });
 
+  test("a cursor's handle beside the app's window is no pane", async () => {
+    const handle = window([400, 1950, 500, 2000], { layer: 1, focused: false });
+    const { states } = await readOf([window([0, 0, 1000, 1950]), handle]);
+    expect(states[0]!.panes).toBeUndefined();
+  });
+
   test('covers are touchable regions, not frames', async () => {
     const region = [[100, 900, 600, 1300]];
     const { states } = await readOf([

@@ -19,6 +19,7 @@ final class Events implements Platform.Listener {
   private long lastToast;
   private long lastToastAt;
   private long lastEventAt;
+  private long lastHeardAt = Long.MIN_VALUE;
 
   static long now() {
     return System.nanoTime() / 1_000_000;
@@ -26,7 +27,7 @@ final class Events implements Platform.Listener {
 
   @Override
   public synchronized void onEvent() {
-    lastEventAt = now();
+    lastEventAt = lastHeardAt = now();
   }
 
   @Override
@@ -56,6 +57,10 @@ final class Events implements Platform.Listener {
       wait(Math.min(POLL_MS, Math.min(quietAt, end) - now));
       job.checkCancelled();
     }
+  }
+
+  synchronized boolean heardSince(long time) {
+    return lastHeardAt >= time;
   }
 
   /** Whether a toast may have been on the screen at some time since then. */

@@ -45,7 +45,9 @@ final class Pictures {
 
   /** Starts to take the picture that {@link #compare} will compare with. */
   void keep(Screen.Display display) {
-    keptDuringRipple = Events.now() - lastInputAt < RIPPLE_MS;
+    // An event may stand for another tool's input, or for a window that is still fading out.
+    long recently = Events.now() - RIPPLE_MS;
+    keptDuringRipple = lastInputAt > recently || events.heardSince(recently);
     try {
       kept = CompletableFuture.supplyAsync(() -> Thumbnail.take(platform, display), background);
     } catch (RejectedExecutionException exiting) {
