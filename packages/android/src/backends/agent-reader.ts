@@ -2,6 +2,7 @@ import type { AgentClient, AgentInput, AgentScreen, ReadOptions } from '@thumbwr
 import {
   asError,
   hasCode,
+  messageOf,
   REACTION_MS,
   throwIfAborted,
   type DeviceEvent,
@@ -16,6 +17,11 @@ import { PLAIN_QUIET_LIMIT_MS, Settler } from './settler.ts';
 /** A canvas seldom changes its tree, and its pixels are watched afterwards. */
 const CANVAS_REACTION_MS = 300;
 const KEPT_TOASTS = 20;
+
+/** The words are those of the agent's Look.java. A frozen app gives the same code. */
+function isTreeMissing(error: unknown): boolean {
+  return hasCode(error, 'DUMP_FAILED') && messageOf(error).includes('gave no tree');
+}
 
 /** Reads the screen through the on-device agent, in one round trip with the input if it can. */
 export class AgentReader {
@@ -61,19 +67,28 @@ export class AgentReader {
       this.#keepToasts(
         await agent.read({ keepPicture, ...options, ...this.#withToasts(agent) }, signal),
       );
+    // A cold start leaves the last app's hidden window in the list, and that fails a read.
+    const retryWhenShown = async (error: unknown): Promise<AgentScreen> => {
+      const shown =
+        isTreeMissing(error) &&
+        (await this.#settler.awaitShownWindow(() => read({ tree: false }), signal));
+      if (!shown) throw error;
+      return read({ settle: { maxMs: PLAIN_QUIET_LIMIT_MS } });
+    };
     try {
       if (detail !== 'tree') return this.#settler.note(await read({ tree: false, reconnect }));
       const options = afterInput
         ? this.#afterInput(performance.now() - this.#backends.lastInputAt)
         : { settle: { maxMs: PLAIN_QUIET_LIMIT_MS } };
       this.#hasPicture = keepPicture !== undefined;
-      const first = prefetched
-        ? this.#keepToasts(await prefetched)
-        : await read({ ...options, reconnect });
-      const screen = await this.#settler.settle(first, (settle) => read({ settle }), {
-        afterInput,
-        signal,
-      });
+      const reading =
+        prefetched?.then((screen) => this.#keepToasts(screen)) ?? read({ ...options, reconnect });
+      const first = await reading.catch(retryWhenShown);
+      const screen = await this.#settler.settle(
+        first,
+        (settle) => read({ settle }).catch(retryWhenShown),
+        { afterInput, signal },
+      );
       // A missing tree must not pass for an empty screen.
       if (screen.listed.length === 0) return undefined;
       this.#backends.worked('tree');

@@ -12,9 +12,16 @@ export interface Arrival {
   overdue: boolean;
 }
 
+/** A window's package comes from its tree, and a hidden window gives none. */
+export function isHiddenFocus({ focused, app }: AgentScreen['listed'][number]): boolean {
+  return focused && app === '';
+}
+
 /**
  * Finds the displays whose top activity has yet to show its window. The top activity changes at
- * once, while the old window stays listed, or only the bars are, and no event comes.
+ * once, and no event comes. While no window has the focus Android does not update the list, so the
+ * old window stays in it as focused, even once a splash screen has hidden it. See
+ * AccessibilityController.WindowsForAccessibilityObserver.computeChangedWindows.
  */
 export class Arrivals {
   /** The activity that was on top when each window first had the focus. */
@@ -44,8 +51,9 @@ export class Arrivals {
     const lacksFocus = top === tasks[0] && !listed.some((window) => window.focused);
     const owner = focused?.kind === 'app' ? this.#owners.get(focused.id) : undefined;
     const isOld = owner !== undefined && owner !== activity;
+    const hidden = own.some(isHiddenFocus);
 
-    if (!activity || locked || !(focused ? isOld : !hasApp || lacksFocus)) {
+    if (!activity || locked || !(focused ? isOld || hidden : !hasApp || lacksFocus)) {
       if (activity && focused?.kind === 'app') this.#remember(focused.id, activity);
       this.#waits.delete(display);
       return undefined;
@@ -53,10 +61,12 @@ export class Arrivals {
     const known = this.#waits.get(display);
     const wait = known?.activity === activity ? known : { activity, since: performance.now() };
     this.#waits.set(display, wait);
-    const overdue = performance.now() - wait.since >= (focused ? STALE_LIST_MS : NO_WINDOW_MS);
-    if (!overdue || !hasApp) return { display, overdue };
+    // An app that still shows a window is running, and has no cold start to make.
+    const limitMs = focused?.app === top.app ? STALE_LIST_MS : NO_WINDOW_MS;
+    const overdue = performance.now() - wait.since >= limitMs;
+    if (!overdue || !hasApp || (hidden && isOld)) return { display, overdue };
     // The new activity takes no focus, or only one beneath it has ended.
-    if (focused) this.#remember(focused.id, activity);
+    if (focused && !hidden) this.#remember(focused.id, activity);
     return undefined;
   }
 

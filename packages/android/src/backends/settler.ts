@@ -3,7 +3,7 @@ import { REACTION_MS, sameRect, sleep, type UiWindow } from '@thumbwright/core';
 import { focusedInput, hasNewViews, hasSilentViews, sameLayout } from '@thumbwright/device';
 import { sameGeometry } from '@thumbwright/display';
 import { readTree } from '@thumbwright/ui-tree';
-import { Arrivals } from './arrivals.ts';
+import { Arrivals, isHiddenFocus } from './arrivals.ts';
 
 /** A read that follows no input waits only this long for events to stop. */
 export const PLAIN_QUIET_LIMIT_MS = 400;
@@ -19,6 +19,8 @@ const REPEAT_MS = 100;
 /** A field takes the focus at once. Its keyboard, or its list of choices, comes within this time. */
 const KEYBOARD_MS = 400;
 const ARRIVAL_POLL_MS = 50;
+/** Each new activity gets its own wait, and an app may start one after another without end. */
+const ALL_ARRIVALS_MS = 10_000;
 
 export type SettledScreen = AgentScreen & { arriving: number[] };
 
@@ -42,6 +44,18 @@ export class Settler {
     return { ...screen, arriving: this.#arrivals.note(screen).map(({ display }) => display) };
   }
 
+  /** Reads without trees until the hidden window has lost the focus. False if it keeps it. */
+  async awaitShownWindow(read: () => Promise<AgentScreen>, signal?: AbortSignal): Promise<boolean> {
+    const end = performance.now() + ALL_ARRIVALS_MS;
+    for (;;) {
+      const screen = await read();
+      const expected = this.#arrivals.note(screen).some(({ overdue }) => !overdue);
+      if (!screen.listed.some(isHiddenFocus)) return true;
+      if (!expected || performance.now() >= end) return false;
+      await sleep(ARRIVAL_POLL_MS, signal);
+    }
+  }
+
   async settle(
     first: AgentScreen,
     read: (settle: Settle) => Promise<AgentScreen>,
@@ -49,6 +63,7 @@ export class Settler {
   ): Promise<SettledScreen> {
     const limitMs = this.#restless && !afterInput ? PLAIN_QUIET_LIMIT_MS : LIMIT_MS;
     let deadline = performance.now() + limitMs;
+    const arrivalsEnd = performance.now() + ALL_ARRIVALS_MS;
     let previous = this.#last;
     let screen = first;
     let watched = false;
@@ -59,7 +74,7 @@ export class Settler {
     }
     for (;;) {
       const arrivals = this.#arrivals.note(screen);
-      if (arrivals.some(({ overdue }) => !overdue)) {
+      if (arrivals.some(({ overdue }) => !overdue) && performance.now() < arrivalsEnd) {
         await sleep(ARRIVAL_POLL_MS, signal);
         screen = await read({ maxMs: PLAIN_QUIET_LIMIT_MS });
         deadline = performance.now() + limitMs;
