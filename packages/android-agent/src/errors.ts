@@ -28,14 +28,19 @@ const HINTS = {
   UNSUPPORTED: 'Use the adb backend.',
 } satisfies Partial<Record<ErrorCode, string>>;
 
+/** Plain adb has no clipboard, so the usual hint would lead nowhere. */
+const CLIPBOARD_HINT = 'Check that the device is unlocked, then retry.';
+
 function isKnown(code: string): code is keyof typeof HINTS {
   return Object.hasOwn(HINTS, code);
 }
 
 export function fromWire({ code, message }: WireError): ThumbwrightError {
   const known = isKnown(code) ? code : 'AGENT_FAILED';
+  const isClipboard = known === 'UNSUPPORTED' && message.includes('the clipboard');
+  const hint = isClipboard ? CLIPBOARD_HINT : HINTS[known];
   // The message may hold the text of an exception, which must stay on one line.
-  return new ThumbwrightError(known, quote(message, 300).slice(1, -1), HINTS[known]);
+  return new ThumbwrightError(known, quote(message, 300).slice(1, -1), hint);
 }
 
 export function agentFailed(cause: string): ThumbwrightError {

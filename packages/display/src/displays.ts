@@ -33,8 +33,8 @@ export function isCaptureDisplay({
 }
 
 /**
- * Reads the logical displays from `dumpsys display`, without capture displays. Only a virtual display needs `composited` to
- * get its physical id; a panel carries that in its unique id.
+ * Reads the logical displays from `dumpsys display`, without capture displays. Only a virtual
+ * display needs `composited` to get its physical id; a panel carries that in its unique id.
  */
 export function parseDisplays(
   dump: string | Uint8Array,

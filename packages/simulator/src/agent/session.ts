@@ -140,8 +140,14 @@ export class Session {
       case 'locateText':
         automation.acquire();
         return { ok: { characters: await characterBounds(this.phone, fields) } };
-      case 'getClipboard':
-        return { ok: { text: this.phone.clips.getPrimaryClip() ?? '' } };
+      case 'getClipboard': {
+        const text = this.phone.clips.getPrimaryClip();
+        if (text !== undefined) return { ok: { text } };
+        throw new RequestError(
+          'UNSUPPORTED',
+          'the clipboard cannot be read, as when the device is locked',
+        );
+      }
       case 'releaseAutomation':
         automation.release();
         return { ok: {} };

@@ -1,6 +1,7 @@
 package dev.thumbwright.agent.android;
 
 import android.content.ClipData;
+import android.net.Uri;
 import android.os.PersistableBundle;
 import dev.thumbwright.agent.Failure;
 import dev.thumbwright.agent.Platform;
@@ -40,7 +41,7 @@ final class AndroidClipboard implements Platform.Clipboard {
 
   @Override
   public String text() {
-    ClipData clip = (ClipData) service.call(Hidden.GET_CLIP, null);
+    ClipData clip = read("");
     return clip == null || clip.getItemCount() == 0
         ? ""
         : TreeWalk.text(clip.getItemAt(0).getText());
@@ -53,13 +54,12 @@ final class AndroidClipboard implements Platform.Clipboard {
 
   @Override
   public Runnable borrow(String text) {
-    ClipData saved = (ClipData) service.call(Hidden.GET_CLIP, null);
-    // While the device is locked, Android answers as if the clipboard were empty.
-    if (saved == null && (locked.getAsBoolean() || (Boolean) service.call(Hidden.HAS_CLIP, null))) {
+    ClipData saved = read("this text has to be pasted, and ");
+    if (saved != null && holdsContent(saved)) {
       throw new Failure(
           "UNSUPPORTED",
-          "this text has to be pasted, and the clipboard cannot be read, as when the device is"
-              + " locked");
+          "this text has to be pasted, and the clipboard holds an image or file that could not be"
+              + " put back; copy some text first");
     }
     service.call(Hidden.SET_CLIP, marked(ClipData.newPlainText(null, text), NO_PREVIEW, SENSITIVE));
     return () -> {
@@ -67,10 +67,35 @@ final class AndroidClipboard implements Platform.Clipboard {
         if (saved == null) service.call(Hidden.CLEAR_CLIP, null);
         else service.call(Hidden.SET_CLIP, marked(saved, NO_PREVIEW));
       } catch (SecurityException e) {
-        // The shell may not hand on another app's content, and what it typed must not stay.
+        // What was typed must not stay, even if the old clip is refused.
         service.call(Hidden.CLEAR_CLIP, null);
       }
     };
+  }
+
+  /** Null when the clipboard is empty. The prefix starts the message of a failure. */
+  private ClipData read(String prefix) {
+    ClipData clip = (ClipData) service.call(Hidden.GET_CLIP, null);
+    // While the device is locked, Android answers as if the clipboard were empty.
+    if (clip == null && (locked.getAsBoolean() || (Boolean) service.call(Hidden.HAS_CLIP, null))) {
+      throw new Failure(
+          "UNSUPPORTED", prefix + "the clipboard cannot be read, as when the device is locked");
+    }
+    return clip;
+  }
+
+  /** Replacing a clip revokes the right to its content URIs, which setting it again would need. */
+  private static boolean holdsContent(ClipData clip) {
+    for (int i = 0; i < clip.getItemCount(); i++) {
+      ClipData.Item item = clip.getItemAt(i);
+      if (isContent(item.getUri())) return true;
+      if (item.getIntent() != null && isContent(item.getIntent().getData())) return true;
+    }
+    return false;
+  }
+
+  private static boolean isContent(Uri uri) {
+    return uri != null && "content".equals(uri.getScheme());
   }
 
   private static ClipData marked(ClipData clip, String... flags) {

@@ -11,6 +11,7 @@ import dev.thumbwright.agent.Failure;
 import dev.thumbwright.agent.Screen;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 
 /** A display, mirrored into a surface of some size. The compositor does the scaling. */
 final class Mirror {
@@ -37,10 +38,25 @@ final class Mirror {
     reader = ImageReader.newInstance(width, height, PixelFormat.RGBA_8888, 2);
     try {
       release =
-          Hidden.MIRROR.isUsedOn(Build.VERSION.SDK_INT) ? throughManager() : throughCompositor();
+          Hidden.MIRROR.isUsedOn(Build.VERSION.SDK_INT)
+              ? either(this::throughManager, this::throughCompositor)
+              : either(this::throughCompositor, this::throughManager);
     } catch (RuntimeException e) {
       reader.close();
       throw e;
+    }
+  }
+
+  /** A vendor's build may have the other version's API. If both fail, the usual one says why. */
+  static <T> T either(Supplier<T> usual, Supplier<T> other) {
+    try {
+      return usual.get();
+    } catch (RuntimeException failure) {
+      try {
+        return other.get();
+      } catch (RuntimeException alsoFailed) {
+        throw failure;
+      }
     }
   }
 

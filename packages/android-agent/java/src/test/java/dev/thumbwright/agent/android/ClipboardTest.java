@@ -4,6 +4,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 
 import android.content.ClipData;
+import android.net.Uri;
 import android.os.PersistableBundle;
 import dev.thumbwright.agent.Failure;
 import java.util.ArrayList;
@@ -38,6 +39,21 @@ public class ClipboardTest {
   public void aClipThatCannotBeReadIsLeftAlone() {
     held = ClipData.newPlainText(null, "mine");
     locked = true;
+    assertThrows(Failure.class, () -> clipboard.borrow("secret"));
+    assertEquals(List.of(), writes);
+  }
+
+  @Test
+  public void aLockedClipboardIsNotCalledEmpty() {
+    assertEquals("", clipboard.text());
+    held = ClipData.newPlainText(null, "mine");
+    locked = true;
+    assertThrows(Failure.class, clipboard::text);
+  }
+
+  @Test
+  public void aCopiedImageIsLeftAlone() {
+    held = ClipData.newRawUri(null, Uri.parse("content://photos/1"));
     assertThrows(Failure.class, () -> clipboard.borrow("secret"));
     assertEquals(List.of(), writes);
   }
