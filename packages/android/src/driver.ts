@@ -78,7 +78,7 @@ export class AndroidDriver implements Driver {
     this.#info = new DeviceInfoCache(this.#device);
     this.#trees = new TreeDumper(this.#device);
     this.backends = new Backends(this.#device, options, this.warnings.add);
-    this.clipboard = new Clipboard(this.backends);
+    this.clipboard = new Clipboard(this.#device, this.backends);
     this.#agentReader = new AgentReader(this.backends);
     this.#router = new InputRouter(this.backends, this.#agentReader);
     this.#journalFolder = options.journalFolder;

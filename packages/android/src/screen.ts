@@ -43,6 +43,10 @@ export async function readWindows(device: AdbDevice, signal?: AbortSignal): Prom
   return (await readWindowManager(device, signal)).states;
 }
 
+export async function isLocked(device: AdbDevice, signal?: AbortSignal): Promise<boolean> {
+  return (await readWindows(device, signal)).some(({ locked }) => locked);
+}
+
 export async function readWindowManager(
   device: AdbDevice,
   signal?: AbortSignal,

@@ -46,6 +46,12 @@ export type Axis = 'left_x' | 'left_y' | 'right_x' | 'right_y' | 'left_trigger' 
 /** Sticks run from -1 (left, up) to 1, and triggers from 0 to 1. */
 export type Axes = Partial<Record<Axis, number>>;
 
+export interface TypingTarget {
+  display: number;
+  /** The field hides what it holds. */
+  secret: boolean;
+}
+
 /** How long an app may take to show a reaction. Until then, nothing is called unchanged. */
 export const REACTION_MS = 500;
 
@@ -195,6 +201,8 @@ export interface KeySink {
   releaseHeld(): Promise<void>;
   /** Throws if it is known that `type` cannot type all of the text. */
   checkText(text: string): void;
+  /** Throws if typing the text now would show a secret or harm the clipboard. It sends no input. */
+  checkTyping?(text: string, target: TypingTarget, signal?: AbortSignal): Promise<void>;
   type(text: string, display: number, signal?: AbortSignal): Promise<void>;
   /** Empties the focused field, which holds `current`. */
   erase(current: string, display: number, signal?: AbortSignal): Promise<void>;

@@ -36,6 +36,7 @@ export type {
   TouchEvent,
   TouchSink,
   Track,
+  TypingTarget,
 } from './driver.ts';
 export { REACTION_MS } from './driver.ts';
 export {

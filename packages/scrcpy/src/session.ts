@@ -11,7 +11,7 @@ import {
 } from '@thumbwright/core';
 import { Channel } from './control/channel.ts';
 import { Clipboard } from './control/clipboard.ts';
-import { Keyboard } from './control/keyboard.ts';
+import { Keyboard, needsPaste } from './control/keyboard.ts';
 import type { KeyStroke } from './control/messages.ts';
 import { ScrcpyTouch } from './control/touch.ts';
 import { checkView } from './options.ts';
@@ -121,6 +121,11 @@ export class ScrcpySession {
   /** Types ASCII as keys. Other text is pasted, and the clipboard's text is put back. */
   type(text: string, signal?: AbortSignal): Promise<void> {
     return this.#keyboard.type(text, signal);
+  }
+
+  /** Whether `type` would paste this text. */
+  pastes(text: string): boolean {
+    return needsPaste(text);
   }
 
   /** Throws INPUT_DENIED on a device that would silently drop input. It changes nothing. */

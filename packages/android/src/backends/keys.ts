@@ -9,6 +9,7 @@ import {
   type KeyInput,
   type KeySink,
   type KeySource,
+  type TypingTarget,
 } from '@thumbwright/core';
 import type { ScrcpySession } from '@thumbwright/scrcpy';
 import { withDelivery } from '../commands.ts';
@@ -21,6 +22,7 @@ import { resolveKeys } from '../keys/names.ts';
 import { keyNames, planPress, shownName } from '../keys/press.ts';
 import { AXES, KEY_NAMES } from '../keys/table.ts';
 import type { InputRouter, Route } from './input-router.ts';
+import { checkPaste } from './scrcpy-paste.ts';
 
 /** `KeyEvent.META_*`, with the bit for the side. */
 const META: Record<string, number> = {
@@ -107,6 +109,15 @@ export class RoutedKeys implements KeySink {
     if (!this.#router.backends.mayHaveFastInput) checkText(text);
   }
 
+  async checkTyping(
+    text: string,
+    { display, secret }: TypingTarget,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    const route = await this.#router.choose(display, signal);
+    if (route.name === 'scrcpy') await this.#checkPaste(route.session, text, secret, signal);
+  }
+
   async press(input: KeyInput, signal?: AbortSignal): Promise<string[]> {
     const described = await withDelivery('not_sent', () => this.#info.describe(signal));
     const names = await withDelivery('not_sent', async () => keyNames(input, described.api));
@@ -183,7 +194,10 @@ export class RoutedKeys implements KeySink {
   type(text: string, display: number, signal?: AbortSignal): Promise<void> {
     return this.#router.send(display, signal, async (route) => {
       if (route.name === 'agent') return route.send({ kind: 'text', text, display }, signal);
-      if (route.name === 'scrcpy') return route.session.type(text, signal);
+      if (route.name === 'scrcpy') {
+        await this.#checkPaste(route.session, text, false, signal);
+        return route.session.type(text, signal);
+      }
       checkText(text);
       return this.#overAdb(typingArgs(text), display, signal);
     });
@@ -195,6 +209,19 @@ export class RoutedKeys implements KeySink {
         ? route.send({ kind: 'erase', display }, signal)
         : this.#overAdb(erasingArgs(current), display, signal),
     );
+  }
+
+  async #checkPaste(
+    session: ScrcpySession,
+    text: string,
+    secret: boolean,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    if (!session.pastes(text)) return;
+    await withDelivery('not_sent', async () => {
+      const api = await this.#info.api(signal);
+      await checkPaste({ device: this.#device, session, api, secret }, signal);
+    });
   }
 
   async #overScrcpy(

@@ -144,6 +144,9 @@ async function typeInto(
   const { text, clear, submit, display } = typing;
   // A password field may show nothing of what it holds.
   const erase = clear && (!field || field.value !== '' || field.password);
+  const secret = field?.password ?? false;
+  // A refusal must come before the old text is erased.
+  if (erase || secret) await driver.keys.checkTyping?.(text, { display, secret }, signal);
   if (erase) await input(() => driver.keys.erase(field?.value ?? '', display, signal));
   if (text !== '') await input(() => driver.keys.type(text, display, signal));
 

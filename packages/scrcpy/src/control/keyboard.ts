@@ -9,6 +9,8 @@ const IN_KEY_MAP = /^[ -~\n\t]*$/;
 const KEYCODE_UNKNOWN = 0;
 const DENIAL_MS = 250;
 
+export const needsPaste = (text: string): boolean => !IN_KEY_MAP.test(text);
+
 /** Keys and text. The server gives every key the keyboard as its source. */
 export class Keyboard {
   readonly #channel: Channel;
@@ -32,7 +34,7 @@ export class Keyboard {
   }
 
   async type(text: string, signal?: AbortSignal): Promise<void> {
-    if (!IN_KEY_MAP.test(text)) return this.#clipboard.paste(text, signal);
+    if (needsPaste(text)) return this.#clipboard.paste(text, signal);
     this.#channel.checkInput(signal);
     const messages = [];
     for (let at = 0; at < text.length; at += MAX_TEXT_BYTES) {

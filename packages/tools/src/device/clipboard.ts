@@ -1,4 +1,4 @@
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { hasCode, quote, ThumbwrightError } from '@thumbwright/core';
 import { deviceTool } from '@thumbwright/runtime';
 import * as z from 'zod';
 
@@ -16,15 +16,19 @@ export const clipboard = deviceTool({
   traced: (args) => (args.text === undefined ? args : { ...args, text: '***', masked: true }),
   async run({ text }, { android, device, signal }) {
     const { clipboard: board } = (await android()).driver(device.driver.id);
-    if (text !== undefined) await board.write(text, signal);
-    const held = await board.read(signal);
     if (text === undefined) {
+      const held = await board.read(signal);
       const cut = count(held) > MAX_SHOWN ? ` (${MAX_SHOWN} of ${count(held)} characters)` : '';
       return {
         lines: [held ? `clipboard ${quote(held, MAX_SHOWN)}${cut}` : 'the clipboard holds no text'],
         data: { text: Array.from(held).slice(0, MAX_SHOWN).join(''), length: count(held) },
       };
     }
+    await board.write(text, signal);
+    const held = await board.read(signal).catch((error: unknown) => {
+      // A locked device takes a clip, and does not give it back.
+      if (!hasCode(error, 'UNSUPPORTED')) throw error;
+    });
     if (held !== text) {
       const cause = 'the clipboard does not hold the text that was written';
       throw new ThumbwrightError('COMMAND_FAILED', cause, 'Unlock the device, then retry.');
