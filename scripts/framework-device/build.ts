@@ -35,8 +35,16 @@ export async function buildHost(): Promise<Host> {
     return cached(name, [POM, ...sources], (work, out) =>
       run(work, 'javac', [
         ...SHORT_JVM.map((flag) => `-J${flag}`),
-        ...['--release', '17', '-proc:none', '-encoding', 'UTF-8', '-d', out],
-        ...['-cp', libraries.join(delimiter), ...sources],
+        '--release',
+        '17',
+        '-proc:none',
+        '-encoding',
+        'UTF-8',
+        '-d',
+        out,
+        '-cp',
+        libraries.join(delimiter),
+        ...sources,
       ]),
     );
   };
@@ -51,9 +59,16 @@ export async function convertApk(apk: string): Promise<App> {
   const folder = await cached('app', [POM, apk], async (work, out) => {
     await fs.copyFile(apk, join(out, 'base.apk'));
     await run(out, 'java', [
-      ...[...SHORT_JVM, '-Xss16m', '-cp', tools.join(delimiter)],
-      ...['com.googlecode.dex2jar.tools.Dex2jarCmd', '--output', 'classes.jar', 'base.apk'],
-      ...['--exception-file', join(work, 'errors.zip')],
+      ...SHORT_JVM,
+      '-Xss16m',
+      '-cp',
+      tools.join(delimiter),
+      'com.googlecode.dex2jar.tools.Dex2jarCmd',
+      '--output',
+      'classes.jar',
+      'base.apk',
+      '--exception-file',
+      join(work, 'errors.zip'),
     ]);
     // dex2jar exits with 0 whatever went wrong.
     if (!existsSync(join(out, 'classes.jar'))) {

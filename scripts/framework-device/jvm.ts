@@ -77,14 +77,19 @@ function javaArguments(host: Host, folder: string): string[] {
     'sun.net.httpserver.nodelay': true,
   };
   return [
-    ...[...SHORT_JVM, '-Xmx1g', '-XX:ReservedCodeCacheSize=256m'],
+    ...SHORT_JVM,
+    '-Xmx1g',
+    '-XX:ReservedCodeCacheSize=256m',
     // dex2jar writes classes without the stack maps that the JVM's verifier wants.
-    ...['-XX:+UnlockDiagnosticVMOptions', '-XX:-BytecodeVerificationRemote'],
+    '-XX:+UnlockDiagnosticVMOptions',
+    '-XX:-BytecodeVerificationRemote',
     ...['java.lang', 'java.io', 'jdk.internal.access'].map(
       (name) => `--add-opens=java.base/${name}=ALL-UNNAMED`,
     ),
     ...Object.entries(properties).map(([name, value]) => `-D${name}=${value}`),
-    ...['-cp', host.classPath.join(delimiter)],
-    ...['org.junit.runner.JUnitCore', 'dev.thumbwright.device.Device'],
+    '-cp',
+    host.classPath.join(delimiter),
+    'org.junit.runner.JUnitCore',
+    'dev.thumbwright.device.Device',
   ];
 }

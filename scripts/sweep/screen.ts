@@ -11,7 +11,6 @@ import {
   isSame,
   nameOf,
   viewsAt,
-  viewsKey,
   windowsKey,
   wrongTaker,
 } from './truth.ts';
@@ -87,7 +86,7 @@ export class ScreenSweep {
     for (const [index, element] of first.entries()) {
       const find = (): Listed | undefined =>
         listed.find((one) => one.ref === element.ref || identity(one) === identity(element));
-      if (windowsKey(now) === windowsKey(opened) && viewsKey(now) !== viewsKey(listedAt)) {
+      if (windowsKey(now) === windowsKey(opened) && !isSame(now, listedAt)) {
         [listedAt, listed] = [now, await this.#elements()];
       }
       if (windowsKey(now) !== windowsKey(opened) || !find()) {
@@ -138,10 +137,10 @@ export class ScreenSweep {
     };
     // The reply may say that a plain text passes its touch to a control, which is then the one named.
     const passedTo = /takes no touches, so this one goes to (e\d+)/.exec(reply.text)?.[1];
-    const { bounds } = this.#listed.find(({ ref }) => ref === passedTo) ?? element;
-    const named = viewsAt(bounds, before).map(nameOf).join(', ');
+    const meant = this.#listed.find(({ ref }) => ref === passedTo) ?? element;
+    const named = viewsAt(meant, before).map(nameOf).join(', ');
     for (const touch of touches) {
-      const wrong = wrongTaker(touch, bounds, before, isDrag);
+      const wrong = wrongTaker(touch, meant, before, isDrag);
       note('wrong view', wrong && `${wrong}, and not ${named}`);
     }
     if (action.verdictJudged) {

@@ -1,14 +1,21 @@
 // What really happened on the framework device, worked out from its View objects and pixels.
-import type { Rect } from '@thumbwright/core';
+import type { Element, Rect } from '@thumbwright/core';
 import type { Probe, View } from '../framework-device/probe.ts';
 
 /** Accessibility rounds the bounds of a scaled or turned view differently. */
 const ROUNDING_PX = 3;
 
+type Named = Pick<Element, 'bounds' | 'id'>;
+
 const descendants = (view: View): View[] => [view, ...view.children.flatMap(descendants)];
 
+/** Compose adds a view for a ripple at the first press, and it draws nothing afterwards. */
 export const shownViews = ({ windows }: Probe): View[] =>
-  windows.flatMap(({ root }) => descendants(root)).filter(({ shown }) => shown);
+  windows
+    .flatMap(({ root }) => descendants(root))
+    .filter(
+      ({ shown, className }) => shown && !className.startsWith('androidx.compose.material.ripple.'),
+    );
 
 const holds = (outer: Rect, inner: Rect): boolean =>
   outer.left <= inner.left + ROUNDING_PX &&
@@ -62,13 +69,18 @@ export const isSame = (a: Probe, b: Probe): boolean =>
   a.picture === b.picture && viewsKey(a) === viewsKey(b);
 
 /**
- * The views that an element stands for: those with its bounds, or else the innermost that holds it,
- * as a picker holds its numbers and a text its links.
+ * The views that an element stands for: those with its bounds, those inside that have its id, or
+ * else the innermost that holds it, as a picker holds its numbers and a text its links.
  */
-export function viewsAt(bounds: Rect, probe: Probe): View[] {
+export function viewsAt({ bounds, id }: Named, probe: Probe): View[] {
   for (const { root } of probe.windows) {
     const holding = descendants(root).filter((view) => view.shown && holds(view.bounds, bounds));
-    const exact = holding.filter((view) => holds(bounds, view.bounds));
+    const exact = descendants(root).filter(
+      (view) =>
+        view.shown &&
+        holds(bounds, view.bounds) &&
+        (holding.includes(view) || (id && view.id === id)),
+    );
     if (holding.length > 0) return exact.length > 0 ? exact : holding.slice(-1);
   }
   return [];
@@ -80,11 +92,12 @@ export function viewsAt(bounds: Rect, probe: Probe): View[] {
  */
 export function wrongTaker(
   touch: Probe['touches'][number],
-  bounds: Rect,
+  element: Named,
   before: Probe,
   isDrag: boolean,
 ): string | undefined {
-  const named = viewsAt(bounds, before);
+  const { bounds } = element;
+  const named = viewsAt(element, before);
   const all = before.windows.flatMap(({ root }) => descendants(root));
   const path = touch.path.flatMap((key) => all.find((view) => view.key === key) ?? []);
   const taker = path.at(-1);
