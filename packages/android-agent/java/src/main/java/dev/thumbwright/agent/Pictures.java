@@ -1,6 +1,8 @@
 package dev.thumbwright.agent;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -30,6 +32,12 @@ final class Pictures {
 
   private static final long REDRAW_STILL_MS = 250;
 
+  /** A display that gives no picture takes 2 s to say so, which every read would otherwise pay. */
+  private static final long RETRY_MS = 30_000;
+
+  /** For each display that gave no picture, when to ask it again. */
+  private final Map<Integer, Long> retryAt = new HashMap<>();
+
   private final Platform platform;
   private final Events events;
   private final Executor background;
@@ -49,7 +57,7 @@ final class Pictures {
     long recently = Events.now() - RIPPLE_MS;
     keptDuringRipple = lastInputAt > recently || events.heardSince(recently);
     try {
-      kept = CompletableFuture.supplyAsync(() -> Thumbnail.take(platform, display), background);
+      kept = CompletableFuture.supplyAsync(() -> take(display), background);
     } catch (RejectedExecutionException exiting) {
       kept = CompletableFuture.completedFuture(null);
     }
@@ -85,11 +93,11 @@ final class Pictures {
     List<int[]> ignored = RestlessAreas.of(windows, display);
     long transitionEnd = Events.now() + TRANSITION_FACTOR * stillMs;
     // Each picture is compared with the last that differed, so that a slow fade adds up.
-    Thumbnail reference = Thumbnail.take(platform, display);
+    Thumbnail reference = take(display);
     long largeMotionAt = 0;
     while (true) {
       job.sleep(POLL_MS);
-      Thumbnail picture = reference == null ? null : Thumbnail.take(platform, display);
+      Thumbnail picture = reference == null ? null : take(display);
       long now = Events.now();
       double motion = picture == null ? 0 : picture.difference(reference, ignored);
       if (picture == null || motion > 0) reference = picture;
@@ -109,7 +117,7 @@ final class Pictures {
     long deadline = Events.now() + RIPPLE_MS;
     Thumbnail reference = null;
     while (true) {
-      Thumbnail picture = Thumbnail.take(platform, before.display);
+      Thumbnail picture = take(before.display);
       // A toast is in the picture, and in no window that accessibility lists.
       if (picture == null || events.toastShownSince(before.takenAt)) return null;
       if (picture.difference(before, ignored) == 0) return SAME;
@@ -119,6 +127,17 @@ final class Pictures {
       }
       if (picture.takenAt >= deadline) return UNCLEAR;
       job.sleep(POLL_MS);
+    }
+  }
+
+  /** Null without a picture. It is synchronized so that callers in line learn of a failure. */
+  private synchronized Thumbnail take(Screen.Display display) {
+    if (Events.now() < retryAt.getOrDefault(display.id, Long.MIN_VALUE)) return null;
+    try {
+      return Thumbnail.take(platform, display);
+    } catch (RuntimeException | LinkageError e) {
+      retryAt.put(display.id, Events.now() + RETRY_MS);
+      return null;
     }
   }
 }

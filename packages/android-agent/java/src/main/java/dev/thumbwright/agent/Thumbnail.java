@@ -26,19 +26,15 @@ final class Thumbnail {
     this.pixels = pixels;
   }
 
-  /** Null when the display gives no picture, or a black one, as a secure window does. */
+  /** Null when the display is off or its picture is black, as that of a secure window is. */
   static Thumbnail take(Platform platform, Screen.Display display) {
     if (!display.on) return null;
     double scale = Math.min(1, (double) LONG_EDGE / Math.max(display.width, display.height));
     int width = (int) Math.max(1, Math.round(display.width * scale));
     int height = (int) Math.max(1, Math.round(display.height * scale));
-    try {
-      byte[] pixels = platform.capturePixels(display, width, height);
-      Thumbnail thumbnail = new Thumbnail(display, width, height, pixels);
-      return thumbnail.isBlack() ? null : thumbnail;
-    } catch (RuntimeException | LinkageError e) {
-      return null;
-    }
+    byte[] pixels = platform.capturePixels(display, width, height);
+    Thumbnail thumbnail = new Thumbnail(display, width, height, pixels);
+    return thumbnail.isBlack() ? null : thumbnail;
   }
 
   /**

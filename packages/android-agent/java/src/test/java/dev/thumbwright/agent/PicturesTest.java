@@ -85,6 +85,18 @@ public class PicturesTest {
     assertEquals(Pictures.UNCLEAR, pictures.compare(job("{}"), List.of()));
   }
 
+  @Test
+  public void aDisplayThatGivesNoPictureIsNotAskedAtEveryRead() throws Exception {
+    platform.shade =
+        capture -> {
+          throw new Failure("CAPTURE_FAILED", "display 0 gave no picture");
+        };
+    pictures.keep(display);
+    pictures.keep(display);
+    assertTrue(awaitStill(List.of(), 10, 60_000));
+    assertEquals(1, platform.captures.get());
+  }
+
   private void paint(int[] patch, int movingCaptures) {
     platform.patch = patch;
     platform.shade = capture -> 50 + Math.min(capture, movingCaptures) % 2 * 100;
