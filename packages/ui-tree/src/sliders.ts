@@ -9,11 +9,19 @@ export interface Slider {
   track: Rect;
   /** Given when the thumb has to be dragged, since a tap on the track might move another one. */
   thumb?: Rect;
+  /** The thumbs next below and above this one, which it cannot pass. */
+  lower?: Thumb;
+  upper?: Thumb;
   /** In the slider's own units, which are stars for a rating. A plain dump has no range. */
   range?: { min: number; max: number };
   value?: number;
   /** How many stars a rating has. */
   stars?: number;
+}
+
+interface Thumb {
+  bounds: Rect;
+  value?: number;
 }
 
 const NUMBER = /-?\d+(?:[.,]\d+)?/g;
@@ -49,18 +57,35 @@ export function sliderOf(view: View): Slider {
   const { bounds } = view.node;
   const outer = view.parent?.widget === 'slider' ? view.parent : undefined;
   const isThumb = outer !== undefined || (!isRating(view) && isThumbSized(bounds));
-  const where = { track: outer?.node.bounds ?? bounds, ...(isThumb && { thumb: bounds }) };
+  const thumbs = outer ? thumbsOf(outer) : [];
+  const [lower, upper] = [-1, 1].map((side) => thumbs[thumbs.indexOf(view) + side]);
+  const where = {
+    track: outer?.node.bounds ?? bounds,
+    ...(isThumb && { thumb: bounds }),
+    ...(lower && { lower: thumbOf(lower) }),
+    ...(upper && { upper: thumbOf(upper) }),
+  };
   const [min, max, value] = ['min', 'max', 'value'].map((name) =>
     Number(holder.node.attributes[`range-${name}`]),
   ) as [number, number, number];
   if (!(max > min)) {
-    const shown = numbersIn(describedThumb(holder)?.value ?? holder.node.text);
-    const own = shown.length === 1 ? { value: shown[0] } : {};
-    return { ...where, ...(isRating(view) ? { stars: starsByShape(view) } : own) };
+    if (isRating(view)) return { ...where, stars: starsByShape(view) };
+    const shown = shownNumberOf(holder);
+    return { ...where, ...(shown !== undefined && { value: shown }) };
   }
   if (!isRating(view)) return { ...where, range: { min, max }, value: tidy(value) };
   const stars = starsOf(view, max);
   return { ...where, stars, range: { min: 0, max: stars }, value: tidy((value / max) * stars) };
+}
+
+function shownNumberOf(view: View): number | undefined {
+  const shown = numbersIn(describedThumb(view)?.value ?? view.node.text);
+  return shown.length === 1 ? shown[0] : undefined;
+}
+
+function thumbOf(view: View): Thumb {
+  const own = view.node.attributes['range-value'];
+  return { bounds: view.node.bounds, value: own ? tidy(Number(own)) : shownNumberOf(view) };
 }
 
 /** Compose gives each thumb of a range slider as a slider, and no track. */

@@ -38,6 +38,10 @@ export class Control {
   snapshot: Snapshot;
   /** Whether any input has gone out. */
   touched = false;
+  /** Whether a list that a touch opened may still be open. */
+  hasOpenList = false;
+  /** Whether input has gone out since the screen was last read. */
+  #isStale = false;
   readonly #app: string | undefined;
   readonly #end = performance.now() + MAX_SEARCH_MS;
 
@@ -68,7 +72,7 @@ export class Control {
     const display = this.snapshot.display.id;
     for (let done = 0; done < times; done++) {
       if (done > 0) await sleep(TAP_GAP_MS, signal);
-      this.#beginTouch();
+      await this.#beginTouch();
       await touch(() => tap(fingers, { display, point: this.#onDisplay(point), holdMs }, signal));
     }
   }
@@ -87,7 +91,7 @@ export class Control {
     const { fingers, signal, touch } = this.context;
     const line = { from: this.#onDisplay(from), to: this.#onDisplay(to) };
     const press = { display: this.snapshot.display.id, ...line, durationMs: 300 };
-    this.#beginTouch();
+    await this.#beginTouch();
     await touch(() => drag(fingers, press, signal));
   }
 
@@ -96,6 +100,7 @@ export class Control {
     const { perception, signal } = this.context;
     const options = { reuse: 'none', settle: true, signal } as const;
     this.snapshot = await perception.screens.read(this.snapshot.display.id, options);
+    this.#isStale = false;
     const found = this.findAgain(this.element);
     this.element = found ?? this.element;
     return found !== undefined;
@@ -160,10 +165,20 @@ export class Control {
     );
   }
 
-  /** The call was allowed for one app, so no touch follows once another is in front. */
-  #beginTouch(): void {
-    if (this.snapshot.window.app !== this.#app) throw this.unconfirmed('was left for another app');
-    this.touched = true;
+  /** The call was allowed for one app, so no input follows once another is in front. */
+  async throwIfAppLeft(): Promise<void> {
+    const { perception, signal } = this.context;
+    const { window } = this.#isStale
+      ? await perception.screens.state(this.snapshot.display.id, signal)
+      : this.snapshot;
+    if (window.app === this.#app) return;
+    if (this.#isStale) await this.read();
+    throw this.unconfirmed('was left for another app');
+  }
+
+  async #beginTouch(): Promise<void> {
+    await this.throwIfAppLeft();
+    this.touched = this.#isStale = true;
   }
 
   #onDisplay({ x, y }: Point): Point {

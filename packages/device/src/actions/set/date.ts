@@ -62,18 +62,26 @@ async function setCalendar(control: Control, text: string, wanted: Day): Promise
     return true;
   };
 
+  const goTo = async (goal: Omit<Day, 'day'>): Promise<boolean> => {
+    const { years } = calendar();
+    if (years && Math.abs(pagesTo(goal)) > MAX_PAGES)
+      await chooseYear(control, years, text, goal.year, pagesTo(goal));
+    return turnTo(goal);
+  };
+
   const first = monthOf(calendar());
-  const { years } = calendar();
-  if (years && Math.abs(pagesTo(wanted)) > MAX_PAGES)
-    await chooseYear(control, years, text, wanted.year, pagesTo(wanted));
+  const held = control.element.value;
   const cell = (): Element | undefined => calendar().days.get(wanted.day);
-  const day = (await turnTo(wanted)) ? cell() : undefined;
+  const day = (await goTo(wanted)) ? cell() : undefined;
   if (!day || day.disabled) {
     const open = [...calendar().days]
       .filter(([, { disabled }]) => !disabled)
       .map(([number]) => number);
     const shown = monthOf(calendar());
-    if (first) await turnTo(first);
+    if (first) await goTo(first);
+    // Android's own calendar moves the chosen date along with the year.
+    const { value } = control.element;
+    if (value && value !== held) throw control.mismatch(text, value);
     const nearest = `${shown?.year}-${String(shown?.month).padStart(2, '0')}`;
     throw control.noSuchValue(text, `in ${nearest} the days ${open.join(', ') || 'all disabled'}`);
   }
@@ -95,6 +103,7 @@ async function chooseYear(
   pages: number,
 ): Promise<void> {
   const yearOf = ({ label }: Element): number => Number(/\b\d{4}\b/.exec(label)?.[0]);
+  control.hasOpenList = true;
   await control.press(opener);
   const options = (): Element[] =>
     control.snapshot.elements.filter(
@@ -108,12 +117,14 @@ async function chooseYear(
     shown.find((each) => yearOf(each) === year);
   const first = pages > 0 ? 'up' : 'down';
   const { option, seen } = await searchOptions(control, { options, pick, first, oneWay: true });
-  if (option) return control.press(option);
   // Android closes the list with a tap on the date, and the others with one on the button that opened it.
   const closer =
+    option ??
     control.snapshot.elements.find(({ id }) => id.endsWith('/date_picker_header_date')) ??
     control.findAgain(opener);
   if (closer) await control.press(closer);
+  control.hasOpenList = !closer;
+  if (option) return;
   const end = /\d{4}/.exec(seen.at(pages > 0 ? -1 : 0) ?? '')?.[0];
   throw end
     ? control.noSuchValue(text, `years ${pages > 0 ? 'up to' : 'from'} ${end}`)

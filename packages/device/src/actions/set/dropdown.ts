@@ -14,7 +14,7 @@ import type { Snapshot } from '../../read/snapshot.ts';
 import { sendKey } from '../key.ts';
 import { listValues, type Control, type Setting } from './control.ts';
 import { searchOptions } from './option-list.ts';
-import { isSameValue } from './words.ts';
+import { fold, isSameValue } from './words.ts';
 
 const NO_OPTIONS = new Set<Role>(['field', 'dropdown', 'picker', 'slider', 'group']);
 
@@ -29,29 +29,32 @@ export async function setDropdown(control: Control, text: string): Promise<Setti
   const isNew = (element: Element): boolean =>
     !known.has(element.ref) && !known.has(lookOf(element));
   const options = (): Element[] => optionsOn(control.snapshot.elements.filter(isNew));
+  control.hasOpenList = true;
   await control.press(closed);
   if (options().length === 0) await readAgain(control);
+  await control.throwIfAppLeft();
+  // A keyboard may have moved the dropdown. A field that was there before is another one.
   const takesKeys = (): boolean =>
     control.snapshot.elements.some(
-      ({ role, focused, bounds }) =>
-        role === 'field' &&
-        focused &&
-        (options().length === 0 || intersect(bounds, control.element.bounds)),
+      (each) =>
+        each.role === 'field' &&
+        each.focused &&
+        (intersect(each.bounds, control.element.bounds) || (options().length === 0 && isNew(each))),
     );
   const shut = async (): Promise<void> => {
-    if (await goBack(control, before)) return;
     // A list that opened inside the page closes as it opened.
-    const opener = options().length > 0 ? control.findAgain(closed) : undefined;
+    const isInPage = !(await goBack(control, before)) && options().length > 0;
+    const opener = isInPage ? control.findAgain(closed) : undefined;
     if (opener?.point) await control.press(opener);
+    control.hasOpenList = options().length > 0;
   };
   if (options().length === 0 && !takesKeys()) {
     await shut();
     throw control.unconfirmed('was tapped, but no options could be read');
   }
 
-  const pick = (shown: Element[]): Element | undefined => matchText(shown, text)[0];
-  if (takesKeys() && !pick(options())) return undefined;
-  const { option, seen } = await searchOptions(control, { options, pick }).catch(
+  if (takesKeys() && !optionsNamed(options(), text)[0]) return undefined;
+  const { option, seen } = await findOption(control, options, text).catch(
     async (error: unknown) => {
       if (!control.context.signal.aborted) await shut();
       throw error;
@@ -64,10 +67,19 @@ export async function setDropdown(control: Control, text: string): Promise<Setti
     throw new ThumbwrightError('NOT_FOUND', cause, 'Give another of its values.');
   }
 
+  const others = [...seen, ...options().map(({ label }) => label)].filter(
+    (label) => label !== option.label,
+  );
   await control.press(option);
-  const holdsIt = ({ value, parts }: Element): boolean =>
-    [...(value?.split(' · ') ?? []), ...(value ? [value] : parts)].some((shown) =>
-      [option.label, ...option.parts].some((name) => isSameValue(shown, name)),
+  const holdsAnother = ({ value }: Element): boolean =>
+    value !== undefined &&
+    value !== option.label &&
+    others.some((label) => fold(label) === fold(value));
+  // A closed dropdown may show less of an option than its list does, or more.
+  const holdsIt = (dropdown: Element): boolean =>
+    !holdsAnother(dropdown) &&
+    (dropdown.value ? [dropdown.value, ...dropdown.value.split(' · ')] : dropdown.parts).some(
+      (shown) => [option.label, ...option.parts].some((name) => isSameValue(shown, name)),
     );
   const now = (): Element | undefined =>
     control.findAgain(control.element) ?? control.findAgain({ ...control.element, role: 'field' });
@@ -79,10 +91,37 @@ export async function setDropdown(control: Control, text: string): Promise<Setti
     await shut();
     throw control.mismatch(text, closed.value ?? closed.label);
   }
-  if (after?.value && after.value === closed.value) throw control.mismatch(text, after.value);
+  control.hasOpenList = false;
+  if (after?.value && (after.value === closed.value || holdsAnother(after)))
+    throw control.mismatch(text, after.value);
   if (!after) return { value: option.label, unread: 'the dropdown is no longer on the screen' };
   const unread = after.value ? `it shows ${quote(after.value, 60)}` : 'it does not show its choice';
   return { value: option.label, unread };
+}
+
+/** The options that a text names: by their whole label if it can, and else by one of its lines. */
+function optionsNamed(options: Element[], text: string): Element[] {
+  const named = matchText(options, text);
+  const whole = named.filter(({ label }) => fold(label) === fold(text));
+  return whole.length > 0 ? whole : named;
+}
+
+/** Throws if the text names several options that are in sight together. */
+function findOption(
+  control: Control,
+  options: () => Element[],
+  text: string,
+): ReturnType<typeof searchOptions> {
+  const pick = (shown: Element[]): Element | undefined => {
+    const named = optionsNamed(shown, text);
+    if (named.length < 2) return named[0];
+    const labels = named.map(({ label }) => label);
+    const cause = `${quote(text, 60)} names ${named.length} options of ${control.name}: ${listValues(labels)}`;
+    const hint =
+      new Set(labels).size > 1 ? 'Give a whole label.' : 'Tap the dropdown, and then one of them.';
+    throw new ThumbwrightError('AMBIGUOUS_TARGET', cause, hint);
+  };
+  return searchOptions(control, { options, pick });
 }
 
 /** A Spinner's rows are known as options. A menu's are the controls that came with the tap. */
@@ -124,6 +163,7 @@ async function goBack(control: Control, before: Snapshot): Promise<boolean> {
     presses > 0 && isOpen(control);
     presses--
   ) {
+    await control.throwIfAppLeft();
     await sendKey(control.context, 'BACK', control.snapshot.display.id);
     await control.read();
   }

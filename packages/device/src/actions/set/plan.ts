@@ -10,6 +10,9 @@ import { setSlider } from './slider.ts';
 import { setTime } from './time.ts';
 import { setWheel } from './wheels.ts';
 
+/** After these errors the widget has been put back, or the message says what it holds. */
+const FINISHED = ['NOT_FOUND', 'AMBIGUOUS_TARGET', 'TEXT_MISMATCH'] as const;
+
 /** Sets the target if it is such a widget, and otherwise types. */
 export async function planEntry(
   context: ActionContext,
@@ -37,14 +40,10 @@ export async function planEntry(
       if (setting) return outcomeOf(control, setting, options);
     } catch (error) {
       if (!(error instanceof ThumbwrightError) || !control.touched) throw error;
-      if (!hasCode(error, 'NOT_FOUND', 'TEXT_MISMATCH', 'UNCONFIRMED', 'COVERED', 'TIMEOUT'))
-        throw error;
-      return {
-        summary: `did not set ${control.name}`,
-        after: control.snapshot,
-        failure: error,
-        plainText: true,
-      };
+      const failure = withWhatIsLeft(control, error);
+      if (!hasCode(error, ...FINISHED, 'UNCONFIRMED', 'COVERED', 'TIMEOUT')) throw failure;
+      const summary = `did not set ${control.name}`;
+      return { summary, after: control.snapshot, failure, plainText: true };
     }
     const typing = {
       ...options,
@@ -65,6 +64,18 @@ function set(control: Control, text: string): Promise<Setting | undefined> {
   const kind = pickerAround(tree, element)?.kind;
   if (kind) return (kind === 'date' ? setDate : setTime)(control, text);
   throw control.unconfirmed('shows no wheel that can be read');
+}
+
+/** Adds what a set that stopped halfway has left on the screen. */
+function withWhatIsLeft(control: Control, error: ThumbwrightError): ThumbwrightError {
+  const { code, message, hint, delivery, inconclusive } = error;
+  const hasEnded = hasCode(error, ...FINISHED);
+  if (hasEnded && !control.hasOpenList) return error;
+  const note = control.hasOpenList
+    ? `note: the list of ${control.name} may still be open`
+    : `note: ${control.name} may be left at a value on the way`;
+  const details = [...error.details, note];
+  return new ThumbwrightError(code, message, hint, { details, delivery, inconclusive });
 }
 
 function outcomeOf(control: Control, { value, unread }: Setting, { submit }: TypeOptions): Outcome {

@@ -19,7 +19,8 @@ interface Sample {
 }
 
 export async function setSlider(control: Control, text: string): Promise<Setting> {
-  const asked = quantityOf(text);
+  // The value may be written as a slider reads: "3 of 5", or "20 · 33%".
+  const asked = quantityOf(text.replace(/ (of|·) .*/, ''));
   if (!asked) {
     throw badArgument(
       `${control.name} takes a number, not ${quote(text, 60)}`,
@@ -46,6 +47,7 @@ export async function setSlider(control: Control, text: string): Promise<Setting
     const wanted = isShare ? range.min + share * span : asked.amount;
     // A share of a range of whole numbers is seldom a whole number itself.
     const slack = isShare && span >= 10 ? 0.5 : 0;
+    track.throwIfPastThumb(wanted);
     return track.seek(text, wanted, { first: track.placeOf(share), slack });
   }
   if (Number.isFinite(share)) {
@@ -56,6 +58,7 @@ export async function setSlider(control: Control, text: string): Promise<Setting
     const cause = `this backend does not tell the range of ${control.name}, and no text beside it shows its value`;
     throw badArgument(cause, 'Give a share, such as 40%.');
   }
+  track.throwIfPastThumb(asked.amount);
   return track.seek(text, asked.amount, { slack: 0 });
 }
 
@@ -65,6 +68,8 @@ class Track {
   readonly #isUpright: boolean;
   readonly #length: number;
   readonly #inset: number;
+  /** The first and last place that a touch may go to. */
+  readonly #reach: [number, number];
   /** The texts beside the slider that may show its value, as they were at first. */
   readonly #readouts: Element[];
   #readout: Element | undefined;
@@ -84,6 +89,7 @@ class Track {
     this.#isUpright = height > width;
     this.#length = Math.max(width, height);
     this.#inset = stars ? 0 : Math.min(margin, this.#length / 8);
+    this.#reach = this.#roomBetweenThumbs();
     this.#readouts =
       value === undefined && !stars
         ? control.snapshot.elements.filter((each) => isReadout(each, track))
@@ -106,8 +112,33 @@ class Track {
   placeOf(share: number): number {
     const aimed = this.slider.stars ? Math.max(0, share - RATING_SHORTFALL) : share;
     // A touch beyond the end of the track is sure to reach the end of the range.
-    if (share <= 0 || (share >= 1 && !this.slider.stars)) return share <= 0 ? 1 : this.#length - 2;
-    return Math.round(this.#inset + aimed * (this.#length - 2 * this.#inset));
+    const [least, most] = this.#reach;
+    if (share <= 0 || (share >= 1 && !this.slider.stars)) return share <= 0 ? least : most;
+    const place = Math.round(this.#inset + aimed * (this.#length - 2 * this.#inset));
+    return Math.min(Math.max(place, least), most);
+  }
+
+  throwIfPastThumb(wanted: number): void {
+    const { lower, upper } = this.slider;
+    const [least, most] = [lower?.value ?? -Infinity, upper?.value ?? Infinity];
+    if (wanted >= least && wanted <= most) return;
+    const cause = `${this.#control.name} cannot pass the thumb at ${wanted < least ? least : most}`;
+    throw badArgument(cause, 'Set that one first.');
+  }
+
+  /** Of two thumbs that lie together, a drag takes the one that can go its way. So none aims past another. */
+  #roomBetweenThumbs(): [number, number] {
+    const { thumb, lower, upper } = this.slider;
+    const placeOf = (rect: Rect): number =>
+      this.#isUpright
+        ? this.#rect.bottom - 1 - centerOf(rect).y
+        : centerOf(rect).x - this.#rect.left;
+    const [below, own, above] = [lower?.bounds, thumb, upper?.bounds].map(
+      (rect) => rect && placeOf(rect),
+    );
+    const isMirrored = own !== undefined && ((below ?? own) > own || (above ?? own) < own);
+    const [least, most] = isMirrored ? [above, below] : [below, above];
+    return [least ?? 1, most ?? this.#length - 2];
   }
 
   /** Puts the thumb at a place, and reads the screen. */
@@ -239,7 +270,7 @@ class Track {
         .filter(({ value }) => (value - wanted) * slope * side > 0)
         .sort((a, b) => side * (a.at - b.at));
     const [[low], [high]] = [placesOf(-1), placesOf(1)];
-    const [least, most] = [low ? low.at + 1 : 1, high ? high.at - 1 : this.#length - 2];
+    const [least, most] = [low ? low.at + 1 : this.#reach[0], high ? high.at - 1 : this.#reach[1]];
     if (least > most) return undefined;
     if (low && high) {
       const gap = Math.min(Math.abs(wanted - low.value), Math.abs(high.value - wanted));
