@@ -6,8 +6,8 @@ import { AREA, type Keyword } from './keyword.ts';
 
 /** The roles for each filter of optics, the test framework whose suite format we read. */
 const FILTERS = new Map([
-  ['buttons', /button|switch|checkbox|radio|tab|link/],
-  ['inputs', /field|slider/],
+  ['buttons', /button|switch|checkbox|radio|tab|link|option/],
+  ['inputs', /field|slider|picker/],
   ['images', /image/],
   ['text', /text/],
 ]);
@@ -31,7 +31,7 @@ export const CAPTURE: Keyword[] = [
     signature: `element index? ${AREA} * variable? display?`,
     description: "Read a field's value, or an element's label.",
     async run(args, step) {
-      const { role, value, label } = await locate(step, args);
+      const { role, value, label } = await locate(step, args, { readout: true });
       step.setOutput(
         role === 'field' ? (value ?? '') : (role !== 'slider' && value) || label,
         args,

@@ -3,6 +3,7 @@ import {
   centerOf,
   containsPoint,
   hasCode,
+  isSettable,
   parseTarget,
   quote,
   sleep,
@@ -31,6 +32,8 @@ export interface MatchOptions {
   timeoutMs?: number;
   /** The element may be absent, so the step is never healed. */
   optional?: boolean;
+  /** The step reads words, so a text such as "Volume: 40" is meant, and not the slider that it names. */
+  readout?: boolean;
 }
 
 export function matchOptionsOf(args: Arguments): MatchOptions {
@@ -56,7 +59,7 @@ async function chooseOne(
   step: StepContext,
   locator: Locator,
   display: number | undefined,
-  { index, area }: MatchOptions,
+  { index, area, readout }: MatchOptions,
 ): Promise<SuiteElement> {
   const size = area && (await step.device.displaySize(display));
   const inArea = ({ bounds }: SuiteElement): boolean => {
@@ -68,14 +71,26 @@ async function chooseOne(
   const matches = (await matchesOf(step, locator, display)).filter(inArea);
   const controls = controlsOf(matches);
   // A text beside a field is its caption. Beside a button, it may be a row that takes taps too.
-  const holdsValue = ['field', 'dropdown', 'picker', 'slider'].includes(controls[0]?.role ?? '');
-  const candidates = index === undefined && holdsValue ? controls : matches;
+  const [control] = controls;
+  const holdsValue = control && (control.role === 'field' || isSettable(control));
+  const readouts = readout && control && controls.length === 1 ? readoutsOf(control, matches) : [];
+  const meant = readouts.length > 0 ? readouts : holdsValue ? controls : matches;
+  const candidates = index === undefined ? meant : matches;
   if (index === undefined && candidates.length > 1) throw ambiguous(locator, matches);
   const element = candidates[index ?? 0];
   if (element) return element;
   const where = `${index ? ` at index ${index}` : ''}${area ? ' in the area of interest' : ''}`;
   const cause = `nothing matches ${quote(locator.target, 120)}${where}`;
   throw new ThumbwrightError('NOT_FOUND', cause, 'Check the screen and the locator.');
+}
+
+/** The texts that begin with the name of a slider, a picker or a dropdown, and say more. */
+function readoutsOf(control: SuiteElement, matches: SuiteElement[]): SuiteElement[] {
+  if (!isSettable(control)) return [];
+  return matches.filter(
+    ({ role, label }) =>
+      role === 'text' && label !== control.label && label.startsWith(control.label),
+  );
 }
 
 /** By the action's argument, the locators to try for it. */
@@ -150,9 +165,9 @@ const isNotActionable = (error: ThumbwrightError): boolean =>
 export function locate(
   step: StepContext,
   args: Arguments,
-  { enabled = false } = {},
+  { enabled = false, readout = false } = {},
 ): Promise<SuiteElement> {
-  const [display, options] = [args.display, matchOptionsOf(args)];
+  const [display, options] = [args.display, { ...matchOptionsOf(args), readout }];
   return search(step, { target: args.locators('element') }, display, options, async ([first]) => {
     const [, locator] = first as Combination[number];
     const element = await chooseOne(step, locator, display, options);
