@@ -2,6 +2,7 @@ import type { Role } from '@thumbwright/core';
 import { isOption, isTab } from './choices.ts';
 import { canBeChecked } from './controls.ts';
 import type { MergedView } from './merge.ts';
+import { shortId } from './text.ts';
 import { isContainer, type View } from './views.ts';
 import { isToggle } from './widgets.ts';
 
@@ -16,7 +17,7 @@ export function roleOf(item: MergedView): Role {
   if (isContainer(view)) return view.node.scrollable ? 'list' : 'group';
   if (!item.control || isStaticWebText(view)) return widget === 'image' ? 'image' : 'text';
 
-  if (view.isCell) return 'button';
+  if (view.isCell || isFieldIcon(view)) return 'button';
   if (isOption(view)) return 'option';
 
   // Compose puts the role on an empty child of the node that takes the tap.
@@ -41,6 +42,11 @@ function isDropdown({ view, members, control }: MergedView): boolean {
   return (
     control && !isContainer(view) && [view, ...members].some(({ widget }) => widget === 'dropdown')
   );
+}
+
+/** The icons of Material's text field are checkable, even one that clears it or opens its menu. */
+function isFieldIcon({ node }: View): boolean {
+  return /^text_input_(end|start|error)_icon$/.test(shortId(node.id));
 }
 
 /** Some makers' switches are `checked` without being `checkable`. */

@@ -298,3 +298,13 @@ test('a list scrolls the way that its rows lie, unless its actions say otherwise
   expect(axisOf([0, 300, 400, 600])).toBe('y');
   expect(axisOf([400, 0, 800, 300], { 'scroll-actions': 'forward down' })).toBe('y');
 });
+
+test("the icon at the end of Material's field is a button", () => {
+  const icon = node('ImageButton', [900, 300, 1000, 400], {
+    ...clickable,
+    checkable: true,
+    'content-desc': 'Show password',
+    'resource-id': 'app:id/text_input_end_icon',
+  });
+  expect(linesOf(screen(icon))).toEqual(['button "Show password" off']);
+});
