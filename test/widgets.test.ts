@@ -6,6 +6,7 @@ import { needs } from '#testing';
 import { openFrameworkDevice } from '../scripts/jobs/test-device.ts';
 
 const APP = 'dev.thumbwright.gallery';
+const API_DEMOS = 'io.appium.android.apis';
 
 describe.skipIf(!needs.javac || !needs.mvn)('real widgets', { timeout: 180_000 }, () => {
   let device;
@@ -35,6 +36,7 @@ describe.skipIf(!needs.javac || !needs.mvn)('real widgets', { timeout: 180_000 }
     );
     // The list has closed, or these would not be found.
     await refuses('BAD_ARGUMENT', 'Range end', '501');
+    await refuses('BAD_ARGUMENT', 'Range end', '50');
     await set('Range end', '450');
     // The way from 31 January leads through February.
     await set('Month', 'Mar');
@@ -73,6 +75,18 @@ describe.skipIf(!needs.javac || !needs.mvn)('real widgets', { timeout: 180_000 }
     await fails('NOT_FOUND', 'tap', { target: 'have read' });
     await ok('tap', { target: 'Privacy Policy' });
     expect(await saved()).toEqual({ links: 'privacy' });
+  });
+
+  test('a search of a page turns no picker, and a sideways swipe ticks no row', async () => {
+    const { ok, fails } = await open('Booking');
+    for (const direction of ['up', 'down'])
+      await fails('NOT_FOUND', 'swipe', { until: 'Pool', direction });
+    expect(await saved()).toEqual({});
+    expect((await device.state(APP)).text('degrees')).toBe('20 °C');
+
+    await device.reset(API_DEMOS, '.view.List11');
+    await ok('swipe', { direction: 'left' });
+    expect((await device.state(API_DEMOS)).checked()).toEqual([]);
   });
 
   test('a value that was set is exported and replayed', async () => {

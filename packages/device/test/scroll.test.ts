@@ -127,3 +127,24 @@ test('a swipe across a strip of tabs leaves the tab that it starts on, or is ref
   });
   expect(ends).toEqual([224]);
 });
+
+test('a sideways swipe drifts off a row as wide as the display, and is not taken for a scroll', async () => {
+  const driver = new FakeDriver();
+  const drifts: number[] = [];
+  const wide = (top: number) => button('Row', rowAt(top));
+  driver.touch.stroke = async ({ from, to }) => void drifts.push(Math.abs(to.y - from.y));
+  driver.show([wide(950)]);
+  const device = new Device(driver);
+  await device.swipe({ from: 'Row', direction: 'left' });
+  expect(drifts.pop()).toBeGreaterThan(58);
+
+  driver.touch.stroke = async ({ from, to }) => {
+    drifts.push(to.y - from.y);
+    driver.show([page(wide(950 + 8 * drifts.length))]);
+  };
+  driver.show([page(wide(950))]);
+  await expect(device.swipe({ until: 'Save', direction: 'left' })).rejects.toMatchObject({
+    code: 'NOT_FOUND',
+  });
+  expect(drifts).toEqual([16, 16]);
+});

@@ -35,6 +35,10 @@ const STARTS = [0.8, 0.7, 0.9, 0.6, 0.5, 0.4];
 const CLEARANCE_DP = 4;
 /** A view stays pressed until the finger is 8 dp outside it. */
 const RELEASE_DP = 24;
+/** A list takes a touch from its row once the finger has gone 8 dp along it. */
+const DRIFT_DP = 16;
+/** ViewPager takes a swipe for a sideways one while it is flatter than 0.5. */
+const MAX_SLANT = 0.45;
 
 /** The lists that a swipe in that direction could move, the one in front first. */
 export function listsOn(scene: Scene, direction: Direction): Required<ScrollArea>[] {
@@ -125,6 +129,20 @@ export function laneAcross(
 }
 
 /**
+ * A row as wide as the display cannot be left sideways, so the line drifts up or down: far enough for
+ * the list around the row to take the touch, or else out of `held`. It stays flat enough to swipe a row away.
+ */
+function slanted(line: Line, held: Rect | undefined, display: Scene['display']): Line {
+  const { from, to } = line;
+  const drift = Math.round((DRIFT_DP * display.density) / 160);
+  const [y] = (held ? [held.top, held.bottom] : [from.y + drift, from.y - drift])
+    .filter((each) => each >= 0 && each < display.height)
+    .filter((each) => Math.abs(each - from.y) <= MAX_SLANT * Math.abs(to.x - from.x))
+    .sort((a, b) => Math.abs(a - from.y) - Math.abs(b - from.y));
+  return y === undefined ? line : { from, to: { x: to.x, y } };
+}
+
+/**
  * Unless a list takes a swipe over, one that ends on the control where it began is a click. Such a
  * line is drawn on past the control's edge, where the display has room. See View.onTouchEvent:
  * https://android.googlesource.com/platform/frameworks/base/+/android-15.0.0_r36/core/java/android/view/View.java#18075
@@ -148,8 +166,11 @@ export function withoutClick(scene: Scene, line: Line, direction: Direction): Li
     y: y === 0 ? line.to.y : y < 0 ? held.top : held.bottom,
   };
   if (containsPoint(rectOf(display), to)) return { from: line.from, to };
-  // A row as wide as the display may be meant to be swiped away, and cannot be left sideways.
-  if (y === 0 || pressed.role === 'group') return line;
+  if (pressed.role === 'group') return line;
+  if (y === 0) {
+    const isInList = under.some(({ scrollable }) => scrollable);
+    return slanted(line, isInList ? undefined : held, display);
+  }
   const edge = { x: to.x, y: y < 0 ? 0 : display.height - 1 };
   if (!containsPoint(widen(held, -Math.round((RELEASE_DP * display.density) / 240)), edge))
     return { from: line.from, to: edge };

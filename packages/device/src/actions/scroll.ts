@@ -189,10 +189,11 @@ function hasMoved(
     `${placeOf(element)} ${element.label} ${element.value}`;
   const known = new Set(olds.map(keyOf));
   const fresh = news.filter((element) => !known.has(keyOf(element))).length;
-  // With the tree the same, only the pixels can tell, as for one long text or picture.
-  return fresh === 0 && olds.length === news.length
-    ? verdict === 'changed'
-    : fresh > news.length / 3;
+  if (fresh > 0 || olds.length !== news.length) return fresh > news.length / 3;
+  // With the tree the same, only the pixels can tell, as for one long text or picture. A sideways
+  // swipe may nudge a list up or down, which explains them too.
+  const isNudged = olds.some(({ bounds }, at) => bounds.top !== news[at]?.bounds.top);
+  return verdict === 'changed' && !isNudged;
 }
 
 function notReachedError(
