@@ -114,6 +114,7 @@ const rangeSlider = (start: number, end: number) => {
 test('a thumb is not sent past the other, which would move that one', async () => {
   const { set, ends } = setUp([rangeSlider(100, 200)]);
   await expect(set('End', '50')).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
+  await expect(set('Start', '90%')).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
   expect(ends).toEqual([]);
   await expect(set('Start', '150')).rejects.toMatchObject({ code: 'TEXT_MISMATCH' });
   expect(Math.max(...ends.map(({ x }) => x))).toBe(200);
@@ -124,4 +125,11 @@ test('a slider takes its value as it reads', async () => {
     'content-desc="Stars" focusable="true" range-min="0" range-max="10" range-value="6"';
   const { set } = setUp([[view('RatingBar', [0, 500, 500, 600], range)]]);
   expect((await set('Stars', '3 of 5')).summary).toContain('already holds');
+});
+
+test('the stars of a rating that is half scrolled away are not counted by its shape', async () => {
+  const bar = view('RatingBar', [0, 1950, 500, 2000], 'content-desc="Stars" focusable="true"');
+  const { set, ends } = setUp([[view('ScrollView', [0, 0, 1000, 2000], 'scrollable="true"', bar)]]);
+  await expect(set('Stars', '3')).rejects.toMatchObject({ code: 'COVERED' });
+  expect(ends).toEqual([]);
 });

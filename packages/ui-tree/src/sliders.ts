@@ -17,6 +17,8 @@ export interface Slider {
   value?: number;
   /** How many stars a rating has. */
   stars?: number;
+  /** The stars were counted by the bar's shape, and part of its height may be scrolled away. */
+  isCut?: boolean;
 }
 
 interface Thumb {
@@ -69,13 +71,18 @@ export function sliderOf(view: View): Slider {
     Number(holder.node.attributes[`range-${name}`]),
   ) as [number, number, number];
   if (!(max > min)) {
-    if (isRating(view)) return { ...where, stars: starsByShape(view) };
+    if (isRating(view)) return { ...where, stars: starsByShape(view), isCut: isAtScrollEdge(view) };
     const shown = shownNumberOf(holder);
     return { ...where, ...(shown !== undefined && { value: shown }) };
   }
   if (!isRating(view)) return { ...where, range: { min, max }, value: tidy(value) };
   const stars = starsOf(view, max);
   return { ...where, stars, range: { min: 0, max: stars }, value: tidy((value / max) * stars) };
+}
+
+function isAtScrollEdge({ rect, scroller }: View): boolean {
+  if (!scroller?.node.scrollable) return false;
+  return rect.top <= scroller.rect.top || rect.bottom >= scroller.rect.bottom;
 }
 
 function shownNumberOf(view: View): number | undefined {

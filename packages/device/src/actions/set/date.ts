@@ -1,5 +1,5 @@
 // Sets a date picker: its wheels, or the calendar of Android, Material or Compose.
-import { badArgument, centerOf, quote, type Element } from '@thumbwright/core';
+import { badArgument, centerOf, containsRect, quote, type Element } from '@thumbwright/core';
 import { calendarIn, type Calendar } from '@thumbwright/ui-tree';
 import type { Control, Setting } from './control.ts';
 import { searchOptions } from './option-list.ts';
@@ -63,14 +63,20 @@ async function setCalendar(control: Control, text: string, wanted: Day): Promise
   };
 
   const goTo = async (goal: Omit<Day, 'day'>): Promise<boolean> => {
-    const { years } = calendar();
-    if (years && Math.abs(pagesTo(goal)) > MAX_PAGES)
-      await chooseYear(control, years, text, goal.year, pagesTo(goal));
+    for (let pages = pagesTo(goal); Math.abs(pages) > MAX_PAGES;) {
+      const { years } = calendar();
+      if (years) await chooseYear(control, years, text, goal.year, pages);
+      const left = pagesTo(goal);
+      if (Math.abs(left) >= Math.abs(pages)) break;
+      pages = left;
+    }
     return turnTo(goal);
   };
 
   const first = monthOf(calendar());
-  const held = control.element.value;
+  const chosenDay = (): [number, Element] | undefined =>
+    [...calendar().days].find(([, { selected, checked }]) => selected || checked);
+  const [held, firstDay] = [control.element.value, chosenDay()?.[0]];
   const cell = (): Element | undefined => calendar().days.get(wanted.day);
   const day = (await goTo(wanted)) ? cell() : undefined;
   if (!day || day.disabled) {
@@ -80,6 +86,8 @@ async function setCalendar(control: Control, text: string, wanted: Day): Promise
     const shown = monthOf(calendar());
     if (first) await goTo(first);
     // Android's own calendar moves the chosen date along with the year.
+    const back = control.element.value !== held && firstDay && calendar().days.get(firstDay);
+    if (back) await control.press(back);
     const { value } = control.element;
     if (value && value !== held) throw control.mismatch(text, value);
     const nearest = `${shown?.year}-${String(shown?.month).padStart(2, '0')}`;
@@ -90,7 +98,7 @@ async function setCalendar(control: Control, text: string, wanted: Day): Promise
     calendarIn(control.tree, control.element) && pagesTo(wanted) === 0 ? cell() : undefined;
   if (!after) return { value: text, unread: 'the calendar is no longer on the screen' };
   if (after.selected || after.checked) return { value: text };
-  const chosen = [...calendar().days.values()].find(({ selected, checked }) => selected || checked);
+  const chosen = chosenDay()?.[1];
   if (chosen) throw control.mismatch(text, chosen.label);
   return { value: text, unread: 'the calendar does not mark its chosen day' };
 }
@@ -113,8 +121,11 @@ async function chooseYear(
         each.point &&
         /^\D*(\d{4}\D*)+$/.test(each.label),
     );
+  const off = (each: Element): number => Math.abs(yearOf(each) - year);
   const pick = (shown: Element[]): Element | undefined =>
-    shown.find((each) => yearOf(each) === year);
+    shown
+      .filter((each) => off(each) === 0 || isHeldByPage(control))
+      .sort((a, b) => off(a) - off(b))[0];
   const first = pages > 0 ? 'up' : 'down';
   const { option, seen } = await searchOptions(control, { options, pick, first, oneWay: true });
   // Android closes the list with a tap on the date, and the others with one on the button that opened it.
@@ -129,6 +140,17 @@ async function chooseYear(
   throw end
     ? control.noSuchValue(text, `years ${pages > 0 ? 'up to' : 'from'} ${end}`)
     : control.unconfirmed('shows no years that can be read');
+}
+
+/**
+ * A page takes every swipe from Android's list of years, which is a ListView. That list opens around
+ * the chosen year, so choosing the nearest one in sight gets there in steps.
+ */
+function isHeldByPage({ snapshot: { elements } }: Control): boolean {
+  const list = elements.find(({ id }) => id.endsWith('/date_picker_year_picker'));
+  return elements.some(
+    (page) => list && page !== list && page.scrollable && containsRect(page.bounds, list.bounds),
+  );
 }
 
 /** The month that a calendar shows, from the descriptions of its days and from its heading. */

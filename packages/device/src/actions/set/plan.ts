@@ -31,7 +31,7 @@ export async function planEntry(
 
   const control = new Control(context, element, snapshot);
   if (element.disabled)
-    throw badArgument(`${control.name} cannot be set`, 'Do what enables it first.');
+    throw badArgument(`cannot set ${control.name}`, 'Do what enables it first.');
   if (text.trim() === '')
     throw badArgument(`${control.name} cannot be emptied`, 'Give one of its values.');
   const send = async (): Promise<Outcome> => {

@@ -28,8 +28,9 @@ export async function setSlider(control: Control, text: string): Promise<Setting
     );
   }
   const track = new Track(control);
-  const { range, stars } = track.slider;
+  const { range, stars, isCut } = track.slider;
   const isShare = asked.unit === '%';
+  if (isCut && !isShare) throw control.covered();
   const [min, max] = isShare
     ? [0, 100]
     : range
@@ -51,6 +52,7 @@ export async function setSlider(control: Control, text: string): Promise<Setting
     return track.seek(text, wanted, { first: track.placeOf(share), slack });
   }
   if (Number.isFinite(share)) {
+    track.throwIfOutOfReach(share);
     await track.touch(track.placeOf(share));
     return { value: text, unread: 'this backend does not tell the range or value of a slider' };
   }
@@ -124,6 +126,14 @@ class Track {
     if (wanted >= least && wanted <= most) return;
     const cause = `${this.#control.name} cannot pass the thumb at ${wanted < least ? least : most}`;
     throw badArgument(cause, 'Set that one first.');
+  }
+
+  /** Without a range, only the places of the other thumbs tell whether a share lies past them. */
+  throwIfOutOfReach(share: number): void {
+    const place = this.#inset + share * (this.#length - 2 * this.#inset);
+    const [least, most] = this.#reach;
+    if (place >= least - this.#inset - 1 && place <= most + this.#inset + 2) return;
+    throw badArgument(`${this.#control.name} cannot pass the next thumb`, 'Set that one first.');
   }
 
   /** Of two thumbs that lie together, a drag takes the one that can go its way. So none aims past another. */
