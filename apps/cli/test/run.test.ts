@@ -125,7 +125,7 @@ test('keywords press, type, swipe and read', SLOW, async () => {
     '0078',
     expect.stringMatching(/long/i),
     expect.stringMatching(/^\d/),
-    'slider ""\nfield "Code"',
+    'slider "Volume"\nfield "Code"',
   ]);
 });
 

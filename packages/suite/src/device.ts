@@ -63,7 +63,7 @@ export type Action = { display?: number } & (
 );
 
 export type SuiteElement = Pick<Element, 'ref' | 'role' | 'label' | 'value' | 'bounds'> &
-  Partial<Pick<Element, 'disabled' | 'checked' | 'selected' | 'focused'>>;
+  Partial<Pick<Element, 'disabled' | 'checked' | 'selected' | 'focused' | 'nearbyLabel'>>;
 
 /** One action of a repair, with the arguments that a suggested step needs. */
 export type RepairStep = { tool: string; display?: number } & {

@@ -24,3 +24,25 @@ test.each([
   });
   expect(outputsOf(cases[0])).toEqual([output]);
 });
+
+test('an offset is measured from a caption, and not from the field that is named after it', async () => {
+  const elements = async () => [
+    { ref: 'e1', role: 'text', label: 'Name:', bounds },
+    {
+      ref: 'e2',
+      role: 'field',
+      label: 'Name:',
+      nearbyLabel: true,
+      bounds: { ...bounds, left: 100, right: 900 },
+    },
+  ];
+  const targets: string[] = [];
+  const act = async ({ target }) => {
+    targets.push(target);
+    return {};
+  };
+  await runOffDevice(csvProject({ A: ['Press Element,Name:,offset_x=300'] }), {
+    connect: async () => [fakeDevice({ elements, act })],
+  });
+  expect(targets).toEqual(['px:350,50']);
+});

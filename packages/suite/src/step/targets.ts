@@ -59,7 +59,7 @@ async function chooseOne(
   step: StepContext,
   locator: Locator,
   display: number | undefined,
-  { index, area, readout }: MatchOptions,
+  { index, area, offset, readout }: MatchOptions,
 ): Promise<SuiteElement> {
   const size = area && (await step.device.displaySize(display));
   const inArea = ({ bounds }: SuiteElement): boolean => {
@@ -73,8 +73,11 @@ async function chooseOne(
   // A text beside a field is its caption. Beside a button, it may be a row that takes taps too.
   const [control] = controls;
   const holdsValue = control && (control.role === 'field' || isSettable(control));
-  const readouts = readout && control && controls.length === 1 ? readoutsOf(control, matches) : [];
-  const meant = readouts.length > 0 ? readouts : holdsValue ? controls : matches;
+  // An offset is measured from the words that the step names.
+  const captions = (control && controls.length === 1 ? captionsOf(control, matches) : []).filter(
+    ({ label }) => offset !== undefined || (readout && label !== control?.label),
+  );
+  const meant = captions.length > 0 ? captions : holdsValue ? controls : matches;
   const candidates = index === undefined ? meant : matches;
   if (index === undefined && candidates.length > 1) throw ambiguous(locator, matches);
   const element = candidates[index ?? 0];
@@ -84,13 +87,10 @@ async function chooseOne(
   throw new ThumbwrightError('NOT_FOUND', cause, 'Check the screen and the locator.');
 }
 
-/** The texts that begin with the name of a slider, a picker or a dropdown, and say more. */
-function readoutsOf(control: SuiteElement, matches: SuiteElement[]): SuiteElement[] {
-  if (!isSettable(control)) return [];
-  return matches.filter(
-    ({ role, label }) =>
-      role === 'text' && label !== control.label && label.startsWith(control.label),
-  );
+/** The texts from which a control with no name of its own took one. */
+function captionsOf(control: SuiteElement, matches: SuiteElement[]): SuiteElement[] {
+  if (!control.nearbyLabel && !isSettable(control)) return [];
+  return matches.filter(({ role, label }) => role === 'text' && label.startsWith(control.label));
 }
 
 /** By the action's argument, the locators to try for it. */

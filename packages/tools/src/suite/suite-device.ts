@@ -83,7 +83,9 @@ export async function openSuiteDevice(
     async elements({ target, pixels, ...args }) {
       const source = pixels ? 'pixels' : undefined;
       const { views = [] } = await runOrThrow('observe', { ...args, find: target, source });
-      return views.flatMap(({ screen }) => screen.elements.map(elementJson));
+      return views.flatMap(({ screen }) =>
+        screen.elements.map((each) => ({ ...elementJson(each), nearbyLabel: each.nearbyLabel })),
+      );
     },
     async waitFor(target, state, timeoutMs, display) {
       await runOrThrow('wait_for', { target, state, timeout_ms: timeoutMs, display });
