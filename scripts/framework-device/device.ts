@@ -13,6 +13,10 @@ import { startJvm } from './jvm.ts';
 import type { Probe } from './probe.ts';
 import { frameworkPrograms } from './programs.ts';
 
+const WARM_UP = [
+  'io.appium.android.apis/.ApiDemos',
+  'dev.thumbwright.gallery/.ComposeFormActivity',
+];
 const SYSTEM_UID = 1000;
 export const API_DEMOS_APK = createRequire(import.meta.url).resolve(
   'android-apidemos/apks/ApiDemos-debug.apk',
@@ -64,6 +68,10 @@ export async function startFrameworkDevice(
     for (const [name, program] of Object.entries(frameworkPrograms(jvm, phone, apps))) {
       phone.programs.set(name, program);
     }
+    // The JVM takes seconds to load the classes of a first activity, which a phone has preloaded.
+    for (const app of WARM_UP)
+      await device.shell(`am start -W -n ${app}; am force-stop ${app.replace(/\/.*/, '')}`);
+    await device.shell('uiautomator dump /dev/tty; logcat -c -b all');
     const server = await startSimulator({ devices: [device], port: options.port });
     cleanUps.push(server.close);
     return {
