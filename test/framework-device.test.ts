@@ -102,13 +102,16 @@ describe.skipIf(!needs.javac || !needs.mvn)('the framework device', { timeout: 1
       new ScreenSweep(device, through, `${APP}/${screen}`).run();
     const kinds = (result) => result.actions.flatMap((one) => one.findings.map(({ kind }) => kind));
 
-    test.each(['.view.Controls1', '.view.DateWidgets1'])('finds nothing on %s', async (screen) => {
-      const result = await sweep(screen);
-      expect(findingLines(result)).toEqual([]);
-      expect(result.actions.map(({ verdict }) => verdict)).toEqual(
-        expect.arrayContaining(['changed', 'unchanged']),
-      );
-    });
+    test.each(['.view.Controls1', '.view.ProgressBar1', '.view.ScrollBar3'])(
+      'finds nothing on %s',
+      async (screen) => {
+        const result = await sweep(screen);
+        expect(findingLines(result)).toEqual([]);
+        expect(result.actions.map(({ verdict }) => verdict)).toEqual(
+          expect.arrayContaining(['changed', 'unchanged']),
+        );
+      },
+    );
 
     test('catches a server that reverses its verdicts', async () => {
       const call = async (...request) => {

@@ -1,4 +1,5 @@
 import { sameRect, type Element } from '@thumbwright/core';
+import type { ElementTree } from './tree.ts';
 
 /** `removed` holds elements as they were; the other lists hold them as they are now. */
 export interface Diff {
@@ -43,4 +44,17 @@ function differs(a: Element, b: Element): boolean {
 
 export function isEmptyDiff({ added, removed, changed, moved }: Diff): boolean {
   return added.length + removed.length + changed.length + moved.length === 0;
+}
+
+/**
+ * Whether a view has scrolled to or from an end, or a bar has another value. No element shows this
+ * of a page that holds one long text, or of a progress bar. Only the on-device agent reports it.
+ */
+export function positionsDiffer(before: ElementTree, after: ElementTree): boolean {
+  const positions = ({ index }: ElementTree): string =>
+    index.views
+      .flatMap(({ node }) => [node.attributes['range-value'], node.attributes['scroll-actions']])
+      .filter(Boolean)
+      .join();
+  return positions(before) !== positions(after);
 }

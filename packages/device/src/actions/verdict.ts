@@ -1,6 +1,6 @@
 import { sameGeometry } from '@thumbwright/display';
 import { frameChange } from '@thumbwright/imaging';
-import { diffElements, isEmptyDiff } from '@thumbwright/ui-tree';
+import { diffElements, isEmptyDiff, positionsDiffer } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
 import { barsOf, windowKey, type DisplayState } from '../read/display-state.ts';
 import { compareSamples, withoutCaret, type FrameSample } from '../read/motion.ts';
@@ -49,6 +49,7 @@ export async function verdictOf(before: Baseline, after: Snapshot): Promise<Verd
   if (oldTree && newTree && !isEmptyDiff(diffElements(oldTree.elements, newTree.elements))) {
     return 'changed';
   }
+  if (oldTree && newTree && positionsDiffer(oldTree, newTree)) return 'changed';
   // The tree knows nothing of a slider's position, a colour or a canvas.
   const sample = await after.sample;
   if (before.sample && sample) {

@@ -2,7 +2,8 @@
 import { intersect, sizeOf, widen, type Element, type Rect } from '@thumbwright/core';
 import type { DisplayState } from './display-state.ts';
 
-const SCROLL_BAR_DP = 8;
+/** A scroll bar is drawn inside its view's padding, which is often 16 dp. */
+const SCROLL_BAR_DP = 24;
 /** The cursor's handle is a window of its own, which is no larger than this. */
 const HANDLE_DP = 56;
 

@@ -18,6 +18,7 @@ import dev.thumbwright.device.system.ActivityRecord;
 import dev.thumbwright.device.system.MainThread;
 import dev.thumbwright.device.system.Services;
 import dev.thumbwright.device.system.Window;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,7 +85,7 @@ final class Probe {
     if (view instanceof TextView text) fields.put("text", text.getText().toString());
     if (view.getContentDescription() != null)
       fields.put("description", view.getContentDescription().toString());
-    if (view instanceof Checkable box) fields.put("checked", box.isChecked());
+    if (checkedOf(view) != null) fields.put("checked", checkedOf(view));
     if (valueOf(view) != null) fields.put("value", valueOf(view));
     fields.put("selected", view.isSelected() || view.isActivated());
     fields.put("enabled", view.isEnabled());
@@ -105,6 +106,19 @@ final class Probe {
     }
     fields.put("children", children);
     return fields;
+  }
+
+  /** An app's own view may have the method without being Checkable. */
+  private static Object checkedOf(View view) {
+    if (view instanceof Checkable box) return box.isChecked();
+    if (view.getClass().getName().startsWith("android")) return null;
+    try {
+      Method isChecked = view.getClass().getMethod("isChecked");
+      isChecked.setAccessible(true);
+      return isChecked.invoke(view);
+    } catch (ReflectiveOperationException e) {
+      return null;
+    }
   }
 
   private static Object valueOf(View view) {

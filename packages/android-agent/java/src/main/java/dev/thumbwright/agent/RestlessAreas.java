@@ -6,7 +6,8 @@ import java.util.List;
 
 /** Finds the parts of a display that are redrawn although nothing has happened. */
 final class RestlessAreas {
-  private static final int SCROLL_BAR_DP = 8;
+  /** A scroll bar is drawn inside its view's padding, which is often 16 dp. */
+  private static final int SCROLL_BAR_DP = 24;
 
   /** A cursor's handle hangs below and beside its field, and fades after a while. */
   private static final int HANDLE_DP = 32;
@@ -31,7 +32,8 @@ final class RestlessAreas {
 
   private void search(Node node) {
     int[] edges = node.bounds;
-    if (node.className.endsWith("ProgressBar")) areas.add(edges);
+    // Only a bar with no value turns by itself.
+    if (node.className.endsWith("ProgressBar") && node.range.isEmpty()) areas.add(edges);
     if ((node.flags & Node.FOCUSED) != 0
         && node.className.matches(".*(EditText|AutoCompleteTextView)")) {
       int handle = (int) (HANDLE_DP * dp);
