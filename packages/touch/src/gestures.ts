@@ -89,6 +89,10 @@ export async function play(
       await glide(fingers, leg(index), durationMs / legCount, signal);
     }
     await sleep(restMs, signal);
+    // ListView and ScrollView read the speed before they see the lift, so only a move shows the rest.
+    for (const finger of restMs > 0 ? numbers : []) {
+      await fingers.move(finger, fingers.get(finger).point, signal);
+    }
     for (const finger of numbers.toReversed()) await fingers.lift(finger);
   } catch (thrown) {
     await fingers.abandon(numbers);

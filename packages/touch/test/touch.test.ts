@@ -63,6 +63,18 @@ describe('one finger', () => {
     expect(sink.events.at(-1)).toMatchObject({ action: 'up', point: at(0, 1000) });
   });
 
+  test('a drag reports its resting finger before it lifts, or a ListView would fling', async () => {
+    vi.useFakeTimers();
+    const times = [];
+    const sink = recorder({ onEvent: () => times.push(Date.now()) });
+    const dragging = drag(new Fingers(sink), press);
+    await vi.runAllTimersAsync();
+    await dragging;
+    const end = { action: 'move', point: at(0, 1000) };
+    expect(sink.events.slice(-3)).toMatchObject([end, end, { action: 'up' }]);
+    expect(times.at(-2) - times.at(-3)).toBeGreaterThan(40);
+  });
+
   test('hold-then-drag does not move during the hold', async () => {
     vi.useFakeTimers();
     const sink = recorder();
