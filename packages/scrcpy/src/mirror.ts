@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { lookup } from 'node:dns/promises';
+import dns from 'node:dns/promises';
 import type { Address } from '@thumbwright/adb';
 import { messageOf, quote, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
 import { checkView } from './options.ts';
@@ -85,7 +85,7 @@ async function tunnelHost(host: string, signal?: AbortSignal): Promise<string | 
   if (host === '::1') return undefined;
   const found = await within(
     LOOKUP_MS,
-    lookup(host, { family: 4 }).catch(() => undefined),
+    dns.lookup(host, { family: 4 }).catch(() => undefined),
     signal,
   );
   if (found?.family === 4) return found.address.startsWith('127.') ? undefined : found.address;

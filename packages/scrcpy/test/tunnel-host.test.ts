@@ -1,21 +1,20 @@
+import dns from 'node:dns/promises';
 import { readFileSync } from 'node:fs';
+import { isIP } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
-// The source is imported, because a mock does not reach into a built package.
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startMirror } from '../src/mirror.ts';
 import { scratch, script } from './rig.ts';
 
 // No name server is asked, and the stand-in for scrcpy connects to nothing.
-vi.mock('node:dns/promises', async () => {
-  const { isIP } = await import('node:net');
+beforeEach(() => {
   const names = { rig: '192.0.2.7', localhost: '127.0.0.1' };
-  return {
-    async lookup(host) {
-      const address = isIP(host) ? host : names[host];
-      if (!address) throw new Error('ENOTFOUND');
-      return { address, family: isIP(address) };
-    },
-  };
+  const lookup = vi.spyOn(dns, 'lookup').mockImplementation(async (host) => {
+    const address = isIP(host) ? host : names[host];
+    if (!address) throw new Error('ENOTFOUND');
+    return { address, family: isIP(address) };
+  });
+  return () => lookup.mockRestore();
 });
 
 async function tunnelFlags(host: string) {
