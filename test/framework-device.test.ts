@@ -102,14 +102,20 @@ describe.skipIf(!needs.javac || !needs.mvn)('the framework device', { timeout: 1
       new ScreenSweep(device, through, `${APP}/${screen}`).run();
     const kinds = (result) => result.actions.flatMap((one) => one.findings.map(({ kind }) => kind));
 
-    test.each(['.view.Controls1', '.view.ProgressBar1', '.view.ScrollBar3'])(
-      'finds nothing on %s',
+    test('finds nothing on a screen of plain controls', async () => {
+      const result = await sweep('.view.Controls1');
+      expect(findingLines(result)).toEqual([]);
+      expect(result.actions.map(({ verdict }) => verdict)).toEqual(
+        expect.arrayContaining(['changed', 'unchanged']),
+      );
+    });
+
+    test.each(['.view.ProgressBar1', '.view.ScrollBar3'])(
+      'finds no false unchanged on %s, whose changes no element shows',
       async (screen) => {
         const result = await sweep(screen);
-        expect(findingLines(result)).toEqual([]);
-        expect(result.actions.map(({ verdict }) => verdict)).toEqual(
-          expect.arrayContaining(['changed', 'unchanged']),
-        );
+        expect(result.actions.map(({ verdict }) => verdict)).toContain('changed');
+        expect(kinds(result)).not.toContain('false unchanged');
       },
     );
 

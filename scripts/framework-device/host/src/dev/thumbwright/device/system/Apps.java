@@ -60,10 +60,12 @@ public final class Apps {
     return parsed.packageName;
   }
 
+  /**
+   * Robolectric keeps a removed package's intent filters and then fails on them, so it is not told.
+   */
   public void uninstall(String app) {
     clearData(app);
     classLoaders.remove(app);
-    Shadow.<ShadowPackageManager>extract(packageManager()).removePackage(app);
     onChange.run();
   }
 
