@@ -1,14 +1,13 @@
 // The shell programs that answer from the JVM. The simulator keeps the shell, files and properties.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { AGENT_CLASS } from '../../packages/simulator/src/agent/program.ts';
 import type { Io, Program } from '../../packages/simulator/src/shell/io.ts';
 import { fail } from '../../packages/simulator/src/shell/command.ts';
 import type { Phone } from '../../packages/simulator/src/system/phone.ts';
 import { runAgent } from './agent.ts';
 import type { Apps } from './apps.ts';
 import type { Jvm } from './jvm.ts';
-
-const AGENT_CLASS = 'dev.thumbwright.agent.android.Main';
 
 export function frameworkPrograms(jvm: Jvm, phone: Phone, apps: Apps): Record<string, Program> {
   /** With `file`, the output goes there. A command runs on after a hang-up, as in the system server. */
