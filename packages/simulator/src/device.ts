@@ -7,6 +7,7 @@ import { climate, panel } from './apps/panel.ts';
 import type { Faults } from './faults.ts';
 import type { Write } from './shell/io.ts';
 import { Shell } from './shell/shell.ts';
+import { exactUptime } from './system/clock.ts';
 import type { InputEvent } from './system/events.ts';
 import type { Files } from './system/files.ts';
 import type { LogInput } from './system/log.ts';
@@ -14,8 +15,10 @@ import { Phone, type PhoneOptions } from './system/phone.ts';
 import { restore, save, type SavedState } from './system/saved-state.ts';
 import { backStackEntry } from './system/tasks.ts';
 import type { Telephony } from './system/telephony.ts';
+import { FIXED_MS } from './timings.ts';
 import { serveAdbd } from './wire/adbd.ts';
 import { listen, type Listener } from './wire/listen.ts';
+import { Traffic } from './wire/traffic.ts';
 
 export interface DeviceOptions extends PhoneOptions {
   /** What `save()` gave earlier. A state that does not fit this device is ignored. */
@@ -40,6 +43,8 @@ export class SimulatedDevice {
   readonly commandLines: string[];
   /** Recent input, as windows received it. */
   readonly events: InputEvent[];
+  /** What has passed through `listen()`. */
+  readonly traffic = new Traffic();
   private readonly listeners: Listener[] = [];
 
   constructor(options: DeviceOptions = {}) {
@@ -55,7 +60,7 @@ export class SimulatedDevice {
 
   /** Serves the adbd protocol on loopback, for `adb connect`. Gives the port. */
   async listen(port = 0): Promise<number> {
-    const listener = await listen(port, (socket) => serveAdbd(this.phone, socket));
+    const listener = await listen(port, (socket) => serveAdbd(this.phone, socket, this.traffic));
     this.listeners.push(listener);
     return listener.port;
   }
@@ -111,6 +116,15 @@ export class SimulatedDevice {
   inTransition(displayId = 0): boolean {
     const display = this.phone.display(displayId);
     return display !== undefined && this.phone.windows.isInTransition(display);
+  }
+
+  /** How long display 0 takes to reach its final state, from the end of the last touch. */
+  get reactionMs(): number {
+    const touch = this.events.findLast((event) => event.type === 'touch');
+    if (!touch) return 0;
+    const fadeEndsAt = exactUptime() + this.demo.navigatedAt + FIXED_MS.composeFade - Date.now();
+    const endsAt = Math.max(this.phone.tasks.transitions.lastEnd(0), fadeEndsAt);
+    return Math.max(0, endsAt - touch.eventTime);
   }
 
   /** A copy of the demo app's state. `screen` is undefined while the app is not running. */

@@ -131,7 +131,7 @@ export class Phone {
     this.gamepad = options.gamepad ?? false;
     this.timings = timingsOf(options.latency);
     this.realistic = this.timings.shellMs > 0;
-    this.link = new Link(this.timings.megabyteMs);
+    this.link = new Link(this.timings.megabyteMs, options.latency);
     this.tasks = new Tasks(this.log, () => this.packages.apps, this.timings);
     this.telephony = this.tasks.telephony;
     this.clips = new Clipboard(api, this.faults);
@@ -157,7 +157,15 @@ export class Phone {
     this.accessibility = accessibility;
     const touchscreen = new Touchscreen({ windows, tasks, faults, accessibility, events });
     this.touchscreen = touchscreen;
-    this.screenCapture = new ScreenCapture({ windows, tasks, faults, playback, touchscreen });
+    const blinks = this.realistic;
+    this.screenCapture = new ScreenCapture({
+      windows,
+      tasks,
+      faults,
+      playback,
+      touchscreen,
+      blinks,
+    });
     this.workload = new Workload(windows, events);
 
     for (const display of this.physical.toReversed()) {

@@ -2,6 +2,7 @@ import type { Faults } from '../faults.ts';
 import { paint } from '../ui/canvas.ts';
 import type { Size } from '../ui/rect.ts';
 import { fill, shapesOf, type Shape } from '../ui/shapes.ts';
+import { exactUptime } from './clock.ts';
 import type { Display } from './display.ts';
 import type { Playback } from './playback.ts';
 import type { Tasks } from './tasks.ts';
@@ -16,6 +17,8 @@ const HEADER_BYTES = 16;
 // Android's `activity_open_enter` slides a window by 96 dp, and fades it in early on.
 const SLIDE_DP = 96;
 const FADE_IN_SHARE = 0.3;
+/** `Editor.BLINK` */
+const BLINK_MS = 500;
 
 /** One picture. Each encoding is made once, when it is first asked for. */
 export interface Frame {
@@ -66,6 +69,8 @@ interface Dependencies {
   faults: Faults;
   playback?: Playback;
   touchscreen: Touchscreen;
+  /** Whether a field's cursor blinks. With no latency it stays lit. */
+  blinks: boolean;
 }
 
 /** Takes screenshots, and keeps the last of each display until something visible changes. */
@@ -112,6 +117,7 @@ export class ScreenCapture {
     if (page?.secure) return [fill(frame, 0)];
     if (page?.surface) return page.surface.draw(this.system.tasks.surfaceContext(display));
     const dim = dismiss ? [fill(display.bounds, 0, 0.5)] : [];
-    return [...dim, ...shapesOf(root, display.scale, task?.current)];
+    const unlit = this.system.blinks && exactUptime() % (2 * BLINK_MS) >= BLINK_MS;
+    return [...dim, ...shapesOf(root, display.scale, task && { ...task.current, unlit })];
   }
 }

@@ -67,6 +67,11 @@ export class Transitions {
     return transition && transition.kind !== 'content' ? transition.drawnAt - exactUptime() : 0;
   }
 
+  /** When the display's last transition ended or will end, or 0. */
+  lastEnd(display: number): number {
+    return this.running.get(display)?.endsAt ?? 0;
+  }
+
   finish(display: number): void {
     this.running.delete(display);
   }

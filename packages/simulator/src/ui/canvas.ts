@@ -83,7 +83,7 @@ class Canvas {
       // A field scrolls sideways to keep its cursor in sight.
       left = Math.min(left, box.right - offset);
       const bar = rect(left + offset - size / 10, box.top, Math.max(1, size / 10), heightOf(box));
-      this.fill({ ...fill(bar, COLORS.accent), clip: line.clip });
+      if (!line.unlit) this.fill({ ...fill(bar, COLORS.accent), clip: line.clip });
     }
 
     const target = rect(Math.round(left), Math.round(top), mask.width, mask.height);

@@ -22,6 +22,8 @@ export interface TextLine {
   bold: boolean;
   centred: boolean;
   cursor?: number;
+  /** The cursor is between two blinks. */
+  unlit?: boolean;
   opacity?: number;
 }
 
@@ -54,6 +56,7 @@ export interface Caret {
   field: string;
   cursor: number;
   allSelected: boolean;
+  unlit?: boolean;
 }
 
 export function fill(box: Rect, color: number, opacity = 1): Fill {
@@ -74,7 +77,8 @@ export function shapesOf(node: LayoutNode, scale: number, caret?: Caret): (Fill 
   }
   const ownCaret = view.field && view.field.name === caret?.field ? caret : undefined;
   if (ownCaret?.allSelected) shapes.push({ ...fill(box, COLORS.accent, 0.25), clip });
-  shapes.push(...textOf(node, scale, ownCaret?.cursor));
+  const lines = textOf(node, scale, ownCaret?.cursor);
+  shapes.push(...(ownCaret?.unlit ? lines.map((line) => ({ ...line, unlit: true })) : lines));
   shapes.push(...node.children.flatMap((child) => shapesOf(child, scale, caret)));
   const { opacity = 1 } = view;
   if (opacity === 1) return shapes;

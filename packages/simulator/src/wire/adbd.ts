@@ -4,6 +4,7 @@ import { Duplex } from 'node:stream';
 import { PRODUCT } from '../commands/properties.ts';
 import type { Phone } from '../system/phone.ts';
 import { FEATURES, findService, writeTogether } from './services.ts';
+import type { StreamCount, Traffic } from './traffic.ts';
 
 const VERSION = 0x01000001;
 const HEADER_BYTES = 24;
@@ -16,6 +17,7 @@ const BANNER = `device::ro.product.name=${PRODUCT.name};ro.product.model=${PRODU
 
 interface Channel {
   stream: Duplex;
+  count: StreamCount;
   /** Sends the next piece, once the last has been acknowledged. */
   onOkay?: () => void;
 }
@@ -24,6 +26,7 @@ interface Channel {
 class Transport {
   private readonly phone: Phone;
   private readonly socket: Socket;
+  private readonly traffic: Traffic;
   private readonly channels = new Map<number, Channel>();
   private lastId = 0;
   private maxPayload = 4096;
@@ -32,8 +35,9 @@ class Transport {
   private greeted = false;
   private online = false;
 
-  constructor(phone: Phone, socket: Socket) {
+  constructor(phone: Phone, socket: Socket, traffic: Traffic) {
     this.phone = phone;
+    this.traffic = traffic;
     this.socket = socket;
     const unwatch = phone.faults.watchState(() => {
       if (this.online) socket.destroy();
@@ -54,6 +58,7 @@ class Transport {
     const checksum = this.checksums ? payload.reduce((sum, byte) => sum + byte, 0) : 0;
     header.writeUInt32LE(checksum, 16);
     header.writeInt32LE(~header.readInt32LE(0), 20);
+    this.traffic.bytes += HEADER_BYTES + payload.length;
     writeTogether(this.socket, header, payload);
   }
 
@@ -70,6 +75,7 @@ class Transport {
     const command = message.toString('latin1', 0, 4);
     const [first, second] = [message.readUInt32LE(4), message.readUInt32LE(8)];
     const payload = message.subarray(HEADER_BYTES);
+    this.traffic.bytes += message.length;
     if (command === 'CNXN') {
       this.checksums = first < VERSION;
       this.maxPayload = Math.min(Math.max(second, 1), MAX_PAYLOAD);
@@ -85,6 +91,7 @@ class Transport {
       onOkay?.();
     } else if (command === 'WRTE' && channel) {
       this.send('OKAY', second, first);
+      channel.count.fromHost();
       channel.stream.push(payload);
     } else if (command === 'CLSE') channel?.stream.destroy();
   }
@@ -96,6 +103,7 @@ class Transport {
     const sendInPieces = (data: Buffer, done: () => void): void => {
       if (data.length === 0) return done();
       channel.onOkay = () => sendInPieces(data.subarray(this.maxPayload), done);
+      channel.count.fromDevice();
       this.send('WRTE', local, remote, data.subarray(0, this.maxPayload));
     };
     const stream = new Duplex({
@@ -103,10 +111,11 @@ class Transport {
       writev: (chunks, done) =>
         sendInPieces(Buffer.concat(chunks.map(({ chunk }) => chunk as Buffer)), done),
     });
-    const channel: Channel = { stream };
+    const channel: Channel = { stream, count: this.traffic.open(name) };
     stream.on('finish', () => stream.destroy());
     stream.on('error', () => stream.destroy());
     stream.on('close', () => {
+      channel.count.close();
       this.channels.delete(local);
       this.send('CLSE', local, remote);
     });
@@ -117,8 +126,8 @@ class Transport {
 }
 
 /** Speaks the protocol of a device's adbd, as `adb connect` expects. */
-export function serveAdbd(phone: Phone, socket: Socket): void {
-  const transport = new Transport(phone, socket);
+export function serveAdbd(phone: Phone, socket: Socket, traffic: Traffic): void {
+  const transport = new Transport(phone, socket, traffic);
   let pending = NOTHING;
   socket.on('data', (chunk: Buffer) => {
     pending = Buffer.concat([pending, chunk]);

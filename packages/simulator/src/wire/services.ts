@@ -124,5 +124,6 @@ function serviceNamed(phone: Phone, name: string): Service | undefined {
 /** The service that a name such as `shell,v2,raw:ls` asks for, if the device has it. */
 export function findService(phone: Phone, name: string): Service | undefined {
   const service = serviceNamed(phone, name);
-  return service && ((stream) => service(phone.link.carry(stream)));
+  const isShell = /^(shell|exec)/.test(name);
+  return service && ((stream) => service(phone.link.carry(stream, isShell)));
 }
