@@ -1,14 +1,13 @@
 import {
   messageOf,
   quote,
-  sizeOf,
   ThumbwrightError,
   type Frame,
   type Rect,
   type Size,
 } from '@thumbwright/core';
-import { checkInteger, clipToFrame, scaleSize } from './frame.ts';
-import { loadSharp, toSharp } from './sharp.ts';
+import { checkInteger, scaleSize } from './frame.ts';
+import { loadSharp, toRgb, toSharp, type Rgb } from './sharp.ts';
 
 export type ImageFormat = 'jpeg' | 'png' | 'webp';
 
@@ -41,27 +40,42 @@ export async function encodeImage(
   frame: Frame,
   options: EncodeOptions = {},
 ): Promise<EncodedImage> {
-  const { crop, longEdge = LONG_EDGE, format = 'jpeg' } = options;
+  return forModel(toRgb(frame, options.crop), options);
+}
+
+/** `encodeImage` and `encodePng` of one frame, which share part of their work. */
+export function encodeWithOriginal(
+  frame: Frame,
+  options: EncodeOptions = {},
+): { image: Promise<EncodedImage>; png: Promise<Buffer> } {
+  const rgb = toRgb(frame, options.crop);
+  return { image: forModel(rgb, options), png: toPng(rgb) };
+}
+
+async function forModel(source: Rgb, options: EncodeOptions): Promise<EncodedImage> {
+  const { longEdge = LONG_EDGE, format = 'jpeg' } = options;
   let { quality = 80 } = options;
   checkInteger('the long edge', longEdge, 1);
   checkInteger('the quality', quality, 1, 100);
-  const source = sizeOf(clipToFrame(frame, crop));
-  const image = await toSharp(frame, crop);
   let scale = Math.min(
     1,
     Math.min(longEdge, LONG_EDGE) / Math.max(source.width, source.height),
     SHORT_EDGE / Math.min(source.width, source.height),
   );
+  // Huffman tables that fit the picture save a fifth of its bytes, but double the time to encode it.
+  let compact = format !== 'jpeg';
   for (;;) {
     const size = scaleSize(source, scale);
     // Given a quality, sharp would reduce a PNG to a palette.
-    const data = await image
-      .clone()
+    const data = await (
+      await toSharp(source)
+    )
       .resize(size.width, size.height, { fit: 'fill' })
-      .toFormat(format, format === 'png' ? {} : { quality })
+      .toFormat(format, format === 'png' ? {} : { quality, optimiseCoding: compact })
       .toBuffer();
     if (data.length <= MAX_BYTES) return { data, mimeType: `image/${format}`, ...size };
-    if (format !== 'png' && quality > LOWEST_QUALITY)
+    if (!compact) compact = true;
+    else if (format !== 'png' && quality > LOWEST_QUALITY)
       quality = Math.max(LOWEST_QUALITY, quality - 20);
     else scale *= 0.95 * Math.sqrt(MAX_BYTES / data.length);
   }
@@ -69,7 +83,11 @@ export async function encodeImage(
 
 /** Every pixel as the screen showed it, opaque, with speed put before size. */
 export async function encodePng(frame: Frame, crop?: Rect): Promise<Buffer> {
-  return (await toSharp(frame, crop)).png({ compressionLevel: 2 }).toBuffer();
+  return toPng(toRgb(frame, crop));
+}
+
+async function toPng(rgb: Rgb): Promise<Buffer> {
+  return (await toSharp(rgb)).png({ compressionLevel: 2 }).toBuffer();
 }
 
 /** Reads PNG, JPEG, WebP and whatever else sharp does, as upright 8-bit RGBA. */

@@ -2,7 +2,7 @@ import type { Frame, Point, Size } from '@thumbwright/core';
 import { LONG_EDGE, SHORT_EDGE } from './codec.ts';
 import { dotsOf, GLYPH_HEIGHT, GLYPH_WIDTH } from './font.ts';
 import { checkFrame, checkInteger, scaleSize } from './frame.ts';
-import { toSharp } from './sharp.ts';
+import { toRgb, toSharp } from './sharp.ts';
 
 const GAP = 6;
 const LARGEST_DOT = 3;
@@ -42,7 +42,7 @@ export async function contactSheet(
       }
     }
     const size = scaleSize(frame, scale);
-    const image = (await toSharp(frame)).resize(size.width, size.height, { fit: 'fill' });
+    const image = (await toSharp(toRgb(frame))).resize(size.width, size.height, { fit: 'fill' });
     const tile = await image.ensureAlpha().raw().toBuffer();
     for (let y = 0; y < size.height; y++) {
       const to = offsetOf({ x: left, y: top + LABEL_HEIGHT + y });

@@ -4,6 +4,7 @@ export {
   decodeImage,
   encodeImage,
   encodePng,
+  encodeWithOriginal,
   type EncodedImage,
   type EncodeOptions,
   type ImageFormat,

@@ -1,16 +1,34 @@
 import { asError, type Display, type Frame, type Rect } from '@thumbwright/core';
 import { rememberFrame } from '@thumbwright/device';
-import { encodeImage, encodePng } from '@thumbwright/imaging';
+import { encodePng, encodeWithOriginal, type EncodedImage } from '@thumbwright/imaging';
 import type { Artifact, Context, DeviceContext, Report } from '@thumbwright/runtime';
 
+export interface Saved {
+  artifact?: Artifact;
+  notes: string[];
+}
+
 /** Saves a frame at full size. The picture is still worth having if that fails, so it only says why. */
-export async function saveOriginal(
-  { session }: Context,
+export function saveOriginal(context: Context, id: string, frame: Frame): Promise<Saved> {
+  return savePng(context, id, encodePng(frame));
+}
+
+/** Encodes a frame for the model, and saves it at full size. */
+export async function encodeAndSave(
+  context: Context,
   id: string,
   frame: Frame,
-): Promise<{ artifact?: Artifact; notes: string[] }> {
+  longEdge?: number,
+): Promise<Saved & { image: EncodedImage }> {
+  const { imageFormat: format, imageQuality: quality } = context.settings;
+  const encoded = encodeWithOriginal(frame, { longEdge, format, quality });
+  const [image, saved] = await Promise.all([encoded.image, savePng(context, id, encoded.png)]);
+  return { image, ...saved };
+}
+
+async function savePng({ session }: Context, id: string, png: Promise<Buffer>): Promise<Saved> {
   try {
-    const artifact = await session.artifacts.save(`${id}.png`, await encodePng(frame));
+    const artifact = await session.artifacts.save(`${id}.png`, await png);
     return { artifact, notes: [] };
   } catch (error) {
     return { notes: [asError(error).message] };
@@ -30,12 +48,11 @@ export async function showDrawing(
   context: DeviceContext,
   { frame, display, shows, legend }: Drawing,
 ): Promise<Required<Pick<Report, 'lines' | 'notes' | 'data'>> & Pick<Report, 'image'>> {
-  const { images, imageFormat: format, imageQuality: quality } = context.settings;
+  const { images } = context.settings;
   const id = context.session.nextId('f');
-  const [image, { artifact, notes }] = await Promise.all([
-    images ? encodeImage(frame, { format, quality }) : undefined,
-    saveOriginal(context, id, frame),
-  ]);
+  const { image, artifact, notes } = images
+    ? await encodeAndSave(context, id, frame)
+    : { image: undefined, ...(await saveOriginal(context, id, frame)) };
   const { width, height } = image ?? frame;
   rememberFrame(context.state.memory, { id, display, picture: { width, height }, shows });
   if (!images) notes.push('images are off (--no-images), so the picture was only saved');

@@ -1,6 +1,6 @@
 import { sizeOf, ThumbwrightError, type Frame, type Rect, type Size } from '@thumbwright/core';
 import { checkInteger, clipToFrame, cropFrame } from '../frame.ts';
-import { rgbAt, toSharp } from '../sharp.ts';
+import { rgbAt, toRgb } from '../sharp.ts';
 import { drawAnsi } from './ansi.ts';
 import { drawPalette, GLYPHS } from './palette.ts';
 import { drawRamp, RAMP } from './ramp.ts';
@@ -64,7 +64,7 @@ async function draw(
   colors: number,
 ): Promise<Pick<TextPicture, 'lines' | 'legend'>> {
   if (mode === 'palette') return drawPalette(cropFrame(frame, crop), grid, colors);
-  const image = await toSharp(frame, crop);
+  const image = toRgb(frame, crop);
   if (mode === 'ramp') {
     return {
       lines: drawRamp(await rgbAt(image, grid), grid),

@@ -1,9 +1,9 @@
 import { sizeOf, type Size } from '@thumbwright/core';
 import { rememberFrame } from '@thumbwright/device';
-import { cropFrame, drawAsText, encodeImage, isBlack } from '@thumbwright/imaging';
+import { cropFrame, drawAsText, isBlack } from '@thumbwright/imaging';
 import { displayTool, whole, type Report } from '@thumbwright/runtime';
 import * as z from 'zod';
-import { saveOriginal } from '../pictures.ts';
+import { encodeAndSave, saveOriginal, type Saved } from '../pictures.ts';
 import { regionTarget } from '../shared.ts';
 
 const BANDS = new Map([
@@ -37,7 +37,7 @@ export const screenshot = displayTool({
   targets: ({ crop }) => (crop === undefined ? [] : [cropTarget(crop)]),
   async run(args, context) {
     const { device, state, session, settings, signal } = context;
-    const { images, imageFormat: format, imageQuality: quality } = settings;
+    const { images } = settings;
     const wanted = args.mode ?? (images ? 'image' : 'palette');
     const mode = wanted === 'image' && !images ? 'palette' : wanted;
     const crop = args.crop === undefined ? undefined : cropTarget(args.crop);
@@ -49,20 +49,18 @@ export const screenshot = displayTool({
     });
     const part = crop === undefined ? frame : cropFrame(frame, region);
 
-    const draw = async (): Promise<Size & Pick<Report, 'image' | 'lines'>> => {
+    const id = session.nextId('f');
+    const draw = async (): Promise<Size & Saved & Pick<Report, 'image' | 'lines'>> => {
       if (mode === 'image') {
-        const image = await encodeImage(part, { longEdge: args.size, format, quality });
-        return { ...image, image };
+        const encoded = await encodeAndSave(context, id, part, args.size);
+        return { ...encoded.image, ...encoded };
       }
       const columns = mode === wanted ? args.size : undefined;
       const drawn = await drawAsText(part, { mode, columns, colors: args.colors });
-      return { ...drawn, lines: [...drawn.legend, ...drawn.lines] };
+      const saved = await saveOriginal(context, id, part);
+      return { ...drawn, ...saved, lines: [...drawn.legend, ...drawn.lines] };
     };
-    const id = session.nextId('f');
-    const [{ width, height, image, lines = [] }, { artifact, notes }] = await Promise.all([
-      draw(),
-      saveOriginal(context, id, part),
-    ]);
+    const { width, height, image, lines = [], artifact, notes } = await draw();
     rememberFrame(state.memory, { id, display, picture: { width, height }, shows: region });
 
     if (mode !== wanted) notes.push('images are off (--no-images), so this is drawn in characters');
