@@ -5,6 +5,7 @@ import { messageOf } from '@thumbwright/core';
 import { CALLS, type Call } from './calls.ts';
 import { prepareLimit } from './limit.ts';
 import { measureMemory, timeCall, timeStartUp, type Figures, type Pace } from './measure.ts';
+import { emptyNodeMb } from './processes.ts';
 import { BACKENDS, LATENCIES, Side, type Backend, type Latency, type SideOptions } from './side.ts';
 import { callCells, printCallHeading, printRow } from './table.ts';
 import { MEMORY_MB, START_UP_SHARE, targetsOf, type Target } from './targets.ts';
@@ -157,15 +158,16 @@ async function compareStartUp(sides: Side[]): Promise<void> {
 
 async function compareMemory(): Promise<void> {
   console.log(`\nResident MB of the server, over ${runs ?? 20} each of five native calls`);
-  printRow(['', ''], ['start', 'after', 'peak']);
+  printRow(['', ''], ['start', 'after', 'peak', 'no code']);
+  printRow(['empty Node', ''], [await emptyNodeMb()]);
   for (const options of [...theirs('none'), ...backends.map((one) => ours('none', one))]) {
     const names: [string, string] = [options.backend ?? RIVAL, 'memory'];
     await attempt(names, () =>
       withSides([options], async ([side]) => {
         if (!side) return;
-        const { atStart, afterCalls, peak } = await measureMemory(side, runs ?? 20);
+        const { atStart, afterCalls, peak, own } = await measureMemory(side, runs ?? 20);
         const aims = options.backend ? [{ name: 'after', value: afterCalls, most: MEMORY_MB }] : [];
-        report(names, [atStart, afterCalls, peak], aims);
+        report(names, [atStart, afterCalls, peak, own], aims);
       }),
     );
   }

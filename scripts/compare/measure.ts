@@ -1,5 +1,4 @@
 // Times calls, start-up and memory on the sides that it is given.
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { begin, CALLS, type Call } from './calls.ts';
 import { limitMs } from './limit.ts';
 import { residentMb } from './processes.ts';
@@ -88,6 +87,8 @@ export interface StartUp {
 
 /** From the start of the process to its tool list. */
 export async function timeStartUp(sides: Side[], runs: number): Promise<StartUp[]> {
+  // Its tables would lengthen this process's collections, and so the simulator's answers.
+  const { countTokens } = await import('gpt-tokenizer/encoding/o200k_base');
   const samples = sides.map((): StartUp[] => []);
   for (let run = 0; run < runs; run++) {
     for (const [at, side] of sides.entries()) {
@@ -124,6 +125,8 @@ export interface Memory {
   afterCalls: number;
   /** The most that it held at any moment. */
   peak: number;
+  /** The most that it held after any call, less the code of Node and libvips. */
+  own: number;
 }
 
 /** A new server's resident MB, over native observes, taps and screenshots in quick succession. */
@@ -131,13 +134,14 @@ export async function measureMemory(side: Side, runs: number): Promise<Memory> {
   const { client, pid } = await side.start();
   await client.listTools();
   const atStart = residentMb(pid).now;
-  let afterCalls = 0;
+  let [afterCalls, own] = [0, 0];
   for (const call of CALLS.filter(({ name }) => MEMORY_CALLS.includes(name))) {
     await begin(side, call);
     for (let run = 0; run < runs; run++) {
       await timeOnce(side, call, { runs, thinkMs: MEMORY_THINK_MS, verbose: false });
-      afterCalls = Math.max(afterCalls, residentMb(pid).now);
+      const held = residentMb(pid);
+      [afterCalls, own] = [Math.max(afterCalls, held.now), Math.max(own, held.own)];
     }
   }
-  return { atStart, afterCalls, peak: residentMb(pid).peak };
+  return { atStart, afterCalls, peak: residentMb(pid).peak, own };
 }

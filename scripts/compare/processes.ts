@@ -1,4 +1,6 @@
 // What processes cost the host, from Linux's /proc. Elsewhere the figures are NaN.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 
 /** /proc counts in hundredths of a second on every architecture that Node runs on. */
@@ -40,10 +42,22 @@ export function cpuMs(pids: number[]): number {
   return TICK_MS * ticksOf(children.get(process.pid)?.filter(({ pid }) => pids.includes(pid)));
 }
 
-/** A process's resident memory in MB of 2^20 bytes: now, and at its highest so far. */
-export function residentMb(pid: number): { now: number; peak: number } {
+/**
+ * A process's resident memory in MB of 2^20 bytes: now, at its highest so far, and now without the
+ * code that is mapped from files, which other processes share.
+ */
+export function residentMb(pid: number): { now: number; peak: number; own: number } {
   const status = read(`/proc/${pid}/status`);
   const field = (name: string): number =>
     Number(new RegExp(`^${name}:\\s+(\\d+) kB`, 'm').exec(status)?.[1]) / 1024;
-  return { now: field('VmRSS'), peak: field('VmHWM') };
+  return { now: field('VmRSS'), peak: field('VmHWM'), own: field('RssAnon') };
+}
+
+/** The resident MB of a Node that runs nothing. It varies with how the system has cached Node's file. */
+export async function emptyNodeMb(): Promise<number> {
+  const child = spawn(process.execPath, ['-e', 'console.log(); process.stdin.resume()']);
+  await once(child.stdout, 'data');
+  const { now } = residentMb(child.pid ?? NaN);
+  await Promise.all([once(child, 'exit'), child.kill()]);
+  return now;
 }

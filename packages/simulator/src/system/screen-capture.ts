@@ -73,10 +73,10 @@ interface Dependencies {
   blinks: boolean;
 }
 
-/** Takes screenshots, and keeps the last of each display until something visible changes. */
+/** Takes screenshots, and keeps each display's last two, between which a blinking cursor alternates. */
 export class ScreenCapture {
   private readonly system: Dependencies;
-  private readonly last = new Map<number, { key: string; frame: Frame }>();
+  private readonly last = new Map<number, { key: string; frame: Frame }[]>();
 
   constructor(system: Dependencies) {
     this.system = system;
@@ -88,10 +88,12 @@ export class ScreenCapture {
     const file = showsRecording ? playback?.current.png : undefined;
     const shapes = file ? [] : this.shapes(display);
     const key = JSON.stringify([display.size, file && playback?.current.name, shapes]);
-    const last = this.last.get(display.id);
-    if (last?.key === key) return last.frame;
-    const frame = file ? recordedFrame(display.size, file) : drawnFrame(display.size, shapes);
-    this.last.set(display.id, { key, frame });
+    const kept = this.last.get(display.id) ?? [];
+    const frame =
+      kept.find((one) => one.key === key)?.frame ??
+      (file ? recordedFrame(display.size, file) : drawnFrame(display.size, shapes));
+    const other = kept.filter((one) => one.key !== key).slice(0, 1);
+    this.last.set(display.id, [{ key, frame }, ...other]);
     return frame;
   }
 

@@ -22,6 +22,19 @@ interface Channel {
   onOkay?: () => void;
 }
 
+/** Removes up to `most` bytes from the front of `chunks`, without copying any. */
+function takeBytes(chunks: Buffer[], most: number): Buffer[] {
+  const taken: Buffer[] = [];
+  for (let room = most; room > 0;) {
+    const chunk = chunks.shift();
+    if (!chunk) break;
+    if (chunk.length > room) chunks.unshift(chunk.subarray(room));
+    if (chunk.length > 0) taken.push(chunk.subarray(0, room));
+    room -= chunk.length;
+  }
+  return taken;
+}
+
 /** The device's end of one connection from an adb server. */
 class Transport {
   private readonly phone: Phone;
@@ -49,17 +62,18 @@ class Transport {
     });
   }
 
-  private send(command: string, first: number, second: number, payload: Buffer = NOTHING): void {
+  private send(command: string, first: number, second: number, ...parts: Buffer[]): void {
+    const length = parts.reduce((sum, part) => sum + part.length, 0);
     const header = Buffer.alloc(HEADER_BYTES);
     header.write(command, 'latin1');
     header.writeUInt32LE(first, 4);
     header.writeUInt32LE(second, 8);
-    header.writeUInt32LE(payload.length, 12);
-    const checksum = this.checksums ? payload.reduce((sum, byte) => sum + byte, 0) : 0;
+    header.writeUInt32LE(length, 12);
+    const checksum = this.checksums ? Buffer.concat(parts).reduce((sum, byte) => sum + byte, 0) : 0;
     header.writeUInt32LE(checksum, 16);
     header.writeInt32LE(~header.readInt32LE(0), 20);
-    this.traffic.bytes += HEADER_BYTES + payload.length;
-    writeTogether(this.socket, header, payload);
+    this.traffic.bytes += HEADER_BYTES + length;
+    writeTogether(this.socket, header, ...parts);
   }
 
   /** An offline device sends nothing, and an unauthorized one accepts no signature. */
@@ -100,16 +114,20 @@ class Transport {
     const service = findService(this.phone, name);
     if (!service) return this.send('CLSE', 0, remote);
     const local = ++this.lastId;
-    const sendInPieces = (data: Buffer, done: () => void): void => {
-      if (data.length === 0) return done();
-      channel.onOkay = () => sendInPieces(data.subarray(this.maxPayload), done);
+    const sendInPieces = (waiting: Buffer[], done: () => void): void => {
+      const piece = takeBytes(waiting, this.maxPayload);
+      if (piece.length === 0) return done();
+      channel.onOkay = () => sendInPieces(waiting, done);
       channel.count.fromDevice();
-      this.send('WRTE', local, remote, data.subarray(0, this.maxPayload));
+      this.send('WRTE', local, remote, ...piece);
     };
     const stream = new Duplex({
       read: () => undefined,
       writev: (chunks, done) =>
-        sendInPieces(Buffer.concat(chunks.map(({ chunk }) => chunk as Buffer)), done),
+        sendInPieces(
+          chunks.map(({ chunk }) => chunk as Buffer),
+          done,
+        ),
     });
     const channel: Channel = { stream, count: this.traffic.open(name) };
     stream.on('finish', () => stream.destroy());

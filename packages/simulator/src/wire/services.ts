@@ -19,11 +19,10 @@ const HEADER_BYTES = 5;
 const PACKET_BYTES = 256 * 1024 - HEADER_BYTES;
 
 /** Writes a header and its body at once. Joining them would copy each 10 MB screenshot. */
-export function writeTogether(stream: Duplex, header: Buffer, body: Buffer): void {
+export function writeTogether(stream: Duplex, ...parts: Buffer[]): void {
   if (!stream.writable) return;
   stream.cork();
-  stream.write(header);
-  stream.write(body);
+  for (const part of parts) stream.write(part);
   stream.uncork();
 }
 
