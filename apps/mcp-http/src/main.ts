@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import { Host, profilesWanted, type Drivers } from '@thumbwright/runtime';
 import { exitThrough, runServer, type Settings } from '@thumbwright/settings';
+import { startWithLimits } from '@thumbwright/settings/memory';
 import { loadProfiles, type ProfileName } from '@thumbwright/tools';
-import { keepMemorySteady } from './memory.ts';
 import { catalogueFor } from './profiles.ts';
 import { serveRig } from './rig.ts';
 
@@ -49,7 +50,9 @@ await runServer({
   listTools: async (settings) =>
     catalogueFor({ name: 'operator', operator: true }, await openHost(settings)).list(),
   async serve(settings) {
-    keepMemorySteady();
+    // Newer Nodes would otherwise grow their young generation to 128 MB.
+    startWithLimits({ flags: ['--max-semi-space-size=16'], largeBlockKb: 128 });
+    setFlagsFromString('--heap-growing-percent=30');
     const rig = await serveRig(await openHost(settings), version);
     exitThrough(() => rig.close(), { limitMs: SHUTDOWN_MS, signalCode: 0 });
     const link = rig.consoleLink

@@ -1,50 +1,17 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
-import { serveStdio } from '@thumbwright/mcp';
-import { profilesWanted, start, type Drivers, type Running } from '@thumbwright/runtime';
-import { exitThrough, runServer, type Settings } from '@thumbwright/settings';
-import { loadProfiles, type ProfileName } from '@thumbwright/tools';
+// What has to happen before the server's code is loaded.
+import Module from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { startWithLimits } from '@thumbwright/settings/memory';
 
-const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+// The server collects its garbage between calls. With a smaller old space, each frame would make V8
+// do it in the middle of one.
+const flags = ['--max-semi-space-size=2', '--initial-old-space-size=64'];
+startWithLimits({ flags, largeBlockKb: 1024 });
 
-const PROFILES: ProfileName[] = [
-  'core',
-  'game',
-  'vision',
-  'audit',
-  'apps',
-  'device',
-  'diagnostics',
-  'files',
-  'comms',
-  'shell',
-  'stream',
-  'suite',
-  'session',
-];
+// From Node 22.8, later starts skip compiling. The cache lies with the code, so that only those who
+// can change the code can change it. Node goes without one where it cannot write.
+const { enableCompileCache } = Module as { enableCompileCache?: (folder: string) => unknown };
+enableCompileCache?.(fileURLToPath(new URL('../node_modules/.cache', import.meta.url)));
 
-/** Each loads when `start_session` first asks for it. */
-const drivers: Drivers = {
-  appium: async (options) => (await import('@thumbwright/webdriver')).openAppium(options),
-  selenium: async (options) => (await import('@thumbwright/webdriver')).openSelenium(options),
-  playwright: async (options) => (await import('@thumbwright/playwright')).openPlaywright(options),
-};
-
-async function open(settings: Settings): Promise<Running> {
-  const profiles = await loadProfiles(PROFILES, profilesWanted(settings));
-  return start(settings, { profiles, drivers, jobs: true });
-}
-
-await runServer({
-  name: 'thumbwright-mcp',
-  version,
-  about: 'An MCP server on stdio that sees and drives Android devices.',
-  program: 'stdio',
-  listTools: async (settings) => (await open(settings)).dispatcher.catalogue.list(),
-  async serve(settings) {
-    const { dispatcher, close } = await open(settings);
-    const exit = exitThrough(close);
-    await serveStdio(dispatcher, { version, structured: settings.structured });
-    exit(0);
-  },
-});
+await import('./serve.ts');

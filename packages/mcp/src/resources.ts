@@ -14,7 +14,7 @@ const RESOURCE_NOT_FOUND = -32002;
 const MAX_BYTES = 7_500_000;
 
 /** Those of the profiles that are on, and the session's saved captures. */
-export function serveResources(server: Server, dispatcher: Dispatcher): void {
+export function serveResources(server: Server, dispatcher: Dispatcher, onReply?: () => void): void {
   const { artifacts } = dispatcher.session;
   const { resources } = dispatcher.catalogue;
   server.setRequestHandler(ListResourcesRequestSchema, async () => ({
@@ -39,6 +39,7 @@ export function serveResources(server: Server, dispatcher: Dispatcher): void {
     if (resource) {
       const device = new URLSearchParams(query).get('device') ?? undefined;
       const { text, image, error } = await dispatcher.read(resource, device, signal);
+      onReply?.();
       if (error) throw new McpError(ErrorCode.InvalidRequest, formatError(error));
       const body = image ? { blob: Buffer.from(image.data).toString('base64') } : { text };
       return { contents: [{ uri, mimeType: resource.mimeType, ...body }] };
@@ -46,6 +47,7 @@ export function serveResources(server: Server, dispatcher: Dispatcher): void {
     const { data, mimeType, path } = await artifacts.read(uri).catch((error: unknown) => {
       throw new McpError(RESOURCE_NOT_FOUND, formatError(asError(error)));
     });
+    onReply?.();
     if (data.length > MAX_BYTES) {
       const message = `TOO_LARGE: ${data.length} bytes do not fit in a message. Open ${path}.`;
       throw new McpError(ErrorCode.InvalidRequest, message);

@@ -5,6 +5,7 @@ import {
   type CallToolResult,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/runtime';
 import { askerFor } from './elicitation.ts';
 import { withProgress } from './progress.ts';
@@ -17,16 +18,23 @@ export interface ServerOptions {
   structured: boolean;
   /** False for a client whose user has no say in approvals. */
   mayApprove?: boolean;
+  /** Called as each call or read of a resource ends. */
+  onReply?: () => void;
 }
+
+/** Only an approval's form needs one, and the SDK would set it up at every start. */
+const jsonSchemaValidator: Pick<AjvJsonSchemaValidator, 'getValidator'> = {
+  getValidator: (schema) => new AjvJsonSchemaValidator().getValidator(schema),
+};
 
 // The SDK's high-level server would check the arguments itself, in its own words.
 export function createServer(
   dispatcher: Dispatcher,
-  { version, structured, mayApprove = true }: ServerOptions,
+  { version, structured, mayApprove = true, onReply }: ServerOptions,
 ): Server {
   const server = new Server(
     { name: 'thumbwright', version },
-    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: dispatcher.catalogue.list() as Tool[],
@@ -37,12 +45,13 @@ export function createServer(
     const reply = await withProgress(params._meta?.progressToken, sendNotification, (progress) =>
       dispatcher.call(params.name, params.arguments ?? {}, signal, { ask, progress }),
     );
+    onReply?.();
     const result = resultOf(reply, structured);
     return params._meta?.[REPLY_KEY]
       ? { ...result, _meta: { [REPLY_KEY]: reply.structured() } }
       : result;
   });
-  serveResources(server, dispatcher);
+  serveResources(server, dispatcher, onReply);
   return server;
 }
 
