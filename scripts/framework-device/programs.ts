@@ -9,6 +9,9 @@ import { runAgent } from './agent.ts';
 import type { Apps } from './apps.ts';
 import type { Jvm } from './jvm.ts';
 
+const LAUNCHER = 'android.intent.category.LAUNCHER';
+const NEW_OR_RESET_TASK = '0x10200000';
+
 export function frameworkPrograms(jvm: Jvm, phone: Phone, apps: Apps): Record<string, Program> {
   /** With `file`, the output goes there. A command runs on after a hang-up, as in the system server. */
   async function forward(words: string[], io: Io, file?: string): Promise<number> {
@@ -35,6 +38,19 @@ export function frameworkPrograms(jvm: Jvm, phone: Phone, apps: Apps): Record<st
   const wm: Program = (args, io, builtIn) =>
     args.length > 1 ? unsupported('other size, density or rotation', io) : builtIn();
 
+  /** With one event, monkey only launches the app, which is what tools use it for. */
+  const monkey: Program = async (args, io) => {
+    const [, app, category = LAUNCHER] = /^-p (\S+)(?: -c (\S+))? 1$/.exec(args.join(' ')) ?? [];
+    if (!app) return unsupported('random events from monkey', io);
+    const intent = ['-a', 'android.intent.action.MAIN', '-c', category];
+    const found = await jvm.read('pm', 'query-activities', ...intent);
+    const activity = found.split(/\s+/).find((word) => word.startsWith(`${app}/`));
+    if (!activity) return fail(io.out, 252, '** No activities found to run, monkey aborted.');
+    await jvm.read('am', 'start', ...intent, '-f', NEW_OR_RESET_TASK, '-n', activity);
+    io.out('Events injected: 1\n');
+    return 0;
+  };
+
   const services: Record<string, Program> = { activity: am, input, package: pm, window: wm };
 
   return {
@@ -44,7 +60,7 @@ export function frameworkPrograms(jvm: Jvm, phone: Phone, apps: Apps): Record<st
     wm,
     cmd: ([name = '', ...args], io, builtIn) =>
       Object.hasOwn(services, name) ? (services[name]?.(args, io, builtIn) ?? 1) : builtIn(),
-    monkey: (_args, io) => unsupported('monkey', io),
+    monkey,
     screenrecord: (_args, io) => unsupported('video encoder', io),
     pidof: ([app = ''], io) => forward(['pm', 'pid', app], io),
 

@@ -6,6 +6,7 @@ import dev.thumbwright.device.shadows.DeviceLog;
 import dev.thumbwright.device.shadows.EmptySurface;
 import dev.thumbwright.device.shadows.KeyMap;
 import dev.thumbwright.device.shadows.Mirror;
+import dev.thumbwright.device.shadows.NoMagnifier;
 import dev.thumbwright.device.shadows.RealClock;
 import dev.thumbwright.device.shadows.RegionParcels;
 import dev.thumbwright.device.shadows.ServiceShadows;
@@ -36,6 +37,7 @@ import org.robolectric.annotation.GraphicsMode;
       Mirror.Display.class,
       Mirror.Manager.class,
       Mirror.Reader.class,
+      NoMagnifier.class,
       RealClock.Queue.class,
       RealClock.Uptime.class,
       RealClock.Vsync.class,
