@@ -1,5 +1,6 @@
 // Jobs on the gallery. Each is judged by all that the app recorded, so a stray action fails it too.
 import { jobsOf, type Job } from './job.ts';
+import { back, named, ref, scrollTo, swipe, tap, type } from './steps.ts';
 
 const PROFILE = {
   attempts: 'accepted',
@@ -29,17 +30,17 @@ const JOBS: Omit<Job, 'app' | 'read'>[] = [
   {
     name: 'material-form-text',
     screen: '.MaterialFormActivity',
-    async steps(user) {
-      await user.type('Full name', 'Ada Lovelace');
-      await user.type('Email', 'ada');
-      await user.type('Password', 'engine1843');
-      await user.scrollTo('Create account');
-      await user.tap('Create account');
-      await user.scrollTo('Enter a valid email', { direction: 'down' });
-      await user.type('Email', 'ada@example.com');
-      await user.scrollTo('Create account');
-      await user.tap('Create account');
-    },
+    steps: [
+      type('Full name', 'Ada Lovelace'),
+      type('Email', 'ada'),
+      type('Password', 'engine1843'),
+      scrollTo('Create account'),
+      tap('Create account'),
+      scrollTo('Enter a valid email', { direction: 'down' }),
+      type('Email', 'ada@example.com'),
+      scrollTo('Create account'),
+      tap('Create account'),
+    ],
     expected: {
       ...ACCOUNT,
       attempts: 'refused,accepted',
@@ -50,17 +51,18 @@ const JOBS: Omit<Job, 'app' | 'read'>[] = [
   {
     name: 'material-form-choices',
     screen: '.MaterialFormActivity',
-    async steps(user) {
-      await user.type('Email', 'ada@example.com');
-      await user.type('Country', 'Kenya');
-      await user.tap('Yearly');
-      await user.tap('Travel');
-      await user.type('Budget', '65%');
-      await user.scrollTo('Create account');
-      await user.tap('Newsletter');
-      await user.tap('I accept the terms');
-      await user.tap('Create account');
-    },
+    steps: [
+      type('Email', 'ada@example.com'),
+      type('Country', 'Kenya'),
+      tap('Yearly'),
+      tap('Travel'),
+      type('Budget', '65%'),
+      scrollTo('Create account'),
+      tap('Newsletter'),
+      tap('I accept the terms'),
+      tap('Create account'),
+    ],
+    shows: { checked: { Newsletter: true, 'I accept the terms': true } },
     expected: {
       ...ACCOUNT,
       country: 'Kenya',
@@ -74,13 +76,14 @@ const JOBS: Omit<Job, 'app' | 'read'>[] = [
   {
     name: 'compose-form-text',
     screen: '.ComposeFormActivity',
-    async steps(user) {
-      await user.type('Display name', 'Grace');
-      await user.type('New password', 'cobol');
-      await user.tap('Save', { expect: 'contains=at least 8' });
-      await user.type('New password', 'cobol1959');
-      await user.tap('Save');
-    },
+    steps: [
+      type('Display name', 'Grace'),
+      type('New password', 'cobol'),
+      tap('Save', { expect: 'contains=at least 8' }),
+      type('New password', 'cobol1959'),
+      tap('Save'),
+    ],
+    shows: { texts: ['Grace', 'Profile updated'] },
     expected: { ...PROFILE, attempts: 'refused,accepted', name: 'Grace', password: 'cobol1959' },
   },
   {
@@ -88,35 +91,31 @@ const JOBS: Omit<Job, 'app' | 'read'>[] = [
     screen: '.ComposeFormActivity',
     quick: true,
     agentOnly: true,
-    async steps(user) {
-      await user.type('Display name', 'Zoë 山田 🙂');
-      await user.type('New password', 'пароль-1959');
-      await user.tap('Save');
-    },
+    steps: [type('Display name', 'Zoë 山田 🙂'), type('New password', 'пароль-1959'), tap('Save')],
+    shows: { texts: ['Zoë 山田 🙂', 'Profile updated'] },
     expected: { ...PROFILE, name: 'Zoë 山田 🙂', password: 'пароль-1959' },
   },
   {
     name: 'compose-clear',
     screen: '.ComposeFormActivity',
     quick: true,
-    async steps(user) {
-      await user.type('Display name', '');
-      await user.tap('Save');
-    },
+    steps: [type('Display name', ''), tap('Save')],
+    shows: { texts: ['Profile updated'], gone: ['Guest user'] },
     expected: { ...PROFILE, name: '' },
   },
   {
     name: 'compose-form-choices',
     screen: '.ComposeFormActivity',
-    async steps(user) {
-      await user.type('Language', 'Hindi');
-      await user.tap('Dark');
-      await user.tap('Science');
-      await user.type('Volume', '70%');
-      await user.tap('Alerts');
-      await user.tap('Public profile');
-      await user.tap('Save');
-    },
+    steps: [
+      type('Language', 'Hindi'),
+      tap('Dark'),
+      tap('Science'),
+      type('Volume', '70%'),
+      tap('Alerts'),
+      tap('Public profile'),
+      tap('Save'),
+    ],
+    shows: { texts: ['Hindi', 'Profile updated'] },
     expected: {
       ...PROFILE,
       language: 'Hindi',
@@ -131,206 +130,185 @@ const JOBS: Omit<Job, 'app' | 'read'>[] = [
     name: 'compose-navigation',
     screen: '.CheckoutActivity',
     quick: true,
-    async steps(user) {
-      await user.tap('Continue');
-      await user.tap('Continue');
-      await user.back();
-      await user.tap(user.ref(/"Delivery"/, /"Continue"/));
-      await user.tap(user.ref(/"Place order"/));
-    },
+    steps: [
+      tap('Continue'),
+      tap('Continue'),
+      back,
+      tap(named('Continue', /"Delivery"/, /"Continue"/)),
+      tap(named('Place order')),
+    ],
+    shows: { texts: ['Thank you'] },
     expected: { steps: 'delivery,review,review,done' },
   },
   {
     name: 'activities-and-dialog',
     screen: '.MainActivity',
-    async steps(user) {
-      await user.tap('Orders');
-      await user.tap(user.ref(/"Order 1004"/));
-      await user.tap(user.ref(/"Cancel order"/));
-      await user.tap(user.ref(/"Cancel order"/));
-      await user.back();
-      await user.tap(user.ref(/"Order 1005"/));
-    },
+    steps: [
+      tap('Orders'),
+      tap(named('Order 1004')),
+      tap(named('Cancel order')),
+      tap(named('Cancel order')),
+      back,
+      tap(named('Order 1005')),
+    ],
+    shows: { texts: ['Order 1005', 'Being packed'] },
     expected: { screens: 'Orders', opened: 'Order 1004,Order 1005', cancelled: 'Order 1004' },
   },
   {
     name: 'material-sheet-and-menu',
     screen: '.MaterialOverlaysActivity',
-    async steps(user) {
-      await user.tap('Share');
-      await user.tap(user.ref(/"Team"/));
-      await user.tap('Sort');
-      await user.tap(user.ref(/"By date"/));
-    },
+    steps: [tap('Share'), tap(named('Team')), tap('Sort'), tap(named('By date'))],
     expected: { shared: 'Team', sorted: 'By date' },
   },
   {
     name: 'material-dialog-and-snackbar',
     screen: '.MaterialOverlaysActivity',
-    async steps(user) {
-      await user.tap('Rename');
-      await user.type('Title', 'Groceries');
-      await user.tap('Save');
-      await user.tap('Archive');
-      await user.tap(user.ref(/"Undo"/));
-    },
+    steps: [
+      tap('Rename'),
+      type('Title', 'Groceries'),
+      tap('Save'),
+      tap('Archive'),
+      tap(named('Undo')),
+    ],
+    shows: { texts: ['Groceries'], gone: ['Undo'] },
     expected: { title: 'Groceries', note: 'archived,restored' },
   },
   {
     name: 'compose-sheet',
     screen: '.ComposeOverlaysActivity',
-    async steps(user) {
-      await user.tap('Move');
-      await user.tap(user.ref(/"Pets"/), { expect: 'Sunset.jpg, in Pets' });
-    },
+    steps: [tap('Move'), tap(named('Pets'), { expect: 'Sunset.jpg, in Pets' })],
+    shows: { texts: ['Sunset.jpg, in Pets'] },
     expected: { moved: 'Pets' },
   },
   {
     name: 'compose-dialog-and-snackbar',
     screen: '.ComposeOverlaysActivity',
     quick: true,
-    async steps(user) {
-      await user.tap('Delete');
-      await user.tap(user.ref(/"Delete this photo\?"/, /"Delete"/));
-      await user.tap(user.ref(/"Undo"/));
-    },
+    steps: [
+      tap('Delete'),
+      tap(named('Delete', /"Delete this photo\?"/, /"Delete"/)),
+      tap(named('Undo')),
+    ],
+    shows: { gone: ['Undo'] },
     expected: { photo: 'deleted,restored' },
   },
   {
     name: 'material-tabs',
     screen: '.MaterialTabsActivity',
-    async steps(user) {
-      await user.tap(user.ref(/^tab "Culture"/));
-      await user.tap('Follow');
-      await user.call('swipe', { direction: 'right' });
-      await user.tap('Follow');
-    },
+    steps: [tap(named('Culture', /^tab "Culture"/)), tap('Follow'), swipe('right'), tap('Follow')],
+    shows: { texts: ['Business headlines'] },
     expected: { page: 'Business', followed: 'Culture headlines,Business headlines' },
   },
   {
     name: 'compose-tabs',
     screen: '.ComposeTabsActivity',
-    async steps(user) {
-      await user.scrollTo('150 GB of storage', { direction: 'left' });
-      await user.tap('Choose');
-      await user.tap('Plus');
-      await user.tap('Choose');
-    },
+    steps: [
+      scrollTo('150 GB of storage', { direction: 'left' }),
+      tap('Choose'),
+      tap('Plus'),
+      tap('Choose'),
+    ],
+    shows: { texts: ['100 GB of storage'] },
     expected: { page: 'Plus', chosen: 'Premium,Plus' },
   },
   {
     name: 'material-row-buttons',
     screen: '.MaterialListActivity',
     quick: true,
-    async steps(user) {
-      await user.scrollTo('Eva Khan', { reply: 'full' });
-      await user.tap(user.ref(/"Eva Khan"/, /"Remove"/), { reply: 'full' });
-      await user.tap(user.ref(/"Eva Ito"/, /"Call"/));
-    },
+    steps: [
+      scrollTo('Eva Khan', { reply: 'full' }),
+      tap(named('Eva Khan >> Remove', /"Eva Khan"/, /"Remove"/), { reply: 'full' }),
+      tap(named('Eva Ito >> Call', /"Eva Ito"/, /"Call"/)),
+    ],
+    shows: { texts: ['Eva Ito'], gone: ['Eva Khan'] },
     expected: { removed: 'Eva Khan', called: 'Eva Ito' },
   },
   {
     name: 'compose-row-buttons',
     screen: '.ComposeListActivity',
-    async steps(user) {
-      await user.scrollTo('Track 27', { reply: 'full' });
-      await user.tap(user.ref(/"Track 27\b/, /"Like"/));
-    },
+    steps: [
+      scrollTo('Track 27', { reply: 'full' }),
+      tap(named('Track 27 >> Like', /"Track 27\b/, /"Like"/)),
+    ],
+    shows: { texts: ['Unlike'] },
     expected: { liked: '27' },
   },
   ...(['Material', 'Compose'] as const).map((kit): (typeof JOBS)[number] => ({
     name: `${kit.toLowerCase()}-carousels`,
     screen: `.${kit}ShelvesActivity`,
-    async steps(user) {
-      await user.scrollTo('History 1');
-      await user.scrollTo('History 7', { direction: 'left', from: 'History 2' });
-      await user.tap('History 7');
-    },
+    steps: [
+      scrollTo('History 1'),
+      scrollTo('History 7', { direction: 'left', from: 'History 2' }),
+      tap('History 7'),
+    ],
     expected: { opened: 'History 7' },
   })),
   {
     name: 'scroll-past-picker',
     screen: '.BookingActivity',
     quick: true,
-    async steps(user) {
-      await user.scrollTo('Book now');
-      await user.tap('Book now');
-    },
+    steps: [scrollTo('Book now'), tap('Book now')],
     expected: { guests: '1', temperature: '20' },
   },
   {
     name: 'picker-and-slider-in-page',
     screen: '.BookingActivity',
-    async steps(user) {
-      await user.type('Guests', '2');
-      await user.type('Room temperature', '75%');
-      await user.scrollTo('Book now');
-      await user.tap('Book now');
-    },
+    steps: [
+      type('Guests', '2'),
+      type('Room temperature', '75%'),
+      scrollTo('Book now'),
+      tap('Book now'),
+    ],
     expected: { guestChanges: '2', guests: '2', temperature: '25' },
   },
   {
     name: 'material-date-picker',
     screen: '.ScheduleActivity',
-    async steps(user) {
-      await user.tap('Pick date');
-      await user.type(user.ref(/^picker/), '2030-04-22');
-      await user.tap('OK');
-    },
+    steps: [tap('Pick date'), type(ref(/^picker/), '2030-04-22'), tap('OK')],
+    shows: { texts: ['2030-04-22'] },
     expected: { date: '2030-04-22', repeat: 'Never' },
   },
   {
     name: 'material-time-picker',
     screen: '.ScheduleActivity',
-    async steps(user) {
-      await user.tap('Pick time');
-      await user.type(user.ref(/^picker/), '14:35');
-      await user.tap('OK');
-    },
+    steps: [tap('Pick time'), type(ref(/^picker/), '14:35'), tap('OK')],
+    shows: { texts: ['14:35'] },
     expected: { time: '14:35', repeat: 'Never' },
   },
   {
     name: 'spinner-with-checked-item',
     screen: '.ScheduleActivity',
-    steps: (user) => user.type(user.ref(/^dropdown .*"Never"/), 'Weekly'),
+    steps: [type(ref(/^dropdown .*"Never"/), 'Weekly')],
+    shows: { texts: ['Weekly'], gone: ['Never'] },
     expected: { repeat: 'Weekly' },
   },
   {
     name: 'material-formatted-fields',
     screen: '.MaterialFormatsActivity',
-    async steps(user) {
-      await user.type('Phone', '4155550123');
-      await user.type('Card number', '4111111111111111');
-      await user.tap('Pay');
-    },
+    steps: [type('Phone', '4155550123'), type('Card number', '4111111111111111'), tap('Pay')],
+    shows: { texts: ['(415) 555-0123', '4111 1111 1111 1111'] },
     expected: { phone: '(415) 555-0123', card: '4111 1111 1111 1111' },
   },
   {
     name: 'compose-formatted-field',
     screen: '.ComposeFormatsActivity',
-    async steps(user) {
-      await user.type('Card number', '5555555555554444');
-      await user.tap('Add card');
-    },
+    steps: [type('Card number', '5555555555554444'), tap('Add card')],
+    shows: { texts: ['4444'] },
     expected: { card: '5555555555554444' },
   },
   {
     name: 'span-links',
     screen: '.MaterialLinksActivity',
     quick: true,
-    async steps(user) {
-      await user.tap('contains=Privacy Policy');
-      await user.tap('contains=Terms of Service');
-    },
+    steps: [tap('contains=Privacy Policy'), tap('contains=Terms of Service')],
+    shows: { texts: ['Showing terms'] },
     expected: { links: 'privacy,terms' },
   },
   {
     name: 'compose-links',
     screen: '.ComposeLinksActivity',
-    async steps(user) {
-      await user.tap('contains=contact support');
-      await user.tap('contains=user guide');
-    },
+    steps: [tap('contains=contact support'), tap('contains=user guide')],
+    shows: { texts: ['Showing guide'] },
     expected: { links: 'support,guide' },
   },
 ];

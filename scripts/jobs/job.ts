@@ -1,8 +1,17 @@
 import type { AppState } from './app-state.ts';
-import type { User } from './user.ts';
+import type { Step } from './steps.ts';
 
 export const BACKENDS = ['agent', 'adb'] as const;
 export type Backend = (typeof BACKENDS)[number];
+
+/** How the screen shows that a job is done. */
+export interface Result {
+  /** Texts that are there, whole or as part of a longer one. */
+  texts?: string[];
+  gone?: string[];
+  /** Whether the control with each label is checked. */
+  checked?: Record<string, boolean>;
+}
 
 /** A goal, the calls that a coding agent makes to reach it, and the state that proves it. */
 export interface Job {
@@ -14,7 +23,11 @@ export interface Job {
   quick?: boolean;
   /** For what plain adb is documented to refuse, such as Unicode. */
   agentOnly?: boolean;
-  steps(user: User): Promise<unknown>;
+  /** Its refs are all on the first screen, and its steps go in one `batch` outside a comparison too. */
+  batch?: boolean;
+  steps: Step[];
+  /** The replies must show this. It is absent where the app shows nothing of the result. */
+  shows?: Result;
   /** The judge. It sees the app, and none of the replies. */
   read(app: AppState): unknown;
   expected: unknown;

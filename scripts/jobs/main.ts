@@ -1,13 +1,16 @@
 // Does users' jobs over MCP on real Android widgets, and judges each by the app's own state.
+import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { API_DEMOS_JOBS } from './api-demos.ts';
+import { comparison, RIVAL, type Run } from './comparison.ts';
 import { GALLERY_JOBS } from './gallery.ts';
 import { BACKENDS, runsOn, type Backend, type Job } from './job.ts';
 import { Runner } from './runner.ts';
 import { openAdbDevice, openFrameworkDevice } from './test-device.ts';
+import { STYLES } from './user.ts';
 
 const USAGE =
-  'Usage: pnpm jobs [--backend agent|adb] [--repeat N] [--only NAME]... [--quick] [--devices N | --serial SERIAL]';
+  'Usage: pnpm jobs [--backend agent|adb] [--repeat N] [--only NAME]... [--quick] [--devices N | --serial SERIAL] [--rival PATH [--style batched|single]] [--out FILE]';
 
 function refuse(fault: string): never {
   console.error(`${fault}\n${USAGE}`);
@@ -15,7 +18,10 @@ function refuse(fault: string): never {
 }
 
 type Flags = Partial<
-  Record<'backend' | 'repeat' | 'devices' | 'serial', string> & { only: string[]; quick: boolean }
+  Record<'backend' | 'repeat' | 'devices' | 'serial' | 'rival' | 'style' | 'out', string> & {
+    only: string[];
+    quick: boolean;
+  }
 >;
 
 function readFlags(): Flags {
@@ -27,6 +33,9 @@ function readFlags(): Flags {
     quick: { type: 'boolean' },
     devices: text,
     serial: text,
+    rival: text,
+    style: text,
+    out: text,
   } as const;
   try {
     return parseArgs({ options }).values;
@@ -41,11 +50,27 @@ const count = (name: 'repeat' | 'devices'): number =>
     ? Number(flags[name] ?? 1)
     : refuse(`--${name} takes a whole number from 1.`);
 const [repeat, devices] = [count('repeat'), count('devices')];
-const { serial, only, quick } = flags;
+const { serial, only, quick, rival, out } = flags;
 if (serial === '') refuse('--serial takes a serial from `adb devices`.');
 if (serial && flags.devices) refuse('--devices starts framework devices, so it excludes --serial.');
 const backends = BACKENDS.filter((backend) => backend === (flags.backend ?? backend));
 if (backends.length === 0) refuse('--backend takes agent or adb.');
+const styles = STYLES.filter((style) => style === (flags.style ?? style));
+if (styles.length === 0) refuse('--style takes batched or single.');
+if (rival === undefined) {
+  if (flags.style) refuse('--style needs --rival.');
+} else {
+  if (!rival.endsWith('.js') || !existsSync(rival))
+    refuse('--rival takes the path of lib/index.js in @mobilenext/mobile-mcp.');
+  if (serial || flags.repeat) refuse('--rival excludes --serial and --repeat.');
+}
+if (out !== undefined) {
+  try {
+    writeFileSync(out, '');
+  } catch (error) {
+    refuse(`--out cannot be written: ${(error as Error).message}`);
+  }
+}
 
 // The gallery has no dex, so only a framework device can run it.
 const offered = [...API_DEMOS_JOBS, ...(serial ? [] : GALLERY_JOBS)];
@@ -54,10 +79,14 @@ const unknown = only?.find((name) => !names.includes(name));
 if (unknown !== undefined) refuse(`No job here is named "${unknown}". Try: ${names.join(', ')}.`);
 const jobs = offered.filter((job) => (only?.includes(job.name) ?? true) && (job.quick || !quick));
 
-const runs = backends.flatMap((backend) =>
-  Array.from({ length: repeat }, () => jobs.filter((job) => runsOn(job, backend)))
-    .flat()
-    .map((job) => ({ job, backend, passed: false })),
+const sides: Run['side'][] = rival ? [...backends, RIVAL] : backends;
+const rounds = rival ? styles : Array.from({ length: repeat }, () => undefined);
+const runs = sides.flatMap((side) =>
+  rounds.flatMap((style) =>
+    jobs
+      .filter((job) => side === RIVAL || runsOn(job, side))
+      .map((job): Run => ({ job, side, style, passed: false, exchanges: [] })),
+  ),
 );
 if (runs.length === 0) refuse('These flags leave no job to run.');
 
@@ -68,12 +97,17 @@ async function work(): Promise<void> {
   try {
     for (let run = waiting.shift(); run; run = waiting.shift()) {
       const started = performance.now();
-      const { fault, transcript } = await runner.run(run.job, run.backend);
-      run.passed = fault === undefined;
-      const what = `${run.job.name} on ${run.backend}`;
+      const { job, side, style } = run;
+      const { fault, transcript, exchanges } = await (side === RIVAL
+        ? runner.runRival(job, rival ?? '', style ?? 'single')
+        : runner.run(job, side, style));
+      Object.assign(run, { passed: fault === undefined, fault, exchanges });
+      const what = `${job.name} on ${side}${style ? `, ${style}` : ''}`;
       const seconds = ((performance.now() - started) / 1000).toFixed(1);
       console.error(`${run.passed ? 'ok' : 'FAILED'} ${what} (${seconds} s)`);
-      if (fault) console.log(`### ${what}\n\n~~~\n${[...transcript, fault].join('\n')}\n~~~\n`);
+      const record = `### ${what}\n\n~~~\n${transcript.concat(fault ?? []).join('\n')}\n~~~\n`;
+      if (fault && side !== RIVAL) console.log(record);
+      if (out) appendFileSync(out, `${record}\n`);
     }
   } finally {
     await runner.stopServer();
@@ -86,7 +120,7 @@ for (const { reason } of broken) console.error(`A device failed: ${(reason as Er
 if (broken.length > 0 && waiting.length === runs.length) process.exit(1);
 
 function passes(backend: Backend, job?: Job): string {
-  const own = runs.filter((run) => run.backend === backend && run.job === (job ?? run.job));
+  const own = runs.filter((run) => run.side === backend && run.job === (job ?? run.job));
   return own.length > 0 ? `${own.filter((run) => run.passed).length}/${own.length}` : 'n/a';
 }
 const rows = [
@@ -95,5 +129,7 @@ const rows = [
   ...jobs.map((job) => [job.name, ...backends.map((backend) => passes(backend, job))]),
   [`All ${jobs.length}`, ...backends.map((backend) => passes(backend))],
 ];
-for (const row of rows) console.log(`| ${row.join(' | ')} |`);
-process.exitCode = broken.length === 0 && runs.every((run) => run.passed) ? 0 : 1;
+if (rival) console.log(comparison(runs, offered));
+else for (const row of rows) console.log(`| ${row.join(' | ')} |`);
+const oursPassed = runs.every((run) => run.passed || run.side === RIVAL);
+process.exitCode = broken.length === 0 && oursPassed ? 0 : 1;

@@ -17,12 +17,23 @@ const FALLBACK_WARNING = /slower backend|will be started again/;
 
 export type Args = Record<string, unknown>;
 
+/** One call, as the model pays for it. */
+export interface Exchange {
+  tool: string;
+  args: Args;
+  text: string;
+  ms: number;
+  image?: { width: number; height: number };
+}
+
 export interface Reply {
   text: string;
   failed: boolean;
   data?: unknown;
   /** How this call shows that another backend than the chosen one served it. */
   fallback?: string;
+  /** The call, and each `wait_for` that collected it. */
+  exchanges: Exchange[];
 }
 
 export interface Server {
@@ -58,15 +69,26 @@ export async function startServer(
   await client.connect(transport);
 
   async function call(name: string, args: Args, signal: AbortSignal): Promise<Reply> {
+    const started = performance.now();
     const result = await client.callTool({ name, arguments: args }, undefined, { signal });
     const reply = result.structuredContent as Structured;
-    if (reply.data?.job) return call('wait_for', { job: reply.data.job }, signal);
+    const exchanges = [{ tool: name, args, text: reply.text, ms: performance.now() - started }];
+    if (reply.data?.job) {
+      const last = await call('wait_for', { job: reply.data.job }, signal);
+      return { ...last, exchanges: [...exchanges, ...last.exchanges] };
+    }
     const [command] = plainCommands.splice(0);
     const fallback =
       reply.warnings.find((warning) => FALLBACK_WARNING.test(warning)) ??
       (command && `it ran "${command}"`) ??
       (reply.backend && reply.backend !== backend ? `it names ${reply.backend}` : undefined);
-    return { text: reply.text, failed: result.isError === true, data: reply.data, fallback };
+    return {
+      text: reply.text,
+      failed: result.isError === true,
+      data: reply.data,
+      fallback,
+      exchanges,
+    };
   }
   async function close(): Promise<void> {
     await client.close();

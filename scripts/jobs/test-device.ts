@@ -2,6 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AdbClient, type AdbDevice } from '@thumbwright/adb';
+import type { Frame } from '@thumbwright/core';
+import { decodeImage } from '@thumbwright/imaging';
 import { DOMParser, type Element } from '@xmldom/xmldom';
 import { API_DEMOS_APK, startFrameworkDevice } from '../framework-device/device.ts';
 import type { View as ProbedView } from '../framework-device/probe.ts';
@@ -19,6 +21,7 @@ export interface TestDevice {
   /** Clears the app, and opens `screen` if there is one. */
   reset(app: string, screen?: string): Promise<void>;
   state(app: string): Promise<AppState>;
+  picture(): Promise<Frame>;
   close(): Promise<void>;
 }
 
@@ -38,6 +41,7 @@ export async function openFrameworkDevice(): Promise<TestDevice> {
     env: { ADB_SERVER_SOCKET: `tcp:127.0.0.1:${framework.port}` },
     stateNeedsAutomation: false,
     reset: (app, screen) => reset(device, app, screen),
+    picture: () => picture(device),
     async state(app) {
       const { activity, windows } = await framework.probe();
       const root = windows.find((window) => window.focused)?.root;
@@ -62,6 +66,7 @@ export async function openAdbDevice(serial: string): Promise<TestDevice> {
     env: {},
     stateNeedsAutomation: true,
     reset: (app, screen) => reset(device, app, screen),
+    picture: () => picture(device),
     async state(app) {
       const root = await dump(device);
       const activities = await run(device, 'dumpsys', 'activity', 'activities');
@@ -77,6 +82,10 @@ export async function openAdbDevice(serial: string): Promise<TestDevice> {
 async function reset(device: AdbDevice, app: string, screen?: string): Promise<void> {
   await run(device, 'pm', 'clear', app);
   if (screen) await run(device, 'am', 'start', '-W', '-n', `${app}/${screen}`);
+}
+
+async function picture(device: AdbDevice): Promise<Frame> {
+  return decodeImage((await device.shell(['screencap', '-p'], { timeoutMs: 60_000 })).stdout);
 }
 
 async function stateOf(

@@ -1,55 +1,87 @@
-import type { Args, Server } from './server.ts';
+import type { Job, Result } from './job.ts';
+import { KnownScreen } from './known-screen.ts';
+import type { Args, Exchange, Server } from './server.ts';
+import { wordsOf, type Ref, type Step } from './steps.ts';
 
-const JOB_MS = 180_000;
+export const JOB_MS = 180_000;
 
-/** The tools as one job uses them. A call that errs or falls back ends the job. */
+/** The two kinds of shortest script: a call for each step, or as few batches as will do. */
+export const STYLES = ['batched', 'single'] as const;
+export type Style = (typeof STYLES)[number];
+
+/** Does one job with our tools. A call that errs or falls back ends the job. */
 export class User {
-  readonly transcript: string[] = [];
+  readonly exchanges: Exchange[] = [];
   readonly #server: Server;
+  readonly #style: Style | undefined;
   readonly #deadline = AbortSignal.timeout(JOB_MS);
-  #lastReply = '';
-
-  constructor(server: Server) {
-    this.#server = server;
-  }
-
-  async call(tool: string, args: Args = {}): Promise<void> {
-    this.transcript.push(`> ${tool} ${JSON.stringify(args)}`);
-    const { text, failed, fallback } = await this.#server.call(tool, args, this.#deadline);
-    this.transcript.push(text);
-    this.#lastReply = text;
-    if (failed) throw new Error(`${tool} failed: ${text.split('\n')[0]}`);
-    if (fallback) throw new Error(`${tool} fell back: ${fallback}`);
-  }
-
-  tap(target: string, more?: Args): Promise<void> {
-    return this.call('tap', { target, ...more });
-  }
-
-  /** Fills a field, or sets a picker, slider or dropdown. */
-  type(target: string, text: string, more?: Args): Promise<void> {
-    return this.call('type_text', { target, text, ...more });
-  }
-
-  scrollTo(until: string, more?: Args): Promise<void> {
-    return this.call('swipe', { direction: 'up', until, ...more });
-  }
-
-  back(): Promise<void> {
-    return this.call('press_key', { key: 'BACK' });
-  }
+  readonly #screen = new KnownScreen();
+  readonly #queued: ({ tool: string } & Args)[] = [];
 
   /**
-   * The ref of a line in the last reply. With several patterns, each is looked for below the line of
-   * the one before, as a reader finds the button of a row.
+   * With a style, it looks at the screen only to find an element that the goal does not name.
+   * Without one, it looks first and acts on refs, which puts more of the product to the test.
    */
-  ref(...patterns: RegExp[]): string {
-    const lines = [...this.#lastReply.matchAll(/^(?:[+~] )?(e\d+) (.*)/gm)];
-    let at = -1;
-    for (const pattern of patterns) {
-      at = lines.findIndex(([, , line = ''], index) => index > at && pattern.test(line));
-      if (at < 0) throw new Error(`the reply has no line like ${patterns.join(' and then ')}`);
+  constructor(server: Server, style?: Style) {
+    this.#server = server;
+    this.#style = style;
+  }
+
+  async do(job: Job): Promise<void> {
+    if (job.screen && !this.#style) await this.#call('observe', {});
+    const batched = this.#style ? this.#style === 'batched' : job.batch;
+    for (const step of job.steps) {
+      if (this.#isInSight(step)) continue;
+      const ref = this.#refOf(step);
+      if (ref && !job.batch) await this.#send();
+      if (ref && this.exchanges.length === 0) await this.#call('observe', {});
+      const target = 'target' in step ? wordsOf(step.target) : undefined;
+      this.#queued.push({
+        ...step,
+        target: ref ? this.#screen.ref(ref.lines) : target,
+        ...(this.#style && { reply: undefined, expect: undefined }),
+      });
+      if (!batched) await this.#send();
     }
-    return lines[at]?.[1] ?? '';
+    // A batch has a verdict for each step, which is all there is where the app shows no result.
+    await this.#send(this.#style && !job.shows ? { reply: 'none' } : {});
+  }
+
+  confirm({ texts = [], gone = [], checked = {} }: Result): void {
+    const screen = this.#screen;
+    const unseen = [
+      ...texts.filter((text) => !screen.has(text)),
+      ...gone.filter((text) => screen.has(`"${text}"`)).map((text) => `${text} gone`),
+      ...Object.keys(checked).filter((label) => screen.isChecked(label) !== checked[label]),
+    ];
+    if (unseen.length > 0) throw new Error(`the replies do not show ${unseen.join(', ')}`);
+  }
+
+  /** The shortest script does not scroll to what the replies show. */
+  #isInSight(step: Step): boolean {
+    if (!this.#style || step.tool !== 'swipe' || this.#queued.length > 0) return false;
+    return step.until !== undefined && this.#screen.has(`"${step.until}"`);
+  }
+
+  #refOf(step: Step): Ref | undefined {
+    if (!('target' in step) || typeof step.target === 'string') return undefined;
+    return this.#style && step.target.words ? undefined : step.target;
+  }
+
+  async #send(batchArgs: Args = {}): Promise<void> {
+    const steps = this.#queued.splice(0);
+    if (!steps[0]) return;
+    const { tool, ...args } = steps[0];
+    await (steps.length > 1
+      ? this.#call('batch', { steps, ...batchArgs })
+      : this.#call(tool, args));
+  }
+
+  async #call(tool: string, args: Args): Promise<void> {
+    const reply = await this.#server.call(tool, args, this.#deadline);
+    this.exchanges.push(...reply.exchanges);
+    this.#screen.read(reply.text);
+    if (reply.failed) throw new Error(`${tool} failed: ${reply.text.split('\n')[0]}`);
+    if (reply.fallback) throw new Error(`${tool} fell back: ${reply.fallback}`);
   }
 }
