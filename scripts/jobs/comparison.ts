@@ -17,7 +17,7 @@ const TITLES: Record<Style, string> = {
 };
 const METHOD = `Tokens are o200k, of arguments and replies. Tool lists and tool names are left out.
 "Text only" leaves out mobile-mcp's screenshots, and the calls that take them.
-Times are this host's, with no model of a phone. Ours include waiting for the app, and mobile-mcp's do not.`;
+Times are this host's, with no model of a phone. They leave out the pause that follows input which does not wait for the app.`;
 
 export interface Run {
   job: Job;

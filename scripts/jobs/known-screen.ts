@@ -18,6 +18,10 @@ export class KnownScreen {
     for (const [ref, line] of this.#lastReply) this.#lines.set(ref, line);
   }
 
+  get isKnown(): boolean {
+    return this.#lines.size > 0;
+  }
+
   has(text: string): boolean {
     return [...this.#lines.values()].some((line) => line.includes(text));
   }

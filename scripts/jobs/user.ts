@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job, Result } from './job.ts';
 import { KnownScreen } from './known-screen.ts';
 import type { Args, Exchange, Server } from './server.ts';
 import { wordsOf, type Ref, type Step } from './steps.ts';
 
 export const JOB_MS = 180_000;
+/** On either side, input that does not wait for the app gets this pause. It is not counted as time. */
+export const PAUSE_MS = 800;
 
 /** The two kinds of shortest script: a call for each step, or as few batches as will do. */
 export const STYLES = ['batched', 'single'] as const;
@@ -31,20 +34,18 @@ export class User {
     if (job.screen && !this.#style) await this.#call('observe', {});
     const batched = this.#style ? this.#style === 'batched' : job.batch;
     for (const step of job.steps) {
-      if (this.#isInSight(step)) continue;
       const ref = this.#refOf(step);
-      if (ref && !job.batch) await this.#send();
-      if (ref && this.exchanges.length === 0) await this.#call('observe', {});
+      const needsReply = ref !== undefined && !job.batch;
+      if (needsReply || !batched) await this.#send(needsReply);
+      if (ref && !this.#screen.isKnown) await this.#call('observe', {});
       const target = 'target' in step ? wordsOf(step.target) : undefined;
       this.#queued.push({
         ...step,
         target: ref ? this.#screen.ref(ref.lines) : target,
         ...(this.#style && { reply: undefined, expect: undefined }),
       });
-      if (!batched) await this.#send();
     }
-    // A batch has a verdict for each step, which is all there is where the app shows no result.
-    await this.#send(this.#style && !job.shows ? { reply: 'none' } : {});
+    await this.#send(job.shows !== undefined);
   }
 
   confirm({ texts = [], gone = [], checked = {} }: Result): void {
@@ -57,24 +58,20 @@ export class User {
     if (unseen.length > 0) throw new Error(`the replies do not show ${unseen.join(', ')}`);
   }
 
-  /** The shortest script does not scroll to what the replies show. */
-  #isInSight(step: Step): boolean {
-    if (!this.#style || step.tool !== 'swipe' || this.#queued.length > 0) return false;
-    return step.until !== undefined && this.#screen.has(`"${step.until}"`);
-  }
-
   #refOf(step: Step): Ref | undefined {
     if (!('target' in step) || typeof step.target === 'string') return undefined;
     return this.#style && step.target.words ? undefined : step.target;
   }
 
-  async #send(batchArgs: Args = {}): Promise<void> {
+  /** The shortest script asks for the screen only when it has a use for it. */
+  async #send(needsScreen: boolean): Promise<void> {
     const steps = this.#queued.splice(0);
     if (!steps[0]) return;
     const { tool, ...args } = steps[0];
-    await (steps.length > 1
-      ? this.#call('batch', { steps, ...batchArgs })
-      : this.#call(tool, args));
+    const quiet = this.#style && !needsScreen ? { reply: 'none' } : undefined;
+    if (steps.length > 1) return this.#call('batch', { steps, ...quiet });
+    await this.#call(tool, { ...args, ...quiet });
+    if (quiet) await sleep(PAUSE_MS);
   }
 
   async #call(tool: string, args: Args): Promise<void> {

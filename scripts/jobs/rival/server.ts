@@ -10,15 +10,12 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { QUIET_ADB } from '../../private-adb.ts';
 import type { Args } from '../server.ts';
 import type { TestDevice } from '../test-device.ts';
+import { PAUSE_MS } from '../user.ts';
 
 /** mobile-mcp reports most failures in an ordinary reply. */
 const FAILURE = /Please fix the issue and try again\.$|^Step \d+ \(\w+\) failed: /m;
 
-/**
- * mobile-mcp never waits for the app, so its batches would tap screens that have not yet come. Its
- * adb is wrapped to pause after each input, and the pauses are not counted as its time.
- */
-export const PAUSE_MS = 800;
+/** mobile-mcp never waits, so without this its batches would tap screens that have not yet come. */
 const PAUSING_ADB = `#!/bin/sh
 adb "$@" || exit
 case "$4" in input | monkey) sleep ${PAUSE_MS / 1000} ;; esac

@@ -2,9 +2,9 @@ import type { Frame, Point } from '@thumbwright/core';
 import { decodeImage } from '@thumbwright/imaging';
 import type { Args, Exchange } from '../server.ts';
 import type { Direction } from '../steps.ts';
-import type { Style } from '../user.ts';
+import { PAUSE_MS, type Style } from '../user.ts';
 import { findItem, parseListing, pointIn, type Item, type Pattern } from './listing.ts';
-import { PAUSE_MS, type RivalServer } from './server.ts';
+import type { RivalServer } from './server.ts';
 
 /** mobile-mcp's tools, used by a model that remembers each position that it has seen. */
 export class RivalTools {
