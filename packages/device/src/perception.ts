@@ -2,6 +2,7 @@ import {
   centerOf,
   containsPoint,
   hasCode,
+  isSettable,
   parseTarget,
   quote,
   rectOf,
@@ -183,7 +184,9 @@ export class Perception {
       ...this.#textSources,
       signal: options.signal,
     });
-    return { ...found, point, notes: [...found.notes, ...notes] };
+    // A widget that is set gets touches in other places, so notes on this point do not apply.
+    const isSet = options.prefer === 'field' && isSettable(found.element);
+    return { ...found, point, notes: [...found.notes, ...(isSet ? [] : notes)] };
   }
 
   /** Resolves a target to the region to crop from a frame. */

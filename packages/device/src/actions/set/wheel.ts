@@ -9,6 +9,8 @@ const MAX_STRIDE = 60;
 
 /** A little more than a wheel takes to turn by one value. */
 const TURN_MS = 350;
+/** What a dump waits before it reads. The slide of a wheel takes 800 ms. */
+const IDLE_MS = 1000;
 const SLOP_DP = 8;
 
 /** Places a wheel's values on a number line. */
@@ -177,7 +179,10 @@ export class WheelTurner {
       };
       for (let done = 0; done < drags; done++) await control.drag({ from, to });
     }
+    const sentAt = performance.now();
     await control.read();
+    // A dump that has waited for the screen to be idle was taken after the slide.
+    if (!control.snapshot.live && performance.now() - sentAt >= IDLE_MS) this.#mayDrift = false;
   }
 }
 
