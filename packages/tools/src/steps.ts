@@ -82,7 +82,7 @@ export class StepLog {
     });
     const selected = views.filter(({ show }) => show === 'part').flatMap(selectionLines);
     const [first = tool.name, ...rest] = [
-      ...(action ? [actionLine(action), ...eventLines(action)] : []),
+      ...(action ? [stepLine(action), ...eventLines(action)] : []),
       ...selected,
       ...lines,
     ];
@@ -137,6 +137,11 @@ export class StepLog {
       data: { steps: this.#results },
     };
   }
+}
+
+/** The next step has already run, so the time that this one took to settle is of no use. */
+function stepLine(action: NonNullable<Report['action']>): string {
+  return actionLine({ ...action, settledMs: undefined });
 }
 
 function selectionLines({ screen, bounds }: ShownScreen): string[] {

@@ -1,6 +1,13 @@
-import { quote } from '@thumbwright/core';
+import { quote, type Element } from '@thumbwright/core';
 import { windowKey, type Device, type Screen } from '@thumbwright/device';
-import { diffElements, elementJson, renderDiff, renderElements } from '@thumbwright/ui-tree';
+import {
+  diffElements,
+  elementJson,
+  renderDiff,
+  renderElement,
+  renderElements,
+  type Diff,
+} from '@thumbwright/ui-tree';
 import type { ShownScreen } from '../report.ts';
 import type { DeviceState } from '../session/saved.ts';
 import { noteLine } from './action.ts';
@@ -74,8 +81,18 @@ function linesOf(
   return [
     ...(several || header !== last.header ? [header] : []),
     ...notes.filter((note) => !last.notes.includes(note)).map(noteLine),
-    ...renderDiff(diff, { maxChars }),
+    ...renderDiff(withoutLostFocus(diff, last.elements, screen.elements), { maxChars }),
   ];
+}
+
+/** When the focus has gone to one element, its line says that the one before has lost it. */
+function withoutLostFocus(diff: Diff, before: Element[], after: Element[]): Diff {
+  const [focused, another] = after.filter((element) => element.focused);
+  const had = before.filter((element) => element.focused);
+  if (!focused || another || had.some(({ ref }) => ref === focused.ref)) return diff;
+  const blurred = new Set(had.map((element) => renderElement({ ...element, focused: false })));
+  const isNews = (element: Element): boolean => !blurred.has(renderElement(element));
+  return { ...diff, changed: diff.changed.filter(isNews) };
 }
 
 export function viewsJson(
