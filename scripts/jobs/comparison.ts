@@ -16,6 +16,7 @@ const TITLES: Record<Style, string> = {
   single: 'Neither side batches',
 };
 const METHOD = `Tokens are o200k, of arguments and replies. Tool lists and tool names are left out.
+A goal names its elements by their labels, so we look first only for one that it does not name.
 "Text only" leaves out mobile-mcp's screenshots, and the calls that take them.
 Times are this host's, with no model of a phone. They leave out the pause that follows input which does not wait for the app.`;
 
@@ -81,6 +82,9 @@ function totals(runs: Run[], isSetAside: (job: Job) => boolean): string {
       const own = both(backend, RIVAL);
       if (own.length === 0) return [];
       const ours = costOf(own.flatMap(({ exchanges }) => exchanges));
+      const unlooked = own.filter(
+        ({ job, exchanges }) => job.screen && exchanges[0]?.tool !== 'observe',
+      );
       const all = both(RIVAL, backend).flatMap(({ exchanges }) => exchanges);
       const kinds = { 'text only': all.filter(({ image }) => !image), 'with screenshots': all };
       return Object.entries(kinds).map(([kind, exchanges]) => {
@@ -91,12 +95,13 @@ function totals(runs: Run[], isSetAside: (job: Job) => boolean): string {
           return `${ours[key]} / ${theirs[key]} = ${share.toFixed(3)}, ${verdict}`;
         });
         const time = `${ours.seconds.toFixed(0)} / ${theirs.seconds.toFixed(0)}`;
-        return [backend, `${own.length}, ${group}`, kind, ...shares, time];
+        const looking = ((ours.calls + unlooked.length) / theirs.calls).toFixed(3);
+        return [backend, `${own.length}, ${group}`, kind, ...shares, time, looking];
       });
     }),
   );
   const targets = [`Calls (target ${TARGETS.calls})`, `Tokens (target ${TARGETS.tokens})`];
-  return table(['Backend', 'Jobs', RIVAL, ...targets, 'Seconds'], rows);
+  return table(['Backend', 'Jobs', RIVAL, ...targets, 'Seconds', 'Calls if we looked first'], rows);
 }
 
 function costOf(exchanges: Exchange[]): Cost {
