@@ -5,6 +5,7 @@ import { API_DEMOS_JOBS } from '../scripts/jobs/api-demos.ts';
 import { GALLERY_JOBS } from '../scripts/jobs/gallery.ts';
 import { BACKENDS, runsOn } from '../scripts/jobs/job.ts';
 import { Runner } from '../scripts/jobs/runner.ts';
+import { tap } from '../scripts/jobs/steps.ts';
 import { openFrameworkDevice } from '../scripts/jobs/test-device.ts';
 
 const QUICK = [...API_DEMOS_JOBS, ...GALLERY_JOBS].filter((job) => job.quick);
@@ -29,12 +30,18 @@ describe.skipIf(!needs.java || !needs.javac || !needs.mvn)('jobs', { timeout: 20
   });
 
   const dinner = API_DEMOS_JOBS.find((job) => job.name === 'radio-group');
+  test('the shortest script of a job that names its target is one call', async () => {
+    const { fault, exchanges } = await runner.run(dinner, 'adb', 'batched');
+    expect([fault, exchanges.map(({ tool }) => tool)]).toEqual([undefined, ['tap']]);
+  });
+
   test.each([
-    ['does something else', { steps: (user) => user.tap('Snack') }, 'the app has ["Snack"]'],
+    ['does something else', { steps: [tap('Snack')] }, 'the app has ["Snack"]'],
+    ['has a result that no reply shows', { shows: { checked: { Lunch: true } } }, 'not show Lunch'],
     ['is done before it starts', { expected: ['Lunch'] }, 'passes before'],
     [
       'reaches its goal, but has a call that errs',
-      { steps: (user) => user.tap('Dinner').then(() => user.tap('Supper')) },
+      { steps: [tap('Dinner'), tap('Supper')] },
       'tap failed: NOT_FOUND',
     ],
   ])('a job fails if it %s', async (_, change, fault) => {
