@@ -7,7 +7,8 @@ import {
   type Size,
 } from '@thumbwright/core';
 import { checkInteger, scaleSize } from './frame.ts';
-import { loadSharp, toRgb, toSharp, type Rgb } from './sharp.ts';
+import { toRgb, type Rgb } from './rgb.ts';
+import { loadSharp, toSharp } from './sharp.ts';
 
 export type ImageFormat = 'jpeg' | 'png' | 'webp';
 

@@ -2,7 +2,8 @@ import type { Frame, Point, Size } from '@thumbwright/core';
 import { LONG_EDGE, SHORT_EDGE } from './codec.ts';
 import { dotsOf, GLYPH_HEIGHT, GLYPH_WIDTH } from './font.ts';
 import { checkFrame, checkInteger, scaleSize } from './frame.ts';
-import { toRgb, toSharp } from './sharp.ts';
+import { toRgb } from './rgb.ts';
+import { toSharp } from './sharp.ts';
 
 const GAP = 6;
 const LARGEST_DOT = 3;

@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { existsSync, readdirSync } from 'node:fs';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeFileAtomic } from '@thumbwright/core';
 import { formatJournal, parseJournal, type Contents, type Entry } from './format.ts';
@@ -25,10 +26,18 @@ export async function newPath(folder: string, device: string): Promise<string> {
   return join(folder, `${device}.${await currentOwner()}.${randomBytes(4).toString('hex')}.json`);
 }
 
+/** It runs before every call, and the thread pool would take ten times as long as the listing. */
+function namesIn(folder: string): string[] {
+  try {
+    return existsSync(folder) ? readdirSync(folder) : [];
+  } catch {
+    return [];
+  }
+}
+
 /** Lists the journal files. An unreadable folder gives none, and the first write reports why. */
-export async function listFiles(folder: string): Promise<JournalFile[]> {
-  const names = await readdir(folder).catch(() => []);
-  return names.flatMap((name) => {
+export function listFiles(folder: string): JournalFile[] {
+  return namesIn(folder).flatMap((name) => {
     const [, device, owner] = NAME.exec(name) ?? [];
     return device && owner ? [{ path: join(folder, name), device, owner }] : [];
   });

@@ -25,7 +25,7 @@ type Abandoned = Contents & { path: string };
 
 /** Undoes what processes that have ended left on one device. With none, it asks the device nothing. */
 export async function recover(recovery: Recovery): Promise<void> {
-  const files = await listFiles(recovery.folder);
+  const files = listFiles(recovery.folder);
   const running = await Promise.all(files.map(({ owner }) => isRunning(owner)));
   if (running.every(Boolean)) return;
 

@@ -1,6 +1,7 @@
 import { sizeOf, ThumbwrightError, type Frame, type Rect, type Size } from '@thumbwright/core';
 import { checkInteger, clipToFrame, cropFrame } from '../frame.ts';
-import { rgbAt, toRgb } from '../sharp.ts';
+import { toRgb } from '../rgb.ts';
+import { rgbAt } from '../sharp.ts';
 import { drawAnsi } from './ansi.ts';
 import { drawPalette, GLYPHS } from './palette.ts';
 import { drawRamp, RAMP } from './ramp.ts';
