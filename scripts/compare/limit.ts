@@ -61,7 +61,7 @@ async function readMs({ phone: device, options }: Side, call: Call): Promise<num
     if (options.backend === 'agent') return link.roundTripMs + timings.treeWalkMs;
     return timings.shellMs + timings.dumpStartMs + timings.dumpQuietMs + timings.treeWalkMs;
   }
-  if (options.backend !== 'adb') {
+  if (options.backend === 'agent') {
     const scale = SCREENSHOT_EDGE / Math.max(width, height);
     return mirrored(width * height * scale ** 2 * JPEG_BYTES.screenshot);
   }

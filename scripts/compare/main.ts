@@ -6,11 +6,19 @@ import { CALLS, type Call } from './calls.ts';
 import { prepareLimit } from './limit.ts';
 import { measureMemory, timeCall, timeStartUp, type Figures, type Pace } from './measure.ts';
 import { emptyNodeMb } from './processes.ts';
-import { BACKENDS, LATENCIES, Side, type Backend, type Latency, type SideOptions } from './side.ts';
+import {
+  BACKENDS,
+  LATENCIES,
+  OURS,
+  withSides,
+  type Backend,
+  type Latency,
+  type Side,
+  type SideOptions,
+} from './side.ts';
 import { callCells, printCallHeading, printRow } from './table.ts';
 import { MEMORY_MB, START_UP_SHARE, targetsOf, type Target } from './targets.ts';
 
-const OURS = 'apps/mcp-stdio/dist/main.js';
 const RIVAL = 'mobile-mcp';
 const ROWS = [...CALLS.map(({ name }) => name), 'start-up', 'memory'];
 const USAGE = `Usage: pnpm compare [mobile-mcp's lib/index.js] [options]
@@ -76,19 +84,6 @@ const ours = (latency: Latency, backend: Backend): SideOptions => ({
 });
 const theirs = (latency: Latency): SideOptions[] => (rival ? [{ args: [rival], latency }] : []);
 const targets: Target[] = [];
-
-async function withSides(
-  list: SideOptions[],
-  work: (sides: Side[]) => Promise<void>,
-): Promise<void> {
-  const sides = list.map((options) => new Side(options));
-  try {
-    for (const side of sides) await side.connect();
-    await work(sides);
-  } finally {
-    await Promise.all(sides.map((side) => side.close()));
-  }
-}
 
 /** A row that fails is reported, and the others still run. */
 async function attempt(names: [string, string], work: () => Promise<void>): Promise<void> {

@@ -14,6 +14,7 @@ import { SimulatedDevice, writeScrcpyServer } from '@thumbwright/simulator';
 import { freePort, QUIET_ADB } from '../private-adb.ts';
 import { cpuMs } from './processes.ts';
 
+export const OURS = 'apps/mcp-stdio/dist/main.js';
 export const BACKENDS = ['adb', 'agent', 'scrcpy'] as const;
 export const LATENCIES = ['none', 'usb', 'wifi'] as const;
 export type Backend = (typeof BACKENDS)[number];
@@ -25,6 +26,8 @@ export interface SideOptions {
   latency: Latency;
   /** Undefined for mobile-mcp. */
   backend?: Backend;
+  /** A folder of recorded screens, to play in place of the apps. */
+  screens?: string;
 }
 
 export interface Reply {
@@ -62,7 +65,11 @@ export class Side {
 
   constructor(options: SideOptions) {
     this.options = options;
-    this.phone = new SimulatedDevice({ displays: 1, latency: options.latency });
+    this.phone = new SimulatedDevice({
+      displays: 1,
+      latency: options.latency,
+      screens: options.screens,
+    });
   }
 
   /** Connects the phone to the adb server. */
@@ -146,5 +153,18 @@ export class Side {
     }
     await this.phone.close();
     rmSync(this.home, { recursive: true, force: true });
+  }
+}
+
+export async function withSides(
+  list: SideOptions[],
+  work: (sides: Side[]) => Promise<void>,
+): Promise<void> {
+  const sides = list.map((options) => new Side(options));
+  try {
+    for (const side of sides) await side.connect();
+    await work(sides);
+  } finally {
+    await Promise.all(sides.map((side) => side.close()));
   }
 }
