@@ -176,7 +176,9 @@ export class Device {
   }
 
   screenshot(options: CaptureOptions = {}): Promise<Capture> {
-    return this.#call(options, (signal) => capture(this.#perception, { ...options, signal }));
+    return this.#call(options, (signal) =>
+      capture(this.driver, this.#perception, { ...options, signal }),
+    );
   }
 
   recordFrames(options: RecordOptions): Promise<RecordedFrame[]> {
@@ -187,7 +189,7 @@ export class Device {
   ask(question: string, options: CaptureOptions = {}): Promise<VisionAnswer> {
     return this.#call(options, async (signal) => {
       const vision = requireVision(this.#perception.vision);
-      const { frame, region } = await capture(this.#perception, {
+      const { frame, region } = await capture(this.driver, this.#perception, {
         quality: 'fastest',
         ...options,
         signal,

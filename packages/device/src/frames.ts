@@ -2,6 +2,7 @@ import {
   rectOf,
   sleep,
   type Display,
+  type Driver,
   type Frame,
   type FrameQuality,
   type Rect,
@@ -16,6 +17,8 @@ export interface CaptureOptions extends CallOptions {
   crop?: string;
   /** Default: `exact`. */
   quality?: FrameQuality;
+  /** False leaves `bars` empty, which saves a read of the windows. */
+  withBars?: boolean;
 }
 
 export interface Capture {
@@ -28,13 +31,19 @@ export interface Capture {
   bars: Rect[];
 }
 
-export async function capture(perception: Perception, options: CaptureOptions): Promise<Capture> {
-  const { crop, quality = 'exact', signal } = options;
+export async function capture(
+  driver: Driver,
+  perception: Perception,
+  options: CaptureOptions,
+): Promise<Capture> {
+  const { crop, quality = 'exact', withBars = true, signal } = options;
   const area = crop === undefined ? undefined : await perception.region(crop, options);
-  const state = await perception.screens.state(area?.display.id ?? options.display ?? 0, signal);
-  const frame = await perception.screens.sampler.capture(state, signal, quality);
-  const region = area?.region ?? rectOf(state.display);
-  return { display: state.display, frame, region, bars: barsOf(state) };
+  const id = area?.display.id ?? options.display ?? 0;
+  const state = withBars ? await perception.screens.state(id, signal) : undefined;
+  const display = state?.display ?? (await perception.screens.display(id, signal));
+  const frame = await driver.frame(display, signal, quality);
+  const region = area?.region ?? rectOf(display);
+  return { display, frame, region, bars: state ? barsOf(state) : [] };
 }
 
 export interface RecordOptions extends CallOptions {

@@ -1,4 +1,4 @@
-import { abortable, asError, sleep, withScope } from '@thumbwright/core';
+import { abortable, asError, withScope } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
 import type { Catalogue } from './catalogue.ts';
 import { Gate } from './gate/gate.ts';
@@ -109,15 +109,17 @@ export class Dispatcher {
   /** Undefined if time runs out first. Cancelling the wait cancels the work. */
   async #await(job: Job, signal: AbortSignal | undefined): Promise<Finished | undefined> {
     const { callTimeoutMs } = this.session.options;
+    let timer: NodeJS.Timeout | undefined;
+    const timeUp = new Promise<undefined>((resolve) => {
+      if (callTimeoutMs !== undefined) timer = setTimeout(() => resolve(undefined), callTimeoutMs);
+    });
     try {
-      return await withScope([signal], (waiting) => {
-        const timeUp =
-          callTimeoutMs === undefined ? [] : [sleep(callTimeoutMs, waiting).then(() => undefined)];
-        return abortable(Promise.race([job.result, ...timeUp]), waiting);
-      });
+      return await abortable(Promise.race([job.result, timeUp]), signal);
     } catch {
       job.cancel();
-      return job.result;
+      return await job.result;
+    } finally {
+      clearTimeout(timer);
     }
   }
 

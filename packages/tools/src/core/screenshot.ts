@@ -44,6 +44,7 @@ export const screenshot = displayTool({
     const { display, frame, region } = await device.screenshot({
       crop,
       quality: 'fastest',
+      withBars: false,
       display: args.display,
       signal,
     });
