@@ -9,7 +9,8 @@ import {
   type Frame,
   type Rect,
 } from '@thumbwright/core';
-import { crop, grow, moveWord } from './pixels.ts';
+import { moveLine, planUpdate, readUpdate, type Reading } from './changed-rows.ts';
+import { crop, grow, heightOf, view } from './pixels.ts';
 import { chooseEngine, type EngineChoice } from './setup.ts';
 import type { EngineSetup, OcrOptions, OcrResult, ReadOptions, TextLine } from './types.ts';
 import { WorkerProcess } from './worker-process.ts';
@@ -29,7 +30,9 @@ export class Ocr {
   readonly #queue = new Queue();
   readonly #worker = new WorkerProcess();
   #choice?: EngineChoice;
-  #recent: { frame: Frame; lines: TextLine[] }[] = [];
+  #recent: Reading[] = [];
+  /** The height of the tallest line that has been read. */
+  #tallest = 0;
   #closed = false;
 
   constructor(options: OcrOptions = {}) {
@@ -37,21 +40,18 @@ export class Ocr {
   }
 
   /** A read that is cancelled midway finishes in the background, which keeps the engine warm. */
-  async read(frame: Frame, { region, signal }: ReadOptions = {}): Promise<OcrResult> {
+  async read(frame: Frame, { region, constant, signal }: ReadOptions = {}): Promise<OcrResult> {
     throwIfAborted(signal);
     this.#checkOpen();
     const area = areaToRead(frame, region);
     const choice = (this.#choice ??= chooseEngine(this.#options));
     // The region is copied, because a video decoder may reuse its buffer while the read waits its
     // turn.
-    const part = crop(frame, area);
+    const part = constant ? view(frame, area) : crop(frame, area);
     const lines = this.#cached(part) ?? (await this.#enqueueRead(part, choice, signal));
     return {
       engine: choice.setup.engine,
-      lines: lines.map((line) => ({
-        ...moveWord(line, area),
-        words: line.words.map((word) => moveWord(word, area)),
-      })),
+      lines: lines.map((line) => moveLine(line, area)),
       ...(choice.warning && { warning: choice.warning }),
     };
   }
@@ -79,8 +79,15 @@ export class Ocr {
     const turn = this.#queue.run(async () => {
       const known = this.#cached(frame);
       if (known) return known;
-      const lines = await this.#readOrFallBack(frame, choice);
-      this.#recent = [{ frame, lines }, ...this.#recent].slice(0, CACHED_FRAMES);
+      // PaddleOCR's detector scales what it is given, so it would see a band differently.
+      const byRows = choice.setup.engine === 'tesseract';
+      const update = byRows ? planUpdate(frame, this.#recent, this.#tallest) : undefined;
+      const read = (part: Frame): Promise<TextLine[]> => this.#readOrFallBack(part, choice);
+      const lines = (update && (await readUpdate(frame, update, read))) ?? (await read(frame));
+      // An animated screen takes one place, so that it does not push the other screens out.
+      const others = this.#recent.filter((reading) => reading !== update?.base);
+      this.#recent = [{ frame, lines }, ...others].slice(0, CACHED_FRAMES);
+      this.#tallest = Math.max(this.#tallest, ...lines.map(({ bounds }) => heightOf(bounds)));
       return lines;
     }, signal);
     return this.#worker.keepAliveFor(abortable(turn, signal));

@@ -69,6 +69,14 @@ export function crop(image: Frame | Grey, area: Rect): Frame {
   return { width, height, data };
 }
 
+/** Part of a frame. Whole rows share their pixels with it. */
+export function view(frame: Frame, area: Rect): Frame {
+  const { width, data } = frame;
+  if (widthOf(area) < width) return crop(frame, area);
+  const rows = data.subarray(4 * width * area.top, 4 * width * area.bottom);
+  return { width, height: heightOf(area), data: rows };
+}
+
 export function toGrey({ width, height, data: rgba }: Frame): Grey {
   const data = new Uint8Array(width * height);
   for (let i = 0, at = 0; i < data.length; i++, at += 4) {

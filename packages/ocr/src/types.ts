@@ -14,6 +14,8 @@ export interface OcrOptions {
 export interface ReadOptions {
   /** Read only this part. Bounds are still in the pixels of the whole frame. */
   region?: Rect;
+  /** The frame's pixels will never be changed, so they need not be copied. */
+  constant?: boolean;
   signal?: AbortSignal;
 }
 
