@@ -4,6 +4,8 @@ import type { DisplayState } from './display-state.ts';
 
 /** A scroll bar is drawn inside its view's padding, which is often 16 dp. */
 const SCROLL_BAR_DP = 24;
+/** A window within this distance of the focused field may be its cursor's handle. */
+const NEAR_FIELD_DP = 8;
 /** The cursor's handle is a window of its own, which is no larger than this. */
 const HANDLE_DP = 56;
 
@@ -25,7 +27,8 @@ export function passingMarks(
   const isHandle = (bounds: Rect): boolean => {
     const { width, height } = sizeOf(bounds);
     const isAtField =
-      field !== undefined && intersect(widen(field.bounds, bar), bounds) !== undefined;
+      field !== undefined &&
+      intersect(widen(field.bounds, Math.round(NEAR_FIELD_DP * dp)), bounds) !== undefined;
     return isAtField && Math.max(width, height) <= HANDLE_DP * dp;
   };
   const popups = window.covers.filter(({ kind }) => kind === 'window').map(({ bounds }) => bounds);
