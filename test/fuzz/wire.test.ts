@@ -1,5 +1,6 @@
 // The streams of adb, the agent and scrcpy, changed and then delivered in pieces.
 import { Duplex, Readable } from 'node:stream';
+import { deflateSync, inflateSync } from 'node:zlib';
 import { AgentClient } from '@thumbwright/android-agent';
 import { ThumbwrightError } from '@thumbwright/core';
 import { readTree, renderElements } from '@thumbwright/ui-tree';
@@ -126,8 +127,11 @@ test.for([
 ])("the agent's %s", UNTIMED, async ([, index, part]) => {
   const replies = await recordAgent();
   const reply = replies[index];
-  await fuzz([part ? reply[part] : framed(reply)], (bytes, random) => {
-    const changed = part ? framed({ ...reply, [part]: bytes }) : bytes;
+  // A tree is changed before it is deflated, or no change would reach its decoder.
+  const same = (bytes) => bytes;
+  const [unpack, pack] = part === 'body' ? [inflateSync, deflateSync] : [same, same];
+  await fuzz([part ? unpack(reply[part]) : framed(reply)], (bytes, random) => {
+    const changed = part ? framed({ ...reply, [part]: pack(bytes) }) : bytes;
     return replay(replies.map(framed).with(index, changed), random);
   });
 });

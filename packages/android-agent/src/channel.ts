@@ -16,6 +16,8 @@ export interface Request<Result> {
   isInput?: boolean;
   timeoutMs: number;
   signal?: AbortSignal;
+  /** Gets what the agent tells before its answer. */
+  onNotice?: (notice: unknown) => void;
   /** Throwing here ends the connection, as the reply was malformed. */
   decode(result: unknown, body: Buffer): Result;
 }
@@ -152,10 +154,17 @@ export class Channel {
 
   #receive({ head, body }: WireFrame): void {
     if (this.#ended) return;
-    const reply = JSON.parse(head.toString()) as { id: number; ok?: object; error?: WireError };
+    const reply = JSON.parse(head.toString()) as {
+      id: number;
+      ok?: object;
+      error?: WireError;
+      notice?: object;
+    };
     // Id 0 is the agent's reason for hanging up.
     if (reply.id === 0 && reply.error) throw fromWire(reply.error);
     const pending = this.#pending.get(reply.id);
+    // A cancel is answered from another thread, so a notice may come after the answer.
+    if (reply.notice) return pending?.request.onNotice?.(reply.notice);
     if (!pending) throw new Error('it answers no request');
     if (reply.error) {
       pending.reject(fromWire(reply.error), reply.error.sent === false ? 'not_sent' : 'maybe_sent');

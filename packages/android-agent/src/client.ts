@@ -8,12 +8,14 @@ import {
   withDeadline,
   type Display,
   type Rect,
+  type RestRequest,
   type TextRequest,
 } from '@thumbwright/core';
 import { Channel, type EndedRequest, type Request } from './channel.ts';
 import { agentFailed, fromWire, type WireError } from './errors.ts';
 import { planInput } from './input.ts';
 import { launch, type AgentProcess } from './launch.ts';
+import { patchesFrom, wireRest } from './patches.ts';
 import {
   decodeWindows,
   displayFrom,
@@ -29,7 +31,9 @@ import type {
   AgentFrame,
   AgentInfo,
   AgentInput,
+  AgentPatches,
   AgentScreen,
+  Focus,
   FrameOptions,
   ReadOptions,
 } from './types.ts';
@@ -123,8 +127,11 @@ export class AgentClient {
     return this.#read(options, signal);
   }
 
-  /** Inputs run in the order of the calls. Cancelling one releases what it had pressed. */
-  async input(input: AgentInput, signal?: AbortSignal): Promise<void> {
+  /**
+   * Inputs run in the order of the calls. Cancelling one releases what it had pressed. A touch
+   * gives the displays as they were at its end.
+   */
+  async input(input: AgentInput, signal?: AbortSignal): Promise<Display[] | undefined> {
     return this.#input(input, false, signal);
   }
 
@@ -136,7 +143,7 @@ export class AgentClient {
     input: AgentInput,
     options: ReadOptions = {},
     signal?: AbortSignal,
-  ): Promise<{ screen: Promise<AgentScreen> }> {
+  ): Promise<{ screen: Promise<AgentScreen>; displays?: Display[] }> {
     const [sent, screen] = this.#channel.together(() => {
       const acting = this.#input(input, true, signal);
       const read = async (): Promise<AgentScreen> =>
@@ -145,8 +152,7 @@ export class AgentClient {
     });
     // The caller may never await `screen`, and its failure must not go unhandled.
     screen.catch(() => undefined);
-    await sent;
-    return { screen };
+    return { screen, displays: await sent };
   }
 
   async frame(
@@ -158,6 +164,19 @@ export class AgentClient {
       const wire = result as { width: number; height: number; display: WireDisplay };
       return { width: wire.width, height: wire.height, jpeg, display: displayFrom(wire.display) };
     });
+  }
+
+  /**
+   * What has changed on a display since the frame `base`, or all of it if the agent holds no such
+   * frame. With `rest`, the agent first waits for the picture to come to rest.
+   */
+  async patches(
+    display: number,
+    { base, quality, rest }: { base?: number; quality: number; rest?: RestRequest },
+    signal?: AbortSignal,
+  ): Promise<AgentPatches> {
+    const message = { op: 'patches', display, base, quality, rest: rest && wireRest(rest) };
+    return this.#call(message, signal, patchesFrom, rest ? rest.afterMs + rest.maxMs : 0);
   }
 
   /** Gives a box for each line of some words in a view's text. Empty if the view reports none. */
@@ -197,21 +216,28 @@ export class AgentClient {
   }
 
   /** With `watch`, the agent listens for events and toasts before it acts. */
-  #input(input: AgentInput, watch: boolean, signal: AbortSignal | undefined): Promise<void> {
+  #input(
+    input: AgentInput,
+    watch: boolean,
+    signal: AbortSignal | undefined,
+  ): Promise<Display[] | undefined> {
     const { message, ms } = planInput(input);
     const sent = this.#channel.send({
       message: { ...message, watch },
       isInput: true,
       signal,
       timeoutMs: this.#timeoutMs + this.#queuedMs + ms,
-      decode: () => undefined,
+      decode(result) {
+        const { displays } = result as { displays?: WireDisplay[] };
+        return displays && displaysFrom(displays);
+      },
     });
     this.#queuedMs += ms;
     return sent.finally(() => (this.#queuedMs -= ms));
   }
 
   #read(
-    { tree = true, settle, ...more }: ReadOptions,
+    { tree = true, settle, onFocus, ...more }: ReadOptions,
     signal: AbortSignal | undefined,
     after?: number,
   ): Promise<AgentScreen> {
@@ -220,10 +246,20 @@ export class AgentClient {
       quietMs: settle.quietMs ?? SETTLE.quietMs,
       maxMs: settle.maxMs ?? SETTLE.maxMs,
       reactionMs: settle.reactionMs ?? (after === undefined ? 0 : REACTION_MS),
+      leastMs: settle.leastMs,
+      overlap: settle.overlap,
       still: settle.still,
     };
     const digest = cached?.digest;
-    const message = { op: 'read', tree, settle: wait, ...more, after, digest };
+    const message = {
+      op: 'read',
+      tree,
+      settle: wait,
+      ...more,
+      after,
+      digest,
+      announce: onFocus && true,
+    };
     const decode = (result: unknown, body: Buffer): AgentScreen => {
       const wire = result as WireScreen;
       // Another read may have brought the same windows meanwhile.
@@ -232,9 +268,13 @@ export class AgentClient {
       if (tree) this.#cached = windows;
       return screenFrom(wire, windows.listed, tree ? windows.trees : []);
     };
-    const settleMs = wait ? wait.maxMs + wait.reactionMs + (wait.still?.maxMs ?? 0) : 0;
+    const settleMs = wait
+      ? wait.maxMs + wait.reactionMs + (wait.leastMs ?? 0) + (wait.still?.maxMs ?? 0)
+      : 0;
     const waitMs = (after === undefined ? 0 : this.#queuedMs) + settleMs;
-    return this.#call(message, signal, decode, waitMs);
+    const onNotice = (notice: unknown): void => onFocus?.(notice as Focus);
+    const timeoutMs = this.#timeoutMs + waitMs;
+    return this.#channel.send({ message, signal, decode, onNotice, timeoutMs });
   }
 }
 

@@ -2,7 +2,7 @@ import { ThumbwrightError } from '@thumbwright/core';
 import { FALLBACK_HINT } from './errors.ts';
 
 export const MAX_REQUEST_BYTES = 1024 * 1024;
-const MAX_REPLY_BYTES = 16 * 1024 * 1024;
+export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 /** Two big-endian lengths: of the JSON head, and of the bytes that follow it. */
 const PREFIX_BYTES = 8;
 

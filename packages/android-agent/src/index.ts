@@ -1,2 +1,3 @@
 export { AgentClient, type AgentOptions } from './client.ts';
-export type { AgentInput, AgentScreen, Capability, ReadOptions, Settle } from './types.ts';
+export { PatchedFrames } from './patched-frames.ts';
+export type { AgentInput, AgentScreen, Capability, Focus, ReadOptions, Settle } from './types.ts';

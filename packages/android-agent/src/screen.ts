@@ -1,5 +1,7 @@
+import { inflateSync } from 'node:zlib';
 import type { Display, UiWindow } from '@thumbwright/core';
 import { isCaptureDisplay } from '@thumbwright/display';
+import { MAX_REPLY_BYTES } from './frames.ts';
 import { frontWindow, stateOf, type AgentWindow, type Task } from './states.ts';
 import { decodeNodes, rectFrom, type WireRect } from './tree.ts';
 import type { AgentScreen } from './types.ts';
@@ -38,7 +40,8 @@ export function displaysFrom(wire: WireDisplay[]): Display[] {
 }
 
 export function decodeWindows(digest: string, body: Buffer): Windows {
-  const { windows, strings } = JSON.parse(body.toString()) as {
+  const json = inflateSync(body, { maxOutputLength: MAX_REPLY_BYTES }).toString();
+  const { windows, strings } = JSON.parse(json) as {
     windows: WireWindow[];
     strings: string[];
   };
@@ -61,12 +64,12 @@ export function screenFrom(
   listed: AgentWindow[],
   trees: UiWindow[],
 ): AgentScreen {
-  const { locked, digest, settled, early, picture, waitedMs, lastToast } = wire;
+  const { locked, digest, settled, early, reused, stillMs, picture, waitedMs, lastToast } = wire;
   // The list is copied so that a malformed one fails here, where the agent gets the blame.
   const toasts = wire.toasts.map(({ sequence, text, app }) => ({ sequence, text, app }));
   const displays = displaysFrom(wire.displays);
   const tasks = wire.tasks.map((task) => ({ ...task, bounds: rectFrom(task.bounds) }));
   const states = displays.map((display) => stateOf(display, { windows: listed, tasks, locked }));
-  const wait = { settled, early, picture, waitedMs };
+  const wait = { settled, early, reused, stillMs, picture, waitedMs };
   return { displays, states, windows: trees, listed, tasks, digest, ...wait, toasts, lastToast };
 }

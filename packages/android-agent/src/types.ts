@@ -4,6 +4,7 @@ import type {
   KeySource,
   PictureComparison,
   Point,
+  Rect,
   Size,
   Stroke,
   ThumbwrightError,
@@ -63,8 +64,22 @@ export interface Settle {
    * action, and otherwise 0. Time in which the app is too busy to answer does not count.
    */
   reactionMs?: number;
+  /** How long to wait in any case, while events show what happens. */
+  leastMs?: number;
+  /**
+   * Walks during the wait for quiet, and again only if an event comes. It is for views that send
+   * events when they change.
+   */
+  overlap?: boolean;
   /** First waits until a display's picture has not changed for `ms`, and for `maxMs` at most. */
   still?: { display: number; ms: number; maxMs: number };
+}
+
+/** The window that has the focus, its package, and the class of the top activity. */
+export interface Focus {
+  window: number;
+  app: string;
+  activity: string;
 }
 
 export interface ReadOptions {
@@ -80,6 +95,15 @@ export interface ReadOptions {
   keepPicture?: number;
   /** If the windows are those of the last read, compares the display with the kept picture. */
   comparePicture?: boolean;
+  /** The display whose every pixel the agent compares around its walks, for `reuse` and `stillMs`. */
+  watchPicture?: number;
+  /**
+   * Skips the walk if no event has come since the last, and the windows are the same. With
+   * `watchPicture`, so must the pixels be.
+   */
+  reuse?: boolean;
+  /** Called at most once, if another window takes the focus while the read overlaps a wait. */
+  onFocus?: (focus: Focus) => void;
 }
 
 export interface Toast {
@@ -102,6 +126,10 @@ export interface AgentScreen {
   settled: boolean;
   /** The windows were read before `reactionMs` was up. */
   early: boolean;
+  /** The trees are those of an earlier walk. */
+  reused: boolean;
+  /** How long a new picture has held still on the watched display, from before the walk. */
+  stillMs: number;
   /** The answer to `comparePicture`. Absent when there was no picture to compare. */
   picture?: PictureComparison;
   waitedMs: number;
@@ -120,4 +148,20 @@ export interface AgentFrame extends Size {
   jpeg: Buffer;
   /** The display as it was when the picture was taken. */
   display: Display;
+}
+
+/** A JPEG of one rectangle of a frame. */
+export interface Patch {
+  bounds: Rect;
+  jpeg: Buffer;
+}
+
+export interface AgentPatches {
+  /** Names the frame, as the `base` of the next request. */
+  id: number;
+  /** The display as it was when the picture was taken. */
+  display: Display;
+  patches: Patch[];
+  /** The age of the picture when the reply left. */
+  ageMs: number;
 }

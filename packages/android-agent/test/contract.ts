@@ -1,5 +1,10 @@
 import { once } from 'node:events';
-import { AgentClient, type AgentInput, type AgentOptions } from '@thumbwright/android-agent';
+import {
+  AgentClient,
+  PatchedFrames,
+  type AgentInput,
+  type AgentOptions,
+} from '@thumbwright/android-agent';
 import { centerOf, containsRect, type Point, type TouchEvent } from '@thumbwright/core';
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -18,6 +23,14 @@ const stroke = (from: Point, to = from, durationMs = 0) =>
   ({ kind: 'stroke', display: 0, from, to, durationMs }) as const;
 const key = (action: 'down' | 'up' | 'press' | 'long_press' | 'double_press', ...codes: number[]) =>
   ({ kind: 'key', action, codes, source: 'keyboard' }) as const;
+
+async function decode(jpeg: Buffer) {
+  const { data, info } = await sharp(jpeg)
+    .ensureAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, data };
+}
 
 /** What every agent must do, as the client sees it. */
 export function contract(startRig: () => Promise<Rig>) {
@@ -132,6 +145,56 @@ export function contract(startRig: () => Promise<Rig>) {
       const screen = await agent.read({ settle: { quietMs: 5000, maxMs: 50 } });
       expect(screen.settled).toBe(false);
       expect(byId(screen, 'tick').text).toMatch(/^Tick \d+$/);
+    });
+
+    test('the last tree serves again until something happens', async () => {
+      const { agent } = await start();
+      const options = { settle: {}, watchPicture: 0, reuse: true };
+      const first = await agent.read(options);
+      expect(first.reused).toBe(false);
+      // The first reads may come before the mirror has a picture.
+      await expect.poll(async () => (await agent.read(options)).reused, PATIENT).toBe(true);
+      expect((await agent.read({ ...options, reuse: false })).reused).toBe(false);
+      expect((await agent.read({ ...options, reconnect: true })).reused).toBe(false);
+      const displays = await agent.input(stroke(centerOf(byId(first, 'airplane_row').bounds)));
+      expect(displays).toEqual(first.displays);
+      const after = await agent.read({ ...options, settle: { overlap: true, leastMs: 200 } });
+      expect([after.reused, after.settled, byId(after, 'airplane').checked]).toEqual([
+        false,
+        true,
+        true,
+      ]);
+    });
+
+    test('patches bring a frame up to date, to the very pixels of a whole one', async () => {
+      const { agent } = await start();
+      const row = centerOf(byId(await agent.read(), 'airplane_row').bounds);
+      const decoded: number[] = [];
+      const frames = new PatchedFrames(agent, 0, 90, async (jpeg) => {
+        const part = await decode(jpeg);
+        decoded.push(part.width * part.height);
+        return part;
+      });
+      const before = await frames.next();
+      expect(decoded.splice(0)).toEqual([1080 * 2400]);
+      expect((await frames.next()).frame).toBe(before.frame);
+
+      await agent.input(stroke(row));
+      const times = { afterMs: 0, gapMs: 20, smallAfterMs: MINUTE, maxMs: MINUTE };
+      const rule = { share: 0, smallShare: 0, shareElsewhere: 0, moving: [], ignore: [] };
+      const { frame } = await frames.next({ ...times, ...rule });
+      expect(decoded.reduce((sum, pixels) => sum + pixels, 0)).toBeLessThan(0.5 * 1080 * 2400);
+      const whole = await decode((await agent.frame(0, { quality: 90 })).jpeg);
+      expect(Buffer.compare(frame.data, whole.data)).toBe(0);
+      expect(Buffer.compare(frame.data, before.frame.data)).not.toBe(0);
+
+      // Once the agent holds another base, the next frame comes whole.
+      await agent.patches(0, { quality: 90 });
+      await frames.next();
+      expect(decoded.at(-1)).toBe(1080 * 2400);
+      await expect(agent.patches(7, { quality: 90 })).rejects.toMatchObject({
+        code: 'UNKNOWN_DISPLAY',
+      });
     });
 
     test('frames are scaled JPEGs of the display asked for', async () => {

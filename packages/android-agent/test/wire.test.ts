@@ -1,9 +1,10 @@
 import { Duplex } from 'node:stream';
+import { deflateSync } from 'node:zlib';
 import { AgentClient } from '@thumbwright/android-agent';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 
-function frame(head: object | string, body = '') {
+function frame(head: object | string, body: Buffer | string = '') {
   const json = Buffer.from(typeof head === 'string' ? head : JSON.stringify(head));
   const prefix = Buffer.alloc(8);
   prefix.writeUInt32BE(json.length);
@@ -33,7 +34,7 @@ async function readOf(windows: object[], strings: string[] = [], task = [0, 0, 1
   const reading = agent.read();
   const tasks = [{ display: 0, app: 'a', activity: 'a.Main', bounds: task }];
   const ok = { displays: [DISPLAY], tasks, digest: 'd', toasts: [] };
-  socket.push(frame({ id: 2, ok }, JSON.stringify({ windows, strings })));
+  socket.push(frame({ id: 2, ok }, deflateSync(JSON.stringify({ windows, strings }))));
   return reading;
 }
 

@@ -39,6 +39,7 @@ export type {
   TypingTarget,
 } from './driver.ts';
 export { REACTION_MS } from './driver.ts';
+export type { RestRequest, RestRule, TimedFrame } from './rest.ts';
 export {
   asError,
   badArgument,

@@ -31,6 +31,18 @@ const USB = {
   /** A frame from a mirror display that has to be made first, and from one that is kept. */
   newMirrorFrameMs: 250,
   warmMirrorFrameMs: 53,
+  /** The part of that time in which 10 MB are copied out of the mirror. The rest is encoding. */
+  mirrorCopyMs: 5,
+  /** The agent's digests of a frame's tiles, the start of each JPEG, and deflating a tree. */
+  tileDigestsMs: 5,
+  jpegStartMs: 1,
+  deflateMegabyteMs: 50,
+  /** The agent's list of windows with their roots, and no more of their trees. */
+  windowListMs: 5,
+  /** The JPEG bytes of a pixel at quality 90: medians of real screenshots of games and of apps. */
+  gameJpegPixelBytes: 0.29,
+  appJpegPixelBytes: 0.056,
+  scaledAppJpegPixelBytes: 0.096,
   /** The least and the most time that a new activity takes to show its window. */
   leastSilenceMs: 150,
   mostSilenceMs: 400,

@@ -46,8 +46,10 @@ export class AgentReader {
 
   async send(agent: AgentClient, input: AgentInput, signal?: AbortSignal): Promise<void> {
     const midTouch = input.kind === 'touch' && input.action === 'move';
-    if (!this.readFollows || midTouch || !this.#backends.runningAgent('tree'))
-      return agent.input(input, signal);
+    if (!this.readFollows || midTouch || !this.#backends.runningAgent('tree')) {
+      await agent.input(input, signal);
+      return;
+    }
     const options = { ...this.#afterInput(0), ...this.#withToasts(agent) };
     this.#prefetched = (await agent.act(input, options, signal)).screen;
   }

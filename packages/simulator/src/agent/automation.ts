@@ -6,15 +6,25 @@ import { RequestError } from './request.ts';
 
 const MAX_TOASTS = 32;
 export const POLL_MS = 20;
+/** A phone delivers an event at once. Here it is found by looking. */
+const EVENT_POLL_MS = 10;
+
+/** Waits for a time on `performance.now()`. One that has passed takes no turn of the event loop. */
+export async function until(time: number, signal: AbortSignal): Promise<void> {
+  for (let now = performance.now(); now < time; now = performance.now()) {
+    await pause(time - now, undefined, { signal });
+  }
+}
 
 /** The device's one UiAutomation connection, which the agent holds until it has been idle for `idleMs`. */
 export class Automation {
   idleMs = 0;
   readonly toasts: { sequence: number; text: string; app: string }[] = [];
   lastToastAt = -Infinity;
+  lastEventAt = 0;
   private readonly phone: Phone;
   private connection?: AutomationConnection;
-  private lastEventAt = 0;
+  private eventCount = 0;
   private users = 0;
   private idleTimer?: NodeJS.Timeout;
 
@@ -33,8 +43,12 @@ export class Automation {
         const message = "another tool holds the device's one UI automation connection";
         throw new RequestError('AUTOMATION_BUSY', message);
       }
-      this.lastEventAt = performance.now();
-      this.connection = phone.accessibility.connect(() => (this.lastEventAt = performance.now()));
+      const onEvent = (): void => {
+        this.eventCount++;
+        this.lastEventAt = performance.now();
+      };
+      onEvent();
+      this.connection = phone.accessibility.connect(onEvent);
     }
     phone.automationBusy = true;
     phone.tasks.onToast = (text, app) => {
@@ -70,6 +84,21 @@ export class Automation {
     }
   }
 
+  /** It grows with each event and each new connection. */
+  countEvents(): number {
+    this.connection?.poll();
+    return this.eventCount;
+  }
+
+  /** Waits until the count of events is no longer `known`. False at the deadline. */
+  async awaitEvent(known: number, deadline: number, signal: AbortSignal): Promise<boolean> {
+    for (;;) {
+      if (this.countEvents() !== known) return true;
+      if (performance.now() >= deadline) return false;
+      await until(Math.min(deadline, performance.now() + EVENT_POLL_MS), signal);
+    }
+  }
+
   /** Waits for a quiet period that ends no sooner than `notBefore`. False at the deadline. */
   async awaitQuiet(
     { quietMs, notBefore, deadline }: { quietMs: number; notBefore: number; deadline: number },
@@ -85,7 +114,10 @@ export class Automation {
         : this.phone.windows.isIdle();
       if (isQuiet && now >= notBefore) return true;
       if (now >= Math.max(deadline, notBefore)) return false;
-      await pause(POLL_MS, undefined, { signal });
+      const quietAt = Math.max(this.lastEventAt + quietMs, notBefore);
+      await pause(quietAt > now ? Math.min(POLL_MS, quietAt - now) : POLL_MS, undefined, {
+        signal,
+      });
     }
   }
 }

@@ -1,26 +1,20 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Display } from '../system/display.ts';
 import type { Phone } from '../system/phone.ts';
-import { rgbaOf } from '../system/screen-capture.ts';
 import type { Size } from '../ui/rect.ts';
 import { shapesOf } from '../ui/shapes.ts';
 import { isFading, POLL_MS, type Automation } from './automation.ts';
-
-export const MIRROR_NAME = 'thumbwright-capture';
+import type { Mirrors } from './mirrors.ts';
 
 const THUMBNAIL_EDGE = 400;
-const KEEP_LARGE_MS = 5000;
-const KEEP_SMALL_MS = 20_000;
-const SMALL_PIXELS = 200_000;
 const TRANSITION_FACTOR = 3;
 const REDRAW_STILL_MS = 250;
 const REDRAW_LIMIT_MS = 1000;
 const LONGEST_TOAST_MS = 4200;
 
-interface Mirror {
-  ready: Promise<unknown>;
-  release: () => void;
-  expiry?: NodeJS.Timeout;
+interface Comparison {
+  display: number;
+  result: string;
 }
 
 export function scaled({ size }: Display, edge: number): Size {
@@ -29,34 +23,22 @@ export function scaled({ size }: Display, edge: number): Size {
   return { width: scaledSide(size.width), height: scaledSide(size.height) };
 }
 
-/** The agent's frames and thumbnails. It compares what is drawn, which spares painting it. */
+/** The agent's thumbnails. It compares what is drawn, which spares painting it. */
 export class Pictures {
   private readonly phone: Phone;
   private readonly automation: Automation;
-  private readonly mirrors = new Map<string, Mirror>();
+  private readonly mirrors: Mirrors;
   private kept?: { display: Display; drawing: string; at: number; ready: Promise<unknown> };
 
-  constructor(phone: Phone, automation: Automation) {
+  constructor(phone: Phone, automation: Automation, mirrors: Mirrors) {
+    this.mirrors = mirrors;
     this.phone = phone;
     this.automation = automation;
   }
 
-  async jpeg(display: Display, size: Size, quality: number): Promise<Buffer> {
-    const { realistic, timings, screenCapture } = this.phone;
-    const ready = this.mirror(display, size);
-    if (realistic) await ready;
-    const frame = screenCapture.capture(display);
-    const raw = { ...display.size, channels: 4 } as const;
-    const encoding = realistic && pause(timings.warmMirrorFrameMs);
-    const { default: sharp } = await import('sharp');
-    const picture = sharp(await rgbaOf(frame), { raw }).resize({ ...size, fit: 'fill' });
-    const [jpeg] = await Promise.all([picture.jpeg({ quality }).toBuffer(), encoding]);
-    return jpeg;
-  }
-
   keep(display: Display): void {
     const drawing = this.drawing(display);
-    const ready = this.mirror(display, scaled(display, THUMBNAIL_EDGE));
+    const { ready } = this.mirrors.use(display, scaled(display, THUMBNAIL_EDGE));
     this.kept =
       drawing === undefined ? undefined : { display, drawing, at: performance.now(), ready };
   }
@@ -75,7 +57,7 @@ export class Pictures {
     const { phone } = this;
     if (!phone.realistic && !isFading(phone)) return true;
     const transitionEnd = performance.now() + TRANSITION_FACTOR * ms;
-    await this.mirror(display, scaled(display, THUMBNAIL_EDGE));
+    await this.mirrors.use(display, scaled(display, THUMBNAIL_EDGE)).ready;
     let reference = { drawing: this.drawing(display), at: performance.now() };
     let largeMotionAt = -Infinity;
     for (;;) {
@@ -90,11 +72,14 @@ export class Pictures {
     }
   }
 
-  async compare(signal: AbortSignal): Promise<object | undefined> {
+  async compare(
+    signal: AbortSignal,
+    isInterrupted: () => boolean,
+  ): Promise<Comparison | undefined> {
     const { kept, phone } = this;
     if (!kept) return undefined;
     const deadline = performance.now() + REDRAW_LIMIT_MS;
-    const answer = (result: string): object => ({ display: kept.display.id, result });
+    const answer = (result: string): Comparison => ({ display: kept.display.id, result });
     let reference = { drawing: '', at: 0 };
     for (;;) {
       const [drawing, now] = [this.drawing(kept.display), performance.now()];
@@ -106,11 +91,8 @@ export class Pictures {
       if (!phone.realistic || now - reference.at >= REDRAW_STILL_MS) return answer('changed');
       if (now >= deadline) return answer('unclear');
       await pause(POLL_MS, undefined, { signal });
+      if (isInterrupted()) return answer('interrupted');
     }
-  }
-
-  close(): void {
-    for (const key of this.mirrors.keys()) this.drop(key);
   }
 
   /** What the apps draw, without the cursor. Undefined where a thumbnail would be black. */
@@ -120,27 +102,5 @@ export class Pictures {
     return JSON.stringify(
       windows.map(({ root, entering }) => [entering, shapesOf(root, display.scale)]),
     );
-  }
-
-  /** Resolves once the mirror has a picture. It is kept for a while after each use. */
-  private mirror(display: Display, size: Size): Promise<unknown> {
-    const { timings } = this.phone;
-    const key = `${display.id} ${size.width}x${size.height}`;
-    const makeMs = timings.newMirrorFrameMs - timings.warmMirrorFrameMs;
-    const mirror: Mirror = this.mirrors.get(key) ?? {
-      ready: makeMs > 0 ? pause(makeMs) : Promise.resolve(),
-      release: this.phone.addMirror(MIRROR_NAME, size),
-    };
-    clearTimeout(mirror.expiry);
-    const keepMs = size.width * size.height <= SMALL_PIXELS ? KEEP_SMALL_MS : KEEP_LARGE_MS;
-    mirror.expiry = setTimeout(() => this.drop(key), keepMs).unref();
-    this.mirrors.set(key, mirror);
-    return mirror.ready;
-  }
-
-  private drop(key: string): void {
-    clearTimeout(this.mirrors.get(key)?.expiry);
-    this.mirrors.get(key)?.release();
-    this.mirrors.delete(key);
   }
 }

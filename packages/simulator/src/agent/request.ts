@@ -19,6 +19,8 @@ export interface Job {
   signal: AbortSignal;
   /** Whether any of the request's input events has been injected. */
   sent: boolean;
+  /** Tells the client of something before the answer. */
+  notify: (notice: object) => void;
 }
 
 export interface Reply {
@@ -36,6 +38,9 @@ export function numberIn(fields: Fields, name: string, least: number, most: numb
   if (typeof value === 'number' && value >= least && value <= most) return value;
   throw badArgument(`${name} must be a number from ${least} to ${most}`);
 }
+
+export const durationIn = (fields: Fields, name: string): number =>
+  numberIn(fields, name, 0, MAX_DURATION_MS);
 
 export function textIn(fields: Fields, name: string): string {
   const value = fields[name];

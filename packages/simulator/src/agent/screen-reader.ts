@@ -1,122 +1,130 @@
-import { createHash } from 'node:crypto';
-import { setTimeout as pause } from 'node:timers/promises';
-import { classOf } from '../apps/app.ts';
-import type { Display } from '../system/display.ts';
+import { deflateSync } from 'node:zlib';
 import type { Phone } from '../system/phone.ts';
-import { topActivity } from '../system/tasks.ts';
-import { isAtRest, type Automation } from './automation.ts';
-import { MIRROR_NAME, scaled, type Pictures } from './pictures.ts';
-import {
-  displayIn,
-  MAX_DURATION_MS,
-  numberIn,
-  RequestError,
-  type Fields,
-  type Job,
-  type Reply,
-} from './request.ts';
-import { corners, encodeWindows } from './tree.ts';
+import { isAtRest, until, type Automation } from './automation.ts';
+import { describeTasks } from './descriptions.ts';
+import type { Look, Looks } from './looks.ts';
+import type { Pictures } from './pictures.ts';
+import { displayIn, durationIn, type Fields, type Job, type Reply } from './request.ts';
 
 const LOOK_GAP_MS = 60;
+const LULL_MS = 16;
+const MOST_OUTDATED_WALKS = 4;
 
-interface Look {
-  startedAt: number;
-  displays: object[];
-  body: Buffer;
-  digest: string;
-}
-
-const durationIn = (fields: Fields, name: string): number =>
-  numberIn(fields, name, 0, MAX_DURATION_MS);
-
-/** Reads windows and frames for the agent. */
+/** Reads windows for the agent, with the waits that a request asks for. */
 export class ScreenReader {
   private readonly phone: Phone;
   private readonly automation: Automation;
   private readonly pictures: Pictures;
+  private readonly looks: Looks;
 
-  constructor(phone: Phone, automation: Automation, pictures: Pictures) {
+  constructor(phone: Phone, automation: Automation, pictures: Pictures, looks: Looks) {
     this.phone = phone;
     this.automation = automation;
     this.pictures = pictures;
-  }
-
-  displays(): object[] {
-    return this.phone.displays
-      .filter(({ panel }) => panel.name !== MIRROR_NAME)
-      .map((display) => this.describe(display));
+    this.looks = looks;
   }
 
   /** `isOutdated` says that another input has followed the one that this read is for. */
   read(job: Job, isOutdated: () => boolean): Promise<Reply> {
-    const { phone, automation } = this;
+    const { phone, automation, looks } = this;
     const { fields, signal } = job;
     if (fields.reconnect === true) automation.release();
     return automation.use(async () => {
       this.keepPicture(fields);
       const start = performance.now();
-      const { look: first, ...wait } = fields.settle
-        ? await this.settle(job, fields.settle as Fields, isOutdated)
-        : { look: await this.look(job), settled: false, early: false };
-      const comparedAt = performance.now();
+      const earlier = looks.last;
+      looks.begin(job);
+      const reused = fields.reuse === true ? await looks.unchanged(job) : undefined;
+      const first =
+        reused ??
+        (await (fields.settle
+          ? this.settle(job, fields.settle as Fields, isOutdated)
+          : looks.take(job)));
       const compares = fields.comparePicture && first.digest === fields.digest && !isOutdated();
-      const picture = compares ? await this.pictures.compare(signal) : undefined;
-      const isStale = compares && performance.now() - comparedAt > LOOK_GAP_MS;
-      const { startedAt, displays, body, digest } = isStale ? await this.look(job) : first;
+      const { look, picture } = compares ? await this.compare(job, first) : { look: first };
+      const { startedAt, displays, body, digest } = look;
+      const stillMs = reused ? 0 : await looks.finish(job, look, earlier);
       this.keepPicture(fields);
       const since = Number(fields.toastsSince ?? Infinity);
       const ok = {
         displays,
-        tasks: this.tasks(),
+        tasks: describeTasks(phone),
         locked: phone.faults.locked,
         digest,
-        ...wait,
+        settled: look.settled,
+        early: first.early && !reused,
+        reused: reused !== undefined,
+        stillMs,
         picture,
-        waitedMs: Math.round(startedAt - start),
+        waitedMs: Math.max(0, Math.round(startedAt - start)),
         toasts: automation.toasts.filter(({ sequence }) => sequence > since),
         lastToast: automation.lastToast,
       };
-      return { ok, body: digest === fields.digest ? undefined : body };
+      if (digest === fields.digest) return { ok };
+      const endsAt = performance.now() + (body.length / 1e6) * phone.timings.deflateMegabyteMs;
+      const deflated = deflateSync(body);
+      await until(endsAt, signal);
+      return { ok, body: deflated };
     });
   }
 
-  async frame({ fields }: Job): Promise<Reply> {
-    const display = displayIn(this.phone, fields);
-    const quality = Math.round(numberIn(fields, 'quality', 1, 100));
-    const edge = fields.maxEdge === undefined ? Infinity : numberIn(fields, 'maxEdge', 16, 16_384);
-    if (!display.isOn) {
-      throw new RequestError('CAPTURE_FAILED', `display ${display.id} is off`);
+  private async compare(job: Job, first: Look): Promise<{ look: Look; picture?: object }> {
+    const { automation, pictures, looks } = this;
+    const { fields, signal } = job;
+    let look = first;
+    let start = performance.now();
+    const hasEvent = (): boolean =>
+      !!fields.settle && automation.countEvents() !== first.eventCount;
+    let picture = await pictures.compare(signal, hasEvent);
+    if (picture?.result === 'interrupted') {
+      const quiet = { ...(fields.settle as Fields), reactionMs: 0, leastMs: 0 };
+      look = await this.settle(job, quiet, () => false);
+      if (look.digest !== fields.digest) return { look };
+      start = performance.now();
+      picture = await pictures.compare(signal, () => false);
     }
-    const described = this.describe(display);
-    const size = scaled(display, edge);
-    const body = await this.pictures.jpeg(display, size, quality);
-    return { ok: { ...size, display: described }, body };
+    if (performance.now() - start > LOOK_GAP_MS) look = await looks.take(job);
+    look.settled = first.settled;
+    return { look, picture };
   }
 
-  private async settle(
-    job: Job,
-    settle: Fields,
-    isOutdated: () => boolean,
-  ): Promise<{ look: Look; settled: boolean; early: boolean }> {
-    const { phone } = this;
+  private async settle(job: Job, settle: Fields, isOutdated: () => boolean): Promise<Look> {
+    const { phone, automation, looks } = this;
+    const { fields, signal } = job;
     const quietMs = durationIn(settle, 'quietMs');
     const maxMs = durationIn(settle, 'maxMs');
     const reactionMs = durationIn(settle, 'reactionMs');
-    const isStill = !settle.still || (await this.awaitStill(settle.still as Fields, job.signal));
+    const leastMs = settle.leastMs === undefined ? 0 : durationIn(settle, 'leastMs');
+    const isStill = !settle.still || (await this.awaitStill(settle.still as Fields, signal));
     const start = performance.now();
-    const reactionEnd = start + reactionMs;
-    let notBefore = start + Math.min(quietMs, reactionMs);
-    for (;;) {
-      const wait = { quietMs, notBefore, deadline: start + maxMs };
-      const quiet = await this.automation.awaitQuiet(wait, job.signal);
-      const early = performance.now() < reactionEnd && !isAtRest(phone);
-      const look = await this.look(job);
-      if (!early || look.digest !== job.fields.digest || isOutdated()) {
-        return { look, settled: quiet && isStill, early };
+    const [reactionEnd, deadline] = [start + reactionMs, start + maxMs];
+    let notBefore = start + Math.max(leastMs, Math.min(quietMs, reactionMs));
+    let walkAt = start;
+    // With no latency there is no wait that a walk could overlap.
+    const overlaps = settle.overlap === true && fields.tree !== false && phone.realistic;
+    let outdated = 0;
+    for (let isFirst = true; ; isFirst = false) {
+      let look: Look | undefined;
+      while (overlaps && !look && outdated < MOST_OUTDATED_WALKS) {
+        const lull = { quietMs: outdated === 0 ? 0 : LULL_MS, notBefore: walkAt, deadline };
+        await automation.awaitQuiet(lull, signal);
+        const quietAt = Math.max(automation.lastEventAt + quietMs, notBefore);
+        const isQuiet = isFirst && quietAt <= performance.now();
+        if (isQuiet || quietAt > Math.max(deadline, notBefore)) break;
+        look = await looks.takeAhead(job, quietAt);
+        if (!look) outdated++;
       }
-      const now = performance.now();
-      notBefore = now + LOOK_GAP_MS;
-      if (notBefore + (now - look.startedAt) > reactionEnd) notBefore = reactionEnd;
+      const quiet =
+        look !== undefined ||
+        (await automation.awaitQuiet({ quietMs, notBefore, deadline }, signal));
+      const atRest = isAtRest(phone);
+      look ??= await looks.take(job);
+      look.early = look.startedAt < reactionEnd && !atRest;
+      look.settled = quiet && isStill;
+      if (!look.early || look.digest !== fields.digest || isOutdated()) return look;
+      notBefore = performance.now() + LOOK_GAP_MS;
+      if (notBefore + phone.timings.treeWalkMs > reactionEnd) notBefore = reactionEnd;
+      walkAt = notBefore;
     }
   }
 
@@ -129,49 +137,5 @@ export class ScreenReader {
   private keepPicture({ keepPicture }: Fields): void {
     const display = typeof keepPicture === 'number' ? this.phone.display(keepPicture) : undefined;
     if (display) this.pictures.keep(display);
-  }
-
-  /** The list of windows is fetched first, so the reply is as old as the walk is long. */
-  private async look({ fields, signal }: Job): Promise<Look> {
-    const { phone } = this;
-    const startedAt = performance.now();
-    const withTrees = fields.tree !== false;
-    const displays = this.displays();
-    const body = await encodeWindows(phone, withTrees, signal);
-    if (withTrees && phone.realistic) await pause(phone.timings.treeWalkMs, undefined, { signal });
-    const digest = createHash('sha256').update(body).digest('hex').slice(0, 32);
-    return { startedAt, displays, body, digest };
-  }
-
-  private describe(display: Display): object {
-    return {
-      id: display.id,
-      uniqueId: display.uniqueId,
-      name: display.panel.name,
-      ...display.size,
-      rotation: display.rotation,
-      density: display.density,
-      on: display.isOn,
-      virtual: display.panel.type === 'VIRTUAL',
-    };
-  }
-
-  private tasks(): object[] {
-    const { phone } = this;
-    const recorded = phone.playback && phone.windows.visible(phone.main).at(-1)?.activity?.app;
-    const running = recorded
-      ? [{ id: 0, depth: 1, app: recorded, display: phone.main.id }]
-      : phone.tasks.all.map((task) => ({
-          id: task.id,
-          depth: task.history.length + 1,
-          app: { ...task.app, activity: topActivity(task) },
-          display: task.display,
-        }));
-    return running.map(({ app, ...task }) => ({
-      ...task,
-      app: app.packageName,
-      activity: classOf(app),
-      bounds: corners((phone.display(task.display) ?? phone.main).bounds),
-    }));
   }
 }

@@ -5,8 +5,12 @@ import { META } from '../system/keycodes.ts';
 import type { Phone } from '../system/phone.ts';
 import { Automation } from './automation.ts';
 import { characterBounds } from './characters.ts';
+import { describeDisplays } from './descriptions.ts';
 import { writeFrame } from './framing.ts';
+import { Frames } from './frames.ts';
 import { KeyInjector } from './key-injector.ts';
+import { Looks } from './looks.ts';
+import { Mirrors } from './mirrors.ts';
 import { Pictures } from './pictures.ts';
 import {
   displayIn,
@@ -34,6 +38,8 @@ export class Session {
   private readonly stream: Duplex;
   private readonly crash: () => void;
   private readonly automation: Automation;
+  private readonly mirrors: Mirrors;
+  private readonly frames: Frames;
   private readonly pictures: Pictures;
   private readonly reader: ScreenReader;
   private readonly touch: TouchInjector;
@@ -47,8 +53,11 @@ export class Session {
     this.stream = stream;
     this.crash = crash;
     this.automation = new Automation(phone);
-    this.pictures = new Pictures(phone, this.automation);
-    this.reader = new ScreenReader(phone, this.automation, this.pictures);
+    this.mirrors = new Mirrors(phone);
+    this.frames = new Frames(phone, this.mirrors);
+    this.pictures = new Pictures(phone, this.automation, this.mirrors);
+    const looks = new Looks(phone, this.automation, this.mirrors);
+    this.reader = new ScreenReader(phone, this.automation, this.pictures, looks);
     this.touch = new TouchInjector(phone);
     this.keys = new KeyInjector(phone);
   }
@@ -67,7 +76,10 @@ export class Session {
     if (op === 'cancel') return this.cancels.get(fields.target)?.();
 
     const stop = new AbortController();
-    const job = { fields, signal: stop.signal, sent: false };
+    const notify = (notice: object): void => {
+      if (this.cancels.has(id)) writeFrame(this.stream, { id, notice });
+    };
+    const job = { fields, signal: stop.signal, sent: false, notify };
     // The cancel of an input that has begun is answered once its fingers have lifted.
     let playing = false;
     this.cancels.set(id, () => {
@@ -80,7 +92,8 @@ export class Session {
         stop.signal.throwIfAborted();
         playing = true;
         await this.runInput(job);
-        return { ok: {} };
+        const touched = op === 'touch' || op === 'gesture';
+        return { ok: touched ? { displays: describeDisplays(this.phone) } : {} };
       }),
     );
     this.inputs = succeeded;
@@ -96,7 +109,7 @@ export class Session {
     this.touch.releaseAll();
     this.keys.releaseAll();
     this.automation.release();
-    this.pictures.close();
+    this.mirrors.close();
   }
 
   private async answer(job: Job, work: () => Promise<Reply>): Promise<boolean> {
@@ -128,7 +141,7 @@ export class Session {
         return { ok: { protocol: PROTOCOL, api: this.phone.api, faults } };
       }
       case 'displays':
-        return { ok: { displays: reader.displays() } };
+        return { ok: { displays: describeDisplays(this.phone) } };
       case 'read':
         if (lastInput && lastInput.id === fields.after && !(await lastInput.succeeded)) {
           throw new RequestError('CANCELLED', 'the input before the read failed');
@@ -136,7 +149,9 @@ export class Session {
         job.signal.throwIfAborted();
         return reader.read(job, () => fields.after !== undefined && this.lastInput !== lastInput);
       case 'frame':
-        return reader.frame(job);
+        return this.frames.frame(job);
+      case 'patches':
+        return this.frames.patches(job);
       case 'locateText':
         automation.acquire();
         return { ok: { characters: await characterBounds(this.phone, fields) } };

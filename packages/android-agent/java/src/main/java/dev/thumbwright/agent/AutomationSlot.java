@@ -50,13 +50,14 @@ final class AutomationSlot {
     if (automation == null) connect();
   }
 
-  synchronized List<Screen.Window> windows(List<Screen.Display> displays, boolean withTrees) {
+  synchronized List<Screen.Window> windows(
+      List<Screen.Display> displays, boolean withTrees, Runnable betweenQueries) {
     enter();
     try {
-      return connect().windows(displays, withTrees);
+      return connect().windows(displays, withTrees, betweenQueries);
     } catch (IllegalStateException connectionLost) {
       release();
-      return connect().windows(displays, withTrees);
+      return connect().windows(displays, withTrees, betweenQueries);
     } finally {
       leave();
     }

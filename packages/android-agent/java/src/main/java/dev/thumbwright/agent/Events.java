@@ -18,6 +18,7 @@ final class Events implements Platform.Listener {
   private final Deque<String[]> toasts = new ArrayDeque<>();
   private long lastToast;
   private long lastToastAt;
+  private long count;
   private long lastEventAt;
   private long lastHeardAt = Long.MIN_VALUE;
 
@@ -27,6 +28,7 @@ final class Events implements Platform.Listener {
 
   @Override
   public synchronized void onEvent() {
+    count++;
     lastEventAt = lastHeardAt = now();
   }
 
@@ -42,7 +44,26 @@ final class Events implements Platform.Listener {
 
   /** Nothing is known of the time before a connection, so quiet counts from its start. */
   synchronized void onConnect() {
+    count++;
     lastEventAt = now();
+  }
+
+  /** It grows with each event and each new connection. */
+  synchronized long count() {
+    return count;
+  }
+
+  synchronized long lastEventAt() {
+    return lastEventAt;
+  }
+
+  /** Waits until the count is no longer the given one. False at the deadline. */
+  synchronized boolean awaitEvent(Job job, long known, long deadline) throws InterruptedException {
+    for (long now = now(); count == known && now < deadline; now = now()) {
+      wait(Math.min(POLL_MS, deadline - now));
+      job.checkCancelled();
+    }
+    return count != known;
   }
 
   /** Waits for a quiet period that ends no sooner than notBefore. False at the deadline. */

@@ -43,7 +43,10 @@ final class InputPlayer {
     } finally {
       pictures.afterInput();
     }
-    return new JSONObject();
+    // The host checks that no turn has overtaken a touch.
+    boolean touched = job.op.equals("touch") || job.op.equals("gesture");
+    return new JSONObject()
+        .putOpt("displays", touched ? Replies.displays(platform.displays()) : null);
   }
 
   private void send(Job job) throws Exception {

@@ -19,6 +19,11 @@ final class Job {
   /** It is an input, and another has come since. */
   volatile boolean followed;
 
+  /** For a read: how many events had come when it began, and the window that had the focus. */
+  long eventCount;
+
+  Integer focus;
+
   /** What follows the head of its reply. */
   byte[] body = Wire.NO_BODY;
 
@@ -61,6 +66,11 @@ final class Job {
   void follow(Job input) throws InterruptedException {
     while (!input.ended.await(POLL_MS, TimeUnit.MILLISECONDS)) checkCancelled();
     if (!input.succeeded) throw new Failure("CANCELLED", "the input before the read failed");
+  }
+
+  /** Tells the client of something before the answer. */
+  void notice(JSONObject notice) {
+    if (!answered.get()) wire.write(id, "notice", notice, Wire.NO_BODY);
   }
 
   void succeed(JSONObject result) {

@@ -9,12 +9,14 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 
 /** What pixels tell and no tree does: when a fade has ended, and that a view was only redrawn. */
 final class Pictures {
   static final String SAME = "same";
   static final String CHANGED = "changed";
   static final String UNCLEAR = "unclear";
+  static final String INTERRUPTED = "interrupted";
 
   private static final long POLL_MS = 25;
 
@@ -110,7 +112,8 @@ final class Pictures {
   }
 
   /** Compares the display with the kept picture, once a ripple has gone. Null if it cannot. */
-  String compare(Job job, List<Screen.Window> windows) throws InterruptedException {
+  String compare(Job job, List<Screen.Window> windows, BooleanSupplier interrupted)
+      throws InterruptedException {
     Thumbnail before = kept.getNow(null);
     if (before == null) return null;
     List<int[]> ignored = RestlessAreas.of(windows, before.display);
@@ -127,6 +130,7 @@ final class Pictures {
       }
       if (picture.takenAt >= deadline) return UNCLEAR;
       job.sleep(POLL_MS);
+      if (interrupted.getAsBoolean()) return INTERRUPTED;
     }
   }
 

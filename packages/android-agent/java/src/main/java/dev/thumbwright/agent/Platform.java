@@ -35,7 +35,7 @@ public interface Platform {
 
   Clipboard clipboard();
 
-  byte[] captureJpeg(Screen.Display display, int width, int height, int quality);
+  byte[] encodeJpeg(byte[] pixels, int width, int height, int quality);
 
   /** A display's picture at that size, as rows of RGBA bytes. The caller must not change them. */
   byte[] capturePixels(Screen.Display display, int width, int height);
@@ -49,7 +49,9 @@ public interface Platform {
 
   /** The UiAutomation slot, while it is held. Nothing that it gives comes from a cache. */
   interface Automation {
-    List<Screen.Window> windows(List<Screen.Display> displays, boolean withTrees);
+    /** It runs betweenQueries before each node, and what that throws ends the walk. */
+    List<Screen.Window> windows(
+        List<Screen.Display> displays, boolean withTrees, Runnable betweenQueries);
 
     /** Null when no field on that display has the focus. */
     Field focusedField(int display);

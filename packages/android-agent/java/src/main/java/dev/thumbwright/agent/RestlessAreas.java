@@ -30,12 +30,40 @@ final class RestlessAreas {
     return found.areas;
   }
 
+  /** The status and navigation bars, which are the system's windows that are not walked. */
+  static List<int[]> bars(List<Screen.Window> windows, Screen.Display display) {
+    List<int[]> bars = new ArrayList<>();
+    for (Screen.Window window : windows) {
+      if (window.display == display.id && window.root == null && window.kind.equals("system")) {
+        bars.add(window.bounds);
+      }
+    }
+    return bars;
+  }
+
+  /** The bounds of the field that has the cursor, or null. */
+  static int[] focusedField(List<Screen.Window> windows, Screen.Display display) {
+    List<Node> nodes = new ArrayList<>();
+    for (Screen.Window window : windows) {
+      if (window.display == display.id && window.root != null) nodes.add(window.root);
+    }
+    for (int i = 0; i < nodes.size(); i++) {
+      if (isFocusedField(nodes.get(i))) return nodes.get(i).bounds;
+      nodes.addAll(nodes.get(i).children);
+    }
+    return null;
+  }
+
+  private static boolean isFocusedField(Node node) {
+    return (node.flags & Node.FOCUSED) != 0
+        && node.className.matches(".*(EditText|AutoCompleteTextView)");
+  }
+
   private void search(Node node) {
     int[] edges = node.bounds;
     // Only a bar with no value turns by itself.
     if (node.className.endsWith("ProgressBar") && node.range.isEmpty()) areas.add(edges);
-    if ((node.flags & Node.FOCUSED) != 0
-        && node.className.matches(".*(EditText|AutoCompleteTextView)")) {
+    if (isFocusedField(node)) {
       int handle = (int) (HANDLE_DP * dp);
       areas.add(new int[] {edges[0] - handle, edges[1], edges[2] + handle, edges[3] + handle});
     }

@@ -18,6 +18,10 @@ public final class Screen {
     public int density;
     public boolean on;
     public boolean virtual;
+
+    boolean hasGeometryOf(Display other) {
+      return width == other.width && height == other.height && rotation == other.rotation;
+    }
   }
 
   /** The activity on top of a task. */

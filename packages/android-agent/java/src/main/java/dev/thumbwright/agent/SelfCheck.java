@@ -29,7 +29,7 @@ final class SelfCheck {
   private static void attempt(String capability, Platform platform, AutomationSlot slot) {
     List<Screen.Display> displays = platform.displays();
     if (capability.equals("tree")) {
-      slot.windows(displays, false);
+      slot.windows(displays, false, () -> {});
       platform.locked();
     } else if (capability.equals("input")) {
       platform.checkInput();
@@ -37,7 +37,8 @@ final class SelfCheck {
       platform.clipboard().check();
     } else if (!displays.isEmpty() && displays.get(0).on) {
       // A dark display gives no picture, which says nothing against capture.
-      platform.captureJpeg(displays.get(0), THUMBNAIL, THUMBNAIL, 50);
+      byte[] pixels = platform.capturePixels(displays.get(0), THUMBNAIL, THUMBNAIL);
+      platform.encodeJpeg(pixels, THUMBNAIL, THUMBNAIL, 50);
     }
   }
 }

@@ -18,6 +18,7 @@ final class Session {
   private final Platform platform;
   private final AutomationSlot slot;
   private final Reader reader;
+  private final Frames frames;
   private final InputPlayer player;
   private Job lastInput;
 
@@ -26,7 +27,9 @@ final class Session {
     Events events = new Events();
     slot = new AutomationSlot(platform, events, timer);
     Pictures pictures = new Pictures(platform, events, sideThreads);
-    reader = new Reader(platform, slot, events, pictures);
+    FullPictures fullPictures = new FullPictures(platform, sideThreads);
+    reader = new Reader(platform, slot, events, pictures, fullPictures);
+    frames = new Frames(platform, fullPictures);
     player = new InputPlayer(platform, slot, pictures, timer);
   }
 
@@ -97,6 +100,8 @@ final class Session {
         return reader.read(job, after);
       case "frame":
         return reader.frame(job);
+      case "patches":
+        return frames.patches(job);
       case "locateText":
         return reader.locateText(job);
       case "getClipboard":

@@ -33,8 +33,7 @@ final class Thumbnail {
     int width = (int) Math.max(1, Math.round(display.width * scale));
     int height = (int) Math.max(1, Math.round(display.height * scale));
     byte[] pixels = platform.capturePixels(display, width, height);
-    Thumbnail thumbnail = new Thumbnail(display, width, height, pixels);
-    return thumbnail.isBlack() ? null : thumbnail;
+    return isBlack(pixels, width, height) ? null : new Thumbnail(display, width, height, pixels);
   }
 
   /**
@@ -50,7 +49,8 @@ final class Thumbnail {
     int bottom = 0;
     for (int y = 0; y < height; y++) {
       for (int x = 0; x < width; x++) {
-        if (!differsAt(other, (y * width + x) * PIXEL_BYTES) || touches(ignored, x, y)) continue;
+        if (!differ(pixels, other.pixels, (y * width + x) * PIXEL_BYTES) || touches(ignored, x, y))
+          continue;
         left = Math.min(left, x);
         top = Math.min(top, y);
         right = Math.max(right, x + 1);
@@ -60,9 +60,9 @@ final class Thumbnail {
     return right == 0 ? 0 : (double) (right - left) * (bottom - top) / (width * height);
   }
 
-  private boolean differsAt(Thumbnail other, int at) {
+  static boolean differ(byte[] pixels, byte[] others, int at) {
     for (int channel = at; channel < at + 3; channel++) {
-      if (Math.abs((pixels[channel] & 0xff) - (other.pixels[channel] & 0xff)) > NOISE) return true;
+      if (Math.abs((pixels[channel] & 0xff) - (others[channel] & 0xff)) > NOISE) return true;
     }
     return false;
   }
@@ -81,7 +81,7 @@ final class Thumbnail {
     return false;
   }
 
-  private boolean isBlack() {
+  static boolean isBlack(byte[] pixels, int width, int height) {
     int edge = (int) (BAR_SHARE * Math.max(width, height));
     for (int y = edge; y < height - edge; y++) {
       for (int x = edge; x < width - edge; x++) {

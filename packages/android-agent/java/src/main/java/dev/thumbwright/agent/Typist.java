@@ -15,6 +15,11 @@ final class Typist {
   /** Flutter and web views fetch the clipboard some time after they are told to paste. */
   private static final long PASTE_MS = 300;
 
+  /** A field that still reports its old text after this time has kept it. */
+  private static final long SHOW_MS = 500;
+
+  private static final long POLL_MS = 10;
+
   private final Platform platform;
   private final AutomationSlot slot;
 
@@ -26,24 +31,51 @@ final class Typist {
   void type(Job job) throws InterruptedException {
     int display = Args.displayOrFocused(job.fields, platform);
     // A tab or a newline is a key, whatever surrounds it.
-    for (String piece : Args.text(job.fields, "text").split("(?<=[\t\n])|(?=[\t\n])")) {
-      if (piece.isEmpty()) continue;
+    String[] pieces = Args.text(job.fields, "text").split("(?<=[\t\n])|(?=[\t\n])");
+    int lastInserted = pieces.length - 1;
+    while (lastInserted > 0 && platform.keysFor(pieces[lastInserted]) != null) lastInserted--;
+    for (int i = 0; i < pieces.length; i++) {
+      if (pieces[i].isEmpty()) continue;
       job.checkCancelled();
-      List<Key> keys = platform.keysFor(piece);
+      String old = i < lastInserted ? focusedText(display) : null;
+      List<Key> keys = platform.keysFor(pieces[i]);
       if (keys != null) send(job, display, keys);
-      else insert(job, display, piece);
+      else insert(job, display, pieces[i]);
+      if (old != null) awaitOtherText(job, display, old);
     }
   }
 
-  void erase(Job job) {
+  void erase(Job job) throws InterruptedException {
     int display = Args.displayOrFocused(job.fields, platform);
     slot.enter();
     try {
       Platform.Field field = slot.focusedField(display);
       job.sent |= field != null;
-      if (field != null && field.setText("")) return;
+      String old = field == null ? null : field.text();
+      if (field != null && field.setText("")) {
+        if (old != null && !old.isEmpty()) awaitOtherText(job, display, old);
+        return;
+      }
       send(job, display, press(KEY_A, CTRL));
       send(job, display, press(KEY_DEL, 0));
+    } finally {
+      slot.leave();
+    }
+  }
+
+  /** Compose reports a new text only after its next frame, and an insert would put the old back. */
+  private void awaitOtherText(Job job, int display, String old) throws InterruptedException {
+    for (long end = Events.now() + SHOW_MS; Events.now() < end; job.sleep(POLL_MS)) {
+      if (!old.equals(focusedText(display))) return;
+    }
+  }
+
+  /** Null when it cannot be known. */
+  private String focusedText(int display) {
+    slot.enter();
+    try {
+      Platform.Field field = slot.focusedField(display);
+      return field == null ? null : field.text();
     } finally {
       slot.leave();
     }

@@ -1,51 +1,31 @@
 package dev.thumbwright.agent;
 
-import java.util.Collections;
-import java.util.List;
 import org.json.JSONObject;
 
-/** Does the waiting that a read asks for, and takes its looks. */
+/** Does the waiting that a read asks for. */
 final class Waiter {
   /** The pause between two walks, while it waits for an app that may send no events. */
   static final long LOOK_GAP_MS = 60;
 
-  /** A walk that takes this much more than twice what its size explains has met a busy app. */
-  private static final long HELD_UP_MS = 100;
+  /** Events come in bursts, and a walk that one has ended starts again once they pause. */
+  private static final long LULL_MS = 16;
+
+  /** A walk takes the app's own thread, so an app that keeps sending events is left alone. */
+  private static final int MOST_OUTDATED_WALKS = 4;
 
   /** A window that the app has made while it was busy is listed within this time. */
   private static final long AFTER_BUSY_MS = 400;
 
   private final Platform platform;
-  private final AutomationSlot slot;
+  private final Looks looks;
   private final Events events;
   private final Pictures pictures;
 
-  /** The last look with trees. */
-  private volatile Look last;
-
-  /** What a walk has cost of late, for each byte of its result. */
-  private volatile double msPerByte;
-
-  Waiter(Platform platform, AutomationSlot slot, Events events, Pictures pictures) {
+  Waiter(Platform platform, Looks looks, Events events, Pictures pictures) {
     this.platform = platform;
-    this.slot = slot;
+    this.looks = looks;
     this.events = events;
     this.pictures = pictures;
-  }
-
-  Look look(Job job) throws Exception {
-    job.checkCancelled();
-    boolean withTrees = job.fields.optBoolean("tree", true);
-    Look look = new Look(platform, slot, withTrees);
-    if (!withTrees) return look;
-    Look before = last;
-    double cost = (double) look.tookMs / look.body.length;
-    look.heldUp = before != null && look.tookMs > 2 * msPerByte * look.body.length + HELD_UP_MS;
-    // A slower app is learnt by steps, so that one long pause does not become the measure.
-    if (before == null || cost < msPerByte) msPerByte = cost;
-    else msPerByte = Math.min(cost, 1.5 * msPerByte + 1.0 / look.body.length);
-    last = look;
-    return look;
   }
 
   /**
@@ -59,8 +39,7 @@ final class Waiter {
     long stillMs = Args.duration(still, "ms");
     long deadline = Events.now() + Args.duration(still, "maxMs");
     while (true) {
-      List<Screen.Window> windows = last == null ? Collections.emptyList() : last.windows;
-      boolean isStill = pictures.awaitStill(job, display, windows, stillMs, deadline);
+      boolean isStill = pictures.awaitStill(job, display, looks.lastWindows(), stillMs, deadline);
       Look look = awaitReaction(job, after, settle);
       // An app that is too busy to answer draws nothing either, even in the middle of a fade.
       if (!isStill || !look.heldUp || Events.now() >= deadline) {
@@ -73,17 +52,30 @@ final class Waiter {
   private Look awaitReaction(Job job, Job after, JSONObject settle) throws Exception {
     long quietMs = Args.duration(settle, "quietMs");
     long reactionMs = Args.duration(settle, "reactionMs");
+    long leastMs = settle.has("leastMs") ? Args.duration(settle, "leastMs") : 0;
     long start = Events.now();
     long deadline = start + Args.duration(settle, "maxMs");
     long reactionEnd = start + reactionMs;
-    long notBefore = start + Math.min(quietMs, reactionMs);
+    long notBefore = start + Math.max(leastMs, Math.min(quietMs, reactionMs));
+    long walkAt = start;
     String known = job.fields.optString("digest");
-    while (true) {
-      boolean quiet = events.awaitQuiet(job, quietMs, notBefore, deadline);
-      Look look = look(job);
+    boolean overlaps = settle.optBoolean("overlap") && job.fields.optBoolean("tree", true);
+    int outdated = 0;
+    for (boolean isFirst = true; ; isFirst = false) {
+      Look look = null;
+      while (overlaps && look == null && outdated < MOST_OUTDATED_WALKS) {
+        events.awaitQuiet(job, outdated == 0 ? 0 : LULL_MS, walkAt, deadline);
+        long quietAt = Math.max(events.lastEventAt() + quietMs, notBefore);
+        boolean isQuiet = isFirst && quietAt <= Events.now();
+        if (isQuiet || quietAt > Math.max(deadline, notBefore)) break;
+        look = looks.takeAhead(job, quietAt);
+        if (look == null) outdated++;
+      }
+      boolean quiet = look != null || events.awaitQuiet(job, quietMs, notBefore, deadline);
+      if (look == null) look = looks.take(job);
       long now = Events.now();
       // The list of windows is from before the app's work, so its result is yet to be seen.
-      if (reactionMs > 0 && look.heldUp && look.startedAt < deadline) {
+      if (reactionMs + leastMs > 0 && look.heldUp && look.startedAt < deadline) {
         reactionEnd = Math.max(reactionEnd, now + AFTER_BUSY_MS);
         known = look.digest;
       }
@@ -94,6 +86,7 @@ final class Waiter {
       notBefore = now + LOOK_GAP_MS;
       // A walk that would span the end of the wait could not be the last.
       if (notBefore + look.tookMs > reactionEnd) notBefore = reactionEnd;
+      walkAt = notBefore;
     }
   }
 }

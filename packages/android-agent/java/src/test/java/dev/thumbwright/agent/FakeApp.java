@@ -15,12 +15,21 @@ final class FakeApp implements Platform.Automation, Platform.Field {
   private static final int KEY_DEL = 67;
   private static final int ROW_HEIGHT = 100;
 
-  /** What the app does each time that it is asked for its windows. */
+  /** What the app does each time that it is asked for its trees. */
   volatile Runnable beforeWalk = () -> {};
 
+  /** The same, for its windows alone. */
+  volatile Runnable beforeListing = () -> {};
+
   private final FakePlatform platform;
-  private volatile boolean airplane;
+  volatile boolean airplane;
   private volatile String email = "";
+
+  /** How many reads of the field give its old text after a change, as in Compose. */
+  volatile int lateReads;
+
+  private volatile int staleReads;
+  private volatile String reported = "";
   private volatile int cursor;
   private volatile boolean allSelected;
 
@@ -48,8 +57,10 @@ final class FakeApp implements Platform.Automation, Platform.Field {
   }
 
   @Override
-  public List<Screen.Window> windows(List<Screen.Display> displays, boolean withTrees) {
-    beforeWalk.run();
+  public List<Screen.Window> windows(
+      List<Screen.Display> displays, boolean withTrees, Runnable betweenQueries) {
+    (withTrees ? beforeWalk : beforeListing).run();
+    betweenQueries.run();
     List<Screen.Window> windows = new ArrayList<>();
     for (Screen.Display display : displays) {
       Screen.Window window = new Screen.Window();
@@ -89,7 +100,10 @@ final class FakeApp implements Platform.Automation, Platform.Field {
 
   @Override
   public String text() {
-    return platform.switches.contains("password") ? null : email;
+    if (platform.switches.contains("password")) return null;
+    if (lateReads > 0 && !reported.equals(email) && staleReads++ < lateReads) return reported;
+    staleReads = 0;
+    return reported = email;
   }
 
   @Override

@@ -4,6 +4,8 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -62,7 +64,7 @@ final class FakePlatform implements Platform, Platform.Clipboard {
   @Override
   public List<Screen.Task> tasks() {
     List<Screen.Task> tasks = new ArrayList<>();
-    for (Screen.Window window : app.windows(displays(), false)) {
+    for (Screen.Window window : app.windows(displays(), false, () -> {})) {
       Screen.Task task = new Screen.Task();
       task.display = window.display;
       task.app = window.app;
@@ -187,10 +189,14 @@ final class FakePlatform implements Platform, Platform.Clipboard {
   }
 
   @Override
-  public byte[] captureJpeg(Screen.Display display, int width, int height, int quality) {
+  public byte[] encodeJpeg(byte[] pixels, int width, int height, int quality) {
+    BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    IntBuffer rgba = ByteBuffer.wrap(pixels).asIntBuffer();
+    for (int at = 0; at < width * height; at++)
+      image.setRGB(at % width, at / width, rgba.get(at) >> 8);
     ByteArrayOutputStream jpeg = new ByteArrayOutputStream();
     try {
-      ImageIO.write(new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB), "jpeg", jpeg);
+      ImageIO.write(image, "jpeg", jpeg);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -206,6 +212,11 @@ final class FakePlatform implements Platform, Platform.Clipboard {
     int rowBytes = patch[2] * width / display.width * 4;
     for (int y = 0; y < rows; y++)
       Arrays.fill(pixels, y * width * 4, y * width * 4 + rowBytes, grey);
+    // The switch is a blue square whose edges lie on those of tiles.
+    for (int y = 320; app.airplane && width == 1080 && y < 384; y++) {
+      for (int x = 640; x < 704; x++)
+        ByteBuffer.wrap(pixels).putInt((y * width + x) * 4, 0x2040ffff);
+    }
     return pixels;
   }
 

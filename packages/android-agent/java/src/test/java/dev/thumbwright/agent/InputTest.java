@@ -61,6 +61,17 @@ public class InputTest {
   }
 
   @Test
+  public void aFieldThatReportsItsTextLateDoesNotGetTheOldOneBack() throws Exception {
+    platform.app.setText("old");
+    platform.app.text();
+    platform.app.lateReads = 2;
+    player.play(job("{op:erase}"));
+    player.play(job("{op:text, text:'é\\nü'}"));
+    platform.app.lateReads = 0;
+    assertEquals("é\nü", platform.app.text());
+  }
+
+  @Test
   public void aPasswordIsPastedSoThatItsDotsAreNotWrittenBack() throws Exception {
     platform.app.setText("secret");
     platform.setText("mine");

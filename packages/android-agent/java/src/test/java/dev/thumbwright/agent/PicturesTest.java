@@ -55,7 +55,7 @@ public class PicturesTest {
     assertTrue(awaitStill(List.of(), 50, 60_000));
     assertTrue(Events.now() - start >= 150);
     pictures.keep(display);
-    assertNull(pictures.compare(job("{}"), List.of()));
+    assertNull(pictures.compare(job("{}"), List.of(), () -> false));
   }
 
   @Test
@@ -63,13 +63,13 @@ public class PicturesTest {
     platform.patch = LARGE;
     platform.shade = capture -> capture == 0 || capture > 2 ? 200 : 50 * capture;
     pictures.keep(display);
-    assertEquals(Pictures.SAME, pictures.compare(job("{}"), List.of()));
+    assertEquals(Pictures.SAME, pictures.compare(job("{}"), List.of(), () -> false));
     platform.shade = capture -> 100;
-    assertEquals(Pictures.CHANGED, pictures.compare(job("{}"), List.of()));
+    assertEquals(Pictures.CHANGED, pictures.compare(job("{}"), List.of(), () -> false));
     List<Screen.Window> typing = showing("android.widget.EditText", Screen.Node.FOCUSED);
-    assertEquals(Pictures.SAME, pictures.compare(job("{}"), typing));
+    assertEquals(Pictures.SAME, pictures.compare(job("{}"), typing, () -> false));
     events.onToast("Saved", "app");
-    assertNull(pictures.compare(job("{}"), List.of()));
+    assertNull(pictures.compare(job("{}"), List.of(), () -> false));
   }
 
   @Test
@@ -77,12 +77,13 @@ public class PicturesTest {
     platform.patch = LARGE;
     pictures.keep(display);
     paint(LARGE, Integer.MAX_VALUE);
-    assertEquals(Pictures.UNCLEAR, pictures.compare(job("{}"), List.of()));
+    assertEquals(Pictures.UNCLEAR, pictures.compare(job("{}"), List.of(), () -> false));
+    assertEquals(Pictures.INTERRUPTED, pictures.compare(job("{}"), List.of(), () -> true));
     // The ripple of the last input may be in the picture that is kept now.
     pictures.afterInput();
     pictures.keep(display);
     platform.shade = capture -> 255;
-    assertEquals(Pictures.UNCLEAR, pictures.compare(job("{}"), List.of()));
+    assertEquals(Pictures.UNCLEAR, pictures.compare(job("{}"), List.of(), () -> false));
   }
 
   @Test

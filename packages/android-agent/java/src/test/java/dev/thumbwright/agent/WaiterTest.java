@@ -22,18 +22,18 @@ public class WaiterTest {
   private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(1);
   private final FakePlatform platform = new FakePlatform();
   private final Events events = new Events();
+  private final AutomationSlot slot = new AutomationSlot(platform, events, timer);
+  private final Looks looks =
+      new Looks(platform, slot, events, new FullPictures(platform, Runnable::run));
   private final Waiter waiter =
-      new Waiter(
-          platform,
-          new AutomationSlot(platform, events, timer),
-          events,
-          new Pictures(platform, events, timer));
+      new Waiter(platform, looks, events, new Pictures(platform, events, timer));
   private final AtomicInteger walks = new AtomicInteger();
   private String known;
 
   @Before
   public void readTheScreen() throws Exception {
-    for (int i = 0; i < 3; i++) known = waiter.look(job("{}")).digest;
+    slot.setIdleMs(60_000);
+    for (int i = 0; i < 3; i++) known = looks.take(job("{}")).digest;
   }
 
   @After
@@ -80,6 +80,49 @@ public class WaiterTest {
           else platform.app.setText("faded in");
         });
     assertNotEquals(known, settle("reactionMs:0, still:{display:0, ms:30, maxMs:60000}").digest);
+  }
+
+  @Test
+  public void aWalkThatNoEventFollowsServesForTheEndOfTheQuiet() throws Exception {
+    platform.app.setText("new");
+    onWalk(walk -> {});
+    long start = Events.now();
+    assertNotEquals(known, settle("reactionMs:0, leastMs:300, overlap:true").digest);
+    assertTrue(Events.now() - start >= 300);
+    assertEquals(1, walks.get());
+  }
+
+  @Test
+  public void anEventAfterAnEarlyWalkMakesItWalkAgain() throws Exception {
+    platform.app.setText("half");
+    AtomicInteger listings = new AtomicInteger();
+    platform.app.beforeListing =
+        () -> {
+          if (listings.incrementAndGet() > 1) return;
+          platform.app.setText("whole");
+          events.onEvent();
+        };
+    Look look = settle("reactionMs:0, leastMs:1000, overlap:true");
+    assertTrue(new String(look.body).contains("whole"));
+  }
+
+  @Test
+  public void anAppThatGetsBusyAfterAnEarlyWalkIsWaitedFor() throws Exception {
+    platform.app.setText("pressed");
+    platform.app.beforeListing = WaiterTest::beBusy;
+    onWalk(
+        walk -> {
+          if (walk == 3) platform.app.setText("dialog");
+        });
+    Look look = settle("reactionMs:0, leastMs:1000, overlap:true");
+    assertTrue(new String(look.body).contains("dialog"));
+  }
+
+  @Test
+  public void anAppThatKeepsSendingEventsIsSoonLeftAlone() throws Exception {
+    onWalk(walk -> events.onEvent());
+    settle("reactionMs:0, leastMs:1000, overlap:true");
+    assertTrue(walks.get() <= 5);
   }
 
   private void onWalk(IntConsumer act) {

@@ -70,12 +70,14 @@ final class AndroidAutomation implements Platform.Automation {
   }
 
   @Override
-  public List<Screen.Window> windows(List<Screen.Display> displays, boolean withTrees) {
+  public List<Screen.Window> windows(
+      List<Screen.Display> displays, boolean withTrees, Runnable betweenQueries) {
     long deadline = SystemClock.uptimeMillis() + PATIENCE_MS;
     while (true) {
       clearCache();
       List<Screen.Window> windows = new ArrayList<>();
       TreeWalk walk = new TreeWalk(withTrees);
+      walk.betweenQueries = betweenQueries;
       SparseArray<List<AccessibilityWindowInfo>> all = automation.getWindowsOnAllDisplays();
       for (Screen.Display display : displays) {
         List<AccessibilityWindowInfo> own = all.get(display.id);

@@ -10,6 +10,7 @@ import dev.thumbwright.agent.Key;
 import dev.thumbwright.agent.Motion;
 import dev.thumbwright.agent.Platform;
 import dev.thumbwright.agent.Screen;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -138,8 +139,8 @@ final class AndroidPlatform implements Platform {
   }
 
   @Override
-  public byte[] captureJpeg(Screen.Display display, int width, int height, int quality) {
-    return Capture.encode(capture.pixels(display, width, height), width, height, quality);
+  public byte[] encodeJpeg(byte[] pixels, int width, int height, int quality) {
+    return Capture.encode(ByteBuffer.wrap(pixels), width, height, quality);
   }
 
   @Override

@@ -13,12 +13,12 @@ import java.util.concurrent.TimeUnit;
 
 /** Takes pictures of displays. A mirror is slow to make, so each is kept for a while. */
 final class Capture {
-  /** The compositor draws each frame again for each mirror, so a large one goes soon. */
-  private static final long KEEP_LARGE_MS = 5000;
+  /**
+   * It outlasts the pause between two calls. The compositor draws each frame again for a mirror.
+   */
+  private static final long KEEP_MS = 30_000;
 
-  private static final long KEEP_SMALL_MS = 20_000;
-  private static final int SMALL_PIXELS = 200_000;
-  private static final int MOST_MIRRORS = 3;
+  private static final int MOST_MIRRORS = 4;
 
   /** The one that was used longest ago comes first. */
   private final List<Mirror> mirrors = new ArrayList<>();
@@ -31,7 +31,18 @@ final class Capture {
             return thread;
           });
 
-  synchronized ByteBuffer pixels(Screen.Display display, int width, int height) {
+  /** The wait for a mirror's first picture holds up no other mirror. */
+  ByteBuffer pixels(Screen.Display display, int width, int height) {
+    Mirror mirror = mirror(display, width, height);
+    try {
+      return mirror.latest();
+    } catch (RuntimeException e) {
+      drop(mirror);
+      throw e;
+    }
+  }
+
+  private synchronized Mirror mirror(Screen.Display display, int width, int height) {
     Mirror mirror = null;
     for (Mirror each : new ArrayList<>(mirrors)) {
       if (each.isOutdatedBy(display)) drop(each);
@@ -45,14 +56,8 @@ final class Capture {
     mirrors.add(mirror);
     Mirror used = mirror;
     if (used.expiry != null) used.expiry.cancel(false);
-    long keepMs = width * height <= SMALL_PIXELS ? KEEP_SMALL_MS : KEEP_LARGE_MS;
-    used.expiry = timer.schedule(() -> drop(used), keepMs, TimeUnit.MILLISECONDS);
-    try {
-      return used.latest();
-    } catch (RuntimeException e) {
-      drop(used);
-      throw e;
-    }
+    used.expiry = timer.schedule(() -> drop(used), KEEP_MS, TimeUnit.MILLISECONDS);
+    return used;
   }
 
   private synchronized void drop(Mirror mirror) {

@@ -77,13 +77,13 @@ final class Mirror {
    * The newest picture. The compositor sends one only when something was drawn, and replaces one
    * that was not fetched, since VirtualDisplaySurface puts its sink in asynchronous mode.
    */
-  ByteBuffer latest() {
+  synchronized ByteBuffer latest() {
     if (pixels == null) awaitFirst();
     else fetch();
     return pixels;
   }
 
-  void close() {
+  synchronized void close() {
     try {
       release.run();
     } finally {

@@ -29,6 +29,9 @@ final class TreeWalk {
 
   private static final double BAR_SPAN = 0.9;
 
+  /** It runs before each node, and may end the walk by throwing. */
+  Runnable betweenQueries = () -> {};
+
   private final boolean withTrees;
   private final QueryTimer timer;
 
@@ -133,6 +136,7 @@ final class TreeWalk {
   }
 
   private Node node(AccessibilityNodeInfo info, int index, Screen.Display display) {
+    betweenQueries.run();
     if (++count > MOST_NODES || ancestors.size() >= DEEPEST) {
       throw new Failure(
           "TOO_LARGE", "the screen has over " + MOST_NODES + " nodes or " + DEEPEST + " levels");
