@@ -6,6 +6,8 @@ import type { DeviceContext } from './stream.ts';
 
 export interface ShellOptions {
   signal?: AbortSignal;
+  /** What an error calls the command. Its first word by default. */
+  name?: string;
   /** 15 s by default. */
   timeoutMs?: number;
   /** The cap on stdout and stderr together. 16 MiB by default. */
@@ -39,7 +41,7 @@ export async function runShell(
   argv: readonly string[],
   options: ShellOptions,
 ): Promise<ShellResult> {
-  const what = quote(argv[0] ?? '', 40);
+  const what = quote(options.name ?? argv[0] ?? '', 40);
   const timeoutMs = options.timeoutMs ?? 15_000;
   let written = false;
   try {

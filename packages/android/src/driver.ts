@@ -13,9 +13,9 @@ import {
   type FrameQuality,
   type ReadRequest,
   type Rect,
+  type RowDigest,
   type ScreenReading,
   type TextRequest,
-  type UiWindow,
 } from '@thumbwright/core';
 import { createAppControl } from './app-control.ts';
 import { AgentReader } from './backends/agent-reader.ts';
@@ -27,15 +27,23 @@ import { RoutedKeys } from './backends/keys.ts';
 import { reportBackends, type BackendUse } from './backends/report.ts';
 import { RoutedTouch } from './backends/touch.ts';
 import { DeviceInfoCache, type DeviceDescription } from './device-info.ts';
-import { captureFrame, refuseIfSecure } from './frame.ts';
+import { FrameCapturer, refuseIfSecure, screencapCommand } from './frame.ts';
 import { InputTouch } from './input/touch.ts';
 import { Journal } from './journal/journal.ts';
 import { recover, type Recovery } from './journal/recover.ts';
 import { undoChange } from './journal/undo.ts';
 import { keepingRotation } from './keep-rotation.ts';
 import { readLogs, type LogQuery, type Logs } from './logs/read.ts';
-import { readDisplays, readWindowManager, type OverruledRotation } from './screen.ts';
-import { TreeDumper } from './tree.ts';
+import { digestRows } from './row-digest.ts';
+import {
+  readDisplays,
+  readScreenState,
+  SCREEN_COMMANDS,
+  screenStateOf,
+  type OverruledRotation,
+} from './screen.ts';
+import { TempFiles } from './temp-files.ts';
+import { TreeDumper, type DumpedTree } from './tree.ts';
 
 const CLOSE_WAIT_MS = 1000;
 
@@ -56,13 +64,15 @@ export class AndroidDriver implements Driver {
   readonly journal: Journal;
   readonly #device: AdbDevice;
   readonly #info: DeviceInfoCache;
+  readonly #files: TempFiles;
   readonly #trees: TreeDumper;
+  readonly #frames: FrameCapturer;
   readonly #agentReader: AgentReader;
   readonly #router: InputRouter;
   readonly #journalFolder: string | undefined;
   readonly #recovering = new Queue();
-  /** From the last read of the window manager. One comes before each dump. */
-  #overruled: OverruledRotation | undefined;
+  /** From the last read of the window manager. One comes before each dump, or begins with it. */
+  #overruled: OverruledRotation | Promise<OverruledRotation | undefined> | undefined;
 
   constructor(device: AdbDevice, options: DriverOptions = {}) {
     this.id = device.serial;
@@ -76,7 +86,9 @@ export class AndroidDriver implements Driver {
         }),
     };
     this.#info = new DeviceInfoCache(this.#device);
-    this.#trees = new TreeDumper(this.#device);
+    this.#files = new TempFiles(this.#device);
+    this.#trees = new TreeDumper(this.#device, this.#files);
+    this.#frames = new FrameCapturer(this.#device, this.#info);
     this.backends = new Backends(this.#device, options, this.warnings.add);
     this.clipboard = new Clipboard(this.#device, this.backends);
     this.#agentReader = new AgentReader(this.backends);
@@ -92,6 +104,10 @@ export class AndroidDriver implements Driver {
   /** The backend that input goes through. */
   get backend(): string {
     return this.#router.expected;
+  }
+
+  get dumpsOnly(): boolean {
+    return !this.backends.allowsAgent || this.backends.agent.inCooldown;
   }
 
   /** What serves each capability, and why. */
@@ -125,6 +141,7 @@ export class AndroidDriver implements Driver {
   /** Clears caches and cooldowns, since another device may come back under the same serial. */
   resetDeviceState(): void {
     this.#info.clear();
+    this.#frames.linkIsSlow = false;
     this.backends.resetBackoff();
   }
 
@@ -132,19 +149,18 @@ export class AndroidDriver implements Driver {
     const { detail, direct } = request;
     if (detail === 'displays')
       return { displays: await this.#displays(signal), states: [], settled: true };
-    const live = direct ? undefined : await this.#agentReader.read(request, signal);
+    const live =
+      direct || this.dumpsOnly ? undefined : await this.#agentReader.read(request, signal);
     if (live) {
       if (this.backend !== 'agent')
         await Promise.all([this.describe(signal), this.#router.choose(0, signal)]);
       return live;
     }
-    const windows = direct && detail === 'tree' ? await this.#dump(request, signal) : undefined;
-    const [displays, { states, arriving, overruled }] = await Promise.all([
-      this.#displays(signal),
-      readWindowManager(this.#device, signal),
+    const [reading] = await Promise.all([
+      direct && detail === 'tree' ? this.#readByDump(request, signal) : this.#readState(signal),
+      this.#prepareInput(signal),
     ]);
-    this.#overruled = overruled;
-    return { displays, states, arriving, windows, settled: true };
+    return reading;
   }
 
   expectRead(expected: boolean): void {
@@ -163,13 +179,23 @@ export class AndroidDriver implements Driver {
     let frame = await fastFrame(this.backends, display, quality, signal);
     if (!frame) {
       const capturable = await this.#capturable(display, signal);
-      frame = await captureFrame(this.#device, this.#info, capturable, signal);
+      frame = await this.#frames.capture(capturable, signal);
       this.backends.fellBack('frames');
     }
     // The on-device agent's read cannot tell that a window is secure, so the window manager is
     // asked.
     if (looksSecure(frame)) await refuseIfSecure(this.#device, display, signal);
     return frame;
+  }
+
+  async digestRows(
+    display: Display,
+    detail: readonly Rect[],
+    signal?: AbortSignal,
+  ): Promise<RowDigest | undefined> {
+    const capturable = await this.#capturable(display, signal);
+    const screencap = await screencapCommand(this.#info, capturable, signal);
+    return digestRows(this.#device, this.#files, { display, screencap, detail }, signal);
   }
 
   /** An MP4, made by the device's own recorder. */
@@ -188,19 +214,23 @@ export class AndroidDriver implements Driver {
     return readLogs(this.#device, query, signal);
   }
 
-  /** Stops the helpers, and gives dump files a moment to be removed. The driver stays usable. */
+  /** Stops the helpers, and gives scratch files a moment to be removed. The driver stays usable. */
   async close(): Promise<void> {
     await this.keys.releaseHeld();
     const removed = Promise.race([
-      this.#trees.idle(),
+      this.#files.idle(),
       pause(CLOSE_WAIT_MS, undefined, { ref: false }),
     ]);
     await Promise.all([this.backends.close(), removed]);
   }
 
+  /** Gestures read the sink's limits without waiting, and they all read the displays first. */
+  #prepareInput(signal?: AbortSignal): Promise<unknown> {
+    return Promise.allSettled([this.describe(signal), this.#router.choose(0, signal)]);
+  }
+
   async #displays(signal?: AbortSignal): Promise<Display[]> {
-    // Gestures read the sink's limits without waiting, and they all read the displays first.
-    const ready = Promise.allSettled([this.describe(signal), this.#router.choose(0, signal)]);
+    const ready = this.#prepareInput(signal);
     const agent = await this.backends.agentFor(undefined, signal);
     const quick = await agent?.displays(signal).catch(() => throwIfAborted(signal));
     const displays = quick ?? (await readDisplays(this.#device, signal));
@@ -208,26 +238,50 @@ export class AndroidDriver implements Driver {
     return displays;
   }
 
-  async #dump(
+  async #readState(signal?: AbortSignal): Promise<ScreenReading> {
+    const reading = readScreenState(this.#device, signal);
+    const before = this.#overruled;
+    const pending = reading.then(
+      ({ overruled }) => overruled,
+      () => before,
+    );
+    this.#overruled = pending;
+    const { overruled, ...state } = await reading;
+    if (this.#overruled === pending) this.#overruled = overruled;
+    return { ...state, settled: true };
+  }
+
+  async #readByDump(
     { everyWindow = false, onTree }: ReadRequest,
     signal?: AbortSignal,
-  ): Promise<UiWindow[]> {
+  ): Promise<ScreenReading> {
     // There is one automation slot, and uiautomator needs it.
     await this.backends
       .runningAgent()
       ?.releaseAutomation(signal)
       .catch(() => throwIfAborted(signal));
-    const dump = async (): Promise<UiWindow[]> => {
-      const windows = await this.#trees.read(everyWindow, signal);
-      onTree?.();
-      this.backends.fellBack('tree');
-      return windows;
-    };
-    const overruled = this.#overruled;
-    if (!overruled) return dump();
+    const request = { everyWindow, commands: SCREEN_COMMANDS, onDumped: onTree };
+    const { windows, texts } = await this.#keepingRotation(
+      () => this.#trees.read(request, signal),
+      signal,
+    );
+    this.backends.fellBack('tree');
+    const { displays, states, arriving } = await screenStateOf(this.#device, texts, signal);
+    return { displays, states, arriving, windows, settled: true };
+  }
+
+  async #keepingRotation(
+    dump: () => Promise<DumpedTree>,
+    signal?: AbortSignal,
+  ): Promise<DumpedTree> {
+    // A dump does not wait for a read that is under way, as it changes the lock only when it ends.
+    const started = this.#overruled instanceof Promise ? dump() : undefined;
+    started?.catch(() => undefined);
+    const overruled = await this.#overruled;
+    if (!overruled) return started ?? dump();
     const api = await this.#info.api(signal);
     const parts = { device: this.#device, api, journal: this.journal, warn: this.warnings.add };
-    return keepingRotation(overruled, parts, dump);
+    return keepingRotation(overruled, parts, () => started ?? dump());
   }
 
   /** Only SurfaceFlinger knows the id under which a virtual display can be captured. */

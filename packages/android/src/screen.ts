@@ -7,10 +7,47 @@ import {
   type WindowState,
 } from '@thumbwright/core';
 import { parseDisplays, parseSurfaceFlingerDisplays, parseWindows } from '@thumbwright/display';
-import { readText, runReadOnly } from './commands.ts';
+import { runReadOnly } from './commands.ts';
+import { readJoined } from './joined-commands.ts';
+
+const DISPLAY_COMMAND = ['dumpsys', 'display'];
+const WINDOW_COMMANDS = [
+  ['dumpsys', 'window', 'displays'],
+  ['dumpsys', 'window', 'windows'],
+];
+/** The commands whose output `screenStateOf` reads. */
+export const SCREEN_COMMANDS = [DISPLAY_COMMAND, ...WINDOW_COMMANDS];
+
+export interface ScreenState extends WindowManagerState {
+  displays: Display[];
+}
+
+export async function readScreenState(
+  device: AdbDevice,
+  signal?: AbortSignal,
+): Promise<ScreenState> {
+  return screenStateOf(device, await readJoined(device, SCREEN_COMMANDS, { signal }), signal);
+}
+
+export async function screenStateOf(
+  device: AdbDevice,
+  [display, ...windows]: Buffer[],
+  signal?: AbortSignal,
+): Promise<ScreenState> {
+  return { displays: await displaysOf(device, display, signal), ...windowManagerOf(windows) };
+}
 
 export async function readDisplays(device: AdbDevice, signal?: AbortSignal): Promise<Display[]> {
-  const dump = await readText(device, ['dumpsys', 'display'], { signal });
+  const [text] = await readJoined(device, [DISPLAY_COMMAND], { signal });
+  return displaysOf(device, text, signal);
+}
+
+async function displaysOf(
+  device: AdbDevice,
+  text: Buffer | undefined,
+  signal?: AbortSignal,
+): Promise<Display[]> {
+  const dump = text?.toString() ?? '';
   const displays = parseDisplays(dump);
   if (displays.length === 0) throw unreadable('displays', dump);
   if (!displays.some(({ virtual }) => virtual)) return displays;
@@ -32,7 +69,7 @@ export interface OverruledRotation {
   shown: number;
 }
 
-export interface WindowManagerState {
+interface WindowManagerState {
   states: WindowState[];
   /** The displays whose top activity has yet to show its window. */
   arriving: number[];
@@ -40,24 +77,17 @@ export interface WindowManagerState {
 }
 
 export async function readWindows(device: AdbDevice, signal?: AbortSignal): Promise<WindowState[]> {
-  return (await readWindowManager(device, signal)).states;
+  return windowManagerOf(await readJoined(device, WINDOW_COMMANDS, { signal })).states;
 }
 
 export async function isLocked(device: AdbDevice, signal?: AbortSignal): Promise<boolean> {
   return (await readWindows(device, signal)).some(({ locked }) => locked);
 }
 
-export async function readWindowManager(
-  device: AdbDevice,
-  signal?: AbortSignal,
-): Promise<WindowManagerState> {
-  const [displays, windows] = await Promise.all([
-    runReadOnly(device, ['dumpsys', 'window', 'displays'], { signal }),
-    runReadOnly(device, ['dumpsys', 'window', 'windows'], { signal }),
-  ]);
-  const states = parseWindows(displays.stdout, windows.stdout);
-  const dump = displays.stdout.toString();
-  if (states.length === 0) throw unreadable('windows', displays.stderr.toString() + dump);
+function windowManagerOf([displays, windows]: Buffer[]): WindowManagerState {
+  const dump = displays?.toString() ?? '';
+  const states = parseWindows(dump, windows ?? '');
+  if (states.length === 0) throw unreadable('windows', dump);
   const blocks = dump.split(/^ *Display: mDisplayId=/m);
   const blockOf = (display: number): string =>
     blocks.find((block) => Number.parseInt(block, 10) === display) ?? '';

@@ -1,92 +1,86 @@
-import { randomUUID } from 'node:crypto';
 import type { AdbDevice, ShellResult } from '@thumbwright/adb';
 import { hasCode, Queue, sleep, ThumbwrightError, type UiWindow } from '@thumbwright/core';
 import { parseDump } from '@thumbwright/ui-tree';
 import { outputOf, runReadOnly, summarizeFailure } from './commands.ts';
+import { readJoined } from './joined-commands.ts';
+import type { TempFiles } from './temp-files.ts';
 
 // uiautomator starts a JVM, then waits up to 10 s for the screen to go idle.
 // DumpCommand.run: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/cmds/uiautomator/cmds/uiautomator/src/com/android/commands/uiautomator/DumpCommand.java;l=91
 const DUMP_TIMEOUT_MS = 25_000;
-const REMOVE_TIMEOUT_MS = 2000;
-const MAX_REMOVED_AT_ONCE = 100;
 const RETRY_MS = 300;
 const KILLED = 137;
+
+export interface TreeRequest {
+  everyWindow: boolean;
+  /** Commands to run after the dump, in the round trip that fetches its file. */
+  commands: readonly (readonly string[])[];
+  /** Called as soon as a dump has ended. */
+  onDumped?: () => void;
+}
+
+export interface DumpedTree {
+  windows: UiWindow[];
+  /** What the request's commands printed. */
+  texts: Buffer[];
+}
 
 /** Reads the tree with `uiautomator dump`. */
 export class TreeDumper {
   readonly #device: AdbDevice;
+  readonly #files: TempFiles;
   // Android serves one automation client at a time, and kills the second.
   // UiAutomationManager.registerUiTestAutomationServiceLocked: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/services/accessibility/java/com/android/server/accessibility/UiAutomationManager.java;l=110
   readonly #queue = new Queue();
-  readonly #removals = new Set<Promise<unknown>>();
-  /** Files still to be removed. One whose removal is cut off goes with the next. */
-  readonly #toRemove = new Set<string>();
 
-  constructor(device: AdbDevice) {
+  constructor(device: AdbDevice, files: TempFiles) {
     this.#device = device;
+    this.#files = files;
   }
 
-  read(everyWindow: boolean, signal?: AbortSignal): Promise<UiWindow[]> {
+  read(request: TreeRequest, signal?: AbortSignal): Promise<DumpedTree> {
     return this.#queue.run(async () => {
-      const windows = everyWindow ? await this.#dumpEveryWindow(signal) : [];
-      if (windows.some(({ roots }) => roots.length > 0)) return windows;
-      return retry(() => this.#dump([], signal), signal);
+      const all = request.everyWindow ? await this.#dumpEveryWindow(request, signal) : undefined;
+      if (all?.windows.some(({ roots }) => roots.length > 0)) return all;
+      return retry(() => this.#dump([], request, signal), signal);
     }, signal);
   }
 
-  /** Resolves once the dumps that were started have ended and their files are gone. */
-  async idle(): Promise<void> {
-    await this.#queue.run(async () => {
-      await Promise.all(this.#removals);
-      if (this.#toRemove.size > 0) await this.#remove();
-    });
-  }
-
   /** `--windows` is undocumented, and writes nothing when the window list is not ready. */
-  async #dumpEveryWindow(signal: AbortSignal | undefined): Promise<UiWindow[]> {
+  async #dumpEveryWindow(
+    request: TreeRequest,
+    signal: AbortSignal | undefined,
+  ): Promise<DumpedTree | undefined> {
     // AccessibilityNodeInfoDumper.dumpWindowsToFile: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/cmds/uiautomator/library/core-src/com/android/uiautomator/core/AccessibilityNodeInfoDumper.java;l=115
     try {
-      return await retry(() => this.#dump(['--windows'], signal), signal);
+      return await retry(() => this.#dump(['--windows'], request, signal), signal);
     } catch (error) {
-      if (hasCode(error, 'DUMP_FAILED')) return [];
+      if (hasCode(error, 'DUMP_FAILED')) return undefined;
       throw error;
     }
   }
 
-  async #dump(flags: string[], signal: AbortSignal | undefined): Promise<UiWindow[]> {
+  #dump(
+    flags: string[],
+    { commands, onDumped }: TreeRequest,
+    signal: AbortSignal | undefined,
+  ): Promise<DumpedTree> {
     // A failed dump exits with 0 and leaves any old file, so each gets a name of its own.
     // DumpCommand.run: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/cmds/uiautomator/cmds/uiautomator/src/com/android/commands/uiautomator/DumpCommand.java;l=102
-    const path = `/data/local/tmp/thumbwright-${randomUUID()}.xml`;
-    let ended = false;
-    try {
+    return this.#files.use('.xml', async (path) => {
+      // The dump is a command of its own, since a hang-up would not reach it inside a script.
       const argv = ['uiautomator', 'dump', ...flags, path];
       const dump = await runReadOnly(this.#device, argv, { signal, timeoutMs: DUMP_TIMEOUT_MS });
-      ended = true;
       checkDump(dump);
-      const file = await runReadOnly(this.#device, ['cat', path], { signal });
-      if (file.exitCode === 0 && file.stdout.length > 0) return parseDump(file.stdout);
+      onDumped?.();
+      const [xml, ...texts] = await readJoined(this.#device, commands, { takeFile: path, signal });
+      if (xml?.length) return { windows: parseDump(xml), texts };
       throw new ThumbwrightError(
         'DUMP_FAILED',
         `uiautomator wrote no file, and said ${summarizeFailure(dump)}`,
         'Check that the device has free storage, then retry or take a screenshot.',
       );
-    } finally {
-      this.#toRemove.add(path);
-      void this.#remove();
-      // A dump that was cut off may yet write its file, so the next removal names it again.
-      if (!ended) this.#toRemove.add(path);
-    }
-  }
-
-  #remove(): Promise<unknown> {
-    const paths = [...this.#toRemove].slice(0, MAX_REMOVED_AT_ONCE);
-    for (const path of paths) this.#toRemove.delete(path);
-    const removal: Promise<unknown> = this.#device
-      .shell(['rm', '-f', ...paths], { timeoutMs: REMOVE_TIMEOUT_MS })
-      .catch(() => paths.map((path) => this.#toRemove.add(path)))
-      .then(() => this.#removals.delete(removal));
-    this.#removals.add(removal);
-    return removal;
+    });
   }
 }
 

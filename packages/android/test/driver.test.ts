@@ -149,7 +149,10 @@ describe('reading the tree', () => {
     await expect(first).rejects.toMatchObject({ code: 'CANCELLED' });
     expect(await second).toHaveLength(1);
     await driver.close();
-    expect(names().filter((name) => name === 'rm')).toHaveLength(2);
+    const removed = device.commands.filter(([name]) => name === 'rm').flat();
+    for (const dump of device.commands.filter(([name]) => name === 'uiautomator')) {
+      expect(removed).toContain(dump.at(-1));
+    }
   });
 
   test('a file that a cancelled dump writes late is removed too', async () => {

@@ -1,5 +1,6 @@
-import type { ShellResult } from '@thumbwright/adb';
+import { quoteArgs, type ShellResult } from '@thumbwright/adb';
 import { AndroidDriver } from '@thumbwright/android';
+import { SimulatedDevice } from '@thumbwright/simulator';
 
 type Reply =
   string | Uint8Array | { stdout?: string | Uint8Array; stderr?: string; exitCode?: number };
@@ -20,23 +21,43 @@ export function scripted(script: Script, { api = 33, help = HELP } = {}) {
     ...script,
   };
   const commands: (readonly string[])[] = [];
+  function answer(argv: readonly string[]): ShellResult {
+    commands.push(argv);
+    const [key = ''] = Object.keys(replies)
+      .filter((start) => argv.join(' ').startsWith(start))
+      .sort((a, b) => b.length - a.length);
+    const entry = replies[key] ?? '';
+    const reply = typeof entry === 'function' ? entry(argv) : entry;
+    const parts =
+      typeof reply === 'string' || reply instanceof Uint8Array ? { stdout: reply } : reply;
+    const [stdout, stderr] = [Buffer.from(parts.stdout ?? ''), Buffer.from(parts.stderr ?? '')];
+    return { stdout, stderr, exitCode: parts.exitCode ?? 0 };
+  }
+
+  /** A script runs in the simulator's shell, with Android's own programs answered from here. */
+  async function runScript(argv: readonly string[]): Promise<ShellResult> {
+    const device = new SimulatedDevice();
+    for (const name of ['dumpsys', 'screencap']) {
+      device.phone.programs.set(name, (args, { out, err }) => {
+        const { stdout, stderr, exitCode } = answer([name, ...args]);
+        out(stdout);
+        err(stderr);
+        return exitCode;
+      });
+    }
+    const { stdout, stderr, exitCode } = await device.shell(quoteArgs(argv));
+    return { stdout, stderr: Buffer.from(stderr), exitCode };
+  }
+
   const driver = new AndroidDriver(
     {
       serial: 'scripted',
       async shell(argv, { onStdout } = {}): Promise<ShellResult> {
-        commands.push(argv);
-        const [key = ''] = Object.keys(replies)
-          .filter((start) => argv.join(' ').startsWith(start))
-          .sort((a, b) => b.length - a.length);
-        const entry = replies[key] ?? '';
-        const reply = typeof entry === 'function' ? entry(argv) : entry;
-        const parts =
-          typeof reply === 'string' || reply instanceof Uint8Array ? { stdout: reply } : reply;
-        const stdout = Buffer.from(parts.stdout ?? '');
-        for (let at = 0; onStdout && at < stdout.length; at += 65_521) {
-          onStdout(stdout.subarray(at, at + 65_521));
+        const result = argv[0] === 'sh' ? await runScript(argv) : answer(argv);
+        for (let at = 0; onStdout && at < result.stdout.length; at += 65_521) {
+          onStdout(result.stdout.subarray(at, at + 65_521));
         }
-        return { stdout, stderr: Buffer.from(parts.stderr ?? ''), exitCode: parts.exitCode ?? 0 };
+        return result;
       },
     },
     { backend: 'adb' },

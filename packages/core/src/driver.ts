@@ -1,5 +1,5 @@
 import type { Point, Rect } from './geometry.ts';
-import type { Display, Frame, UiWindow, WindowState } from './screen.ts';
+import type { Display, Frame, RowDigest, UiWindow, WindowState } from './screen.ts';
 import type { Query } from './target.ts';
 import type { Warnings } from './warnings.ts';
 
@@ -236,8 +236,19 @@ export interface Driver {
   readonly apps: AppControl;
   readonly scripts?: Scripting;
   readonly warnings?: Warnings;
+  /** No read will give a tree unless it is `direct`, so a dump need not wait to find that out. */
+  readonly dumpsOnly?: boolean;
   read(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading>;
   frame(display: Display, signal?: AbortSignal, quality?: FrameQuality): Promise<Frame>;
+  /**
+   * Checksums of the pixels, which cost far less than a frame. Only the bands that cross `detail`
+   * come with their pixels. Undefined if the device cannot make them.
+   */
+  digestRows?(
+    display: Display,
+    detail: readonly Rect[],
+    signal?: AbortSignal,
+  ): Promise<RowDigest | undefined>;
   /** Says whether a read will follow the next input, so that both can share a round trip. */
   expectRead?(expected: boolean): void;
   /** Where some words of a view are, a box for each line. Undefined when the app does not say. */

@@ -78,6 +78,7 @@ export {
   type Element,
   type Frame,
   type Role,
+  type RowDigest,
   type UiNode,
   type UiWindow,
   type WindowState,

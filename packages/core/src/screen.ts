@@ -20,6 +20,14 @@ export interface Frame extends Size {
   data: Uint8Array;
 }
 
+/** Checksums of a display's pixels, one for each band of `rows` rows from the top. */
+export interface RowDigest extends Size {
+  rows: number;
+  hashes: string[];
+  /** The RGBA rows of the bands that were asked for, by the band's number. */
+  pixels: ReadonlyMap<number, Uint8Array>;
+}
+
 /** A window that takes the touches in its area, and so hides what lies under it. */
 export interface Cover {
   kind: 'keyboard' | 'bar' | 'window';

@@ -19,13 +19,14 @@ export async function inspect(
   const snapshot = await screens.read(display, { source: 'tree', reuse: 'none', signal });
   const { tree } = snapshot;
   if (!tree) throw new ThumbwrightError('DUMP_FAILED', 'the screen has no tree', 'Try again.');
-  const exact = async (): Promise<FrameSample | undefined> => {
-    const frame = await screens.sampler.tryCapture(snapshot, signal, 'exact');
-    return frame && { frame, moving: snapshot.settled ? [] : [rectOf(frame)], motion: 0 };
+  const [frame, changed] = await Promise.all([
+    screens.sampler.tryCapture(snapshot, signal, 'exact'),
+    snapshot.changed,
+  ]);
+  const picture = frame && {
+    frame,
+    moving: snapshot.settled ? (changed ?? []) : [rectOf(frame)],
+    motion: 0,
   };
-  return {
-    ...screenOf(snapshot),
-    tree,
-    picture: await (snapshot.live ? exact() : snapshot.sample),
-  };
+  return { ...screenOf(snapshot), tree, picture };
 }

@@ -26,6 +26,14 @@ const USB = {
   screencapRawMs: 200,
   screencapPngMs: 1200,
   screencapPngBytes: 1_500_000,
+  /** Starting one of toybox's programs, such as `cat`. */
+  toolMs: 10,
+  /** Writing into the page cache at 250 MB/s, and hashing at 400 MB/s. */
+  splitMegabyteMs: 4,
+  md5MegabyteMs: 2.5,
+  /** With these, `screencap | gzip -1` takes the published 800 ms on Wi-Fi, and is as large as a PNG. */
+  gzipMegabyteMs: 50,
+  gzipShare: 1 / 7,
   agentStartMs: 800,
   agentTapMs: 6,
   /** A frame from a mirror display that has to be made first, and from one that is kept. */

@@ -51,9 +51,14 @@ export async function prepare(
     const baseline = readBack
       ? await takeBaseline(perception, plan.display, snapshot, signal)
       : undefined;
-    if (await targets.mayHaveMoved(baseline?.sample)) continue;
-    // Frames and expectations take long enough for the display to rotate.
-    if (baseline?.sample || awaited.length > 0) await rotation.throwIfRotated();
+    if (await targets.mayHaveMoved(baseline)) continue;
+    // Frames and further reads take long enough for the display to rotate.
+    const readAgain = awaited.some(
+      ({ condition, before }) =>
+        before?.snapshot !== plan.snapshot ||
+        condition.target.path.some(({ kind }) => kind === 'image'),
+    );
+    if (baseline?.sample || readAgain) await rotation.throwIfRotated();
     return { plan, awaited, snapshot, baseline };
   }
   const cause = `the target moved each of the ${MAX_ATTEMPTS} times that it was found`;

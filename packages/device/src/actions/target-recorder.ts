@@ -8,10 +8,10 @@ import { locatorForElement, locatorForGone, locatorForPoint } from '../locate/re
 import type { FindResult } from '../locate/target-finder.ts';
 import { hasChangedIn } from '../locate/target-moved.ts';
 import type { LocateOptions, Perception, ResolvedPoint } from '../perception.ts';
-import type { FrameSample } from '../read/motion.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import type { CheckResult, Condition } from '../waiting.ts';
 import type { RotationGuard } from './rotation-guard.ts';
+import type { Baseline } from './verdict.ts';
 
 /**
  * Records what the targets of one call resolved to, for replay. Building a locator takes searches
@@ -46,7 +46,7 @@ export class TargetRecorder {
   }
 
   /** Whether a frame shows a change at a target that the previous attempt does not confirm. */
-  async mayHaveMoved(latest: FrameSample | undefined): Promise<boolean> {
+  async mayHaveMoved(latest: Baseline | undefined): Promise<boolean> {
     for (const [at, resolved] of this.#points.entries()) {
       const { element, snapshot, point, identifyingAreas = [] } = resolved;
       if (!element || !snapshot || identifyingAreas.length === 0) continue;

@@ -1,5 +1,6 @@
+import type { Rect, RowDigest } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
-import { frameChange } from '@thumbwright/imaging';
+import { frameChange, rowChange } from '@thumbwright/imaging';
 import { diffElements, isEmptyDiff, positionsDiffer } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
 import { barsOf, windowKey, type DisplayState } from '../read/display-state.ts';
@@ -15,6 +16,10 @@ export interface Baseline {
   state: DisplayState;
   snapshot?: Snapshot;
   sample?: FrameSample;
+  /** In place of a sample, for the dump of a native screen that held still. */
+  digest?: RowDigest;
+  /** What has changed since the snapshot, where the sample does not show it. */
+  changed?: Rect[];
 }
 
 /** Takes no new dump. With no tree at hand, the pixels alone give the verdict. */
@@ -27,6 +32,11 @@ export async function takeBaseline(
   const { state, snapshot } = known
     ? { state: known, snapshot: known }
     : await screens.peek(display, signal);
+  const rows = snapshot?.rows;
+  if (rows && snapshot.pixelOnlyAreas.length === 0) {
+    if (await rows.still) return { state, snapshot, digest: await rows.digest };
+    return { state, snapshot, ...(await rows.sampleFrames()) };
+  }
   if (snapshot?.pixelOnlyAreas.length === 0)
     return { state, snapshot, sample: await snapshot.sample };
   const sample = await screens.sampler.sampleBeforeAction(state, signal).catch((error: unknown) => {
@@ -51,12 +61,17 @@ export async function verdictOf(before: Baseline, after: Snapshot): Promise<Verd
   }
   if (oldTree && newTree && positionsDiffer(oldTree, newTree)) return 'changed';
   // The tree knows nothing of a slider's position, a colour or a canvas.
-  const sample = await after.sample;
+  const ignore = [state, after].flatMap((each) => [
+    ...barsOf(each),
+    ...passingMarks(each, after.elements),
+  ]);
+  const digest = before.digest && (await after.rows?.digest);
+  const changedRows = before.digest && digest && rowChange(before.digest, digest, { ignore });
+  if (changedRows)
+    return withoutCaret(changedRows, after.elements).length > 0 ? 'changed' : 'unchanged';
+  const sample =
+    before.sample && ((await after.sample) ?? (await after.rows?.sampleFrames())?.sample);
   if (before.sample && sample) {
-    const ignore = [state, after].flatMap((each) => [
-      ...barsOf(each),
-      ...passingMarks(each, after.elements),
-    ]);
     // Around a dump, what moved and is back as it was is the highlight of the touch itself.
     const lasting = frameChange(before.sample.frame, sample.frame, { ignore }).regions;
     const isNative = after.pixelOnlyAreas.length === 0;

@@ -21,14 +21,14 @@ export function findIdentifyingAreas(element: Element, { snapshot, results }: Fi
 export async function hasChangedIn(
   areas: Rect[],
   snapshot: Snapshot,
-  latest: FrameSample | undefined,
+  { sample: latest, changed = [] }: { sample?: FrameSample; changed?: Rect[] } = {},
 ): Promise<boolean> {
   const [duringDump = [], sample] = await Promise.all([snapshot.changed, snapshot.sample]);
   const since =
     sample && latest && latest !== sample
       ? newChanges(sample.frame, latest.frame, sample.moving, barsOf(snapshot))
       : [];
-  return withoutCaret([...duringDump, ...since], snapshot.elements).some((region) =>
+  return withoutCaret([...duringDump, ...changed, ...since], snapshot.elements).some((region) =>
     areas.some((area) => intersect(area, region)),
   );
 }

@@ -1,10 +1,11 @@
-import type { Driver, Frame } from '@thumbwright/core';
-import { frameChange, isBlack } from '@thumbwright/imaging';
+import type { Driver, Frame, Rect, RowDigest } from '@thumbwright/core';
+import { isBlank, rowChange } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import { barsOf, pickState, sameState, statesOf, type DisplayState } from './display-state.ts';
 import { Dumper, type DumpRequest } from './dumper.ts';
 import type { FrameSampler } from './frame-sampler.ts';
-import { withoutCaret, type FrameSample } from './motion.ts';
+import { withoutCaret } from './motion.ts';
+import { focusedFields, RowSampler, type RowEvidence } from './row-sampler.ts';
 import { needsPixels, samplePixels, type RawSnapshot, type ReadOptions } from './snapshot.ts';
 import { hasOnlySurfaces, treeOf } from './trees.ts';
 
@@ -14,8 +15,10 @@ const CANVAS_MS = 30_000;
 interface CachedTree {
   state: DisplayState;
   tree: ElementTree;
-  /** The frame that the tree describes. Absent unless frames on both sides of the read agree. */
-  frame: Promise<Frame | undefined>;
+  /** Absent once it is known that the pixels cannot vouch for the tree. */
+  rows?: RowEvidence;
+  /** A frame that was fetched for this tree, which is as good as a new one while the rows are. */
+  frame?: Frame;
   /** When the tree was read, by `performance.now()`, and `FrameSampler.inputs` at that time. */
   at: number;
   inputs: number;
@@ -25,6 +28,7 @@ interface CachedTree {
 export class DumpReader {
   readonly #driver: Driver;
   readonly #sampler: FrameSampler;
+  readonly #rows: RowSampler;
   readonly #dumper: Dumper;
   readonly #cache = new Map<number, CachedTree>();
   readonly #closing = new AbortController();
@@ -32,96 +36,137 @@ export class DumpReader {
   constructor(driver: Driver, sampler: FrameSampler, idleTimeoutMs: number) {
     this.#driver = driver;
     this.#sampler = sampler;
-    this.#dumper = new Dumper(driver, sampler, idleTimeoutMs, this.#closing.signal);
+    this.#rows = new RowSampler(driver, sampler);
+    this.#dumper = new Dumper(driver, sampler, this.#rows, idleTimeoutMs, this.#closing.signal);
+  }
+
+  /** `states` is a read that has begun. Whatever does not depend on it runs beside it. */
+  async read(
+    id: number,
+    states: Promise<DisplayState[]>,
+    options: ReadOptions,
+  ): Promise<RawSnapshot> {
+    const state = states.then((all) => pickState(all, id));
+    state.catch(() => undefined);
+    return (await this.reuse(id, state, options)) ?? this.dump(states, { id }, options)(id);
   }
 
   /** A raw snapshot from the cached tree, or undefined if a new dump is needed. */
-  async reuse(state: DisplayState, options: ReadOptions): Promise<RawSnapshot | undefined> {
-    const { reuse = 'canvas', source, signal } = options;
-    const { id } = state.display;
+  async reuse(
+    id: number,
+    state: DisplayState | Promise<DisplayState>,
+    options: ReadOptions,
+  ): Promise<RawSnapshot | undefined> {
+    const { reuse = 'canvas', signal } = options;
     const cached = this.#cache.get(id);
     if (!cached || reuse === 'none') return undefined;
-    const earlier = { state, tree: cached.tree, reused: true };
-    if (isKnownCanvas(cached, state)) {
-      if (source === 'tree') return reuse === 'any' ? earlier : undefined;
-      const pixels = await samplePixels(this.#sampler, state, options);
-      // A dialog that the action opened takes a moment to get the focus.
-      const request = { detail: 'windows', direct: true } as const;
-      const reading = options.settle ? await this.#driver.read(request, signal) : undefined;
-      const now = reading ? pickState(statesOf(reading), id) : state;
-      return sameState(state, now) ? { ...earlier, ...pixels } : undefined;
-    }
+    if (isRecentCanvas(cached)) return this.#reuseCanvas(cached, await state, options);
     if (reuse === 'canvas' || cached.inputs !== this.#sampler.inputs) return undefined;
-    const then = sameState(cached.state, state) ? await cached.frame : undefined;
-    const frame = then && (await this.#sampler.tryCapture(state, signal));
-    if (!then || !frame || !showsSame(cached, then, frame)) return undefined;
-    return { ...earlier, sample: Promise.resolve({ frame, moving: [], motion: 0 }) };
+    return this.#reuseIfUnchanged(cached, state, signal);
   }
 
   /** Dumps for display `first`, and returns a function that reads any display from that dump. */
   dump(
-    states: DisplayState[],
+    states: Promise<DisplayState[]>,
     { id: first, all }: DumpRequest,
     options: ReadOptions,
   ): (id: number) => Promise<RawSnapshot> {
     const { inputs } = this.#sampler;
-    const dumping = this.#dumper.dump(states, { id: first, all, signal: options.signal });
+    const fields = this.#cache.get(first)?.tree.elements.filter(({ role }) => role === 'field');
+    const dumping = this.#dumper.dump(states, { id: first, all, fields, signal: options.signal });
     return async (id) => {
       const dump = await dumping;
       const state = pickState(dump.states, id);
-      const tree = treeOf(dump, id);
+      const tree = id === first ? dump.tree : treeOf(dump, id);
+      const cached: CachedTree = { state, tree, inputs, at: performance.now() };
       const pixelOnly = needsPixels(tree, options);
-      const early = id === first ? dump.earlyFrame : Promise.resolve(undefined);
-      const late = (): Promise<Frame | undefined> =>
-        id === first
-          ? dump.lateFrame()
-          : this.#sampler.tryCapture(state, this.#closing.signal).catch(() => undefined);
-      const pixels: Pick<RawSnapshot, 'sample' | 'settled' | 'captureError'> = pixelOnly
-        ? await samplePixels(this.#sampler, state, options)
-        : { sample: sampleAroundDump(early, late(), state) };
-      const frames = Promise.all([early, pixels.sample]);
-      const changed = frames.then(([before, after]) => {
-        if (!pixelOnly) return after?.moving ?? [];
-        if (!before || !after || tree.empty) return [];
-        const ignore = [...barsOf(state), ...tree.opaque];
-        return frameChange(before, after.frame, { ignore }).regions;
-      });
-      const frame = frames.then(([before, after]) => {
-        if (pixelOnly || !before || !after || hasOnlySurfaces(tree) || isBlack(after.frame))
-          return undefined;
-        return withoutCaret(after.moving, tree.elements).length === 0 ? after.frame : undefined;
-      });
-      this.#cache.set(id, { state, tree, frame, inputs, at: performance.now() });
-      const settled = dump.settled && pixels.settled !== false;
+      const pixels = pixelOnly ? await samplePixels(this.#sampler, state, options) : {};
       // A dump waits for a second without events before it reads.
-      return { state, tree, changed, ...pixels, settled, reactionAwaited: true };
+      const settled = dump.settled && pixels.settled !== false;
+      const raw = { state, tree, ...pixels, settled, reactionAwaited: true };
+      this.#cache.set(id, cached);
+      if (id !== first || hasOnlySurfaces(tree)) return raw;
+
+      const digest = dump.lateDigest();
+      const ignore = [...barsOf(state), ...(pixelOnly ? tree.opaque : [])];
+      const change = Promise.all([dump.earlyDigest, digest]).then(
+        ([early, late]) => early && late && rowChange(early, late, { ignore }),
+      );
+      const changed = change.then((regions) => regions ?? []);
+      if (pixelOnly) return { ...raw, changed };
+      const still = change.then((regions) => isOnlyCaret(regions, tree));
+      const rows = this.#evidence(cached, digest, still, options.signal);
+      cached.rows = rows;
+      void Promise.all([still, digest]).then(([isStill, late]) => {
+        if (!isStill || !late || isBlank(late)) cached.rows = undefined;
+      });
+      return { ...raw, changed, rows, frame: this.#frameOf(cached, options.signal) };
     };
   }
 
   close(): void {
     this.#closing.abort();
   }
+
+  async #reuseCanvas(
+    cached: CachedTree,
+    state: DisplayState,
+    options: ReadOptions,
+  ): Promise<RawSnapshot | undefined> {
+    if (!sameState(cached.state, state)) return undefined;
+    const earlier = { state, tree: cached.tree, reused: true };
+    if (options.source === 'tree') return options.reuse === 'any' ? earlier : undefined;
+    const pixels = await samplePixels(this.#sampler, state, options);
+    // A dialog that the action opened takes a moment to get the focus.
+    const request = { detail: 'windows', direct: true } as const;
+    const reading = options.settle ? await this.#driver.read(request, options.signal) : undefined;
+    const now = reading ? pickState(statesOf(reading), state.display.id) : state;
+    return sameState(state, now) ? { ...earlier, ...pixels } : undefined;
+  }
+
+  async #reuseIfUnchanged(
+    cached: CachedTree,
+    reading: DisplayState | Promise<DisplayState>,
+    signal?: AbortSignal,
+  ): Promise<RawSnapshot | undefined> {
+    const { tree } = cached;
+    if (!cached.rows) return undefined;
+    const [state, then, now] = await Promise.all([
+      reading,
+      cached.rows.digest,
+      this.#rows.tryDigest(cached.state, focusedFields(tree.elements), signal),
+      cached.rows.still,
+    ]);
+    if (!cached.rows || !then || !now || !sameState(cached.state, state)) return undefined;
+    if (!isOnlyCaret(rowChange(then, now, { ignore: barsOf(state) }), tree)) return undefined;
+    const rows = this.#evidence(cached, Promise.resolve(now), Promise.resolve(true), signal);
+    return { state, tree, reused: true, rows, frame: this.#frameOf(cached, signal) };
+  }
+
+  #evidence(
+    { state, tree }: CachedTree,
+    digest: Promise<RowDigest | undefined>,
+    still: Promise<boolean>,
+    signal: AbortSignal | undefined,
+  ): RowEvidence {
+    const sampleFrames: RowEvidence['sampleFrames'] = async () => {
+      const known = { digest: await digest, still: await still };
+      return this.#rows.sampleFrames(state, tree.elements, known, signal);
+    };
+    return { digest, still, sampleFrames };
+  }
+
+  #frameOf(cached: CachedTree, signal?: AbortSignal): () => Promise<Frame | undefined> {
+    return async () => (cached.frame ??= await this.#sampler.tryCapture(cached.state, signal));
+  }
 }
 
-/** Frames from both sides of a dump show whether the screen held still. */
-async function sampleAroundDump(
-  earlyFrame: Promise<Frame | undefined>,
-  lateFrame: Promise<Frame | undefined>,
-  state: DisplayState,
-): Promise<FrameSample | undefined> {
-  const [early, frame] = await Promise.all([earlyFrame, lateFrame]);
-  if (!frame) return undefined;
-  const change = frameChange(early ?? frame, frame, { ignore: barsOf(state) });
-  return { frame, moving: change.regions, motion: change.share };
+function isOnlyCaret(change: Rect[] | undefined, { elements }: ElementTree): boolean {
+  return change !== undefined && withoutCaret(change, elements).length === 0;
 }
 
 /** Whether the cached screen is one canvas, whose tree stays the same whatever it paints. */
-function isKnownCanvas({ tree, at, state: then }: CachedTree, state: DisplayState): boolean {
+function isRecentCanvas({ tree, at }: CachedTree): boolean {
   const isCanvas = hasOnlySurfaces(tree) && tree.elements.some(({ role }) => role === 'canvas');
-  return isCanvas && performance.now() - at < CANVAS_MS && sameState(then, state);
-}
-
-function showsSame(cached: CachedTree, then: Frame, now: Frame): boolean {
-  const { regions } = frameChange(then, now, { ignore: barsOf(cached.state) });
-  return withoutCaret(regions, cached.tree.elements).length === 0;
+  return isCanvas && performance.now() - at < CANVAS_MS;
 }

@@ -1,15 +1,18 @@
 import {
   areaOf,
+  asError,
   rectOf,
   sleep,
   ThumbwrightError,
   withScope,
   type Driver,
-  type Frame,
+  type Element,
+  type RowDigest,
   type UiWindow,
 } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
-import { frameChange } from '@thumbwright/imaging';
+import { frameChange, rowChange } from '@thumbwright/imaging';
+import type { ElementTree } from '@thumbwright/ui-tree';
 import { POLL_MS } from '../poll.ts';
 import {
   barsOf,
@@ -21,6 +24,7 @@ import {
 } from './display-state.ts';
 import type { FrameSampler } from './frame-sampler.ts';
 import { MAX_CARET_WIDTH, withoutCaret } from './motion.ts';
+import { focusedFields, type RowSampler } from './row-sampler.ts';
 import { hasNewViews, hasSilentViews } from './transitions.ts';
 import { mayFillIn, treeOf } from './trees.ts';
 
@@ -30,8 +34,11 @@ import { mayFillIn, treeOf } from './trees.ts';
  * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/cmds/uiautomator/cmds/uiautomator/src/com/android/commands/uiautomator/DumpCommand.java
  */
 const QUIET_MS = 1000;
-/** A frame taken this long into such a dump is older than the tree. */
-const EARLY_FRAME_MS = 700;
+/**
+ * A capture that is asked for this long into such a dump is older than the tree, as a JVM takes
+ * longer to start than `screencap` does. The animation of a new activity is over by then.
+ */
+const EARLY_MS = 900;
 const WATCH_GAP_MS = 300;
 /** Two trees that were read this far apart are not from one fade, which lasts 700 ms in Compose. */
 const TRANSITION_MS = 900;
@@ -43,6 +50,8 @@ export interface DumpRequest {
   id: number;
   /** The other displays will be read from the same dump. */
   all?: boolean;
+  /** The fields of the last tree, one of which may have a blinking caret by now. */
+  fields?: readonly Element[];
   signal?: AbortSignal;
 }
 
@@ -50,10 +59,12 @@ interface Dump {
   windows: UiWindow[];
   /** These are read after the dump, since the keyboard or a rotation may have come meanwhile. */
   states: DisplayState[];
-  /** A frame of the first display asked for, from before the tree was read. */
-  earlyFrame: Promise<Frame | undefined>;
-  /** A frame of that display from after the tree was read. It is taken once, when first asked for. */
-  lateFrame: () => Promise<Frame | undefined>;
+  /** The elements of the first display asked for. */
+  tree: ElementTree;
+  /** That display's pixels before the tree was read. */
+  earlyDigest: Promise<RowDigest | undefined>;
+  /** Its pixels after the tree was read. They are taken once, when first asked for. */
+  lateDigest: () => Promise<RowDigest | undefined>;
   /** False when the display was still in a transition at the last try. */
   settled: boolean;
 }
@@ -70,11 +81,13 @@ function hasOtherWindows({ display, window }: DisplayState): boolean {
 /** Gets dumps from a driver. It repeats one only if needed, and gives up on a moving screen. */
 export class Dumper {
   readonly #driver: Driver;
-  readonly #sampler: FrameSampler;
+  readonly #frames: FrameSampler;
+  readonly #rows: RowSampler;
   readonly #idleTimeoutMs: number;
-  /** Stops the frames that may still be on their way after `dump` returns. */
+  /** Stops the digests that may still be on their way after `dump` returns. */
   readonly #background: AbortSignal;
   #lastMs = 0;
+  #lastStates: DisplayState[] = [];
   /** For each display, the last tree that was read at rest. */
   readonly #rested = new Map<number, UiWindow[]>();
   /** The activity that showed no window in time, which is not waited for again. */
@@ -82,12 +95,14 @@ export class Dumper {
 
   constructor(
     driver: Driver,
-    sampler: FrameSampler,
+    frames: FrameSampler,
+    rows: RowSampler,
     idleTimeoutMs: number,
     background: AbortSignal,
   ) {
     this.#driver = driver;
-    this.#sampler = sampler;
+    this.#frames = frames;
+    this.#rows = rows;
     this.#idleTimeoutMs = idleTimeoutMs;
     this.#background = background;
   }
@@ -96,21 +111,21 @@ export class Dumper {
    * Dumps for display `id`, or with `all` for the others too. A dump's own wait for idle hears
    * nothing of a fade in Compose, or of an app that is starting.
    */
-  async dump(given: DisplayState[], request: DumpRequest): Promise<Dump> {
+  async dump(given: Promise<DisplayState[]>, request: DumpRequest): Promise<Dump> {
     const { id, signal } = request;
     let states = given;
     let previous = this.#rested.get(id) ?? [];
     for (let dumps = 1; ; dumps++) {
-      states = await this.#awaitWindow(states, id, signal);
-      const dump = await this.#whole(states, request);
+      const { before, dump } = await this.#whole(states, request, dumps === 1);
       const readAt = performance.now();
-      if (!(await this.#mayBeInTransition(pickState(states, id), previous, dump))) {
+      if (!(await this.#mayBeInTransition(before, id, previous, dump))) {
         this.#rested.set(id, dump.windows);
         return dump;
       }
       if (dumps === MOST_DUMPS) return { ...dump, settled: false };
       await sleep(readAt + TRANSITION_MS - this.#lastMs - performance.now(), signal);
-      ({ states, windows: previous } = dump);
+      states = Promise.resolve(dump.states);
+      previous = dump.windows;
     }
   }
 
@@ -130,42 +145,79 @@ export class Dumper {
     }
   }
 
+  /** `before` is absent if no window was known to be there before the tree was read. */
   async #mayBeInTransition(
-    before: DisplayState,
+    before: DisplayState | undefined,
+    id: number,
     previous: UiWindow[],
     dump: Dump,
   ): Promise<boolean> {
-    const after = pickState(dump.states, before.display.id);
+    const after = pickState(dump.states, id);
     if (after.arriving) return this.#overdue !== windowKey(after);
+    if (!before) return true;
     // Another activity came during the dump, and the tree may be that of the last one.
     const replaced =
       before.window.app !== after.window.app || before.window.activity !== after.window.activity;
     const fading = hasSilentViews(dump.windows) && hasNewViews(previous, dump.windows);
     if (!replaced && !fading) return false;
-    const [early, late] = await Promise.all([dump.earlyFrame, dump.lateFrame()]);
+    const [early, late] = await Promise.all([dump.earlyDigest, dump.lateDigest()]);
     if (!early || !late) return true;
-    const { elements, opaque } = treeOf(dump, after.display.id);
-    // Frames on both sides of a quick dump are so close that a fade differs by less than noise.
-    if (this.#lastMs <= QUIET_MS && opaque.length === 0) {
-      return Buffer.compare(early.data, late.data) !== 0;
-    }
-    const { regions } = frameChange(early, late, { ignore: [...barsOf(after), ...opaque] });
-    return withoutCaret(regions, elements).length > 0;
+    const { elements, opaque } = dump.tree;
+    // Captures on both sides of a quick dump are so close that a fade differs by less than noise.
+    if (!this.#isSlow && opaque.length === 0) return early.hashes.join() !== late.hashes.join();
+    const regions = rowChange(early, late, { ignore: [...barsOf(after), ...opaque] });
+    return !regions || withoutCaret(regions, elements).length > 0;
   }
 
-  async #whole(states: DisplayState[], request: DumpRequest): Promise<Dump> {
+  /** Whether dumps here wait for idle, as Android's do. Then there is time for other work beside one. */
+  get #isSlow(): boolean {
+    return this.#lastMs > QUIET_MS;
+  }
+
+  /** Dumps once the display has a window. With `mayHurry`, a slow dump does not wait to hear of that. */
+  #begin(
+    given: Promise<DisplayState[]>,
+    request: DumpRequest,
+    mayHurry: boolean,
+  ): Promise<{ before?: DisplayState; dump: Dump; everyWindow: boolean }> {
     const { id } = request;
-    let everyWindow = needsEveryWindow(states, request);
-    let dump = await this.#once(states, everyWindow, request);
-    const [before, after] = [pickState(states, id), pickState(dump.states, id)];
-    const missedWindow = hasOtherWindows(after) && !everyWindow;
+    const last = this.#lastStates.find(({ display }) => display.id === id);
+    const hurries = mayHurry && this.#isSlow && last !== undefined && !last.arriving;
+    return withScope([request.signal], async (signal, abort) => {
+      const shown = given.then((states) => this.#awaitWindow(states, id, signal));
+      let known: { states: DisplayState[]; at: number } | undefined;
+      shown.then(
+        (states) => (known = { states, at: performance.now() }),
+        (error: unknown) => abort(asError(error)),
+      );
+      const everyWindow = needsEveryWindow(hurries ? this.#lastStates : await shown, request);
+      const start = performance.now();
+      const dump = await this.#once(shown, everyWindow, { ...request, signal });
+      // The states count only if they were known before the tree can have been read.
+      const deadline = start + (this.#isSlow ? EARLY_MS : 0);
+      const before = known && known.at <= deadline ? pickState(known.states, id) : undefined;
+      return { before, dump, everyWindow };
+    });
+  }
+
+  async #whole(
+    given: Promise<DisplayState[]>,
+    request: DumpRequest,
+    mayHurry: boolean,
+  ): Promise<{ before?: DisplayState; dump: Dump }> {
+    const { id } = request;
+    const first = await this.#begin(given, request, mayHurry);
+    const { before } = first;
+    let dump = first.dump;
+    const after = pickState(dump.states, id);
+    const missed = hasOtherWindows(after) || stateForKeys(dump.states).display.id !== id;
     // After a rotation, the tree may be from before it or after it.
-    const rotated = !sameGeometry(before.display, after.display);
-    if (missedWindow || rotated || mayFillIn(treeOf(dump, id))) {
-      everyWindow = needsEveryWindow(dump.states, request);
-      dump = await this.#once(dump.states, everyWindow, request);
+    const rotated = before && !sameGeometry(before.display, after.display);
+    if ((missed && !first.everyWindow) || rotated || mayFillIn(dump.tree)) {
+      const everyWindow = needsEveryWindow(dump.states, request);
+      dump = await this.#once(Promise.resolve(dump.states), everyWindow, request);
     }
-    return this.#withCoveredNodes(dump, request);
+    return { before, dump: await this.#withCoveredNodes(dump, request) };
   }
 
   /** A dump of every window drops the nodes under the keyboard, which a plain dump keeps. */
@@ -173,27 +225,26 @@ export class Dumper {
     const { display, window } = stateForKeys(dump.states);
     const front = dump.windows.find((each) => each.display === display.id && each.focused);
     if (!window.keyboard || !front || !(request.all || display.id === request.id)) return dump;
-    const plain = await this.#once(dump.states, false, request);
+    const plain = await this.#once(Promise.resolve(dump.states), false, request);
     const roots = plain.windows[0]?.roots ?? [];
     if (roots[0]?.packageName !== front.roots[0]?.packageName) return { ...dump, settled: false };
     const windows = dump.windows.map((each) => (each === front ? { ...front, roots } : each));
-    return { ...plain, windows, earlyFrame: dump.earlyFrame };
+    return this.#dumpOf(windows, plain.states, dump.earlyDigest, request.id);
   }
 
   async #once(
-    states: DisplayState[],
+    states: Promise<DisplayState[]>,
     everyWindow: boolean,
-    { id, signal }: DumpRequest,
+    { id, fields = [], signal }: DumpRequest,
   ): Promise<Dump> {
-    const state = pickState(states, id);
-    const capture = (shown = state): Promise<Frame | undefined> =>
-      this.#sampler.tryCapture(shown, this.#background).catch(() => undefined);
-    // A quick dump could finish before the frame, which would then validate an older tree.
-    const first = this.#lastMs > QUIET_MS ? undefined : capture();
+    const state = states.then((all) => pickState(all, id));
+    state.catch(() => undefined);
+    // A quick dump could finish before the capture, which would then validate an older tree.
+    const first = this.#isSlow ? undefined : this.#digest(await state, fields);
     const ahead =
       first &&
       (await withScope([signal], (waiting) =>
-        Promise.race([first, sleep(EARLY_FRAME_MS, waiting).then(() => undefined)]),
+        Promise.race([first, sleep(EARLY_MS, waiting).then(() => undefined)]),
       ));
     const start = performance.now();
     const dumped = new AbortController();
@@ -203,30 +254,61 @@ export class Dumper {
     };
     const { reading, during } = await withScope([signal], async (scope, abort) => {
       const dumping = AbortSignal.any([scope, dumped.signal]);
+      // A window that comes after the wait may come after the tree too.
+      let shown: DisplayState | undefined;
+      state.then(
+        (known) => (shown = known),
+        () => undefined,
+      );
       const during =
         first ??
-        sleep(EARLY_FRAME_MS, dumping).then(
-          () => capture(),
+        sleep(EARLY_MS, dumping).then(
+          () => shown && this.#digest(shown, fields),
           () => undefined,
         );
-      this.#failIfNeverIdle(state, dumping).then(abort, () => undefined);
+      state.then((known) => this.#failIfNeverIdle(known, dumping)).then(abort, () => undefined);
       const request = { detail: 'tree', direct: true, everyWindow, onTree } as const;
       return { reading: await this.#driver.read(request, scope), during };
     });
-    const earlyFrame = this.#lastMs > QUIET_MS ? during : Promise.resolve(ahead);
-    const after = statesOf(reading);
-    let late: Promise<Frame | undefined> | undefined;
-    const lateFrame = (): Promise<Frame | undefined> => (late ??= capture(pickState(after, id)));
-    return { windows: reading.windows ?? [], earlyFrame, lateFrame, states: after, settled: true };
+    this.#lastStates = statesOf(reading);
+    const early = this.#isSlow ? during : Promise.resolve(ahead);
+    return this.#dumpOf(reading.windows ?? [], this.#lastStates, early, id);
+  }
+
+  #dumpOf(
+    windows: UiWindow[],
+    states: DisplayState[],
+    earlyDigest: Dump['earlyDigest'],
+    id: number,
+  ): Dump {
+    let tree: ElementTree | undefined;
+    let late: Promise<RowDigest | undefined> | undefined;
+    const dump: Dump = {
+      windows,
+      states,
+      // A dump that turns out to lack the display is replaced before anything asks for its tree.
+      get tree() {
+        return (tree ??= treeOf({ windows, states }, id));
+      },
+      earlyDigest,
+      lateDigest: () =>
+        (late ??= this.#digest(pickState(states, id), focusedFields(dump.tree.elements))),
+      settled: true,
+    };
+    return dump;
+  }
+
+  #digest(state: DisplayState, fields: readonly Element[]): Promise<RowDigest | undefined> {
+    return this.#rows.tryDigest(state, fields, this.#background).catch(() => undefined);
   }
 
   /** A slow dump of a still screen is left to finish. One of a moving screen would take 10 s to fail. */
   async #failIfNeverIdle(state: DisplayState, signal: AbortSignal): Promise<ThumbwrightError> {
     await sleep(Math.max(this.#idleTimeoutMs, Math.min(1.5 * this.#lastMs, 8000)), signal);
-    let previous = await this.#sampler.capture(state, signal);
+    let previous = await this.#frames.capture(state, signal);
     for (;;) {
       await sleep(WATCH_GAP_MS, signal);
-      const frame = await this.#sampler.capture(state, signal);
+      const frame = await this.#frames.capture(state, signal);
       const { regions } = frameChange(previous, frame, { ignore: barsOf(state) });
       if (regions.some((region) => region.right - region.left > MAX_CARET_WIDTH)) break;
       previous = frame;

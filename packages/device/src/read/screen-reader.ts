@@ -60,11 +60,11 @@ export class ScreenReader {
 
   read(id: number, options: ReadOptions = {}): Promise<Snapshot> {
     return this.#orPixels(id, options, async () => {
-      const reading = await this.#readTree(options);
-      if (isLive(reading)) return this.#live.read(reading, id, options);
-      const states = statesOf(reading);
-      const reused = await this.#dumps.reuse(pickState(states, id), options);
-      return reused ?? this.#dumps.dump(states, { id }, options)(id);
+      const { dumpsOnly } = this.#driver;
+      const reading = this.#readTree(options);
+      const first = dumpsOnly ? undefined : await reading;
+      if (first && isLive(first)) return this.#live.read(first, id, options);
+      return this.#dumps.read(id, reading.then(statesOf), options);
     });
   }
 
@@ -79,7 +79,7 @@ export class ScreenReader {
       const first = await this.#readTree(options);
       return isLive(first)
         ? (id) => this.#live.read(first, id, options)
-        : this.#dumps.dump(states, { id: last, all: true }, options);
+        : this.#dumps.dump(Promise.resolve(states), { id: last, all: true }, options);
     };
     const snapshots: Snapshot[] = [];
     for (const state of shown) {
@@ -107,7 +107,7 @@ export class ScreenReader {
     const state = pickState(statesOf(reading), id);
     const raw = await (isLive(reading)
       ? this.#live.read(reading, id, options)
-      : this.#dumps.reuse(state, options));
+      : this.#dumps.reuse(id, state, options));
     return { state, snapshot: raw && (await this.#build(raw, options)) };
   }
 

@@ -28,7 +28,7 @@ export async function buildSnapshot(
   const { signal } = options;
   const { state, treeError, live, reused, changed, sample = Promise.resolve(undefined) } = first;
   const frame = async (): Promise<Frame | undefined> =>
-    (await sample)?.frame ?? sampler.tryCapture(state, signal);
+    (await sample)?.frame ?? (first.frame ? first.frame() : sampler.tryCapture(state, signal));
   const tree = first.tree && (await resolveLayers(first.tree, frame, ocr, signal));
   const raw = { ...first, tree };
   const pixels = { ocr, capture: frame, signal };
@@ -65,8 +65,8 @@ export async function buildSnapshot(
   const ocrRan = ocrElements !== undefined;
   if (state.arriving) notes.push('the app has not shown its window yet');
   else if (!settled && tree && !options.settle) notes.push('the screen keeps changing');
-  const { reactionAwaited, picture } = raw;
-  const how = { live, reused, changed, settled, ocrRan, treeError, reactionAwaited, picture };
+  const { reactionAwaited, picture, rows } = raw;
+  const how = { live, reused, changed, settled, ocrRan, treeError, reactionAwaited, picture, rows };
   return { ...state, ...how, elements, notes, tree, pixelOnlyAreas, missingPanes, sample, frame };
 }
 

@@ -4,6 +4,7 @@ import type { DisplayState } from './display-state.ts';
 import type { FrameSampler } from './frame-sampler.ts';
 import type { FrameSample } from './motion.ts';
 import { isReadFailure } from './read-errors.ts';
+import type { RowEvidence } from './row-sampler.ts';
 
 /** What a display showed at one moment. This is the part of a snapshot that callers get. */
 export interface Screen extends DisplayState {
@@ -59,14 +60,18 @@ interface TreeResult {
   picture?: PictureComparison['result'];
   /** The tree is from an earlier dump. */
   reused?: boolean;
-  /** The regions that differ between frames before and after the dump, outside pixel-only areas. */
+  /** The regions that differ before and after the dump, outside pixel-only areas. */
   changed?: Promise<Rect[]>;
+  /** For the dump of a native screen, which comes with no frame. */
+  rows?: RowEvidence;
 }
 
 /** The tree and pixels of one display, before `buildSnapshot` adds OCR text and refs. */
 export interface RawSnapshot extends TreeResult {
   state: DisplayState;
   sample?: Promise<FrameSample | undefined>;
+  /** Gives a frame when there is no sample. By default each call takes a new one. */
+  frame?: () => Promise<Frame | undefined>;
   captureError?: ThumbwrightError;
   settled?: boolean;
 }

@@ -30,7 +30,8 @@ export function logCommand(log: Log, command: DeviceCommand, secrets: Secrets[])
 
 function masked([program = '', ...args]: readonly string[]): string[] {
   const isShown = (word: string, at: number): boolean => {
-    if (SHOWN_WHOLE.has(program)) return true;
+    // Our own scripts have this name, and join only programs of that kind.
+    if (SHOWN_WHOLE.has(program) || (program === 'sh' && args[2] === 'thumbwright')) return true;
     if (program === 'input') return !isTyped(word, args.slice(0, at));
     const names =
       program === 'am' && [word, args[at - 1] ?? ''].some((each) => NAMING_OPTION.test(each));

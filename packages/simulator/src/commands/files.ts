@@ -1,5 +1,13 @@
 import { StringDecoder } from 'node:string_decoder';
-import { fail, lines, operands, option, type Command, type Context } from '../shell/command.ts';
+import {
+  fail,
+  lines,
+  operands,
+  option,
+  pathOf,
+  type Command,
+  type Context,
+} from '../shell/command.ts';
 import { processStat } from './dumpsys/usage.ts';
 
 const hasFlag = (args: string[], letter: string): boolean =>
@@ -32,19 +40,26 @@ export const cat: Command = async (args, context) => {
   const paths = operands(args);
   if (paths.length === 0) for await (const chunk of context.stdin) context.out(chunk);
   return eachPath('cat', paths, context, (path) => {
-    const data = context.phone.files.read(path) ?? processStat(context.phone, path);
+    const data =
+      context.phone.files.read(pathOf(path, context)) ?? processStat(context.phone, path);
     if (data) context.out(data);
     return data !== undefined;
   });
 };
 
 export const rm: Command = (args, context) =>
-  eachPath(
-    'rm',
-    operands(args),
-    context,
-    (path) => context.phone.files.remove(path) || hasFlag(args, 'f'),
-  );
+  eachPath('rm', operands(args), context, (path) => {
+    const { files } = context.phone;
+    const removed = files.remove(path) || (hasFlag(args, 'r') && files.removeFolder(path));
+    return removed || hasFlag(args, 'f');
+  });
+
+export const mkdir: Command = (args, { phone: { files }, err }) => {
+  const path = args.at(-1) ?? '';
+  if (files.list(path)) return fail(err, 1, `mkdir: '${path}': File exists`);
+  files.makeFolder(path);
+  return files.list(path) ? 0 : fail(err, 1, `mkdir: '${path}': Read-only file system`);
+};
 
 export const ls: Command = (args, context) => {
   const { files } = context.phone;

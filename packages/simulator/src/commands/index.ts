@@ -5,7 +5,7 @@ import { appProcess } from './app-process.ts';
 import { content } from './comms.ts';
 import { date, echo, sleep } from './coreutils.ts';
 import { dumpsys } from './dumpsys/index.ts';
-import { cat, grep, head, ls, mv, rm } from './files.ts';
+import { cat, grep, head, ls, mkdir, mv, rm } from './files.ts';
 import { getevent } from './input-devices.ts';
 import { input } from './input.ts';
 import { logcat } from './logcat.ts';
@@ -14,6 +14,7 @@ import { kill, pidof, ps } from './processes.ts';
 import { getprop, settings, uimode } from './properties.ts';
 import { screencap } from './screencap.ts';
 import { screenrecord } from './screenrecord.ts';
+import { gzip, md5sum, split } from './toybox.ts';
 import { uiautomator } from './uiautomator.ts';
 import { wm } from './wm.ts';
 
@@ -45,12 +46,20 @@ function viaService(command: Command): Command {
   };
 }
 
+/** One of toybox's programs that scripts chain, so that the time to start each adds up. */
+function tool(command: Command): Command {
+  return async (args, context) => {
+    await simulateLatency(context, context.phone.timings.toolMs);
+    return command(args, context);
+  };
+}
+
 /** Every program on the device. */
 export const COMMANDS = new Map<string, Command>(
   Object.entries({
     am: viaService(am),
     app_process: appProcess,
-    cat,
+    cat: tool(cat),
     cmd: viaService(cmd),
     content,
     date,
@@ -60,21 +69,25 @@ export const COMMANDS = new Map<string, Command>(
     getevent,
     getprop,
     grep,
+    gzip: tool(gzip),
     head,
     input,
     kill,
     logcat,
     ls,
+    md5sum: tool(md5sum),
+    mkdir: tool(mkdir),
     monkey,
     pidof,
     pm: viaService(pm),
     ps,
     mv,
-    rm,
+    rm: tool(rm),
     screencap,
     screenrecord,
     settings: viaService(settings),
     sleep,
+    split: tool(split),
     true: () => 0,
     uiautomator,
     wm: viaService(wm),

@@ -4,8 +4,13 @@ import type { Io, Write } from './io.ts';
 
 export interface Context extends Io {
   phone: Phone;
+  /** The variables of the shell that started the program. `PWD` is its working folder. */
   environment?: ReadonlyMap<string, string>;
 }
+
+/** A path as a program means it, which may be from its working folder. */
+export const pathOf = (path: string, { environment }: Context): string =>
+  path.startsWith('/') ? path : `${environment?.get('PWD') ?? ''}/${path}`;
 
 /** A program on the device, which returns its exit code. */
 export type Command = (args: string[], context: Context) => number | Promise<number>;

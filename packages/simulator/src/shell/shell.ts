@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import type { Files } from '../system/files.ts';
 import { fail, type Context } from './command.ts';
@@ -15,6 +16,7 @@ import {
 
 const ENVIRONMENT = {
   HOME: '/',
+  PWD: '/',
   PATH: '/system/bin',
   USER: 'shell',
   SHELL,
@@ -29,6 +31,8 @@ const ENVIRONMENT = {
 export class Shell {
   exited = false;
   status = 0;
+  /** After `trap '' HUP`, what the shell runs outlives its connection. */
+  private ignoresHangUp = false;
   private variables = new Map(Object.entries(ENVIRONMENT));
 
   async run(source: string, context: Context): Promise<number> {
@@ -48,11 +52,14 @@ export class Shell {
     return child;
   }
 
-  private async script(script: Script, context: Context): Promise<number> {
+  private async script(script: Script, outer: Context): Promise<number> {
     const jobs: Promise<unknown>[] = [];
     for (const { after, stages, background } of script) {
       if (this.exited) break;
       if (after === (this.status === 0 ? '||' : '&&')) continue;
+      const context = this.ignoresHangUp
+        ? { ...outer, signal: new AbortController().signal }
+        : outer;
       if (background) {
         const job = this.fork().pipeline(stages, context);
         jobs.push(job.catch(() => undefined));
@@ -101,6 +108,8 @@ export class Shell {
       this.exited = true;
       return argv[1] === undefined ? this.status : Number(argv[1]) & 0xff;
     }
+    const status = this.builtIn(argv, context);
+    if (status !== undefined) return status;
     if (argv[0] === 'sh' && argv[1] === '-c') return new Shell().run(argv[2] ?? '', context);
     if (argv[0] === 'exec') this.exited = argv.shift() !== undefined && argv.length > 0;
     const environment = new Map(this.variables);
@@ -109,6 +118,22 @@ export class Shell {
       else takeAssignments(argv, environment);
     }
     return argv.length > 0 ? execute(argv, { ...context, environment }) : 0;
+  }
+
+  /** Undefined for any other command. */
+  private builtIn([name, ...args]: string[], { phone, out, err }: Context): number | undefined {
+    if (name === 'trap') this.ignoresHangUp = args[0] === '' && args.includes('HUP');
+    else if (name === 'print') {
+      const words = args.slice(args[0] === '-r' ? 1 : 0);
+      out(`${words.slice(words[0] === '--' ? 1 : 0).join(' ')}\n`);
+    } else if (name === 'cd') {
+      const folder = posix.resolve(this.variables.get('PWD') ?? '/', args[0] ?? '/');
+      if (!phone.files.list(folder)) {
+        return fail(err, 2, `${SHELL}: cd: ${folder}: No such file or directory`);
+      }
+      this.variables.set('PWD', folder);
+    } else return undefined;
+    return 0;
   }
 
   private async value(part: Part, context: Context): Promise<string> {
@@ -143,7 +168,9 @@ export class Shell {
     }
     return fields
       .filter(({ text, quoted }) => text !== '' || quoted)
-      .flatMap(({ text, wild }) => (wild ? glob(context.phone.files, text) : text));
+      .flatMap(({ text, wild }) =>
+        wild ? glob(context.phone.files, text, this.variables.get('PWD')) : text,
+      );
   }
 }
 
@@ -180,7 +207,7 @@ function applyRedirect(
 }
 
 /** The paths that `*` and `?` match in a word's last segment, or else the word itself. */
-function glob(files: Files, word: string): string[] {
+function glob(files: Files, word: string, from = '/'): string[] {
   const folder = word.slice(0, word.lastIndexOf('/') + 1);
   const pattern = word
     .slice(folder.length)
@@ -188,6 +215,8 @@ function glob(files: Files, word: string): string[] {
     .replaceAll('?', '.')
     .replace(/\*+/g, '.*');
   const matcher = new RegExp(`^${pattern}$`);
-  const names = (files.list(folder) ?? []).filter((name) => matcher.test(name));
+  const names = (files.list(posix.resolve(from, folder)) ?? []).filter((name) =>
+    matcher.test(name),
+  );
   return names.length > 0 ? names.map((name) => folder + name) : [word];
 }

@@ -42,6 +42,15 @@ export class Files {
     return this.contents.delete(resolve(path));
   }
 
+  removeFolder(path: string): boolean {
+    const folder = resolve(path);
+    if (!isWritable(folder) || !this.folders.delete(folder)) return false;
+    for (const entries of [this.folders, this.contents]) {
+      for (const entry of entries.keys()) if (entry.startsWith(`${folder}/`)) entries.delete(entry);
+    }
+    return true;
+  }
+
   /** The names in a folder, or undefined if it is not one. */
   list(path: string): string[] | undefined {
     const folder = resolve(path);
