@@ -92,12 +92,15 @@ test('a read that the agent gives up on is reported once, and by doctor', async 
 
 test('on plain adb, a scroll bar that shows at a touch is no change', async () => {
   const { ok, phone } = await serve({ backend: 'adb', devices: [SMALL] });
-  let touched = false;
-  const row = (at) => text(`Row ${at}`, { height: 80, onClick: () => (touched = true) });
+  let touchedAt = -Infinity;
+  const row = (at) => text(`Row ${at}`, { height: 80, onClick: () => (touchedAt = Date.now()) });
+  // Android's scroll bar is gone after 650 ms.
   const art = (width) =>
-    touched ? [{ x: width - 4, y: 0, width: 4, height: 90, radius: 0, color: 0x555555 }] : [];
+    Date.now() < touchedAt + 650
+      ? [{ x: width - 4, y: 0, width: 4, height: 90, radius: 0, color: 0x555555 }]
+      : [];
   const rows = Array.from({ length: 20 }, (_, at) => row(at));
   showOwnScreen(phone, () => ({ content: scroller(rows, { art }) }));
   expect(await ok('tap', { target: 'Row 3' })).toMatch(/: unchanged/);
-  expect(touched).toBe(true);
+  expect(touchedAt).toBeGreaterThan(0);
 });

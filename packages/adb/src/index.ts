@@ -4,7 +4,7 @@ export { AdbClient, type AdbDevice } from './client.ts';
 export type { DeviceCommand } from './device-command.ts';
 export { findAdb } from './find-adb.ts';
 export { quoteArgs } from './quote.ts';
-export { sh, type Script } from './script.ts';
+export { sh } from './script.ts';
 export type { AdbOptions } from './server.ts';
 export type { ShellOptions, ShellResult } from './shell.ts';
 export type { ShellProcess, SpawnOptions } from './spawn.ts';

@@ -1,4 +1,4 @@
-import type { Driver, Frame, Rect, RowDigest } from '@thumbwright/core';
+import { sleep, type Driver, type Frame, type Rect, type RowDigest } from '@thumbwright/core';
 import { isBlank, rowChange } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import { barsOf, pickState, sameState, statesOf, type DisplayState } from './display-state.ts';
@@ -153,7 +153,11 @@ export class DumpReader {
       const known = { digest: await digest, still: await still };
       return this.#rows.sampleFrames(state, tree.elements, known, signal);
     };
-    return { digest, still, sampleFrames };
+    const digestAfter: RowEvidence['digestAfter'] = async (ms) => {
+      await sleep(ms, signal);
+      return this.#rows.tryDigest(state, focusedFields(tree.elements), signal);
+    };
+    return { digest, still, digestAfter, sampleFrames };
   }
 
   #frameOf(cached: CachedTree, signal?: AbortSignal): () => Promise<Frame | undefined> {

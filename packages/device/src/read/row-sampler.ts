@@ -32,6 +32,8 @@ export interface RowEvidence {
   digest: Promise<RowDigest | undefined>;
   /** Digests from both sides of the tree agree, but for a caret. */
   still: Promise<boolean>;
+  /** Waits, and takes another. */
+  digestAfter: (ms: number) => Promise<RowDigest | undefined>;
   /** Fetches frames, for when rows cannot tell a change from an animation beside it. */
   sampleFrames: () => Promise<MotionSample>;
 }
