@@ -6,8 +6,6 @@ import { frameOf, touch } from './screen.ts';
 import type { Side } from './side.ts';
 import { median } from './statistics.ts';
 
-/** JPEG bytes for each pixel: medians over the corpus, of games at quality 90 and of apps scaled down. */
-const JPEG_BYTES = { game: 0.29, screenshot: 0.065 };
 /** The long edge of a screenshot for the model. */
 const SCREENSHOT_EDGE = 1568;
 /** The timing model's `screencap | gzip -1` on Wi-Fi, in all. */
@@ -55,7 +53,7 @@ async function readMs({ phone: device, options }: Side, call: Call): Promise<num
     link.roundTripMs + timings.warmMirrorFrameMs + transfer(bytes);
   if (call.screen === 'game') {
     const ocrMs = (await ocrTimes)?.get(device.game.screen) ?? NaN;
-    return mirrored(width * height * JPEG_BYTES.game) + ocrMs;
+    return mirrored(width * height * timings.gameJpegPixelBytes) + ocrMs;
   }
   if (call.kind !== 'screenshot') {
     if (options.backend === 'agent') return link.roundTripMs + timings.treeWalkMs;
@@ -63,7 +61,7 @@ async function readMs({ phone: device, options }: Side, call: Call): Promise<num
   }
   if (options.backend === 'agent') {
     const scale = SCREENSHOT_EDGE / Math.max(width, height);
-    return mirrored(width * height * scale ** 2 * JPEG_BYTES.screenshot);
+    return mirrored(width * height * scale ** 2 * timings.scaledAppJpegPixelBytes);
   }
   const raw = timings.shellMs + timings.screencapRawMs + transfer(4 * width * height);
   return Math.min(raw, GZIP_FRAME_MS);
