@@ -3,6 +3,9 @@ import type { Parser } from '@devicefarmer/adbkit';
 import { abortError, messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import { refusalError } from './devices.ts';
 
+/** Made once, since an error's stack is slow to make and no caller sees this one's. */
+const CLOSED = new Error('the socket closed');
+
 /** The server answered FAIL, so the device never saw the request. */
 export class RefusedError extends ThumbwrightError {
   constructor({ code, message, hint }: ThumbwrightError) {
@@ -24,7 +27,7 @@ export class Connection {
     this.#parser = parser;
     this.#where = where;
     this.#signal = signal;
-    socket.once('close', () => this.#closed.abort(new Error('the socket closed')));
+    socket.once('close', () => this.#closed.abort(CLOSED));
   }
 
   /** Asks for a service and waits for the OKAY. `serial` names the device in a refusal. */

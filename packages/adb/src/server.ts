@@ -1,6 +1,6 @@
 import { once, setMaxListeners } from 'node:events';
 import { createRequire } from 'node:module';
-import { connect } from 'node:net';
+import { connect, type Socket } from 'node:net';
 import {
   abortable,
   hasCode,
@@ -21,6 +21,7 @@ import {
 import { Connection, notAdbError } from './connection.ts';
 import type { DeviceCommand } from './device-command.ts';
 import { findAdb } from './find-adb.ts';
+import type { Lender } from './lender.ts';
 import { startServer } from './start-server.ts';
 
 type ParserClass = typeof import('@devicefarmer/adbkit').Parser;
@@ -35,6 +36,8 @@ export interface AdbOptions extends Partial<Address> {
   /** Called once as each device command ends; for `spawn` and `openSocket`, once it has opened. */
   onCommand?: (command: DeviceCommand) => void;
 }
+
+let parserClass: ParserClass | undefined;
 
 const CONNECT_TIMEOUT_MS = 5000;
 const VERSION_TIMEOUT_MS = 3000;
@@ -78,9 +81,9 @@ export class Server {
   }
 
   /** A connection that lasts until the signal fires, to a server that is started if need be. */
-  async open(signal: AbortSignal): Promise<Connection> {
+  async open(signal: AbortSignal, lender?: Lender): Promise<Connection> {
     try {
-      return await this.#verifyAndConnect(signal);
+      return await this.#verifyAndConnect(signal, lender);
     } catch (error) {
       const { host, port } = this.address;
       const mayStart = this.#options.startServer !== false && isLoopback(host);
@@ -89,24 +92,25 @@ export class Server {
         this.#starting = undefined;
       });
       await abortable(this.#starting, signal);
-      return this.#verifyAndConnect(signal);
+      return this.#verifyAndConnect(signal, lender);
     }
   }
 
   /** As `open`, but the requests that follow go to the device. */
-  async openDevice(serial: string, signal: AbortSignal): Promise<Connection> {
-    const connection = await this.open(signal);
+  async openDevice(serial: string, signal: AbortSignal, lender?: Lender): Promise<Connection> {
+    const connection = await this.open(signal, lender);
     await connection.request(`host:transport:${serial}`, serial);
     return connection;
   }
 
   /** Connects without ever starting a server. A `background` socket does not keep Node running. */
-  async connect(signal: AbortSignal, { background = false } = {}): Promise<Connection> {
-    const Parser = loadParser();
+  async connect(signal: AbortSignal, { background = false, lender }: { background?: boolean; lender?: Lender } = {}): Promise<Connection> {
+    const Parser = (parserClass ??= loadParser());
     throwIfAborted(signal);
     const { address } = this;
     const where = formatAddress(address);
-    const socket = connect({ ...address, noDelay: true });
+    const onread = lender?.onread(() => socket);
+    const socket: Socket = connect({ ...address, noDelay: true, onread });
     if (background) socket.unref();
     const destroy = (): void => void socket.destroy();
     signal.addEventListener('abort', destroy, { once: true });
@@ -132,9 +136,9 @@ export class Server {
     }
   }
 
-  async #verifyAndConnect(signal: AbortSignal): Promise<Connection> {
+  async #verifyAndConnect(signal: AbortSignal, lender?: Lender): Promise<Connection> {
     if (!this.#verified) await this.#verify(signal);
-    return this.connect(signal);
+    return this.connect(signal, { lender });
   }
 
   /** adb gives its version at once, so silence here means another program, not a slow device. */

@@ -1,5 +1,6 @@
 import { asError, badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import { RefusedError, type Connection } from './connection.ts';
+import { Lender } from './lender.ts';
 import { quoteArgs } from './quote.ts';
 import { feedStdin } from './stdin.ts';
 import type { DeviceContext } from './stream.ts';
@@ -14,6 +15,8 @@ export interface ShellOptions {
   maxBytes?: number;
   /** Takes stdout as it arrives, which leaves the result's `stdout` empty. */
   onStdout?: (chunk: Buffer) => void;
+  /** `onStdout` keeps no chunk, so it is given the socket's own memory. */
+  lendStdout?: boolean;
   /** Input that is streamed to the program, whose stdin is then closed. */
   stdin?: AsyncIterable<Uint8Array>;
 }
@@ -47,10 +50,11 @@ export async function runShell(
   try {
     const service = serviceFor(argv);
     return await server.run({ what, timeoutMs, signal: options.signal }, async (signal) => {
-      const connection = await server.openDevice(serial, signal);
+      const lender = new Lender();
+      const connection = await server.openDevice(serial, signal, lender);
       written = !signal.aborted;
       await connection.request(service, serial);
-      const result = collect(connection, what, options);
+      const result = collect(connection, lender, what, options);
       if (!options.stdin) return result;
       // The program may end before its input does, and the source may fail first.
       const fed = feedStdin(connection.socket, options.stdin, signal);
@@ -73,55 +77,72 @@ export function serviceFor(argv: readonly string[]): string {
   throw new ThumbwrightError('TOO_LARGE', 'the command is over 64 KiB', 'Send it in parts.');
 }
 
-async function collect(
+function collect(
   connection: Connection,
+  lender: Lender,
   what: string,
-  { maxBytes = 16 * 1024 * 1024, onStdout }: ShellOptions,
+  { maxBytes = 16 * 1024 * 1024, onStdout, lendStdout }: ShellOptions,
 ): Promise<ShellResult> {
+  const { socket } = connection;
   const stdout: Buffer[] = [];
   const stderr: Buffer[] = [];
   let total = 0;
-  for await (const { id, data } of readPackets(connection)) {
-    if (id === EXIT) {
-      const exitCode = data.readUInt8(0);
-      return { stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr), exitCode };
-    }
-    total += data.length;
-    if (total > maxBytes) {
-      const cause = `${what} wrote more than ${maxBytes} bytes`;
-      throw new ThumbwrightError('TOO_LARGE', cause, 'Ask for less output.');
-    }
-    if (id === STDERR) stderr.push(data);
-    else if (id === STDOUT && onStdout) onStdout(data);
-    else if (id === STDOUT) stdout.push(data);
-  }
-  throw connection.lostError(`${what} gave no exit code`);
+  return new Promise((resolve, reject) => {
+    let ended = false;
+    const parse = packetParser((id, data) => {
+      if (ended) return;
+      if (id === EXIT) {
+        ended = true;
+        const exitCode = data.readUInt8(0);
+        return resolve({ stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr), exitCode });
+      }
+      total += data.length;
+      if (total > maxBytes) {
+        const cause = `${what} wrote more than ${maxBytes} bytes`;
+        throw new ThumbwrightError('TOO_LARGE', cause, 'Ask for less output.');
+      }
+      if (id === STDERR) stderr.push(Buffer.from(data));
+      else if (id !== STDOUT) return;
+      else if (onStdout) onStdout(lendStdout ? data : Buffer.from(data));
+      else stdout.push(Buffer.from(data));
+    });
+    const take = (chunk: Buffer): void => {
+      try {
+        parse(chunk);
+      } catch (error) {
+        ended = true;
+        reject(error as Error);
+      }
+    };
+    const lost = (): void => {
+      if (!ended) reject(connection.lostError(socket.errored ?? `${what} gave no exit code`));
+    };
+    // What came along with the OKAY is still in the stream.
+    for (let early; (early = socket.read() as Buffer | null); ) take(early);
+    lender.borrower = take;
+    if (socket.destroyed) lost();
+    else socket.once('end', lost).once('close', lost).resume();
+  });
 }
 
-/** Yields payloads piece by piece, as views of what the socket read, so that nothing is copied. */
-export async function* readPackets(
-  connection: Connection,
-): AsyncGenerator<{ id: number; data: Buffer }> {
+/** Gives a function that takes a stream's chunks, and passes on payloads as views of them. */
+export function packetParser(onPiece: (id: number, data: Buffer) => void): (chunk: Buffer) => void {
   const header = Buffer.alloc(HEADER_BYTES);
   let filled = 0;
   let remaining = 0;
-  try {
-    for await (const chunk of connection.socket as AsyncIterable<Buffer>) {
-      for (let at = 0; at < chunk.length;) {
-        if (remaining > 0) {
-          const data = chunk.subarray(at, at + remaining);
-          at += data.length;
-          remaining -= data.length;
-          yield { id: header.readUInt8(0), data };
-        } else {
-          const copied = chunk.copy(header, filled, at);
-          at += copied;
-          filled = (filled + copied) % HEADER_BYTES;
-          if (filled === 0) remaining = header.readUInt32LE(1);
-        }
+  return (chunk) => {
+    for (let at = 0; at < chunk.length; ) {
+      if (remaining > 0) {
+        const data = chunk.subarray(at, at + remaining);
+        at += data.length;
+        remaining -= data.length;
+        onPiece(header.readUInt8(0), data);
+      } else {
+        const copied = chunk.copy(header, filled, at);
+        at += copied;
+        filled = (filled + copied) % HEADER_BYTES;
+        if (filled === 0) remaining = header.readUInt32LE(1);
       }
     }
-  } catch (error) {
-    throw connection.lostError(error);
-  }
+  };
 }

@@ -1,6 +1,6 @@
 import { quote } from '@thumbwright/core';
 import type { Connection } from './connection.ts';
-import { EXIT, readPackets, serviceFor, STDERR } from './shell.ts';
+import { EXIT, packetParser, serviceFor, STDERR } from './shell.ts';
 import { stdinPackets } from './stdin.ts';
 import { openStream, type DeviceContext, type StreamOptions } from './stream.ts';
 
@@ -38,9 +38,14 @@ async function readUntilExit(
   connection: Connection,
   { onOutput }: SpawnOptions,
 ): Promise<number | undefined> {
-  for await (const { id, data } of readPackets(connection)) {
-    if (id === EXIT) return data.readUInt8(0);
-    onOutput?.(data, id === STDERR ? 'stderr' : 'stdout');
+  let exitCode: number | undefined;
+  const parse = packetParser((id, data) => {
+    if (id === EXIT) exitCode ??= data.readUInt8(0);
+    else if (exitCode === undefined) onOutput?.(data, id === STDERR ? 'stderr' : 'stdout');
+  });
+  for await (const chunk of connection.socket as AsyncIterable<Buffer>) {
+    parse(chunk);
+    if (exitCode !== undefined) break;
   }
-  return undefined;
+  return exitCode;
 }

@@ -179,7 +179,7 @@ export class AndroidDriver implements Driver {
     let frame = await fastFrame(this.backends, display, quality, signal);
     if (!frame) {
       const capturable = await this.#capturable(display, signal);
-      frame = await this.#frames.capture(capturable, signal);
+      frame = await this.#frames.capture(capturable, quality === 'fastest', signal);
       this.backends.fellBack('frames');
     }
     // The on-device agent's read cannot tell that a window is secure, so the window manager is

@@ -11,6 +11,7 @@ import type { DeviceInfoCache } from './device-info.ts';
 import { gunzipOutput } from './joined-commands.ts';
 import { readWindows } from './screen.ts';
 import { decodeScreencap } from './screencap.ts';
+import { ScreencapReader } from './screencap-reader.ts';
 
 // Room for an 8K panel, and time for a large frame over poor Wi-Fi.
 const CAPTURE = { name: 'screencap', maxBytes: 160 * 1024 * 1024, timeoutMs: 30_000 };
@@ -31,30 +32,30 @@ export class FrameCapturer {
     this.#info = info;
   }
 
-  async capture(display: Display, signal?: AbortSignal): Promise<Frame> {
+  /** A frame `forEncoding` is likely to be shown or saved, and not compared. */
+  async capture(display: Display, forEncoding: boolean, signal?: AbortSignal): Promise<Frame> {
     const argv = await screencapCommand(this.#info, display, signal);
-    const raw = this.linkIsSlow ? undefined : await this.#rawUnlessSlow(argv, signal);
+    const reader = new ScreencapReader(forEncoding);
+    const raw = this.linkIsSlow ? undefined : await this.#rawUnlessSlow(argv, reader, signal);
     const result = raw ?? (await this.#gzipped(argv, display, signal));
-    const frame = result.exitCode === 0 ? decodeScreencap(result.stdout) : undefined;
-    if (frame) return frame;
+    const frame = raw ? reader.frame() : decodeScreencap(result.stdout);
+    if (frame && result.exitCode === 0) return frame;
 
     await refuseIfSecure(this.#device, display, signal);
     throw new ThumbwrightError(
       'CAPTURE_FAILED',
-      `screencap gave no picture of display ${display.id}: ${describeOutput(result)}`,
+      `screencap gave no picture of display ${display.id}: ${describeOutput(result, raw && reader)}`,
       display.on ? 'Retry, or use observe.' : 'Turn the display on, then retry.',
     );
   }
 
-  #rawUnlessSlow(argv: string[], signal?: AbortSignal): Promise<ShellResult | undefined> {
+  #rawUnlessSlow(argv: string[], reader: ScreencapReader, signal?: AbortSignal): Promise<ShellResult | undefined> {
     return withScope([signal], async (scope, abort) => {
-      const chunks: Buffer[] = [];
-      let bytes = 0;
       let firstAt: number | undefined;
       let givenUp = false;
       const onStdout = (chunk: Buffer): void => {
-        chunks.push(chunk);
-        bytes += chunk.length;
+        reader.add(chunk);
+        const { bytes } = reader;
         // A warning may come long before the picture does.
         if (bytes < 4096) return;
         const ms = performance.now() - (firstAt ??= performance.now());
@@ -63,9 +64,8 @@ export class FrameCapturer {
         abort();
       };
       try {
-        const options = { ...CAPTURE, onStdout, signal: scope };
-        const result = await runReadOnly(this.#device, argv, options);
-        return { ...result, stdout: Buffer.concat(chunks) };
+        const options = { ...CAPTURE, onStdout, lendStdout: true, signal: scope };
+        return await runReadOnly(this.#device, argv, options);
       } catch (error) {
         if (givenUp) return undefined;
         throw error;
@@ -116,8 +116,8 @@ export async function screencapCommand(
   );
 }
 
-function describeOutput(result: ShellResult): string {
-  const { stdout } = result;
-  if (!stdout.includes(0)) return summarizeFailure(result);
-  return `its ${stdout.length} bytes are cut short or in an unknown pixel format`;
+function describeOutput(result: ShellResult, reader?: ScreencapReader): string {
+  const stdout = reader ? reader.unread : result.stdout;
+  if (stdout && !stdout.includes(0)) return summarizeFailure({ ...result, stdout });
+  return `its ${stdout?.length ?? reader?.bytes} bytes are cut short or in an unknown pixel format`;
 }

@@ -1,5 +1,8 @@
 import { ThumbwrightError } from './errors.ts';
 
+/** Every call ends several scopes, and a new reason for each would cost a stack trace. */
+const ENDED = new DOMException('the work has ended', 'AbortError');
+
 /** Why a signal fired, as a coded error. */
 export function abortError(signal: AbortSignal): ThumbwrightError {
   const reason: unknown = signal.reason;
@@ -52,7 +55,7 @@ export async function withScope<T>(
     return await work(scope.signal, (reason) => scope.abort(reason));
   } finally {
     for (const parent of parents) parent?.removeEventListener('abort', follow);
-    scope.abort();
+    scope.abort(ENDED);
   }
 }
 
