@@ -2,10 +2,9 @@
 import { Duplex, Readable } from 'node:stream';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { AgentClient } from '@thumbwright/android-agent';
-import { ThumbwrightError } from '@thumbwright/core';
 import { readTree, renderElements } from '@thumbwright/ui-tree';
 import { expect, test } from 'vitest';
-import { readPackets as readShell } from '../../packages/adb/src/shell.ts';
+import { packetParser } from '../../packages/adb/src/shell.ts';
 import { FrameReader } from '../../packages/android-agent/src/frames.ts';
 import { simulated } from '../../packages/android-agent/test/rig.ts';
 import { readReply } from '../../packages/scrcpy/src/control/messages.ts';
@@ -20,14 +19,13 @@ const streamOf = (bytes, random) => Readable.from(inPieces(bytes, random));
 
 test('shell v2', UNTIMED, () =>
   fuzz([hex('01 05000000 68656c6c6f 02 02000000 6e6f 03 01000000 00')], async (bytes, random) => {
-    const lost = (cause) => new ThumbwrightError('CONNECTION_LOST', String(cause), 'Retry.');
-    const connection = { socket: streamOf(bytes, random), lost };
     let total = 0;
-    for await (const { data } of readShell(connection)) {
+    const parse = packetParser((_id, data) => {
       // The exit code is read from the first byte, so there has to be one.
       expect(data.length).toBeGreaterThan(0);
       total += data.length;
-    }
+    });
+    for await (const piece of streamOf(bytes, random)) parse(piece);
     expect(total).toBeLessThanOrEqual(bytes.length);
   }),
 );

@@ -104,7 +104,10 @@ export class Server {
   }
 
   /** Connects without ever starting a server. A `background` socket does not keep Node running. */
-  async connect(signal: AbortSignal, { background = false, lender }: { background?: boolean; lender?: Lender } = {}): Promise<Connection> {
+  async connect(
+    signal: AbortSignal,
+    { background = false, lender }: { background?: boolean; lender?: Lender } = {},
+  ): Promise<Connection> {
     const Parser = (parserClass ??= loadParser());
     throwIfAborted(signal);
     const { address } = this;

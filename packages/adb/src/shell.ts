@@ -118,7 +118,7 @@ function collect(
       if (!ended) reject(connection.lostError(socket.errored ?? `${what} gave no exit code`));
     };
     // What came along with the OKAY is still in the stream.
-    for (let early; (early = socket.read() as Buffer | null); ) take(early);
+    for (let early; (early = socket.read() as Buffer | null);) take(early);
     lender.borrower = take;
     if (socket.destroyed) lost();
     else socket.once('end', lost).once('close', lost).resume();
@@ -131,7 +131,7 @@ export function packetParser(onPiece: (id: number, data: Buffer) => void): (chun
   let filled = 0;
   let remaining = 0;
   return (chunk) => {
-    for (let at = 0; at < chunk.length; ) {
+    for (let at = 0; at < chunk.length;) {
       if (remaining > 0) {
         const data = chunk.subarray(at, at + remaining);
         at += data.length;

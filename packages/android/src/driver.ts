@@ -36,6 +36,7 @@ import { keepingRotation } from './keep-rotation.ts';
 import { readLogs, type LogQuery, type Logs } from './logs/read.ts';
 import { digestRows } from './row-digest.ts';
 import {
+  displaysOf,
   readDisplays,
   readScreenState,
   SCREEN_COMMANDS,
@@ -69,6 +70,7 @@ export class AndroidDriver implements Driver {
   readonly #frames: FrameCapturer;
   readonly #agentReader: AgentReader;
   readonly #router: InputRouter;
+  readonly #plainTouch: InputTouch;
   readonly #journalFolder: string | undefined;
   readonly #recovering = new Queue();
   /** From the last read of the window manager. One comes before each dump, or begins with it. */
@@ -96,8 +98,8 @@ export class AndroidDriver implements Driver {
     this.#journalFolder = options.journalFolder;
     this.journal = new Journal(this.#journalFolder, () => this.#info.identity(), this.warnings.add);
     this.keys = new RoutedKeys(this.#device, this.#info, this.#router, this.journal);
-    const plain = new InputTouch(this.#device, this.#info, this.warnings.add);
-    this.touch = new RoutedTouch(this.#router, plain, this.journal);
+    this.#plainTouch = new InputTouch(this.#device, this.#info, this.warnings.add);
+    this.touch = new RoutedTouch(this.#router, this.#plainTouch, this.journal);
     this.apps = createAppControl(this.#device, this.#router, this.#agentReader);
   }
 
@@ -165,6 +167,7 @@ export class AndroidDriver implements Driver {
 
   expectRead(expected: boolean): void {
     this.#agentReader.readFollows = expected;
+    this.#plainTouch.readFollows = expected;
   }
 
   locateText(request: TextRequest, signal?: AbortSignal): Promise<Rect[] | undefined> {
@@ -230,6 +233,8 @@ export class AndroidDriver implements Driver {
   }
 
   async #displays(signal?: AbortSignal): Promise<Display[]> {
+    const afterTap = this.#plainTouch.takeDisplayDump();
+    if (afterTap) return displaysOf(this.#device, afterTap, signal);
     const ready = this.#prepareInput(signal);
     const agent = await this.backends.agentFor(undefined, signal);
     const quick = await agent?.displays(signal).catch(() => throwIfAborted(signal));

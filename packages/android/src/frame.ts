@@ -49,7 +49,11 @@ export class FrameCapturer {
     );
   }
 
-  #rawUnlessSlow(argv: string[], reader: ScreencapReader, signal?: AbortSignal): Promise<ShellResult | undefined> {
+  #rawUnlessSlow(
+    argv: string[],
+    reader: ScreencapReader,
+    signal?: AbortSignal,
+  ): Promise<ShellResult | undefined> {
     return withScope([signal], async (scope, abort) => {
       let firstAt: number | undefined;
       let givenUp = false;

@@ -10,7 +10,7 @@ import { parseDisplays, parseSurfaceFlingerDisplays, parseWindows } from '@thumb
 import { runReadOnly } from './commands.ts';
 import { readJoined } from './joined-commands.ts';
 
-const DISPLAY_COMMAND = ['dumpsys', 'display'];
+export const DISPLAY_COMMAND = ['dumpsys', 'display'];
 const WINDOW_COMMANDS = [
   ['dumpsys', 'window', 'displays'],
   ['dumpsys', 'window', 'windows'],
@@ -38,11 +38,12 @@ export async function screenStateOf(
 }
 
 export async function readDisplays(device: AdbDevice, signal?: AbortSignal): Promise<Display[]> {
-  const [text] = await readJoined(device, [DISPLAY_COMMAND], { signal });
-  return displaysOf(device, text, signal);
+  // Alone, it is not worth the processes that would compress it.
+  const { stdout, stderr } = await runReadOnly(device, DISPLAY_COMMAND, { signal });
+  return displaysOf(device, stdout.length > 0 ? stdout : stderr, signal);
 }
 
-async function displaysOf(
+export async function displaysOf(
   device: AdbDevice,
   text: Buffer | undefined,
   signal?: AbortSignal,

@@ -37,7 +37,7 @@ export function scripted(script: Script, { api = 33, help = HELP } = {}) {
   /** A script runs in the simulator's shell, with Android's own programs answered from here. */
   async function runScript(argv: readonly string[]): Promise<ShellResult> {
     const device = new SimulatedDevice();
-    for (const name of ['dumpsys', 'screencap']) {
+    for (const name of ['dumpsys', 'input', 'screencap']) {
       device.phone.programs.set(name, (args, { out, err }) => {
         const { stdout, stderr, exitCode } = answer([name, ...args]);
         out(stdout);

@@ -9,17 +9,21 @@ import {
 } from '@thumbwright/core';
 import { withDelivery } from '../commands.ts';
 import type { DeviceInfoCache } from '../device-info.ts';
+import { DISPLAY_COMMAND } from '../screen.ts';
 import type { InputCapabilities } from './help.ts';
-import { displayArgs, sendInput } from './send.ts';
+import { displayArgs, sendInput, sendInputThenRead } from './send.ts';
 
 const LAST_API_WITH_JVM = 30;
 const LIFT_TIMEOUT_MS = 3000;
 
 /** Sends touches through the `input` command, which has one finger. */
 export class InputTouch implements TouchSink {
+  /** Whether the screen will be read after the next input. */
+  readFollows = false;
   readonly #device: AdbDevice;
   readonly #info: DeviceInfoCache;
   readonly #warn: (text: string) => void;
+  #displayDump: Buffer | undefined;
 
   constructor(device: AdbDevice, info: DeviceInfoCache, warn: (text: string) => void) {
     this.#device = device;
@@ -53,7 +57,7 @@ export class InputTouch implements TouchSink {
   async stroke({ display, from, to, durationMs }: Stroke, signal?: AbortSignal): Promise<void> {
     const target = onDisplay(await this.#capabilities(signal), display);
     if (durationMs <= 0 && from.x === to.x && from.y === to.y) {
-      return sendInput(this.#device, [...target, 'tap', ...pointArgs(from)], signal);
+      return this.#tap([...target, 'tap', ...pointArgs(from)], signal);
     }
     const lastsMs = Math.max(1, Math.round(durationMs));
     const args = [...target, 'swipe', ...pointArgs(from), ...pointArgs(to), String(lastsMs)];
@@ -68,6 +72,24 @@ export class InputTouch implements TouchSink {
       }
       throw error;
     }
+  }
+
+  /** The `dumpsys display` that followed a tap. It is given once, and only as the tap ends. */
+  takeDisplayDump(): Buffer | undefined {
+    const dump = this.#displayDump;
+    this.#displayDump = undefined;
+    return dump;
+  }
+
+  /**
+   * The display is read after every touch, to tell whether it turned. With no read of the screen to
+   * run beside, that shares the tap's round trip. A JVM runs alone, so that a hang-up stops it.
+   */
+  async #tap(args: string[], signal: AbortSignal | undefined): Promise<void> {
+    if (this.readFollows || this.slow) return sendInput(this.#device, args, signal);
+    const dump = await sendInputThenRead(this.#device, args, DISPLAY_COMMAND, signal);
+    this.#displayDump = dump.length > 0 ? dump : undefined;
+    setImmediate(() => this.takeDisplayDump());
   }
 
   async #capabilities(signal: AbortSignal | undefined): Promise<InputCapabilities> {
