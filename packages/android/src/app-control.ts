@@ -17,6 +17,8 @@ export function createAppControl(
   agentReader: AgentReader,
 ): AppControl {
   const crashes = new CrashWatcher(device);
+  // Another activity makes the action look for a crash, and that need not wait for the tree.
+  agentReader.onArrival = (app) => crashes.readAhead(app);
   return {
     async launch(name, { display, restart }, signal) {
       const collector = new ErrorCollector(signal);
@@ -53,7 +55,8 @@ export function createAppControl(
     },
 
     async events(request, signal) {
-      return [...agentReader.takeToasts(request.since), ...(await crashes.read(request, signal))];
+      const toasts = agentReader.takeToasts(request.since);
+      return [...toasts, ...(await crashes.read(request, agentReader.arrivalHolds, signal))];
     },
   };
 }

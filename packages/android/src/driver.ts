@@ -13,15 +13,17 @@ import {
   type FrameQuality,
   type ReadRequest,
   type Rect,
+  type RestRequest,
   type RowDigest,
   type ScreenReading,
   type TextRequest,
+  type TimedFrame,
 } from '@thumbwright/core';
 import { createAppControl } from './app-control.ts';
 import { AgentReader } from './backends/agent-reader.ts';
 import { Backends, type BackendOptions } from './backends/backends.ts';
 import { Clipboard } from './backends/clipboard.ts';
-import { fastFrame, looksSecure } from './backends/frames.ts';
+import { FastFrames, looksSecure } from './backends/frames.ts';
 import { InputRouter } from './backends/input-router.ts';
 import { RoutedKeys } from './backends/keys.ts';
 import { reportBackends, type BackendUse } from './backends/report.ts';
@@ -69,6 +71,7 @@ export class AndroidDriver implements Driver {
   readonly #trees: TreeDumper;
   readonly #frames: FrameCapturer;
   readonly #agentReader: AgentReader;
+  readonly #fastFrames: FastFrames;
   readonly #router: InputRouter;
   readonly #plainTouch: InputTouch;
   readonly #journalFolder: string | undefined;
@@ -94,6 +97,7 @@ export class AndroidDriver implements Driver {
     this.backends = new Backends(this.#device, options, this.warnings.add);
     this.clipboard = new Clipboard(this.#device, this.backends);
     this.#agentReader = new AgentReader(this.backends);
+    this.#fastFrames = new FastFrames(this.backends);
     this.#router = new InputRouter(this.backends, this.#agentReader);
     this.#journalFolder = options.journalFolder;
     this.journal = new Journal(this.#journalFolder, () => this.#info.identity(), this.warnings.add);
@@ -165,6 +169,20 @@ export class AndroidDriver implements Driver {
     return reading;
   }
 
+  frameAtRest(
+    display: Display,
+    rest: RestRequest,
+    signal?: AbortSignal,
+  ): Promise<TimedFrame | undefined> {
+    return this.#fastFrames.atRest(display, rest, signal);
+  }
+
+  displayAt(moment: 'touch' | 'frame', id: number): Display | undefined {
+    return moment === 'frame'
+      ? this.#fastFrames.displayAtLastFrame(id)
+      : this.#agentReader.displaysAtTouch?.find((display) => display.id === id);
+  }
+
   expectRead(expected: boolean): void {
     this.#agentReader.readFollows = expected;
     this.#plainTouch.readFollows = expected;
@@ -179,7 +197,7 @@ export class AndroidDriver implements Driver {
     signal?: AbortSignal,
     quality: FrameQuality = 'exact',
   ): Promise<Frame> {
-    let frame = await fastFrame(this.backends, display, quality, signal);
+    let frame = await this.#fastFrames.take(display, quality, signal);
     if (!frame) {
       const capturable = await this.#capturable(display, signal);
       frame = await this.#frames.capture(capturable, quality === 'fastest', signal);

@@ -1,4 +1,5 @@
 import type { Point, Rect } from './geometry.ts';
+import type { RestRequest, TimedFrame } from './rest.ts';
 import type { Display, Frame, RowDigest, UiWindow, WindowState } from './screen.ts';
 import type { Query } from './target.ts';
 import type { Warnings } from './warnings.ts';
@@ -72,6 +73,11 @@ export interface ReadRequest {
   onTree?: () => void;
   /** Input was just sent, so give the app time to start reacting. */
   afterInput?: boolean;
+  /**
+   * The last tree will do if nothing has happened since and this display shows the same pixels, or
+   * is one canvas.
+   */
+  reuseFor?: number;
   /** Connect to accessibility afresh, which makes a web view build its tree. */
   reconnect?: boolean;
 }
@@ -87,6 +93,8 @@ export interface ScreenReading {
    */
   windows?: UiWindow[];
   settled: boolean;
+  /** The tree is from an earlier read, as `reuseFor` allows. */
+  reused?: boolean;
   /** The displays whose top activity has yet to show its window. */
   arriving?: number[];
   /** After input: the app had had `REACTION_MS` to react when the tree was read. */
@@ -249,6 +257,17 @@ export interface Driver {
     detail: readonly Rect[],
     signal?: AbortSignal,
   ): Promise<RowDigest | undefined>;
+  /**
+   * A steady frame, sent once the device has seen the picture come to rest, or has given up on
+   * that. Undefined if the device cannot wait for it.
+   */
+  frameAtRest?(
+    display: Display,
+    rest: RestRequest,
+    signal?: AbortSignal,
+  ): Promise<TimedFrame | undefined>;
+  /** A display as it was at the last touch or frame, if the device said so with that. */
+  displayAt?(moment: 'touch' | 'frame', id: number): Display | undefined;
   /** Says whether a read will follow the next input, so that both can share a round trip. */
   expectRead?(expected: boolean): void;
   /** Where some words of a view are, a box for each line. Undefined when the app does not say. */

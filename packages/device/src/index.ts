@@ -48,3 +48,4 @@ export { isReadFailure } from './read/read-errors.ts';
 export { focusedInput, hasNewViews, hasSilentViews, sameLayout } from './read/transitions.ts';
 export type { Screen } from './read/snapshot.ts';
 export type { DeviceMemory, IdSource } from './refs/memory.ts';
+export { isOneCanvas } from './read/trees.ts';

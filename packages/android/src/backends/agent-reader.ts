@@ -1,4 +1,10 @@
-import type { AgentClient, AgentInput, AgentScreen, ReadOptions } from '@thumbwright/android-agent';
+import type {
+  AgentClient,
+  AgentInput,
+  AgentScreen,
+  Focus,
+  ReadOptions,
+} from '@thumbwright/android-agent';
 import {
   asError,
   hasCode,
@@ -6,6 +12,7 @@ import {
   REACTION_MS,
   throwIfAborted,
   type DeviceEvent,
+  type Display,
   type ReadRequest,
   type Rect,
   type ScreenReading,
@@ -27,11 +34,22 @@ function isTreeMissing(error: unknown): boolean {
 export class AgentReader {
   /** Whether a read will follow the next input, and so is worth prefetching. */
   readFollows = false;
+  /** The displays as the last input left them, if that was a touch by the agent. */
+  displaysAtTouch: Display[] | undefined;
+  /** Hears that an app has shown the window of another of its activities, which may still move. */
+  onArrival: ((app: string) => void) | undefined;
+  /** That window still had the focus when the last read ended. */
+  arrivalHolds = false;
   readonly #backends: Backends;
   readonly #settler = new Settler();
   #prefetched: Promise<AgentScreen> | undefined;
   /** The agent's kept picture is from the last read, and so from just before the next input. */
   #hasPicture = false;
+  /** The window that `onArrival` was last told of, until the read ends. */
+  #arrived: number | undefined;
+  #inputs = 0;
+  /** The count of inputs when the last tree was asked for. */
+  #inputsAtTree = -1;
   #seen: { agent?: AgentClient; lastToast: number } = { lastToast: 0 };
   #toasts: { at: number; app: string; text: string }[] = [];
 
@@ -39,36 +57,43 @@ export class AgentReader {
     this.#backends = backends;
   }
 
-  /** Call this before any input, which makes a prefetched read out of date. */
-  dropPrefetched(): void {
-    this.#prefetched = undefined;
+  /** Call this before any input, which makes what was read out of date. */
+  beforeInput(): void {
+    this.#inputs++;
+    this.#prefetched = this.displaysAtTouch = this.#arrived = undefined;
+    this.arrivalHolds = false;
   }
 
   async send(agent: AgentClient, input: AgentInput, signal?: AbortSignal): Promise<void> {
     const midTouch = input.kind === 'touch' && input.action === 'move';
     if (!this.readFollows || midTouch || !this.#backends.runningAgent('tree')) {
-      await agent.input(input, signal);
+      this.displaysAtTouch = await agent.input(input, signal);
       return;
     }
-    const options = { ...this.#afterInput(0), ...this.#withToasts(agent) };
-    this.#prefetched = (await agent.act(input, options, signal)).screen;
+    const watchPicture = this.#settler.treeOnlyDisplay;
+    const options = { ...this.#afterInput(0), watchPicture, ...this.#withToasts(agent) };
+    const { screen, displays } = await agent.act(input, options, signal);
+    this.#prefetched = screen;
+    this.displaysAtTouch = displays;
   }
 
   /** Reads the screen. Undefined when the on-device agent is unavailable, or its read failed. */
   async read(
-    { detail, afterInput, reconnect }: ReadRequest,
+    { detail, afterInput, reconnect, reuseFor }: ReadRequest,
     signal?: AbortSignal,
   ): Promise<ScreenReading | undefined> {
     const agent = await this.#backends.agentFor('tree', signal);
     if (!agent) return undefined;
     const prefetched = afterInput ? this.#prefetched : undefined;
-    if (afterInput) this.dropPrefetched();
+    if (afterInput) this.#prefetched = undefined;
+    this.arrivalHolds = false;
     const treeOnly = this.#settler.treeOnlyDisplay;
     const keepPicture = afterInput || detail !== 'tree' ? undefined : treeOnly;
-    const read = async (options: ReadOptions): Promise<AgentScreen> =>
-      this.#keepToasts(
-        await agent.read({ keepPicture, ...options, ...this.#withToasts(agent) }, signal),
-      );
+    const read = async (options: ReadOptions): Promise<AgentScreen> => {
+      const watchPicture = options.tree === false ? undefined : treeOnly;
+      const all = { keepPicture, watchPicture, ...options, ...this.#withToasts(agent) };
+      return this.#keepToasts(await agent.read(all, signal));
+    };
     // A cold start leaves the last app's hidden window in the list, and that fails a read.
     const retryWhenShown = async (error: unknown): Promise<AgentScreen> => {
       const shown =
@@ -79,18 +104,24 @@ export class AgentReader {
     };
     try {
       if (detail !== 'tree') return this.#settler.note(await read({ tree: false, reconnect }));
+      const reuse = this.#inputs === this.#inputsAtTree && this.#settler.mayReuse(reuseFor);
+      this.#inputsAtTree = this.#inputs;
       const options = afterInput
         ? this.#afterInput(performance.now() - this.#backends.lastInputAt)
-        : { settle: { maxMs: PLAIN_QUIET_LIMIT_MS } };
+        : { settle: { maxMs: PLAIN_QUIET_LIMIT_MS, overlap: this.#settler.sendsEvents }, reuse };
       this.#hasPicture = keepPicture !== undefined;
       const reading =
         prefetched?.then((screen) => this.#keepToasts(screen)) ?? read({ ...options, reconnect });
       const first = await reading.catch(retryWhenShown);
-      const screen = await this.#settler.settle(
-        first,
-        (settle) => read({ settle }).catch(retryWhenShown),
-        { afterInput, signal },
-      );
+      const screen = await this.#settler.settle(first, {
+        readTree: (settle) => read({ settle }).catch(retryWhenShown),
+        readWindows: () => read({ tree: false }),
+        onFocus: afterInput ? this.#onFocus : undefined,
+        afterInput,
+        signal,
+      });
+      this.arrivalHolds = screen.listed.some(({ id, focused }) => focused && id === this.#arrived);
+      this.#arrived = undefined;
       // A missing tree must not pass for an empty screen.
       if (screen.listed.length === 0) return undefined;
       this.#backends.worked('tree');
@@ -129,9 +160,22 @@ export class AgentReader {
   /** The read that waits for the reaction to an input, which ended `elapsedMs` ago. */
   #afterInput(elapsedMs: number): ReadOptions {
     const treeOnly = this.#settler.treeOnlyDisplay !== undefined;
-    const reactionMs = Math.ceil((treeOnly ? REACTION_MS : CANVAS_REACTION_MS) - elapsedMs);
-    return { settle: { reactionMs: Math.max(0, reactionMs) }, comparePicture: this.#hasPicture };
+    const overlap = this.#settler.sendsEvents;
+    const ms = Math.max(0, Math.ceil((treeOnly ? REACTION_MS : CANVAS_REACTION_MS) - elapsedMs));
+    // A view that comes up over a canvas sends an event, so one walk is enough without one.
+    const wait = overlap && !treeOnly ? { leastMs: ms, reactionMs: 0 } : { reactionMs: ms };
+    return {
+      settle: { ...wait, overlap },
+      comparePicture: this.#hasPicture,
+      onFocus: this.#onFocus,
+    };
   }
+
+  readonly #onFocus = (focus: Focus): void => {
+    if (focus.window === this.#arrived || !this.#settler.isNextActivity(focus)) return;
+    this.#arrived = focus.window;
+    this.onArrival?.(focus.app);
+  };
 
   #withToasts(agent: AgentClient): ReadOptions {
     if (this.#seen.agent !== agent) this.#seen = { agent, lastToast: 0 };

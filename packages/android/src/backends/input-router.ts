@@ -62,7 +62,7 @@ export class InputRouter {
   }
 
   async sendVia<T>(route: Route, work: (route: Route) => Promise<T>): Promise<T> {
-    this.#agentReader.dropPrefetched();
+    this.#agentReader.beforeInput();
     try {
       return await work(route);
     } finally {

@@ -1,9 +1,15 @@
-import type { AgentScreen, Settle } from '@thumbwright/android-agent';
+import type { AgentScreen, Focus, Settle } from '@thumbwright/android-agent';
 import { REACTION_MS, sameRect, sleep, type UiWindow } from '@thumbwright/core';
-import { focusedInput, hasNewViews, hasSilentViews, sameLayout } from '@thumbwright/device';
+import {
+  focusedInput,
+  hasNewViews,
+  hasSilentViews,
+  isOneCanvas,
+  sameLayout,
+} from '@thumbwright/device';
 import { sameGeometry } from '@thumbwright/display';
 import { readTree } from '@thumbwright/ui-tree';
-import { Arrivals, isHiddenFocus } from './arrivals.ts';
+import { Arrivals, isHiddenFocus, type Arrival } from './arrivals.ts';
 
 /** A read that follows no input waits only this long for events to stop. */
 export const PLAIN_QUIET_LIMIT_MS = 400;
@@ -24,19 +30,56 @@ const ALL_ARRIVALS_MS = 10_000;
 
 export type SettledScreen = AgentScreen & { arriving: number[] };
 
+interface SettleOptions {
+  readTree: (settle: Settle) => Promise<AgentScreen>;
+  readWindows: () => Promise<AgentScreen>;
+  /** Hears of the window that has the focus once an activity has arrived. */
+  onFocus?: (focus: Focus) => void;
+  afterInput?: boolean;
+  signal?: AbortSignal;
+}
+
+/** A display that shows something which its tree does not describe. */
+interface Painted {
+  display: number;
+  isOneCanvas: boolean;
+}
+
+const isAwaited = (arrivals: Arrival[]): boolean => arrivals.some(({ overdue }) => !overdue);
+
 /** Reads on through the agent until no transition is under way. Events alone do not show that. */
 export class Settler {
   readonly #arrivals = new Arrivals();
-  readonly #painted = new WeakMap<UiWindow[], number[]>();
+  readonly #painted = new WeakMap<UiWindow[], Painted[]>();
   /** The last screen that was read at rest, or that never came to rest. */
   #last: AgentScreen | undefined;
   #restless = false;
 
   /** The display with the focus, unless the host reads its pixels itself, as for a game. */
   get treeOnlyDisplay(): number | undefined {
-    const last = this.#last;
-    const display = last?.states.find(({ focused }) => focused)?.display ?? 0;
-    return last && this.#paintedDisplays(last).includes(display) ? undefined : display;
+    const display = this.#focusedDisplay;
+    return this.#last && this.#paintedOn(this.#last, display) ? undefined : display;
+  }
+
+  /** Whether the last screen's views all tell of their changes, so that a quiet tree holds. */
+  get sendsEvents(): boolean {
+    return this.#last !== undefined && !hasSilentViews(this.#last.windows);
+  }
+
+  /** Whether the agent can show that the last tree still holds for a display. */
+  mayReuse(display: number | undefined): boolean {
+    if (!this.#last || this.#restless || display !== this.#focusedDisplay) return false;
+    return this.#paintedOn(this.#last, display)?.isOneCanvas ?? true;
+  }
+
+  /** Whether the app of the last screen has gone on to another of its activities. */
+  isNextActivity({ app, activity }: Focus): boolean {
+    const top = this.#last?.tasks[0];
+    return top?.app === app && top.activity !== activity;
+  }
+
+  get #focusedDisplay(): number {
+    return this.#last?.states.find(({ focused }) => focused)?.display ?? 0;
   }
 
   /** For a read without trees, which waits for nothing. */
@@ -49,34 +92,37 @@ export class Settler {
     const end = performance.now() + ALL_ARRIVALS_MS;
     for (;;) {
       const screen = await read();
-      const expected = this.#arrivals.note(screen).some(({ overdue }) => !overdue);
+      const expected = isAwaited(this.#arrivals.note(screen));
       if (!screen.listed.some(isHiddenFocus)) return true;
       if (!expected || performance.now() >= end) return false;
       await sleep(ARRIVAL_POLL_MS, signal);
     }
   }
 
-  async settle(
-    first: AgentScreen,
-    read: (settle: Settle) => Promise<AgentScreen>,
-    { afterInput, signal }: { afterInput?: boolean; signal?: AbortSignal },
-  ): Promise<SettledScreen> {
+  async settle(first: AgentScreen, options: SettleOptions): Promise<SettledScreen> {
+    const { afterInput, signal } = options;
     const limitMs = this.#restless && !afterInput ? PLAIN_QUIET_LIMIT_MS : LIMIT_MS;
     let deadline = performance.now() + limitMs;
     const arrivalsEnd = performance.now() + ALL_ARRIVALS_MS;
     let previous = this.#last;
     let screen = first;
     let watched = false;
+    const read = (check?: Settle): Promise<AgentScreen> =>
+      options.readTree({
+        maxMs: PLAIN_QUIET_LIMIT_MS,
+        overlap: !hasSilentViews(screen.windows),
+        ...check,
+      });
     if (afterInput && first.early && previous && hasTurned(previous, first)) {
       // A rotation changes every tree, and is no sign that the app has reacted.
       await sleep(REACTION_MS - first.waitedMs, signal);
-      screen = await read({ maxMs: PLAIN_QUIET_LIMIT_MS });
+      screen = await read();
     }
     for (;;) {
       const arrivals = this.#arrivals.note(screen);
-      if (arrivals.some(({ overdue }) => !overdue) && performance.now() < arrivalsEnd) {
-        await sleep(ARRIVAL_POLL_MS, signal);
-        screen = await read({ maxMs: PLAIN_QUIET_LIMIT_MS });
+      if (isAwaited(arrivals) && performance.now() < arrivalsEnd) {
+        await this.#awaitArrival(options, arrivalsEnd);
+        screen = await read();
         deadline = performance.now() + limitMs;
         continue;
       }
@@ -96,8 +142,20 @@ export class Settler {
       }
       previous = screen;
       watched = check.still !== undefined;
-      screen = await read({ maxMs: PLAIN_QUIET_LIMIT_MS, ...check });
+      screen = await read(check);
     }
+  }
+
+  /** The trees are left unread meanwhile, since they are about to go. */
+  async #awaitArrival(options: SettleOptions, end: number): Promise<void> {
+    let screen: AgentScreen;
+    do {
+      await sleep(ARRIVAL_POLL_MS, options.signal);
+      screen = await options.readWindows();
+    } while (isAwaited(this.#arrivals.note(screen)) && performance.now() < end);
+    const focused = screen.listed.find((window) => window.focused);
+    const activity = screen.tasks[0]?.activity ?? '';
+    if (focused) options.onFocus?.({ window: focused.id, app: focused.app, activity });
   }
 
   /** Windows and views that have come in may be sliding or fading, which only the pixels show. */
@@ -118,23 +176,26 @@ export class Settler {
       const entering = previous
         ? hasNewWindow || hasNewViews(windowsOn(previous, display), now)
         : silent;
-      if (!entering || this.#paintedDisplays(screen).includes(display)) continue;
+      if (!entering || this.#paintedOn(screen, display)) continue;
+      // The agent has watched the picture beside its walk, and no event has come since.
+      const isWatched = display === this.treeOnlyDisplay && screen.settled;
+      if (!silent && isWatched && screen.stillMs >= STILL_MS.views) continue;
       const ms = silent ? STILL_MS.silent : STILL_MS.views;
       return { still: { display, ms, maxMs: Math.max(leftMs, 3 * ms) } };
     }
     return undefined;
   }
 
-  /** The displays that show something which their tree does not describe. */
-  #paintedDisplays({ windows, displays }: AgentScreen): number[] {
+  #paintedOn({ windows, displays }: AgentScreen, id: number): Painted | undefined {
     const painted =
       this.#painted.get(windows) ??
       displays.flatMap((size) => {
-        const { empty, opaque } = readTree(windows, { display: size.id, size, covers: [] });
-        return empty || opaque.length > 0 ? size.id : [];
+        const tree = readTree(windows, { display: size.id, size, covers: [] });
+        const isPainted = tree.empty || tree.opaque.length > 0;
+        return isPainted ? { display: size.id, isOneCanvas: isOneCanvas(tree) } : [];
       });
     this.#painted.set(windows, painted);
-    return painted;
+    return painted.find(({ display }) => display === id);
   }
 }
 

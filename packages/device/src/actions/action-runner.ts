@@ -17,7 +17,7 @@ import { prepare, type PendingExpectation, type Planner } from './prepare.ts';
 import { ActionError, type ActionOptions, type ActionResult } from './result.ts';
 import { RotationGuard } from './rotation-guard.ts';
 import { TargetRecorder } from './target-recorder.ts';
-import { verdictOf } from './verdict.ts';
+import { verdictOf, type Baseline, type Verdict } from './verdict.ts';
 
 const EXPECT_TIMEOUT_MS = 5000;
 
@@ -25,6 +25,13 @@ interface SentAction extends Action {
   awaited: PendingExpectation[];
   previous: Element[];
   endedAt: number;
+  judged?: { after: Snapshot; verdict: Promise<Verdict> };
+}
+
+/** Each reading is judged once, since two frames of a game take long to compare. */
+function judge(sent: SentAction, baseline: Baseline, after: Snapshot): Promise<Verdict> {
+  if (sent.judged?.after !== after) sent.judged = { after, verdict: verdictOf(baseline, after) };
+  return sent.judged.verdict;
 }
 
 /** Runs every action: find the target, send, read back, await expectations, give the verdict. */
@@ -118,7 +125,7 @@ export class ActionRunner {
       if (
         baseline &&
         !after.reactionAwaited &&
-        (await verdictOf(baseline, after)) === 'unchanged'
+        (await judge(sent, baseline, after)) === 'unchanged'
       ) {
         await sleep(endedAt + REACTION_MS - performance.now(), signal);
         after = await read();
@@ -174,7 +181,7 @@ export class ActionRunner {
     }
     if (sent.after && baseline) {
       result.verdict =
-        restarted && sent.after.settled ? 'changed' : await verdictOf(baseline, sent.after);
+        restarted && sent.after.settled ? 'changed' : await judge(sent, baseline, sent.after);
       if (restarted) result.restarted = true;
       result.screen = screenOf(sent.after);
       result.diff = diffElements(sent.previous, sent.after.elements);

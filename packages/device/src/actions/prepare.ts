@@ -58,7 +58,9 @@ export async function prepare(
         before?.snapshot !== plan.snapshot ||
         condition.target.path.some(({ kind }) => kind === 'image'),
     );
-    if (baseline?.sample || readAgain) await rotation.throwIfRotated();
+    const isNewFrame =
+      baseline?.sample !== undefined && baseline.sample !== (await snapshot?.sample);
+    if (baseline?.sample || readAgain) await rotation.throwIfRotated(isNewFrame);
     return { plan, awaited, snapshot, baseline };
   }
   const cause = `the target moved each of the ${MAX_ATTEMPTS} times that it was found`;

@@ -15,9 +15,14 @@ export class RotationGuard {
     this.#signal = signal;
   }
 
-  async throwIfRotated(): Promise<void> {
+  /** With `atFrame`, a frame has just been taken, and the device may have named the display with it. */
+  async throwIfRotated(atFrame = false): Promise<void> {
     const then = this.display;
-    if (!then || sameGeometry(then, await this.#screens.display(then.id, this.#signal))) return;
+    if (!then) return;
+    const now = await (atFrame
+      ? this.#screens.displayAt('frame', then.id, this.#signal)
+      : this.#screens.display(then.id, this.#signal));
+    if (sameGeometry(then, now)) return;
     const cause = `display ${then.id} turned or changed size after the target was found`;
     throw new ThumbwrightError('STALE_FRAME', cause, 'Try again.');
   }
@@ -26,7 +31,7 @@ export class RotationGuard {
   touched(): void {
     const id = this.display?.id;
     if (id === undefined) return;
-    this.#afterTouch = this.#screens.display(id, this.#signal).catch(() => undefined);
+    this.#afterTouch = this.#screens.displayAt('touch', id, this.#signal).catch(() => undefined);
   }
 
   /** The error for a touch that a rotation may have preceded. `later` is used if that read failed. */

@@ -74,9 +74,10 @@ export async function verdictOf(before: Baseline, after: Snapshot): Promise<Verd
     before.sample && ((await after.sample) ?? (await after.rows?.sampleFrames())?.sample);
   if (before.sample && sample) {
     // Around a dump, what moved and is back as it was is the highlight of the touch itself.
-    const lasting = frameChange(before.sample.frame, sample.frame, { ignore }).regions;
+    const lasting = (earlier: FrameSample): Rect[] =>
+      withoutCaret(frameChange(earlier.frame, sample.frame, { ignore }).regions, after.elements);
     const isNative = after.pixelOnlyAreas.length === 0;
-    if (isNative && withoutCaret(lasting, after.elements).length === 0) return 'unchanged';
+    if (isNative && lasting(before.sample).length === 0) return 'unchanged';
     return compareSamples(before.sample, sample, { ignore, elements: after.elements });
   }
   if (after.picture === 'changed') return 'changed';

@@ -1,27 +1,41 @@
 import {
   hasCode,
+  REACTION_MS,
   sleep,
   throwIfAborted,
   ThumbwrightError,
   type Driver,
   type Frame,
   type FrameQuality,
+  type Rect,
+  type TimedFrame,
 } from '@thumbwright/core';
-import { frameChange } from '@thumbwright/imaging';
 import { barsOf, windowKey, type DisplayState } from './display-state.ts';
-import { IdleMotion, type FrameSample } from './motion.ts';
+import { IdleMotion, judgeMotion, restRule, type FrameSample } from './motion.ts';
 
 /** This gap spans several game frames, so anything that is animated has moved. */
 const FRAME_GAP_MS = 120;
 const SETTLE_LIMIT_MS = 2000;
-/** Motion that goes on over less of the display than this is a new idle animation. */
-const SMALL_MOTION = 0.03;
+/** Small motion that is new is given this long to end, and then counts as an idle animation. */
+const SMALL_MOTION_MS = 4 * FRAME_GAP_MS;
+/** Two frames of a game. A device that compares pictures this close finds a rest sooner. */
+const SHORT_GAP_MS = 35;
+/** A frame is at least this old when it arrives, or a quarter of the time that it took. */
+const DELIVERY_MS = 60;
+/** Text is read ahead only if what moves by itself lies in no more than this share of the rows. */
+const FEW_ROWS = 0.25;
+
+export interface SettledSample extends FrameSample {
+  settled: boolean;
+  /** The app had had its time to react when the frame was asked for. */
+  reactionAwaited: boolean;
+}
 
 interface DisplayMotion {
   key: string;
   motion: IdleMotion;
   /** The latest frame, while there has been no input since. */
-  last?: { frame: Frame; at: number };
+  last?: TimedFrame;
 }
 
 /** Captures frames, and keeps track of what moves in them without being touched. */
@@ -29,6 +43,7 @@ export class FrameSampler {
   readonly #driver: Driver;
   readonly #displays = new Map<number, DisplayMotion>();
   #inputs = 0;
+  #inputAt = -Infinity;
 
   constructor(driver: Driver) {
     this.#driver = driver;
@@ -41,6 +56,7 @@ export class FrameSampler {
 
   inputSent(): void {
     this.#inputs++;
+    this.#inputAt = performance.now();
     for (const tracked of this.#displays.values()) tracked.last = undefined;
   }
 
@@ -69,12 +85,13 @@ export class FrameSampler {
   /** Samples a screen that has had no input just now, so that any change counts as idle motion. */
   async sample(state: DisplayState, signal?: AbortSignal): Promise<FrameSample> {
     const inputs = this.#inputs;
-    const frame = await this.capture(state, signal);
+    const taken = await this.#captureTimed(state, signal);
+    const { frame } = taken;
     const tracked = this.#motionOf(state);
     const { motion, last } = tracked;
     if (inputs === this.#inputs) {
       if (last) motion.record(last.frame, frame, barsOf(state));
-      tracked.last = { frame, at: performance.now() };
+      tracked.last = taken;
     }
     return { frame, moving: motion.regions, motion: motion.share };
   }
@@ -89,26 +106,63 @@ export class FrameSampler {
     return this.sample(state, signal);
   }
 
-  /** Waits until motion falls to its level before the action, or is small. */
+  /**
+   * Waits until motion falls to its level before the action, or is small. `onLikely` gets a frame
+   * that the last will probably differ little from, so that work on it can begin.
+   */
   async sampleWhenSettled(
     state: DisplayState,
     signal?: AbortSignal,
-  ): Promise<FrameSample & { settled: boolean }> {
-    const idle = this.#motionOf(state).motion.share;
-    const start = performance.now();
-    await sleep(FRAME_GAP_MS, signal);
-    let previous = await this.capture(state, signal);
-    for (let pairs = 1; ; pairs++) {
-      await sleep(FRAME_GAP_MS, signal);
-      const frame = await this.capture(state, signal);
-      const { regions, share } = frameChange(previous, frame, { ignore: barsOf(state) });
-      const settled = share <= 1.5 * idle || (pairs >= 4 && share < SMALL_MOTION);
-      if (settled || (pairs >= 4 && performance.now() - start > SETTLE_LIMIT_MS)) {
-        this.#motionOf(state).last = { frame, at: performance.now() };
-        return { frame, moving: regions, motion: share, settled };
+    onLikely?: (frame: Frame) => void,
+  ): Promise<SettledSample> {
+    const { motion } = this.#motionOf(state);
+    const [inputs, inputAt, start] = [this.#inputs, this.#inputAt, performance.now()];
+    const until = (time: number): number => Math.max(0, Math.ceil(time - performance.now()));
+    const bars = barsOf(state);
+    let previous: TimedFrame | undefined;
+    for (;;) {
+      // A device that can wait for rest sends no frame of a transition.
+      const rest = {
+        ...restRule(motion, bars),
+        afterMs: until(inputAt + SHORT_GAP_MS),
+        gapMs: previous ? FRAME_GAP_MS : SHORT_GAP_MS,
+        smallAfterMs: until(start + SMALL_MOTION_MS),
+        maxMs: until(start + SETTLE_LIMIT_MS),
+      };
+      const rested = await this.#driver.frameAtRest?.(state.display, rest, signal);
+      const isLikely = !previous && rowsOf(motion.regions) <= FEW_ROWS * state.display.height;
+      if (rested && isLikely && rested.at - start < SETTLE_LIMIT_MS) onLikely?.(rested.frame);
+      previous = rested ?? previous;
+      if (!previous) {
+        await sleep(until(inputAt + FRAME_GAP_MS), signal);
+        previous = await this.#captureTimed(state, signal);
       }
-      previous = frame;
+      await sleep(until(Math.max(previous.at, inputAt + FRAME_GAP_MS) + FRAME_GAP_MS), signal);
+      const askedAt = performance.now();
+      const latest = await this.#captureTimed(state, signal);
+      // A sprite moves further while a large frame is on its way.
+      const times = rested ? (latest.at - rested.at) / FRAME_GAP_MS : 1;
+      const waitedMs = previous.at - start;
+      const { regions, share, atRest } = judgeMotion(
+        [previous.frame, latest.frame],
+        restRule(motion, bars, times),
+        waitedMs >= SMALL_MOTION_MS,
+      );
+      if (atRest || waitedMs >= SETTLE_LIMIT_MS - FRAME_GAP_MS) {
+        if (inputs === this.#inputs) this.#motionOf(state).last = latest;
+        const reactionAwaited = askedAt - inputAt >= REACTION_MS;
+        const sample = { frame: latest.frame, moving: regions, motion: share };
+        return { ...sample, settled: atRest, reactionAwaited };
+      }
+      previous = latest;
     }
+  }
+
+  async #captureTimed(state: DisplayState, signal?: AbortSignal): Promise<TimedFrame> {
+    const askedAt = performance.now();
+    const frame = await this.capture(state, signal);
+    const now = performance.now();
+    return { frame, at: Math.max(askedAt, now - Math.max(DELIVERY_MS, (now - askedAt) / 4)) };
   }
 
   #motionOf(state: DisplayState): DisplayMotion {
@@ -118,4 +172,14 @@ export class FrameSampler {
     this.#displays.set(state.display.id, tracked);
     return tracked;
   }
+}
+
+/** How many rows the regions cross. */
+function rowsOf(regions: Rect[]): number {
+  let [rows, reached] = [0, 0];
+  for (const { top, bottom } of regions.toSorted((a, b) => a.top - b.top)) {
+    rows += Math.max(0, bottom - Math.max(top, reached));
+    reached = Math.max(reached, bottom);
+  }
+  return rows;
 }

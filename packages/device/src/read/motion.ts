@@ -6,6 +6,7 @@ import {
   type Element,
   type Frame,
   type Rect,
+  type RestRule,
 } from '@thumbwright/core';
 import { frameChange, type FrameChange } from '@thumbwright/imaging';
 
@@ -51,6 +52,37 @@ export class IdleMotion {
   get share(): number {
     return this.#pairs[0]?.share ?? 0;
   }
+}
+
+/** Motion that goes on over less of the display than this is a new idle animation. */
+const SMALL_MOTION = 0.03;
+
+/** What counts as rest on a screen with this idle motion, for frames `times` as far apart. */
+export function restRule({ share, regions }: IdleMotion, ignore: Rect[], times = 1): RestRule {
+  return {
+    share: Math.min(1, Math.max(1.5 * share, Math.min(1.5 * times * share, SMALL_MOTION))),
+    smallShare: SMALL_MOTION,
+    shareElsewhere: Math.min(share, SMALL_MOTION),
+    moving: regions.map((region) => widen(region, MARGIN)),
+    ignore,
+  };
+}
+
+/** The motion between two frames, and whether it is rest. With `anywhere`, all small motion is. */
+export function judgeMotion(
+  [before, after]: [Frame, Frame],
+  rule: RestRule,
+  anywhere: boolean,
+): FrameChange & { atRest: boolean } {
+  const change = frameChange(before, after, { ignore: rule.ignore });
+  const isInPlace = (): boolean =>
+    frameChange(before, after, { ignore: [...rule.ignore, ...rule.moving] }).share <=
+    rule.shareElsewhere;
+  const isSmall = change.share < rule.smallShare;
+  return {
+    ...change,
+    atRest: change.share <= rule.share || (isSmall && (anywhere || isInPlace())),
+  };
 }
 
 /** Drops the regions that are a blinking caret: narrow, and inside the focused field. */

@@ -58,7 +58,7 @@ export async function readOcrElements(
   let warning: string | undefined;
   for (const [index, region] of areas.entries()) {
     if (!intersect(region, rectOf(frame))) continue;
-    const read = await ocr.read(frame, { region, signal });
+    const read = await ocr.read(frame, { region, constant: true, signal });
     warning ??= read.warning;
     const done = [
       ...areas.slice(0, index),

@@ -32,7 +32,7 @@ export class ScreenReader {
   constructor(driver: Driver, refs: Refs, ocr: TextReader | undefined, idleTimeoutMs: number) {
     this.#driver = driver;
     this.sampler = new FrameSampler(driver);
-    this.#live = new LiveReader(driver, this.sampler);
+    this.#live = new LiveReader(driver, this.sampler, ocr);
     this.#dumps = new DumpReader(driver, this.sampler, idleTimeoutMs);
     this.#build = (raw, options) =>
       buildSnapshot(raw, options, { refs, sampler: this.sampler, ocr });
@@ -52,6 +52,14 @@ export class ScreenReader {
     return pickDisplay(displays, id);
   }
 
+  /** The display as it was at the last touch or frame, which takes no call if the device said so. */
+  async displayAt(moment: 'touch' | 'frame', id: number, signal?: AbortSignal): Promise<Display> {
+    const display = this.#driver.displayAt?.(moment, id);
+    if (!display) return this.display(id, signal);
+    this.#recent = { displays: [display], at: performance.now() };
+    return display;
+  }
+
   /** The display as `display()` read it within the last second, if it did. */
   recentDisplay(id: number): Display | undefined {
     const { displays, at } = this.#recent;
@@ -61,10 +69,9 @@ export class ScreenReader {
   read(id: number, options: ReadOptions = {}): Promise<Snapshot> {
     return this.#orPixels(id, options, async () => {
       const { dumpsOnly } = this.#driver;
-      const reading = this.#readTree(options);
-      const first = dumpsOnly ? undefined : await reading;
-      if (first && isLive(first)) return this.#live.read(first, id, options);
-      return this.#dumps.read(id, reading.then(statesOf), options);
+      const reading = this.#readTree(options, id);
+      const live = dumpsOnly ? undefined : await this.#live.readWhenReady(reading, id, options);
+      return live ?? this.#dumps.read(id, reading.then(statesOf), options);
     });
   }
 
@@ -103,7 +110,7 @@ export class ScreenReader {
     signal?: AbortSignal,
   ): Promise<{ state: DisplayState; snapshot?: Snapshot }> {
     const options = { source: 'tree', reuse: 'any', signal } as const;
-    const reading = await this.#readOrStates({ detail: 'tree' }, signal);
+    const reading = await this.#readOrStates({ detail: 'tree', reuseFor: id }, signal);
     const state = pickState(statesOf(reading), id);
     const raw = await (isLive(reading)
       ? this.#live.read(reading, id, options)
@@ -125,8 +132,9 @@ export class ScreenReader {
     this.#dumps.close();
   }
 
-  #readTree({ settle, signal }: ReadOptions): Promise<ScreenReading> {
-    return this.#driver.read({ detail: 'tree', afterInput: settle }, signal);
+  #readTree({ settle, reuse, signal }: ReadOptions, id?: number): Promise<ScreenReading> {
+    const reuseFor = reuse === 'any' ? id : undefined;
+    return this.#driver.read({ detail: 'tree', afterInput: settle, reuseFor }, signal);
   }
 
   /** Window states can still be read when the tree cannot. */

@@ -41,7 +41,7 @@ export type Source = 'auto' | 'tree' | 'pixels';
 
 export interface ReadOptions {
   source?: Source;
-  /** Which cached dump may be used: any that matches the pixels, a canvas's (default), or none. */
+  /** Which earlier tree may be used: any that matches the pixels, a canvas's (default), or none. */
   reuse?: 'any' | 'canvas' | 'none';
   /** An action was just sent, so wait for the screen to settle. */
   settle?: boolean;
@@ -58,7 +58,7 @@ interface TreeResult {
   reactionAwaited?: boolean;
   /** After an action that left a live tree as it was: how the driver found the picture. */
   picture?: PictureComparison['result'];
-  /** The tree is from an earlier dump. */
+  /** The tree is from an earlier read. */
   reused?: boolean;
   /** The regions that differ before and after the dump, outside pixel-only areas. */
   changed?: Promise<Rect[]>;
@@ -76,16 +76,23 @@ export interface RawSnapshot extends TreeResult {
   settled?: boolean;
 }
 
+export type Pixels = Pick<RawSnapshot, 'sample' | 'settled' | 'captureError' | 'reactionAwaited'>;
+
 /** Takes the pixel half of a raw snapshot. */
 export async function samplePixels(
   sampler: FrameSampler,
   state: DisplayState,
   { settle, signal }: ReadOptions,
-): Promise<Pick<RawSnapshot, 'sample' | 'settled' | 'captureError'>> {
+  onLikely?: (frame: Frame) => void,
+): Promise<Pixels> {
   try {
     if (!settle) return { sample: Promise.resolve(await sampler.sample(state, signal)) };
-    const { settled, ...sample } = await sampler.sampleWhenSettled(state, signal);
-    return { sample: Promise.resolve(sample), settled };
+    const { settled, reactionAwaited, ...sample } = await sampler.sampleWhenSettled(
+      state,
+      signal,
+      onLikely,
+    );
+    return { sample: Promise.resolve(sample), settled, reactionAwaited };
   } catch (error) {
     if (!isReadFailure(error)) throw error;
     return { captureError: error };

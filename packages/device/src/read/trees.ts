@@ -23,6 +23,11 @@ export function hasOnlySurfaces(tree: ElementTree): boolean {
   return tree.elements.every((element) => element.role === 'canvas' || element.role === 'web');
 }
 
+/** Whether the screen is a canvas, whose tree stays the same whatever it paints. */
+export function isOneCanvas(tree: ElementTree): boolean {
+  return hasOnlySurfaces(tree) && tree.elements.some(({ role }) => role === 'canvas');
+}
+
 export function hasEmptyWebView({ elements, opaque }: ElementTree): boolean {
   return elements.some(
     ({ role, bounds }) => role === 'web' && opaque.some((area) => areaOf(area) >= areaOf(bounds)),
