@@ -9,16 +9,18 @@ import { ErrorCollector } from './error-collector.ts';
 import { handedOver } from './hand-over.ts';
 import { findLaunchTarget, forceStop, startActivity } from './launch.ts';
 import { findPackage, readPids } from './packages.ts';
+import type { ShellReader } from './shell-reader.ts';
 
 /** Starts and stops Android apps, and reports their crashes and toasts. */
 export function createAppControl(
   device: AdbDevice,
   router: InputRouter,
   agentReader: AgentReader,
+  shellReader: ShellReader,
 ): AppControl {
   const crashes = new CrashWatcher(device);
   // Another activity makes the action look for a crash, and that need not wait for the tree.
-  agentReader.onArrival = (app) => crashes.readAhead(app);
+  agentReader.onArrival = shellReader.onArrival = (app) => crashes.readAhead(app);
   return {
     async launch(name, { display, restart }, signal) {
       const collector = new ErrorCollector(signal);
@@ -56,7 +58,8 @@ export function createAppControl(
 
     async events(request, signal) {
       const toasts = agentReader.takeToasts(request.since);
-      return [...toasts, ...(await crashes.read(request, agentReader.arrivalHolds, signal))];
+      const holds = agentReader.arrivalHolds || shellReader.arrivalHolds;
+      return [...toasts, ...(await crashes.read(request, holds, signal))];
     },
   };
 }

@@ -34,19 +34,11 @@ import { InputTouch } from './input/touch.ts';
 import { Journal } from './journal/journal.ts';
 import { recover, type Recovery } from './journal/recover.ts';
 import { undoChange } from './journal/undo.ts';
-import { keepingRotation } from './keep-rotation.ts';
 import { readLogs, type LogQuery, type Logs } from './logs/read.ts';
 import { digestRows } from './row-digest.ts';
-import {
-  displaysOf,
-  readDisplays,
-  readScreenState,
-  SCREEN_COMMANDS,
-  screenStateOf,
-  type OverruledRotation,
-} from './screen.ts';
+import { displaysOf, readDisplays } from './screen.ts';
+import { ShellReader } from './shell-reader.ts';
 import { TempFiles } from './temp-files.ts';
-import { TreeDumper, type DumpedTree } from './tree.ts';
 
 const CLOSE_WAIT_MS = 1000;
 
@@ -68,7 +60,7 @@ export class AndroidDriver implements Driver {
   readonly #device: AdbDevice;
   readonly #info: DeviceInfoCache;
   readonly #files: TempFiles;
-  readonly #trees: TreeDumper;
+  readonly #shellReader: ShellReader;
   readonly #frames: FrameCapturer;
   readonly #agentReader: AgentReader;
   readonly #fastFrames: FastFrames;
@@ -76,8 +68,6 @@ export class AndroidDriver implements Driver {
   readonly #plainTouch: InputTouch;
   readonly #journalFolder: string | undefined;
   readonly #recovering = new Queue();
-  /** From the last read of the window manager. One comes before each dump, or begins with it. */
-  #overruled: OverruledRotation | Promise<OverruledRotation | undefined> | undefined;
 
   constructor(device: AdbDevice, options: DriverOptions = {}) {
     this.id = device.serial;
@@ -92,7 +82,6 @@ export class AndroidDriver implements Driver {
     };
     this.#info = new DeviceInfoCache(this.#device);
     this.#files = new TempFiles(this.#device);
-    this.#trees = new TreeDumper(this.#device, this.#files);
     this.#frames = new FrameCapturer(this.#device, this.#info);
     this.backends = new Backends(this.#device, options, this.warnings.add);
     this.clipboard = new Clipboard(this.#device, this.backends);
@@ -104,7 +93,14 @@ export class AndroidDriver implements Driver {
     this.keys = new RoutedKeys(this.#device, this.#info, this.#router, this.journal);
     this.#plainTouch = new InputTouch(this.#device, this.#info, this.warnings.add);
     this.touch = new RoutedTouch(this.#router, this.#plainTouch, this.journal);
-    this.apps = createAppControl(this.#device, this.#router, this.#agentReader);
+    this.#shellReader = new ShellReader({
+      device: this.#device,
+      info: this.#info,
+      files: this.#files,
+      journal: this.journal,
+      warn: this.warnings.add,
+    });
+    this.apps = createAppControl(this.#device, this.#router, this.#agentReader, this.#shellReader);
   }
 
   /** The backend that input goes through. */
@@ -158,12 +154,15 @@ export class AndroidDriver implements Driver {
     const live =
       direct || this.dumpsOnly ? undefined : await this.#agentReader.read(request, signal);
     if (live) {
+      this.#shellReader.arrivalHolds = false;
       if (this.backend !== 'agent')
         await Promise.all([this.describe(signal), this.#router.choose(0, signal)]);
       return live;
     }
     const [reading] = await Promise.all([
-      direct && detail === 'tree' ? this.#readByDump(request, signal) : this.#readState(signal),
+      direct && detail === 'tree'
+        ? this.#dump(request, signal)
+        : this.#shellReader.readState(request, signal),
       this.#prepareInput(signal),
     ]);
     return reading;
@@ -261,50 +260,15 @@ export class AndroidDriver implements Driver {
     return displays;
   }
 
-  async #readState(signal?: AbortSignal): Promise<ScreenReading> {
-    const reading = readScreenState(this.#device, signal);
-    const before = this.#overruled;
-    const pending = reading.then(
-      ({ overruled }) => overruled,
-      () => before,
-    );
-    this.#overruled = pending;
-    const { overruled, ...state } = await reading;
-    if (this.#overruled === pending) this.#overruled = overruled;
-    return { ...state, settled: true };
-  }
-
-  async #readByDump(
-    { everyWindow = false, onTree }: ReadRequest,
-    signal?: AbortSignal,
-  ): Promise<ScreenReading> {
+  async #dump(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading> {
     // There is one automation slot, and uiautomator needs it.
     await this.backends
       .runningAgent()
       ?.releaseAutomation(signal)
       .catch(() => throwIfAborted(signal));
-    const request = { everyWindow, commands: SCREEN_COMMANDS, onDumped: onTree };
-    const { windows, texts } = await this.#keepingRotation(
-      () => this.#trees.read(request, signal),
-      signal,
-    );
+    const reading = await this.#shellReader.dump(request, signal);
     this.backends.fellBack('tree');
-    const { displays, states, arriving } = await screenStateOf(this.#device, texts, signal);
-    return { displays, states, arriving, windows, settled: true };
-  }
-
-  async #keepingRotation(
-    dump: () => Promise<DumpedTree>,
-    signal?: AbortSignal,
-  ): Promise<DumpedTree> {
-    // A dump does not wait for a read that is under way, as it changes the lock only when it ends.
-    const started = this.#overruled instanceof Promise ? dump() : undefined;
-    started?.catch(() => undefined);
-    const overruled = await this.#overruled;
-    if (!overruled) return started ?? dump();
-    const api = await this.#info.api(signal);
-    const parts = { device: this.#device, api, journal: this.journal, warn: this.warnings.add };
-    return keepingRotation(overruled, parts, () => started ?? dump());
+    return reading;
   }
 
   /** Only SurfaceFlinger knows the id under which a virtual display can be captured. */

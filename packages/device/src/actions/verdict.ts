@@ -1,6 +1,6 @@
-import { intersect, type Rect, type RowDigest } from '@thumbwright/core';
+import type { Rect, RowDigest } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
-import { frameChange, rowChange } from '@thumbwright/imaging';
+import { frameChange } from '@thumbwright/imaging';
 import { diffElements, isEmptyDiff, positionsDiffer } from '@thumbwright/ui-tree';
 import type { Perception } from '../perception.ts';
 import { barsOf, windowKey, type DisplayState } from '../read/display-state.ts';
@@ -8,9 +8,7 @@ import { compareSamples, withoutCaret, type FrameSample } from '../read/motion.t
 import { passingMarks } from '../read/passing-marks.ts';
 import { isReadFailure } from '../read/read-errors.ts';
 import type { Snapshot } from '../read/snapshot.ts';
-
-/** Android shows a scroll bar for 400 ms, and fades it for 250. */
-const SCROLL_BAR_MS = 700;
+import { compareRows } from './row-verdict.ts';
 
 export type Verdict = 'changed' | 'unchanged' | 'unsettled' | 'unknown';
 
@@ -83,24 +81,4 @@ export async function verdictOf(before: Baseline, after: Snapshot): Promise<Verd
   if (after.picture === 'changed') return 'changed';
   if (after.picture === 'unclear') return 'unknown';
   return oldTree && newTree && after.pixelOnlyAreas.length === 0 ? 'unchanged' : 'unknown';
-}
-
-/** Undefined if the rows cannot be compared. */
-async function compareRows(
-  before: RowDigest,
-  { rows, elements }: Snapshot,
-  ignore: Rect[],
-): Promise<Verdict | undefined> {
-  const changesIn = (digest: RowDigest | undefined): Rect[] | undefined => {
-    const regions = digest && rowChange(before, digest, { ignore });
-    return regions && withoutCaret(regions, elements);
-  };
-  const isInList = (region: Rect): boolean =>
-    elements.some(({ scrollable, bounds }) => scrollable && intersect(bounds, region));
-  let changes = changesIn(await rows?.digest);
-  // A checksum cannot leave out a scroll bar's column, so the bar is given time to fade.
-  if (changes?.length && changes.every(isInList)) {
-    changes = changesIn(await rows?.digestAfter(SCROLL_BAR_MS)) ?? changes;
-  }
-  return changes && (changes.length > 0 ? 'changed' : 'unchanged');
 }

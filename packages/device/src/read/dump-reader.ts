@@ -72,8 +72,13 @@ export class DumpReader {
     options: ReadOptions,
   ): (id: number) => Promise<RawSnapshot> {
     const { inputs } = this.#sampler;
-    const fields = this.#cache.get(first)?.tree.elements.filter(({ role }) => role === 'field');
-    const dumping = this.#dumper.dump(states, { id: first, all, fields, signal: options.signal });
+    const last = this.#cache.get(first);
+    // Only input moves the focus to another field.
+    const fields = last?.tree.elements.filter(
+      ({ role, focused }) => role === 'field' && (focused || last.inputs !== inputs),
+    );
+    const { settle: afterInput, signal } = options;
+    const dumping = this.#dumper.dump(states, { id: first, all, fields, afterInput, signal });
     return async (id) => {
       const dump = await dumping;
       const state = pickState(dump.states, id);
@@ -95,12 +100,13 @@ export class DumpReader {
       const changed = change.then((regions) => regions ?? []);
       if (pixelOnly) return { ...raw, changed };
       const still = change.then((regions) => isOnlyCaret(regions, tree));
-      const rows = this.#evidence(cached, digest, still, options.signal);
+      const afterReaction = dump.waited ? dump.earlyDigest : undefined;
+      const rows = { ...this.#evidence(cached, digest, still, signal), afterReaction };
       cached.rows = rows;
       void Promise.all([still, digest]).then(([isStill, late]) => {
         if (!isStill || !late || isBlank(late)) cached.rows = undefined;
       });
-      return { ...raw, changed, rows, frame: this.#frameOf(cached, options.signal) };
+      return { ...raw, changed, rows, frame: this.#frameOf(cached, signal) };
     };
   }
 

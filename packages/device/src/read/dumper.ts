@@ -17,6 +17,7 @@ import { POLL_MS } from '../poll.ts';
 import {
   barsOf,
   pickState,
+  sameState,
   stateForKeys,
   statesOf,
   windowKey,
@@ -50,6 +51,7 @@ export interface DumpRequest {
   id: number;
   /** The other displays will be read from the same dump. */
   all?: boolean;
+  afterInput?: boolean;
   /** The fields of the last tree, one of which may have a blinking caret by now. */
   fields?: readonly Element[];
   signal?: AbortSignal;
@@ -63,6 +65,8 @@ interface Dump {
   tree: ElementTree;
   /** That display's pixels before the tree was read. */
   earlyDigest: Promise<RowDigest | undefined>;
+  /** The early digest was taken `EARLY_MS` into the dump, and not before it. */
+  waited: boolean;
   /** Its pixels after the tree was read. They are taken once, when first asked for. */
   lateDigest: () => Promise<RowDigest | undefined>;
   /** False when the display was still in a transition at the last try. */
@@ -229,13 +233,14 @@ export class Dumper {
     const roots = plain.windows[0]?.roots ?? [];
     if (roots[0]?.packageName !== front.roots[0]?.packageName) return { ...dump, settled: false };
     const windows = dump.windows.map((each) => (each === front ? { ...front, roots } : each));
-    return this.#dumpOf(windows, plain.states, dump.earlyDigest, request.id);
+    const { earlyDigest, waited } = dump;
+    return this.#dumpOf({ windows, states: plain.states, earlyDigest, waited }, request.id);
   }
 
   async #once(
     states: Promise<DisplayState[]>,
     everyWindow: boolean,
-    { id, fields = [], signal }: DumpRequest,
+    { id, fields = [], afterInput, signal }: DumpRequest,
   ): Promise<Dump> {
     const state = states.then((all) => pickState(all, id));
     state.catch(() => undefined);
@@ -248,14 +253,17 @@ export class Dumper {
       ));
     const start = performance.now();
     const dumped = new AbortController();
+    let shown: DisplayState | undefined;
+    let late: Promise<RowDigest | undefined> | undefined;
     const onTree = (): void => {
       this.#lastMs = performance.now() - start;
+      // After input in Compose the reply may wait for this digest, so it does not wait for the tree.
+      const isUrgent = afterInput && this.#isSlow && hasSilentViews(this.#rested.get(id) ?? []);
+      if (isUrgent && shown) late = this.#digest(shown, fields);
       dumped.abort();
     };
     const { reading, during } = await withScope([signal], async (scope, abort) => {
       const dumping = AbortSignal.any([scope, dumped.signal]);
-      // A window that comes after the wait may come after the tree too.
-      let shown: DisplayState | undefined;
       state.then(
         (known) => (shown = known),
         () => undefined,
@@ -271,26 +279,31 @@ export class Dumper {
       return { reading: await this.#driver.read(request, scope), during };
     });
     this.#lastStates = statesOf(reading);
-    const early = this.#isSlow ? during : Promise.resolve(ahead);
-    return this.#dumpOf(reading.windows ?? [], this.#lastStates, early, id);
+    const earlyDigest = this.#isSlow ? during : Promise.resolve(ahead);
+    const read = {
+      windows: reading.windows ?? [],
+      states: this.#lastStates,
+      earlyDigest,
+      waited: !first,
+    };
+    const isCurrent = shown && sameState(shown, pickState(read.states, id));
+    return this.#dumpOf(read, id, isCurrent ? late : undefined);
   }
 
   #dumpOf(
-    windows: UiWindow[],
-    states: DisplayState[],
-    earlyDigest: Dump['earlyDigest'],
+    read: Pick<Dump, 'windows' | 'states' | 'earlyDigest' | 'waited'>,
     id: number,
+    begun?: Promise<RowDigest | undefined>,
   ): Dump {
+    const { states } = read;
     let tree: ElementTree | undefined;
-    let late: Promise<RowDigest | undefined> | undefined;
+    let late = begun;
     const dump: Dump = {
-      windows,
-      states,
+      ...read,
       // A dump that turns out to lack the display is replaced before anything asks for its tree.
       get tree() {
-        return (tree ??= treeOf({ windows, states }, id));
+        return (tree ??= treeOf(read, id));
       },
-      earlyDigest,
       lateDigest: () =>
         (late ??= this.#digest(pickState(states, id), focusedFields(dump.tree.elements))),
       settled: true,
