@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
+import { gunzip, gunzipSync } from 'node:zlib';
 import { sh, type AdbDevice, type ShellResult } from '@thumbwright/adb';
 import { ThumbwrightError } from '@thumbwright/core';
 import { commandFailed, runReadOnly } from './commands.ts';
@@ -55,13 +55,15 @@ function splitAfter(output: Buffer, ending: string): Buffer[] {
 export async function gunzipOutput(
   { stdout }: ShellResult,
   maxBytes: number,
-  expectedBytes = 256 * 1024,
+  frameBytes?: number,
 ): Promise<Buffer | undefined> {
   const start = stdout.indexOf(GZIP_MAGIC);
   if (start < 0) return undefined;
   try {
-    const options = { maxOutputLength: maxBytes, chunkSize: expectedBytes };
-    return await promisify(gunzip)(stdout.subarray(start), options);
+    const [packed, options] = [stdout.subarray(start), { maxOutputLength: maxBytes }];
+    // Text unpacks in less time than the thread pool takes to answer.
+    if (frameBytes === undefined) return gunzipSync(packed, options);
+    return await promisify(gunzip)(packed, { ...options, chunkSize: frameBytes });
   } catch (error) {
     if (!(error instanceof RangeError)) return undefined;
     const cause = `the device's answer unpacks to more than ${maxBytes} bytes`;

@@ -7,7 +7,7 @@ import {
   type Size,
 } from '@thumbwright/core';
 import { checkInteger, scaleSize } from './frame.ts';
-import { toRgb, type Rgb } from './rgb.ts';
+import { fromRgb, toRgb, type Rgb } from './rgb.ts';
 import { loadSharp, toSharp } from './sharp.ts';
 
 export type ImageFormat = 'jpeg' | 'png' | 'webp';
@@ -99,10 +99,10 @@ export async function decodeImage(bytes: Uint8Array): Promise<Frame> {
     const { data, info } = await sharp(bytes, { limitInputPixels: MAX_PIXELS, ignoreIcc: true })
       .autoOrient()
       .toColourspace('srgb')
-      .ensureAlpha()
       .raw()
       .toBuffer({ resolveWithObject: true });
-    return { width: info.width, height: info.height, data };
+    const picture = { width: info.width, height: info.height, data };
+    return info.channels === 3 ? fromRgb(picture) : picture;
   } catch (cause) {
     throw new ThumbwrightError(
       'BAD_IMAGE',
