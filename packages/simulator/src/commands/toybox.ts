@@ -1,7 +1,7 @@
 // The programs with which a script hashes or packs a capture before it is sent.
 import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
-import { gzip as deflate } from 'node:zlib';
+import { gzip as deflate, gzipSync } from 'node:zlib';
 import {
   fail,
   operands,
@@ -82,7 +82,10 @@ export const gzip: Command = async (_args, context) => {
   const data = await readStdin(context);
   const start = performance.now();
   const packed = padGzip(
-    await promisify(deflate)(data, { level: 1, chunkSize: 256 * 1024 }),
+    // Text packs in less time than the thread pool takes to answer.
+    data.length < GZIP_PART_BYTES / 8
+      ? gzipSync(data, { level: 1 })
+      : await promisify(deflate)(data, { level: 1, chunkSize: 256 * 1024 }),
     Math.round(data.length * gzipShare),
   );
   const parts = Math.ceil((data.length + 1) / GZIP_PART_BYTES);

@@ -27,6 +27,9 @@ const ENVIRONMENT = {
   $: '2999',
 };
 
+/** Made once, since an error's stack is slow to make. */
+const BROKEN_PIPE = new Error('Broken pipe');
+
 /** Enough of mksh that a badly quoted argument goes wrong as it would on a phone. */
 export class Shell {
   exited = false;
@@ -84,7 +87,7 @@ export class Shell {
     try {
       return await this.fork().pipeline(rest, { ...context, stdin: pipe });
     } finally {
-      setImmediate(() => readerGone.abort());
+      setImmediate(() => readerGone.abort(BROKEN_PIPE));
       await writer;
     }
   }

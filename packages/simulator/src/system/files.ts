@@ -3,8 +3,12 @@ import { posix } from 'node:path';
 const WRITABLE = ['/sdcard', '/sdcard/Download', '/data/local/tmp'];
 const FOLDERS = ['/', '/data', '/data/local', '/dev', '/proc', '/system', ...WRITABLE];
 
+/** A path that needs no resolving. A frame's checksums name hundreds of those. */
+const PLAIN_PATH = /^\/data(\/[\w-][\w.-]*)+$/;
+
 /** The shell starts in `/`, and `/sdcard` is a link. */
 function resolve(path: string): string {
+  if (PLAIN_PATH.test(path)) return path;
   return posix.resolve('/', path).replace(/^\/storage\/emulated\/0(?=\/|$)/, '/sdcard');
 }
 
@@ -17,7 +21,8 @@ export class Files {
   private readonly contents = new Map<string, Buffer>();
 
   read(path: string): Buffer | undefined {
-    return resolve(path) === '/dev/null' ? Buffer.alloc(0) : this.contents.get(resolve(path));
+    const full = resolve(path);
+    return full === '/dev/null' ? Buffer.alloc(0) : this.contents.get(full);
   }
 
   /** Writes a file. Returns false where the shell user may not write. */

@@ -14,6 +14,8 @@ export const FEATURES = 'shell_v2,cmd';
 export type Service = (stream: Duplex) => void;
 
 const PACKET = { stdin: 0, stdout: 1, stderr: 2, exit: 3, closeStdin: 4 };
+/** Made once, since an error's stack is slow to make. */
+const HUNG_UP = new Error('Hung up');
 const HEADER_BYTES = 5;
 /** adb's client refuses larger packets. */
 const PACKET_BYTES = 256 * 1024 - HEADER_BYTES;
@@ -72,7 +74,7 @@ function shellService(phone: Phone, command: string, framed: boolean, cooked: bo
     const hangUp = new AbortController();
     const stdin = new PassThrough();
     const stop = (): void => {
-      hangUp.abort();
+      hangUp.abort(HUNG_UP);
       stdin.end();
     };
     stream.on('close', stop).on('end', stop);
