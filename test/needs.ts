@@ -6,6 +6,7 @@ import { findProgram } from '../packages/core/src/find-program.ts';
 export const needs = {
   adb: findProgram('adb'),
   mksh: findProgram('mksh'),
+  toybox: findProgram('toybox'),
   ffmpeg: findProgram('ffmpeg'),
   chromium: findProgram('chromium') ?? findProgram('google-chrome'),
   chromedriver: findProgram('chromedriver'),

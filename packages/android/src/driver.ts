@@ -36,7 +36,7 @@ import { recover, type Recovery } from './journal/recover.ts';
 import { undoChange } from './journal/undo.ts';
 import { readLogs, type LogQuery, type Logs } from './logs/read.ts';
 import { digestRows } from './row-digest.ts';
-import { displaysOf, readDisplays } from './screen.ts';
+import { displaysOf, readDisplays, readDisplaysPacked } from './screen.ts';
 import { ShellReader } from './shell-reader.ts';
 import { TempFiles } from './temp-files.ts';
 
@@ -252,10 +252,11 @@ export class AndroidDriver implements Driver {
   async #displays(signal?: AbortSignal): Promise<Display[]> {
     const afterTap = this.#plainTouch.takeDisplayDump();
     if (afterTap) return displaysOf(this.#device, afterTap, signal);
+    const read = this.#plainTouch.readFollows ? readDisplaysPacked : readDisplays;
     const ready = this.#prepareInput(signal);
     const agent = await this.backends.agentFor(undefined, signal);
     const quick = await agent?.displays(signal).catch(() => throwIfAborted(signal));
-    const displays = quick ?? (await readDisplays(this.#device, signal));
+    const displays = quick ?? (await read(this.#device, signal));
     await ready;
     return displays;
   }

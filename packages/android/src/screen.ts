@@ -43,6 +43,15 @@ export async function readDisplays(device: AdbDevice, signal?: AbortSignal): Pro
   return displaysOf(device, stdout.length > 0 ? stdout : stderr, signal);
 }
 
+/** For a read that nothing waits for, where bytes count for more than time. */
+export async function readDisplaysPacked(
+  device: AdbDevice,
+  signal?: AbortSignal,
+): Promise<Display[]> {
+  const [text] = await readJoined(device, [DISPLAY_COMMAND], { signal });
+  return displaysOf(device, text, signal);
+}
+
 export async function displaysOf(
   device: AdbDevice,
   text: Buffer | undefined,

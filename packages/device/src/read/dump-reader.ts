@@ -2,6 +2,7 @@ import { sleep, type Driver, type Frame, type Rect, type RowDigest } from '@thum
 import { isBlank, rowChange } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import { barsOf, pickState, sameState, statesOf, type DisplayState } from './display-state.ts';
+import { DumpRunner } from './dump-runner.ts';
 import { Dumper, type DumpRequest } from './dumper.ts';
 import type { FrameSampler } from './frame-sampler.ts';
 import { withoutCaret } from './motion.ts';
@@ -37,7 +38,11 @@ export class DumpReader {
     this.#driver = driver;
     this.#sampler = sampler;
     this.#rows = new RowSampler(driver, sampler);
-    this.#dumper = new Dumper(driver, sampler, this.#rows, idleTimeoutMs, this.#closing.signal);
+    const parts = { driver, frames: sampler, rows: this.#rows, idleTimeoutMs };
+    this.#dumper = new Dumper(
+      driver,
+      new DumpRunner({ ...parts, background: this.#closing.signal }),
+    );
   }
 
   /** `states` is a read that has begun. Whatever does not depend on it runs beside it. */

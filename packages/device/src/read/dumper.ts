@@ -3,44 +3,27 @@ import {
   asError,
   rectOf,
   sleep,
-  ThumbwrightError,
   withScope,
   type Driver,
   type Element,
-  type RowDigest,
   type UiWindow,
 } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
-import { frameChange, rowChange } from '@thumbwright/imaging';
-import type { ElementTree } from '@thumbwright/ui-tree';
+import { rowChange } from '@thumbwright/imaging';
 import { POLL_MS } from '../poll.ts';
 import {
   barsOf,
   pickState,
-  sameState,
   stateForKeys,
   statesOf,
   windowKey,
   type DisplayState,
 } from './display-state.ts';
-import type { FrameSampler } from './frame-sampler.ts';
-import { MAX_CARET_WIDTH, withoutCaret } from './motion.ts';
-import { focusedFields, type RowSampler } from './row-sampler.ts';
+import { EARLY_MS, type Dump, type DumpRunner } from './dump-runner.ts';
+import { withoutCaret } from './motion.ts';
 import { hasNewViews, hasSilentViews } from './transitions.ts';
-import { mayFillIn, treeOf } from './trees.ts';
+import { mayFillIn } from './trees.ts';
 
-/**
- * `uiautomator dump` waits up to 10 s for this much time without accessibility events, and then
- * reads the active window alone. See DumpCommand.run:
- * https://cs.android.com/android/platform/superproject/main/+/main:frameworks/base/cmds/uiautomator/cmds/uiautomator/src/com/android/commands/uiautomator/DumpCommand.java
- */
-const QUIET_MS = 1000;
-/**
- * A capture that is asked for this long into such a dump is older than the tree, as a JVM takes
- * longer to start than `screencap` does. The animation of a new activity is over by then.
- */
-const EARLY_MS = 900;
-const WATCH_GAP_MS = 300;
 /** Two trees that were read this far apart are not from one fade, which lasts 700 ms in Compose. */
 const TRANSITION_MS = 900;
 const MOST_DUMPS = 3;
@@ -57,22 +40,6 @@ export interface DumpRequest {
   signal?: AbortSignal;
 }
 
-interface Dump {
-  windows: UiWindow[];
-  /** These are read after the dump, since the keyboard or a rotation may have come meanwhile. */
-  states: DisplayState[];
-  /** The elements of the first display asked for. */
-  tree: ElementTree;
-  /** That display's pixels before the tree was read. */
-  earlyDigest: Promise<RowDigest | undefined>;
-  /** The early digest was taken `EARLY_MS` into the dump, and not before it. */
-  waited: boolean;
-  /** Its pixels after the tree was read. They are taken once, when first asked for. */
-  lateDigest: () => Promise<RowDigest | undefined>;
-  /** False when the display was still in a transition at the last try. */
-  settled: boolean;
-}
-
 /** The default dump holds the focused window alone: no second pane, and no menu that takes no focus. */
 function hasOtherWindows({ display, window }: DisplayState): boolean {
   const least = areaOf(rectOf(display)) / 50;
@@ -82,33 +49,18 @@ function hasOtherWindows({ display, window }: DisplayState): boolean {
   );
 }
 
-/** Gets dumps from a driver. It repeats one only if needed, and gives up on a moving screen. */
+/** Gets a whole tree of a screen at rest, with as few dumps as that takes. */
 export class Dumper {
   readonly #driver: Driver;
-  readonly #frames: FrameSampler;
-  readonly #rows: RowSampler;
-  readonly #idleTimeoutMs: number;
-  /** Stops the digests that may still be on their way after `dump` returns. */
-  readonly #background: AbortSignal;
-  #lastMs = 0;
-  #lastStates: DisplayState[] = [];
+  readonly #runner: DumpRunner;
   /** For each display, the last tree that was read at rest. */
   readonly #rested = new Map<number, UiWindow[]>();
   /** The activity that showed no window in time, which is not waited for again. */
   #overdue: string | undefined;
 
-  constructor(
-    driver: Driver,
-    frames: FrameSampler,
-    rows: RowSampler,
-    idleTimeoutMs: number,
-    background: AbortSignal,
-  ) {
+  constructor(driver: Driver, runner: DumpRunner) {
     this.#driver = driver;
-    this.#frames = frames;
-    this.#rows = rows;
-    this.#idleTimeoutMs = idleTimeoutMs;
-    this.#background = background;
+    this.#runner = runner;
   }
 
   /**
@@ -127,7 +79,7 @@ export class Dumper {
         return dump;
       }
       if (dumps === MOST_DUMPS) return { ...dump, settled: false };
-      await sleep(readAt + TRANSITION_MS - this.#lastMs - performance.now(), signal);
+      await sleep(readAt + TRANSITION_MS - this.#runner.lastMs - performance.now(), signal);
       states = Promise.resolve(dump.states);
       previous = dump.windows;
     }
@@ -168,14 +120,10 @@ export class Dumper {
     if (!early || !late) return true;
     const { elements, opaque } = dump.tree;
     // Captures on both sides of a quick dump are so close that a fade differs by less than noise.
-    if (!this.#isSlow && opaque.length === 0) return early.hashes.join() !== late.hashes.join();
+    if (!this.#runner.isSlow && opaque.length === 0)
+      return early.hashes.join() !== late.hashes.join();
     const regions = rowChange(early, late, { ignore: [...barsOf(after), ...opaque] });
     return !regions || withoutCaret(regions, elements).length > 0;
-  }
-
-  /** Whether dumps here wait for idle, as Android's do. Then there is time for other work beside one. */
-  get #isSlow(): boolean {
-    return this.#lastMs > QUIET_MS;
   }
 
   /** Dumps once the display has a window. With `mayHurry`, a slow dump does not wait to hear of that. */
@@ -185,8 +133,8 @@ export class Dumper {
     mayHurry: boolean,
   ): Promise<{ before?: DisplayState; dump: Dump; everyWindow: boolean }> {
     const { id } = request;
-    const last = this.#lastStates.find(({ display }) => display.id === id);
-    const hurries = mayHurry && this.#isSlow && last !== undefined && !last.arriving;
+    const last = this.#runner.lastStates.find(({ display }) => display.id === id);
+    const hurries = mayHurry && this.#runner.isSlow && last !== undefined && !last.arriving;
     return withScope([request.signal], async (signal, abort) => {
       const shown = given.then((states) => this.#awaitWindow(states, id, signal));
       let known: { states: DisplayState[]; at: number } | undefined;
@@ -194,11 +142,14 @@ export class Dumper {
         (states) => (known = { states, at: performance.now() }),
         (error: unknown) => abort(asError(error)),
       );
-      const everyWindow = needsEveryWindow(hurries ? this.#lastStates : await shown, request);
+      const everyWindow = needsEveryWindow(
+        hurries ? this.#runner.lastStates : await shown,
+        request,
+      );
       const start = performance.now();
       const dump = await this.#once(shown, everyWindow, { ...request, signal });
       // The states count only if they were known before the tree can have been read.
-      const deadline = start + (this.#isSlow ? EARLY_MS : 0);
+      const deadline = start + (this.#runner.isSlow ? EARLY_MS : 0);
       const before = known && known.at <= deadline ? pickState(known.states, id) : undefined;
       return { before, dump, everyWindow };
     });
@@ -234,100 +185,22 @@ export class Dumper {
     if (roots[0]?.packageName !== front.roots[0]?.packageName) return { ...dump, settled: false };
     const windows = dump.windows.map((each) => (each === front ? { ...front, roots } : each));
     const { earlyDigest, waited } = dump;
-    return this.#dumpOf({ windows, states: plain.states, earlyDigest, waited }, request.id);
+    return this.#runner.assemble(
+      { windows, states: plain.states, earlyDigest, waited },
+      request.id,
+    );
   }
 
-  async #once(
+  #once(
     states: Promise<DisplayState[]>,
     everyWindow: boolean,
-    { id, fields = [], afterInput, signal }: DumpRequest,
+    request: DumpRequest,
   ): Promise<Dump> {
+    const { id, fields = [], afterInput, signal } = request;
+    // Views that send no events may be fading after input, which only the late digest can rule out.
+    const needsLateDigest = afterInput === true && hasSilentViews(this.#rested.get(id) ?? []);
     const state = states.then((all) => pickState(all, id));
-    state.catch(() => undefined);
-    // A quick dump could finish before the capture, which would then validate an older tree.
-    const first = this.#isSlow ? undefined : this.#digest(await state, fields);
-    const ahead =
-      first &&
-      (await withScope([signal], (waiting) =>
-        Promise.race([first, sleep(EARLY_MS, waiting).then(() => undefined)]),
-      ));
-    const start = performance.now();
-    const dumped = new AbortController();
-    let shown: DisplayState | undefined;
-    let late: Promise<RowDigest | undefined> | undefined;
-    const onTree = (): void => {
-      this.#lastMs = performance.now() - start;
-      // After input in Compose the reply may wait for this digest, so it does not wait for the tree.
-      const isUrgent = afterInput && this.#isSlow && hasSilentViews(this.#rested.get(id) ?? []);
-      if (isUrgent && shown) late = this.#digest(shown, fields);
-      dumped.abort();
-    };
-    const { reading, during } = await withScope([signal], async (scope, abort) => {
-      const dumping = AbortSignal.any([scope, dumped.signal]);
-      state.then(
-        (known) => (shown = known),
-        () => undefined,
-      );
-      const during =
-        first ??
-        sleep(EARLY_MS, dumping).then(
-          () => shown && this.#digest(shown, fields),
-          () => undefined,
-        );
-      state.then((known) => this.#failIfNeverIdle(known, dumping)).then(abort, () => undefined);
-      const request = { detail: 'tree', direct: true, everyWindow, onTree } as const;
-      return { reading: await this.#driver.read(request, scope), during };
-    });
-    this.#lastStates = statesOf(reading);
-    const earlyDigest = this.#isSlow ? during : Promise.resolve(ahead);
-    const read = {
-      windows: reading.windows ?? [],
-      states: this.#lastStates,
-      earlyDigest,
-      waited: !first,
-    };
-    const isCurrent = shown && sameState(shown, pickState(read.states, id));
-    return this.#dumpOf(read, id, isCurrent ? late : undefined);
-  }
-
-  #dumpOf(
-    read: Pick<Dump, 'windows' | 'states' | 'earlyDigest' | 'waited'>,
-    id: number,
-    begun?: Promise<RowDigest | undefined>,
-  ): Dump {
-    const { states } = read;
-    let tree: ElementTree | undefined;
-    let late = begun;
-    const dump: Dump = {
-      ...read,
-      // A dump that turns out to lack the display is replaced before anything asks for its tree.
-      get tree() {
-        return (tree ??= treeOf(read, id));
-      },
-      lateDigest: () =>
-        (late ??= this.#digest(pickState(states, id), focusedFields(dump.tree.elements))),
-      settled: true,
-    };
-    return dump;
-  }
-
-  #digest(state: DisplayState, fields: readonly Element[]): Promise<RowDigest | undefined> {
-    return this.#rows.tryDigest(state, fields, this.#background).catch(() => undefined);
-  }
-
-  /** A slow dump of a still screen is left to finish. One of a moving screen would take 10 s to fail. */
-  async #failIfNeverIdle(state: DisplayState, signal: AbortSignal): Promise<ThumbwrightError> {
-    await sleep(Math.max(this.#idleTimeoutMs, Math.min(1.5 * this.#lastMs, 8000)), signal);
-    let previous = await this.#frames.capture(state, signal);
-    for (;;) {
-      await sleep(WATCH_GAP_MS, signal);
-      const frame = await this.#frames.capture(state, signal);
-      const { regions } = frameChange(previous, frame, { ignore: barsOf(state) });
-      if (regions.some((region) => region.right - region.left > MAX_CARET_WIDTH)) break;
-      previous = frame;
-    }
-    const cause = 'the screen keeps changing, and Android dumps only an idle one';
-    return new ThumbwrightError('SCREEN_NOT_IDLE', cause, 'Use source=pixels or a screenshot.');
+    return this.#runner.run(state, { id, everyWindow, fields, needsLateDigest, signal });
   }
 }
 
