@@ -1,5 +1,5 @@
 // The calls that are timed, each with the proof that it did its job.
-import type { SimulatedDevice } from '@thumbwright/simulator';
+import type { SimulatedDevice, TouchEvent } from '@thumbwright/simulator';
 import { isOfScreen, pointOf, touch } from './screen.ts';
 import type { Reply, Side } from './side.ts';
 
@@ -87,7 +87,7 @@ async function changeControls(phone: SimulatedDevice): Promise<RegExp> {
   return new RegExp(`Pressed: ${label}`);
 }
 
-const touchesOf = ({ events }: SimulatedDevice) =>
+const touchesOf = ({ events }: SimulatedDevice): TouchEvent[] =>
   events.filter((event) => event.type === 'touch').filter(({ action }) => action === 'up');
 
 /** Whether exactly one touch has ended since this was called, on the view with that id. */

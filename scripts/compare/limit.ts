@@ -1,4 +1,5 @@
 // The limit of a call: the input's own time, the app's own reaction, and one read.
+import { rectOf } from '@thumbwright/core';
 import { Ocr } from '@thumbwright/ocr';
 import { SimulatedDevice } from '@thumbwright/simulator';
 import type { Call } from './calls.ts';
@@ -30,9 +31,11 @@ async function timeOcr(): Promise<Map<string, number>> {
   for (let sample = 0; sample < OCR_SAMPLES; sample++) {
     const ocr = new Ocr({ engine: 'tesseract' });
     await ocr.read(warmUp);
-    for (const [scene, frame] of scenes) {
+    for (const [at, [scene, frame]] of [...scenes].entries()) {
+      // A frame of another width is read whole, and not by the rows that differ from the last.
+      const region = { ...rectOf(frame), right: frame.width - 1 - at };
       const start = performance.now();
-      await ocr.read(frame);
+      await ocr.read(frame, { region });
       times.get(scene)?.push(performance.now() - start);
     }
     await ocr.close();

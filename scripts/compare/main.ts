@@ -35,19 +35,21 @@ function refuse(cause: string): never {
   process.exit(2);
 }
 
-function readArguments() {
-  const text = { type: 'string' } as const;
-  const options = {
-    latency: text,
-    backend: text,
-    only: text,
-    runs: text,
-    think: text,
-    profile: text,
-    verbose: { type: 'boolean' },
-  } as const;
+const TEXT = { type: 'string' } as const;
+const FLAGS = {
+  latency: TEXT,
+  backend: TEXT,
+  only: TEXT,
+  runs: TEXT,
+  think: TEXT,
+  profile: TEXT,
+  verbose: { type: 'boolean' },
+} as const;
+const SYNTAX = { options: FLAGS, allowPositionals: true } as const;
+
+function readArguments(): ReturnType<typeof parseArgs<typeof SYNTAX>> {
   try {
-    return parseArgs({ options, allowPositionals: true });
+    return parseArgs(SYNTAX);
   } catch (error) {
     return refuse(messageOf(error));
   }

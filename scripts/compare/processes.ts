@@ -58,6 +58,7 @@ export async function emptyNodeMb(): Promise<number> {
   const child = spawn(process.execPath, ['-e', 'console.log(); process.stdin.resume()']);
   await once(child.stdout, 'data');
   const { now } = residentMb(child.pid ?? NaN);
-  await Promise.all([once(child, 'exit'), child.kill()]);
+  child.kill();
+  await once(child, 'exit');
   return now;
 }

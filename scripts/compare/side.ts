@@ -148,8 +148,9 @@ export class Side {
 
   async close(): Promise<void> {
     await this.stop();
-    if (this.adb?.pid !== undefined && this.adb.exitCode === null) {
-      await Promise.all([once(this.adb, 'exit'), this.adb.kill()]);
+    if (this.adb?.pid !== undefined && this.adb.exitCode === null && !this.adb.signalCode) {
+      this.adb.kill();
+      await once(this.adb, 'exit');
     }
     await this.phone.close();
     rmSync(this.home, { recursive: true, force: true });

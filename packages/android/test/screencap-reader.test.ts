@@ -21,7 +21,7 @@ function read(output, cuts, forEncoding) {
 
 const plain = (frame) => frame && { ...frame, data: [...frame.data] };
 
-test('a capture in any pieces gives the frame that it gives whole, or none', () => {
+test('a capture in any pieces gives the frame that it gives whole, or none', async () => {
   const capture = fc.record({
     width: fc.integer({ min: 1, max: 9 }),
     height: fc.integer({ min: 1, max: 5 }),
@@ -32,7 +32,7 @@ test('a capture in any pieces gives the frame that it gives whole, or none', () 
     cuts: fc.array(fc.integer({ min: 1, max: 70 }), { minLength: 1, maxLength: 5 }),
     forEncoding: fc.boolean(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(capture, ({ width, height, format, noise, extra, bytes, cuts, forEncoding }) => {
       const length = width * height * [0, 4, 4, 3, 2][format] + extra;
       const header = words(width, height, format, 1);
