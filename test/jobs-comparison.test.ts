@@ -10,7 +10,7 @@ test('totals leave out what either side failed, and count screenshots apart', ()
   // "{}" is one token, and so is each " word".
   const call = (words, more = {}) => ({ args: {}, text: ' word'.repeat(words), ms: 1000, ...more });
   const picture = call(0, { image: { width: 1500, height: 2048 } });
-  const run = (at, side, exchanges, fault = undefined) => ({
+  const run = (at, side, exchanges, fault?: string) => ({
     job: jobs[at],
     side,
     style: 'batched',
