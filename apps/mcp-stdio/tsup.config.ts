@@ -19,9 +19,28 @@ function writeLicences(inputs: string[]): void {
   writeFileSync('dist/THIRD-PARTY-LICENSES.md', texts.join('\n'));
 }
 
+/** The SDK would load its JSON Schema validator at every start, and only an approval's form needs it. */
+const lazyValidator = (path: string): string => `
+  export class AjvJsonSchemaValidator {
+    getValidator(schema) {
+      const { AjvJsonSchemaValidator } = require(${JSON.stringify(`./${basename(path)}?whole`)});
+      return new AjvJsonSchemaValidator().getValidator(schema);
+    }
+  }`;
+
 export default {
   ...shared,
+  // The entry runs twice on Linux, and finding this module would cost more than it holds.
+  noExternal: ['@thumbwright/settings/memory'],
   esbuildPlugins: [
+    {
+      name: 'lazy-validator',
+      setup(build) {
+        build.onLoad({ filter: /esm[\\/]validation[\\/]ajv-provider\.js$/ }, ({ path, suffix }) =>
+          suffix ? undefined : { contents: lazyValidator(path) },
+        );
+      },
+    },
     {
       name: 'licences',
       setup(build) {

@@ -5,7 +5,6 @@ import {
   type CallToolResult,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
-import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { INSTRUCTIONS, type Dispatcher, type Reply } from '@thumbwright/runtime';
 import { askerFor } from './elicitation.ts';
 import { withProgress } from './progress.ts';
@@ -22,11 +21,6 @@ export interface ServerOptions {
   onReply?: () => void;
 }
 
-/** Only an approval's form needs one, and the SDK would set it up at every start. */
-const jsonSchemaValidator: Pick<AjvJsonSchemaValidator, 'getValidator'> = {
-  getValidator: (schema) => new AjvJsonSchemaValidator().getValidator(schema),
-};
-
 // The SDK's high-level server would check the arguments itself, in its own words.
 export function createServer(
   dispatcher: Dispatcher,
@@ -34,7 +28,7 @@ export function createServer(
 ): Server {
   const server = new Server(
     { name: 'thumbwright', version },
-    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
+    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: dispatcher.catalogue.list() as Tool[],
