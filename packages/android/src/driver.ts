@@ -154,7 +154,7 @@ export class AndroidDriver implements Driver {
     const live =
       direct || this.dumpsOnly ? undefined : await this.#agentReader.read(request, signal);
     if (live) {
-      this.#shellReader.arrivalHolds = false;
+      this.#shellReader.arrivedAt = undefined;
       if (this.backend !== 'agent')
         await Promise.all([this.describe(signal), this.#router.choose(0, signal)]);
       return live;
@@ -196,6 +196,7 @@ export class AndroidDriver implements Driver {
     signal?: AbortSignal,
     quality: FrameQuality = 'exact',
   ): Promise<Frame> {
+    this.#shellReader.arrivedAt = undefined;
     let frame = await this.#fastFrames.take(display, quality, signal);
     if (!frame) {
       const capturable = await this.#capturable(display, signal);

@@ -12,6 +12,9 @@ import {
 import type { TempFiles } from './temp-files.ts';
 import { TreeDumper, type DumpedTree } from './tree.ts';
 
+/** A dump's file and the windows have come by then, on a slow link too. */
+const FETCH_MS = 400;
+
 interface Parts {
   device: AdbDevice;
   info: DeviceInfoCache;
@@ -24,8 +27,8 @@ interface Parts {
 export class ShellReader {
   /** Hears that a dump has ended, when the last input made `app` leave an activity. */
   onArrival: ((app: string) => void) | undefined;
-  /** Nothing has been read since the windows that came with that dump. */
-  arrivalHolds = false;
+  /** When that was, while nothing newer has been read. */
+  arrivedAt: number | undefined;
   readonly #parts: Parts;
   readonly #trees: TreeDumper;
   /** From the last read of the window manager. One comes before each dump, or begins with it. */
@@ -38,12 +41,17 @@ export class ShellReader {
     this.#trees = new TreeDumper(parts.device, parts.files);
   }
 
+  /** Whether what was read at `onArrival` is as new as the screen that a reply would show. */
+  get arrivalHolds(): boolean {
+    return this.arrivedAt !== undefined && performance.now() - this.arrivedAt < FETCH_MS;
+  }
+
   /** The displays and their windows, with no tree. */
   async readState(
     { detail, afterInput }: ReadRequest,
     signal?: AbortSignal,
   ): Promise<ScreenReading> {
-    this.arrivalHolds = false;
+    this.arrivedAt = undefined;
     if (detail === 'tree') this.#frontBeforeInput = afterInput ? this.#front : undefined;
     const reading = readScreenState(this.#parts.device, signal);
     const before = this.#overruled;
@@ -62,20 +70,22 @@ export class ShellReader {
     { everyWindow = false, onTree }: ReadRequest,
     signal?: AbortSignal,
   ): Promise<ScreenReading> {
-    this.arrivalHolds = false;
+    this.arrivedAt = undefined;
     const onDumped = (): void => {
       onTree?.();
       const [before, now] = [this.#frontBeforeInput, this.#front];
       if (!before?.app || (before.app === now?.app && before.activity === now.activity)) return;
-      this.arrivalHolds = true;
+      this.arrivedAt = performance.now();
       this.onArrival?.(before.app);
     };
     const request = { everyWindow, commands: SCREEN_COMMANDS, onDumped };
     const dump = (): Promise<DumpedTree> => this.#trees.read(request, signal);
     const { windows, texts } = await this.#keepingRotation(dump, signal);
-    const { displays, states, arriving } = await screenStateOf(this.#parts.device, texts, signal);
-    this.#front = states.find(({ focused }) => focused);
-    return { displays, states, arriving, windows, settled: true };
+    const { overruled, ...state } = await screenStateOf(this.#parts.device, texts, signal);
+    // The display may have turned during the dump. A lock that was put back is newer than this text.
+    this.#overruled ??= overruled;
+    this.#front = state.states.find(({ focused }) => focused);
+    return { ...state, windows, settled: true };
   }
 
   async #keepingRotation(

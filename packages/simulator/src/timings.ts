@@ -80,6 +80,6 @@ export const FIXED_MS = {
 };
 
 export function timingsOf(latency: Latency = 'none'): Timings {
-  if (Object.hasOwn(TIMINGS, latency)) return TIMINGS[latency];
+  if (Object.hasOwn(TIMINGS, latency)) return { ...TIMINGS[latency] };
   throw new RangeError(`The simulator's latency is none, usb or wifi, not ${latency}`);
 }

@@ -18,7 +18,6 @@ export async function compareRows(
   };
   const isInList = (region: Rect): boolean =>
     elements.some(({ scrollable, bounds }) => scrollable && intersect(bounds, region));
-  if (changesIn(await rows?.afterReaction)?.length === 0) return 'unchanged';
   let changes = changesIn(await rows?.digest);
   // A checksum cannot leave out a scroll bar's column, so the bar is given time to fade.
   if (changes?.length && changes.every(isInList)) {

@@ -1,4 +1,4 @@
-import type { Rect, RowDigest } from '@thumbwright/core';
+import { intersect, type Rect, type RowDigest } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
 import { frameChange } from '@thumbwright/imaging';
 import { diffElements, isEmptyDiff, positionsDiffer } from '@thumbwright/ui-tree';
@@ -21,6 +21,8 @@ export interface Baseline {
   digest?: RowDigest;
   /** What has changed since the snapshot, where the sample does not show it. */
   changed?: Rect[];
+  /** Rows that changed by themselves during the dump, too seldom for the sample to show where. */
+  restless?: Rect[];
 }
 
 /** Takes no new dump. With no tree at hand, the pixels alone give the verdict. */
@@ -36,7 +38,10 @@ export async function takeBaseline(
   const rows = snapshot?.rows;
   if (rows && snapshot.pixelOnlyAreas.length === 0) {
     if (await rows.still) return { state, snapshot, digest: await rows.digest };
-    return { state, snapshot, ...(await rows.sampleFrames()) };
+    const [sampled, moved = []] = await Promise.all([rows.sampleFrames(), snapshot.changed]);
+    const isSeen = (area: Rect): boolean =>
+      sampled.sample?.moving.some((region) => intersect(region, area)) ?? false;
+    return { state, snapshot, ...sampled, restless: moved.filter((area) => !isSeen(area)) };
   }
   if (snapshot?.pixelOnlyAreas.length === 0)
     return { state, snapshot, sample: await snapshot.sample };
@@ -76,7 +81,11 @@ export async function verdictOf(before: Baseline, after: Snapshot): Promise<Verd
       withoutCaret(frameChange(earlier.frame, sample.frame, { ignore }).regions, after.elements);
     const isNative = after.pixelOnlyAreas.length === 0;
     if (isNative && lasting(before.sample).length === 0) return 'unchanged';
-    return compareSamples(before.sample, sample, { ignore, elements: after.elements });
+    const { elements } = after;
+    const verdict = compareSamples(before.sample, sample, { ignore, elements });
+    if (verdict !== 'changed' || !before.restless?.length) return verdict;
+    const elsewhere = { ignore: [...ignore, ...before.restless], elements };
+    return compareSamples(before.sample, sample, elsewhere) === 'changed' ? 'changed' : 'unknown';
   }
   if (after.picture === 'changed') return 'changed';
   if (after.picture === 'unclear') return 'unknown';

@@ -105,8 +105,7 @@ export class DumpReader {
       const changed = change.then((regions) => regions ?? []);
       if (pixelOnly) return { ...raw, changed };
       const still = change.then((regions) => isOnlyCaret(regions, tree));
-      const afterReaction = dump.waited ? dump.earlyDigest : undefined;
-      const rows = { ...this.#evidence(cached, digest, still, signal), afterReaction };
+      const rows = this.#evidence(cached, digest, still, signal);
       cached.rows = rows;
       void Promise.all([still, digest]).then(([isStill, late]) => {
         if (!isStill || !late || isBlank(late)) cached.rows = undefined;

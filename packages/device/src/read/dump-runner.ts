@@ -1,4 +1,5 @@
 import {
+  sameRect,
   sleep,
   ThumbwrightError,
   withScope,
@@ -36,8 +37,6 @@ export interface Dump {
   tree: ElementTree;
   /** That display's pixels before the tree was read. */
   earlyDigest: Promise<RowDigest | undefined>;
-  /** The early digest was taken `EARLY_MS` into the dump, and not before it. */
-  waited: boolean;
   /** Its pixels after the tree was read. They are taken once, when first asked for. */
   lateDigest: () => Promise<RowDigest | undefined>;
   /** False when the display was still in a transition at the last try. */
@@ -49,8 +48,8 @@ interface RunRequest {
   everyWindow: boolean;
   /** The fields whose pixels come with a digest that is taken before the tree is known. */
   fields: readonly Element[];
-  /** The caller will wait for the late digest, so it begins while the tree is being fetched. */
-  needsLateDigest: boolean;
+  /** A verdict may wait for the late digest, so it begins while the tree is being fetched. */
+  afterInput: boolean;
   signal?: AbortSignal;
 }
 
@@ -81,7 +80,7 @@ export class DumpRunner {
 
   /** `state` may come while a slow dump is already running. */
   async run(state: Promise<DisplayState>, request: RunRequest): Promise<Dump> {
-    const { id, everyWindow, fields, needsLateDigest, signal } = request;
+    const { id, everyWindow, fields, afterInput, signal } = request;
     let shown: DisplayState | undefined;
     state.then(
       (known) => (shown = known),
@@ -99,7 +98,7 @@ export class DumpRunner {
     let late: Promise<RowDigest | undefined> | undefined;
     const onTree = (): void => {
       this.lastMs = performance.now() - start;
-      if (needsLateDigest && this.isSlow && shown) late = this.#digest(shown, fields);
+      if (afterInput && this.isSlow && shown) late = this.#digest(shown, fields);
       dumped.abort();
     };
     const { reading, during } = await withScope([signal], async (scope, abort) => {
@@ -117,25 +116,32 @@ export class DumpRunner {
     const { windows = [] } = reading;
     const states = (this.lastStates = statesOf(reading));
     const earlyDigest = this.isSlow ? during : Promise.resolve(ahead);
-    if (!shown || !sameState(shown, pickState(states, id))) late = undefined;
-    return this.assemble({ windows, states, earlyDigest, waited: !first }, id, late);
+    const isCurrent = shown && sameState(shown, pickState(states, id));
+    const begun = isCurrent && late ? { digest: late, fields } : undefined;
+    return this.assemble({ windows, states, earlyDigest }, id, begun);
   }
 
   assemble(
-    read: Pick<Dump, 'windows' | 'states' | 'earlyDigest' | 'waited'>,
+    read: Pick<Dump, 'windows' | 'states' | 'earlyDigest'>,
     id: number,
-    begun?: Promise<RowDigest | undefined>,
+    begun?: { digest: Promise<RowDigest | undefined>; fields: readonly Element[] },
   ): Dump {
     let tree: ElementTree | undefined;
-    let late = begun;
+    let late: Promise<RowDigest | undefined> | undefined;
+    const takeLate = (): Promise<RowDigest | undefined> => {
+      const focused = focusedFields(dump.tree.elements);
+      const hasCaret = focused.every(({ bounds }) =>
+        begun?.fields.some((field) => sameRect(field.bounds, bounds)),
+      );
+      return begun && hasCaret ? begun.digest : this.#digest(pickState(read.states, id), focused);
+    };
     const dump: Dump = {
       ...read,
       // A dump that turns out to lack the display is replaced before anything asks for its tree.
       get tree() {
         return (tree ??= treeOf(read, id));
       },
-      lateDigest: () =>
-        (late ??= this.#digest(pickState(read.states, id), focusedFields(dump.tree.elements))),
+      lateDigest: () => (late ??= takeLate()),
       settled: true,
     };
     return dump;

@@ -1,6 +1,7 @@
 import {
   areaOf,
   asError,
+  hasCode,
   rectOf,
   sleep,
   withScope,
@@ -38,6 +39,13 @@ export interface DumpRequest {
   /** The fields of the last tree, one of which may have a blinking caret by now. */
   fields?: readonly Element[];
   signal?: AbortSignal;
+}
+
+interface FirstDump {
+  /** The state before the tree was read. Absent if no window was known to be there by then. */
+  before?: DisplayState;
+  dump: Dump;
+  everyWindow: boolean;
 }
 
 /** The default dump holds the focused window alone: no second pane, and no menu that takes no focus. */
@@ -101,7 +109,6 @@ export class Dumper {
     }
   }
 
-  /** `before` is absent if no window was known to be there before the tree was read. */
   async #mayBeInTransition(
     before: DisplayState | undefined,
     id: number,
@@ -131,7 +138,7 @@ export class Dumper {
     given: Promise<DisplayState[]>,
     request: DumpRequest,
     mayHurry: boolean,
-  ): Promise<{ before?: DisplayState; dump: Dump; everyWindow: boolean }> {
+  ): Promise<FirstDump> {
     const { id } = request;
     const last = this.#runner.lastStates.find(({ display }) => display.id === id);
     const hurries = mayHurry && this.#runner.isSlow && last !== undefined && !last.arriving;
@@ -142,16 +149,23 @@ export class Dumper {
         (states) => (known = { states, at: performance.now() }),
         (error: unknown) => abort(asError(error)),
       );
-      const everyWindow = needsEveryWindow(
-        hurries ? this.#runner.lastStates : await shown,
-        request,
-      );
+      const attempt = async (states: DisplayState[]): Promise<FirstDump> => {
+        const everyWindow = needsEveryWindow(states, request);
+        const start = performance.now();
+        const dump = await this.#once(shown, everyWindow, { ...request, signal });
+        // The states count only if they were known before the tree can have been read.
+        const deadline = start + (this.#runner.isSlow ? EARLY_MS : 0);
+        const before = known && known.at <= deadline ? pickState(known.states, id) : undefined;
+        return { before, dump, everyWindow };
+      };
+      if (!hurries) return attempt(await shown);
       const start = performance.now();
-      const dump = await this.#once(shown, everyWindow, { ...request, signal });
-      // The states count only if they were known before the tree can have been read.
-      const deadline = start + (this.#runner.isSlow ? EARLY_MS : 0);
-      const before = known && known.at <= deadline ? pickState(known.states, id) : undefined;
-      return { before, dump, everyWindow };
+      return attempt(this.#runner.lastStates).catch(async (error: unknown) => {
+        // The dump found no window because an app was still starting.
+        const wasEarly = !known || known.at > start + EARLY_MS;
+        if (!wasEarly || !hasCode(error, 'DUMP_FAILED')) throw error;
+        return attempt(await shown);
+      });
     });
   }
 
@@ -184,11 +198,8 @@ export class Dumper {
     const roots = plain.windows[0]?.roots ?? [];
     if (roots[0]?.packageName !== front.roots[0]?.packageName) return { ...dump, settled: false };
     const windows = dump.windows.map((each) => (each === front ? { ...front, roots } : each));
-    const { earlyDigest, waited } = dump;
-    return this.#runner.assemble(
-      { windows, states: plain.states, earlyDigest, waited },
-      request.id,
-    );
+    const { earlyDigest } = dump;
+    return this.#runner.assemble({ windows, states: plain.states, earlyDigest }, request.id);
   }
 
   #once(
@@ -196,11 +207,9 @@ export class Dumper {
     everyWindow: boolean,
     request: DumpRequest,
   ): Promise<Dump> {
-    const { id, fields = [], afterInput, signal } = request;
-    // Views that send no events may be fading after input, which only the late digest can rule out.
-    const needsLateDigest = afterInput === true && hasSilentViews(this.#rested.get(id) ?? []);
+    const { id, fields = [], afterInput = false, signal } = request;
     const state = states.then((all) => pickState(all, id));
-    return this.#runner.run(state, { id, everyWindow, fields, needsLateDigest, signal });
+    return this.#runner.run(state, { id, everyWindow, fields, afterInput, signal });
   }
 }
 

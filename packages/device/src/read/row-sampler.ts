@@ -30,8 +30,6 @@ export interface MotionSample {
 export interface RowEvidence {
   /** The digest from after the tree was read. */
   digest: Promise<RowDigest | undefined>;
-  /** One from during the dump, when an app has had its time to react. It is there sooner. */
-  afterReaction?: Promise<RowDigest | undefined>;
   /** Digests from both sides of the tree agree, but for a caret. */
   still: Promise<boolean>;
   /** Waits, and takes another. */
