@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { serve } from '#harness';
 import { defineScreen } from '../../../packages/simulator/src/apps/app.ts';
 import { fill } from '../../../packages/simulator/src/ui/shapes.ts';
-import { button, column, showOwnScreen, stack, text } from '../../../test/own-app.ts';
+import { button, column, row, showOwnScreen, stack, text } from '../../../test/own-app.ts';
 
 const SMALL = { size: { width: 412, height: 916 }, density: 160, displays: 1 };
 const dot = (x, color) => [{ x, y: 4, width: 12, height: 12, radius: 0, color }];
@@ -59,7 +59,11 @@ test('a tap that leads to a landscape activity during the dump keeps the rotatio
 test.each(['adb', 'agent'])(
   'on %s, a crash in a game’s first frames is reported',
   async (backend) => {
-    const { ok, call, phone } = await serve({ backend, devices: [SMALL] });
+    const { ok, call, phone } = await serve({
+      backend,
+      devices: [{ ...SMALL, latency: backend === 'agent' ? 'usb' : 'none' }],
+    });
+    phone.phone.timings.coldStartMs = 0;
     const state = { n: 0 };
     const game = {
       ...defineScreen('game', {}, (_s, host) => ({
@@ -78,7 +82,7 @@ test.each(['adb', 'agent'])(
           draw: () => {
             state.crash ??= setTimeout(
               () => host.crash('java.lang.IllegalStateException: boom\n\tat a.B.c(B.java:1)'),
-              700,
+              backend === 'agent' ? 900 : 700,
             );
             return [
               fill({ left: 0, top: 0, right: 412, bottom: 916 }, 0x111111 * ((state.n++ * 4) % 15)),
@@ -131,4 +135,38 @@ test('a tap waits for an app whose window takes several dumps to come', async ()
   phone.phone.timings.coldStartMs = 3500;
   const reply = (await call('tap', { target: 'Go' })).text;
   expect(reply).toMatch(/button "Welcome"/);
+});
+
+test.each(['diff', 'none'])(
+  'buttons that swap beside a spinner get no wrong touch (reply %s)',
+  async (reply) => {
+    const { ok, phone } = await serve({ backend: 'adb', devices: [SMALL] });
+    const app = { captures: 0, dumps: 0, swapped: false, pressed: [] };
+    phone.faults.onRequest = (request) => {
+      if (request.startsWith('screencap')) app.captures++;
+      // The spinner makes the tap find its target twice. The swap follows the second tree.
+      if (/^cat .*xml/.test(request) && ++app.dumps === 2) app.swapped = true;
+    };
+    const choice = (label) => button(label, () => app.pressed.push(label), { width: 150 });
+    const art = () => dot(50, 0x101010 * (app.captures % 15));
+    showOwnScreen(phone, () => ({
+      content: column([
+        row([choice(app.swapped ? 'Delete' : 'Keep'), text('.', { width: 100, art })]),
+        row([choice(app.swapped ? 'Keep' : 'Delete')]),
+      ]),
+    }));
+    await ok('tap', { target: 'Keep', reply });
+    expect(app).toMatchObject({ swapped: true, pressed: ['Keep'] });
+  },
+);
+
+test('a display that turns just after the last capture gets no touch at the old place', async () => {
+  const { ok, phone } = await serve({ backend: 'adb', devices: [SMALL] });
+  let pressed = 0;
+  showOwnScreen(phone, () => ({ content: column([button('Keep', () => pressed++)]) }));
+  phone.faults.delayMs.md5sum = 400;
+  await ok('tap', { target: 'Keep' });
+  phone.faults.onRequest = (request) => request.startsWith('md5sum') && phone.rotate(1);
+  await ok('tap', { target: 'Keep' });
+  expect(pressed).toBe(2);
 });

@@ -7,6 +7,7 @@ import {
   ThumbwrightError,
   Warnings,
   type AppControl,
+  type DigestRequest,
   type Display,
   type Driver,
   type Frame,
@@ -173,7 +174,7 @@ export class AndroidDriver implements Driver {
     rest: RestRequest,
     signal?: AbortSignal,
   ): Promise<TimedFrame | undefined> {
-    return this.#fastFrames.atRest(display, rest, signal);
+    return this.#fastFrames.atRest(display, rest, signal).finally(() => this.#outdateCrashCheck());
   }
 
   displayAt(moment: 'touch' | 'frame', id: number): Display | undefined {
@@ -196,13 +197,13 @@ export class AndroidDriver implements Driver {
     signal?: AbortSignal,
     quality: FrameQuality = 'exact',
   ): Promise<Frame> {
-    this.#shellReader.arrivedAt = undefined;
     let frame = await this.#fastFrames.take(display, quality, signal);
     if (!frame) {
       const capturable = await this.#capturable(display, signal);
       frame = await this.#frames.capture(capturable, quality === 'fastest', signal);
       this.backends.fellBack('frames');
     }
+    this.#outdateCrashCheck();
     // The on-device agent's read cannot tell that a window is secure, so the window manager is
     // asked.
     if (looksSecure(frame)) await refuseIfSecure(this.#device, display, signal);
@@ -211,12 +212,12 @@ export class AndroidDriver implements Driver {
 
   async digestRows(
     display: Display,
-    detail: readonly Rect[],
+    request: DigestRequest,
     signal?: AbortSignal,
   ): Promise<RowDigest | undefined> {
     const capturable = await this.#capturable(display, signal);
     const screencap = await screencapCommand(this.#info, capturable, signal);
-    return digestRows(this.#device, this.#files, { display, screencap, detail }, signal);
+    return digestRows(this.#device, this.#files, { ...request, display, screencap }, signal);
   }
 
   /** An MP4, made by the device's own recorder. */
@@ -243,6 +244,12 @@ export class AndroidDriver implements Driver {
       pause(CLOSE_WAIT_MS, undefined, { ref: false }),
     ]);
     await Promise.all([this.backends.close(), removed]);
+  }
+
+  /** A frame may show a crash that came after the log was read ahead. */
+  #outdateCrashCheck(): void {
+    this.#shellReader.arrivedAt = undefined;
+    this.#agentReader.arrivalHolds = false;
   }
 
   /** Gestures read the sink's limits without waiting, and they all read the displays first. */

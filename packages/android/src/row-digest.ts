@@ -1,33 +1,27 @@
 // Takes checksums of a display's rows on the device, so that no frame has to cross the link.
 import { sh, type AdbDevice } from '@thumbwright/adb';
-import type { Display, Rect, RowDigest } from '@thumbwright/core';
+import type { DigestRequest, Display, RowDigest } from '@thumbwright/core';
 import { runReadOnly } from './commands.ts';
 import { gunzipOutput } from './joined-commands.ts';
 import type { TempFiles } from './temp-files.ts';
 
-/** The band that holds the status bar's lower edge then holds none of its clock and icons. */
-const BAND_DP = 6;
-const MOST_BANDS = 400;
 const HEADER_BYTES = 16;
 const PIXEL_BYTES = 4;
 
-interface Request {
+interface Request extends DigestRequest {
   display: Display;
   /** The command that captures the display. */
   screencap: readonly string[];
-  /** The areas whose pixels are wanted too. */
-  detail: readonly Rect[];
 }
 
 /** Undefined if the capture failed, or is not of 4 bytes a pixel. */
 export async function digestRows(
   device: AdbDevice,
   files: TempFiles,
-  { display, screencap, detail }: Request,
+  { display, screencap, rows, detail }: Request,
   signal?: AbortSignal,
 ): Promise<RowDigest | undefined> {
-  const { width, height, density } = display;
-  const rows = Math.max(Math.round((BAND_DP * density) / 160), Math.ceil(height / MOST_BANDS));
+  const { width, height } = display;
   const bandBytes = rows * width * PIXEL_BYTES;
   const frameBytes = HEADER_BYTES + height * width * PIXEL_BYTES;
   const bands = Array.from({ length: Math.ceil(frameBytes / bandBytes) }, (_, band) => band);

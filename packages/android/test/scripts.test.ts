@@ -46,7 +46,7 @@ function realShell() {
     return ['cat', join(root, 'frame')];
   };
   const digest = (screencap, detail = []) =>
-    digestRows(device, new TempFiles(device), { display: DISPLAY, screencap, detail });
+    digestRows(device, new TempFiles(device), { display: DISPLAY, screencap, rows: 6, detail });
   return { device, root, tmp, children, capture, digest };
 }
 

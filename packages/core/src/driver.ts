@@ -189,6 +189,13 @@ export interface TextRequest {
   end: number;
 }
 
+export interface DigestRequest {
+  /** The height of a band. */
+  rows: number;
+  /** The bands that cross these come with their pixels. */
+  detail: readonly Rect[];
+}
+
 /** A CSS or XPath search that a browser runs on its page. */
 export interface PageQuery {
   kind: 'css' | 'xpath';
@@ -249,12 +256,11 @@ export interface Driver {
   read(request: ReadRequest, signal?: AbortSignal): Promise<ScreenReading>;
   frame(display: Display, signal?: AbortSignal, quality?: FrameQuality): Promise<Frame>;
   /**
-   * Checksums of the pixels, which cost far less than a frame. Only the bands that cross `detail`
-   * come with their pixels. Undefined if the device cannot make them.
+   * Checksums of the pixels, which cost far less than a frame. Undefined if the device cannot make them.
    */
   digestRows?(
     display: Display,
-    detail: readonly Rect[],
+    request: DigestRequest,
     signal?: AbortSignal,
   ): Promise<RowDigest | undefined>;
   /**

@@ -15,6 +15,7 @@ export type {
   Axis,
   DeviceEntry,
   DeviceEvent,
+  DigestRequest,
   Driver,
   EventRequest,
   FrameQuality,

@@ -30,6 +30,8 @@ const USB = {
   toolMs: 10,
   /** Writing into the page cache at 250 MB/s, and hashing at 400 MB/s. */
   splitMegabyteMs: 4,
+  /** Making a file and removing it again. */
+  splitFileMs: 0.15,
   md5MegabyteMs: 2.5,
   /** With these, `screencap | gzip -1` takes the published 800 ms on Wi-Fi, and is as large as a PNG. */
   gzipMegabyteMs: 50,

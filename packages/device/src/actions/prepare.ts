@@ -24,6 +24,8 @@ interface Prepared {
 }
 
 const MAX_ATTEMPTS = 3;
+/** Another read of the display would take longer than this. */
+const JUST_NOW_MS = 50;
 
 /** Plans the action, and plans it again while the screen changes under its target. */
 export async function prepare(
@@ -60,7 +62,10 @@ export async function prepare(
     );
     const isNewFrame =
       baseline?.sample !== undefined && baseline.sample !== (await snapshot?.sample);
-    if (baseline?.sample || readAgain) await rotation.throwIfRotated(isNewFrame);
+    const confirmedAt = baseline?.snapshot?.rows?.confirmedAt ?? -Infinity;
+    const isOldDigest =
+      baseline?.digest !== undefined && performance.now() - confirmedAt > JUST_NOW_MS;
+    if (baseline?.sample || isOldDigest || readAgain) await rotation.throwIfRotated(isNewFrame);
     return { plan, awaited, snapshot, baseline };
   }
   const cause = `the target moved each of the ${MAX_ATTEMPTS} times that it was found`;

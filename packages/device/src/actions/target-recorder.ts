@@ -6,8 +6,9 @@ import {
 } from '@thumbwright/core';
 import { locatorForElement, locatorForGone, locatorForPoint } from '../locate/replay-locator.ts';
 import type { FindResult } from '../locate/target-finder.ts';
-import { hasChangedIn } from '../locate/target-moved.ts';
+import { changesIn, hasChangedIn } from '../locate/target-moved.ts';
 import type { LocateOptions, Perception, ResolvedPoint } from '../perception.ts';
+import type { FrameSample } from '../read/motion.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import type { CheckResult, Condition } from '../waiting.ts';
 import type { RotationGuard } from './rotation-guard.ts';
@@ -30,6 +31,8 @@ export class TargetRecorder {
   readonly #byText = new Map<string, ResolvedPoint>();
   /** The points of the previous attempt, if the targets are being found again. */
   #earlier: ResolvedPoint[] = [];
+  /** For each point, the frame that was taken when its rows last changed. */
+  readonly #samples: (FrameSample | undefined)[] = [];
 
   constructor(perception: Perception, rotation?: RotationGuard) {
     this.#perception = perception;
@@ -51,8 +54,19 @@ export class TargetRecorder {
       const { element, snapshot, point, identifyingAreas = [] } = resolved;
       if (!element || !snapshot || identifyingAreas.length === 0) continue;
       const earlier = this.#earlier[at]?.element;
-      if (earlier?.ref === element.ref && containsPoint(earlier.bounds, point)) continue;
-      if (await hasChangedIn(identifyingAreas, snapshot, latest)) return true;
+      const isConfirmed = earlier?.ref === element.ref && containsPoint(earlier.bounds, point);
+      if (isConfirmed && !snapshot.rows) continue;
+      if (!(await hasChangedIn(identifyingAreas, snapshot, latest))) continue;
+      // A checksum takes an animation beside the target for a change in it. Frames tell them apart.
+      const before = this.#samples[at];
+      const now = snapshot.rows && (latest?.sample ?? (await snapshot.rows.sampleFrames()).sample);
+      this.#samples[at] = now;
+      if (!isConfirmed) return true;
+      const changes = before && now ? changesIn(identifyingAreas, snapshot, before, now) : [];
+      if (!now || changes.length === 0) continue;
+      // If the next tree has the target in the same place again, that was the target's own animation.
+      this.#samples[at] = { ...now, moving: [...now.moving, ...changes] };
+      return true;
     }
     return false;
   }

@@ -28,7 +28,20 @@ export async function hasChangedIn(
     sample && latest && latest !== sample
       ? newChanges(sample.frame, latest.frame, sample.moving, barsOf(snapshot))
       : [];
-  return withoutCaret([...duringDump, ...changed, ...since], snapshot.elements).some((region) =>
-    areas.some((area) => intersect(area, region)),
-  );
+  const regions = withoutCaret([...duringDump, ...changed, ...since], snapshot.elements);
+  return crossing(areas, regions).length > 0;
 }
+
+/** Where two frames differ in the areas, other than in what was moving in the first. */
+export function changesIn(
+  areas: Rect[],
+  snapshot: Snapshot,
+  before: FrameSample,
+  after: FrameSample,
+): Rect[] {
+  const regions = newChanges(before.frame, after.frame, before.moving, barsOf(snapshot));
+  return crossing(areas, withoutCaret(regions, snapshot.elements));
+}
+
+const crossing = (areas: Rect[], regions: Rect[]): Rect[] =>
+  regions.filter((region) => areas.some((area) => intersect(area, region)));

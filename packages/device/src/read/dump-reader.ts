@@ -45,27 +45,26 @@ export class DumpReader {
     );
   }
 
-  /** `states` is a read that has begun. Whatever does not depend on it runs beside it. */
+  /** `states` reads the windows, once, beside whatever does not depend on them. */
   async read(
     id: number,
-    states: Promise<DisplayState[]>,
+    states: () => Promise<DisplayState[]>,
     options: ReadOptions,
   ): Promise<RawSnapshot> {
-    const state = states.then((all) => pickState(all, id));
-    state.catch(() => undefined);
-    return (await this.reuse(id, state, options)) ?? this.dump(states, { id }, options)(id);
+    const state = async (): Promise<DisplayState> => pickState(await states(), id);
+    return (await this.reuse(id, state, options)) ?? this.dump(states(), { id }, options)(id);
   }
 
   /** A raw snapshot from the cached tree, or undefined if a new dump is needed. */
   async reuse(
     id: number,
-    state: DisplayState | Promise<DisplayState>,
+    state: () => Promise<DisplayState>,
     options: ReadOptions,
   ): Promise<RawSnapshot | undefined> {
     const { reuse = 'canvas', signal } = options;
     const cached = this.#cache.get(id);
     if (!cached || reuse === 'none') return undefined;
-    if (isRecentCanvas(cached)) return this.#reuseCanvas(cached, await state, options);
+    if (isRecentCanvas(cached)) return this.#reuseCanvas(cached, await state(), options);
     if (reuse === 'canvas' || cached.inputs !== this.#sampler.inputs) return undefined;
     return this.#reuseIfUnchanged(cached, state, signal);
   }
@@ -136,13 +135,14 @@ export class DumpReader {
 
   async #reuseIfUnchanged(
     cached: CachedTree,
-    reading: DisplayState | Promise<DisplayState>,
+    readState: () => Promise<DisplayState>,
     signal?: AbortSignal,
   ): Promise<RawSnapshot | undefined> {
     const { tree } = cached;
     if (!cached.rows) return undefined;
     const [state, then, now] = await Promise.all([
-      reading,
+      // Read in the digest's second half, the windows show a turn that came after its capture.
+      sleep(this.#rows.lastMs / 2, signal).then(readState),
       cached.rows.digest,
       this.#rows.tryDigest(cached.state, focusedFields(tree.elements), signal),
       cached.rows.still,
@@ -150,6 +150,7 @@ export class DumpReader {
     if (!cached.rows || !then || !now || !sameState(cached.state, state)) return undefined;
     if (!isOnlyCaret(rowChange(then, now, { ignore: barsOf(state) }), tree)) return undefined;
     const rows = this.#evidence(cached, Promise.resolve(now), Promise.resolve(true), signal);
+    rows.confirmedAt = performance.now();
     return { state, tree, reused: true, rows, frame: this.#frameOf(cached, signal) };
   }
 

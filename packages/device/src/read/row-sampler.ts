@@ -16,6 +16,8 @@ import type { FrameSample } from './motion.ts';
 
 /** The cursor's handle hangs this far below its field. */
 const HANDLE_DP = 32;
+const BAND_DP = 8;
+const MOST_BANDS = 300;
 const FRAME_GAP_MS = 120;
 /** A slow blink rests for up to a second. */
 const MOTION_WAIT_MS = 1200;
@@ -32,6 +34,8 @@ export interface RowEvidence {
   digest: Promise<RowDigest | undefined>;
   /** Digests from both sides of the tree agree, but for a caret. */
   still: Promise<boolean>;
+  /** When the digest and the windows were last found unchanged, by `performance.now()`. */
+  confirmedAt?: number;
   /** Waits, and takes another. */
   digestAfter: (ms: number) => Promise<RowDigest | undefined>;
   /** Fetches frames, for when rows cannot tell a change from an animation beside it. */
@@ -39,6 +43,8 @@ export interface RowEvidence {
 }
 
 export class RowSampler {
+  /** How long the device took over its last digest. */
+  lastMs = 0;
   readonly #driver: Driver;
   readonly #frames: FrameSampler;
 
@@ -60,13 +66,15 @@ export class RowSampler {
     if (window.secure) return undefined;
     const below = (HANDLE_DP * display.density) / 160;
     const detail = fields.map(({ bounds }) => ({ ...bounds, bottom: bounds.bottom + below }));
+    const start = performance.now();
     const digest = await this.#driver
-      .digestRows?.(display, detail, signal)
+      .digestRows?.(display, { rows: bandRows(state), detail }, signal)
       .catch((error: unknown) => {
         throwIfAborted(signal);
         if (hasCode(error, 'INTERNAL') || !(error instanceof ThumbwrightError)) throw error;
         return null;
       });
+    if (digest) this.lastMs = performance.now() - start;
     if (digest !== undefined) return digest ?? undefined;
     const frame = await this.#frames.tryCapture(state, signal);
     return frame && digestOfFrame(frame);
@@ -96,6 +104,14 @@ export class RowSampler {
       return { sample: { frame, moving: regions, motion: share }, changed: changed ?? regions };
     }
   }
+}
+
+/** The bands end where the status bar does, so that its clock and icons share none with the app. */
+function bandRows(state: DisplayState): number {
+  const { height, width, density } = state.display;
+  const rows = Math.max((BAND_DP * density) / 160, height / MOST_BANDS);
+  const bar = barsOf(state).find(({ top, left, right }) => top === 0 && right - left > width / 2);
+  return Math.floor(bar && bar.bottom >= rows ? bar.bottom / Math.ceil(bar.bottom / rows) : rows);
 }
 
 export const focusedFields = (elements: readonly Element[]): Element[] =>

@@ -68,10 +68,11 @@ export class ScreenReader {
 
   read(id: number, options: ReadOptions = {}): Promise<Snapshot> {
     return this.#orPixels(id, options, async () => {
-      const { dumpsOnly } = this.#driver;
-      const reading = this.#readTree(options, id);
-      const live = dumpsOnly ? undefined : await this.#live.readWhenReady(reading, id, options);
-      return live ?? this.#dumps.read(id, reading.then(statesOf), options);
+      let reading = this.#driver.dumpsOnly ? undefined : this.#readTree(options, id);
+      const live = reading && (await this.#live.readWhenReady(reading, id, options));
+      const states = async (): Promise<DisplayState[]> =>
+        statesOf(await (reading ??= this.#readTree(options, id)));
+      return live ?? this.#dumps.read(id, states, options);
     });
   }
 
@@ -114,7 +115,7 @@ export class ScreenReader {
     const state = pickState(statesOf(reading), id);
     const raw = await (isLive(reading)
       ? this.#live.read(reading, id, options)
-      : this.#dumps.reuse(id, state, options));
+      : this.#dumps.reuse(id, () => Promise.resolve(state), options));
     return { state, snapshot: raw && (await this.#build(raw, options)) };
   }
 

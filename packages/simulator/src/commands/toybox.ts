@@ -29,7 +29,10 @@ export const split: Command = async (args, context) => {
   const size = Number(option(args, '-b'));
   if (!(size > 0)) return fail(context.err, 1, 'split: only -b is simulated');
   const data = await readStdin(context);
-  await simulateLatency(context, (data.length / MEGABYTE) * timings.splitMegabyteMs);
+  await simulateLatency(
+    context,
+    (data.length / MEGABYTE) * timings.splitMegabyteMs + (data.length / size) * timings.splitFileMs,
+  );
   for (let part = 0; part * size < data.length; part++) {
     if (part === 26 * 26) return fail(context.err, 1, 'split: bad suffix');
     const name = `x${String.fromCharCode(97 + Math.floor(part / 26), 97 + (part % 26))}`;
