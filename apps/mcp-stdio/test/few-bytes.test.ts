@@ -27,7 +27,7 @@ describe.each([
     const { ok, phone } = await serve({ backend: 'adb', devices: [SMALL] });
     phone.faults.complain = complain;
     const app = { color: 0x336699, captures: 0 };
-    phone.faults.onRequest = (request) => (app.captures += Number(/^screencap/.test(request)));
+    phone.faults.onRequest = (request) => (app.captures += Number(request.startsWith('screencap')));
     const caret = () =>
       app.captures % 2 ? [{ x: 150, y: 4, width: 2, height: 20, radius: 0, color: 0 }] : [];
     const field = { name: 'name', value: '' };
@@ -53,7 +53,7 @@ describe.each([
 test('a change of colour beside an animation is told from the animation', async () => {
   const { ok, phone } = await serve({ backend: 'adb', devices: [SMALL] });
   const app = { color: 0x336699, captures: 0 };
-  phone.faults.onRequest = (request) => (app.captures += Number(/^screencap/.test(request)));
+  phone.faults.onRequest = (request) => (app.captures += Number(request.startsWith('screencap')));
   const art = () => [...dot(200, app.color), ...dot(350, 0x101010 * (app.captures % 15))];
   showOwnScreen(phone, () => ({
     content: column([
