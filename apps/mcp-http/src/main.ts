@@ -51,7 +51,11 @@ await runServer({
     catalogueFor({ name: 'operator', operator: true }, await openHost(settings)).list(),
   async serve(settings) {
     // Newer Nodes would otherwise grow their young generation to 128 MB.
-    startWithLimits({ flags: ['--max-semi-space-size=16'], largeBlockKb: 128 });
+    startWithLimits({
+      entry: import.meta.url,
+      flags: ['--max-semi-space-size=16'],
+      largeBlockKb: 128,
+    });
     setFlagsFromString('--heap-growing-percent=30');
     const rig = await serveRig(await openHost(settings), version);
     exitThrough(() => rig.close(), { limitMs: SHUTDOWN_MS, signalCode: 0 });

@@ -17,6 +17,8 @@ export interface Stroke {
   from: Point;
   to: Point;
   durationMs: number;
+  /** Another tap follows at once, so nothing may hold it up. */
+  followed?: boolean;
 }
 
 /** Where touches are written. */

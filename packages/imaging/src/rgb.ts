@@ -65,6 +65,10 @@ export function fromRgb({ width, height, data }: Rgb): Frame {
       packedPixels.delete(frame);
       return rgba;
     },
+    set data(bytes) {
+      rgba = bytes;
+      packedPixels.delete(frame);
+    },
   };
   packedPixels.set(frame, data);
   return frame;

@@ -1,10 +1,13 @@
 // A server runs for weeks, and passes frames of several megabytes. Left alone, V8 and glibc both
 // hold on to far more of those than is in use. This file loads before all else, so it imports little.
 import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 
 type Execve = (file: string, args: string[], env: NodeJS.ProcessEnv) => never;
 
 export interface MemoryLimits {
+  /** The program's `import.meta.url`. A launcher that only imports it is not started again. */
+  entry: string;
   /** The flags of V8 that only a starting process can take. */
   flags: string[];
   /** glibc returns a freed block to the system only if it is at least this large. */
@@ -33,12 +36,17 @@ export function startWithLimits(limits: MemoryLimits): void {
  * Unless the size of a large block is fixed, which only a starting process can do, glibc raises it
  * to the largest block so far.
  */
-function restartWith({ flags, largeBlockKb }: MemoryLimits): void {
+function restartWith({ entry, flags, largeBlockKb }: MemoryLimits): void {
   const { execPath, execArgv, argv, env, platform, versions } = process;
   // Node has `execve` from 22.15. It would close a channel to the parent, and leave an embedder.
   const { execve } = process as { execve?: Execve };
   const isPlainNode = !process.channel && !versions.electron && !versions.bun && !versions.deno;
   if (platform !== 'linux' || !execve || !isPlainNode || env.MALLOC_MMAP_THRESHOLD_) return;
+  const { existsSync, realpathSync } = load('node:fs') as typeof import('node:fs');
+  // It would also close a descriptor that was passed as a file, as in `--config <(…)`.
+  const hasDescriptor = [...argv, ...Object.values(env)].some((word) => word?.includes('/fd/'));
+  const script = argv[1] !== undefined && existsSync(argv[1]) ? realpathSync(argv[1]) : undefined;
+  if (hasDescriptor || script !== fileURLToPath(entry)) return;
   const malloc = {
     MALLOC_ARENA_MAX: '2',
     MALLOC_MMAP_THRESHOLD_: String(largeBlockKb * 1024),

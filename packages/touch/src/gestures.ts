@@ -145,7 +145,11 @@ export async function tap(
   try {
     for (let index = 0; index < count; index++) {
       if (index > 0) await sleep(fingers.sink.slow ? holdMs + 2 * TAP_GAP_MS : TAP_GAP_MS, signal);
-      const sending = stroke(fingers, press, signal);
+      const sending = stroke(
+        fingers,
+        index < count - 1 ? { ...press, followed: true } : press,
+        signal,
+      );
       taps.push(sending);
       // A slow sink would miss the double-tap window, so its taps are staggered, not awaited.
       if (fingers.sink.slow) sending.catch(() => undefined);

@@ -69,6 +69,8 @@ export class Settler {
   /** Whether the agent can show that the last tree still holds for a display. */
   mayReuse(display: number | undefined): boolean {
     if (!this.#last || this.#restless || display !== this.#focusedDisplay) return false;
+    // A silent change would go unheard, and then pass for the effect of the next input.
+    if (!this.sendsEvents) return false;
     return this.#paintedOn(this.#last, display)?.isOneCanvas ?? true;
   }
 

@@ -54,10 +54,14 @@ export class InputTouch implements TouchSink {
     if (lifts) this.#warn('this Android cannot cancel a touch, so its lift may count as a tap');
   }
 
-  async stroke({ display, from, to, durationMs }: Stroke, signal?: AbortSignal): Promise<void> {
+  async stroke(
+    { display, from, to, durationMs, followed }: Stroke,
+    signal?: AbortSignal,
+  ): Promise<void> {
     const target = onDisplay(await this.#capabilities(signal), display);
     if (durationMs <= 0 && from.x === to.x && from.y === to.y) {
-      return this.#tap([...target, 'tap', ...pointArgs(from)], signal);
+      const tap = [...target, 'tap', ...pointArgs(from)];
+      return followed ? sendInput(this.#device, tap, signal) : this.#tap(tap, signal);
     }
     const lastsMs = Math.max(1, Math.round(durationMs));
     const args = [...target, 'swipe', ...pointArgs(from), ...pointArgs(to), String(lastsMs)];

@@ -102,7 +102,8 @@ export class LiveReader {
     const { state, tree } = built;
     const pixels = await this.#pixelsFor(built, options, early);
     const settled = reading.settled && pixels.settled !== false;
-    const { reactionAwaited } = first;
+    // Pixels that were sampled beside the tree's wait may be from before its end.
+    const reactionAwaited = first.reactionAwaited && pixels.reactionAwaited !== false;
     const { reused } = reading;
     const picture = first.picture?.display === id ? first.picture.result : undefined;
     return { state, tree, live: true, reused, ...pixels, settled, reactionAwaited, picture };
