@@ -1,4 +1,5 @@
 import { sleep, type Driver, type Frame, type Rect, type RowDigest } from '@thumbwright/core';
+import { sameGeometry } from '@thumbwright/display';
 import { isBlank, rowChange } from '@thumbwright/imaging';
 import type { ElementTree } from '@thumbwright/ui-tree';
 import { barsOf, pickState, sameState, statesOf, type DisplayState } from './display-state.ts';
@@ -12,6 +13,7 @@ import { hasOnlySurfaces, treeOf } from './trees.ts';
 
 /** A canvas's tree expires, since its app may still be starting or a native view may appear. */
 const CANVAS_MS = 30_000;
+const HEAD_START_MS = 15;
 
 interface CachedTree {
   state: DisplayState;
@@ -140,14 +142,25 @@ export class DumpReader {
   ): Promise<RawSnapshot | undefined> {
     const { tree } = cached;
     if (!cached.rows) return undefined;
-    const [state, then, now] = await Promise.all([
-      // Read in the digest's second half, the windows show a turn that came after its capture.
-      sleep(this.#rows.lastMs / 2, signal).then(readState),
+    const { display } = cached.state;
+    const reading = readState();
+    const [state, then, now, { displays }] = await Promise.all([
+      reading,
       cached.rows.digest,
-      this.#rows.tryDigest(cached.state, focusedFields(tree.elements), signal),
+      // The pixels should be the newer of the two, so the windows get a head start.
+      Promise.race([reading, sleep(HEAD_START_MS, signal)]).then(() =>
+        this.#rows.tryDigest(cached.state, focusedFields(tree.elements), signal),
+      ),
+      // Read in the digest's second half, the displays show a turn that came after its capture.
+      sleep(this.#rows.lastMs / 2, signal).then(() =>
+        this.#driver.read({ detail: 'displays' }, signal),
+      ),
       cached.rows.still,
     ]);
     if (!cached.rows || !then || !now || !sameState(cached.state, state)) return undefined;
+    if (!displays.some((each) => each.id === display.id && sameGeometry(each, display))) {
+      return undefined;
+    }
     if (!isOnlyCaret(rowChange(then, now, { ignore: barsOf(state) }), tree)) return undefined;
     const rows = this.#evidence(cached, Promise.resolve(now), Promise.resolve(true), signal);
     rows.confirmedAt = performance.now();
