@@ -1,9 +1,6 @@
 import {
-  hasCode,
   REACTION_MS,
   sleep,
-  throwIfAborted,
-  ThumbwrightError,
   type Driver,
   type Frame,
   type FrameQuality,
@@ -12,9 +9,10 @@ import {
 } from '@thumbwright/core';
 import { barsOf, windowKey, type DisplayState } from './display-state.ts';
 import { IdleMotion, judgeMotion, restRule, type FrameSample } from './motion.ts';
+import { throwUnlessDeviceFailure } from './read-errors.ts';
 
 /** This gap spans several game frames, so anything that is animated has moved. */
-const FRAME_GAP_MS = 120;
+export const FRAME_GAP_MS = 120;
 const SETTLE_LIMIT_MS = 2000;
 /** Small motion that is new is given this long to end, and then counts as an idle animation. */
 const SMALL_MOTION_MS = 4 * FRAME_GAP_MS;
@@ -76,8 +74,7 @@ export class FrameSampler {
   ): Promise<Frame | undefined> {
     if (state.window.secure) return undefined;
     return this.capture(state, signal, quality).catch((error: unknown) => {
-      throwIfAborted(signal);
-      if (hasCode(error, 'INTERNAL') || !(error instanceof ThumbwrightError)) throw error;
+      throwUnlessDeviceFailure(error, signal);
       return undefined;
     });
   }

@@ -1,24 +1,15 @@
 // Tells whether a native screen's pixels have changed, without fetching them.
-import {
-  hasCode,
-  sleep,
-  throwIfAborted,
-  ThumbwrightError,
-  type Driver,
-  type Element,
-  type Rect,
-  type RowDigest,
-} from '@thumbwright/core';
+import { sleep, type Driver, type Element, type Rect, type RowDigest } from '@thumbwright/core';
 import { digestOfFrame, frameChange, rowChange } from '@thumbwright/imaging';
 import { barsOf, type DisplayState } from './display-state.ts';
-import type { FrameSampler } from './frame-sampler.ts';
+import { FRAME_GAP_MS, type FrameSampler } from './frame-sampler.ts';
 import type { FrameSample } from './motion.ts';
+import { throwUnlessDeviceFailure } from './read-errors.ts';
 
 /** The cursor's handle hangs this far below its field. */
 const HANDLE_DP = 32;
 const BAND_DP = 8;
 const MOST_BANDS = 300;
-const FRAME_GAP_MS = 120;
 /** A slow blink rests for up to a second. */
 const MOTION_WAIT_MS = 1200;
 
@@ -70,8 +61,7 @@ export class RowSampler {
     const digest = await this.#driver
       .digestRows?.(display, { rows: bandRows(state), detail }, signal)
       .catch((error: unknown) => {
-        throwIfAborted(signal);
-        if (hasCode(error, 'INTERNAL') || !(error instanceof ThumbwrightError)) throw error;
+        throwUnlessDeviceFailure(error, signal);
         return null;
       });
     if (digest) this.lastMs = performance.now() - start;
