@@ -73,6 +73,7 @@ export {
   type Size,
 } from './geometry.ts';
 export { isRecord, parseJson } from './json.ts';
+export type { NodeSelector } from './node-selector.ts';
 export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
 export {

@@ -1,0 +1,3 @@
+import type { CommandType } from '../types.ts';
+
+export const RANDOM_INPUT: CommandType[] = [];

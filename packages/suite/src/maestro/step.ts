@@ -1,0 +1,41 @@
+import type { Secrets } from '@thumbwright/policy';
+import type { Action, ActionResult, Args, SuiteDevice } from '../device.ts';
+import type { HostAccess } from '../host.ts';
+import type { StepResult } from '../results.ts';
+import type { Scripts } from './script/scripts.ts';
+import type { Command } from './types.ts';
+
+/** What lasts from the first command of a flow to its last, subflows included. */
+export interface FlowState {
+  /** When input last went out, by `performance.now()`. Look-ups count their time from it. */
+  lastInteraction: number;
+  /** Work for the end of the flow, whether it passed or not, such as stopping a recording. */
+  readonly cleanUps: (() => Promise<void>)[];
+}
+
+/** What a command works with. It fills in the step's result. */
+export interface FlowStep {
+  readonly command: Command;
+  readonly device: SuiteDevice;
+  readonly host: HostAccess;
+  readonly secrets: Secrets;
+  readonly signal: AbortSignal;
+  readonly result: StepResult;
+  readonly scripts: Scripts;
+  readonly state: FlowState;
+  /** Where the reports go, and the files that commands save. */
+  readonly outputFolder: string;
+  /** Healing is on, and this command is not optional. */
+  readonly mayHeal: boolean;
+  /** The app that a command names, or else its flow's. */
+  appId(named?: string): Promise<string>;
+  /** Sends the action once, and throws if it fails. */
+  send(action: Action): Promise<ActionResult>;
+  /** Calls any tool that a step may call, and throws if it fails. */
+  callTool(tool: string, args: Args): Promise<ActionResult & { text: string }>;
+  /** Copies an action's events and verdict into the result. Throws if the action or the app failed. */
+  record<T extends ActionResult>(result: T): T;
+  note(text: string): void;
+  /** Runs commands as steps within this one. */
+  run(commands: Command[]): Promise<void>;
+}
