@@ -74,6 +74,7 @@ export {
 } from './geometry.ts';
 export { isRecord, parseJson } from './json.ts';
 export type { NodeSelector } from './node-selector.ts';
+export { POLL_MS, polls, pollUntil } from './poll.ts';
 export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
 export {

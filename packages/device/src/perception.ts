@@ -37,7 +37,7 @@ import { findIdentifyingAreas } from './locate/target-moved.ts';
 import { Templates, type LocateFile } from './locate/templates.ts';
 import { chooseTouchPoint } from './locate/touch-point.ts';
 import type { ControlReader } from './pixels/pixel-reader.ts';
-import { pollUntil } from './poll.ts';
+import { screenPolls } from './poll.ts';
 import type { TextReader } from './read/ocr-text.ts';
 import { ScreenReader } from './read/screen-reader.ts';
 import { screenOf, type Screen, type Snapshot, type Source } from './read/snapshot.ts';
@@ -239,7 +239,7 @@ export class Perception {
     // Each search for a `describe=` target costs money, so there is no retry.
     const once = target.path.some(({ kind }) => kind === 'describe');
     let miss: unknown;
-    for await (const { provisional } of pollUntil(once ? 0 : timeoutMs, signal)) {
+    for await (const { provisional } of screenPolls(once ? 0 : timeoutMs, signal)) {
       const found = await this.finder.find(target, display, {
         claim: 'touch',
         provisional,

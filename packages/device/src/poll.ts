@@ -1,10 +1,9 @@
-import { sleep } from '@thumbwright/core';
+import { polls } from '@thumbwright/core';
 
-export const POLL_MS = 150;
 /** A native view can appear over a canvas, so a long wait takes a new dump this often. */
 const CONFIRM_MS = 3000;
 
-interface Poll {
+interface ScreenPoll {
   first: boolean;
   /** The time is up, so this poll decides. */
   last: boolean;
@@ -12,16 +11,17 @@ interface Poll {
   provisional: boolean;
 }
 
-/** Yields the polls of a wait. There is always one, and the last begins after the time is up. */
-export async function* pollUntil(timeoutMs: number, signal?: AbortSignal): AsyncGenerator<Poll> {
-  const start = performance.now();
-  let confirmedAt = start;
-  for (let first = true; ; first = false) {
-    const last = first ? timeoutMs <= 0 : performance.now() - start >= timeoutMs;
+/** Yields the polls of a wait for something on the screen. */
+export async function* screenPolls(
+  timeoutMs: number,
+  signal?: AbortSignal,
+): AsyncGenerator<ScreenPoll> {
+  let confirmedAt = performance.now();
+  let first = true;
+  for await (const last of polls(timeoutMs, signal)) {
     const provisional = !last && performance.now() - confirmedAt < CONFIRM_MS;
     yield { first, last, provisional };
-    if (last) return;
     if (!provisional) confirmedAt = performance.now();
-    await sleep(POLL_MS, signal);
+    first = false;
   }
 }

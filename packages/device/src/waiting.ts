@@ -8,7 +8,7 @@ import {
   type FindResult,
 } from './locate/target-finder.ts';
 import type { Perception } from './perception.ts';
-import { pollUntil } from './poll.ts';
+import { screenPolls } from './poll.ts';
 import { isReadFailure } from './read/read-errors.ts';
 import type { Snapshot } from './read/snapshot.ts';
 
@@ -84,7 +84,7 @@ export class Condition {
     const start = performance.now();
     const notes = new Set<string>();
     let check: CheckResult = { holds: false };
-    for await (const { first, last, provisional } of pollUntil(timeoutMs, signal)) {
+    for await (const { first, last, provisional } of screenPolls(timeoutMs, signal)) {
       // A `describe=` target is paid for on the first and last polls only.
       const paid = first || last;
       check = await this.check({

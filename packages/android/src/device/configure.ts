@@ -1,4 +1,4 @@
-import { badArgument, ThumbwrightError, type Display } from '@thumbwright/core';
+import { badArgument, pollUntil, ThumbwrightError, type Display } from '@thumbwright/core';
 import type { Android } from '../android.ts';
 import { findPackage } from '../packages.ts';
 import { isLocked, readDisplays } from '../screen.ts';
@@ -9,7 +9,6 @@ import { checkHasAppLanguages, language, parseLanguage } from './language.ts';
 import { forgetLeftInPlace } from './left-in-place.ts';
 import { gpsWithoutProviders, parseLocation, sendFix, setLocation } from './location.ts';
 import { goOffline, goOnline } from './network.ts';
-import { pollUntil } from './poll.ts';
 import { killAndRestore } from './process-death.ts';
 import {
   animationScales,

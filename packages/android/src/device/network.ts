@@ -1,10 +1,9 @@
-import { ThumbwrightError } from '@thumbwright/core';
+import { pollUntil, ThumbwrightError } from '@thumbwright/core';
 import { ifAvailable, readText, unreadable } from '../commands.ts';
 import { FIRST_APP_UID, readAppId, UIDS_PER_USER } from '../packages.ts';
 import { readAdbLink, type AdbLink } from './adb-link.ts';
 import type { Changed, ConditionContext, Outcome } from './condition.ts';
 import { airplaneMode, appNetwork, firewall, NETWORK_GROUP, wifi } from './network-settings.ts';
-import { pollUntil } from './poll.ts';
 
 const DISCONNECT_MS = 5000;
 /** Joining a Wi-Fi network takes a scan first. */

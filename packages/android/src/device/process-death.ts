@@ -1,10 +1,9 @@
-import { ThumbwrightError } from '@thumbwright/core';
+import { pollUntil, ThumbwrightError } from '@thumbwright/core';
 import { parseActivities, type ActivityRecord } from '../activities.ts';
 import { readText } from '../commands.ts';
 import { readPids } from '../packages.ts';
 import { readWindows } from '../screen.ts';
 import type { ConditionContext, Outcome } from './condition.ts';
-import { pollUntil } from './poll.ts';
 import { run } from './settings.ts';
 
 /** Android gives an activity up to 10 s to go idle before it stops the one behind it. */

@@ -22,7 +22,7 @@ const MAX_NAMED = 10;
 const NAME = /^[^|:/\\]+$/;
 
 /** An SDK's own folder comes before the PATH, where the obsolete `tools/emulator` often is. */
-export function findEmulator(env: Environment): string {
+export function findEmulatorProgram(env: Environment): string {
   const sdks = [env.ANDROID_HOME, env.ANDROID_SDK_ROOT, ...usualSdks(env)];
   const folders = sdks.flatMap((sdk) => (sdk ? [join(sdk, 'emulator')] : []));
   const found = findProgram('emulator', [...folders, ...programFolders(env)]);
@@ -40,7 +40,7 @@ export async function listAvds(
   signal?: AbortSignal,
   timeoutMs = LIST_TIMEOUT_MS,
 ): Promise<string[]> {
-  const program = findEmulator(env);
+  const program = findEmulatorProgram(env);
   try {
     const { stdout } = await withDeadline({ what: 'the program', timeoutMs, signal }, (scoped) =>
       promisify(execFile)(program, ['-list-avds'], { env, signal: scoped, windowsHide: true }),

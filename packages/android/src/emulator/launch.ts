@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
-import { findEmulator, type Environment } from './avds.ts';
+import { findEmulatorProgram, type Environment } from './avds.ts';
 import { ownId, unlisted } from './running.ts';
 
 const MAX_ERROR_LINES = 6;
@@ -52,7 +52,7 @@ export async function launchEmulator(
   const argv = ['-avd', avd, '-id', ownId(avd), '-no-boot-anim'];
   if (launch.windowless) argv.push('-no-window');
   if (cold) argv.push('-no-snapshot-load');
-  const program = findEmulator(env);
+  const program = findEmulatorProgram(env);
   // A file takes the output, since a pipe would break when this process ends.
   const output = await mkdir(logFolder, { recursive: true, mode: 0o700 })
     .then(() => removeOldLogs(logFolder))

@@ -1,6 +1,7 @@
 import {
   asError,
   parseExtra,
+  POLL_MS,
   sleep,
   throwIfAborted,
   ThumbwrightError,
@@ -10,7 +11,6 @@ import {
   type HandOverRequest,
   type WindowState,
 } from '@thumbwright/core';
-import { POLL_MS } from '../poll.ts';
 import { pickState } from '../read/display-state.ts';
 import { rememberLaunch } from '../refs/memory.ts';
 import { crashedAtStart } from './events.ts';

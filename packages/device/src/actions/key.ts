@@ -1,4 +1,5 @@
 import {
+  POLL_MS,
   quote,
   sleep,
   ThumbwrightError,
@@ -6,7 +7,6 @@ import {
   type KeyAction,
   type KeySource,
 } from '@thumbwright/core';
-import { POLL_MS } from '../poll.ts';
 import { stateForKeys, type DisplayState } from '../read/display-state.ts';
 import type { ActionContext, Outcome, Plan } from './plan.ts';
 import type { ActionOptions } from './result.ts';

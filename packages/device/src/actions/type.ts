@@ -1,6 +1,7 @@
 import {
   containsPoint,
   counted,
+  POLL_MS,
   quote,
   sleep,
   ThumbwrightError,
@@ -8,7 +9,6 @@ import {
 } from '@thumbwright/core';
 import { renderElement } from '@thumbwright/ui-tree';
 import type { ResolvedPoint } from '../perception.ts';
-import { POLL_MS } from '../poll.ts';
 import { stateForKeys } from '../read/display-state.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import { describeElement, describePoint } from './describe.ts';

@@ -1,6 +1,13 @@
 // Reads a field after typing, and says whether it holds the text.
-import { counted, quote, sameRect, sleep, ThumbwrightError, type Element } from '@thumbwright/core';
-import { POLL_MS } from '../poll.ts';
+import {
+  counted,
+  POLL_MS,
+  quote,
+  sameRect,
+  sleep,
+  ThumbwrightError,
+  type Element,
+} from '@thumbwright/core';
 import type { Snapshot } from '../read/snapshot.ts';
 import { boxesFrom, boxesHolding, fitsBoxes, hasSpread, isMasked } from './code-boxes.ts';
 import { isFormatted, withoutGrouping } from './formatting.ts';

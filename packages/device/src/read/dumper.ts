@@ -2,6 +2,7 @@ import {
   areaOf,
   asError,
   hasCode,
+  POLL_MS,
   rectOf,
   sleep,
   withScope,
@@ -11,7 +12,6 @@ import {
 } from '@thumbwright/core';
 import { sameGeometry } from '@thumbwright/display';
 import { rowChange } from '@thumbwright/imaging';
-import { POLL_MS } from '../poll.ts';
 import {
   barsOf,
   pickState,

@@ -2,6 +2,7 @@
 import {
   containsRect,
   intersect,
+  POLL_MS,
   quote,
   sleep,
   ThumbwrightError,
@@ -9,7 +10,6 @@ import {
   type Role,
 } from '@thumbwright/core';
 import { matchText } from '@thumbwright/ui-tree';
-import { POLL_MS } from '../../poll.ts';
 import type { Snapshot } from '../../read/snapshot.ts';
 import { sendKey } from '../key.ts';
 import { listValues, type Control, type Setting } from './control.ts';
