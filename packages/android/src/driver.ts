@@ -244,14 +244,19 @@ export class AndroidDriver implements Driver {
   }
 
   /** An MP4, made by the device's own recorder. */
-  async record(display: Display, seconds: number, signal?: AbortSignal): Promise<Buffer> {
+  async record(
+    display: Display,
+    seconds: number,
+    signal?: AbortSignal,
+    stop?: AbortSignal,
+  ): Promise<Buffer> {
     const { physicalId } = await this.#capturable(display, signal);
     if (physicalId === undefined && display.id !== 0) {
       const cause = `display ${display.id} is virtual, and this device gives its recorder no id for it`;
       throw new ThumbwrightError('CAPTURE_FAILED', cause, 'Use record_frames.');
     }
     const { recordScreen } = await import('@thumbwright/scrcpy');
-    return recordScreen(this.#device, { physicalId, seconds, signal });
+    return recordScreen(this.#device, { physicalId, seconds, stop, signal });
   }
 
   /** Searches the whole of the chosen period first, and only then keeps the last lines. */

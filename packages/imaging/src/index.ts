@@ -14,6 +14,7 @@ export { measureContrast, type Contrast, type NoContrast } from './contrast/meas
 export { diffPicture } from './diff-picture.ts';
 export { cropFrame } from './frame.ts';
 export { inkIn, type Ink } from './ink.ts';
+export { likeness } from './likeness.ts';
 export { drawMarks, paintOver, type Mark } from './marks.ts';
 export { fromRgb, packPixels } from './rgb.ts';
 export { digestOfFrame, isBlank, rowChange } from './row-change.ts';

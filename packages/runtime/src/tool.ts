@@ -24,7 +24,10 @@ export type HealRequest = false | { fallbacks: readonly string[] };
 export type Progress = (done: number, total: number, message: string) => void;
 
 /** Work on a device that no client can name, as the policy and the trace know it. */
-export interface Operation extends Pick<DeviceTool, 'name' | 'effect' | 'apps' | 'irreversible'> {
+export interface Operation extends Pick<
+  DeviceTool,
+  'name' | 'effect' | 'apps' | 'irreversible' | 'onlyWatches'
+> {
   /** Default: the session's device. */
   device?: string;
   /** For the trace and the audit log. */

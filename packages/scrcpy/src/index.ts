@@ -1,5 +1,5 @@
 export { findScrcpy, type FindOptions, type ScrcpyInstall, type ServerFile } from './find.ts';
 export { startMirror, type Mirror, type MirrorOptions } from './mirror.ts';
-export { recordScreen } from './record.ts';
+export { longestRecording, recordScreen } from './record.ts';
 export { ScrcpySession, type SessionOptions, type SessionStatus } from './session.ts';
 export type { FrameRequest } from './video/video.ts';

@@ -4,6 +4,7 @@ import {
   asError,
   badArgument,
   hasCode,
+  polls,
   quote,
   sleep,
   throwIfAborted,
@@ -19,6 +20,8 @@ export interface RecordOptions {
   seconds: number;
   /** The bit rate is chosen to fit. 128 MiB by default. */
   maxBytes?: number;
+  /** Ends the recording early, and keeps it. */
+  stop?: AbortSignal;
   signal?: AbortSignal;
 }
 
@@ -32,10 +35,16 @@ const BUDGET_SHARE = 0.7;
 // main and recordScreen: https://github.com/LineageOS/android_frameworks_av/blob/34fa5d1/cmds/screenrecord/screenrecord.cpp#L1394
 const START_UP_MS = 1500;
 const SMALL_OUTPUT = 64 * 1024;
+/** How long screenrecord may take to finish its file after it was stopped. */
+const FINISH_MS = 10_000;
+
+/** In seconds. */
+export const longestRecording = (api: number): number =>
+  api >= 34 ? MAX_SECONDS : MAX_SECONDS_BEFORE_API_34;
 
 /** Records a display with the device's own `screenrecord`, and gives the MP4. */
 export async function recordScreen(device: AdbDevice, options: RecordOptions): Promise<Buffer> {
-  const { physicalId, seconds, maxBytes = 128 * 1024 * 1024, signal } = options;
+  const { physicalId, seconds, maxBytes = 128 * 1024 * 1024, stop, signal } = options;
   checkWhole('the length in seconds', seconds, 1, MAX_SECONDS);
   checkWhole('the size limit in bytes', maxBytes, 1, 2 ** 31 - 1);
   if (physicalId !== undefined && !/^\d{1,20}$/.test(physicalId)) {
@@ -57,9 +66,15 @@ export async function recordScreen(device: AdbDevice, options: RecordOptions): P
     // Cancelling closes the connection, and screenrecord stops on the SIGHUP.
     // signalCatcher: https://github.com/LineageOS/android_frameworks_av/blob/34fa5d1/cmds/screenrecord/screenrecord.cpp#L144
     const timeoutMs = seconds * 1000 + 20_000;
-    result = await device.shell(argv, { signal, timeoutMs, maxBytes: SMALL_OUTPUT });
-    if (result.exitCode !== 0) throw refused(result);
-    return await fetchRecording(device, path, maxBytes, signal);
+    const either = AbortSignal.any([signal, stop].filter((each) => each !== undefined));
+    result = await device
+      .shell(argv, { signal: either, timeoutMs, maxBytes: SMALL_OUTPUT })
+      .catch((error: unknown) => {
+        if (!stop?.aborted || signal?.aborted) throw error;
+        return undefined;
+      });
+    if (result && result.exitCode !== 0) throw refused(result);
+    return await fetchRecording(device, path, maxBytes, result ? 0 : FINISH_MS, signal);
   } catch (error) {
     // Recording is not an action, so there is no delivery to report.
     throw Object.assign(asError(error), { delivery: undefined });
@@ -73,7 +88,7 @@ export async function recordScreen(device: AdbDevice, options: RecordOptions): P
 async function checkLongRecording(device: AdbDevice, signal?: AbortSignal): Promise<void> {
   const options = { signal, maxBytes: SMALL_OUTPUT };
   const { stdout } = await device.shell(['getprop', 'ro.build.version.sdk'], options);
-  if (Number(stdout.toString()) >= 34) return;
+  if (longestRecording(Number(stdout.toString())) === MAX_SECONDS) return;
   const cause = `before Android 14 a recording lasts at most ${MAX_SECONDS_BEFORE_API_34} s`;
   throw new ThumbwrightError('UNSUPPORTED', cause, 'Record it in parts.');
 }
@@ -82,18 +97,23 @@ async function fetchRecording(
   device: AdbDevice,
   path: string,
   maxBytes: number,
+  waitMs: number,
   signal?: AbortSignal,
 ): Promise<Buffer> {
   const options = { signal, maxBytes, timeoutMs: 180_000 };
-  const { stdout } = await device.shell(['cat', path], options).catch((error: unknown) => {
-    if (!hasCode(error, 'TOO_LARGE')) throw error;
-    const cause = `the recording is over ${maxBytes} bytes`;
-    throw new ThumbwrightError('TOO_LARGE', cause, 'Record for a shorter time.');
-  });
-  if (isWholeMp4(stdout)) return stdout;
+  let length = 0;
+  for await (const _last of polls(waitMs, signal)) {
+    const { stdout } = await device.shell(['cat', path], options).catch((error: unknown) => {
+      if (!hasCode(error, 'TOO_LARGE')) throw error;
+      const cause = `the recording is over ${maxBytes} bytes`;
+      throw new ThumbwrightError('TOO_LARGE', cause, 'Record for a shorter time.');
+    });
+    if (isWholeMp4(stdout)) return stdout;
+    length = stdout.length;
+  }
   throw new ThumbwrightError(
     'CAPTURE_FAILED',
-    `screenrecord left ${stdout.length} bytes that are not a whole MP4`,
+    `screenrecord left ${length} bytes that are not a whole MP4`,
     'Check that the screen is on and that the device has free storage, then retry.',
   );
 }

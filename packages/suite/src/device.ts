@@ -1,5 +1,5 @@
 // The only way from a suite to a device. @thumbwright/tools implements it on the runtime.
-import type { DeviceEvent, Element, Size, ThumbwrightError } from '@thumbwright/core';
+import type { DeviceEvent, Element, Rect, Size, ThumbwrightError } from '@thumbwright/core';
 
 /** A tool's arguments as JSON, for Call Tool and for steps of a trace. */
 export type Args = Record<string, unknown>;
@@ -103,6 +103,27 @@ export interface Image {
   mimeType: string;
 }
 
+export interface PictureArea {
+  display?: number;
+  /** Default: the whole display. */
+  bounds?: Rect;
+}
+
+export interface Comparison {
+  /** The share of the pixels that are alike, from 0 to 1. */
+  share: number;
+  secretsLeftOut: boolean;
+  /** A PNG that marks what differs. */
+  drawDifference: () => Promise<Uint8Array>;
+}
+
+export interface Recording {
+  /** An MP4. */
+  video: Uint8Array;
+  /** Set if the device's limit ended it before it was stopped. */
+  cutAfterSeconds?: number;
+}
+
 /** A node of the UI tree, with secrets masked. */
 export interface SourceNode {
   attributes: Record<string, string>;
@@ -127,6 +148,13 @@ export interface SuiteDevice {
   displaySize(display?: number): Promise<Size>;
   /** Elements that show a secret are painted over. `longEdge` is in pixels. */
   screenshot(display?: number, longEdge?: number): Promise<Image>;
+  /** A PNG at full size, with the same painted over. */
+  takePicture(area: PictureArea): Promise<Uint8Array>;
+  /** Rejects if the reference image has another size. */
+  comparePicture(reference: Uint8Array, area: PictureArea): Promise<Comparison>;
+  /** Whether the display's pixels came to rest in time. */
+  waitUntilStill(timeoutMs: number, display?: number): Promise<boolean>;
+  recordUntil(stop: AbortSignal, display?: number): Promise<Recording>;
   pageSource(display?: number): Promise<SourceNode[]>;
   appVersion(app: string): Promise<string>;
   executeScript(script: string, args: unknown[]): Promise<unknown>;

@@ -1,9 +1,12 @@
 export type {
   Action,
   ActionResult,
+  Comparison,
   ElementQuery,
   ElementState,
   Image,
+  PictureArea,
+  Recording,
   SourceNode,
   SuiteDevice,
   SuiteElement,

@@ -1,7 +1,8 @@
 // What the tools of several profiles have in common.
 import type { AdbDevice } from '@thumbwright/adb';
 import type { AndroidDriver } from '@thumbwright/android';
-import type { Rect } from '@thumbwright/core';
+import type { Display, Rect } from '@thumbwright/core';
+import { pickDisplay } from '@thumbwright/device';
 import type { DeviceContext } from '@thumbwright/runtime';
 import * as z from 'zod';
 
@@ -17,6 +18,13 @@ export async function adbOf({ android, device }: DeviceContext): Promise<AdbDevi
 
 export async function driverOf({ android, device }: DeviceContext): Promise<AndroidDriver> {
   return (await android()).driver(device.driver.id);
+}
+
+export async function displayOf(
+  id: number | undefined,
+  { device, signal }: DeviceContext,
+): Promise<Display> {
+  return pickDisplay(await device.displays({ signal }), id ?? 0);
 }
 
 /** Joins the parts that are there. */

@@ -1,5 +1,4 @@
-import { ThumbwrightError, type Display } from '@thumbwright/core';
-import { pickDisplay } from '@thumbwright/device';
+import { ThumbwrightError } from '@thumbwright/core';
 import {
   deviceTool,
   displayTool,
@@ -8,16 +7,9 @@ import {
   type Profile,
 } from '@thumbwright/runtime';
 import type { SessionStatus } from '@thumbwright/scrcpy';
-import { driverOf } from '../shared.ts';
+import { displayOf, driverOf } from '../shared.ts';
 
 const maxSize = whole(64, 8192).optional().describe('Long edge in pixels');
-
-async function displayOf(
-  id: number | undefined,
-  { device, signal }: DeviceContext,
-): Promise<Display> {
-  return pickDisplay(await device.displays({ signal }), id ?? 0);
-}
 
 /** Android ties a touch to its source, so the session that holds one cannot be replaced. */
 function checkNothingHeld({ device }: DeviceContext): void {

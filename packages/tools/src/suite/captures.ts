@@ -1,20 +1,28 @@
 // Captures of the screen with secrets hidden, for the reports of suites and for MCP resources.
-import type { UiNode } from '@thumbwright/core';
+import type { Rect, UiNode } from '@thumbwright/core';
 import { encodeImage, paintOver } from '@thumbwright/imaging';
 import type { DeviceContext } from '@thumbwright/runtime';
 import type { Image, SourceNode } from '@thumbwright/suite';
 
-export async function maskedScreenshot(
+export async function secretAreas(
   { device, session: { secrets }, signal }: DeviceContext,
+  display?: number,
+): Promise<Rect[]> {
+  const elements = secrets.any ? (await device.observe({ display, signal })).elements : [];
+  // A password field shows its last character for a moment.
+  return elements
+    .filter(({ password, label, value }) => password || secrets.within([label, value]))
+    .map(({ bounds }) => bounds);
+}
+
+export async function maskedScreenshot(
+  context: DeviceContext,
   display?: number,
   longEdge?: number,
 ): Promise<Image> {
+  const { device, signal } = context;
   const { frame } = await device.screenshot({ display, quality: 'steady', signal });
-  const elements = secrets.any ? (await device.observe({ display, signal })).elements : [];
-  // A password field shows its last character for a moment.
-  const hidden = elements
-    .filter(({ password, label, value }) => password || secrets.within([label, value]))
-    .map(({ bounds }) => bounds);
+  const hidden = await secretAreas(context, display);
   const shown = hidden.length > 0 ? paintOver(frame, hidden) : frame;
   return encodeImage(shown, { longEdge, quality: 70 });
 }

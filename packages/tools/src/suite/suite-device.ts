@@ -14,6 +14,7 @@ import { elementJson } from '@thumbwright/ui-tree';
 import * as z from 'zod';
 import type { AuditSteps } from './audit-steps.ts';
 import { maskedScreenshot, maskedTree } from './captures.ts';
+import { comparePicture, recordUntil, takePicture, waitUntilStill } from './pictures.ts';
 import { saveSettings } from './settings.ts';
 import { prepareStep } from './step-tools.ts';
 
@@ -102,6 +103,17 @@ export async function openSuiteDevice(
       read('measure_display', { display }, (inner) => displaySize(inner, display)),
     screenshot: (display, size) =>
       read('take_picture', { size, display }, (inner) => maskedScreenshot(inner, display, size)),
+    takePicture: (area) => read('take_picture', { ...area }, (inner) => takePicture(inner, area)),
+    comparePicture: (reference, area) =>
+      read('compare_picture', { ...area }, (inner) => comparePicture(inner, reference, area)),
+    waitUntilStill: (timeoutMs, display) =>
+      read('wait_until_still', { display }, (inner) => waitUntilStill(inner, timeoutMs, display)),
+    recordUntil(stop, display) {
+      const operation = { name: 'record_video', effect: 'read', onlyWatches: true } as const;
+      return context.onDevice({ ...operation, device: id, args: { display } }, (inner) =>
+        recordUntil(inner, stop, display),
+      );
+    },
     pageSource: (display) =>
       read('read_source', { display }, (inner) => maskedTree(inner, display)),
     executeScript(script, args) {
