@@ -69,6 +69,7 @@ export type ErrorCode =
   // Suites
   | 'BAD_SUITE'
   | 'API_FAILED'
+  | 'SCRIPT_FAILED'
   | 'SUITE_FAILED'
   // The outcome
   | 'EXPECT_FAILED'

@@ -1,26 +1,13 @@
 import { Validator } from '@cfworker/json-schema';
-import {
-  isRecord,
-  messageOf,
-  parseJson,
-  quote,
-  throwIfAborted,
-  ThumbwrightError,
-  withDeadline,
-} from '@thumbwright/core';
+import { isRecord, parseJson, quote, withDeadline } from '@thumbwright/core';
 import { query, type JsonValue } from 'jsonpath-rfc9535';
 import type { HostAccess } from '../host.ts';
 import { bad } from '../problems.ts';
 import { textOf } from '../project/text.ts';
 import type { Api } from '../project/types.ts';
 import { interpolate, parseExpression, type Expression, type Scope } from './expression.ts';
+import { apiFailed as failed, describeRequest, httpUrl, send, type HttpRequest } from './http.ts';
 import { isTrue } from './values.ts';
-
-const MAX_BYTES = 5_000_000;
-const MAX_REDIRECTS = 5;
-
-const failed = (cause: string): ThumbwrightError =>
-  new ThumbwrightError('API_FAILED', cause, 'Check the server and the API definition.');
 
 export const parseAssertion = (condition: string): Expression =>
   parseExpression(condition, (word) => word === '$');
@@ -44,8 +31,8 @@ export function select(json: unknown, path: string): unknown {
 export function urlOf({ baseUrl, endpoint }: Api, scope: Scope, host: HostAccess): URL {
   const path = interpolate(endpoint, scope);
   const text = /^https?:\/\//i.test(path) ? path : interpolate(baseUrl, scope) + path;
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+  const url = httpUrl(text);
+  if (!url) {
     throw bad('the API has no usable address', 'Give an http(s) base_url with no user in it.');
   }
   host.checkUrl(url);
@@ -60,16 +47,10 @@ export async function invoke(
   signal: AbortSignal,
 ): Promise<{ summary: string; extracted: [string, string][] }> {
   const url = urlOf(api, scope, host);
-  const what = `${api.method} ${url.origin}${url.pathname}`;
+  const what = describeRequest(api.method, url);
   const { status, text } = await withDeadline(
     { what, timeoutMs: api.timeoutMs, signal },
-    (within) =>
-      send(url, requestOf(api, scope), host, within).catch((error: unknown) => {
-        throwIfAborted(within);
-        if (error instanceof ThumbwrightError) throw error;
-        const cause = error instanceof Error ? error.cause : undefined;
-        throw failed(`${what} failed: ${cause ? messageOf(cause) : 'the request is not valid'}`);
-      }),
+    (within) => send(url, requestOf(api, scope), host, within),
   );
   const summary = `${what} answered ${status}`;
   if (api.expectedStatus === undefined ? status >= 400 : status !== api.expectedStatus) {
@@ -97,7 +78,7 @@ export async function invoke(
   return { summary, extracted: extracted.map(([name, path]) => [name, textOf(at(path))]) };
 }
 
-function requestOf(api: Api, scope: Scope): RequestInit {
+function requestOf(api: Api, scope: Scope): HttpRequest {
   const filled = (value: unknown): unknown =>
     JSON.parse(JSON.stringify(value), (_, each: unknown) =>
       typeof each === 'string' ? interpolate(each, scope) : each,
@@ -114,34 +95,4 @@ function requestOf(api: Api, scope: Scope): RequestInit {
       ? new URLSearchParams(Object.entries(body).map(([k, v]): [string, string] => [k, textOf(v)]))
       : textOf(body),
   };
-}
-
-/** Follows redirects itself, since each must lead to an allowed host. */
-async function send(
-  url: URL,
-  request: RequestInit,
-  host: HostAccess,
-  signal: AbortSignal,
-  redirects = 0,
-): Promise<{ status: number; text: string }> {
-  const response = await fetch(url, { ...request, redirect: 'manual', signal });
-  const { status, body } = response;
-  const location = response.headers.get('location');
-  if (status >= 300 && status < 400 && location !== null) {
-    await body?.cancel();
-    const next = new URL(location, url);
-    if (redirects === MAX_REDIRECTS) throw failed(`${url.origin} redirects too often`);
-    host.checkUrl(next);
-    // Credentials stay with the server that they were written for.
-    const own = next.origin === url.origin;
-    const again = own && status >= 307 ? request : { headers: own ? request.headers : {} };
-    return send(next, again, host, signal, redirects + 1);
-  }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > MAX_BYTES) throw failed(`${url.origin} answered with over 5 MB`);
-    chunks.push(chunk);
-  }
-  return { status, text: new TextDecoder().decode(Buffer.concat(chunks)) };
 }

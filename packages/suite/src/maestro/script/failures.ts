@@ -1,0 +1,53 @@
+import { quote, ThumbwrightError } from '@thumbwright/core';
+import { MAX_MEMORY_MB, MAX_RESULT_LENGTH, type Job, type Outcome } from './messages.ts';
+
+/** The variable by which a flow sets how long each script may compute. */
+export const TIMEOUT_VARIABLE = 'THUMBWRIGHT_SCRIPT_TIMEOUT_MS';
+const MAX_MESSAGE_LENGTH = 1000;
+
+export const nameOf = ({ file, source }: Job): string =>
+  file ?? `the expression ${quote(source.trim(), 80)}`;
+
+/** The ellipsis lets the start of a secret be masked. */
+export const shortened = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
+
+export function errorOf(outcome: Exclude<Outcome, { value: string }>, job: Job): ThumbwrightError {
+  const what = nameOf(job);
+  if ('thrown' in outcome) {
+    const message = shortened(outcome.thrown, MAX_MESSAGE_LENGTH);
+    const place = placeIn(outcome.stack);
+    const cause = place ? `${place}: ${message}` : `${what} threw ${message}`;
+    const hint = /not a function|not a constructor|of undefined/.test(message)
+      ? 'Check that each name is defined: scripts have no require, fetch, timers or Java.'
+      : 'Correct the script, or what it checks.';
+    return new ThumbwrightError('SCRIPT_FAILED', cause, hint);
+  }
+  switch (outcome.limit) {
+    case 'time': {
+      const hint = `Look for an endless loop, or raise ${TIMEOUT_VARIABLE} in the flow's env.`;
+      return new ThumbwrightError('TIMEOUT', `${what} ran for over ${job.timeoutMs} ms`, hint);
+    }
+    case 'memory': {
+      const cause = `${what} ran out of memory, of which a flow's scripts have ${MAX_MEMORY_MB} MB`;
+      return new ThumbwrightError('TOO_LARGE', cause, 'Work on less data at once.');
+    }
+    case 'stack': {
+      const cause = `${what} nested its calls too deeply`;
+      return new ThumbwrightError('SCRIPT_FAILED', cause, 'Look for a recursion without an end.');
+    }
+    case 'result': {
+      const cause = `${what} gave over ${MAX_RESULT_LENGTH} characters`;
+      return new ThumbwrightError('TOO_LARGE', cause, 'Keep large values in output.');
+    }
+  }
+}
+
+/** The innermost line of a stack trace that is in a file. Other code has a name in angle brackets. */
+function placeIn(stack: string): string | undefined {
+  return stack
+    .slice(0, 10_000)
+    .split('\n')
+    .map((line) => /^\s*at (?:.*? \()?(.+?:\d+)(?::\d+)?\)?$/.exec(line)?.[1])
+    .find((place) => place !== undefined && !place.startsWith('<'));
+}
