@@ -72,9 +72,10 @@ export {
   type Rect,
   type Size,
 } from './geometry.ts';
+export { compileJavaRegex, quoteJavaRegex } from './java-regex.ts';
 export { isRecord, parseJson } from './json.ts';
-export type { NodeSelector } from './node-selector.ts';
 export { POLL_MS, polls, pollUntil } from './poll.ts';
+export { selectorsIn, traitsOf, type NodeSelector } from './node-selector.ts';
 export { Queue } from './queue.ts';
 export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
 export {

@@ -183,6 +183,8 @@ export interface Element {
   nearbyLabel?: boolean;
   /** What a field, picker, slider or dropdown holds. */
   value?: string;
+  /** In a match of `maestro=`: that node's own text, or else its hint or description. A password is masked. */
+  nodeText?: string;
   /** The whole resource id, or empty. */
   id: string;
   display: number;

@@ -1,9 +1,11 @@
 import { ThumbwrightError } from './errors.ts';
 import type { Point, Rect } from './geometry.ts';
+import { parseJson } from './json.ts';
+import { whyNoNodeSelector } from './node-selector.ts';
 import { quote } from './text.ts';
 
 /** A search of the tree. */
-export type Query = { kind: 'text' | 'contains' | 'id' | 'xpath'; value: string };
+export type Query = { kind: 'text' | 'contains' | 'id' | 'xpath' | 'maestro'; value: string };
 
 export type Selector =
   | Query
@@ -38,7 +40,7 @@ const NUMBER = String.raw`\s*(-?\d+(?:\.\d+)?)\s*`;
 const PIXELS = new RegExp(`^(px|f\\d+):${NUMBER},${NUMBER}(?:\\.\\.${NUMBER},${NUMBER})?$`);
 const SHARES = new RegExp(`^()${NUMBER}%\\s*,${NUMBER}%(?:\\s*\\.\\.${NUMBER}%\\s*,${NUMBER}%)?$`);
 const AT_SHARE = new RegExp(`^(.+)@${NUMBER}%\\s*,${NUMBER}%$`, 's');
-const PREFIXED = /^(text|contains|id|xpath|css|icon|image|describe|ref)=(.*)$/s;
+const PREFIXED = /^(text|contains|id|xpath|css|icon|image|describe|ref|maestro)=(.*)$/s;
 const SEPARATOR = ' >> ';
 
 /** Parses every target form in docs/screens.md. `TargetFinder` in @thumbwright/device matches them. */
@@ -69,9 +71,10 @@ export function parseTarget(text: string): Target {
   };
 }
 
-/** `text=` is literal to the end of the string, so it is never split. */
+/** `text=` and `maestro=` are literal to the end of the string, so they are never split. */
 function splitSegments(text: string): string[] {
   if (text.startsWith('text=')) return [text];
+  if (text.startsWith('maestro=')) return [text.trimEnd()];
   const at = text.indexOf(SEPARATOR);
   if (at < 0) return [text.trim()];
   return [
@@ -121,6 +124,8 @@ function parseSelector(segment: string, whole: string): Selector {
   if (selector.value.trim() === '') {
     throw badTarget(whole, 'has an empty part', 'Give a ref, a label or a point.');
   }
+  const fault = selector.kind === 'maestro' && whyNoNodeSelector(parseJson(selector.value));
+  if (fault) throw badTarget(whole, fault, 'Write it as maestro={"text":"OK","index":0}.');
   return selector;
 }
 

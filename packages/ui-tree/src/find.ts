@@ -1,5 +1,13 @@
-import { centerOf, containsRect, type Element, type Point, type Query } from '@thumbwright/core';
+import {
+  centerOf,
+  containsRect,
+  type Element,
+  type NodeSelector,
+  type Point,
+  type Query,
+} from '@thumbwright/core';
 import { entryOf, type ElementEntry } from './entry.ts';
+import { findNodes } from './maestro/find-nodes.ts';
 import { matchContains, matchText } from './match.ts';
 import { scopesOf, type Scope } from './scopes.ts';
 import { foldCase, normalize, shortId } from './text.ts';
@@ -8,8 +16,12 @@ import type { View } from './views.ts';
 import { isToggle } from './widgets.ts';
 import { selectViews } from './xpath.ts';
 
-/** Every match, in reading order. `within` limits the search to an element, or else to its row. */
+/** Every match, in reading order, or in Maestro's for its selector. `within` limits the search to an element, or else to its row. */
 export function findElements(tree: ElementTree, query: Query, within?: Element): Element[] {
+  if (query.kind === 'maestro') {
+    const { elements } = findNodes(tree, JSON.parse(query.value) as NodeSelector);
+    return elements.filter(({ bounds }) => !within || containsRect(within.bounds, bounds));
+  }
   return inScopes(tree, within, (scope, context) => search(tree, query, scope, context));
 }
 

@@ -13,6 +13,8 @@ export {
 } from './dom.ts';
 export { drawsText, findElements, isPaintedOver, wouldMatch } from './find.ts';
 export { elementJson, type ElementJson } from './json.ts';
+export { findNodes, type NodeSearch } from './maestro/find-nodes.ts';
+export { matchMaestroText } from './maestro/patterns.ts';
 export { matchText, nearMatches } from './match.ts';
 export { draggableAreas, pickerAround, scrollAxisOf, sliderIn, wheelIn } from './operate.ts';
 export { parseDump } from './parse.ts';

@@ -96,7 +96,8 @@ function glyphTextsOf(texts: readonly string[]): Pick<Element, 'glyphTexts'> {
   return glyphTexts.length > 0 ? { glyphTexts } : {};
 }
 
-function readable(node: UiNode): string {
+/** The node's text, with a password masked. */
+export function readable(node: UiNode): string {
   return node.password && !showsHint(node) ? '•'.repeat(Array.from(node.text).length) : node.text;
 }
 

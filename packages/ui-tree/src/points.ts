@@ -22,7 +22,8 @@ export interface TapTarget {
   filled?: boolean;
 }
 
-export type TapLocator = (view: View, control: boolean) => TapTarget;
+/** With `central`, the point leaves the centre only for what lies over it, and not for a control inside. */
+export type TapLocator = (view: View, control: boolean, central?: boolean) => TapTarget;
 
 /** Gives the bounds of something that would take a touch at the point. */
 type Blocker = (point: Point) => Rect | undefined;
@@ -51,9 +52,9 @@ export function createTapLocator(
     .slice(0, MAX_LISTS);
   const panels = layering.panels.map((panel) => ({ ...panel, scrim: scrimOf(panel) }));
 
-  return (view, control) => {
+  return (view, control, central = false) => {
     const { rect, layer } = view;
-    const own = isContainer(view) ? [] : controlsIn(view);
+    const own = central || isContainer(view) ? [] : controlsIn(view);
     const controlShare = own.reduce((sum, inner) => sum + shareIn(rect, inner), 0);
     const covers = layer.covers.map((cover) => cover.bounds);
     if (!freePoint(rect, covers)) {
@@ -107,7 +108,11 @@ export function createTapLocator(
     const inner = [...sure, ...own];
     const isPage = areaOf(rect) > areaOf(screen) / 4;
     const overlays = isPage ? [] : overlaysAcross(view, control, layering.overlays, under);
-    const rivals = blocker('above', 'likely_above', 'likely_below');
+    const rivals = !central
+      ? blocker('above', 'likely_above', 'likely_below')
+      : control
+        ? blocker('above', 'likely_above')
+        : blocker('above');
     const clear =
       freePoint(rect, [...inner, ...overlays], MIN_TAP_SIZE, rivals) ??
       (overlays.length > 0 ? freePoint(rect, inner, MIN_TAP_SIZE, rivals) : undefined);

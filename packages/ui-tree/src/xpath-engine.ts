@@ -1,8 +1,8 @@
 // Runs the `xpath` package, within a time limit.
 import { createRequire } from 'node:module';
-import { createContext, Script } from 'node:vm';
 import { messageOf, quote, ThumbwrightError } from '@thumbwright/core';
 import type { Node } from '@xmldom/xmldom';
+import { isTimeout, runWithin, TIME_LIMIT_MS } from './time-limit.ts';
 
 // Typed here because the package's own types would bring the browser's globals with them.
 interface XPath {
@@ -15,8 +15,6 @@ export interface TimeBudget {
   spentMs: number;
 }
 
-/** XPath's cost can be exponential in its length, and nothing else runs while it is evaluated. */
-const TIME_LIMIT_MS = 2000;
 const SYNTAX_HINT = `Write XPath 1.0 that selects nodes, such as //node[@text="OK"].`;
 const COST_HINT = 'Keep // and long axes out of its predicates, or use a label or an #id.';
 
@@ -32,7 +30,7 @@ export function selectNodes(expression: string, context: Node, budget: TimeBudge
     result = engine(expression, context, Math.ceil(TIME_LIMIT_MS - budget.spentMs));
     budget.spentMs += performance.now() - start;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
+    if (!isTimeout(error)) {
       throw refusal(`is not valid: ${quote(messageOf(error), 80)}`, SYNTAX_HINT);
     }
     budget.spentMs = TIME_LIMIT_MS;
@@ -49,17 +47,8 @@ export function selectNodes(expression: string, context: Node, budget: TimeBudge
 function startEngine(): (expression: string, context: Node, timeout: number) => unknown {
   const xpath = createRequire(import.meta.url)('xpath') as XPath;
   dropDuplicatesAtEachStep(xpath);
-  // Only a script's timeout can stop code that never yields.
-  const script = new Script('run()');
-  const sandbox = createContext();
-  return (expression, context, timeout) => {
-    sandbox.run = () => xpath.select(expression, context);
-    try {
-      return script.runInContext(sandbox, { timeout }) as unknown;
-    } finally {
-      sandbox.run = undefined;
-    }
-  };
+  return (expression, context, timeout) =>
+    runWithin(timeout, () => xpath.select(expression, context));
 }
 
 /**

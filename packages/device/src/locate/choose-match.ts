@@ -127,6 +127,7 @@ export function notFoundError(
     ({ kind, value }) =>
       kind === 'id' ||
       kind === 'xpath' ||
+      kind === 'maestro' ||
       kind === 'css' ||
       (kind === 'ref' && refs.recall(value)?.scope.reader === 'tree'),
   );

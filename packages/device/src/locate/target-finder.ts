@@ -26,6 +26,7 @@ import type { ScreenReader } from '../read/screen-reader.ts';
 import type { ReadOptions, Snapshot } from '../read/snapshot.ts';
 import type { Refs } from '../refs/refs.ts';
 import { CssSearch } from './css-search.ts';
+import { findByNodeSelector } from './node-search.ts';
 import { findImage, type ImageSources, type SearchResult } from './image-search.ts';
 
 export type ElementQuery = Target & ElementTarget;
@@ -134,6 +135,12 @@ export class TargetFinder {
     if (kind === 'icon') return this.#byIcon(value, snapshot, inScope, signal);
     if (kind === 'ref') {
       const found = await this.#byRef(value, snapshot, signal);
+      return { ...found, elements: found.elements.filter(inScope) };
+    }
+    if (kind === 'maestro') {
+      const byCss = (css: string): Promise<SearchResult> =>
+        this.#matchSelector({ kind: 'css', value: css }, snapshot, undefined, { signal });
+      const found = await findByNodeSelector(value, snapshot, byCss);
       return { ...found, elements: found.elements.filter(inScope) };
     }
     if (kind === 'css' && this.#css) return this.#css.find(value, snapshot, scopes, signal);

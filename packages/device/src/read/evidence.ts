@@ -1,6 +1,12 @@
 // The rules for what may be concluded from a snapshot. See docs/evidence.md.
-import { intersect, quote, type Element, type Selector } from '@thumbwright/core';
-import { domFailures, drawsText, wouldMatch } from '@thumbwright/ui-tree';
+import {
+  intersect,
+  quote,
+  type Element,
+  type NodeSelector,
+  type Selector,
+} from '@thumbwright/core';
+import { domFailures, drawsText, matchMaestroText, wouldMatch } from '@thumbwright/ui-tree';
 import { matchesReading } from '../pixels/match-text.ts';
 import type { RememberedScreen } from '../refs/memory.ts';
 import type { Refs } from '../refs/refs.ts';
@@ -92,6 +98,7 @@ export function whyInconclusive(
   if (snapshot.arriving) {
     return { why: 'the app has not shown its window yet', hint: 'Wait for what it should show.' };
   }
+  if (selector.kind === 'maestro') return whyNodeMayStay(selector.value, snapshot);
   return (
     (isOverlay(snapshot) ? whyHiddenByOverlay(selector, snapshot, refs) : undefined) ??
     (selector.kind === 'icon'
@@ -120,6 +127,33 @@ function whyHiddenByOverlay(
   return locked
     ? { why: 'the lock screen hides the app', hint: 'Unlock the device.' }
     : { why: 'the window behind the dialog cannot be read', hint: 'Close the dialog first.' };
+}
+
+/**
+ * A `maestro=` selector asks about the tree that Android gives now, so what lies behind a dialog is
+ * absent. Words that are drawn on a canvas are in no tree, but a person would not call them absent.
+ */
+function whyNodeMayStay(json: string, snapshot: Snapshot): InconclusiveReason | undefined {
+  const { tree, missingPanes, elements } = snapshot;
+  if (!tree || missingPanes.length > 0) return unreadReason(snapshot);
+  if (tree.windows.length === 0) return { why: 'the tree has no window', hint: 'Try again.' };
+  const interruption = domFailures(tree).find(({ interrupted }) => interrupted);
+  if (interruption) return interruption;
+  const { text } = JSON.parse(json) as NodeSelector;
+  const drawn = text === undefined ? undefined : findDrawnText(elements, text);
+  if (drawn === undefined) return undefined;
+  return {
+    why: `${quote(drawn, 60)} is drawn on the screen, but is not in the tree`,
+    hint: 'In a flow, find it with drawnText in place of text.',
+  };
+}
+
+function findDrawnText(elements: Element[], pattern: string): string | undefined {
+  const texts = elements.flatMap(({ drawn, label }) =>
+    drawn ? [...drawn.lines.map((line) => line.text), ...(label ? [label] : [])] : [],
+  );
+  const [matched] = matchMaestroText(texts, pattern);
+  return matched ?? texts.find((text) => matchesReading(text, { kind: 'text', value: pattern }));
 }
 
 function mayHold(elements: Element[], { kind, value }: Selector): boolean {

@@ -1,0 +1,87 @@
+import {
+  centerOf,
+  containsPoint,
+  type Element,
+  type NodeSelector,
+  type Point,
+} from '@thumbwright/core';
+import { entryOf, type ElementEntry } from '../entry.ts';
+import { readable } from '../labels.ts';
+import { searchInTime } from '../time-limit.ts';
+import type { ElementTree, TreeIndex } from '../tree.ts';
+import { takesTouches, type View } from '../views.ts';
+import { explainMiss, type Miss } from './explain.ts';
+import { NodeFilter } from './filters.ts';
+import { hierarchyOf, type Node } from './hierarchy.ts';
+
+export interface NodeSearch {
+  /** An element for each matching node, in Maestro's order of preference. */
+  elements: Element[];
+  /** Present if there is none. */
+  miss?: Miss;
+}
+
+/** Finds the nodes that a selector of Maestro's names. `byCss` has the matches of each `css` in it. */
+export function findNodes(
+  { index }: ElementTree,
+  selector: NodeSelector,
+  byCss: ReadonlyMap<string, ReadonlySet<View>> = new Map(),
+): NodeSearch {
+  const filter = new NodeFilter(
+    hierarchyOf(index),
+    (css) =>
+      ({ view }) =>
+        byCss.get(css)?.has(view) === true,
+  );
+  const { nodes, miss } = searchInTime(JSON.stringify(selector), () => {
+    const found = filter.find(selector);
+    return { nodes: found, miss: found.length > 0 ? undefined : explainMiss(filter, selector) };
+  });
+  return { elements: nodes.map((node) => elementOf(node, index)), miss };
+}
+
+/**
+ * The node's own place and text, with the ref, role and label of the element that it is part of. A
+ * wrapper takes its label from what a touch on it reaches, since that is what a policy has to judge.
+ */
+function elementOf({ view, rect, locateTap }: Node, index: TreeIndex): Element {
+  const owner = index.owners.get(view);
+  const control = owner?.control ?? takesTouches(view);
+  const { reach } = locateTap({ ...view, rect }, control, true);
+  const point = reach.point ?? centerOf(rect);
+  const isListed = owner !== undefined && !owner.element.ref.startsWith('px:');
+  const entry = isListed ? owner : entryForUnlisted(view, point, index);
+  const inner = entry.element.label === '' ? entryAt(view, point, index)?.element : undefined;
+  const { node } = view;
+  const element: Element = {
+    ...entry.element,
+    ...(inner && !entry.element.scrollable && { label: inner.label, parts: inner.parts }),
+    ...{ point: undefined, coveredBy: undefined, outOfSight: undefined, ...reach },
+    id: node.id || entry.element.id,
+    bounds: { ...rect },
+    nodeText: readable(node) || node.hint || node.description,
+  };
+  // The views of a bar or a keyboard are not those that the tree's searches and checks go through.
+  if (index.views[view.index] === view) index.entries.set(element, { ...entry, element });
+  return element;
+}
+
+/** It is in no listing, so its ref is a point. */
+function entryForUnlisted(view: View, { x, y }: Point, index: TreeIndex): ElementEntry {
+  const item = { view, members: [], control: takesTouches(view), backdrop: false };
+  const entry = entryOf(item, index.display, index.rows.has(view));
+  entry.element.ref = `px:${x},${y}`;
+  if (!item.control && !view.hasLabel && view.children.length > 0) entry.element.role = 'group';
+  return entry;
+}
+
+/** The innermost labelled element inside the view at that point. */
+function entryAt(view: View, point: Point, index: TreeIndex): ElementEntry | undefined {
+  for (const child of view.children.toReversed()) {
+    if (child.visible && !containsPoint(child.rect, point)) continue;
+    const entry =
+      entryAt(child, point, index) ?? (child.visible ? index.owners.get(child) : undefined);
+    if (entry?.element.label) return entry;
+  }
+  return undefined;
+}
