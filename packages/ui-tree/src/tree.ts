@@ -13,7 +13,7 @@ import { createTapLocator, type TapLocator } from './points.ts';
 import { findRows } from './rows.ts';
 import { labelToggles } from './titles.ts';
 import { buildViews, hide, type View } from './views.ts';
-import { layersOf, screenOf, unlistedLayers, type Layer } from './windows.ts';
+import { layersOf, screenOf } from './windows.ts';
 import { classifyButton, dropRepeatedLabels } from './wrappers.ts';
 
 export interface TreeOptions {
@@ -45,8 +45,6 @@ export interface TreeIndex {
   display: number;
   screen: Rect;
   views: View[];
-  /** The display's windows that have no views: bars, the keyboard, and what lies behind a popup. */
-  unlisted: Layer[];
   rows: Map<View, View>;
   locateTap: TapLocator;
   /** Every element given out so far, the groups that a search made up included. */
@@ -61,7 +59,6 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
   const shown = windows.filter((window) => (window.display ?? display) === display);
   const screen = screenOf(shown, size);
   const layers = layersOf(shown, screen, covers);
-  const unlisted = unlistedLayers(shown, layers, screen);
   const views = buildViews(layers, screen);
   const layering = findPanels(views, screen, pixels);
   const screens = layering.panels.filter(({ isScreen }) => isScreen);
@@ -102,7 +99,7 @@ export function readTree(windows: readonly UiWindow[], options: TreeOptions = {}
       area: layering.unresolved,
       reread: (seen) => readTree(windows, { ...options, pixels: seen }),
     },
-    index: { display, screen, views, unlisted, rows, locateTap, entries: byElement, owners },
+    index: { display, screen, views, rows, locateTap, entries: byElement, owners },
   };
 }
 

@@ -28,8 +28,11 @@ export function layersOf(
   screen: Rect,
   covers: readonly Cover[],
 ): Layer[] {
-  const listed = windows.filter((window) => kindOf(window, screen) === 'window');
+  const kindOf = (window: UiWindow): Cover['kind'] =>
+    window.kind === 'keyboard' ? 'keyboard' : isBar(window, screen) ? 'bar' : 'window';
+  const listed = windows.filter((window) => kindOf(window) === 'window');
   const focused = listed.find((window) => window.focused);
+  const solid = windows.filter((window) => !isTouchThrough(window, screen));
 
   return listed
     .filter((window) => !focused || !isBehind(window, focused))
@@ -38,31 +41,11 @@ export function layersOf(
       window,
       covers: [
         ...(focused && window.layer > focused.layer ? [] : covers),
-        ...windowsOver(window, windows, screen),
+        ...solid
+          .filter((other) => other.layer > window.layer)
+          .map((other) => ({ kind: kindOf(other), bounds: other.bounds })),
       ],
     }));
-}
-
-/** The windows that `layersOf` left out, highest first. */
-export function unlistedLayers(
-  windows: readonly UiWindow[],
-  listed: readonly Layer[],
-  screen: Rect,
-): Layer[] {
-  return windows
-    .filter((window) => !listed.some((layer) => layer.window === window))
-    .sort((a, b) => b.layer - a.layer)
-    .map((window) => ({ window, covers: windowsOver(window, windows, screen) }));
-}
-
-function kindOf(window: UiWindow, screen: Rect): Cover['kind'] {
-  return window.kind === 'keyboard' ? 'keyboard' : isBar(window, screen) ? 'bar' : 'window';
-}
-
-function windowsOver({ layer }: UiWindow, windows: readonly UiWindow[], screen: Rect): Cover[] {
-  return windows
-    .filter((other) => other.layer > layer && !isTouchThrough(other, screen))
-    .map((other) => ({ kind: kindOf(other, screen), bounds: other.bounds }));
 }
 
 /** Windows side by side, as in split screen, can both be used. */

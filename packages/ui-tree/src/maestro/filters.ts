@@ -3,10 +3,12 @@
 import { traitsOf, type NodeSelector, type Rect } from '@thumbwright/core';
 import { readable } from '../labels.ts';
 import { heightOf, widthOf } from '../rects.ts';
+import type { View } from '../views.ts';
 import type { Node } from './hierarchy.ts';
 import { idTest, textTest } from './patterns.ts';
 
 type NodeTest = (node: Node) => boolean;
+type CssMatcher = (css: string) => ReadonlySet<View | undefined>;
 
 /** The nodes from `index` up to `end`, with what lies inside them: a subtree, or just its root. */
 interface Range {
@@ -32,13 +34,13 @@ const TRAITS: Record<string, NodeTest> = {
 
 export class NodeFilter {
   readonly #nodes: Node[];
-  readonly #cssTest: (css: string) => NodeTest;
+  readonly #viewsOf: CssMatcher;
   readonly #deepest = new Map<NodeSelector, Node[] | undefined>();
   readonly #holders = new Map<NodeSelector, NodeTest>();
 
-  constructor(nodes: Node[], cssTest: (css: string) => NodeTest) {
+  constructor(nodes: Node[], viewsOf: CssMatcher) {
     this.#nodes = nodes;
-    this.#cssTest = cssTest;
+    this.#viewsOf = viewsOf;
   }
 
   /** The matches, best first. They are sought in `inside`, which by default follows from `childOf`. */
@@ -117,7 +119,10 @@ export class NodeFilter {
     if (width !== undefined) tests.push(({ rect }) => Math.abs(widthOf(rect) - width) <= tolerance);
     if (height !== undefined)
       tests.push(({ rect }) => Math.abs(heightOf(rect) - height) <= tolerance);
-    if (css !== undefined) tests.push(this.#cssTest(css));
+    if (css !== undefined) {
+      const views = this.#viewsOf(css);
+      tests.push(({ view }) => views.has(view));
+    }
     if (id !== undefined) {
       const fits = idTest(id);
       tests.push(({ view }) => fits(view.node.id));

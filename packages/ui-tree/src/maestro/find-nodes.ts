@@ -12,7 +12,7 @@ import type { ElementTree, TreeIndex } from '../tree.ts';
 import { takesTouches, type View } from '../views.ts';
 import { explainMiss, type Miss } from './explain.ts';
 import { NodeFilter } from './filters.ts';
-import { hierarchyOf, type Node } from './hierarchy.ts';
+import { hierarchyOf, isUnderKeyboard, type Node } from './hierarchy.ts';
 
 export interface NodeSearch {
   /** An element for each matching node, in Maestro's order of preference. */
@@ -21,33 +21,41 @@ export interface NodeSearch {
   miss?: Miss;
 }
 
-/** Finds the nodes that a selector of Maestro's names. `byCss` has the matches of each `css` in it. */
+export interface NodeSources {
+  /** For each `css` in the selector, the elements that it matches. */
+  css?: ReadonlyMap<string, readonly Element[]>;
+}
+
+/** Finds the nodes that a selector of Maestro's names. */
 export function findNodes(
   { index }: ElementTree,
   selector: NodeSelector,
-  byCss: ReadonlyMap<string, ReadonlySet<View>> = new Map(),
+  { css }: NodeSources = {},
 ): NodeSearch {
-  const filter = new NodeFilter(
-    hierarchyOf(index),
-    (css) =>
-      ({ view }) =>
-        byCss.get(css)?.has(view) === true,
+  const viewsOf = (query: string): Set<View | undefined> =>
+    new Set(css?.get(query)?.map((element) => index.entries.get(element)?.view));
+  const filterOn = (counts: (view: View) => boolean): NodeFilter =>
+    new NodeFilter(hierarchyOf(index, counts), viewsOf);
+  const filter = filterOn((view) => !isUnderKeyboard(view));
+  const written = JSON.stringify(selector);
+  const nodes = searchInTime(written, () => filter.find(selector));
+  if (nodes.length > 0) return { elements: nodes.map((node) => elementOf(node, index)) };
+  const miss = searchInTime(written, () =>
+    index.views.some(isUnderKeyboard) && filterOn(() => true).find(selector).length > 0
+      ? { selector, why: 'its match is under the keyboard: hide that first' }
+      : explainMiss(filter, selector),
   );
-  const { nodes, miss } = searchInTime(JSON.stringify(selector), () => {
-    const found = filter.find(selector);
-    return { nodes: found, miss: found.length > 0 ? undefined : explainMiss(filter, selector) };
-  });
-  return { elements: nodes.map((node) => elementOf(node, index)), miss };
+  return { elements: [], miss };
 }
 
 /**
  * The node's own place and text, with the ref, role and label of the element that it is part of. A
  * wrapper takes its label from what a touch on it reaches, since that is what a policy has to judge.
  */
-function elementOf({ view, rect, locateTap }: Node, index: TreeIndex): Element {
+function elementOf({ view, rect }: Node, index: TreeIndex): Element {
   const owner = index.owners.get(view);
   const control = owner?.control ?? takesTouches(view);
-  const { reach } = locateTap({ ...view, rect }, control, true);
+  const { reach } = index.locateTap({ ...view, rect }, control, true);
   const point = reach.point ?? centerOf(rect);
   const isListed = owner !== undefined && !owner.element.ref.startsWith('px:');
   const entry = isListed ? owner : entryForUnlisted(view, point, index);
@@ -61,8 +69,7 @@ function elementOf({ view, rect, locateTap }: Node, index: TreeIndex): Element {
     bounds: { ...rect },
     nodeText: readable(node) || node.hint || node.description,
   };
-  // The views of a bar or a keyboard are not those that the tree's searches and checks go through.
-  if (index.views[view.index] === view) index.entries.set(element, { ...entry, element });
+  index.entries.set(element, { ...entry, element });
   return element;
 }
 

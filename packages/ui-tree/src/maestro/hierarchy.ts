@@ -1,10 +1,8 @@
-// The nodes that Maestro's Android driver would see: those of every window, less what is out of sight.
+// The nodes that Maestro's Android driver would see, less those of the system bars and the keyboard.
 import { areaOf, containsRect, type Rect } from '@thumbwright/core';
-import { findPanels } from '../panels.ts';
-import { createTapLocator, type TapLocator } from '../points.ts';
 import { enclose, NOWHERE, shareIn } from '../rects.ts';
 import type { TreeIndex } from '../tree.ts';
-import { buildViews, hide, type View } from '../views.ts';
+import type { View } from '../views.ts';
 
 export interface Node {
   view: View;
@@ -14,7 +12,6 @@ export interface Node {
   /** The node's subtree is the nodes from `index` up to, but not including, `end`. */
   index: number;
   end: number;
-  locateTap: TapLocator;
 }
 
 /**
@@ -23,24 +20,25 @@ export interface Node {
  */
 const MIN_SHARE_ON_DISPLAY = 0.1;
 
-/** Every node, parents before children. Maestro gives windows in no fixed order; here the app's top one is first. */
-export function hierarchyOf({ views, unlisted, screen, locateTap }: TreeIndex): Node[] {
+/** Android calls such a view invisible, so Maestro never gets it. The on-device agent reads it all the same. */
+export function isUnderKeyboard({ layer, rect, visible }: View): boolean {
+  return (
+    visible &&
+    layer.covers.some(({ kind, bounds }) => kind === 'keyboard' && containsRect(bounds, rect))
+  );
+}
+
+/** The nodes of the views that pass the test, parents before children. The top window comes first. */
+export function hierarchyOf({ views, screen }: TreeIndex, counts: (view: View) => boolean): Node[] {
   const nodes: Node[] = [];
-  const add = (view: View, locate: TapLocator): Node[] => {
+  const add = (view: View): Node[] => {
     const { bounds } = view.node;
-    const node: Node = {
-      view,
-      rect: view.rect,
-      children: [],
-      index: nodes.length,
-      end: 0,
-      locateTap: locate,
-    };
+    const node: Node = { view, rect: view.rect, children: [], index: nodes.length, end: 0 };
     nodes.push(node);
-    node.children = view.children.flatMap((child) => add(child, locate));
+    node.children = view.children.flatMap(add);
     node.end = nodes.length;
     const shows = containsRect(bounds, screen) || shareIn(bounds, screen) >= MIN_SHARE_ON_DISPLAY;
-    if (node.children.length === 0 && !(view.visible && shows)) {
+    if (node.children.length === 0 && !(view.visible && shows && counts(view))) {
       nodes.pop();
       return [];
     }
@@ -49,16 +47,6 @@ export function hierarchyOf({ views, unlisted, screen, locateTap }: TreeIndex): 
     return [node];
   };
   const roots = views.filter(({ parent }) => !parent);
-  for (const root of roots.sort((a, b) => b.layer.window.layer - a.layer.window.layer))
-    add(root, locateTap);
-
-  const others = buildViews(unlisted, screen);
-  const isBehindWindow = ({ layer, rect }: View): boolean =>
-    layer.covers.some(({ kind, bounds }) => kind === 'window' && containsRect(bounds, rect));
-  others.filter(isBehindWindow).forEach(hide);
-  let locateOther: TapLocator | undefined;
-  const lazily: TapLocator = (...request) =>
-    (locateOther ??= createTapLocator(others, screen, findPanels(others, screen)))(...request);
-  for (const root of others.filter(({ parent }) => !parent)) add(root, lazily);
+  roots.sort((a, b) => b.layer.window.layer - a.layer.window.layer).forEach(add);
   return nodes;
 }
