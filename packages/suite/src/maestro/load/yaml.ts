@@ -1,0 +1,201 @@
+// Parses a file into nodes that know their lines, with aliases and merge keys resolved.
+import { quote } from '@thumbwright/core';
+import * as yaml from 'yaml';
+import { bad } from '../../problems.ts';
+import type { SourceLocation } from '../../project/types.ts';
+import type { Findings } from './findings.ts';
+import { isNull } from './scalars.ts';
+
+/** Both count what aliases expand to. */
+const MAX_VALUES = 200_000;
+const MAX_DEPTH = 100;
+
+interface Located {
+  at: SourceLocation;
+  /** It or something in it has an anchor. */
+  anchored?: boolean;
+}
+export interface Scalar extends Located {
+  kind: 'scalar';
+  text: string;
+  /** It has no quotes, so it may be a number or a boolean. */
+  plain: boolean;
+}
+export interface List extends Located {
+  kind: 'list';
+  items: Node[];
+}
+export interface Mapping extends Located {
+  kind: 'map';
+  entries: Map<string, Entry>;
+}
+export interface Entry {
+  /** Where the key is. */
+  at: SourceLocation;
+  value: Node;
+  /** Where the same key stood before, whose value this one replaces. */
+  replaces?: SourceLocation;
+}
+export type Node = Scalar | List | Mapping | (Located & { kind: 'empty' });
+
+/** The documents that hold anything. Undefined if the file is not valid YAML. */
+export function parseYaml(text: string, file: string, findings: Findings): Node[] | undefined {
+  const lineCounter = new yaml.LineCounter();
+  const locate = (offset = 0): SourceLocation => ({ file, line: lineCounter.linePos(offset).line });
+  const options = { lineCounter, schema: 'failsafe', uniqueKeys: false, prettyErrors: false };
+  const documents = yaml.parseAllDocuments(text, options);
+  const lines = text.split('\n');
+  let isValid = true;
+  for (const { errors } of documents) {
+    // The errors after a document's first mostly follow from it.
+    const error = errors.find(({ message }) => !ALLOWED_BY_MAESTRO.test(message));
+    if (!error) continue;
+    findings.refuse(...explain(error, locate(error.pos[0]), lines));
+    isValid = false;
+  }
+  if (!isValid) return undefined;
+
+  const tree = new Tree(locate);
+  try {
+    return documents
+      .map(({ contents }) => tree.build(contents, locate(), 0))
+      .filter(({ kind }) => kind !== 'empty');
+  } catch (error) {
+    findings.add(tree.at, error);
+    return undefined;
+  }
+}
+
+const ALLOWED_BY_MAESTRO = /^Comments must be separated/;
+
+/** The parser's own message may quote the line, and a secret with it. */
+function explain(
+  { code }: yaml.YAMLError,
+  at: SourceLocation,
+  lines: string[],
+): [SourceLocation, string, string] {
+  const line = lines[at.line - 1] ?? '';
+  const because = (reason: string, hint: string): [SourceLocation, string, string] => [
+    at,
+    `this is not valid YAML (${reason})`,
+    hint,
+  ];
+  if (code === 'RESOURCE_EXHAUSTION') return because('it is nested too deeply', 'Flatten it.');
+  if (code === 'TAB_AS_INDENT') return because('a tab indents it', 'Indent with spaces.');
+  if (/^[ -]*\u00a0/.test(line))
+    return because('a no-break space indents it', 'Type the spaces again.');
+  if (code === 'BAD_DQ_ESCAPE')
+    return because('a backslash in double quotes', 'Use single quotes, or double the backslash.');
+  if (/^[ -]*\w+:\S/.test(line)) return because('no space follows the colon', 'Add one.');
+  if (/^ *-[a-z]/i.test(line)) return because('no space follows the dash', 'Add one.');
+  if (line.startsWith('- ') && !lines.slice(1).some((each) => each.startsWith('---')))
+    return [at, 'nothing parts the header from the commands', 'Put a line of --- between them.'];
+  if (/^(-{1,2}|-{4,}|[–—]-?)\s*$/.test(line))
+    return because('this is not three dashes', 'Write --- between the header and the commands.');
+  if (/^[ -]*\w+: +[^"'\s].*: /.test(line))
+    return because('a value holds ": "', 'Put the whole value in quotes.');
+  const hint =
+    'Check the indentation and the quotes, and quote a value that starts with one of @ * % [ { or holds ": ".';
+  return because(code.toLowerCase().replaceAll('_', ' '), hint);
+}
+
+/** Builds the nodes of one file. An anchor in the header also holds for the commands. */
+class Tree {
+  /** Where the build has got to. */
+  at: SourceLocation | undefined;
+  readonly #locate: (offset?: number) => SourceLocation;
+  readonly #anchors = new Map<string, { node: Node; values: number; height: number }>();
+  #values = 0;
+  #deepest = 0;
+
+  constructor(locate: (offset?: number) => SourceLocation) {
+    this.#locate = locate;
+  }
+
+  build(source: yaml.ParsedNode | null, near: SourceLocation, depth: number): Node {
+    if (!source) return { kind: 'empty', at: near };
+    const at = (this.at = this.#locate(source.range[0]));
+    if (yaml.isAlias(source)) {
+      const anchor = this.#anchors.get(source.source);
+      const hint = 'Define the anchor first, or quote a text that starts with *.';
+      if (!anchor) throw bad('an alias has no anchor before it', hint);
+      this.#count(anchor.values, depth + anchor.height);
+      return { ...anchor.node, at };
+    }
+    const [valuesBefore, deepestBefore] = [this.#values, this.#deepest];
+    this.#deepest = 0;
+    this.#count(1, depth);
+    const node = this.#content(source, at, depth + 1);
+    if (source.anchor) {
+      node.anchored = true;
+      const [values, height] = [this.#values - valuesBefore, this.#deepest - depth];
+      this.#anchors.set(source.anchor, { node, values, height });
+    }
+    this.#deepest = Math.max(this.#deepest, deepestBefore);
+    return node;
+  }
+
+  #count(values: number, depth: number): void {
+    this.#values += values;
+    this.#deepest = Math.max(this.#deepest, depth);
+    if (depth > MAX_DEPTH) throw bad(`this is nested over ${MAX_DEPTH} deep`, 'Flatten it.');
+    if (this.#values > MAX_VALUES)
+      throw bad(`the file holds over ${MAX_VALUES} values, aliases included`, 'Split it.');
+  }
+
+  #content(source: Exclude<yaml.ParsedNode, yaml.Alias>, at: SourceLocation, depth: number): Node {
+    if (yaml.isScalar(source)) {
+      const [text, plain] = [
+        source.source,
+        source.type === 'PLAIN' && !source.tag?.endsWith('str'),
+      ];
+      // YAML reads `!word` as a tag, and would drop it from the text.
+      if (source.tag?.startsWith('!'))
+        throw bad('YAML takes a value that starts with ! for a tag', 'Put it in quotes.');
+      return plain && isNull(text) ? { kind: 'empty', at } : { kind: 'scalar', at, text, plain };
+    }
+    if (yaml.isSeq(source)) {
+      const items = source.items.map((item) => this.build(item, at, depth));
+      return { kind: 'list', at, items, anchored: items.some((item) => item.anchored) };
+    }
+    const entries = new Map<string, Entry>();
+    const merged = new Map<string, Entry>();
+    let anchored = false;
+    for (const pair of source.items) {
+      const key = this.build(pair.key, at, depth);
+      const value = this.build(pair.value, key.at, depth);
+      anchored ||= Boolean(value.anchored);
+      this.at = key.at;
+      if (key.kind !== 'scalar')
+        throw bad('a key is not a name', 'Put a text that starts with { or [ in quotes.');
+      if (key.plain && key.text === '<<') merge(value, merged);
+      else entries.set(key.text, { at: key.at, value, replaces: entries.get(key.text)?.at });
+    }
+    return { kind: 'map', at, anchored, entries: new Map([...merged, ...entries]) };
+  }
+}
+
+function merge(value: Node, merged: Map<string, Entry>): void {
+  for (const map of value.kind === 'list' ? value.items : [value]) {
+    if (map.kind !== 'map') throw bad('<< merges only maps', 'Give it an alias of a map.');
+    for (const [key, entry] of map.entries) if (!merged.has(key)) merged.set(key, entry);
+  }
+}
+
+/** A map's entries. Of a key that is there twice the last counts, as in Maestro. */
+export function entriesOf({ entries }: Mapping, findings: Findings): [string, Entry][] {
+  for (const [key, { at, replaces }] of entries) {
+    if (replaces)
+      findings.notice(at, `${quote(key, 40)} is also on line ${replaces.line}, which is not read`);
+  }
+  return [...entries];
+}
+
+/** The location of what a path leads to, or of the last thing on the way that is there. */
+export function locationOf(node: Node, path: readonly PropertyKey[], at = node.at): SourceLocation {
+  const [key, ...rest] = path;
+  const item = node.kind === 'list' && typeof key === 'number' ? node.items[key] : undefined;
+  if (item) return locationOf(item, rest);
+  const entry = node.kind === 'map' && typeof key === 'string' ? node.entries.get(key) : undefined;
+  return entry ? locationOf(entry.value, rest, entry.at) : at;
+}
