@@ -47,13 +47,14 @@ export function createAppControl(
         const [revoked, language] = await keepingLanguage({ device, journal, app }, wipe, signal);
         notes.push(...revokedNotes(revoked), ...language);
       } else if (restart) await forceStop(device, app, signal);
-      const start = async (): Promise<{ at: string; resumed: boolean }> => ({
+      const start = async (): Promise<{ at: string; resumed: boolean; note?: string }> => ({
         at: await withDelivery('not_sent', () => readClock(device, signal)),
         ...(await router.sendVia(ADB_ROUTE, () => startActivity(device, target, request, signal))),
       });
-      const { at, resumed } = await start().catch((error: unknown) => {
+      const { at, resumed, note } = await start().catch((error: unknown) => {
         throw clear ? afterClearing(app, error) : error;
       });
+      if (note) notes.push(note);
       if (resumed && request.extras?.length) {
         notes.push('Android started no new activity, so the extras may be lost; add restart');
       }

@@ -103,16 +103,21 @@ export async function runChecked(
 ): Promise<string> {
   const result = await device.shell(argv, options);
   if (!reportsFailure(result)) return result.stdout.toString();
-  // These makers take rights from the shell user until a developer option gives them back.
-  const limited =
-    /GRANT_RUNTIME_PERMISSIONS|REVOKE_RUNTIME_P|CLEAR_APP_USER_DATA|WRITE_\w*SETTINGS/;
   throw new ThumbwrightError(
     'COMMAND_FAILED',
     `${quote(argv.join(' '), 120)} failed: ${summarizeFailure(result)}`,
-    limited.test(outputOf(result))
-      ? 'In Developer options, turn on "USB debugging (Security settings)" (Xiaomi) or "Disable permission monitoring" (Oppo, OnePlus, realme).'
-      : (restrictedUserHint(result) ?? hint),
+    refusalHint(result) ?? hint,
   );
+}
+
+/** What to do if the output shows that the shell user lacks a right. */
+export function refusalHint(result: ShellResult): string | undefined {
+  // These makers take rights from the shell user until a developer option gives them back.
+  const limited =
+    /GRANT_RUNTIME_PERMISSIONS|REVOKE_RUNTIME_P|CLEAR_APP_USER_DATA|WRITE_\w*SETTINGS/;
+  return limited.test(outputOf(result))
+    ? 'In Developer options, turn on "USB debugging (Security settings)" (Xiaomi) or "Disable permission monitoring" (Oppo, OnePlus, realme).'
+    : restrictedUserHint(result);
 }
 
 export function unreadable(what: string, output: string): ThumbwrightError {

@@ -1,6 +1,6 @@
 import type { AdbDevice } from '@thumbwright/adb';
-import { quote, ThumbwrightError, type LaunchRequest } from '@thumbwright/core';
-import { extrasArgs } from './apps/extras.ts';
+import { parseExtra, quote, ThumbwrightError, type LaunchRequest } from '@thumbwright/core';
+import { extrasArgs, withFloatsForDoubles } from './apps/extras.ts';
 import { commandFailed, outputOf, readChecked } from './commands.ts';
 import type { ErrorCollector } from './error-collector.ts';
 import {
@@ -68,7 +68,7 @@ export async function startActivity(
   { app, activity, category }: LaunchTarget,
   { display, extras = [] }: Pick<LaunchRequest, 'display' | 'extras'>,
   signal?: AbortSignal,
-): Promise<{ resumed: boolean }> {
+): Promise<{ resumed: boolean; note?: string }> {
   // An activity may refuse an action that its intent filters do not list.
   const intent = category ? ['-a', MAIN, '-c', category] : [];
   const component = `${app}/${activity}`;
@@ -77,6 +77,13 @@ export async function startActivity(
   if (extras.length > 0) intent.push('--activity-clear-task', ...extrasArgs(extras));
   const argv = ['am', 'start', '--display', String(display), ...intent, '-n', component];
   const result = await device.shell(argv, { signal });
+  const hasDoubles = extras.some((extra) => parseExtra(extra).type === 'double');
+  if (hasDoubles && /^\S+Exception: Unknown option: --ed$/m.test(outputOf(result))) {
+    const request = { display, extras: withFloatsForDoubles(extras) };
+    const note =
+      'each double was sent as a float, since Android takes doubles only from version 13';
+    return { ...(await startActivity(device, { app, activity, category }, request, signal)), note };
+  }
   // Before Android 15, am exits with 0 after an error.
   // ActivityManagerShellCommand.runStartActivity: https://cs.android.com/android/platform/superproject/+/android-13.0.0_r84:frameworks/base/services/core/java/com/android/server/am/ActivityManagerShellCommand.java;l=643
   const faults = outputOf(result).match(/^(Error\b|Security exception|[\w.]*Exception\b).*/gm);

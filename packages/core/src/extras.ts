@@ -4,7 +4,7 @@ import { quote } from './text.ts';
 /** A value that an intent carries. */
 export interface Extra {
   key: string;
-  type: 'string' | 'int' | 'long' | 'float' | 'bool';
+  type: 'string' | 'int' | 'long' | 'float' | 'double' | 'bool';
   value: string;
 }
 
@@ -13,14 +13,17 @@ const fitsBits = (value: string, bits: number): boolean =>
   // Intent.decodeInteger: https://cs.android.com/android/platform/superproject/+/android-15.0.0_r36:frameworks/base/core/java/android/content/Intent.java;l=8594
   /^-?(0|[1-9]\d*)$/.test(value) && BigInt.asIntN(bits, BigInt(value)) === BigInt(value);
 
+const isDecimal = (value: string): boolean => /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i.test(value);
+
 const FITS: Record<Extra['type'], (value: string) => boolean> = {
   string: () => true,
   int: (value) => fitsBits(value, 32),
   long: (value) => fitsBits(value, 64),
-  float: (value) => /^-?\d+(\.\d+)?(e-?\d+)?$/i.test(value),
+  float: isDecimal,
+  double: isDecimal,
   bool: (value) => /^(true|false)$/.test(value),
 };
-const EXTRA = /^([^=]+?)(?::(string|int|long|float|bool))?=(.*)$/s;
+const EXTRA = /^([^=]+?)(?::(string|int|long|float|double|bool))?=(.*)$/s;
 
 /** Reads `key=text` or `key:type=value`. An error never quotes the value, which may be a secret. */
 export function parseExtra(text: string): Extra {

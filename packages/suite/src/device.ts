@@ -1,5 +1,6 @@
 // The only way from a suite to a device. @thumbwright/tools implements it on the runtime.
 import type { DeviceEvent, Element, Rect, Size, ThumbwrightError } from '@thumbwright/core';
+import type { SystemControl } from './system-control.ts';
 
 /** A tool's arguments as JSON, for Call Tool and for steps of a trace. */
 export type Args = Record<string, unknown>;
@@ -58,7 +59,14 @@ export type Action = { display?: number } & (
     } & Timing)
   | { tool: 'press_key'; key: string; action?: string; source?: string; hold_ms?: number }
   | ({ tool: 'gamepad'; buttons?: string; action?: string; hold_ms?: number } & Axes)
-  | { tool: 'launch_app'; app: string; restart?: boolean; clear?: boolean; extras?: string[] }
+  | {
+      tool: 'launch_app';
+      app: string;
+      restart?: boolean;
+      clear?: boolean;
+      extras?: string[];
+      timeout_ms?: number;
+    }
   | { tool: 'stop_app'; app: string }
 );
 
@@ -80,6 +88,8 @@ export interface ActionResult {
   /** The element that was acted on, as it was beforehand. */
   element?: SuiteElement;
   events?: DeviceEvent[];
+  /** What the tool's reply adds, such as that the display has not turned. */
+  notes?: string[];
   /** The package that a launch started, which the step may have named loosely. */
   app?: string;
   /** The text went into a field that is known not to be a password. */
@@ -135,6 +145,7 @@ export interface SuiteDevice {
   readonly id: string;
   /** It shows a web page, where a bare locator may be CSS. */
   readonly browser: boolean;
+  readonly system: SystemControl;
   /**
    * Only with `heal` is an action that finds no target repaired. `fallbacks` are other targets for
    * the same element.

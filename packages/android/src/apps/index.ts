@@ -12,3 +12,5 @@ export { setPermission } from './permissions.ts';
 export { clearApp, revokedNotes, uninstallApp } from './remove.ts';
 export { broadcastRisk, linkRisk } from './risky-intents.ts';
 export { describeUser, findUser, readUsers } from './users.ts';
+export { killInBackground } from './kill.ts';
+export { setPermissions } from './permission-sets.ts';

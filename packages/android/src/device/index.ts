@@ -9,3 +9,5 @@ export { parseLocation } from './location.ts';
 export { readNotifications, type Notification } from './notifications.ts';
 export type { Undone } from './restore.ts';
 export { settingsOf, type Setting } from './settings.ts';
+export { isDarkMode, setAirplaneMode } from './modes.ts';
+export { followRoute, repeatLocation } from './route.ts';

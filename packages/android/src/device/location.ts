@@ -7,7 +7,7 @@ import type { ConditionContext, Outcome } from './condition.ts';
 import { run, type Setting } from './settings.ts';
 
 /** Apps ask one of these three. The fused provider of Google Play services follows them. */
-const PROVIDERS = ['gps', 'network', 'fused'];
+export const PROVIDERS = ['gps', 'network', 'fused'];
 const REAL = 'real';
 /** Some providers are test providers, but they do not all hold one fix. */
 const PARTLY_MOCKED = 'partly mocked';
@@ -15,7 +15,7 @@ const MOCKED_BY_APP = 'mocked by an app';
 const GROUP = 'location';
 
 /** Android prints six decimals, which is about 10 cm. */
-const pointOf = (...degrees: number[]): string =>
+export const pointOf = (...degrees: number[]): string =>
   degrees.map((value) => Number(value.toFixed(6))).join(',');
 
 export function parseLocation(given: string): string {

@@ -5,14 +5,16 @@ import { readAdbLink, type AdbLink } from './adb-link.ts';
 import type { Changed, ConditionContext, Outcome } from './condition.ts';
 import { airplaneMode, appNetwork, firewall, NETWORK_GROUP, wifi } from './network-settings.ts';
 
-const DISCONNECT_MS = 5000;
+export const DISCONNECT_MS = 5000;
 /** Joining a Wi-Fi network takes a scan first. */
 const CONNECT_MS = 15_000;
 
-const readDump = ({ device, signal }: ConditionContext): Promise<string> =>
+type OnDevice = Pick<ConditionContext, 'device' | 'signal'>;
+
+const readDump = ({ device, signal }: OnDevice): Promise<string> =>
   readText(device, ['dumpsys', 'connectivity'], { signal });
 
-async function isOnline(context: ConditionContext): Promise<boolean> {
+export async function isOnline(context: OnDevice): Promise<boolean> {
   const dump = await readDump(context);
   const network = /^Active default network: (\w+)/m.exec(dump)?.[1];
   if (network === undefined) throw unreadable('network', dump);

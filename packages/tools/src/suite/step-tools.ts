@@ -46,6 +46,16 @@ export function prepareStep(context: Context, name: string, args: Args): Call {
   return call;
 }
 
+/** Throws UNKNOWN_TOOL unless a step could call this tool. */
+export function requireStepTool(context: Context, name: string): void {
+  try {
+    findCall(context, name, {});
+  } catch (error) {
+    // Any other error is about the arguments, so the tool is there.
+    if (hasCode(error, 'UNKNOWN_TOOL')) throw error;
+  }
+}
+
 function findCall(context: Context, name: string, args: Args): Call {
   try {
     return context.prepare(name, args);

@@ -17,6 +17,7 @@ import { maskedScreenshot, maskedTree } from './captures.ts';
 import { comparePicture, recordUntil, takePicture, waitUntilStill } from './pictures.ts';
 import { saveSettings } from './settings.ts';
 import { prepareStep } from './step-tools.ts';
+import { systemControl } from './system-control.ts';
 
 const text = z.string().optional();
 const REPAIR_STEPS = z.array(
@@ -129,13 +130,14 @@ export async function openSuiteDevice(
       const operation = { name: 'let_go', effect: 'local', device: id } as const;
       await context.onDevice(operation, ({ device }) => device.releaseAll());
     },
+    system: systemControl(context, id),
     saveSettings: () => saveSettings(context, id),
   };
 }
 
-function resultOf({ action, error, healing, data }: Report): ActionResult {
+function resultOf({ action, error, healing, data, notes }: Report): ActionResult {
   const { verdict, element, events, plainText, app } = action ?? {};
-  const result = { error, verdict, element, events, plainText, app };
+  const result = { error, verdict, element, events, plainText, app, notes: notes ?? action?.notes };
   // The summary of a repair that did not work is in `data`.
   const summary = healing?.heal_summary ?? data?.heal_summary;
   if (typeof summary !== 'string') return result;
