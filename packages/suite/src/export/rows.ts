@@ -1,36 +1,20 @@
 import type { ResolvedTarget } from '@thumbwright/core';
-import { looksSecret, MASK, splitExtra } from '@thumbwright/policy';
-import { AXES, type Args } from '../device.ts';
+import { MASK } from '@thumbwright/policy';
+import { AXES } from '../device.ts';
 import { cell, cellPart, escaped } from './csv.ts';
 import type { ElementTable } from './elements.ts';
-import {
-  isSessionBound,
-  locatorToCheck,
-  locatorToTouch,
-  NotReplayable,
-  type ExportedLocator,
-} from './targets.ts';
-
-/** A call that succeeded, as the trace holds it. */
-export interface TracedCall {
-  tool: string;
-  args: Args;
-  display?: number;
-  aims?: ResolvedTarget[];
-}
+import { locatorToCheck, locatorToTouch, type ExportedLocator } from './targets.ts';
+import { extrasOf, keyOf, toolCallOf } from './tool-calls.ts';
+import type { StepKind, TracedCall } from './trace-step.ts';
 
 /** One line of a module. */
 export interface Row {
   /** The keyword, then its parameters. */
   cells: string[];
-  kind: 'launch' | 'set-up' | 'action' | 'check';
+  kind: StepKind;
   /** What the step acts on or waits for, to name a module by. */
   title?: string;
 }
-
-/** What happens to a phone, as opposed to what is done with an emulator. */
-const EMULATOR_EVENTS = ['sms', 'call', 'hang_up', 'fingerprint'];
-const ACTION_ARGS = ['device', 'confirm', 'expect', 'expect_absent', 'reply', 'ask', 'wait_ms'];
 
 /** Writes one call as keywords. */
 export class RowWriter {
@@ -52,7 +36,7 @@ export class RowWriter {
         const app = String(args.app);
         const cells = ['Launch App', cell(app), `restart=${args.restart === true}`];
         if (args.clear === true) cells.push('clear=true');
-        for (const [name, value] of this.#extras()) {
+        for (const [name, value] of extrasOf(args)) {
           const secret = value.includes(MASK) && this.#elements.secret(keyOf(name));
           cells.push(`extra=${escaped(name)}=${secret || cellPart(value)}`);
         }
@@ -84,34 +68,16 @@ export class RowWriter {
         return args.target === undefined
           ? [row(['Sleep', String(Number(args.timeout_ms ?? 1000) / 1000)])]
           : [this.check('target', typeof args.state === 'string' ? args.state : 'visible')];
-      case 'compare_screenshot':
-        return [this.#comparison()];
-      case 'audit_layout':
-        return [this.#audit()];
       case 'reload_app':
         // A test runs the code that is installed. What the call expected still holds.
         return [];
-      case 'open_link':
-        return [this.#call(args)];
-      case 'send_broadcast':
-        return [this.#broadcast()];
-      case 'emulator':
-        if (EMULATOR_EVENTS.includes(String(args.action))) return [this.#call(args)];
-        throw new NotReplayable('it is no step of a test');
-      case 'install_app':
-      case 'clear_app':
-      case 'set_permission':
-        return [this.#setUp(args)];
-      case 'push_file':
-        // The file is there from the run before.
-        return [this.#setUp({ ...args, replace: true })];
-      case 'configure_device':
-        // A condition ends with its case.
-        return [this.#setUp({ ...args, keep: undefined })];
-      case 'app_data':
-        return [this.#seed()];
-      default:
-        throw new NotReplayable('it has no keyword');
+      default: {
+        const { args: own, kind, title, hasVariables } = toolCallOf(this.#step, this.#elements);
+        const json = JSON.stringify(own);
+        return [
+          { cells: ['Call Tool', tool, hasVariables ? escaped(json) : cell(json)], kind, title },
+        ];
+      }
     }
   }
 
@@ -193,75 +159,6 @@ export class RowWriter {
     return [row([...head, ...centre, ...how])];
   }
 
-  #comparison(): Row {
-    const { matched, update: _, ...args } = this.#step.args;
-    if (matched !== true)
-      throw new NotReplayable('it is not known to have compared anything; call it again for that');
-    const regions = [args.crop, args.masks].flat().filter((each) => typeof each === 'string');
-    if (regions.some(isSessionBound))
-      throw new NotReplayable('its crop or a mask is a ref or a part of a screenshot');
-    const target = (text: unknown): string => this.#elements.target(String(text));
-    const crop = args.crop === undefined ? undefined : target(args.crop);
-    const masks = Array.isArray(args.masks) ? args.masks.map(target) : undefined;
-    return { ...this.#call({ ...args, crop, masks }), kind: 'check', title: String(args.baseline) };
-  }
-
-  #audit(): Row {
-    const { clean, draw: _, ...args } = this.#step.args;
-    if (clean !== true) throw new NotReplayable('it did not find the screen clean');
-    return { ...this.#call(args), kind: 'check', title: 'a clean layout' };
-  }
-
-  #extras(): [name: string, value: string][] {
-    const { extras } = this.#step.args;
-    return Array.isArray(extras) ? extras.map(String).map(splitExtra) : [];
-  }
-
-  #broadcast(): Row {
-    const { args } = this.#step;
-    if (!this.#extras().some(([, value]) => value.includes(MASK))) return this.#call(args);
-    this.#refusePlaceholders();
-    const extras = this.#extras().map(
-      ([name, value]) =>
-        `${name}=${value.includes(MASK) ? this.#elements.secret(keyOf(name)) : value}`,
-    );
-    return this.#call({ ...args, extras }, true);
-  }
-
-  /** A value or a statement becomes a variable if it looks secret, or if only the masked trace is left. */
-  #seed(): Row {
-    const { args } = this.#step;
-    const place = [args.file, args.key].filter((each) => typeof each === 'string').join(' ');
-    const name = ['value', 'sql'].find((each) => {
-      const text = args[each];
-      return typeof text === 'string' && (text.includes(MASK) || looksSecret(place, text));
-    });
-    if (name === undefined) return this.#setUp(args);
-    this.#refusePlaceholders();
-    const secret = this.#elements.secret(typeof args.key === 'string' ? args.key : name);
-    return { ...this.#call({ ...args, [name]: secret }, true), kind: 'set-up' };
-  }
-
-  #refusePlaceholders(): void {
-    if (JSON.stringify(this.#step.args).includes('${'))
-      throw new NotReplayable('it holds both a secret and text that reads as a variable');
-  }
-
-  #setUp(args: Args): Row {
-    return { ...this.#call(args), kind: 'set-up' };
-  }
-
-  #call(args: Args, hasVariables = false): Row {
-    const { tool } = this.#step;
-    const own = Object.entries(args).filter(([name]) => !ACTION_ARGS.includes(name));
-    const json = JSON.stringify(Object.fromEntries(own));
-    if (json.includes(MASK)) throw new NotReplayable('the trace hides a part of it');
-    return row(
-      ['Call Tool', tool, hasVariables ? escaped(json) : cell(json)],
-      tool.replaceAll('_', ' '),
-    );
-  }
-
   #touched(name: string, indexed: boolean): { reference: string; index: string[]; title: string } {
     const locator = this.#locate(String(this.#step.args[name]), indexed);
     const index = locator.index === undefined ? [] : [`index=${locator.index}`];
@@ -291,9 +188,6 @@ export class RowWriter {
     return display ? [`display=${display}`] : [];
   }
 }
-
-/** The last part of an extra's name, without its type: `com.example.PIN:int` gives `PIN`. */
-const keyOf = (name: string): string => name.replace(/^.*\.|:\w+$/g, '');
 
 /** Undoes the conditions of the session that runs the test, which may still be those of its last step. */
 export const RESET_CONDITIONS: Row = {
