@@ -113,6 +113,8 @@ export interface App {
   leanback?: boolean;
   /** Android ignores a force-stop of the app, as it does for a device owner. */
   protected?: boolean;
+  /** The links that its intent filters take. */
+  links?: RegExp;
   /** Runs when `am start` creates its activity. */
   onCreate?: (host: AppHost) => void;
   /** Replaces the text, hints and descriptions of its views in another language. */

@@ -1,4 +1,5 @@
 import { componentOf } from '../apps/app.ts';
+import { chooser } from '../apps/chooser.ts';
 import { consumeFault } from '../faults.ts';
 import {
   fail,
@@ -29,12 +30,16 @@ import { deliverLink } from './links.ts';
 const start: Command = async (args, context) => {
   const { phone, out } = context;
   const { tasks } = phone;
+  if (phone.api < 33 && args.includes('--ed')) throw illegalArgument('Unknown option: --ed');
   const intent = parseIntent(args);
   const options = withoutExtras(args);
   const wait = options.includes('-W');
   const report = wait ? out : context.err;
   const display = javaInteger(option(options, '--display') ?? '0');
-  const [app = commsAppFor(intent)] = resolve(intent, phone);
+  const [first = commsAppFor(intent), second] = resolve(intent, phone);
+  const app = second && intent.data !== undefined ? chooser : first;
+  // The chooser keeps no history, so it ends when another activity comes to the front.
+  if (app && tasks.all.some((one) => one.app === chooser)) tasks.forceStop(chooser.packageName);
 
   if (app && options.includes('-S')) {
     out(`Stopping: ${app.packageName}\n`);
@@ -60,7 +65,7 @@ const start: Command = async (args, context) => {
   const task = tasks.launch(app, display);
   // An activity that is only brought forward never sees the intent's extras.
   const created = !running || options.includes('--activity-clear-task');
-  if (created) task.extras = parseExtras(args);
+  if (created) task.extras = app === chooser ? { link: intent.data ?? '' } : parseExtras(args);
   if (created && running) {
     if (wasOnTop) tasks.leave(task, 'activity');
     Object.assign(task, { history: [], current: backStackEntry(app.screens[0]) });

@@ -1,7 +1,8 @@
 import { displayService } from './dumpsys/display.ts';
-import { simulateLatency, type Command } from '../shell/command.ts';
+import { option, simulateLatency, type Command } from '../shell/command.ts';
 import { am, monkey } from './am.ts';
 import { appProcess } from './app-process.ts';
+import { appops } from './appops.ts';
 import { content } from './comms.ts';
 import { connectivity, wifi } from './connectivity.ts';
 import { date, echo, id, sleep } from './coreutils.ts';
@@ -11,8 +12,9 @@ import { find } from './find.ts';
 import { getevent } from './input-devices.ts';
 import { input } from './input.ts';
 import { locale } from './locale.ts';
-import { appops, location } from './location.ts';
+import { location } from './location.ts';
 import { logcat } from './logcat.ts';
+import { mediaContent } from './media.ts';
 import { pm } from './pm.ts';
 import { kill, pidof, ps } from './processes.ts';
 import { getprop, settings, uimode } from './properties.ts';
@@ -68,12 +70,17 @@ function tool(command: Command): Command {
 
 /** Every program on the device. */
 export const COMMANDS = new Map<string, Command>(
-  Object.entries({
+  Object.entries<Command>({
     am: viaService(am),
     app_process: appProcess,
+    appops: viaService(appops),
     cat: tool(cat),
     cmd: viaService(cmd),
-    content,
+    content: (args, context) =>
+      (option(args, '--uri')?.startsWith('content://media') ? mediaContent : content)(
+        args,
+        context,
+      ),
     date,
     dumpsys,
     echo,

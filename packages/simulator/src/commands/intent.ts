@@ -12,7 +12,7 @@ const HOME = 'android.intent.category.HOME';
 
 /** How many words follow each option. Any other option stands alone. */
 function arity(flag: string): number {
-  if (/^(-e|--e[sizlfu]a?)$/.test(flag)) return 2;
+  if (/^(-e|--e[sizlfdu]a?)$/.test(flag)) return 2;
   return /^(-[acdfnpt]|--(user|display|windowingMode))$/.test(flag) ? 1 : 0;
 }
 
@@ -49,7 +49,7 @@ export function parseIntent(args: string[]): Intent {
 export function parseExtras(args: string[]): Extras {
   const extras: Extras = {};
   for (let at = 0; at < args.length; at++) {
-    const type = args[at] === '-e' ? 's' : /^--e([silfz])$/.exec(args[at] ?? '')?.[1];
+    const type = args[at] === '-e' ? 's' : /^--e([silfdz])$/.exec(args[at] ?? '')?.[1];
     if (!type) continue;
     const [key = '', value = ''] = [args[++at], args[++at]];
     extras[key] = type === 's' ? value : type === 'z' ? value === 'true' : Number(value);

@@ -8,13 +8,14 @@ export const DEMO_SCHEME = 'demo';
 const LINK = /^demo:\/\/([\w-]+)(?:\/([^?#]*))?/;
 
 export function takesLink(app: App, { action = '', data = '' }: Intent): boolean {
-  return app === demo && action.endsWith('.VIEW') && LINK.test(data);
+  return action.endsWith('.VIEW') && ((app === demo ? LINK : app.links)?.test(data) ?? false);
 }
 
 /** `demo://details/7` opens that screen with that argument. */
 export function deliverLink(tasks: Tasks, task: Task, intent: Intent): void {
   const [, name, argument] = LINK.exec(intent.data ?? '') ?? [];
-  const screen = takesLink(task.app, intent) && demo.screens.find((one) => one.name === name);
+  const screen =
+    task.app === demo && takesLink(demo, intent) && demo.screens.find((one) => one.name === name);
   if (!screen) return;
   tasks.leave(task, 'activity');
   Object.assign(task, { history: [task.current], current: backStackEntry(screen, argument) });

@@ -80,7 +80,7 @@ function mockLocationOp(
   };
 }
 
-export const appops = service({
+export const mockLocationOps = service({
   get: mockLocationOp(({ uid }, _args, { phone, out }) => {
     const mode = phone.conditions.state.mockLocationModes[uid];
     out(

@@ -86,3 +86,10 @@ export const uimode = service({
     return 0;
   },
 });
+
+/** It is always day here, so a schedule comes to light mode. */
+export const uimodeDump = ({ preferences: { night } }: Phone): string[] => [
+  'Current UI Mode Service state:',
+  '  mDockState=0 mLastBroadcastState=0',
+  ` mWaitForDeviceInactive=false mComputedNightMode=${night === 'yes'} customStart=22:00 customEnd06:00`,
+];

@@ -19,6 +19,8 @@ export interface Package extends Omit<Manifest, 'split' | 'testOnly' | 'abis'> {
 export interface PackageUser {
   id: number;
   granted: string[];
+  /** The mode of the app op for access to all files, where it is not the default. */
+  allFiles?: string;
   /** The app's own languages, as tags with commas between them. */
   locales?: string;
   /** When this user got the package. Absent if it was there from the start. */
@@ -34,7 +36,7 @@ export interface InstallSession {
 const WORK_USER = 10;
 const SECURE_FOLDER_USER = 150;
 const RUNTIME =
-  /^android\.permission\.(CAMERA|RECORD_AUDIO|POST_NOTIFICATIONS|ACCESS_\w+_LOCATION|READ_CONTACTS)$/;
+  /^android\.permission\.(CAMERA|RECORD_AUDIO|POST_NOTIFICATIONS|ACCESS_\w+_LOCATION|(READ|WRITE)_(CONTACTS|CALENDAR|EXTERNAL_STORAGE)|READ_MEDIA_\w+|(READ|RECEIVE|SEND)_SMS|BLUETOOTH_(CONNECT|SCAN)|CALL_PHONE|ANSWER_PHONE_CALLS)$/;
 const DEMO_PERMISSIONS = ['INTERNET', 'CAMERA', 'ACCESS_FINE_LOCATION'];
 const WITHOUT_SCREENS = [
   { packageName: 'android', uid: 1000 },
@@ -42,6 +44,11 @@ const WITHOUT_SCREENS = [
   SYSTEM_UI,
   KEYBOARD_APP,
 ].map(({ packageName, uid }) => ({ packageName, uid, system: true }));
+
+/** Only the system's own apps get these at install. */
+const PRIVILEGED = /^android\.permission\.(MANAGE_EXTERNAL_STORAGE|INSTALL_PACKAGES)$/;
+
+export const isPrivileged = (permission: string): boolean => PRIVILEGED.test(permission);
 
 export const isRuntime = (permission: string): boolean => RUNTIME.test(permission);
 

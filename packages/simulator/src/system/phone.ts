@@ -77,6 +77,8 @@ export class Phone {
   readonly tv: boolean;
   readonly notifications: Notification[] = [];
   readonly broadcasts: (Intent & { user: number; extras: Record<string, unknown> })[] = [];
+  /** The files that the media store lists, as paths within shared storage. */
+  readonly media: string[] = [];
   /** Values as `cmd uimode night` and `settings` print them. */
   preferences = { night: 'no', fontScale: 'null' };
   readonly conditions: Conditions;

@@ -17,11 +17,14 @@ interface SuiteApp {
   inConfig: boolean;
 }
 
-const suiteApps = new WeakMap<Context['session'], SuiteApp>();
+const suiteApps = new WeakMap<Context['session'], SuiteApp[]>();
 
-/** Only for a session that runs one suite for a person. A model could write a suite for any app. */
+/**
+ * Only for a session that runs one suite for a person. A model could write a suite for any app.
+ * Flows may test several apps, so each call adds one.
+ */
 export function trustSuiteApp({ session }: Context, app: SuiteApp): void {
-  suiteApps.set(session, app);
+  suiteApps.set(session, [...(suiteApps.get(session) ?? []), app]);
 }
 
 export function whose(user = 'current'): string {
@@ -59,15 +62,18 @@ export async function clearingExemption(
 }
 
 async function isSuiteApp({ app, flags }: AppDetails, context: DeviceContext): Promise<boolean> {
-  const own = suiteApps.get(context.session);
   // A test may begin by preparing the browser or the inbox, which hold the person's own data.
-  if (!own || (!own.inConfig && flags.includes('SYSTEM'))) return false;
-  try {
-    return (await findPackage(await adbOf(context), own.name, context.signal)) === app;
-  } catch (error) {
-    if (hasCode(error, 'UNKNOWN_APP')) return false;
-    throw error;
+  const trusted = (suiteApps.get(context.session) ?? []).filter(
+    ({ inConfig }) => inConfig || !flags.includes('SYSTEM'),
+  );
+  for (const name of new Set(trusted.map((own) => own.name))) {
+    try {
+      if ((await findPackage(await adbOf(context), name, context.signal)) === app) return true;
+    } catch (error) {
+      if (!hasCode(error, 'UNKNOWN_APP')) throw error;
+    }
   }
+  return false;
 }
 
 /** `app` is in any form that launch_app takes. A person who approves is shown the package that it stands for. */

@@ -4,6 +4,7 @@ import { telephonyRegistry } from '../comms.ts';
 import { connectivityDump, usbDump } from '../connectivity.ts';
 import { inputDump } from '../input-devices.ts';
 import { locationDump } from '../location.ts';
+import { uimodeDump } from '../properties.ts';
 import { activities } from './activity.ts';
 import { displayManager } from './display.ts';
 import { dropbox } from './exits.ts';
@@ -57,6 +58,7 @@ const SECTIONS = new Map<string, Section>([
   ['package', packageDump],
   ['power', power],
   ['telephony.registry', telephonyRegistry],
+  ['uimode', uimodeDump],
   ['usb', usbDump],
   ['window', windowManager],
 ]);

@@ -1,6 +1,6 @@
 import { componentOf } from '../../apps/app.ts';
 import { demo } from '../../apps/demo/index.ts';
-import { isRuntime, pathOf, type Package } from '../../packages/packages.ts';
+import { isPrivileged, isRuntime, pathOf, type Package } from '../../packages/packages.ts';
 import type { Phone } from '../../system/phone.ts';
 import { DEMO_SCHEME } from '../links.ts';
 
@@ -55,7 +55,9 @@ export function packageDump(phone: Phone, [name]: string[]): string[] {
     '    requested permissions:',
     ...permissions.map((one) => `      ${one}`),
     '    install permissions:',
-    ...permissions.flatMap((one) => (isRuntime(one) ? [] : `      ${one}: granted=true`)),
+    ...permissions.flatMap((one) =>
+      isRuntime(one) || isPrivileged(one) ? [] : `      ${one}: granted=true`,
+    ),
     ...phone.packages.users.flatMap((id) => userLines(found, id, phone)),
   ];
 }

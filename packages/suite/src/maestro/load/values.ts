@@ -77,8 +77,10 @@ const isFlag = ({ text }: Scalar, read: string): boolean => text.toLowerCase() =
 
 function typed({ text }: Scalar): unknown {
   const value = typedValue(text);
+  // A JavaScript number would lose the type of 4.0, and the digits of a large long.
+  if (Number.isInteger(value)) return { '!!float': reprinted(text) };
   if (typeof value !== 'bigint') return value;
-  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  return Number.isSafeInteger(Number(value)) ? Number(value) : { '!!int': String(value) };
 }
 
 function recordOf(map: Mapping, reading: Reading, findings: Findings): Record<string, unknown> {
