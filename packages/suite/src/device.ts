@@ -168,6 +168,11 @@ export interface SuiteDevice {
   recordUntil(stop: AbortSignal, display?: number): Promise<Recording>;
   pageSource(display?: number): Promise<SourceNode[]>;
   appVersion(app: string): Promise<string>;
+  /**
+   * Asks the vision provider about the screen, under its spend cap and with secrets painted over.
+   * `notes` give the cost.
+   */
+  ask(question: string, display?: number): Promise<{ text: string; notes: string[] }>;
   executeScript(script: string, args: unknown[]): Promise<unknown>;
   /** The errors that apps have logged since the last action. `thorough` waits for late ones. */
   takeErrors?(thorough: boolean): Promise<DeviceEvent[]>;

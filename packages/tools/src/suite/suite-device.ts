@@ -12,6 +12,7 @@ import {
 import type { ActionResult, SuiteDevice } from '@thumbwright/suite';
 import { elementJson } from '@thumbwright/ui-tree';
 import * as z from 'zod';
+import { askMasked } from './ask.ts';
 import type { AuditSteps } from './audit-steps.ts';
 import { maskedScreenshot, maskedTree } from './captures.ts';
 import { comparePicture, recordUntil, takePicture, waitUntilStill } from './pictures.ts';
@@ -117,6 +118,8 @@ export async function openSuiteDevice(
     },
     pageSource: (display) =>
       read('read_source', { display }, (inner) => maskedTree(inner, display)),
+    ask: (question, display) =>
+      read('ask', { question, display }, (inner) => askMasked(inner, question, display)),
     executeScript(script, args) {
       // A script can reach any app, which an empty list says.
       const operation = { name: 'execute_script', effect: 'change', apps: () => [] } as const;

@@ -1,3 +1,5 @@
+import { INTL_GLOBALS } from './intl.ts';
+
 /**
  * The code that sets up the sandbox: a function that takes the host's one entry point, defines
  * Maestro's globals, and returns what the host calls. Everything crosses as JSON.
@@ -12,16 +14,18 @@ export const GLOBALS = String.raw`(function (callHost) {
     return answer.value;
   }
 
+  ${INTL_GLOBALS}
+
   // GraalJS shows an array as (2)[1, "a"], and an object as {a: 1}.
   function display(value, depth = 0) {
-    if (typeof value === 'string') return depth === 0 ? value : '"' + value + '"';
+    if (typeof value === 'string') return depth === 0 ? value : stringify(value);
     if (typeof value === 'bigint') return value + 'n';
     if (typeof value !== 'object' || value === null) return String(value);
     if (value instanceof Date) return isNaN(value) ? 'Invalid Date' : value.toISOString();
     if (value instanceof Error || value instanceof RegExp) return String(value);
     if (Array.isArray(value)) {
       if (depth >= 3 && value.length > 0) return 'Array(' + value.length + ')';
-      const size = value.length > 1 ? '(' + value.length + ')' : '';
+      const size = depth === 0 && value.length > 1 ? '(' + value.length + ')' : '';
       return size + '[' + value.map((each) => display(each, depth + 1)).join(', ') + ']';
     }
     const keys = Object.keys(value);

@@ -10,6 +10,7 @@ import {
 } from 'quickjs-emscripten-core';
 import { callFaker, isFakerMethod } from './faker.ts';
 import { GLOBALS } from './globals.ts';
+import { callIntl } from './intl.ts';
 import {
   MAX_MEMORY_MB,
   MAX_RESULT_LENGTH,
@@ -161,7 +162,8 @@ export class Sandbox {
     }
     try {
       if (name === 'isFakerMethod') return { value: isFakerMethod(String(first)) };
-      return { value: callFaker(String(first), second as unknown[]) };
+      const call = name === 'intl' ? callIntl : callFaker;
+      return { value: call(String(first), second as unknown[]) };
     } catch (error) {
       return { error: error instanceof Error ? error.message : String(error) };
     }

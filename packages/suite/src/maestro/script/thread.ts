@@ -29,7 +29,7 @@ export class ScriptThread {
       workerData: { answers, answered: this.#answered } satisfies ThreadData,
       transferList: [answers],
       // WebAssembly's frames are larger than QuickJS reckons, and its own check must come first.
-      resourceLimits: { stackSizeMb: 64 },
+      resourceLimits: { stackSizeMb: 64, maxOldGenerationSizeMb: 512 },
       env: {},
       // A thread refuses some of the flags that a program may have, such as --input-type.
       execArgv: [],
