@@ -2,7 +2,7 @@
 import { sh, type AdbDevice } from '@thumbwright/adb';
 import { sleep } from '@thumbwright/core';
 import type { Android } from '../android.ts';
-import { runChecked } from '../commands.ts';
+import { runChecked, unreadable } from '../commands.ts';
 import { readDisplays } from '../screen.ts';
 import type { SettingChanges } from './changes.ts';
 import { configure } from './configure.ts';
@@ -28,7 +28,8 @@ export async function followRoute(
   signal: AbortSignal,
 ): Promise<string[]> {
   const [display] = await readDisplays(android.adb.device(serial), signal);
-  if (!first || !display) return [];
+  if (!display) throw unreadable('displays', '');
+  if (!first) return [];
   const { api } = await android.driver(serial).describe(signal);
   const gps = api < 31 ? gpsWithoutProviders(android.adb, serial) : undefined;
   const notes: string[] = [];

@@ -1,6 +1,6 @@
 import { hasCode, quote, ThumbwrightError } from '@thumbwright/core';
 import * as z from 'zod';
-import { flag, text } from '../fields.ts';
+import { flag, text, whole } from '../fields.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
 import { extrasOf, launchArguments } from './launch-arguments.ts';
@@ -53,6 +53,7 @@ const launchApp = defineCommand({
     stopApp: flag.nullish(),
     permissions: permissions.nullish(),
     arguments: launchArguments.nullish(),
+    display: whole.optional(),
   }),
   async run(args, step) {
     const { device } = step;
@@ -70,6 +71,7 @@ const launchApp = defineCommand({
       restart,
       clear: clear || undefined,
       extras,
+      display: args.display,
       timeout_ms: LAUNCH_TIMEOUT_MS,
     });
     // An app may start and show no window. What must be on screen is for the flow to assert.

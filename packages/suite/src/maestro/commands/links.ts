@@ -1,6 +1,6 @@
 import { hasCode } from '@thumbwright/core';
 import * as z from 'zod';
-import { flag, text } from '../fields.ts';
+import { flag, text, whole } from '../fields.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
 import { noteEach } from './notes.ts';
@@ -13,27 +13,39 @@ const CHROME_WELCOME = ['terms_accept', 'negative_button'].map(
   (id) => `id=com.android.chrome:id/${id}`,
 );
 
-async function open(url: string, browser: boolean, step: FlowStep): Promise<void> {
-  if (step.device.browser) {
-    await step.send({ tool: 'launch_app', app: url });
+interface Link {
+  url: string;
+  display?: number;
+}
+
+async function open(link: Link, inBrowser: boolean, step: FlowStep): Promise<void> {
+  const { device } = step;
+  if (device.browser) {
+    await step.send({ tool: 'launch_app', app: link.url });
     return;
   }
-  for (const app of browser ? BROWSERS : []) {
-    const result = await step.device.callTool('open_link', { url, app });
-    if (hasCode(result.error, 'UNKNOWN_APP')) continue;
-    return noteEach(step, step.record(result).notes);
+  for (const app of inBrowser ? BROWSERS : []) {
+    const result = await device.callTool('open_link', { ...link, app });
+    if (!hasCode(result.error, 'UNKNOWN_APP')) return noteEach(step, step.record(result).notes);
   }
-  noteEach(step, (await step.callTool('open_link', { url })).notes);
+  let result = await device.callTool('open_link', { ...link });
+  // With --allow-app, a link has to name the app that takes it.
+  if (hasCode(result.error, 'POLICY_DENIED') && !inBrowser && step.command.appId !== undefined) {
+    const app = await step.appId();
+    step.note(`the link was offered only to ${app}, as the policy does not allow every app`);
+    result = await device.callTool('open_link', { ...link, app });
+  }
+  noteEach(step, step.record(result).notes);
 }
 
 /** Gets past what Android and Chrome may put between a link and its page. */
-async function passPrompts(url: string, step: FlowStep): Promise<void> {
+async function passPrompts({ url, display }: Link, step: FlowStep): Promise<void> {
   const shows = async (target: string): Promise<boolean> =>
-    (await step.device.elements({ target })).length > 0;
+    (await step.device.elements({ target, display })).length > 0;
   if (step.command.appId !== undefined && (await shows(CHOOSER_BUTTON))) {
     // The chooser lists apps by their labels. Naming the package cannot pick a namesake.
     const app = await step.appId();
-    const result = await step.device.callTool('open_link', { url, app });
+    const result = await step.device.callTool('open_link', { url, app, display });
     if (hasCode(result.error, 'LAUNCH_FAILED', 'UNKNOWN_APP', 'BAD_ARGUMENT')) {
       step.note(`the chooser stays open: ${result.error.message}`);
     } else {
@@ -42,7 +54,7 @@ async function passPrompts(url: string, step: FlowStep): Promise<void> {
     }
   }
   for (const target of CHROME_WELCOME) {
-    if (await shows(target)) await step.send({ tool: 'tap', target });
+    if (await shows(target)) await step.send({ tool: 'tap', target, display });
   }
 }
 
@@ -51,10 +63,16 @@ const link = text.pipe(z.string().trim().min(1));
 const openLink = defineCommand({
   name: 'openLink',
   shorthand: 'link',
-  args: z.strictObject({ link, browser: flag.nullish(), autoVerify: flag.nullish() }),
+  args: z.strictObject({
+    link,
+    browser: flag.nullish(),
+    autoVerify: flag.nullish(),
+    display: whole.optional(),
+  }),
   async run(args, step) {
-    await open(args.link, args.browser ?? false, step);
-    if (args.autoVerify && !step.device.browser) await passPrompts(args.link, step);
+    const wanted = { url: args.link, display: args.display };
+    await open(wanted, args.browser ?? false, step);
+    if (args.autoVerify && !step.device.browser) await passPrompts(wanted, step);
   },
 });
 
@@ -62,7 +80,7 @@ const openBrowser = defineCommand({
   name: 'openBrowser',
   shorthand: 'link',
   args: z.strictObject({ link }),
-  run: (args, step) => open(args.link, true, step),
+  run: (args, step) => open({ url: args.link }, true, step),
 });
 
 export const LINKS: CommandType[] = [openLink, openBrowser];
