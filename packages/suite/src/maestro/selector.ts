@@ -1,4 +1,4 @@
-import type { NodeSelector } from '@thumbwright/core';
+import { asError, parseTarget, type NodeSelector } from '@thumbwright/core';
 import * as z from 'zod';
 import { flag, text, whole } from './fields.ts';
 
@@ -12,6 +12,19 @@ export interface Selector extends NodeSelector {
   /** Any target of the tools, such as `icon=close`. */
   target?: string;
 }
+
+const traits = text.refine(
+  (given) => given.split(' ').every((trait) => /^(text|long[-_]text|square|)$/i.test(trait)),
+  'give any of text, long-text and square, parted by spaces',
+);
+
+const target = text.superRefine((given, context) => {
+  try {
+    parseTarget(given);
+  } catch (error) {
+    context.addIssue(asError(error).hint);
+  }
+});
 
 const nested: z.ZodType<NodeSelector> = z.lazy(() => orText(z.strictObject(NODE_KEYS)));
 
@@ -27,7 +40,7 @@ const NODE_KEYS = {
   width: whole.optional(),
   height: whole.optional(),
   tolerance: whole.optional(),
-  traits: text.optional(),
+  traits: traits.optional(),
   below: nested.optional(),
   above: nested.optional(),
   leftOf: nested.optional(),
@@ -43,7 +56,7 @@ export const SELECTOR_KEYS = {
   display: whole.optional(),
   template: text.optional(),
   drawnText: text.optional(),
-  target: text.optional(),
+  target: target.optional(),
 };
 
 export const selector: z.ZodType<Selector> = orText(z.strictObject(SELECTOR_KEYS));

@@ -1,5 +1,5 @@
 import type { SourceLocation } from '../../project/types.ts';
-import { checkSyntax, expressionsIn } from '../script/syntax.ts';
+import { checkSyntax, expressionsIn, hasBrokenExpression } from '../script/syntax.ts';
 import type { Findings } from './findings.ts';
 import type { Node } from './yaml.ts';
 
@@ -26,6 +26,8 @@ async function checkText(
   findings: Findings,
   maybeSecret: boolean,
 ): Promise<void> {
+  if (hasBrokenExpression(text))
+    findings.notice(at, 'a ${ that has no }, or holds a $, stays as text, as in Maestro');
   for (const source of expressionsIn(text)) {
     const error = await checkSyntax(source);
     if (!error) continue;

@@ -5,7 +5,7 @@ import type { Findings } from './findings.ts';
 import { Settings } from './settings.ts';
 import type { Mapping, Node } from './yaml.ts';
 
-export const HEADER_KEYS = [
+const HEADER_KEYS = [
   'appId',
   'url',
   'name',

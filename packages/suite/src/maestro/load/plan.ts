@@ -1,31 +1,30 @@
 // Chooses which of a workspace's flows run, and in what order, as Maestro does.
 import { counted, didYouMean, quote } from '@thumbwright/core';
-import picomatch from 'picomatch';
 import type { Flow } from '../types.ts';
 import type { Config } from './config.ts';
 import { listed, type Findings } from './findings.ts';
+import { matcherOf } from './globs.ts';
 import type { FlowFile } from './header.ts';
-
-/** Java's globs have no `(a|b)`, and `**` crosses folders even within a name. */
-function matcherOf(glob: string): (file: string) => boolean {
-  const plain = glob.replace(/^\.\//, '').replace(/[()|+@]/g, '\\$&');
-  const forms = [
-    plain.replace(/(^|\/)\*\*(?=\/)/g, '$1*/**'),
-    plain.replace(/(^|\/)\*\*(?=[^/*])/g, '$1**/*'),
-  ];
-  const pattern = forms[1] === plain ? forms[0] : forms[1];
-  return picomatch(pattern || '/', { dot: true, nonegate: true, noextglob: true, posix: true });
-}
+import type { Scalar } from './yaml.ts';
 
 /** The files that the config's globs choose. */
 export function byGlobs(files: string[], { flows }: Config, findings: Findings): string[] {
   if (!flows) return files.filter((file) => !file.includes('/'));
   const wanted = flows.filter(({ text }) => !text.startsWith('!'));
   const unwanted = flows.filter(({ text }) => text.startsWith('!'));
-  const barred = unwanted.map(({ text }) => matcherOf(text.slice(1)));
-  const matches = wanted.map(({ text }) => files.filter(matcherOf(text)));
+  const matching = ({ at, text }: Scalar): string[] => {
+    try {
+      const matches = matcherOf(text.replace(/^!/, ''));
+      return files.filter((file) => matches(file));
+    } catch (error) {
+      findings.add(at, error);
+      return [];
+    }
+  };
+  const matches = wanted.map(matching);
+  const barred = new Set(unwanted.flatMap(matching));
   const matched = new Set(matches.flat());
-  const chosen = files.filter((file) => matched.has(file) && !barred.some((bars) => bars(file)));
+  const chosen = files.filter((file) => matched.has(file) && !barred.has(file));
   if (wanted.length === 0 && unwanted.length > 0) {
     findings.refuse(
       flows[0]?.at,
@@ -78,7 +77,7 @@ export function byTags(files: FlowFile[], filter: Tags, findings: Findings): Flo
 }
 
 /** The flows of `flowsOrder`. Maestro's order ends at the first name that is not in the run. */
-export function inOrder(flows: Flow[], { flowsOrder }: Config, findings: Findings): Flow[] {
+export function inOrder(flows: Flow[], flowsOrder: Scalar[], findings: Findings): Flow[] {
   const byName = new Map(flows.map((flow) => [flow.name, flow]));
   const ordered = new Set<Flow>();
   for (const { at, text } of flowsOrder) {

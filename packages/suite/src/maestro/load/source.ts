@@ -35,7 +35,7 @@ export async function findSource(
   const [root, name, kind] = [dirname(path), basename(path), await kindOfFile(path, host)];
   if (kind === 'config') return inFolder(root, host, config ?? path);
   if (kind === 'other' && isConfigName(name)) return inFolder(root, host, config);
-  if (kind !== 'flow' && kind !== 'blank') return undefined;
+  if (!['flow', 'header', 'blank'].includes(kind)) return undefined;
   return { root, only: name, config, kinds: new Map(), notices: [] };
 }
 
@@ -70,10 +70,12 @@ async function inFolder(
     if (source) return source;
   }
   const isBlank = kinds.size > 0 && [...kinds.values()].every((kind) => kind === 'blank');
-  if (!isHere && flows.length === 0 && !isBlank && config === undefined) return undefined;
+  const hasFlows = filesOf(kinds, 'flow', 'header').length > 0;
+  if (!isHere && !hasFlows && !isBlank && config === undefined) return undefined;
 
   const notices: string[] = [];
-  if (home) notices.push(`the folder ${HOME} is not run, since there are flows beside it`);
+  if (home && !own.some((name) => kinds.get(name) === 'config'))
+    notices.push(`the folder ${HOME} is not run, since there are flows beside it`);
   const keywords = filesOf(kinds, 'cases', 'keywords').filter(
     (file) => cases.includes(file) || YAML.test(file),
   );
@@ -82,6 +84,19 @@ async function inFolder(
   if (config === undefined && own.length > 1)
     notices.push(`${own[0]} is the config, so ${own[1]} is not`);
   return { root, config: config ?? (own[0] && join(root, own[0])), kinds, notices };
+}
+
+/** What to say of the flows in a keyword suite's folder. */
+export async function flowsBesideSuite(root: string, host: HostAccess): Promise<string[]> {
+  const home = await stat(join(root, HOME)).catch(() => undefined);
+  const flows = [
+    ...(home?.isDirectory() ? [HOME] : []),
+    ...filesOf(await survey(root, host), 'flow'),
+  ];
+  const hint = 'Run one by its name, or all from a folder of their own';
+  return flows.length > 0
+    ? [`a keyword suite does not run Maestro's flows: ${listed(flows)}. ${hint}`]
+    : [];
 }
 
 async function homeIn(root: string, host: HostAccess): Promise<string | undefined> {

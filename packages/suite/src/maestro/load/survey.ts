@@ -10,42 +10,46 @@ import { isConfigName, readYaml } from '../../project/yaml.ts';
 import { isCommandName } from './commands.ts';
 import { CONFIG_KEYS } from './config.ts';
 import { readable } from './files.ts';
-import { listed } from './findings.ts';
 
-/** `cases` holds a keyword suite's test cases, and `keywords` another part of such a suite. */
-export type Kind = 'flow' | 'config' | 'cases' | 'keywords' | 'blank' | 'other';
+/**
+ * `header` has an `appId` and no commands, as other tools' settings do too. `cases` holds a keyword
+ * suite's test cases, and `keywords` another part of such a suite.
+ */
+export type Kind = 'flow' | 'header' | 'config' | 'cases' | 'keywords' | 'blank' | 'other';
 
 export const YAML = /\.ya?ml$/i;
-const MAX_ENTRIES = 20_000;
+const MAX_ENTRIES = 100_000;
 /** What tools leave in a folder, and the files that macOS adds to an archive. */
-const SKIPPED = /^(\._|(\.git|node_modules|execution_output|__MACOSX)$)/;
-const APP = /^ {0,4}["'{]*(app[ _-]?id)["']?\s*:/im;
-const HEADER = /^["']?(url|name|tags|env|onFlowStart|onFlowComplete)["']?\s*:/m;
-const SECTION = /^["']?(test.?cases?|modules|elements|api|collections|driver.?sources)["']?\s*:/im;
+const SKIPPED = /^(\._|(\.git|node_modules|venv|execution_output|__MACOSX)$)/;
+const APP = /^ {0,4}["'{]{0,2}app[ _-]?id["']? *:/im;
+const SECTION = /^["']?(test.?cases?|modules|elements|api|collections|driver.?sources)["']? *:/im;
+/** The other keys of a config, such as `notifications`, are those of many tools. */
+const CONFIG =
+  /^["']?(flows|(in|ex)cludeTags|executionOrder|testOutputDir)["']? *:|^ +(android|ios):/m;
+const TOP_KEY = /^["']?(\w+)["']? *:/gm;
+const TOP_ITEM = /^- *["']?(\w+)/gm;
 
 export function kindOf(text: string, file: string): Kind {
   if (CSV.test(file))
     return holdsCases(() => readCsv(text, file, new Problems())) ? 'cases' : 'keywords';
-  if (holdsCases(() => readYaml(text, file, new Problems()))) return 'cases';
   const content = text.replace(/^[ \t]*#.*\n?/gm, '').trim();
-  const [, afterHeader] = content.split(/\n---.*/);
-  const hasList = afterHeader !== undefined && /^\s*(-|$)/.test(afterHeader);
+  const [, body] = content.split(/\n---.*/);
+  if (/test.*case/i.test(content) && holdsCases(() => readYaml(text, file, new Problems())))
+    return 'cases';
   const isConfig = isConfigName(basename(file));
-  if (!isConfig && APP.test(content) && afterHeader !== undefined) return 'flow';
+  if (!isConfig && APP.test(content) && body !== undefined) return 'flow';
   if (SECTION.test(content)) return 'keywords';
-  const keys = Array.from(content.matchAll(/^["']?(\w+)["']?\s*:/gm), ([, key = '']) => key);
-  const configKeys = keys.filter((key) => CONFIG_KEYS.includes(key));
-  if (isConfig) return configKeys.length > 0 ? 'config' : 'other';
+  if (isConfig) return CONFIG.test(content) ? 'config' : 'other';
   if (content === '') return 'blank';
-  const items = Array.from((afterHeader ?? content).matchAll(afterHeader ? ANY_ITEM : TOP_ITEM));
-  if (items.some(([, name = '']) => isCommandName(name))) return 'flow';
-  if (afterHeader === undefined && keys.length > 0 && configKeys.length === keys.length)
+  const names = (pattern: RegExp): string[] =>
+    Array.from(content.matchAll(pattern), ([, name = '']) => name);
+  const [keys, items] = [names(TOP_KEY), names(TOP_ITEM)];
+  if (body === undefined && keys.length > 0 && keys.every((key) => CONFIG_KEYS.includes(key)))
     return 'config';
-  return /^appId\s*:/m.test(content) || (hasList && HEADER.test(content)) ? 'flow' : 'other';
+  if (body !== undefined && keys.length > 0 && /^\s*(-|$)/.test(body)) return 'flow';
+  if (items.some((name) => isCommandName(name))) return 'flow';
+  return /^appId *:/m.test(content) ? 'header' : 'other';
 }
-
-const TOP_ITEM = /^- *["']?(\w+)/gm;
-const ANY_ITEM = /^[ \t]*- *["']?(\w+)/gm;
 
 function holdsCases(read: () => { cases: ReadonlyMap<string, unknown> }): boolean {
   try {
@@ -64,16 +68,22 @@ export function kindOfFile(path: string, host: HostAccess): Promise<Kind> {
     .catch(() => 'other');
 }
 
-/** The kind of each YAML and CSV file under a folder, by its path from there, in order of name. */
-export async function survey(root: string, host: HostAccess): Promise<Map<string, Kind>> {
+/**
+ * The kind of each YAML and CSV file under a folder, by its path from there, in order of name.
+ * Hidden folders may be large, and are no part of a keyword suite.
+ */
+export async function survey(
+  root: string,
+  host: HostAccess,
+  withHidden = false,
+): Promise<Map<string, Kind>> {
   const files: string[] = [];
   const folders = [''];
   let count = 0;
   for (const folder of folders) {
     const entries = await readdir(join(root, folder), { withFileTypes: true }).catch(() => []);
     for (const entry of entries.filter(({ name }) => !SKIPPED.test(name))) {
-      // A hidden folder may be large, and is no part of a keyword suite.
-      if (entry.isDirectory() && !entry.name.startsWith('.'))
+      if (entry.isDirectory() && (withHidden || !entry.name.startsWith('.')))
         folders.push(`${folder}${entry.name}/`);
       else if (!entry.isDirectory() && (YAML.test(entry.name) || CSV.test(entry.name)))
         files.push(folder + entry.name);
@@ -91,7 +101,3 @@ export async function survey(root: string, host: HostAccess): Promise<Map<string
 
 export const filesOf = (kinds: Map<string, Kind>, ...wanted: Kind[]): string[] =>
   [...kinds].filter(([, kind]) => wanted.includes(kind)).map(([file]) => file);
-
-/** For a keyword suite whose folder also holds flows. */
-export const flowsNotRun = (files: string[]): string =>
-  `this is a keyword suite, so its Maestro flows are not run: ${listed(files)}. Run them by name, or from a folder of their own`;

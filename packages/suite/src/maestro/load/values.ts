@@ -28,7 +28,6 @@ const READING_OF_KEY = new Map<string, Reading>([
   ['permissions', 'variables'],
   ['charactersToErase', 'reprinted'],
   ['length', 'reprinted'],
-  ['duration', 'reprinted'],
   ['label', 'written'],
   ['drawnText', 'written'],
   ['template', 'written'],
@@ -65,8 +64,9 @@ function valueOf(node: Node, reading: Reading, findings: Findings): unknown {
     findings.notice(node.at, "curly quotes are part of the text to find; YAML's are \" and '");
   const text = reading === 'written' ? node.text : reprinted(node.text);
   if (text !== node.text && !isFlag(node, text)) {
-    // What is typed may be a password.
-    const change = reading === 'selector' ? `${node.text} as ${text}` : 'this value as another';
+    // It is not quoted, since what is typed or looked for may be a PIN.
+    const kind = typeof typedValue(node.text) === 'boolean' ? 'true or false' : 'a number';
+    const change = `this value as ${kind} and changes it`;
     findings.notice(node.at, `YAML reads ${change}, as in Maestro; quote it to keep it as written`);
   }
   if (text === 'true' || text === 'false') return text === 'true';

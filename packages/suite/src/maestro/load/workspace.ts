@@ -1,15 +1,17 @@
 import { basename, dirname, join, parse } from 'node:path';
 import { counted, quote } from '@thumbwright/core';
 import type { HostAccess } from '../../host.ts';
+import { bad } from '../../problems.ts';
 import { isConfigName } from '../../project/yaml.ts';
 import type { Flow, Workspace } from '../types.ts';
 import { readConfig, type Config } from './config.ts';
+import { readYamlText } from './files.ts';
 import { Findings, listed } from './findings.ts';
 import { FlowReader } from './flows.ts';
 import type { FlowFile } from './header.ts';
 import { findSource, type Source } from './source.ts';
 import { byGlobs, byTags, hasTags, inOrder, type Tags } from './plan.ts';
-import { filesOf } from './survey.ts';
+import { filesOf, survey } from './survey.ts';
 
 export interface WorkspaceOptions {
   includeTags?: string[];
@@ -37,7 +39,9 @@ export async function loadWorkspace(
   const reader = new FlowReader(root, host, findings);
 
   const outlines: FlowFile[] = [];
-  for (const file of only === undefined ? chooseFiles(source, config, findings) : [only]) {
+  for (const file of only === undefined
+    ? await chooseFiles(source, config, host, findings)
+    : [only]) {
     const outline = await reader.outline(join(root, file));
     if (outline) outlines.push(outline);
   }
@@ -48,7 +52,10 @@ export async function loadWorkspace(
   }
   // The order may name a flow that did not load, which is no second problem.
   const hasOrder = only === undefined && findings.lines.length === 0;
-  const ordered = hasOrder ? inOrder(flows, config, findings) : [];
+  const isWeb = (name: string): boolean =>
+    outlines.some((each) => each.isWeb && each.name === name);
+  const order = config.flowsOrder.filter(({ text }) => !isWeb(text));
+  const ordered = hasOrder ? inOrder(flows, order, findings) : [];
   const unread = filesOf(source.kinds, 'flow').filter((file) => !reader.hasRead(join(root, file)));
   if (hasOrder && !config.flows && unread.length > 0)
     findings.notice(
@@ -56,7 +63,7 @@ export async function loadWorkspace(
       `flows in subfolders run only if config.yaml lists them, so these do not: ${listed(unread)}`,
     );
 
-  const notices = [...findings.notices];
+  const { notices } = findings;
   findings.throwIfAny(notices);
   return {
     name:
@@ -73,13 +80,16 @@ export async function loadWorkspace(
   };
 }
 
-function chooseFiles(
-  { root, kinds, config: path }: Source,
+async function chooseFiles(
+  source: Source,
   config: Config,
+  host: HostAccess,
   findings: Findings,
-): string[] {
-  const files = filesOf(kinds, 'flow', 'blank', 'other').filter(
-    (file) => !isConfigName(basename(file)) && join(root, file) !== path,
+): Promise<string[]> {
+  const { root } = source;
+  const kinds = config.flows ? await survey(root, host, true) : source.kinds;
+  const files = filesOf(kinds, 'flow', 'header', 'blank', 'other').filter(
+    (file) => !isConfigName(basename(file)) && join(root, file) !== source.config,
   );
   const chosen = byGlobs(files, config, findings);
   if (chosen.length === 0 && !config.flows && findings.lines.length === 0) {
@@ -90,7 +100,14 @@ function chooseFiles(
         : 'Add one: a YAML file with "appId: …", a line of ---, and a list of commands.';
     findings.refuse(undefined, `there are no flows at the top of ${quote(root, 200)}`, hint);
   }
-  return chosen;
+  for (const file of chosen.filter((each) => kinds.get(each) === 'other')) {
+    const hint = `A flow has "appId: …", a line of --- and a list of commands. Move any other file, or leave it out with "!${file}" under flows in config.yaml.`;
+    await findings.collect({ file, line: 1 }, async () => {
+      await readYamlText(join(root, file), host);
+      throw bad('this is not a flow', hint);
+    });
+  }
+  return chosen.filter((file) => kinds.get(file) !== 'other');
 }
 
 function chooseFlows(

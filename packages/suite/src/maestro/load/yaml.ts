@@ -3,8 +3,10 @@ import { quote } from '@thumbwright/core';
 import * as yaml from 'yaml';
 import { bad } from '../../problems.ts';
 import type { SourceLocation } from '../../project/types.ts';
+import { indentContinuations } from './continuations.ts';
 import type { Findings } from './findings.ts';
 import { isNull } from './scalars.ts';
+import { explainSyntax } from './syntax-errors.ts';
 
 /** Both count what aliases expand to. */
 const MAX_VALUES = 200_000;
@@ -40,21 +42,21 @@ export type Node = Scalar | List | Mapping | (Located & { kind: 'empty' });
 
 /** The documents that hold anything. Undefined if the file is not valid YAML. */
 export function parseYaml(text: string, file: string, findings: Findings): Node[] | undefined {
-  const lineCounter = new yaml.LineCounter();
-  const locate = (offset = 0): SourceLocation => ({ file, line: lineCounter.linePos(offset).line });
-  const options = { lineCounter, schema: 'failsafe', uniqueKeys: false, prettyErrors: false };
-  const documents = yaml.parseAllDocuments(text, options);
-  const lines = text.split('\n');
-  let isValid = true;
-  for (const { errors } of documents) {
-    // The errors after a document's first mostly follow from it.
-    const error = errors.find(({ message }) => !ALLOWED_BY_MAESTRO.test(message));
-    if (!error) continue;
-    findings.refuse(...explain(error, locate(error.pos[0]), lines));
-    isValid = false;
+  const asWritten = parse(text);
+  const { documents, errors, lineAt } =
+    asWritten.errors.length > 0 ? parse(indentContinuations(text)) : asWritten;
+  if (errors.length > 0) {
+    // Mending joins a quote that is really missing to the next one, and so moves its error.
+    const lacksQuote = asWritten.errors.some(({ error }) => /closing .quote/.test(error.message));
+    const lines = text.split('\n');
+    for (const { error, line } of lacksQuote ? asWritten.errors : errors) {
+      const [cause, hint] = explainSyntax(error, lines, line);
+      findings.refuse({ file, line }, cause, hint);
+    }
+    return undefined;
   }
-  if (!isValid) return undefined;
 
+  const locate = (offset = 0): SourceLocation => ({ file, line: lineAt(offset) });
   const tree = new Tree(locate);
   try {
     return documents
@@ -66,37 +68,24 @@ export function parseYaml(text: string, file: string, findings: Findings): Node[
   }
 }
 
-const ALLOWED_BY_MAESTRO = /^Comments must be separated/;
+interface Parsed {
+  documents: yaml.Document.Parsed[];
+  /** The first of each document, as the others mostly follow from it. */
+  errors: { error: yaml.YAMLError; line: number }[];
+  lineAt: (offset: number) => number;
+}
 
-/** The parser's own message may quote the line, and a secret with it. */
-function explain(
-  { code }: yaml.YAMLError,
-  at: SourceLocation,
-  lines: string[],
-): [SourceLocation, string, string] {
-  const line = lines[at.line - 1] ?? '';
-  const because = (reason: string, hint: string): [SourceLocation, string, string] => [
-    at,
-    `this is not valid YAML (${reason})`,
-    hint,
-  ];
-  if (code === 'RESOURCE_EXHAUSTION') return because('it is nested too deeply', 'Flatten it.');
-  if (code === 'TAB_AS_INDENT') return because('a tab indents it', 'Indent with spaces.');
-  if (/^[ -]*\u00a0/.test(line))
-    return because('a no-break space indents it', 'Type the spaces again.');
-  if (code === 'BAD_DQ_ESCAPE')
-    return because('a backslash in double quotes', 'Use single quotes, or double the backslash.');
-  if (/^[ -]*\w+:\S/.test(line)) return because('no space follows the colon', 'Add one.');
-  if (/^ *-[a-z]/i.test(line)) return because('no space follows the dash', 'Add one.');
-  if (line.startsWith('- ') && !lines.slice(1).some((each) => each.startsWith('---')))
-    return [at, 'nothing parts the header from the commands', 'Put a line of --- between them.'];
-  if (/^(-{1,2}|-{4,}|[–—]-?)\s*$/.test(line))
-    return because('this is not three dashes', 'Write --- between the header and the commands.');
-  if (/^[ -]*\w+: +[^"'\s].*: /.test(line))
-    return because('a value holds ": "', 'Put the whole value in quotes.');
-  const hint =
-    'Check the indentation and the quotes, and quote a value that starts with one of @ * % [ { or holds ": ".';
-  return because(code.toLowerCase().replaceAll('_', ' '), hint);
+function parse(text: string): Parsed {
+  const lineCounter = new yaml.LineCounter();
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const options = { lineCounter, schema: 'failsafe', uniqueKeys: false, prettyErrors: false };
+  const documents = yaml.parseAllDocuments(text, options);
+  const errors = documents.flatMap((document) => {
+    // Maestro takes a comment that follows a quote with no space.
+    const error = document.errors.find(({ message }) => !message.startsWith('Comments must be'));
+    return error ? { error, line: lineAt(error.pos[0]) } : [];
+  });
+  return { documents, errors, lineAt };
 }
 
 /** Builds the nodes of one file. An anchor in the header also holds for the commands. */
