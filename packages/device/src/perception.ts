@@ -75,6 +75,8 @@ interface Located {
   snapshot?: Snapshot;
   /** The areas in which a change could make the match wrong. */
   identifyingAreas?: Rect[];
+  /** How many elements the target matched. */
+  matches?: number;
   notes: string[];
 }
 
@@ -250,7 +252,8 @@ export class Perception {
       try {
         const element = chooseMatch(target, found, this.refs, options);
         const identifyingAreas = findIdentifyingAreas(element, found);
-        return { display: snapshot.display, element, snapshot, identifyingAreas, notes };
+        const matches = found.elements.length;
+        return { display: snapshot.display, element, snapshot, identifyingAreas, matches, notes };
       } catch (error) {
         if (!hasCode(error, 'NOT_FOUND')) throw error;
         miss = error;

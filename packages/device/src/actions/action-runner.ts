@@ -101,7 +101,7 @@ export class ActionRunner {
   ): Promise<SentAction> {
     const { perception, readBack } = context;
     const { plan, awaited, snapshot, baseline } = await prepare(planner, context, options);
-    const { display } = plan;
+    const { display, point, matches } = plan;
     const previous = perception.refs
       .currentElements(display)
       .filter(({ source }) => source !== 'template');
@@ -116,7 +116,8 @@ export class ActionRunner {
     const endedAt = performance.now();
     context.targets.before = snapshot ?? baseline?.snapshot;
     const aims = context.targets.list;
-    const result = { summary, display, element, aims, expectations: [], notes, plainText };
+    const touched = { element, point, matches };
+    const result = { summary, display, ...touched, aims, expectations: [], notes, plainText };
     const sent: SentAction = { result, outcome, awaited, baseline, previous, startedAt, endedAt };
     if (readBack) await this.#readBack(sent, context);
     return sent;

@@ -1,4 +1,4 @@
-import type { DeviceEvent, Driver, Element, ThumbwrightError } from '@thumbwright/core';
+import type { DeviceEvent, Driver, Element, Point, ThumbwrightError } from '@thumbwright/core';
 import type { Fingers } from '@thumbwright/touch';
 import type { Perception } from '../perception.ts';
 import type { Snapshot } from '../read/snapshot.ts';
@@ -26,6 +26,8 @@ export interface ActionContext {
 export interface Plan {
   display: number;
   element?: Element;
+  point?: Point;
+  matches?: number;
   /** The snapshot in which the target was found. */
   snapshot?: Snapshot;
   notes?: string[];

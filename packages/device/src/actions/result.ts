@@ -2,6 +2,7 @@ import {
   ThumbwrightError,
   type DeviceEvent,
   type Element,
+  type Point,
   type ResolvedTarget,
 } from '@thumbwright/core';
 import type { Diff } from '@thumbwright/ui-tree';
@@ -41,6 +42,10 @@ export interface ActionResult {
   display: number;
   /** What was acted on, as it was beforehand. */
   element?: Element;
+  /** Where a tap went. */
+  point?: Point;
+  /** How many elements a tap's target matched. */
+  matches?: number;
   /** Builds a replay locator for each target of the action. */
   aims: () => Promise<ResolvedTarget[]>;
   /** Absent when nothing was read back. */

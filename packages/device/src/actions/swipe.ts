@@ -19,6 +19,8 @@ export interface SwipeOptions extends ActionOptions {
   holdMs?: number;
   /** A target to keep swiping for, until it is on screen. */
   until?: string;
+  /** Lift at `to` without resting there, so that a list goes on moving. Default: under 200 ms. */
+  fling?: boolean;
 }
 
 const DEFAULT_MS = 300;
@@ -66,13 +68,14 @@ export async function planSwipe(context: ActionContext, options: SwipeOptions): 
 
   if (start && to !== undefined) {
     const end = await locate(to, display);
+    const { fling = durationMs < FLING_MS } = options;
     const summary = `dragged ${describePoint(start)} to ${describePoint(end)}`;
     return {
       display,
       element: start.element,
       snapshot: start.snapshot ?? end.snapshot,
       notes: [...start.notes, ...end.notes],
-      send: () => send({ from: start.point, to: end.point }, durationMs >= FLING_MS, summary),
+      send: () => send({ from: start.point, to: end.point }, !fling, summary),
     };
   }
 

@@ -32,7 +32,15 @@ export interface TypeOptions extends ActionOptions {
   clear?: boolean;
   /** Press Enter afterwards, unless the field does not hold the text or the app has gone on. */
   submit?: boolean;
+  /**
+   * Type even if no field has the focus, and accept whatever a field makes of the text, as long as
+   * the app shows that it arrived. Only without `target`.
+   */
+  lenient?: boolean;
 }
+
+/** How long lenient typing waits for a field to take the focus. */
+const FOCUS_MS = 1000;
 
 /** A field that has been told to show its password is no longer marked as one. */
 const takesPassword = ({ password, label, id }: Element): boolean =>
@@ -56,7 +64,7 @@ async function findField(
   options: TypeOptions,
 ): Promise<Plan> {
   const { perception, signal } = context;
-  const { target, clear = target !== undefined, submit = false } = options;
+  const { target, clear = target !== undefined, submit = false, lenient } = options;
   if (target !== undefined) {
     const resolved = await context.targets.resolvePoint(target, {
       ...options,
@@ -73,12 +81,26 @@ async function findField(
   }
   const display =
     options.display ?? stateForKeys(await perception.screens.states(signal)).display.id;
-  const snapshot = await perception.screens.read(display, { signal });
+  const snapshot = await readUntilFocused(context, display, lenient ? FOCUS_MS : 0);
+  if (!lenient && !takesText(snapshot)) throw noField('no field has the focus', snapshot);
   const field = focusedField(snapshot);
-  if (!field && !hasHiddenInput(snapshot)) throw noField('no field has the focus', snapshot);
   const send = (): Promise<Outcome> =>
-    typeInto(context, field, snapshot, { text, clear, submit, display });
+    typeInto(context, field, snapshot, { text, clear, submit, display, lenient });
   return { display, element: field, snapshot, send };
+}
+
+const takesText = (snapshot: Snapshot): boolean =>
+  focusedField(snapshot) !== undefined || hasHiddenInput(snapshot);
+
+async function readUntilFocused(
+  { perception, signal }: ActionContext,
+  display: number,
+  timeoutMs: number,
+): Promise<Snapshot> {
+  for (const end = performance.now() + timeoutMs; ; await sleep(POLL_MS, signal)) {
+    const snapshot = await perception.screens.read(display, { signal });
+    if (takesText(snapshot) || performance.now() >= end) return snapshot;
+  }
 }
 
 function noField(cause: string, snapshot: Snapshot): ThumbwrightError {

@@ -18,6 +18,7 @@ export interface Typing {
   clear: boolean;
   submit: boolean;
   display: number;
+  lenient?: boolean;
 }
 
 interface TypingCheck extends Pick<Outcome, 'after' | 'failure' | 'notes'> {
@@ -52,9 +53,18 @@ export async function verifyTyping(
   for (let reads = 1; ; reads++) {
     const after = await perception.screens.read(typing.display, options);
     const read = checkField(field, before, after, typing);
+    // The note does not quote the field, as a part of a secret would not be recognised and masked.
+    if (read.failure && typing.lenient && hasReacted(before, after))
+      return { notes: ['the app limited or changed the text'], masked: read.masked, after };
     if (!read.failure || reads > 1) return { ...read, after };
     await sleep(2 * POLL_MS, signal);
   }
+}
+
+function hasReacted(before: Snapshot, after: Snapshot): boolean {
+  const valuesOf = (snapshot: Snapshot): string =>
+    JSON.stringify(fieldsOf(snapshot).map(({ value = '' }) => value));
+  return valuesOf(before) !== valuesOf(after) || showsNewText(before, after);
 }
 
 function checkField(

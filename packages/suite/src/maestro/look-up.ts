@@ -39,6 +39,9 @@ export function nameOf(selector: Selector): string {
   return keys.map(([key, value]) => `${key}: ${JSON.stringify(value)}`).join(', ');
 }
 
+export const displayOf = ({ display, target }: Selector): number | undefined =>
+  display ?? (target === undefined ? undefined : parseTarget(target).display);
+
 /** The target for a selector. Beside one of our own keys, `index` is left for the caller to apply. */
 export async function targetOf(
   selector: Selector,
@@ -51,7 +54,7 @@ export async function targetOf(
   if (drawnText !== undefined) return { target: `text=${drawnText}`, display };
   if (target === undefined) return { target: `maestro=${JSON.stringify(node)}`, display };
   const withImages = renameImages(target, (name) => (IMAGE.test(name) ? besideFlow(name) : name));
-  return { target: withImages, display: display ?? parseTarget(target).display };
+  return { target: withImages, display: displayOf(selector) };
 }
 
 /** Each search for a description costs money, so only a tool may wait for one. */

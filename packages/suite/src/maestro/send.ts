@@ -1,0 +1,33 @@
+// Sends input, and remembers whether the screen came to rest afterwards.
+import type { Action, ActionResult } from '../device.ts';
+import { markChanging } from './look-up.ts';
+import type { FlowStep } from './step.ts';
+
+/** Maestro's MAX_TIMEOUT_WAIT_TO_SETTLE_MS. */
+const MAX_SETTLE_MS = 30_000;
+
+/**
+ * Every action waits a moment for the screen to rest. `settleMs` is a flow's
+ * `waitToSettleTimeoutMs`, which can allow it longer.
+ */
+export async function settle(
+  step: FlowStep,
+  { verdict }: ActionResult,
+  display?: number,
+  settleMs = 0,
+): Promise<void> {
+  if (verdict !== 'unsettled') return;
+  const limit = Math.min(settleMs, MAX_SETTLE_MS);
+  if (limit <= 0 || !(await step.device.waitUntilStill(limit, display))) markChanging(step);
+  step.state.lastInteraction = performance.now();
+}
+
+export async function send(
+  step: FlowStep,
+  action: Action,
+  settleMs?: number,
+): Promise<ActionResult> {
+  const result = await step.send(action);
+  await settle(step, result, action.display, settleMs);
+  return result;
+}

@@ -1,0 +1,59 @@
+// Input that flows need and no listed tool gives. Each is a tool, so the policy and the trace apply.
+import { counted, ThumbwrightError } from '@thumbwright/core';
+import { ActionError, type ActionResult } from '@thumbwright/device';
+import { actionTool, target, whole } from '@thumbwright/runtime';
+import { isEmptyDiff } from '@thumbwright/ui-tree';
+import * as z from 'zod';
+import { typeText } from '../core/keys.ts';
+
+const fling = actionTool({
+  name: 'fling',
+  description: 'Swipe from one target to another, and lift while still moving.',
+  args: { from: target, to: target, duration_ms: whole(1, 60_000) },
+  act: ({ from, to, duration_ms: durationMs }, options, { device }) =>
+    device.swipe({ ...options, from, to, durationMs, fling: true }),
+});
+
+/** With no field to read back, the sign that text arrived is a keyboard or a change on the screen. */
+function wentNowhere({ element, screen, verdict, diff }: ActionResult): boolean {
+  if (element || !screen || screen.window.keyboard || verdict === 'changed') return false;
+  if (verdict === 'unchanged') return true;
+  // A game that never rests may have drawn the text. A native screen would have it in its tree.
+  const isNative = screen.elements.every(
+    ({ role, source }) => source === 'tree' && role !== 'canvas',
+  );
+  return isNative && diff !== undefined && isEmptyDiff(diff);
+}
+
+const inputText = actionTool({
+  name: 'input_text',
+  description: 'Type into whatever has the focus, which may limit or change the text.',
+  args: { text: z.string().max(10_000) },
+  traced: (args, report) => typeText.traced?.(args, report) ?? args,
+  async act({ text }, options, { device }) {
+    const result = await device.type(text, { ...options, lenient: true });
+    if (!wentNowhere(result)) return result;
+    const cause = 'the text went nowhere: no field has the focus, and the screen did not change';
+    const error = new ThumbwrightError('NO_FOCUSED_FIELD', cause, 'Tap the field first.');
+    throw new ActionError(error, result);
+  },
+});
+
+const eraseText = actionTool({
+  name: 'erase_text',
+  description: 'Press Backspace several times.',
+  args: { count: whole(1, 10_000) },
+  act: ({ count }, options, { device }) =>
+    device.perform(async (_, signal) => {
+      const { display } = options;
+      for (let pressed = 0; pressed < count; pressed++) {
+        await device.driver.keys.press(
+          { keys: ['DEL'], action: 'press', source: 'keyboard', display },
+          signal,
+        );
+      }
+      return { summary: `pressed DEL ${counted(count, 'time')}` };
+    }, options),
+});
+
+export const FLOW_ACTIONS = [fling, inputText, eraseText];
