@@ -1,5 +1,5 @@
 // The only way from a suite to a device. @thumbwright/tools implements it on the runtime.
-import type { DeviceEvent, Element, Rect, Size, ThumbwrightError } from '@thumbwright/core';
+import type { DeviceEvent, Element, Point, Rect, Size, ThumbwrightError } from '@thumbwright/core';
 import type { SystemControl } from './system-control.ts';
 
 /** A tool's arguments as JSON, for Call Tool and for steps of a trace. */
@@ -25,7 +25,11 @@ interface Timing {
 
 /** An input, in the names of the tool that sends it. The tool checks the values. */
 export type Action = { display?: number } & (
-  | { tool: 'tap'; target?: string; nth?: number; count?: number; hold_ms?: number }
+  | { tool: 'tap'; target?: string; nth?: number; count?: number; hold_ms?: number; reply?: 'none' }
+  // Only suites have these three. See flow-actions.ts in @thumbwright/tools.
+  | { tool: 'fling'; from: string; to: string; duration_ms: number }
+  | { tool: 'input_text'; text: string }
+  | { tool: 'erase_text'; count: number }
   | {
       tool: 'type_text';
       text: string;
@@ -71,7 +75,9 @@ export type Action = { display?: number } & (
 );
 
 export type SuiteElement = Pick<Element, 'ref' | 'role' | 'label' | 'value' | 'bounds'> &
-  Partial<Pick<Element, 'disabled' | 'checked' | 'selected' | 'focused' | 'nearbyLabel'>> & {
+  Partial<
+    Pick<Element, 'disabled' | 'checked' | 'selected' | 'focused' | 'nearbyLabel' | 'nodeText'>
+  > & {
     /** Where the words that were sought are drawn, in a control that is larger than they are. */
     words?: Element['bounds'];
   };
@@ -87,6 +93,9 @@ export interface ActionResult {
   verdict?: 'changed' | 'unchanged' | 'unsettled' | 'unknown';
   /** The element that was acted on, as it was beforehand. */
   element?: SuiteElement;
+  /** Where a tap went, and how many elements its target matched. */
+  point?: Point;
+  matches?: number;
   events?: DeviceEvent[];
   /** What the tool's reply adds, such as that the display has not turned. */
   notes?: string[];

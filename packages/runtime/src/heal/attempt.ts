@@ -27,7 +27,8 @@ export class HealAttempt {
   async retryAsWritten(): Promise<HealOutcome | undefined> {
     for (const target of this.intent.targets) {
       const [element, ...others] = await this.context.elements(target);
-      if (element?.point && others.length === 0) return this.#finish(element, target);
+      const isClear = others.length === 0 || this.intent.takesFirst;
+      if (element?.point && isClear) return this.#finish(element, target);
     }
     return undefined;
   }
@@ -63,7 +64,10 @@ export class HealAttempt {
 
   async #finish(element: Element, target: string): Promise<HealOutcome> {
     const { tool, args } = this.failed;
-    const step = { tool, args: { ...args, [this.intent.argument]: target } };
+    const { nth, ...others } = args;
+    // The first match of another target may be a title that repeats the control's words.
+    const kept = nth !== undefined && this.intent.targets.includes(target) ? args : others;
+    const step = { tool, args: { ...kept, [this.intent.argument]: target } };
     const { error } = await this.context.act(step);
     const what = `${tool} ${quote(this.intent.targets[0] ?? '', 60)}`;
     const summary = `${what}: ${this.log.join('; ') || 'it was there at a second look'}`;

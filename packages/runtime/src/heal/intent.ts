@@ -5,6 +5,7 @@ import {
   type Element,
   type Selector,
 } from '@thumbwright/core';
+import { namesIn, nodeSelectorOf } from './node-selector.ts';
 import type { FailedAction } from './types.ts';
 import { contradicts } from './wording.ts';
 
@@ -20,6 +21,8 @@ export interface Intent {
   names: Selector[];
   /** Typing needs a field, and typing a secret needs a password field. */
   needs?: 'field' | 'password';
+  /** Of several matches the first is meant, as in a flow. */
+  takesFirst: boolean;
 }
 
 /** Undefined for a failure that must not be healed. */
@@ -36,8 +39,10 @@ export function intentOf({
   // Input that may have gone out is never sent again, and an ambiguous target is for the caller to settle.
   if (error.delivery !== 'not_sent' || !['NOT_FOUND', 'COVERED'].includes(error.code))
     return undefined;
+  const selector = nodeSelectorOf(written);
+  const takesFirst = selector !== undefined && args.nth === 1;
   // After a scroll, the second match is another row.
-  if (args.nth !== undefined) return undefined;
+  if ((args.nth !== undefined && !takesFirst) || selector?.index !== undefined) return undefined;
   const queries = [...new Set([written, ...fallbacks])]
     .map(parseTarget)
     .flatMap((target) => (target.kind === 'element' ? [target] : []))
@@ -46,14 +51,14 @@ export function intentOf({
   if (queries[0]?.text !== written) return undefined;
   const plain = queries.every(({ path, at }) => path.length === 1 && !at);
   const names = (plain ? queries : [])
-    .flatMap(({ path }) => path)
+    .flatMap(({ text, path }) => namesIn(nodeSelectorOf(text)) ?? path)
     .filter(({ kind }) => kind === 'text' || kind === 'contains' || kind === 'id')
     .map(({ kind, value }) => ({ kind, value: kind === 'id' ? shortId(value) : value }));
   const secret =
     secrets.within(args.text) ||
     queries.some(({ text }) => /pass(word|code|phrase)|\bpin\b|secret/i.test(text));
   const needs = tool === 'type_text' ? (secret ? 'password' : 'field') : undefined;
-  return { argument, targets: queries.map(({ text }) => text), names, needs };
+  return { argument, targets: queries.map(({ text }) => text), names, needs, takesFirst };
 }
 
 export const shortId = (id: string): string => id.replace(/^.*\//, '');

@@ -1,8 +1,10 @@
 // Our selector keys that find an element by other means than Maestro's.
 import type * as z from 'zod';
-import type { Selector } from './selector.ts';
 
 const OWN_KEYS = ['template', 'drawnText', 'target'] as const;
+
+/** What this file needs of a selector, whose schema imports it. */
+type Selector = { [key in (typeof OWN_KEYS)[number]]?: string };
 
 const keysOf = (selector: Selector): string[] =>
   Object.entries(selector).flatMap(([key, value]) => (value === undefined ? [] : key));

@@ -1,6 +1,7 @@
 import { asError, parseTarget, type NodeSelector } from '@thumbwright/core';
 import * as z from 'zod';
 import { flag, text, whole } from './fields.ts';
+import { checkOwnKeys } from './own-keys.ts';
 
 /** Maestro's selector, with our own keys. */
 export interface Selector extends NodeSelector {
@@ -59,7 +60,9 @@ export const SELECTOR_KEYS = {
   target: target.optional(),
 };
 
-export const selector: z.ZodType<Selector> = orText(z.strictObject(SELECTOR_KEYS));
+export const selector: z.ZodType<Selector> = orText(
+  z.strictObject(SELECTOR_KEYS).superRefine(checkOwnKeys),
+);
 
 /** A plain value means `text`. */
 function orText<T>(schema: z.ZodType<T>): z.ZodType<T> {

@@ -90,6 +90,7 @@ export async function openSuiteDevice(
         screen.elements.map((each) => ({
           ...elementJson(each),
           nearbyLabel: each.nearbyLabel,
+          nodeText: each.nodeText,
           words: each.drawn?.matched,
         })),
       );
@@ -138,9 +139,9 @@ export async function openSuiteDevice(
   };
 }
 
-function resultOf({ action, error, healing, data, notes }: Report): ActionResult {
-  const { verdict, element, events, plainText, app } = action ?? {};
-  const result = { error, verdict, element, events, plainText, app, notes: notes ?? action?.notes };
+function resultOf({ action, error, healing, data, notes = action?.notes }: Report): ActionResult {
+  const { verdict, element, point, matches, events, plainText, app } = action ?? {};
+  const result = { error, verdict, element, point, matches, events, plainText, app, notes };
   // The summary of a repair that did not work is in `data`.
   const summary = healing?.heal_summary ?? data?.heal_summary;
   if (typeof summary !== 'string') return result;

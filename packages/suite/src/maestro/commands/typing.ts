@@ -8,6 +8,7 @@ import { selector, type Selector } from '../selector.ts';
 import { send } from '../send.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
+import { noteEach } from './notes.ts';
 
 /** Android's key for each name of Maestro's. */
 export const KEYS: Record<string, string> = {
@@ -51,8 +52,8 @@ const ERASED_BY_DEFAULT = 50;
 export async function typeText(typed: string, step: FlowStep, display?: number): Promise<void> {
   if (typed === '') return;
   try {
-    const { notes = [] } = await send(step, { tool: 'input_text', text: typed, display });
-    for (const note of notes) step.note(note);
+    const { notes } = await send(step, { tool: 'input_text', text: typed, display });
+    noteEach(step, notes);
   } catch (error) {
     if (!hasCode(error, 'TEXT_MISMATCH')) throw error;
     const cause = 'the focused field took none of the text';
@@ -75,8 +76,9 @@ async function hideKeyboard(step: FlowStep, display?: number): Promise<void> {
 
 async function copyTextFrom(sought: Selector, step: FlowStep): Promise<void> {
   step.result.target = nameOf(sought);
-  const { role, value, label } = await findElement(sought, step);
-  step.scripts.copiedText = role === 'field' && value ? value : label;
+  const { nodeText, value, label } = await findElement(sought, step);
+  step.scripts.copiedText = nodeText ?? (value || label);
+  if (step.scripts.copiedText === '') step.note('the element has no text');
   step.result.output = step.scripts.copiedText;
 }
 
