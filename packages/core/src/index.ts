@@ -77,7 +77,8 @@ export { isRecord, parseJson } from './json.ts';
 export { POLL_MS, polls, pollUntil } from './poll.ts';
 export { selectorsIn, traitsOf, type NodeSelector } from './node-selector.ts';
 export { Queue } from './queue.ts';
-export type { ReplayLocator, ResolvedTarget } from './resolved-target.ts';
+export { toNodeSelector, type PlainSelector } from './plain-selector.ts';
+export type { FlowLocator, ReplayLocator, ResolvedTarget } from './resolved-target.ts';
 export {
   ELEMENT_STATES,
   iconOf,

@@ -1,4 +1,5 @@
 import type { Point, Size } from './geometry.ts';
+import type { PlainSelector } from './plain-selector.ts';
 import type { Element, Frame } from './screen.ts';
 
 /** What a target resolved to, in terms that outlast refs, screenshots and the screen size. */
@@ -16,8 +17,18 @@ export interface ReplayLocator {
   size?: Size;
 }
 
+/** What a flow needs besides, to say the same in Maestro's terms. Older traces have none of it. */
+export interface FlowLocator {
+  /** It was tried on that screen, and meant the same there as the target did. */
+  selector?: PlainSelector;
+  /** The element was found in pixels. */
+  drawn?: boolean;
+  /** The element was a field with nothing in it. */
+  empty?: boolean;
+}
+
 /** One target of a call, and how to find the same thing in another run. */
-export interface ResolvedTarget extends ReplayLocator {
+export interface ResolvedTarget extends ReplayLocator, FlowLocator {
   /** The target as it was written. */
   target: string;
   /** For a wait: that target with `image=` for each saved name, since an export takes along only pictures. */

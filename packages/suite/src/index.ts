@@ -15,6 +15,7 @@ export { exportTrace, type ExportedSuite } from './export/project.ts';
 export { selectSteps } from './export/select.ts';
 export { FORMAT_GUIDE, keywordGuide } from './guide.ts';
 export { openHost, type HostAccess } from './host.ts';
+export { exportFlow, variableFlags } from './maestro/export/flow.ts';
 export { appOf } from './project/config.ts';
 export { emptyProject, loadProject, outputFolder, reportFolderOf } from './project/load.ts';
 export type { DriverSource } from './project/types.ts';

@@ -1,5 +1,10 @@
 import { containsPoint, type Element, type ResolvedTarget } from '@thumbwright/core';
 import {
+  flowLocatorForGone,
+  flowLocatorForSeen,
+  flowLocatorForTouch,
+} from '../locate/flow-locator.ts';
+import {
   locatorForElement,
   locatorForGone,
   locatorForPoint,
@@ -81,17 +86,24 @@ export class TargetRecorder {
     this.#points.push(resolved);
     if (this.#rotation) this.#rotation.display ??= resolved.display;
     const request = { text: resolved.followed ?? text, prefer: options.prefer, nth: options.nth };
-    const locate = (): Promise<Located> =>
-      locatorForPoint(this.#perception, request, resolved, this.before);
+    const locate = async (): Promise<Located> => {
+      const locator = await locatorForPoint(this.#perception, request, resolved, this.before);
+      return { ...locator, ...flowLocatorForTouch(request.text, locator, resolved, this.before) };
+    };
     this.#records.push({ target: text, use: 'touch', locate });
     return resolved;
   }
 
-  recordElement(text: string, element: Element, snapshot: Snapshot): void {
-    const locate = async (): Promise<Located> => ({
-      ...(await locatorForElement(this.#perception, { text }, element, snapshot)),
-      pictured: await withPictures(this.#perception, text, snapshot, element),
-    });
+  recordElement(text: string, element: Element, snapshot: Snapshot, state?: string): void {
+    const locate = async (): Promise<Located> => {
+      const locator = await locatorForElement(this.#perception, { text }, element, snapshot);
+      const pictured = await withPictures(this.#perception, text, snapshot, element);
+      return {
+        ...locator,
+        ...flowLocatorForSeen(text, locator, element, snapshot, state),
+        pictured,
+      };
+    };
     this.#records.push({ target: text, use: 'seen', locate });
   }
 
@@ -101,12 +113,14 @@ export class TargetRecorder {
     { element, found }: CheckResult,
     earlier?: FindResult,
   ): void {
-    if (found && element) this.recordElement(text, element, found.snapshot);
+    if (found && element) this.recordElement(text, element, found.snapshot, state);
     else if (found && state === 'gone') {
-      const locate = async (): Promise<Located> => ({
-        ...(await locatorForGone(this.#perception, text, earlier, found.snapshot)),
-        pictured: await withPictures(this.#perception, text, found.snapshot, earlier?.elements[0]),
-      });
+      const locate = async (): Promise<Located> => {
+        const { snapshot } = found;
+        const locator = await locatorForGone(this.#perception, text, earlier, snapshot);
+        const pictured = await withPictures(this.#perception, text, snapshot, earlier?.elements[0]);
+        return { ...locator, ...flowLocatorForGone(text, locator, earlier, snapshot), pictured };
+      };
       this.#records.push({ target: text, use: 'gone', locate });
     }
   }

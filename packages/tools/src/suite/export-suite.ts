@@ -1,5 +1,5 @@
 import { mkdir, stat } from 'node:fs/promises';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import {
   badArgument,
   counted,
@@ -17,6 +17,7 @@ import { writeFilesAtomic } from '../write-files.ts';
 import { cutTemplates } from './cut-templates.ts';
 
 const MAX_LISTED = 10;
+const FLOW = /\.ya?ml$/i;
 
 export const exportSuite = hostTool({
   name: 'export_suite',
@@ -24,7 +25,11 @@ export const exportSuite = hostTool({
     'Write what this session did as a suite that replays with no model. Each expect, wait_for and screenshot comparison becomes an assertion.',
   effect: 'local',
   args: {
-    path: z.string().min(1).optional().describe('A folder; without it the files are in the reply'),
+    path: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('x.yaml for a Maestro flow, or a folder for CSV; without it CSV is in the reply'),
     name: z.string().min(1).max(200).optional().describe('Of the test case'),
     since: z
       .enum(['start', 'launch', 'build'])
@@ -32,8 +37,9 @@ export const exportSuite = hostTool({
       .describe('Begin at the last launch or install; set-up is kept'),
     replace: flag,
   },
-  async run({ path, name = 'Recorded session', since = 'start', replace = false }, context) {
-    const { exportTrace, selectSteps } = await import('@thumbwright/suite');
+  async run({ path, name: given, since = 'start', replace = false }, context) {
+    const { exportFlow, exportTrace, selectSteps, variableFlags } =
+      await import('@thumbwright/suite');
     const { trace } = context.session;
     const { steps: traced, unreadable } = await trace.read();
     const all = await Promise.all(
@@ -44,7 +50,12 @@ export const exportSuite = hostTool({
     );
     const selected = selectSteps(all, since);
     const { steps, pictures } = await cutTemplates(selected.steps, context);
-    const suite = exportTrace(steps, name, selected.leftOut);
+    const isFlow = path !== undefined && FLOW.test(path);
+    // A workspace's reports tell its flows apart by name.
+    const name = given ?? (isFlow ? basename(path).replace(FLOW, '') : 'Recorded session');
+    const suite = isFlow
+      ? exportFlow(steps, { name, file: basename(path) }, selected.leftOut)
+      : exportTrace(steps, name, selected.leftOut);
     const { files, templates, counts, variables, leftOut } = suite;
     const notes = [...selected.warnings, ...suite.warnings];
     if (unreadable > 0) notes.push(`${unreadable} lines of the trace could not be read`);
@@ -58,10 +69,13 @@ export const exportSuite = hostTool({
       if (templates.size > 0) notes.push('it needs pictures, which are written only with path');
     } else {
       const images = await imagesOf(suite, pictures, context);
-      await write(path, [...files, ...images], replace, context);
+      await write(isFlow ? dirname(path) : path, [...files, ...images], replace, context);
       lines = [`exported ${sizeOf(suite)} to ${await context.hostRoot.locate(path)}`];
     }
-    if (variables.length > 0) lines.push(`before a run, set ${variables.join(', ')}`);
+    const needs = isFlow
+      ? `run it with ${variableFlags(variables)}`
+      : `before a run, set ${variables.join(', ')}`;
+    if (variables.length > 0) lines.push(needs);
     lines.push(...firstOf(leftOut).map((each) => `left out: ${each}`));
     const written = [...files.keys(), ...(path === undefined ? [] : templates.values())];
     return {
@@ -124,7 +138,7 @@ async function write(
     const path = await hostRoot.writable(`${folder}/${file}`);
     if (!replace && (await stat(path).catch(() => undefined))) {
       const cause = `${quote(folder, 200)} already holds ${file}`;
-      throw badArgument(cause, 'Choose another folder, or pass replace.');
+      throw badArgument(cause, 'Choose another path, or pass replace.');
     }
     byRealPath.set(path, content);
   }
