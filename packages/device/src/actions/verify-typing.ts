@@ -55,7 +55,11 @@ export async function verifyTyping(
     const read = checkField(field, before, after, typing);
     // The note does not quote the field, as a part of a secret would not be recognised and masked.
     if (read.failure && typing.lenient && hasReacted(before, after))
-      return { notes: ['the app limited or changed the text'], masked: read.masked, after };
+      return {
+        notes: ['the field does not hold the text as typed: the app may limit or change it'],
+        masked: read.masked,
+        after,
+      };
     if (!read.failure || reads > 1) return { ...read, after };
     await sleep(2 * POLL_MS, signal);
   }

@@ -26,10 +26,10 @@ function inline(value: unknown): string {
   return `{ ${entries.map(([key, each]) => `${key}: ${inline(each)}`).join(', ')} }`;
 }
 
-const command = (keyword: string, keys?: Keys): Step => ({
-  keyword,
-  params: keys ? [inline(keys)] : [],
-});
+function command(keyword: string, keys?: Keys): Step & { text: string } {
+  const params = keys ? [inline(keys)] : [];
+  return { keyword, params, text: `- ${[keyword, ...params].join(': ')}` };
+}
 
 const TAP_KEYS =
   /^(repeat|delay|retryTapIfNoChange|waitUntilVisible|waitToSettleTimeoutMs|display)$/;

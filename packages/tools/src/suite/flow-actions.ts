@@ -1,10 +1,19 @@
 // Input that flows need and no listed tool gives. Each is a tool, so the policy and the trace apply.
 import { counted, ThumbwrightError } from '@thumbwright/core';
 import { ActionError, type ActionResult } from '@thumbwright/device';
-import { actionTool, target, whole } from '@thumbwright/runtime';
+import {
+  actionTool,
+  prepareCall,
+  target,
+  whole,
+  type Args,
+  type Call,
+  type Context,
+} from '@thumbwright/runtime';
 import { isEmptyDiff } from '@thumbwright/ui-tree';
 import * as z from 'zod';
 import { typeText } from '../core/keys.ts';
+import { prepareStep } from './step-tools.ts';
 
 const fling = actionTool({
   name: 'fling',
@@ -56,4 +65,8 @@ const eraseText = actionTool({
     }, options),
 });
 
-export const FLOW_ACTIONS = [fling, inputText, eraseText];
+/** Like `prepareStep`, with these actions too. A step that calls a tool by name cannot reach them. */
+export function prepareAction(context: Context, name: string, args: Args): Call {
+  const tool = [fling, inputText, eraseText].find((each) => each.name === name);
+  return tool ? prepareCall(tool, args) : prepareStep(context, name, args);
+}

@@ -13,10 +13,9 @@ import { files } from '../files/index.ts';
 import { gamepad } from '../game/gamepad.ts';
 import { gesture } from '../game/gesture.ts';
 import { refuseUncheckedAudit } from './audit-steps.ts';
-import { FLOW_ACTIONS } from './flow-actions.ts';
 
 /** Keywords need these tools, whichever profiles are on. The policy applies to them as to any other. */
-const ALWAYS_AVAILABLE = [gesture, gamepad, inspectApp, ...FLOW_ACTIONS];
+const ALWAYS_AVAILABLE = [gesture, gamepad, inspectApp];
 /** An export writes steps with these, so they too need no profile, except on a rig, whose tokens grant profiles. */
 const EXPORTED = [
   installApp,

@@ -15,6 +15,7 @@ import * as z from 'zod';
 import { askMasked } from './ask.ts';
 import type { AuditSteps } from './audit-steps.ts';
 import { maskedScreenshot, maskedTree } from './captures.ts';
+import { prepareAction } from './flow-actions.ts';
 import { comparePicture, recordUntil, takePicture, waitUntilStill } from './pictures.ts';
 import { saveSettings } from './settings.ts';
 import { prepareStep } from './step-tools.ts';
@@ -49,10 +50,15 @@ export async function openSuiteDevice(
   const { id } = driver;
 
   /** Never rejects: a failure is in the report. */
-  async function runTool(name: string, args: Args, heal: HealRequest = false): Promise<Report> {
+  async function runTool(
+    name: string,
+    args: Args,
+    heal: HealRequest = false,
+    prepare = prepareStep,
+  ): Promise<Report> {
     try {
       throwIfAborted(context.signal);
-      const call = prepareStep(context, name, args);
+      const call = prepare(context, name, args);
       if (call.tool.onDevice || name === 'emulator') call.args.device = id;
       return await audits.run(call, (checked) => context.run(checked, { heal }));
     } catch (thrown) {
@@ -74,7 +80,8 @@ export async function openSuiteDevice(
   return {
     id,
     browser: driver.scripts?.translate !== undefined,
-    act: async ({ tool, ...args }, heal) => resultOf(await runTool(tool, args, heal)),
+    act: async ({ tool, ...args }, heal) =>
+      resultOf(await runTool(tool, args, heal, prepareAction)),
     async callTool(tool, args) {
       const report = await runTool(tool, args);
       const { action, lines = [] } = report;
