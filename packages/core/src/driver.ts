@@ -101,6 +101,8 @@ export interface ScreenReading {
   reused?: boolean;
   /** The displays whose top activity has yet to show its window. */
   arriving?: number[];
+  /** The text of the toast that is showing, if the backend can tell. */
+  toast?: string;
   /** After input: the app had had `REACTION_MS` to react when the tree was read. */
   reactionAwaited?: boolean;
   /** After input that left the tree as it was: what the driver saw in the pixels. */

@@ -105,6 +105,7 @@ export {
   type ElementTarget,
   type Query,
   type Selector,
+  type Side,
   type Target,
 } from './target.ts';
 export { counted, decodeText, quote } from './text.ts';

@@ -1,16 +1,28 @@
-import { ThumbwrightError } from './errors.ts';
+import { messageOf, ThumbwrightError } from './errors.ts';
 import type { Point, Rect } from './geometry.ts';
+import { compileJavaRegex } from './java-regex.ts';
 import { parseJson } from './json.ts';
 import { whyNoNodeSelector } from './node-selector.ts';
 import { quote } from './text.ts';
 
 /** A search of the tree. */
-export type Query = { kind: 'text' | 'contains' | 'id' | 'xpath' | 'maestro'; value: string };
+export type Query = {
+  kind: 'text' | 'contains' | 'regex' | 'id' | 'xpath' | 'maestro';
+  value: string;
+};
 
-export type Selector =
+export type Side = 'below' | 'above' | 'left-of' | 'right-of';
+
+export type Selector = (
   | Query
   | { kind: 'ref'; value: string }
-  | { kind: 'css' | 'icon' | 'image' | 'describe'; value: string };
+  | { kind: 'css' | 'icon' | 'image' | 'describe'; value: string }
+  /** Ends a path that was written to end in a side. Its value is words to call it by. */
+  | { kind: 'nearest'; value: string }
+) & {
+  /** The next selector is sought on this side of the matches, and not within them. */
+  side?: Side;
+};
 
 /** Device pixels, a share (0 to 1) of the display, or pixels of a screenshot. */
 export type CoordinateSpace = { unit: 'px' } | { unit: 'share' } | { unit: 'frame'; frame: string };
@@ -40,7 +52,8 @@ const NUMBER = String.raw`\s*(-?\d+(?:\.\d+)?)\s*`;
 const PIXELS = new RegExp(`^(px|f\\d+):${NUMBER},${NUMBER}(?:\\.\\.${NUMBER},${NUMBER})?$`);
 const SHARES = new RegExp(`^()${NUMBER}%\\s*,${NUMBER}%(?:\\s*\\.\\.${NUMBER}%\\s*,${NUMBER}%)?$`);
 const AT_SHARE = new RegExp(`^(.+)@${NUMBER}%\\s*,${NUMBER}%$`, 's');
-const PREFIXED = /^(text|contains|id|xpath|css|icon|image|describe|ref|maestro)=(.*)$/s;
+const PREFIXED = /^(text|contains|regex|id|xpath|css|icon|image|describe|ref|maestro)=(.*)$/s;
+const SIDE = /^(below|above|left-of|right-of)=\s*/;
 const SEPARATOR = ' >> ';
 
 /** Parses every target form in docs/screens.md. `TargetFinder` in @thumbwright/device matches them. */
@@ -60,21 +73,26 @@ export function parseTarget(text: string): Target {
     if (segments.length === 0) return { ...base, ...coordinates };
     throw badTarget(text, 'puts a point inside an element', 'Write it as e5@70%,50%.');
   }
-  const share = last.startsWith('text=') ? null : AT_SHARE.exec(last);
+  const share = withoutSide(last).startsWith('text=') ? null : AT_SHARE.exec(last);
   const name = share?.[1] ?? last;
+  const path = [...segments, name].map((segment) => parseStep(segment, text));
+  const { side, value } = path.at(-1) ?? {};
+  if (side) path.push({ kind: 'nearest', value: `${side} ${value}` });
   return {
     ...base,
     kind: 'element',
-    path: [...segments, name].map((segment) => parseSelector(segment, text)),
+    path,
     at: share ? { x: Number(share[2]) / 100, y: Number(share[3]) / 100 } : undefined,
     lookalike: /^(e\d+$|#.)/.test(name) ? name : undefined,
   };
 }
 
+const withoutSide = (segment: string): string => segment.replace(SIDE, '');
+
 /** `text=` and `maestro=` are literal to the end of the string, so they are never split. */
 function splitSegments(text: string): string[] {
-  if (text.startsWith('text=')) return [text];
-  if (text.startsWith('maestro=')) return [text.trimEnd()];
+  if (withoutSide(text).startsWith('text=')) return [text];
+  if (withoutSide(text).startsWith('maestro=')) return [text.trimEnd()];
   const at = text.indexOf(SEPARATOR);
   if (at < 0) return [text.trim()];
   return [
@@ -112,6 +130,17 @@ function parseCoordinates(segment: string): Coordinates | undefined {
   );
 }
 
+function parseStep(segment: string, whole: string): Selector {
+  const side = SIDE.exec(segment)?.[1] as Side | undefined;
+  if (!side) return parseSelector(segment, whole);
+  const anchor = withoutSide(segment);
+  if (SIDE.test(anchor) || parseCoordinates(anchor)) {
+    const hint = 'Write it as below=Billing >> Edit, and join two sides with >>.';
+    throw badTarget(whole, `needs an element after ${side}=`, hint);
+  }
+  return { ...parseSelector(anchor, whole), side };
+}
+
 function parseSelector(segment: string, whole: string): Selector {
   const prefixed = PREFIXED.exec(segment);
   const selector: Selector = prefixed
@@ -126,7 +155,17 @@ function parseSelector(segment: string, whole: string): Selector {
   }
   const fault = selector.kind === 'maestro' && whyNoNodeSelector(parseJson(selector.value));
   if (fault) throw badTarget(whole, fault, 'Write it as maestro={"text":"OK","index":0}.');
+  if (selector.kind === 'regex') checkRegex(selector.value, whole);
   return selector;
+}
+
+function checkRegex(pattern: string, whole: string): void {
+  try {
+    compileJavaRegex(pattern);
+  } catch (error) {
+    const fault = `is not a valid regular expression: ${quote(messageOf(error), 80)}`;
+    throw badTarget(whole, fault, 'Put a backslash before a sign that is meant as itself.');
+  }
 }
 
 function badTarget(text: string, fault: string, hint: string): ThumbwrightError {

@@ -14,7 +14,6 @@ import {
   type Rect,
   type Target,
 } from '@thumbwright/core';
-import { nearMatches } from '@thumbwright/ui-tree';
 import { AppErrors } from './app-errors.ts';
 import {
   chooseMatch,
@@ -31,6 +30,7 @@ import {
 } from './locate/coordinates.ts';
 import { isDrawnAsLink } from './locate/drawn-link.ts';
 import type { MeteredVision } from './locate/metered-vision.ts';
+import { nearMatchesOf } from './locate/near-matches.ts';
 import type { TextSources } from './locate/phrase-boxes.ts';
 import { TargetFinder, type ElementQuery } from './locate/target-finder.ts';
 import { findIdentifyingAreas } from './locate/target-moved.ts';
@@ -139,8 +139,7 @@ export class Perception {
       const named = found.elements.length === 0 ? namedBy(target, snapshot) : [];
       if (named.length > 0) return { ...screenOf(snapshot), elements: named, near: [] };
       const { elements } = found;
-      const near =
-        elements.length > 0 ? [] : nearMatches(snapshot, target.path.at(-1)?.value ?? '');
+      const near = elements.length > 0 ? [] : nearMatchesOf(target, found);
       const notes = [...snapshot.notes, ...found.notes, ...missNotes(target, found)];
       return { ...screenOf(snapshot), elements, notes, near };
     }

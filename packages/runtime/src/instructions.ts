@@ -1,9 +1,9 @@
 import type { Catalogue } from './catalogue.ts';
 
 export const TARGET_HELP = `A target is one string:
-e12 (ref) | Sign in (a whole label; text=... is always literal) | contains=sign | #login (id) | xpath=//... | css=a.buy (web views) | icon=close (a listed mark or saved name) | image=play.png | describe=the red gem (paid vision)
+e12 (ref) | Sign in (a whole label; text=... is always literal) | contains=sign | regex=Item \\d+ | #login (id) | xpath=//... | css=a.buy (web views) | icon=close (a listed mark or saved name) | image=play.png | describe=the red gem (paid vision)
 px:540,1200 | 50%,80% | e5@70%,50% (share of an element) | f3:210,400 (a point in screenshot f3; never convert it yourself) | f3:10,20..90,100 (region)
-e7 >> Delete (within) | display=2 >> Map
+e7 >> Delete (within) | below=Billing >> Edit (nearest; also above, left-of, right-of) | display=2 >> Map
 Ambiguous targets and stale refs are refused; nth picks a match, from 1.
 
 Every action takes: expect / expect_absent (a target to wait for; an error if it fails), timeout_ms, reply (diff, full, or none to read nothing back). device is needed only with several; display is a logical id, default 0 (list_devices shows them).`;

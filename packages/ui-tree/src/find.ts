@@ -8,7 +8,7 @@ import {
 } from '@thumbwright/core';
 import { entryOf, type ElementEntry } from './entry.ts';
 import { findNodes } from './maestro/find-nodes.ts';
-import { matchContains, matchText } from './match.ts';
+import { matchContains, matchRegex, matchText } from './match.ts';
 import { scopesOf, type Scope } from './scopes.ts';
 import { foldCase, normalize, shortId } from './text.ts';
 import type { ElementTree, TreeIndex } from './tree.ts';
@@ -16,13 +16,22 @@ import type { View } from './views.ts';
 import { isToggle } from './widgets.ts';
 import { selectViews } from './xpath.ts';
 
-/** Every match, in reading order, or in Maestro's for its selector. `within` limits the search to an element, or else to its row. */
-export function findElements(tree: ElementTree, query: Query, within?: Element): Element[] {
+/**
+ * Every match, in reading order, or in Maestro's for its selector. `within` limits the search to an element, or else to its row.
+ * `admits` leaves out elements before their texts are compared, so that an exact match elsewhere does not win. */
+export function findElements(
+  tree: ElementTree,
+  query: Query,
+  within?: Element,
+  admits?: (element: Element) => boolean,
+): Element[] {
   if (query.kind === 'maestro') {
     const { elements } = findNodes(tree, JSON.parse(query.value) as NodeSelector);
     return elements.filter(({ bounds }) => !within || containsRect(within.bounds, bounds));
   }
-  return inScopes(tree, within, (scope, context) => search(tree, query, scope, context));
+  return inScopes(tree, within, (scope, context) =>
+    search(tree, query, { scope, context, admits }),
+  );
 }
 
 /** The elements of the DOM nodes that have these keys. */
@@ -51,7 +60,17 @@ function inScopes(
   return [];
 }
 
-function search(tree: ElementTree, query: Query, scope: Scope, context?: View): Element[] {
+interface Limits {
+  scope: Scope;
+  context?: View;
+  admits?: (element: Element) => boolean;
+}
+
+function search(
+  tree: ElementTree,
+  query: Query,
+  { scope, context, admits = () => true }: Limits,
+): Element[] {
   const { index } = tree;
   if (query.kind === 'id' || query.kind === 'xpath') {
     const views =
@@ -59,14 +78,17 @@ function search(tree: ElementTree, query: Query, scope: Scope, context?: View): 
         ? index.views.filter(({ node: { id } }) => isId(id, query.value))
         : selectViews(index.views, query.value, context);
     const shown = views.filter((view) => view.visible && scope(view));
-    return elementsOf(tree, shown);
+    return elementsOf(tree, shown).filter(admits);
   }
-  const inScope = tree.elements.filter((element) => {
+  const inScope = tree.elements.filter(admits).filter((element) => {
     const entry = index.entries.get(element);
     return entry && (scope(entry.view) || (entry.view !== context && entry.members.some(scope)));
   });
   if (query.kind === 'contains') return withoutRepeats(matchContains(inScope, query.value), index);
-  const found = withoutRepeats(matchText(inScope, query.value), index);
+  const found = withoutRepeats(
+    (query.kind === 'regex' ? matchRegex : matchText)(inScope, query.value),
+    index,
+  );
   const controls = new Set(
     found.filter(({ tappable }) => tappable).map((element) => index.entries.get(element)?.view),
   );
@@ -91,6 +113,7 @@ function withoutRepeats(found: Element[], { entries, owners }: TreeIndex): Eleme
 /** Whether a query matches any element of an earlier screen, whose tree is gone. */
 export function wouldMatch(elements: readonly Element[], { kind, value }: Query): boolean {
   if (kind === 'id') return elements.some(({ id }) => isId(id, value));
+  if (kind === 'regex') return matchRegex(elements, value).length > 0;
   return (kind === 'contains' ? matchContains : matchText)(elements, value).length > 0;
 }
 

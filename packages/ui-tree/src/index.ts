@@ -13,11 +13,12 @@ export {
 } from './dom.ts';
 export { drawsText, findElements, isPaintedOver, wouldMatch } from './find.ts';
 export { elementJson, type ElementJson } from './json.ts';
-export { findNodes, type NodeSearch } from './maestro/find-nodes.ts';
+export { findNodes, type CssMatches } from './maestro/find-nodes.ts';
 export { matchMaestroText } from './maestro/patterns.ts';
-export { matchText, nearMatches } from './match.ts';
+export { filterByRegex, matchText, nearMatches } from './match.ts';
 export { draggableAreas, pickerAround, scrollAxisOf, sliderIn, wheelIn } from './operate.ts';
 export { parseDump } from './parse.ts';
+export { PathWalk, type PathLimits } from './path-walk.ts';
 export { findPhrase, phraseOfLink, type Phrase } from './phrase.ts';
 export type { Wheel } from './pickers.ts';
 export type { Pixels } from './pixel-evidence.ts';

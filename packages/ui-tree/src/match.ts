@@ -1,4 +1,10 @@
-import { findSimilar, iconOf, type Element } from '@thumbwright/core';
+import {
+  compileJavaRegex,
+  findSimilar,
+  iconOf,
+  type Element,
+  type Selector,
+} from '@thumbwright/core';
 import { glyphsIn, hasGlyph, withoutGlyphs } from './glyphs.ts';
 import {
   cutLabel,
@@ -9,6 +15,7 @@ import {
   SEPARATOR,
   shortId,
 } from './text.ts';
+import { searchInTime } from './time-limit.ts';
 
 /** Every whole text that names the element, normalised. */
 function namesOf({ label, parts, value, password }: Element): string[] {
@@ -27,6 +34,43 @@ export function matchText(elements: readonly Element[], text: string): Element[]
 
 export function matchContains(elements: readonly Element[], text: string): Element[] {
   return matchWithGlyphs(elements, text, matchPart);
+}
+
+export function matchRegex(elements: readonly Element[], pattern: string): Element[] {
+  // A pattern may hold a curly quote or a line break, which the names have lost.
+  return filterByRegex(elements, pattern, (element) => [...namesOf(element), ...element.parts]);
+}
+
+/** The items that have a text of which the pattern matches all. Exact case wins, as for a label. */
+export function filterByRegex<T>(
+  items: readonly T[],
+  pattern: string,
+  textsOf: (item: T) => string[],
+): T[] {
+  if (items.length === 0) return [];
+  const texts = items.map((item) => textsOf(item).filter((text) => text !== ''));
+  const matching = (ignoreCase: boolean): T[] => {
+    const regex = compileJavaRegex(pattern, { ignoreCase });
+    return items.filter((_, at) => texts[at]?.some((text) => regex.test(text)));
+  };
+  return searchInTime(pattern, () => {
+    const exact = matching(false);
+    return exact.length > 0 ? exact : matching(true);
+  });
+}
+
+/** The items that have a text which the selector names. None for a selector that names no text. */
+export function matchTexts<T>(
+  items: readonly T[],
+  { kind, value }: Selector,
+  textsOf: (item: T) => string[],
+): T[] {
+  if (kind === 'regex') return filterByRegex(items, value, (item) => textsOf(item).map(normalize));
+  if (kind !== 'text' && kind !== 'contains') return [];
+  const wanted = foldCase(normalize(value));
+  const fits = (text: string): boolean =>
+    kind === 'text' ? text === wanted : text.includes(wanted);
+  return items.filter((item) => textsOf(item).some((text) => fits(foldCase(normalize(text)))));
 }
 
 /**

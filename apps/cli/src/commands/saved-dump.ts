@@ -6,12 +6,14 @@ import {
   quote,
   ThumbwrightError,
   type Element,
+  type Selector,
   type UiWindow,
 } from '@thumbwright/core';
 import {
   elementJson,
   findElements,
   parseDump,
+  PathWalk,
   readTree,
   renderElements,
   type ElementTree,
@@ -81,11 +83,17 @@ function find(tree: ElementTree, text: string): Element[] {
       'Use a label, a ref, #id or xpath=.',
     );
   };
-  let found: (Element | undefined)[] = [undefined];
-  for (const { kind, value } of target.kind === 'element' ? target.path : unfit()) {
-    if (kind === 'ref') found = tree.elements.filter(({ ref }) => ref === value);
-    else if (kind === 'css' || kind === 'icon' || kind === 'image' || kind === 'describe') unfit();
-    else found = found.flatMap((within) => findElements(tree, { kind, value }, within));
-  }
-  return [...new Set(found)].filter((element) => element !== undefined);
+  const walk = new PathWalk(tree);
+  const match = (selector: Selector): Element[] => {
+    const { kind, value } = selector;
+    if (kind === 'nearest') return tree.elements;
+    if (kind === 'ref') return tree.elements.filter(({ ref }) => ref === value);
+    if (kind === 'css' || kind === 'icon' || kind === 'image' || kind === 'describe')
+      return unfit();
+    const { scopes = [undefined], admits } = walk.limitsFor(selector);
+    return scopes.flatMap((within) => findElements(tree, { kind, value }, within, admits));
+  };
+  for (const selector of target.kind === 'element' ? target.path : unfit())
+    walk.step(selector, [...new Set(match(selector))]);
+  return walk.scopes ?? [];
 }

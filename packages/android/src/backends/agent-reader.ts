@@ -24,6 +24,8 @@ import { PLAIN_QUIET_LIMIT_MS, Settler } from './settler.ts';
 /** A canvas seldom changes its tree, and its pixels are watched afterwards. */
 const CANVAS_REACTION_MS = 300;
 const KEPT_TOASTS = 20;
+/** How long a toast of Toast.LENGTH_LONG shows. Its event does not tell its length. */
+const TOAST_MS = 3500;
 
 /** The words are those of the agent's Look.java. A frozen app gives the same code. */
 function isTreeMissing(error: unknown): boolean {
@@ -52,6 +54,7 @@ export class AgentReader {
   #inputsAtTree = -1;
   #seen: { agent?: AgentClient; lastToast: number } = { lastToast: 0 };
   #toasts: { at: number; app: string; text: string }[] = [];
+  #newestToast: { at: number; text: string } | undefined;
 
   constructor(backends: Backends) {
     this.#backends = backends;
@@ -126,7 +129,9 @@ export class AgentReader {
       if (screen.listed.length === 0) return undefined;
       this.#backends.worked('tree');
       const reactionAwaited = afterInput && treeOnly !== undefined && !first.early;
-      return { ...screen, picture: first.picture, reactionAwaited };
+      const { at = -Infinity, text } = this.#newestToast ?? {};
+      const toast = performance.now() - at < TOAST_MS ? text : undefined;
+      return { ...screen, picture: first.picture, reactionAwaited, toast };
     } catch (error) {
       throwIfAborted(signal);
       // uiautomator would find the automation slot taken too.
@@ -190,6 +195,7 @@ export class AgentReader {
     );
     const kept = fresh.map(({ app, text }) => ({ at, app, text }));
     this.#toasts = [...this.#toasts, ...kept].slice(-KEPT_TOASTS);
+    this.#newestToast = kept.at(-1) ?? this.#newestToast;
     this.#seen.lastToast = Math.max(this.#seen.lastToast, lastToast);
     return screen;
   }

@@ -1,5 +1,6 @@
 import { parseTarget, quote, type Element } from '@thumbwright/core';
 import { nearMatches, renderElement } from '@thumbwright/ui-tree';
+import { wordsOf } from '../locate/near-matches.ts';
 
 const keyOf = ({ role, id, label }: Element): string => `${role} ${id} ${label}`;
 
@@ -11,7 +12,9 @@ export class NearMisses {
 
   constructor(until: string) {
     const target = parseTarget(until);
-    this.#text = (target.kind === 'element' && target.path.at(-1)?.value) || '';
+    const named =
+      target.kind === 'element' && target.path.findLast(({ kind }) => kind !== 'nearest');
+    this.#text = named ? wordsOf(named) : '';
   }
 
   see(elements: readonly Element[]): void {

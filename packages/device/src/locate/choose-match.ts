@@ -6,18 +6,13 @@ import {
   ThumbwrightError,
   type Element,
 } from '@thumbwright/core';
-import {
-  describeLook,
-  findElements,
-  findPhrase,
-  nearMatches,
-  renderElement,
-} from '@thumbwright/ui-tree';
+import { describeLook, findElements, findPhrase, renderElement } from '@thumbwright/ui-tree';
 import { findOcrMatches } from '../pixels/match-text.ts';
 import type { InconclusiveReason } from '../read/evidence.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import type { Refs } from '../refs/refs.ts';
 import { cssUnavailable } from './css-search.ts';
+import { nearMatchesOf } from './near-matches.ts';
 import type { ElementQuery, FindResult } from './target-finder.ts';
 
 const MAX_CANDIDATES = 12;
@@ -142,7 +137,7 @@ export function notFoundError(
   const stale = target.path.find(({ kind, value }) => kind === 'ref' && !live.has(value));
   if (stale) return staleRefError(stale.value, refs.recall(stale.value)?.element, snapshot);
 
-  const near = nearMatches(snapshot, target.path.at(-1)?.value ?? '');
+  const near = nearMatchesOf(target, found);
   const scrolls = snapshot.elements.some(({ scrollable }) => scrollable);
   const next = isInSentence(target, snapshot)
     ? 'Those words are part of a longer text: if they are a link, use contains='
@@ -179,11 +174,14 @@ export const inconclusiveNotes = (inconclusive: InconclusiveReason | undefined):
 /** Why a search that found nothing may have missed its target. Empty if it found something. */
 export function missNotes(
   { path }: ElementQuery,
-  { snapshot, elements, inconclusive }: FindResult,
+  { snapshot, elements, results, inconclusive }: FindResult,
 ): string[] {
   const { kind, value = '' } = path.at(-1) ?? {};
   const notes = inconclusiveNotes(inconclusive);
-  if (elements.length > 0 || (kind !== 'text' && kind !== 'contains')) return notes;
+  if (elements.length > 0) return notes;
+  notes.push(...sideNotes(results));
+  if (kind === 'maestro' && inconclusive) notes.push(inconclusive.hint);
+  if (kind !== 'text' && kind !== 'contains' && kind !== 'regex') return notes;
   const icon = snapshot.elements
     .map(iconOf)
     .find((own) => own?.toLowerCase() === value.toLowerCase());
@@ -199,6 +197,18 @@ export function missNotes(
     );
   }
   return limitation ? [...notes, limitation] : notes;
+}
+
+/** Says whether it was the anchor of a side that was missing, or what should lie on that side. */
+function sideNotes(results: FindResult['results']): string[] {
+  const [anchor, last] = [results.at(-2), results.at(-1)?.selector];
+  if (last?.side) return [`nothing matches ${quote(last.value, 60)}, which follows ${last.side}=`];
+  const [element] = anchor?.elements ?? [];
+  const side = anchor?.selector.side;
+  if (!side || !element) return [];
+  const what = last?.kind === 'nearest' ? 'nothing' : 'no match';
+  const where = side.endsWith('-of') ? `on the same line, ${side.replace('-', ' ')}` : side;
+  return [`${what} lies ${where} ${renderElement(element)}`];
 }
 
 const noteLines = (notes: string[]): string[] => notes.map((note) => `note: ${note}`);

@@ -18,7 +18,7 @@ export class CssSearch {
     { tree, display }: Snapshot,
     scopes: Element[] | undefined,
     signal?: AbortSignal,
-  ): Promise<SearchResult> {
+  ): Promise<SearchResult & { keys?: Set<number> }> {
     const none = { elements: [], notes: [] };
     if (!tree) return none;
     const [failure] = domFailures(tree);
@@ -41,7 +41,8 @@ export class CssSearch {
       };
     const found = (scopes ?? [undefined]).flatMap((scope) => findDomMatches(tree, matches, scope));
     if (found.length > 0) this.#matched.add(selector);
-    return { elements: [...new Set(found)], notes: [], inconclusive: incomplete ?? failure };
+    const keys = new Set(matches.map(({ key }) => key));
+    return { elements: [...new Set(found)], keys, notes: [], inconclusive: incomplete ?? failure };
   }
 }
 

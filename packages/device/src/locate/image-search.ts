@@ -31,6 +31,8 @@ interface ImageSearchOptions extends ImageSources {
 }
 
 export interface SearchResult {
+  /** For `maestro=`: the pattern of the part that matched nothing. */
+  missed?: string;
   elements: Element[];
   notes: string[];
   /** Why finding nothing here does not show that it is absent. */

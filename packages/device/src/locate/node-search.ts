@@ -1,15 +1,65 @@
-import { type NodeSelector } from '@thumbwright/core';
-import { findNodes } from '@thumbwright/ui-tree';
+// Finds `maestro=` targets.
+import { selectorsIn, type Element, type NodeSelector } from '@thumbwright/core';
+import { findNodes, matchMaestroText, type CssMatches } from '@thumbwright/ui-tree';
+import { pixelElement } from '../read/ocr-text.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import type { SearchResult } from './image-search.ts';
 
-/** Finds a `maestro=` target. */
+export const TOAST_REF = 'toast';
+
+/** Runs a CSS selector on the screen's page. */
+type CssRunner = (
+  css: string,
+) => Promise<{ matches: CssMatches } & Pick<SearchResult, 'inconclusive'>>;
+
 export async function findByNodeSelector(
   json: string,
-  { tree }: Snapshot,
-  _byCss: (css: string) => Promise<SearchResult>,
+  snapshot: Snapshot,
+  runCss: CssRunner,
 ): Promise<SearchResult> {
+  const { tree } = snapshot;
   if (!tree) return { elements: [], notes: [] };
-  const { elements, miss } = findNodes(tree, JSON.parse(json) as NodeSelector);
-  return Promise.resolve({ elements, notes: miss?.why ? [miss.why] : [] });
+  const selector = JSON.parse(json) as NodeSelector;
+  const byCss = new Map<string, CssMatches>();
+  let inconclusive: SearchResult['inconclusive'];
+  for (const { css } of selectorsIn(selector)) {
+    if (css === undefined || byCss.has(css)) continue;
+    const found = await runCss(css);
+    byCss.set(css, found.matches);
+    inconclusive ??= found.inconclusive;
+  }
+  const { elements, miss } = findNodes(tree, selector, byCss);
+  const notes = hasIdleChildOf(selector)
+    ? ['as in Maestro, a childOf inside another relation has no effect']
+    : [];
+  if (!miss) return { elements, notes };
+  const toast = toastFor(selector, snapshot);
+  if (toast) return { elements: [toast], notes };
+  const missed = miss.selector.text ?? miss.selector.id ?? '';
+  return { elements, notes: [...notes, ...(miss.why ? [miss.why] : [])], inconclusive, missed };
+}
+
+function hasIdleChildOf({ childOf, ...rest }: NodeSelector): boolean {
+  return (
+    selectorsIn(rest).some((inner) => inner.childOf) ||
+    (childOf !== undefined && hasIdleChildOf(childOf))
+  );
+}
+
+/** Maestro adds the last toast to its hierarchy, as a node with a text and no place. */
+function toastFor(
+  { text, ...rest }: NodeSelector,
+  { toast, display }: Snapshot,
+): Element | undefined {
+  if (toast === undefined || text === undefined || Object.keys(rest).length > 0) return undefined;
+  if (matchMaestroText([toast], text).length === 0) return undefined;
+  const bounds = { left: 0, top: 0, right: 0, bottom: 0 };
+  const element = pixelElement({
+    role: 'text',
+    label: toast,
+    bounds,
+    source: 'tree',
+    display: display.id,
+  });
+  return { ...element, ref: TOAST_REF, point: undefined, tappable: false, nodeText: toast };
 }

@@ -70,7 +70,7 @@ export async function locatorForElement(
   const consider = (target: string, matches: Element[]): void => {
     const nth = matches.findIndex((match) => isSameMatch(match, element)) + 1;
     // `text=` is literal to its end, so it cannot take a share.
-    if (nth === 0 || (at && /(^| >> )text=/.test(target))) return;
+    if (nth === 0 || (at && /(^| >> )([a-z-]+=)?text=/.test(target))) return;
     if (onlyMatch(matches, prefer) === matches[nth - 1]) locator.targets.push(target + suffix);
     else if (matches.length < (locator.among?.matches ?? Infinity))
       locator.among = { target: target + suffix, nth, matches: matches.length };
@@ -94,7 +94,8 @@ export async function locatorForElement(
       else locator.among = { target: target + suffix, nth: request.nth, matches: request.nth };
     }
     // A scope is added only when it is needed to tell the element from identical ones.
-    if (locator.among && !locator.targets.some((target) => !target.startsWith('#')))
+    const isUnnamed = locator.among !== undefined || own.length === 0;
+    if (isUnnamed && !locator.targets.some((target) => !target.startsWith('#')))
       for (const target of scoped) consider(target, await matchesOf(perception, target, snapshot));
   }
   if (locator.targets.length > 0) delete locator.among;
@@ -150,10 +151,10 @@ export async function withPictures(
     const isMark = at === path.length - 1 && found?.drawn && !found.name;
     const icon = selector.kind === 'icon' && !isMark;
     const name = icon ? saved.find((each) => isIcon(each, selector.value))?.name : undefined;
-    return name === undefined ? selector : { kind: 'image', value: `${name}.png` };
+    return name === undefined ? selector : { ...selector, kind: 'image', value: `${name}.png` };
   });
   const isSame = pictured.every((selector, at) => selector === path[at]);
-  return isSame ? undefined : pictured.map(formatSelector).join(' >> ');
+  return isSame ? undefined : formatPath(pictured);
 }
 
 function candidates(
@@ -172,7 +173,7 @@ function candidates(
   const picture = name !== undefined && (byName || !label) ? [`image=${name}.png`] : [];
   const own = [
     ...(byName ? picture : []),
-    ...(hasNoRef && !byName ? [path.map(formatSelector).join(' >> ')] : []),
+    ...(hasNoRef && !byName ? [formatPath(path)] : []),
     ...(isOneOfSeveral ? [] : simpleTargetsOf(element)),
     ...picture,
   ];
@@ -188,7 +189,17 @@ function candidates(
         .toReversed(),
     )
     .filter((each) => !own.includes(each));
-  return { own: [...new Set(own)], scoped: [...new Set(scoped)] };
+  const beside = hasNoRef ? [] : withoutRefAnchors(path, refs);
+  return { own: [...new Set(own)], scoped: [...new Set([...beside, ...scoped])] };
+}
+
+/** `below=e7 >> Edit` with each name of e7 in its place. */
+function withoutRefAnchors(path: Selector[], refs: Perception['refs']): string[] {
+  const [anchor, other] = path.filter(({ kind }) => kind === 'ref');
+  const element = anchor?.side && !other ? refs.recall(anchor.value)?.element : undefined;
+  return (element ? simpleTargetsOf(element).toReversed() : []).map((name) =>
+    formatPath(path, (selector) => (selector === anchor ? name : formatSelector(selector))),
+  );
 }
 
 /** An element's id and title, or its mark, as targets. The rest of a row's label is often a changing value. */
@@ -205,10 +216,17 @@ function labelTarget(label: string): string[] {
   return value && value.length <= MAX_NAME ? [formatSelector({ kind: 'text', value })] : [];
 }
 
+function formatPath(path: Selector[], format = formatSelector): string {
+  return path
+    .filter(({ kind }) => kind !== 'nearest')
+    .map((selector) => (selector.side ? `${selector.side}=` : '') + format(selector))
+    .join(' >> ');
+}
+
 /** Writes a selector. A label has no `text=` prefix unless it would be parsed as another form. */
 function formatSelector({ kind, value }: Selector): string {
   if (kind === 'id') return `#${value}`;
-  const plain = kind === 'text' && !/^(e\d+$|#|[a-z]+=|(px|f\d+):|\s)|>>|%\s*,|\s$/.test(value);
+  const plain = kind === 'text' && !/^(e\d+$|#|[a-z-]+=|(px|f\d+):|\s)|>>|%\s*,|\s$/.test(value);
   return plain ? value : `${kind}=${value}`;
 }
 
@@ -229,10 +247,13 @@ async function matchesOf(
       return listed.filter(({ name }) => only.kind === 'icon' || `${name}.png` === only.value);
     }
     // An image search is slow, and the element that it led to has names of its own.
-    if (query.path.some(({ kind }) => !['text', 'contains', 'id'].includes(kind))) return [];
+    if (
+      query.path.some(({ kind }) => !['text', 'contains', 'regex', 'id', 'nearest'].includes(kind))
+    )
+      return [];
     return (await finder.find(query, snapshot.display.id, { snapshot, claim: 'none' })).elements;
   } catch (error) {
-    if (hasCode(error, 'BAD_TARGET')) return [];
+    if (hasCode(error, 'BAD_TARGET', 'AMBIGUOUS_TARGET')) return [];
     throw error;
   }
 }

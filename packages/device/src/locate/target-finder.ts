@@ -13,7 +13,7 @@ import {
   type Selector,
   type Target,
 } from '@thumbwright/core';
-import { findElements } from '@thumbwright/ui-tree';
+import { findElements, PathWalk, type PathLimits } from '@thumbwright/ui-tree';
 import { findOcrMatches } from '../pixels/match-text.ts';
 import { isIcon } from '../read/drawn-evidence.ts';
 import {
@@ -92,14 +92,19 @@ export class TargetFinder {
   ): Promise<FindResult> {
     const results: SelectorResult[] = [];
     const notes: string[] = [];
+    const walk = new PathWalk(snapshot.tree);
     for (const selector of target.path) {
-      const scopes = results.at(-1)?.elements;
-      const matches = await this.#matchSelector(selector, snapshot, scopes, options);
-      results.push({ selector, elements: matches.elements, searched: matches.searched });
+      const { scopes } = walk;
+      const matches: SearchResult =
+        selector.kind === 'nearest'
+          ? { elements: snapshot.elements, notes: [] }
+          : await this.#matchSelector(selector, snapshot, walk.limitsFor(selector), options);
+      const elements = walk.step(selector, matches.elements);
+      results.push({ selector, elements, scopes, searched: matches.searched });
       notes.push(...matches.notes);
-      if (matches.elements.length > 0) continue;
+      if (elements.length > 0) continue;
       const inconclusive = matches.inconclusive ?? whyInconclusive(results, snapshot, this.#refs);
-      return { snapshot, results, notes, elements: [], inconclusive };
+      return { snapshot, results, notes, elements: [], inconclusive, missed: matches.missed };
     }
     return { snapshot, results, notes, elements: results.at(-1)?.elements ?? [] };
   }
@@ -117,9 +122,9 @@ export class TargetFinder {
   }
 
   async #matchSelector(
-    selector: Selector,
+    selector: Exclude<Selector, { kind: 'nearest' }>,
     snapshot: Snapshot,
-    scopes: Element[] | undefined,
+    { scopes, admits }: PathLimits,
     { paid = true, signal }: FindOptions,
   ): Promise<SearchResult> {
     const inScope = ({ bounds, drawn }: Element): boolean =>
@@ -138,9 +143,19 @@ export class TargetFinder {
       return { ...found, elements: found.elements.filter(inScope) };
     }
     if (kind === 'maestro') {
-      const byCss = (css: string): Promise<SearchResult> =>
-        this.#matchSelector({ kind: 'css', value: css }, snapshot, undefined, { signal });
-      const found = await findByNodeSelector(value, snapshot, byCss);
+      const found = await findByNodeSelector(value, snapshot, async (css) => {
+        if (!this.#css)
+          return { matches: (await this.#translate({ kind: 'css', value: css }, signal)).value };
+        const { keys = new Set<number>(), inconclusive } = await this.#css.find(
+          css,
+          snapshot,
+          undefined,
+          signal,
+        );
+        // With no page on the screen, no node can match.
+        const hasPage = snapshot.tree?.elements.some(({ role }) => role === 'web');
+        return { matches: keys, inconclusive: hasPage ? inconclusive : undefined };
+      });
       return { ...found, elements: found.elements.filter(inScope) };
     }
     if (kind === 'css' && this.#css) return this.#css.find(value, snapshot, scopes, signal);
@@ -150,7 +165,7 @@ export class TargetFinder {
         : { kind, value };
     const { tree } = snapshot;
     const inTree = (scopes ?? [undefined]).flatMap((scope) =>
-      tree ? findElements(tree, query, scope) : [],
+      tree ? findElements(tree, query, scope, admits) : [],
     );
     const drawn = findOcrMatches(
       snapshot.elements.filter((element) => element.drawn && mayBeInScope(element)),

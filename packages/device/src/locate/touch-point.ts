@@ -21,6 +21,7 @@ import {
 import { isCovered } from '../read/display-state.ts';
 import { foldOcrText } from '../read/ocr-text.ts';
 import type { Snapshot } from '../read/snapshot.ts';
+import { TOAST_REF } from './node-search.ts';
 import { boxesOf, readLines, type TextSources } from './phrase-boxes.ts';
 import type { ElementQuery } from './target-finder.ts';
 
@@ -134,6 +135,10 @@ async function pointOnPhrase(
 
 /** The element's own touch point, or the point at the target's share of its bounds. */
 function pointOn(element: Element, { at, text }: ElementQuery, snapshot: Snapshot): Point {
+  if (element.ref === TOAST_REF) {
+    const cause = `${quote(element.label, 60)} is a toast, which takes no touches`;
+    throw new ThumbwrightError('BAD_TARGET', cause, 'Wait for it, or assert that it is visible.');
+  }
   if (!at) {
     if (element.point) return element.point;
     throw coveredError(element, element.coveredBy ?? 'element');

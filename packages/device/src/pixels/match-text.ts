@@ -7,6 +7,7 @@ import {
   type Query,
   type Selector,
 } from '@thumbwright/core';
+import { filterByRegex } from '@thumbwright/ui-tree';
 import { foldLetters, foldOcrText, matchesOcrText } from '../read/ocr-text.ts';
 import { inReadingOrder, joinLines, passagesOf, UNSPACED } from './wrapping.ts';
 
@@ -23,10 +24,15 @@ export function findOcrMatches(elements: readonly Element[], query: Query): Elem
   const lines = byElement.flat();
   const runsIn = (passages: OwnedLine[][]): OwnedLine[][] =>
     passages.flatMap((passage) => findWrapped(passage, query));
-  const own = [
-    ...lines.filter(({ text }) => matchesOcrText(text, query)).map((line) => [line]),
-    ...runsIn(byElement),
-  ];
+  const own =
+    query.kind === 'regex'
+      ? filterByRegex([...lines.map((line) => [line]), ...byElement], query.value, (run) => [
+          joinLines(run),
+        ])
+      : [
+          ...lines.filter(({ text }) => matchesOcrText(text, query)).map((line) => [line]),
+          ...runsIn(byElement),
+        ];
   const near = own.length > 0 ? own : runsIn(passagesOf(lines));
   const exact = near.filter((run) => query.kind === 'text' && joinLines(run) === query.value);
   const firsts = new Set((exact.length > 0 ? exact : near).flatMap(([first]) => first ?? []));
@@ -37,10 +43,22 @@ export function findOcrMatches(elements: readonly Element[], query: Query): Elem
   });
 }
 
-/** Whether a text that was read, with a line break where it wrapped, is what a selector names. */
-export function matchesReading(text: string, selector: Selector): boolean {
-  const lines = text.split('\n').map((line) => ({ text: line }));
-  return matchesOcrText(text, selector) || findWrapped(lines, selector).length > 0;
+/** The texts that a selector names, of those that were read. Each has a line break where it wrapped. */
+export function matchReadings<Reading extends { label: string }>(
+  readings: readonly Reading[],
+  selector: Selector,
+): Reading[] {
+  const linesOf = (label: string): { text: string }[] =>
+    label.split('\n').map((text) => ({ text }));
+  if (selector.kind === 'regex')
+    return filterByRegex(readings, selector.value, ({ label }) => [
+      ...label.split('\n'),
+      joinLines(linesOf(label)),
+    ]);
+  return readings.filter(
+    ({ label }) =>
+      matchesOcrText(label, selector) || findWrapped(linesOf(label), selector).length > 0,
+  );
 }
 
 /** A word may be broken with a hyphen, so hyphens between letters do not count. */

@@ -69,7 +69,7 @@ export function passagesOf<Line extends DrawnLine>(lines: readonly Line[]): Line
   return all.filter((run) => run.length > 1);
 }
 
-export function joinLines(lines: readonly DrawnLine[]): string {
+export function joinLines(lines: readonly Pick<DrawnLine, 'text'>[]): string {
   return lines.reduce((whole, { text }) => {
     const isTight = UNSPACED.test(whole.slice(-1)) && UNSPACED.test(text.charAt(0));
     return whole === '' || isTight || /\p{L}-$/u.test(whole) ? whole + text : `${whole} ${text}`;

@@ -18,13 +18,19 @@ export interface DisplayState {
   window: WindowState;
   /** The top activity has yet to show its window, so what is on the display is about to go. */
   arriving?: true;
+  /** The text of the toast that is showing. */
+  toast?: string;
 }
 
-export function statesOf({ displays, states, arriving }: ScreenReading): DisplayState[] {
+export function statesOf({ displays, states, arriving, toast }: ScreenReading): DisplayState[] {
   const flags = { focused: false, dialog: false, keyboard: false, secure: false, locked: false };
   return displays.map((display) => {
     const window = states.find((each) => each.display === display.id);
-    const state = { display, window: window ?? { display: display.id, ...flags, covers: [] } };
+    const state = {
+      display,
+      window: window ?? { display: display.id, ...flags, covers: [] },
+      ...(toast && display.id === 0 && { toast }),
+    };
     return arriving?.includes(display.id) ? { ...state, arriving: true } : state;
   });
 }

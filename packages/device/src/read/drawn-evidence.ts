@@ -10,6 +10,7 @@ import {
   type Element,
   type Selector,
 } from '@thumbwright/core';
+import { matchMaestroText } from '@thumbwright/ui-tree';
 import { DIFFERENT, DIMMED, SAME, seek } from '../pixels/appearance.ts';
 import { findOcrMatches } from '../pixels/match-text.ts';
 import { sweep } from '../pixels/sweep.ts';
@@ -113,13 +114,23 @@ export function whyTextMayStay(
   screens: RememberedScreen[],
   snapshot: Snapshot,
 ): string | undefined {
-  if (kind !== 'text' && kind !== 'contains') return undefined;
+  if (kind !== 'text' && kind !== 'contains' && kind !== 'regex') return undefined;
   const last = screens
     .map(({ elements }) => findOcrMatches(elements, { kind, value }))
     .find((matches) => matches.length > 0);
   return last?.some((element) => isUnreadNow(element, snapshot))
     ? `what is drawn where ${quote(value, 60)} was could not be read`
     : undefined;
+}
+
+/** A text that was read from pixels, and that the `text` of a Maestro selector would match in a tree. */
+export function findDrawnText(elements: Element[], pattern: string): string | undefined {
+  const texts = elements.flatMap(({ drawn }) => {
+    const lines = drawn?.lines.map(({ text }) => text) ?? [];
+    return lines.length > 1 ? [...lines, lines.join('\n')] : lines;
+  });
+  const [matched] = matchMaestroText(texts, pattern);
+  return matched ?? findOcrMatches(elements, { kind: 'text', value: pattern })[0]?.label;
 }
 
 /** Whether its control is still there with no label, or unread text lies where its words did. */

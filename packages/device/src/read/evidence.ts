@@ -2,16 +2,18 @@
 import {
   intersect,
   quote,
+  selectorsIn,
   type Element,
   type NodeSelector,
   type Selector,
 } from '@thumbwright/core';
-import { domFailures, drawsText, matchMaestroText, wouldMatch } from '@thumbwright/ui-tree';
-import { matchesReading } from '../pixels/match-text.ts';
+import { domFailures, drawsText, wouldMatch } from '@thumbwright/ui-tree';
+import { matchReadings } from '../pixels/match-text.ts';
 import type { RememberedScreen } from '../refs/memory.ts';
 import type { Refs } from '../refs/refs.ts';
 import { isOverlay, windowKey } from './display-state.ts';
 import {
+  findDrawnText,
   hasTwinIn,
   isIcon,
   mayStillShow,
@@ -27,6 +29,8 @@ import { hasEmptyWebView } from './trees.ts';
 export interface SelectorResult {
   selector: Selector;
   elements: Element[];
+  /** The elements that it was sought within. */
+  scopes?: Element[];
   /** For `icon=`: it is the name of a template, and the whole window was searched for that. */
   searched?: boolean;
 }
@@ -49,7 +53,8 @@ export interface InconclusiveReason {
 
 const INSTEAD = 'Expect what should show instead, or take a screenshot.';
 
-const isText = ({ kind }: Selector): boolean => kind === 'text' || kind === 'contains';
+const isText = ({ kind }: Selector): boolean =>
+  kind === 'text' || kind === 'contains' || kind === 'regex';
 
 /** A tree can change while the pixels stay, so an earlier one proves only what the pixels show. */
 export function needsNewTree(
@@ -103,7 +108,7 @@ export function whyInconclusive(
     (isOverlay(snapshot) ? whyHiddenByOverlay(selector, snapshot, refs) : undefined) ??
     (selector.kind === 'icon'
       ? whyIconMayStay(selector.value, results.at(-1)?.searched === true, snapshot, refs)
-      : whySourceMayMiss(selector, results.at(-2)?.elements, snapshot, refs))
+      : whySourceMayMiss(selector, results.at(-1)?.scopes, snapshot, refs))
   );
 }
 
@@ -139,21 +144,13 @@ function whyNodeMayStay(json: string, snapshot: Snapshot): InconclusiveReason | 
   if (tree.windows.length === 0) return { why: 'the tree has no window', hint: 'Try again.' };
   const interruption = domFailures(tree).find(({ interrupted }) => interrupted);
   if (interruption) return interruption;
-  const { text } = JSON.parse(json) as NodeSelector;
-  const drawn = text === undefined ? undefined : findDrawnText(elements, text);
+  const texts = selectorsIn(JSON.parse(json) as NodeSelector).flatMap(({ text }) => text ?? []);
+  const drawn = texts.map((text) => findDrawnText(elements, text)).find(Boolean);
   if (drawn === undefined) return undefined;
   return {
     why: `${quote(drawn, 60)} is drawn on the screen, but is not in the tree`,
     hint: 'In a flow, find it with drawnText in place of text.',
   };
-}
-
-function findDrawnText(elements: Element[], pattern: string): string | undefined {
-  const texts = elements.flatMap(({ drawn, label }) =>
-    drawn ? [...drawn.lines.map((line) => line.text), ...(label ? [label] : [])] : [],
-  );
-  const [matched] = matchMaestroText(texts, pattern);
-  return matched ?? texts.find((text) => matchesReading(text, { kind: 'text', value: pattern }));
 }
 
 function mayHold(elements: Element[], { kind, value }: Selector): boolean {
@@ -162,7 +159,8 @@ function mayHold(elements: Element[], { kind, value }: Selector): boolean {
   if (kind === 'image' || kind === 'describe') {
     return elements.some(({ source, label }) => source === 'template' && label === value);
   }
-  return kind === 'css' || kind === 'xpath' || wouldMatch(elements, { kind, value });
+  if (kind === 'css' || kind === 'xpath' || kind === 'nearest') return true;
+  return wouldMatch(elements, { kind, value });
 }
 
 function whySourceMayMiss(
@@ -177,6 +175,8 @@ function whySourceMayMiss(
   const interruption = tree && domFailures(tree).find(({ interrupted }) => interrupted);
   if (interruption) return interruption;
   if (isText(selector)) return whyOcrMayMiss(selector, scopes, snapshot, refs);
+  if (kind === 'nearest' && tree && snapshot.pixelOnlyAreas.length > 0)
+    return { why: 'something drawn may be there that was not found', hint: INSTEAD };
 
   const reader = kind === 'ref' ? refs.recall(value)?.scope.reader : 'tree';
   if (reader === 'ocr' && snapshot.pixelOnlyAreas.length > 0 && !snapshot.ocrRan)
@@ -253,11 +253,10 @@ function whyOcrMayMiss(
     (area) => scopes?.some((s) => intersect(s.bounds, area)) ?? true,
   );
   if (!inScope) return undefined;
-  const matches = ({ label }: { label: string }): boolean => matchesReading(label, selector);
   const place = windowKey(snapshot);
-  const readings = refs
-    .knownLabels(display.id, 'ocr')
-    .filter((known) => known.place === place && matches(known));
+  const readings = matchReadings(refs.knownLabels(display.id, 'ocr'), selector).filter(
+    (known) => known.place === place,
+  );
   if (readings.length > 0) {
     if (!snapshot.ocrRan) return unreadReason(snapshot);
     const why = readings.some(({ engine }) => engine === snapshot.pixels?.engine)
@@ -266,9 +265,9 @@ function whyOcrMayMiss(
     return why === undefined ? undefined : { why, hint: INSTEAD };
   }
   if (!tree) return unreadReason(snapshot);
-  const wasNative = refs
-    .knownLabels(display.id, 'tree')
-    .some((known) => known.app === window.app && matches(known));
+  const wasNative = matchReadings(refs.knownLabels(display.id, 'tree'), selector).some(
+    (known) => known.app === window.app,
+  );
   if (wasNative) return snapshot.missingPanes.length > 0 ? unreadReason(snapshot) : undefined;
   if (!snapshot.ocrRan) return unreadReason(snapshot);
   return {

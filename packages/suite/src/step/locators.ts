@@ -23,7 +23,8 @@ export interface LocatorContext {
 }
 
 export const IMAGE = /\.(png|jpe?g|bmp|webp)$/i;
-const IMAGE_STEP = /(?<=^| >> )image=(.+?)(?= >> |@[^@]*%$|$)/g;
+const IMAGE_STEP =
+  /(?<=(?:^| >> )(?:(?:below|above|left-of|right-of)=)?)image=(.+?)(?= >> |@[^@]*%$|$)/g;
 export const RESOURCE_ID = /^[\w.]+:id\/[\w.]+$/;
 const CLASS = /^(android|androidx)\.[\w.$]+$|^XCUIElementType\w+$/;
 

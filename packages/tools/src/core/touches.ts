@@ -5,7 +5,7 @@ import * as z from 'zod';
 export const tap = actionTool({
   name: 'tap',
   description:
-    'Tap a target: a ref (e12), a whole label, contains=…, #id, xpath=…, px:x,y, 50%,80%, e5@70%,50% or f3:x,y. Like every action it replies with a verdict and what changed; expect and expect_absent name a target to wait for.',
+    'Tap a target: a ref (e12), a whole label, contains=…, regex=…, below=Billing >> Edit, #id, xpath=…, px:x,y, 50%,80%, e5@70%,50% or f3:x,y. Like every action it replies with a verdict and what changed; expect and expect_absent name a target to wait for.',
   args: {
     target,
     nth: nth.describe('Which match, from 1'),

@@ -8,7 +8,7 @@ import type { Node } from './hierarchy.ts';
 import { idTest, textTest } from './patterns.ts';
 
 type NodeTest = (node: Node) => boolean;
-type CssMatcher = (css: string) => ReadonlySet<View | undefined>;
+type CssViews = ReadonlyMap<string, ReadonlySet<View | undefined>>;
 
 /** The nodes from `index` up to `end`, with what lies inside them: a subtree, or just its root. */
 interface Range {
@@ -34,13 +34,13 @@ const TRAITS: Record<string, NodeTest> = {
 
 export class NodeFilter {
   readonly #nodes: Node[];
-  readonly #viewsOf: CssMatcher;
+  readonly #cssViews: CssViews;
   readonly #deepest = new Map<NodeSelector, Node[] | undefined>();
   readonly #holders = new Map<NodeSelector, NodeTest>();
 
-  constructor(nodes: Node[], viewsOf: CssMatcher) {
+  constructor(nodes: Node[], cssViews: CssViews) {
     this.#nodes = nodes;
-    this.#viewsOf = viewsOf;
+    this.#cssViews = cssViews;
   }
 
   /** The matches, best first. They are sought in `inside`, which by default follows from `childOf`. */
@@ -120,8 +120,10 @@ export class NodeFilter {
     if (height !== undefined)
       tests.push(({ rect }) => Math.abs(heightOf(rect) - height) <= tolerance);
     if (css !== undefined) {
-      const views = this.#viewsOf(css);
-      tests.push(({ view }) => views.has(view));
+      const views = this.#cssViews.get(css) ?? new Set();
+      // An element's text may be in a run of its own, which no CSS selector can match.
+      const isRun = ({ node }: View): boolean => text !== undefined && node.dom?.key === undefined;
+      tests.push(({ view }) => views.has(view) || (isRun(view) && views.has(view.parent)));
     }
     if (id !== undefined) {
       const fits = idTest(id);

@@ -10,32 +10,37 @@ import { readable } from '../labels.ts';
 import { searchInTime } from '../time-limit.ts';
 import type { ElementTree, TreeIndex } from '../tree.ts';
 import { takesTouches, type View } from '../views.ts';
+import { selectViews } from '../xpath.ts';
 import { explainMiss, type Miss } from './explain.ts';
 import { NodeFilter } from './filters.ts';
 import { hierarchyOf, isUnderKeyboard, type Node } from './hierarchy.ts';
 
-export interface NodeSearch {
+interface NodeSearch {
   /** An element for each matching node, in Maestro's order of preference. */
   elements: Element[];
   /** Present if there is none. */
   miss?: Miss;
 }
 
-export interface NodeSources {
-  /** For each `css` in the selector, the elements that it matches. */
-  css?: ReadonlyMap<string, readonly Element[]>;
-}
+/** What a CSS selector matches: the keys of DOM nodes, or an XPath for the same nodes. */
+export type CssMatches = ReadonlySet<number | undefined> | string;
 
-/** Finds the nodes that a selector of Maestro's names. */
+/** Finds the nodes that a selector of Maestro's names. `byCss` has the matches of each `css` in it. */
 export function findNodes(
   { index }: ElementTree,
   selector: NodeSelector,
-  { css }: NodeSources = {},
+  byCss?: ReadonlyMap<string, CssMatches>,
 ): NodeSearch {
-  const viewsOf = (query: string): Set<View | undefined> =>
-    new Set(css?.get(query)?.map((element) => index.entries.get(element)?.view));
+  const cssViews = new Map<string, Set<View>>();
+  for (const [css, matches] of byCss ?? []) {
+    const views =
+      typeof matches === 'string'
+        ? selectViews(index.views, matches)
+        : index.views.filter(({ node }) => matches.has(node.dom?.key));
+    cssViews.set(css, new Set(views));
+  }
   const filterOn = (counts: (view: View) => boolean): NodeFilter =>
-    new NodeFilter(hierarchyOf(index, counts), viewsOf);
+    new NodeFilter(hierarchyOf(index, counts), cssViews);
   const filter = filterOn((view) => !isUnderKeyboard(view));
   const written = JSON.stringify(selector);
   const nodes = searchInTime(written, () => filter.find(selector));
