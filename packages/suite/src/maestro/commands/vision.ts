@@ -36,7 +36,7 @@ function expectAnswer(answer: string, wanted: 'yes' | 'no', failure: string): vo
   }
   if (word === undefined || DOUBT.test(answer.slice(opening.length - 1))) {
     const hint = 'Ask something that the screen settles, or use another model.';
-    throw new ThumbwrightError('VISION_FAILED', `${said}, which is neither yes nor no`, hint, {
+    throw new ThumbwrightError('UNCONFIRMED', `${said}, which is neither yes nor no`, hint, {
       inconclusive: true,
     });
   }

@@ -108,9 +108,12 @@ export const GLOBALS = String.raw`(function (callHost) {
     display: (value) => stringify(display(value)),
     describe: (error) =>
       stringify({ thrown: display(error), stack: String(error?.stack ?? '') }),
+    // This runs after every script, so it leaves out long texts and stops after many values.
     output() {
+      let left = 20000;
       const seen = new Set();
       return stringify(output, (_, value) => {
+        if (left-- < 0 || (typeof value === 'string' && value.length > 10000)) return undefined;
         if (typeof value === 'bigint') return String(value);
         if (typeof value !== 'object') return value;
         return seen.has(value) ? undefined : (seen.add(value), value);

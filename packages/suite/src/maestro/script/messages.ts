@@ -26,7 +26,8 @@ export interface Job {
 export type Outcome =
   | { value: string }
   | { thrown: string; stack: string }
-  | { limit: 'time' | 'memory' | 'stack' | 'result' };
+  /** After a `fatal` one, the sandbox can run nothing more. */
+  | { limit: 'time' | 'memory' | 'stack' | 'result'; fatal?: boolean };
 
 /** The arguments of a call of `http`, as the script gave them. */
 export interface HttpCall {

@@ -88,7 +88,10 @@ export class Sandbox {
         throw error;
       }
     });
-    return this.#interrupted ? { limit: 'time' } : outcome;
+    // Promises that are left over would go on within the next script.
+    return this.#interrupted
+      ? { limit: 'time', fatal: this.#context.runtime.hasPendingJob() }
+      : outcome;
   }
 
   /** The JSON of `output`, or nothing if a getter in it fails. */
@@ -117,10 +120,10 @@ export class Sandbox {
     const body = file ? withoutHashbang(source) : `return eval(${JSON.stringify(source)})`;
     const code = `(function () {'use strict';${body}\n})()`;
     const result = scope.manage(context.evalCode(code, file ?? '<expression>', { type: 'global' }));
-    if (result.error) throw new Thrown(result.error);
     while (context.runtime.hasPendingJob() && !(this.#interrupted ||= this.#late)) {
       context.runtime.executePendingJobs(100).dispose();
     }
+    if (result.error) throw new Thrown(result.error);
     if (!wantsValue) return { value: '' };
     const value = JSON.parse(this.#call('display', result.value, scope)) as string;
     return value.length > MAX_RESULT_LENGTH ? { limit: 'result' } : { value };
@@ -135,7 +138,7 @@ export class Sandbox {
     }
     // With no memory left for an error, QuickJS throws null.
     if (/^(null$|InternalError: (out of memory|string too long))/.test(described.thrown)) {
-      return { limit: 'memory' };
+      return { limit: 'memory', fatal: true };
     }
     return /^\w+Error: stack overflow/.test(described.thrown) ? { limit: 'stack' } : described;
   }

@@ -167,14 +167,13 @@ class FlowScripts implements Scripts {
       const cause = `the engine failed in ${nameOf(job)}: ${messageOf(error)}`;
       throw new ThumbwrightError('SCRIPT_FAILED', cause, 'Work on less data at once.');
     });
-    const { outcome, output } =
-      result === 'stuck' ? { outcome: { limit: 'time' } as const, output: '' } : result;
+    const { outcome, output } = result;
     learnNamedSecrets(parseJson(output), secrets);
-    if ('value' in outcome && !refusal) return outcome.value;
-    const error = 'value' in outcome ? undefined : errorOf(outcome, job);
-    const broken = result === 'stuck' || ('limit' in outcome && outcome.limit === 'memory');
-    if (broken) await this.#end(messageOf(error));
-    throw (refusal ?? error) as ThumbwrightError;
+    if ('value' in outcome) return outcome.value;
+    // A refusal stops the script as the time limit does.
+    const error = refusal ?? errorOf(outcome, job);
+    if ('limit' in outcome && outcome.fatal) await this.#end(error.message);
+    throw error;
   }
 
   #timeoutMs(): number {

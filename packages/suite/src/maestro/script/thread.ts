@@ -11,6 +11,14 @@ const WORKER = new URL(
 /** For starting, and for the sandbox to notice that time is up. */
 const GRACE_MS = 10_000;
 
+interface Ending {
+  outcome: Outcome;
+  output: string;
+}
+
+/** For a built-in function that runs past the time limit, where nothing can interrupt it. */
+const STUCK: Ending = { outcome: { limit: 'time', fatal: true }, output: '' };
+
 interface Listener {
   log(text: string): void;
   http(call: HttpCall): Promise<HttpAnswer>;
@@ -21,7 +29,7 @@ export class ScriptThread {
   readonly #worker: Worker;
   readonly #channel = new MessageChannel();
   readonly #answered = new Int32Array(new SharedArrayBuffer(4));
-  readonly #crashed: Promise<never>;
+  #crash: Error | undefined;
 
   constructor() {
     const answers = this.#channel.port2;
@@ -37,41 +45,36 @@ export class ScriptThread {
       stdout: true,
       stderr: true,
     });
-    this.#crashed = new Promise((_, reject) => this.#worker.on('error', reject));
-    this.#crashed.catch(() => undefined);
+    this.#worker.on('error', (error: Error) => (this.#crash = error));
   }
 
-  /** Gives `stuck` for a built-in function that runs past the time limit. After that or a rejection, close the thread. */
-  async run(
-    job: Job,
-    listener: Listener,
-    signal: AbortSignal,
-  ): Promise<{ outcome: Outcome; output: string } | 'stuck'> {
+  /** After a fatal outcome or a rejection, the thread is of no more use. */
+  async run(job: Job, listener: Listener, signal: AbortSignal): Promise<Ending> {
     let timer: NodeJS.Timeout | undefined;
-    try {
-      const done = new Promise<{ outcome: Outcome; output: string } | 'stuck'>(
-        (resolve, reject) => {
-          const watch = (): void => {
-            timer = setTimeout(resolve, job.timeoutMs + GRACE_MS, 'stuck');
-          };
-          this.#worker.on('message', (message: ThreadMessage) => {
-            if ('log' in message) return listener.log(message.log);
-            if ('outcome' in message) return resolve(message);
-            clearTimeout(timer);
-            listener.http(message.http).then((answer) => {
-              if (signal.aborted) return;
-              watch();
-              this.#answer(answer);
-            }, reject);
-          });
+    const ended = new Promise<Ending>((resolve, reject) => {
+      if (this.#crash) return reject(this.#crash);
+      const watch = (): void => {
+        timer = setTimeout(resolve, job.timeoutMs + GRACE_MS, STUCK);
+      };
+      this.#worker.on('exit', () => reject(this.#crash ?? new Error('it was closed')));
+      this.#worker.on('message', (message: ThreadMessage) => {
+        if ('log' in message) return listener.log(message.log);
+        if ('outcome' in message) return resolve(message);
+        clearTimeout(timer);
+        listener.http(message.http).then((answer) => {
+          if (signal.aborted) return;
           watch();
-          this.#worker.postMessage(job);
-        },
-      );
-      return await abortable(Promise.race([done, this.#crashed]), signal);
+          this.#answer(answer);
+        }, reject);
+      });
+      watch();
+      this.#worker.postMessage(job);
+    });
+    try {
+      return await abortable(ended, signal);
     } finally {
       clearTimeout(timer);
-      this.#worker.removeAllListeners('message');
+      this.#worker.removeAllListeners('message').removeAllListeners('exit');
     }
   }
 
