@@ -1,9 +1,23 @@
 import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 const ON_FRAMEWORK_DEVICE = ['test/{framework-device,jobs,widgets}.test.ts'];
+
+/**
+ * With no earlier run to go by, vitest takes the largest files first. A small file that starts programs
+ * can take minutes, though, and would run alone at the end. So the quick tests of libraries come last.
+ */
+class LibrariesLast extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLibrary = ({ moduleId }: TestSpecification): number =>
+      Number(resolve(moduleId).startsWith(packages));
+    return (await super.sort(files)).toSorted((a, b) => isLibrary(a) - isLibrary(b));
+  }
+}
 
 export default defineConfig({
   resolve: {
@@ -30,6 +44,9 @@ export default defineConfig({
       ANDROID_HOME: fileURLToPath(new URL('test/empty-sdk', import.meta.url)),
     },
     setupFiles: 'test/seed.ts',
+    sequence: { sequencer: LibrariesLast },
+    // V8 would otherwise collect a worker's whole heap after every few of the simulator's frames.
+    execArgv: ['--external-memory-accounted-in-global-limit', '--initial-old-space-size=256'],
     projects: [
       {
         extends: true,
