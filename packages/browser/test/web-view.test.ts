@@ -84,6 +84,8 @@ describe.skipIf(!needs.chromium)('a web view with Chromium inside', () => {
     await ok('swipe', { direction: 'up', until: 'css=.end' });
     await ok('wait_for', { target: 'css=.go', state: 'gone' });
     await ok('export_suite', { path: 'shop' });
+    await ok('wait_for', { target: 'maestro={"css":"p.end","text":"en."}', timeout_ms: 0 });
+    await ok('wait_for', { target: 'maestro={"css":"p.done","text":"End"}', state: 'gone' });
     await view.load(pages.add(url));
     await fails('TEXT_MISMATCH', 'type_text', { target: 'css=.code', text: '12345' });
     await ok('press_key', { key: 'hide_keyboard', reply: 'none' });

@@ -50,12 +50,13 @@ export type CaseRule = 'exact' | 'flag' | 'list';
 
 export function literalClass(code: number, rule: CaseRule): string {
   if (code > 0x10ffff) throw new SyntaxError('a character code is too large');
-  const isI = rule !== 'exact' && LETTERS_I.includes(String.fromCodePoint(code));
-  return isI ? `[${LETTERS_I}]` : rangeClass(code, code, rule);
+  return rangeClass(code, code, rule);
 }
 
 export function rangeClass(from: number, to: number, rule: CaseRule): string {
   let source = `${codeSource(from)}-${codeSource(to)}`;
+  const hasI = Array.from(LETTERS_I).some((i) => i.charCodeAt(0) >= from && i.charCodeAt(0) <= to);
+  if (hasI && rule !== 'exact') source += LETTERS_I;
   if (rule === 'list' && to - from < MAX_CASED_RANGE) {
     for (let code = from; code <= to; code++) source += otherCases(code);
   }

@@ -19,6 +19,8 @@ export class Secrets {
       secret,
       secret.trim(),
       quote(secret).slice(1, -1),
+      // A `maestro=` target holds it as JSON, and messages quote the target.
+      quote(JSON.stringify(secret).slice(1, -1)).slice(1, -1),
       encodeURIComponent(Buffer.from(secret).toString()),
       ...secret.split(/\r?\n/).filter((line) => line.length >= MIN_PREFIX_LENGTH),
     ];

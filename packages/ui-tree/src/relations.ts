@@ -9,6 +9,7 @@ import {
   type Side,
 } from '@thumbwright/core';
 import { matchTexts } from './match.ts';
+import { enclose } from './rects.ts';
 import type { ElementTree } from './tree.ts';
 
 /** One `below=…` of a target, with what its selector matched. */
@@ -49,6 +50,9 @@ const SPANS: Record<Side, (box: Rect) => Span> = {
 
 /** Padding makes neighbours overlap, by up to this share of the smaller. Any more puts them in line. */
 const SLACK = 0.25;
+
+/** An anchor that is taller than this many of an element inside it is an area, and not its line. */
+const MAX_LINE_HEIGHTS = 4;
 
 const isVertical = (side: Side): boolean => side === 'below' || side === 'above';
 
@@ -137,18 +141,29 @@ export class Surroundings {
 
   /** Undefined if the element is not on that side of the anchor. */
   #spanFrom(anchor: Placed, side: Side, element: Element, named?: Selector): Span | undefined {
-    // Two texts of one row are one element, but one of them is still beside the other.
-    const isAround = named && containsRect(element.bounds, anchor.box);
-    const box =
-      element.drawn?.matched ??
-      (isAround ? this.#boxOfWords(element, named) : undefined) ??
-      element.bounds;
-    const [own, span] = [SPANS[side](anchor.box), SPANS[side](box)];
+    const [own, span] = [
+      SPANS[side](anchor.box),
+      SPANS[side](this.#boxOf(element, side, anchor, named)),
+    ];
     if (span.start < (own.start + own.end) / 2) return undefined;
-    // A heading rules the whole width under it, but a row's neighbour must be on its line.
     const isPast = shared(own.start, own.end, span.start, span.end) <= SLACK;
-    const fits = inLine(own, span) || (isPast && isVertical(side) && named !== undefined);
+    // A heading rules the whole width under it, but a neighbour to one side must be on the same line.
+    // That may be inside the anchor, as an icon is at the end of a field.
+    const fits = isVertical(side)
+      ? isPast && (named !== undefined || inLine(own, span))
+      : inLine(own, span) &&
+        (isPast || own.to - own.from <= MAX_LINE_HEIGHTS * (span.to - span.from));
     return fits && !this.#isBehind(element, anchor) ? span : undefined;
+  }
+
+  #boxOf(element: Element, side: Side, anchor: Placed, named?: Selector): Rect {
+    const { bounds, drawn } = element;
+    // Two texts of one row are one element, but one of them is still beside the other.
+    if (named && containsRect(bounds, anchor.box))
+      return this.#boxOfWords(element, named) ?? bounds;
+    // A switch stands for its title too, which is no element of its own.
+    const title = isVertical(side) && this.#tree?.index.entries.get(element)?.title;
+    return title ? enclose(bounds, title.rect) : (drawn?.matched ?? bounds);
   }
 
   /** Whether the element is on a layer that the anchor's sheet or popup lies over. */

@@ -36,7 +36,7 @@ export async function findByNodeSelector(
   const toast = toastFor(selector, snapshot);
   if (toast) return { elements: [toast], notes };
   const missed = miss.selector.text ?? miss.selector.id ?? '';
-  return { elements, notes: [...notes, ...(miss.why ? [miss.why] : [])], inconclusive, missed };
+  return { elements, notes: [...notes, miss.why], inconclusive, missed };
 }
 
 function hasIdleChildOf({ childOf, ...rest }: NodeSelector): boolean {

@@ -144,7 +144,9 @@ function whyNodeMayStay(json: string, snapshot: Snapshot): InconclusiveReason | 
   if (tree.windows.length === 0) return { why: 'the tree has no window', hint: 'Try again.' };
   const interruption = domFailures(tree).find(({ interrupted }) => interrupted);
   if (interruption) return interruption;
-  const texts = selectorsIn(JSON.parse(json) as NodeSelector).flatMap(({ text }) => text ?? []);
+  const texts = selectorsIn(JSON.parse(json) as NodeSelector).flatMap(({ text, id, css }) =>
+    id === undefined && css === undefined ? (text ?? []) : [],
+  );
   const drawn = texts.map((text) => findDrawnText(elements, text)).find(Boolean);
   if (drawn === undefined) return undefined;
   return {

@@ -21,8 +21,7 @@ const KEYS = [
 ] as (keyof NodeSelector)[];
 
 export interface Miss {
-  /** Absent if the selector has only one key. */
-  why?: string;
+  why: string;
   /** The innermost selector that matched nothing, whose text or id may be misspelt. */
   selector: NodeSelector;
 }
@@ -46,7 +45,7 @@ export function explainMiss(filter: NodeFilter, selector: NodeSelector): Miss {
       const inner = explainMiss(filter, absent);
       return {
         ...inner,
-        why: `the selector under ${key} matches nothing${inner.why ? `: ${inner.why}` : ''}`,
+        why: `under ${key}, ${inner.why}`,
       };
     }
     const failed =
@@ -56,7 +55,7 @@ export function explainMiss(filter: NodeFilter, selector: NodeSelector): Miss {
     if (at === 0)
       return {
         selector,
-        why: keys.length > 1 || key !== 'text' ? `no node fits ${failed}` : undefined,
+        why: `no node fits ${failed}`,
       };
     const before = keys.slice(0, at).join(', ');
     return {
@@ -64,5 +63,5 @@ export function explainMiss(filter: NodeFilter, selector: NodeSelector): Miss {
       why: `${before} gives ${counted(count, 'node')}, and ${failed} leaves none`,
     };
   }
-  return { selector };
+  return { selector, why: 'the screen has no node' };
 }
