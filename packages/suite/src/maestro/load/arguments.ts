@@ -68,11 +68,13 @@ export function checkArguments(type: CommandType, written: Record<string, unknow
     .filter((issue) => !isKnownLater(valueAt(written, issue.path), issue))
     .flatMap((issue) => explain(issue, type, written));
   // A misspelt key is also a missing one, which needs no line of its own.
-  const unknown = issues.filter(({ code }) => code === 'unrecognized_keys').map(({ path }) => path);
+  const unknown = new Set(
+    issues.filter(({ code }) => code === 'unrecognized_keys').map(({ path }) => path.join()),
+  );
   const follows = ({ path }: Mistake): boolean => {
     const value = valueAt(written, path);
     const holder = value === undefined ? path.slice(0, -1) : path;
-    return unknown.some((each) => each.join() === holder.join());
+    return unknown.has(holder.join());
   };
   return { mistakes: mistakes.filter((each) => !follows(each)), ignored };
 }

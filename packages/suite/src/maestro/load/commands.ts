@@ -1,5 +1,5 @@
 // Reads a list of commands.
-import { findIntended, isRecord, quote } from '@thumbwright/core';
+import { findIntended, findSimilar, isRecord, quote } from '@thumbwright/core';
 import type { SourceLocation } from '../../project/types.ts';
 import { COMMANDS } from '../commands/index.ts';
 import { flag } from '../fields.ts';
@@ -41,12 +41,18 @@ export async function readCommands(list: Node, what: string, scope: Scope): Prom
     return [];
   }
   const commands: Command[] = [];
-  for (const item of list.items) {
+  for (const [index, item] of list.items.entries()) {
+    // This is the text that the command before it lacks, which an error would quote.
+    if (item.kind === 'scalar' && lacksSecret(list.items[index - 1])) continue;
     const named = nameOf(item, scope.findings);
     if (named) commands.push(await readCommand(named.type, named.value, item.at, scope));
   }
   return commands;
 }
+
+const lacksSecret = (item: Node | undefined): boolean =>
+  item?.kind === 'map' &&
+  [...item.entries].some(([name, { value }]) => takesSecret(name) && value.kind === 'empty');
 
 function nameOf(item: Node, findings: Findings): { type: CommandType; value?: Node } | undefined {
   if (item.kind === 'scalar') {
@@ -69,7 +75,9 @@ function nameOf(item: Node, findings: Findings): { type: CommandType; value?: No
       isCommandName(key) && !isOwn
         ? 'Start each command with a dash.'
         : `Indent it further than ${name}, with the command's other keys.`;
-    findings.refuse(entry.at, `${quote(key, 40)} stands beside ${name}`, hint);
+    const isKnown = isOwn || isCommandName(key) || key === 'label' || key === 'optional';
+    const what = isKnown || !takesSecret(name) ? quote(key, 40) : 'a key';
+    findings.refuse(entry.at, `${what} stands beside ${name}`, hint);
   }
   const action = value.kind === 'scalar' && ACTIONS.includes(value.text) ? value.text : '';
   const type = typeNamed(name === 'action' ? action : name);
@@ -92,7 +100,8 @@ function refuseName(text: string, at: SourceLocation, findings: Findings): undef
     const cause = `${word} is not followed by a colon and a plain space`;
     return findings.refuse(at, cause, `Write "${word}: …", and a dash before each command.`);
   }
-  const suggestion = intended ?? findIntended(word, names);
+  const [similar] = findSimilar(word.toLowerCase(), names, (name) => [name.toLowerCase()], 1);
+  const suggestion = intended ?? findIntended(word, names) ?? similar;
   const hint = suggestion ? `Did you mean ${suggestion}?` : 'See docs/flows.md for the commands.';
   return findings.refuse(at, `${word ? quote(word, 40) : 'this'} is not a command`, hint);
 }
@@ -124,10 +133,6 @@ async function readCommand(
   const nested = holdsCommands ? value.entries.get('commands')?.value : undefined;
   const own = holdsCommands ? without(value, 'commands') : value;
   const { label, optional: given, ...written } = argumentsOf(name, own, shorthand ?? '', findings);
-  if (name === 'launchApp' && 'url' in written) {
-    findings.refuse(locate(['url']), 'launchApp with a url is for web flows', 'Use openLink.');
-    delete written.url;
-  }
   command.written = written;
   if (typeof label === 'object')
     findings.refuse(locate(['label']), 'label is not a text', 'Quote it.');

@@ -7,15 +7,8 @@ import { Settings } from './settings.ts';
 import { parseYaml, type Node, type Scalar } from './yaml.ts';
 
 const CLOUD_KEYS = ['baselineBranch', 'notifications', 'disableRetries'];
-export const CONFIG_KEYS = [
-  'flows',
-  'includeTags',
-  'excludeTags',
-  'executionOrder',
-  'testOutputDir',
-  'platform',
-  ...CLOUD_KEYS,
-];
+const KEYS = ['flows', 'includeTags', 'excludeTags', 'executionOrder', 'testOutputDir', 'platform'];
+export const CONFIG_KEYS = [...KEYS, ...CLOUD_KEYS];
 
 export interface Config {
   /** Globs. */
@@ -50,7 +43,7 @@ export async function readConfig(
     );
   if (second) findings.notice(second.at, 'what follows --- is not read, as in Maestro');
   const settings = new Settings(first?.kind === 'map' ? first : undefined, findings);
-  settings.checkKeys(CONFIG_KEYS);
+  settings.checkKeys(KEYS, CLOUD_KEYS);
   for (const key of CLOUD_KEYS) {
     const node = settings.node(key);
     if (node) findings.notice(node.at, `${key} is for Maestro Cloud, and is not read`);

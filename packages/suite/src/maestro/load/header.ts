@@ -5,18 +5,9 @@ import type { Findings } from './findings.ts';
 import { Settings } from './settings.ts';
 import type { Mapping, Node } from './yaml.ts';
 
-const HEADER_KEYS = [
-  'appId',
-  'url',
-  'name',
-  'tags',
-  'env',
-  'properties',
-  'onFlowStart',
-  'onFlowComplete',
-  'androidWebViewHierarchy',
-  'jsEngine',
-];
+const KEYS = ['appId', 'name', 'tags', 'env', 'properties', 'onFlowStart', 'onFlowComplete'];
+/** Misspelling one of these changes nothing about a run on Android. */
+const OTHER_KEYS = ['url', 'androidWebViewHierarchy', 'jsEngine'];
 const START = 'Start the file with "appId: com.example.app", then a line of ---.';
 
 /** A flow's file, whose commands are yet to be read. */
@@ -59,7 +50,7 @@ export function readHeader(
   findings: Findings,
 ): Pick<Flow, 'appId' | 'env' | 'properties'> & { settings: Settings } {
   const settings = new Settings(header, findings);
-  settings.checkKeys(HEADER_KEYS);
+  settings.checkKeys(KEYS, OTHER_KEYS);
   const appId = settings.text('url') ?? settings.text('appId');
   if (header && !settings.node('url') && !settings.node('appId'))
     findings.refuse(header.at, 'the header has no appId', 'Add "appId: com.example.app".');

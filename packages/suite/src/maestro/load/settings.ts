@@ -2,7 +2,7 @@
 import { countEdits, findIntended, quote, simplify } from '@thumbwright/core';
 import { flag } from '../fields.ts';
 import type { Findings } from './findings.ts';
-import { NO_VALUE } from './values.ts';
+import { NO_VALUE, noteIfCut } from './values.ts';
 import { entriesOf, type Entry, type Mapping, type Node, type Scalar } from './yaml.ts';
 
 /** Below this length, a name that is near a known one may well be a word of its own. */
@@ -21,9 +21,9 @@ export class Settings {
    * Maestro passes over other keys. One that is plainly a misspelling is refused, since its hook
    * or filter would be lost. One that holds an anchor is there to be referred to.
    */
-  checkKeys(known: string[]): void {
+  checkKeys(known: string[], alsoTaken: string[] = []): void {
     for (const [key, { at, value }] of this.#entries) {
-      if (known.includes(key) || value.anchored) continue;
+      if (known.includes(key) || alsoTaken.includes(key) || value.anchored) continue;
       const unused = known.filter((each) => !this.#entries.has(each));
       const intended = findIntended(key, unused);
       const cause = `the key ${quote(key, 40)} is not read`;
@@ -40,6 +40,7 @@ export class Settings {
 
   text(key: string): string | undefined {
     const node = this.node(key);
+    if (node?.kind === 'scalar') noteIfCut(node, this.#findings);
     if (!node || node.kind === 'scalar') return node?.text;
     return this.#refuse(key, 'a text', 'Quote a text that starts with [ or {, or holds ": ".');
   }

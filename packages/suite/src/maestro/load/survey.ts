@@ -34,7 +34,7 @@ export function kindOf(text: string, file: string): Kind {
     return holdsCases(() => readCsv(text, file, new Problems())) ? 'cases' : 'keywords';
   const content = text.replace(/^[ \t]*#.*\n?/gm, '').trim();
   const [, body] = content.split(/\n---.*/);
-  if (/test.*case/i.test(content) && holdsCases(() => readYaml(text, file, new Problems())))
+  if (/test.{0,20}case/i.test(content) && holdsCases(() => readYaml(text, file, new Problems())))
     return 'cases';
   const isConfig = isConfigName(basename(file));
   if (!isConfig && APP.test(content) && body !== undefined) return 'flow';

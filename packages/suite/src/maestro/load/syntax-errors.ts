@@ -20,6 +20,8 @@ export function explainSyntax(
     return because('a tab indents it', 'Indent with spaces.');
   if (/^[ -]*\u00a0/.test(line))
     return because('a no-break space indents it', 'Type the spaces again.');
+  if (/^[ -]*\w+:\u00a0/.test(line))
+    return because('a no-break space follows the colon', 'Type the space again.');
   if (code === 'BAD_DQ_ESCAPE')
     return because('a backslash in double quotes', 'Use single quotes, or double the backslash.');
   if (/closing .quote/.test(message))

@@ -58,6 +58,7 @@ function valueOf(node: Node, reading: Reading, findings: Findings): unknown {
   if (node.kind === 'list') return node.items.map((item) => valueOf(item, reading, findings));
   if (node.kind === 'map') return recordOf(node, reading, findings);
   if (!node.plain) return node.text;
+  noteIfCut(node, findings);
   if (reading === 'typed') return typed(node);
   if (reading === 'variables') return node.text;
   if (reading === 'selector' && /^[“‘„].*[”’“]$/s.test(node.text))
@@ -103,5 +104,10 @@ const inSelector = (key: string, reading: Reading): Reading =>
   /^(enabled|checked|focused|selected|optional|retryTapIfNoChange|waitUntilVisible)$/.test(key)
     ? 'written'
     : reading;
+
+export function noteIfCut({ isCut, at }: Scalar, findings: Findings): void {
+  if (isCut)
+    findings.notice(at, 'YAML takes what follows # for a comment; quote the value to keep it');
+}
 
 export const NO_VALUE = 'Write "" for an empty text, and quote one that starts with #.';

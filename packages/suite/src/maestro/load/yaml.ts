@@ -22,6 +22,8 @@ export interface Scalar extends Located {
   text: string;
   /** It has no quotes, so it may be a number or a boolean. */
   plain: boolean;
+  /** A `#` with no space after it ends it, as in `Order #12`. */
+  isCut: boolean;
 }
 export interface List extends Located {
   kind: 'list';
@@ -141,7 +143,10 @@ class Tree {
       // YAML reads `!word` as a tag, and would drop it from the text.
       if (source.tag?.startsWith('!'))
         throw bad('YAML takes a value that starts with ! for a tag', 'Put it in quotes.');
-      return plain && isNull(text) ? { kind: 'empty', at } : { kind: 'scalar', at, text, plain };
+      const isCut = plain && /^[^\s#]/.test(source.comment ?? '');
+      return plain && isNull(text)
+        ? { kind: 'empty', at }
+        : { kind: 'scalar', at, text, plain, isCut };
     }
     if (yaml.isSeq(source)) {
       const items = source.items.map((item) => this.build(item, at, depth));
@@ -157,6 +162,12 @@ class Tree {
       this.at = key.at;
       if (key.kind !== 'scalar')
         throw bad('a key is not a name', 'Put a text that starts with { or [ in quotes.');
+      // The key is not quoted: in `{PIN:1234}` it is all of that text.
+      if (!pair.value)
+        throw bad(
+          'something in { } has no value',
+          'Put a space after its colon, or quote a text that starts with {.',
+        );
       if (key.plain && key.text === '<<') merge(value, merged);
       else entries.set(key.text, { at: key.at, value, replaces: entries.get(key.text)?.at });
     }
