@@ -7,15 +7,14 @@ import type { SearchResult } from './image-search.ts';
 
 export const TOAST_REF = 'toast';
 
-/** Runs a CSS selector on the screen's page. */
-type CssRunner = (
-  css: string,
-) => Promise<{ matches: CssMatches } & Pick<SearchResult, 'inconclusive'>>;
+export interface CssResult extends Pick<SearchResult, 'inconclusive'> {
+  matches: CssMatches;
+}
 
 export async function findByNodeSelector(
   json: string,
   snapshot: Snapshot,
-  runCss: CssRunner,
+  runCss: (css: string) => Promise<CssResult>,
 ): Promise<SearchResult> {
   const { tree } = snapshot;
   if (!tree) return { elements: [], notes: [] };

@@ -26,7 +26,7 @@ import type { ScreenReader } from '../read/screen-reader.ts';
 import type { ReadOptions, Snapshot } from '../read/snapshot.ts';
 import type { Refs } from '../refs/refs.ts';
 import { CssSearch } from './css-search.ts';
-import { findByNodeSelector } from './node-search.ts';
+import { findByNodeSelector, type CssResult } from './node-search.ts';
 import { findImage, type ImageSources, type SearchResult } from './image-search.ts';
 
 export type ElementQuery = Target & ElementTarget;
@@ -143,19 +143,9 @@ export class TargetFinder {
       return { ...found, elements: found.elements.filter(inScope) };
     }
     if (kind === 'maestro') {
-      const found = await findByNodeSelector(value, snapshot, async (css) => {
-        if (!this.#css)
-          return { matches: (await this.#translate({ kind: 'css', value: css }, signal)).value };
-        const { keys = new Set<number>(), inconclusive } = await this.#css.find(
-          css,
-          snapshot,
-          undefined,
-          signal,
-        );
-        // With no page on the screen, no node can match.
-        const hasPage = snapshot.tree?.elements.some(({ role }) => role === 'web');
-        return { matches: keys, inconclusive: hasPage ? inconclusive : undefined };
-      });
+      const found = await findByNodeSelector(value, snapshot, (css) =>
+        this.#nodesByCss(css, snapshot, signal),
+      );
       return { ...found, elements: found.elements.filter(inScope) };
     }
     if (kind === 'css' && this.#css) return this.#css.find(value, snapshot, scopes, signal);
@@ -172,6 +162,18 @@ export class TargetFinder {
       query,
     );
     return { elements: [...new Set(inTree), ...drawn.filter(inScope)], notes: [] };
+  }
+
+  async #nodesByCss(value: string, snapshot: Snapshot, signal?: AbortSignal): Promise<CssResult> {
+    if (!this.#css)
+      return { matches: (await this.#translate({ kind: 'css', value }, signal)).value };
+    const found = await this.#css.find(value, snapshot, undefined, signal);
+    // With no page on the screen, no node can match.
+    const hasPage = snapshot.tree?.elements.some(({ role }) => role === 'web');
+    return {
+      matches: found.keys ?? new Set(),
+      inconclusive: hasPage ? found.inconclusive : undefined,
+    };
   }
 
   /** A reading looks for a saved icon only at its likely sizes, so a miss is checked by a full search. */

@@ -25,6 +25,9 @@ interface NodeSearch {
 /** What a CSS selector matches: the keys of DOM nodes, or an XPath for the same nodes. */
 export type CssMatches = ReadonlySet<number | undefined> | string;
 
+/** A wait searches one tree again and again, and its index keeps every element that it gave out. */
+const matchedBefore = new WeakMap<View, Element>();
+
 /** Finds the nodes that a selector of Maestro's names. `byCss` has the matches of each `css` in it. */
 export function findNodes(
   { index }: ElementTree,
@@ -66,14 +69,18 @@ function elementOf({ view, rect }: Node, index: TreeIndex): Element {
   const entry = isListed ? owner : entryForUnlisted(view, point, index);
   const inner = entry.element.label === '' ? entryAt(view, point, index)?.element : undefined;
   const { node } = view;
-  const element: Element = {
+  const fresh: Element = {
     ...entry.element,
     ...(inner && !entry.element.scrollable && { label: inner.label, parts: inner.parts }),
-    ...{ point: undefined, coveredBy: undefined, outOfSight: undefined, ...reach },
+    point: reach.point,
+    coveredBy: reach.coveredBy,
+    outOfSight: reach.outOfSight,
     id: node.id || entry.element.id,
     bounds: { ...rect },
     nodeText: readable(node) || node.hint || node.description,
   };
+  const element = Object.assign(matchedBefore.get(view) ?? {}, fresh);
+  matchedBefore.set(view, element);
   index.entries.set(element, { ...entry, element });
   return element;
 }
