@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import type { ShellResult } from '../../packages/simulator/src/device.ts';
 import { SimulatedDevice, startSimulator } from '../../packages/simulator/src/index.ts';
 import { Apps } from './apps.ts';
-import { buildHost, convertApk } from './build.ts';
+import { buildHost, convertApk, type App, type Host } from './build.ts';
 import { buildGallery } from './gallery.ts';
 import { startJvm } from './jvm.ts';
 import type { Probe } from './probe.ts';
@@ -36,6 +36,15 @@ export interface FrameworkDevice {
   close: () => Promise<void>;
 }
 
+/** Builds whatever is not yet built of the device and its apps. */
+export async function buildFrameworkDevice(
+  apks: string[] = [],
+): Promise<{ host: Host; built: App[] }> {
+  const host = await buildHost();
+  const built = await Promise.all([buildGallery(), ...[API_DEMOS_APK, ...apks].map(convertApk)]);
+  return { host, built };
+}
+
 /** Builds what is not yet built, and starts a device that has ApiDemos, the gallery and `apks`. */
 export async function startFrameworkDevice(
   options: { port?: number; apks?: string[] } = {},
@@ -49,8 +58,7 @@ export async function startFrameworkDevice(
   const { phone } = device;
   // What the simulator logs of its own start did not happen here.
   phone.log.entries = [];
-  const host = await buildHost();
-  const built = await Promise.all([buildGallery(), ...[API_DEMOS_APK, ...apks].map(convertApk)]);
+  const { host, built } = await buildFrameworkDevice(apks);
 
   const cleanUps: (() => Promise<void>)[] = [];
   const close = async (): Promise<void> => {
