@@ -1,30 +1,11 @@
 import type { TraceStep } from '../../export/trace-step.ts';
+import { KEYS } from '../commands/typing.ts';
 import { allLiteral, command, type Written } from './yaml.ts';
 
-/** Maestro's names for the keys that it can press, by Android's. */
-const NAMES = new Map([
-  ['ENTER', 'Enter'],
-  ['DEL', 'Backspace'],
-  ['BACK', 'Back'],
-  ['HOME', 'Home'],
-  ['TAB', 'Tab'],
-  ['ESCAPE', 'Escape'],
-  ['POWER', 'Power'],
-  ['VOLUME_UP', 'Volume Up'],
-  ['VOLUME_DOWN', 'Volume Down'],
-  ['MENU', 'Remote Menu'],
-  ['DPAD_UP', 'Remote Dpad Up'],
-  ['DPAD_DOWN', 'Remote Dpad Down'],
-  ['DPAD_LEFT', 'Remote Dpad Left'],
-  ['DPAD_RIGHT', 'Remote Dpad Right'],
-  ['DPAD_CENTER', 'Remote Dpad Center'],
-  ['MEDIA_PLAY_PAUSE', 'Remote Media Play Pause'],
-  ['MEDIA_STOP', 'Remote Media Stop'],
-  ['MEDIA_NEXT', 'Remote Media Next'],
-  ['MEDIA_PREVIOUS', 'Remote Media Previous'],
-  ['MEDIA_REWIND', 'Remote Media Rewind'],
-  ['MEDIA_FAST_FORWARD', 'Remote Media Fast Forward'],
-]);
+/** Maestro's names for keys, by Android's. Its Tab is the space bar in Maestro 2.8, so that is left out. */
+const NAMES = new Map(
+  Object.entries(KEYS).flatMap(([name, key]) => (name === 'Tab' ? [] : [[key, name] as const])),
+);
 
 /** Without a display, a key goes to the one that has the focus, so only a display that was given is kept. */
 export function keyCommand({ args, summary }: TraceStep): Written {
