@@ -26,16 +26,23 @@ export interface StepResult {
   module: string;
   keyword: string;
   params: string[];
+  /** A flow's command as it is written, such as `tapOn: Save`. Reports show it in place of `keyword`. */
+  text?: string;
+  /** What the flow calls the command. */
+  label?: string;
   at?: SourceLocation;
   /** How many control-flow steps enclose this one. */
   depth: number;
-  status: Status;
+  /** `warned`: it failed, and its flow went on because of `optional` or `retry`. */
+  status: Status | 'warned';
   durationMs: number;
   target?: string;
   verdict?: string;
   /** What the keyword read or computed. */
   output?: string;
   notes: string[];
+  /** What a person should know even though the case may pass. The console shows these too. */
+  warnings?: string[];
   screenshot?: Image;
   /** A file to save beside the reports. */
   capture?: { name: string; data: string | Uint8Array };
@@ -43,8 +50,15 @@ export interface StepResult {
   error?: Failure;
 }
 
-export interface CaseResult {
+export interface CaseLabel {
   name: string;
+  /** A flow's file, tags and properties. */
+  file?: string;
+  tags?: string[];
+  properties?: Record<string, string>;
+}
+
+export interface CaseResult extends CaseLabel {
   /** Set for a suite's setup or teardown. */
   hook?: boolean;
   device?: string;

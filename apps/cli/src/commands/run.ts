@@ -6,6 +6,8 @@ import { Borrower, start } from '@thumbwright/runtime';
 import { exitCodeOf, exitThrough, type Loaded } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, wholeNumber, type Command } from '../command.ts';
 import { ownServer } from '../kept-session.ts';
+import { commaList, refuseMaestroFlags, variablesOf, withFlowConfig } from '../flow-flags.ts';
+import { FlowRoot } from '../flow-root.ts';
 import { hostOptions, PROFILES } from '../offer.ts';
 import { SuiteRoot } from '../suite-root.ts';
 
@@ -17,6 +19,12 @@ const FLAGS = {
   'update-baselines': { type: 'boolean' },
   include: texts,
   exclude: texts,
+  env: { ...texts, short: 'e' },
+  'include-tags': texts,
+  'exclude-tags': texts,
+  'flow-config': text,
+  'fail-on-errors': text,
+  'ignore-errors': texts,
   retries: text,
   screenshots: text,
   devices: texts,
@@ -29,14 +37,20 @@ const FLAGS = {
 } as const;
 
 export const run: Command = {
-  usage: '<suite> [--out DIR]',
-  summary: 'Run a keyword suite, and write JUnit and HTML reports',
+  usage: '<flow or suite>… [--out DIR]',
+  summary: 'Run Maestro flows or a keyword suite, and write JUnit and HTML reports',
   help: () => [
     '--out DIR            Where the reports go (default: execution_output in the project)',
     '--dry-run            Check the suite, and touch no device',
     '--update-baselines   Save the baselines of compare_screenshot steps; a missing one fails',
     '--include NAME       Only this case; * stands for any text; repeatable',
     '--exclude NAME       Not this case; repeatable',
+    '-e, --env KEY=VALUE  A variable for the flows or the suite; repeatable',
+    '--include-tags A,B   Only the flows with one of these tags',
+    '--exclude-tags A,B   Not the flows with one of these tags',
+    "--config FILE.yaml   Read it in place of the flows' config.yaml",
+    '--fail-on-errors X   Which logged errors fail a case: exceptions (default), all or none',
+    '--ignore-errors TEXT A logged error that holds it fails no case; repeatable',
     '--retries N          Try a failed case again',
     '--heal               Repair steps that find no target, and suggest what to write',
     '--screenshots WHICH  all (default), failures or none',
@@ -48,14 +62,13 @@ export const run: Command = {
     '--keywords           List the keywords',
   ],
   async run(argv) {
-    const { settings, positionals, flags } = await readAndOutdate(argv);
-    const { json, keywords, 'dry-run': dryRun, 'update-baselines': update, ...others } = flags;
-    const { devices, retries, sessions, ...rest } = others;
+    const { settings, positionals, flags } = await readAndOutdate(withFlowConfig(argv));
+    const { json, keywords, ...own } = flags;
     if (keywords) {
       print((await import('@thumbwright/suite')).keywordGuide().trimEnd());
       return 0;
     }
-    const [path] = positionals;
+    const [path, ...more] = positionals;
     if (path === undefined) {
       const hint = "Give a project's folder, or a YAML file.";
       throw badArgument('no suite was named', hint);
@@ -65,15 +78,19 @@ export const run: Command = {
       throw badArgument('run does not use --server', hint);
     }
     const args = {
-      ...rest,
-      update_baselines: update,
+      ...Object.fromEntries(
+        Object.entries(own).map(([flag, value]) => [flag.replaceAll('-', '_'), value]),
+      ),
       path,
-      dry_run: dryRun,
+      more_paths: more.length > 0 ? more : undefined,
+      env: own.env && variablesOf(own.env),
+      include_tags: commaList(own['include-tags']),
+      exclude_tags: commaList(own['exclude-tags']),
       // The flag outranks the project's config, and the setting that it shares does not.
       heal: argv.some((word) => /^--(no-)?heal\b/.test(word)) ? settings.heal : undefined,
-      devices: devices?.flatMap((list) => list.match(/[^\s,]+/g) ?? []),
-      retries: wholeNumber('retries', retries, 10),
-      sessions: wholeNumber('sessions', sessions, 100),
+      devices: own.devices?.flatMap((list) => list.match(/[^\s,]+/g) ?? []),
+      retries: wholeNumber('retries', own.retries, 10),
+      sessions: wholeNumber('sessions', own.sessions, 100),
     };
 
     // Call Tool may name any tool. Vision comes on by itself when it has a provider.
@@ -84,8 +101,12 @@ export const run: Command = {
     const profiles = options.profiles.map((each) => (each.name === 'suite' ? trustedSuite : each));
     const running = start(all, { ...options, profiles });
     const borrower = new Borrower(running, { server: await ownServer(settings) });
-    if (settings.hostRoot === undefined)
-      running.session.policy.hostRoot = new SuiteRoot(all.hostRoot, [all.home, ...all.sourceFiles]);
+    if (settings.hostRoot === undefined) {
+      const { findFlows, openHost } = await import('@thumbwright/suite');
+      const flows = await findFlows(path, openHost({}), own['flow-config']).catch(() => undefined);
+      const Root = flows ? FlowRoot : SuiteRoot;
+      running.session.policy.hostRoot = new Root(all.hostRoot, [all.home, ...all.sourceFiles]);
+    }
     const progress = (done: number, total: number, line: string): void =>
       void process.stderr.write(`[${done}/${total}] ${line}\n`);
     const stop = new AbortController();
@@ -106,7 +127,8 @@ async function readAndOutdate(argv: string[]): Promise<Loaded<typeof FLAGS>> {
   const lenient = parseArgs({ args: argv, options: FLAGS, strict: false });
   let path = lenient.positionals.find((word) => existsSync(word));
   try {
-    const loaded = readArguments(argv, FLAGS, 1);
+    refuseMaestroFlags(argv);
+    const loaded = readArguments(argv, FLAGS, Infinity);
     [path] = loaded.positionals;
     return loaded;
   } finally {

@@ -36,6 +36,15 @@ export interface FlowStep {
   /** Copies an action's events and verdict into the result. Throws if the action or the app failed. */
   record<T extends ActionResult>(result: T): T;
   note(text: string): void;
-  /** Runs commands as steps within this one. */
-  run(commands: Command[]): Promise<void>;
+  /** A note that the console shows too, such as a choice among several matches. Keep it brief. */
+  warn(text: string): void;
+  /** Reports the step as skipped. */
+  skip(reason: string): void;
+  /** Runs commands as steps within this one. `part` names them in reports, as for a hook. */
+  run(commands: Command[], part?: string): Promise<void>;
+  /**
+   * Turns the error of a step within this one into a warning, if `optional` would forgive it.
+   * `why` begins the warning.
+   */
+  forgive(error: unknown, why: string): boolean;
 }

@@ -92,3 +92,6 @@ export interface Project {
   /** What was read differently than written, or not at all. */
   notices: string[];
 }
+
+/** Which of the errors that apps log fail a case. */
+export type ErrorRules = Pick<Config, 'app' | 'failOnErrors' | 'ignoreErrors'>;

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { messageOf, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 import type { HostAccess } from '../host.ts';
 import type { RunResult } from '../results.ts';
-import { unfinishedRun } from '../run/run.ts';
+import { unfinishedRun } from '../run/outcomes.ts';
 import { htmlOf } from './html.ts';
 import { junitOf } from './junit.ts';
 

@@ -27,7 +27,7 @@ th:nth-child(4), th:nth-child(6) { width: 6rem } th:nth-child(5) { width: 4rem }
 code, pre { font: .85rem ui-monospace, monospace; white-space: pre-wrap }
 pre { margin: .4rem 0; padding: .4rem .6rem; border-left: 3px solid; background: #8881 }
 .mark { font-weight: 600 } .passed { color: var(--passed) } .failed { color: var(--failed) }
-.healed { color: var(--healed) } .skipped { color: var(--skipped) }
+.healed, .warned { color: var(--healed) } .skipped { color: var(--skipped) }
 .shot { height: 6rem } .shot img { max-height: 100%; max-width: 100%; outline: 1px solid var(--line); cursor: zoom-in }
 .shot img:focus { position: fixed; inset: 0; margin: auto; z-index: 1; max-height: 96vh; max-width: 96vw;
   box-shadow: 0 0 0 100vmax #000b; pointer-events: none }`;
@@ -40,20 +40,22 @@ const failure = (error: Failure, lead = ''): string =>
 
 function row(step: StepResult, fits: (bytes: number) => boolean): string {
   const { module, at, depth, status, target, verdict, output, notes, healing, error } = step;
-  const { screenshot } = step;
-  const shown = screenshot && (error || healing || fits(screenshot.data.length));
+  const { screenshot, warnings } = step;
+  const shown = screenshot && (error || healing || warnings || fits(screenshot.data.length));
   const source = shown
     ? `data:${text(screenshot.mimeType)};base64,${Buffer.from(screenshot.data).toString('base64')}`
     : '';
   const suggested = healing?.suggestedSteps.map((each) => `  ${stepText(each)}`) ?? [];
   if (suggested.length > 0) suggested.unshift('Write instead:');
   const about = [
+    step.label ? `<p>${text(step.label)}</p>` : '',
     `<code>${text(stepText(step))}</code>`,
     `<p><small>${text([module, at && `${at.file}:${at.line}`].filter(Boolean).join(' · '))}</small></p>`,
     ...notes.map((note) => `<p><small>${text(note)}</small></p>`),
     output
       ? block('', [output.length > MAX_OUTPUT ? `${output.slice(0, MAX_OUTPUT)}…` : output])
       : '',
+    warnings ? block('warned', warnings) : '',
     healing ? block('healed', [healing.summary, ...suggested]) : '',
     error ? failure({ ...error, at: undefined }) : '',
   ];
@@ -67,15 +69,18 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
   const { name, hook, status, device, durationMs, reason, steps, error, retried, screenErrors } =
     result;
   const healed = steps.some(({ healing }) => healing);
+  const warned = steps.some(({ warnings }) => warnings);
   const facts = [
     hook && 'hook',
     reason ?? seconds(durationMs),
     device,
+    result.file,
+    result.tags?.join(', '),
     retried.length > 0 && `attempt ${retried.length + 1}`,
   ];
   return [
-    `<details${status === 'failed' || healed ? ' open' : ''}><summary>${mark(status)}`,
-    `<b>${text(name)}</b>${healed ? `${mark('healed')} ` : ''}<small>${text(facts.filter(Boolean).join(' · '))}</small></summary>`,
+    `<details${status === 'failed' || healed || warned ? ' open' : ''}><summary>${mark(status)}`,
+    `<b>${text(name)}</b>${healed ? `${mark('healed')} ` : ''}${warned ? `${mark('warned')} ` : ''}<small>${text(facts.filter(Boolean).join(' · '))}</small></summary>`,
     ...retried.map((each, at) => failure(each, `Attempt ${at + 1}: `)),
     error && !steps.some((step) => step.error?.message === error.message) ? failure(error) : '',
     ...screenErrors.map(({ code, severity, match, description }) =>

@@ -1,6 +1,6 @@
 import type { CaseResult, Failure, RunResult } from '../results.ts';
 import { attributes, escapeMarkup } from './markup.ts';
-import { countsOf, failureText, healingText, stepLine } from './summary.ts';
+import { countsOf, failureText, healingText, stepLine, warningLines } from './summary.ts';
 
 const time = (ms: number): string => (ms / 1000).toFixed(3);
 const body = (lines: readonly string[]): string => escapeMarkup(lines.join('\n'));
@@ -24,19 +24,31 @@ function failureOf(error: Failure, { steps, screenErrors }: CaseResult): string 
   return `<failure${head}>${body([...new Set(texts), ...onScreen])}</failure>`;
 }
 
+/** As in Maestro's report, where two of a flow's properties become attributes of its case. */
+function propertiesOf({ properties = {}, tags = [] }: CaseResult): string[] {
+  const pairs = Object.entries(properties).filter(([name]) => !/^junit(Id|Classname)$/.test(name));
+  if (tags.length > 0) pairs.push(['tags', tags.join(', ')]);
+  const elements = pairs.map(([name, value]) => `<property${attributes({ name, value })}/>`);
+  return elements.length > 0 ? [`<properties>${elements.join('')}</properties>`] : [];
+}
+
 function testCase(result: CaseResult, suite: string): string {
   const { name, status, device, durationMs, steps, error, retried, reason } = result;
   const log = [
     ...(device ? [`on ${device}`] : []),
     ...steps.flatMap((s) => [stepLine(s), ...healingText(s)]),
   ];
+  const warnings = warningLines(steps);
   const children = [
+    ...propertiesOf(result),
     ...(error ? [failureOf(error, result)] : []),
     ...retried.map((failure) => retry(error ? 'rerunFailure' : 'flakyFailure', failure)),
     ...(status === 'skipped' ? [`<skipped${attributes({ message: reason })}/>`] : []),
     ...(log.length > 0 ? [`<system-out>${body(log)}</system-out>`] : []),
+    ...(warnings.length > 0 ? [`<system-err>${body(warnings)}</system-err>`] : []),
   ];
-  const head = `    <testcase${attributes({ name, classname: suite, time: time(durationMs) })}>`;
+  const { junitId: id, junitClassname: classname = suite } = result.properties ?? {};
+  const head = `    <testcase${attributes({ id, name, classname, file: result.file, time: time(durationMs) })}>`;
   return [head, ...children.map((child) => `      ${child}`), '    </testcase>'].join('\n');
 }
 

@@ -3,14 +3,18 @@ import { withLocation } from '../problems.ts';
 import type { Step } from '../project/types.ts';
 import type { CaseResult, Failure, RunResult, StepResult } from '../results.ts';
 
+/** Of one case, in the console. */
+const MAX_WARNINGS = 5;
+
 export interface Counts {
   passed: number;
   failed: number;
   skipped: number;
   /** Cases that passed only on a retry. */
   flaky: number;
-  /** This counts steps, and the others count cases. */
+  /** These two count steps, and the others count cases. */
   healed: number;
+  warned: number;
 }
 
 /** A hook counts only when it fails. */
@@ -23,6 +27,7 @@ export function countsOf({ cases }: RunResult): Counts {
     skipped: having('skipped').length,
     flaky: having('passed').filter(({ retried }) => retried.length > 0).length,
     healed: cases.flatMap(({ steps }) => steps).filter(({ healing }) => healing).length,
+    warned: cases.flatMap(({ steps }) => steps).filter(({ warnings }) => warnings).length,
   };
 }
 
@@ -30,19 +35,21 @@ export const seconds = (ms: number): string =>
   ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
 
 export function summaryOf(run: RunResult): string {
-  const { passed, failed, skipped, flaky, healed } = countsOf(run);
+  const { passed, failed, skipped, flaky, healed, warned } = countsOf(run);
   if (run.dryRun) return `dry run: ${counted(skipped, 'case')} checked, and no device touched`;
   const parts = [
     `${passed} passed${flaky > 0 ? ` (${flaky} on a retry)` : ''}`,
     `${failed} failed`,
     skipped > 0 && `${skipped} skipped`,
     healed > 0 && `${counted(healed, 'step')} healed`,
+    warned > 0 && `${counted(warned, 'step')} with a warning`,
   ];
   const head = run.interrupted ? 'interrupted: ' : '';
   return `${head}${parts.filter(Boolean).join(', ')} in ${seconds(run.durationMs)}`;
 }
 
-export const stepText = ({ keyword, params }: Step): string =>
+export const stepText = ({ keyword, params, text }: Step & { text?: string }): string =>
+  text ??
   [keyword, ...params.map((cell) => (/^[^\s",]+$/.test(cell) ? cell : quote(cell)))].join(' ');
 
 export const failureText = ({ code, message, hint, at }: Failure): string =>
@@ -57,18 +64,56 @@ export function healingText({ healing, at }: StepResult): string[] {
   ];
 }
 
+/** A label follows as a comment. */
+export const labelledText = (step: StepResult): string =>
+  stepText(step) + (step.label ? ` # ${quote(step.label, 200).slice(1, -1)}` : '');
+
 export function stepLine(step: StepResult): string {
-  const { status, depth, target, verdict, output, durationMs, notes } = step;
-  const facts = [target, verdict, output && quote(output, 500), seconds(durationMs), ...notes];
-  return `${'  '.repeat(depth)}${status} ${stepText(step)} (${facts.filter(Boolean).join('; ')})`;
+  const {
+    status,
+    depth,
+    text,
+    at,
+    target,
+    verdict,
+    output,
+    durationMs,
+    notes,
+    warnings = [],
+  } = step;
+  const place = text !== undefined && at && `${at.file}:${at.line}`;
+  const facts = [
+    place,
+    target,
+    verdict,
+    output && quote(output, 500),
+    seconds(durationMs),
+    ...notes,
+    ...warnings,
+  ];
+  return `${'  '.repeat(depth)}${status} ${labelledText(step)} (${facts.filter(Boolean).join('; ')})`;
 }
 
-/** A line for the case, then what a person has to act on. */
-export function caseLines(result: CaseResult): string[] {
+/** Each warning once, since a loop repeats them. */
+export function warningLines(steps: StepResult[]): string[] {
+  const lines = steps.flatMap(({ at, warnings = [] }) =>
+    warnings.map((each) => withLocation(at, `warning: ${each}`)),
+  );
+  return [...new Set(lines)];
+}
+
+/** A line for the case, then what a person has to act on. A dry run lists a flow's commands. */
+export function caseLines(result: CaseResult, dryRun = false): string[] {
   const { name, status, device, durationMs, reason, error, retried, steps } = result;
   const attempt = retried.length > 0 && `attempt ${retried.length + 1}`;
   const facts = reason ? [reason] : [device, seconds(durationMs), attempt];
+  const warnings = warningLines(steps);
+  const unshown = warnings.splice(MAX_WARNINGS).length;
+  const commands = dryRun ? steps.filter(({ text }) => text !== undefined) : [];
   const more = [
+    ...commands.map((step) => '  '.repeat(step.depth) + labelledText(step)),
+    ...warnings,
+    ...(unshown > 0 ? [`… and ${counted(unshown, 'more warning')} in the reports`] : []),
     ...steps.flatMap(healingText),
     ...(error ? [failureText(error), ...error.details] : []),
   ];

@@ -1,24 +1,44 @@
 import { asError, quote, ThumbwrightError } from '@thumbwright/core';
-import type { Case, ErrorDefinition } from '../project/types.ts';
-import type { CaseResult, Failure } from '../results.ts';
+import type { Secrets } from '@thumbwright/policy';
+import type { ErrorDefinition, SourceLocation } from '../project/types.ts';
+import type { CaseLabel, CaseResult, Failure } from '../results.ts';
 import { eventNote } from '../step/app-errors.ts';
 import type { DeviceRunner } from './device-runner.ts';
-import { failureOf } from './masking.ts';
-import type { Plan } from './plan.ts';
+import { failureOf, maskCase } from './masking.ts';
 
 /** After one of these codes, the device cannot run the next case. */
 const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_UNREACHABLE)/;
 
-/** Runs the cases' modules until one fails, and gives that failure. */
-async function runAll(runner: DeviceRunner, cases: Case[]): Promise<Failure | undefined> {
-  const from = runner.steps.length;
+/** What one attempt at a case does. Each part throws if it fails. */
+export interface CaseWork {
+  label: CaseLabel;
+  /** Where a failure before the first step is reported. */
+  at?: SourceLocation;
+  /** It is the suite's setup or teardown, after which nothing is put back. */
+  hook?: true;
+  run: () => Promise<void>;
+  /** Runs after a failure too, though not after a cancel. */
+  tearDown?: () => Promise<void>;
+  /** Runs last, whatever has happened. */
+  close?: () => Promise<void>;
+  /** Asked at the end: what to mask in this case's result, beside the run's secrets. */
+  hidden?: () => Secrets;
+  /** Texts that must not be on the screen at the end. */
+  errorDefinitions?: ErrorDefinition[];
+  /** If the case passes, the next one starts from the settings that it has left. */
+  keepsSettings?: boolean;
+}
+
+async function failureIn(
+  runner: DeviceRunner,
+  part: (() => Promise<void>) | undefined,
+  at?: SourceLocation,
+): Promise<Failure | undefined> {
   try {
-    for (const { keyword } of cases.flatMap(({ steps }) => steps))
-      await runner.runModule(keyword, 0);
+    await part?.();
     return undefined;
   } catch (error) {
-    const own = runner.steps.slice(from).findLast((step) => step.error)?.error;
-    return own ?? failureOf(error, runner.options.secrets);
+    return runner.failureOf(error, at);
   }
 }
 
@@ -28,10 +48,11 @@ async function runAll(runner: DeviceRunner, cases: Case[]): Promise<Failure | un
  */
 async function checkScreen(
   runner: DeviceRunner,
+  definitions: ErrorDefinition[],
 ): Promise<{ shown: ErrorDefinition[]; failure?: Failure }> {
   const shown: ErrorDefinition[] = [];
   let failure: Failure | undefined;
-  for (const definition of runner.project.errors) {
+  for (const definition of definitions) {
     // A match takes any white space for a space, and a tab keeps " >> " from parting the target.
     const target = `contains=${definition.match.replaceAll(' >> ', ' >>\t')}`;
     const error = await runner.device.waitFor(target, 'gone', 0).then(() => undefined, asError);
@@ -52,7 +73,7 @@ async function checkErrors(runner: DeviceRunner, failure?: Failure): Promise<Fai
   const last = runner.steps.at(-1);
   try {
     // An error that cannot fail the case is not worth waiting for.
-    const thorough = runner.project.config.failOnErrors !== 'none';
+    const thorough = runner.errorRules.failOnErrors !== 'none';
     const late = (await runner.device.takeErrors?.(thorough)) ?? [];
     last?.notes.push(...late.map(eventNote).filter((note) => !last.notes.includes(note)));
     runner.appErrors.push(...late);
@@ -84,38 +105,40 @@ async function restoreSettings(runner: DeviceRunner): Promise<Failure | undefine
   }
 }
 
-/** One attempt at a case. Without `hooks`, the case is the suite's setup or teardown. */
-export async function runCase(
-  runner: DeviceRunner,
-  each: Case,
-  hooks?: Pick<Plan, 'setup' | 'teardown'>,
-): Promise<CaseResult> {
+/** One attempt at a case. */
+export async function runCase(runner: DeviceRunner, work: CaseWork): Promise<CaseResult> {
   const start = performance.now();
   const { signal } = runner.options;
   runner.steps = [];
   // Errors from before the case are not its fault.
   await runner.device.takeErrors?.(false).catch(() => []);
   runner.appErrors.length = 0;
-  let error = await runAll(runner, [...(hooks?.setup ?? []), each]);
+  let error = await failureIn(runner, work.run, work.at);
   if (!signal.aborted) error = await checkErrors(runner, error);
   let screenErrors: ErrorDefinition[] = [];
-  if (hooks && !signal.aborted) {
-    const { shown, failure } = await checkScreen(runner);
+  const tidy = (): boolean => !work.hook && !signal.aborted;
+  if (tidy()) {
+    const { shown, failure } = await checkScreen(runner, work.errorDefinitions ?? []);
     screenErrors = shown;
     error ??= failure;
     // A finger that a failed case left down would spoil its teardown and the next case.
     if (error) await releaseAll(runner);
     runner.inTeardown = true;
-    let late = await runAll(runner, hooks.teardown);
+    let late = await failureIn(runner, work.tearDown);
     runner.inTeardown = false;
-    if (hooks.teardown.length > 0 && !signal.aborted) late = await checkErrors(runner, late);
+    if (work.tearDown && !signal.aborted) late = await checkErrors(runner, late);
     await releaseAll(runner);
-    const unrestored = await restoreSettings(runner);
-    error ??= late ?? unrestored;
+    error ??= late;
   }
-  return {
-    name: each.name,
-    hook: hooks ? undefined : true,
+  const unclosed = await failureIn(runner, work.close);
+  error ??= unclosed;
+  if (tidy() && (error || !work.keepsSettings)) {
+    const unrestored = await restoreSettings(runner);
+    error ??= unrestored;
+  }
+  const result: CaseResult = {
+    ...work.label,
+    hook: work.hook,
     device: runner.device.id,
     status: error ? 'failed' : 'passed',
     durationMs: Math.round(performance.now() - start),
@@ -125,4 +148,5 @@ export async function runCase(
     screenErrors,
     noDevice: DEVICE_LOST.test(error?.code ?? '') || undefined,
   };
+  return work.hidden ? maskCase(result, work.hidden()) : result;
 }

@@ -1,4 +1,4 @@
-import { asError } from '@thumbwright/core';
+import { asError, ThumbwrightError } from '@thumbwright/core';
 import { MASK, type Secrets } from '@thumbwright/policy';
 import { cellsIn } from '../project/file-contents.ts';
 import type { Project, SourceLocation } from '../project/types.ts';
@@ -45,9 +45,15 @@ export function failureOf(
   return { code, at, ...words, ...(inconclusive && { inconclusive }) };
 }
 
+/** For the error that refuses a suite, whose details quote its files. */
+export function maskError(thrown: unknown, secrets: Secrets): ThumbwrightError {
+  const { code, message, hint, details } = asError(thrown);
+  return new ThumbwrightError(code, message, hint, { details: secrets.maskAll(details) });
+}
+
 export function maskStep(step: StepResult, secrets: Secrets): StepResult {
-  const { params, target, output, notes, healing, error } = step;
-  const masked = secrets.maskAll({ params, target, output, notes, healing });
+  const { params, text, label, target, output, notes, warnings, healing, error } = step;
+  const masked = secrets.maskAll({ params, text, label, target, output, notes, warnings, healing });
   return { ...step, ...masked, error: error && maskFailure(error, secrets) };
 }
 
@@ -60,6 +66,7 @@ export function maskCase(result: CaseResult, secrets: Secrets): CaseResult {
     retried: retried.map((failure) => maskFailure(failure, secrets)),
     error: error && maskFailure(error, secrets),
     screenErrors: secrets.maskAll(screenErrors),
+    properties: secrets.maskAll(result.properties),
   };
 }
 

@@ -33,10 +33,33 @@ function fits(pattern: string, name: string): boolean {
   return new RegExp(`^${parts.join('.*')}$`, 'ius').test(name);
 }
 
+/** Applies the filters to the names of all cases. Throws if `include` names a case that is not there. */
+export function filterNames(
+  names: string[],
+  { include = [], exclude = [] }: Filters,
+): { isWanted: (...names: string[]) => boolean; notices: string[] } {
+  const unmatched = (pattern: string): boolean => !names.some((name) => fits(pattern, name));
+  const noSuchCase = (pattern: string): [string, string] => [
+    `no case is named ${quote(pattern, 80)}`,
+    `${didYouMean(pattern, names)}Give a whole name, or use * as in "*login*".`,
+  ];
+  // A misspelt name must not let a run pass without its case.
+  const unknown = include.find(unmatched);
+  if (unknown !== undefined) throw new ThumbwrightError('BAD_SUITE', ...noSuchCase(unknown));
+  return {
+    isWanted(...own) {
+      const named = (pattern: string): boolean => own.some((name) => fits(pattern, name));
+      return (include.length === 0 || include.some(named)) && !exclude.some(named);
+    },
+    notices: exclude.filter(unmatched).map((pattern) => noSuchCase(pattern).join('. ')),
+  };
+}
+
 /** Which cases run, and the hooks around them. Filters that are given replace the config's. */
 export function planOf({ cases, config }: Project, filters: Filters): Plan {
   const given = (filters.include ?? filters.exclude) !== undefined;
-  const { include = [], exclude = [] } = given ? filters : config;
+  const names = cases.map(({ name }) => name);
+  const { isWanted, notices } = filterNames(names, given ? filters : config);
   const plan: Plan = {
     suiteSetup: [],
     setup: [],
@@ -47,9 +70,7 @@ export function planOf({ cases, config }: Project, filters: Filters): Plan {
   };
   for (const each of cases) {
     const role = roleOf(each);
-    const named = (pattern: string): boolean => fits(pattern, each.name);
-    const wanted = (include.length === 0 || include.some(named)) && !exclude.some(named);
-    if (role !== 'cases' || wanted) plan[role].push(each);
+    if (role !== 'cases' || isWanted(each.name)) plan[role].push(each);
     if (
       role !== 'cases' &&
       !/^[\W_]*((test|case)[\W_]*)*(setup|teardown)$|suite/i.test(each.name)
@@ -57,16 +78,7 @@ export function planOf({ cases, config }: Project, filters: Filters): Plan {
       plan.notices.push(`by its name, ${quote(each.name, 80)} is the ${role} of every case`);
     }
   }
-  const names = cases.map(({ name }) => name);
-  const unmatched = (pattern: string): boolean => !names.some((name) => fits(pattern, name));
-  const noSuchCase = (pattern: string): [string, string] => [
-    `no case is named ${quote(pattern, 80)}`,
-    `${didYouMean(pattern, names)}Give a whole name, or use * as in "*login*".`,
-  ];
-  // A misspelt name must not let a run pass without its case.
-  const unknown = include.find(unmatched);
-  if (unknown !== undefined) throw new ThumbwrightError('BAD_SUITE', ...noSuchCase(unknown));
-  plan.notices.push(...exclude.filter(unmatched).map((pattern) => noSuchCase(pattern).join('. ')));
+  plan.notices.push(...notices);
   if (plan.cases.length > 0) return plan;
   const hint = 'Check the filters. A case with "setup" or "teardown" in its name is a hook.';
   throw new ThumbwrightError('BAD_SUITE', 'no case is left to run', hint);

@@ -1,5 +1,5 @@
 import { quote, type DeviceEvent } from '@thumbwright/core';
-import type { Config } from '../project/types.ts';
+import type { ErrorRules } from '../project/types.ts';
 
 /** An event as a step's note. */
 export function eventNote({ kind, text, frames: [frame] = [], count }: DeviceEvent): string {
@@ -24,7 +24,7 @@ function isOf({ app = '' }: DeviceEvent, named: string): boolean {
  */
 export function firstFailing(
   errors: readonly DeviceEvent[],
-  { failOnErrors = 'exceptions', ignoreErrors = [], app: configured }: Config,
+  { failOnErrors = 'exceptions', ignoreErrors = [], app: configured }: ErrorRules,
   launched: string | undefined,
 ): DeviceEvent | undefined {
   if (failOnErrors === 'none') return undefined;

@@ -1,23 +1,16 @@
-import { TARGET_ARGUMENT, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
-import type { Secrets } from '@thumbwright/policy';
-import type { Action, ActionResult, SuiteDevice } from '../device.ts';
-import type { HostAccess } from '../host.ts';
+import { TARGET_ARGUMENT, type ThumbwrightError } from '@thumbwright/core';
+import type { Action, ActionResult } from '../device.ts';
 import type { Project, Step } from '../project/types.ts';
 import type { StepResult } from '../results.ts';
-import { eventNote } from './app-errors.ts';
 import type { Arguments } from './arguments.ts';
 import type { Locator } from './locators.ts';
+import { RunningStep, type StepRunner } from './running-step.ts';
 import { suggestedSteps } from './suggest.ts';
 import type { Variables } from './variables.ts';
 
-/** The app under test crashed, hung or logged an error. A Condition must not take that for a false test. */
-export class AppFailure extends ThumbwrightError {}
-
 /** What a step needs of whatever runs it. It lasts from one step to the next. */
-export interface Runner {
+export interface Runner extends StepRunner {
   readonly project: Project;
-  readonly device: SuiteDevice;
-  readonly options: { host: HostAccess; signal: AbortSignal; heal?: boolean };
   readonly variables: Variables;
   /** By target, the ref that OCR last gave it. Only text that OCR has read can be proved gone. */
   readonly ocrRefs: Map<string, string>;
@@ -25,70 +18,30 @@ export interface Runner {
   readonly inCondition: boolean;
   /** Undoes what a case changed on the device. Absent in the suite's own setup and teardown. */
   readonly restoreSettings: (() => Promise<string[]>) | undefined;
-  /** The app that Launch App started last. */
-  app: string | undefined;
-  /** The errors that apps have logged, and that have not been judged yet. */
-  readonly appErrors: DeviceEvent[];
   runModule(name: string, depth: number): Promise<void>;
   tryModule(name: string, depth: number): Promise<boolean>;
 }
 
 /** What a keyword works with. It fills in the step's result. */
-export class StepContext {
-  readonly runner: Runner;
-  readonly device: SuiteDevice;
+export class StepContext extends RunningStep<Runner> {
   readonly project: Project;
-  readonly host: HostAccess;
-  readonly secrets: Secrets;
-  readonly signal: AbortSignal;
-  readonly result: StepResult;
   readonly #step: Step;
   readonly #args: Arguments;
 
   constructor(runner: Runner, step: Step, args: Arguments, result: StepResult) {
-    this.runner = runner;
-    this.device = runner.device;
+    super(runner, result);
     this.project = runner.project;
-    this.host = runner.options.host;
-    this.secrets = runner.variables.secrets;
-    this.signal = runner.options.signal;
-    this.result = result;
     this.#step = step;
     this.#args = args;
   }
 
-  /** Sends the action once, and throws if it fails. */
-  async send(action: Action): Promise<ActionResult> {
-    return this.record(await this.device.act(action));
-  }
-
-  /**
-   * Copies an action's events and verdict into the step's result. Throws if the action or the app
-   * failed.
-   */
-  record<T extends ActionResult>(result: T): T {
-    const { error, events = [], plainText, verdict } = result;
-    for (const event of events) this.note(eventNote(event));
-    // They are judged when the step ends, by which time a launch has named the app under test.
-    this.runner.appErrors.push(...events.filter(({ kind }) => kind === 'error'));
-    if (plainText) this.result.params = this.#step.params;
-    if (error) throw error;
-    if (verdict) this.result.verdict = verdict;
-    const fatal = events.find(
-      ({ kind, app }) => (kind === 'crash' || kind === 'anr') && app && app === this.runner.app,
-    );
-    if (!fatal) return result;
-    const cause = `${fatal.app} ${fatal.kind === 'crash' ? 'crashed' : 'stopped responding'}`;
-    throw new AppFailure('EXPECT_FAILED', cause, 'See get_crashes.', { details: fatal.frames });
+  protected showTypedText(): void {
+    this.result.params = this.#step.params;
   }
 
   recordTarget({ target, pixels }: Locator): void {
     this.result.target = target;
     if (pixels) this.note('read by OCR');
-  }
-
-  note(text: string): void {
-    if (!this.result.notes.includes(text)) this.result.notes.push(text);
   }
 
   /** Reports what the step read or computed, and stores it if `args` name a variable. */

@@ -1,75 +1,36 @@
 import { basename } from 'node:path';
 import { asError, ThumbwrightError } from '@thumbwright/core';
-import {
-  flag,
-  hostTool,
-  jsonObject,
-  whole,
-  type Args,
-  type ArgsOf,
-  type Context,
-  type Report,
-  type Tool,
-} from '@thumbwright/runtime';
+import { hostTool, type Context, type Report, type Tool } from '@thumbwright/runtime';
 import type { CaseResult, HostAccess, RunResult } from '@thumbwright/suite';
-import * as z from 'zod';
 import { trustSuiteApp } from '../apps/clearing.ts';
 import { AuditSteps } from './audit-steps.ts';
-import { DEVICE_REQUEST, DevicePool, driverSourceOf } from './device-pool.ts';
+import { DevicePool, driverSourceOf } from './device-pool.ts';
 import type { HostOf } from './host.ts';
-import { prepareStep } from './step-tools.ts';
+import { loadTests } from './load-tests.ts';
+import { RUN_ARGS, type RunArgs } from './run-args.ts';
 
 /** With more lines than this, a reply lists only the cases that need attention. */
 const MAX_LINES = 100;
-
-const names = z.array(z.string().min(1)).min(1).optional();
-const ARGS = {
-  path: z.string().min(1).describe("The project's folder, or a YAML file"),
-  dry_run: flag.describe('Only check it'),
-  include: names.describe('Names of cases; * stands for any text'),
-  exclude: names,
-  retries: whole(0, 10).optional().describe('Of a failed case'),
-  out: z
-    .string()
-    .min(1)
-    .optional()
-    .describe('For the reports; default execution_output in the project'),
-  screenshots: z.enum(['all', 'failures', 'none']).optional(),
-  heal: flag.describe('Repair steps whose target is not found'),
-  update_baselines: flag.describe('Save the baselines of compare_screenshot; a missing one fails'),
-  env: jsonObject
-    .optional()
-    .describe('A JSON object of secrets, which the suite reads as ENV:NAME'),
-  ...DEVICE_REQUEST,
-};
 
 /** `byPerson` says that no model chose the suite, so that it may clear its app without approval. */
 export const runSuiteTool = (hostOf: HostOf, byPerson = false): Tool =>
   hostTool({
     name: 'run_suite',
     description:
-      'Run a keyword suite (optics CSV or YAML), and write JUnit and HTML reports. To write one, read thumbwright://project-format and thumbwright://keywords.',
+      'Run Maestro flows or a keyword suite (optics CSV or YAML), and write JUnit and HTML reports. To write them, read thumbwright://flow-format, or thumbwright://project-format and thumbwright://keywords.',
     effect: 'input',
-    args: ARGS,
+    args: RUN_ARGS,
     // The url, the capabilities and env may each hold a key.
     traced: ({ url: _url, capabilities: _capabilities, env: _env, ...args }) => args,
     async run(args, context) {
-      const host = withVariables(await hostOf(context), args.env, context);
-      return run(args, host, context, byPerson).catch((error: unknown) => ({
+      return run(args, await hostOf(context), context, byPerson).catch((error: unknown) => ({
         error: asError(error),
       }));
     },
   });
 
-/** A client of a shared server cannot set variables on it, so it passes its own in `env`. */
-function withVariables(host: HostAccess, env: Args = {}, { session }: Context): HostAccess {
-  const own = new Map(Object.entries(env).map(([name, value]) => [name, String(value)]));
-  for (const value of own.values()) session.secrets.add(value);
-  return { ...host, variable: (name) => own.get(name) ?? host.variable(name) };
-}
-
 async function run(
-  args: ArgsOf<typeof ARGS>,
+  args: RunArgs,
   host: HostAccess,
   context: Context,
   byPerson: boolean,
@@ -87,38 +48,31 @@ async function run(
   const earlyOut =
     args.out ?? (hasReports ? await suite.reportFolderOf(args.path, host) : undefined);
   if (earlyOut !== undefined) await suite.beginReports(name, earlyOut, host);
-  const { project, source } = await suite
-    .loadProject(args.path, host)
-    .then((loaded) => ({
-      project: loaded,
-      source: driverSourceOf(args, loaded.config.source, context),
-    }))
+  const { tests, source } = await loadTests(args, host, context)
+    .then((loaded) => ({ tests: loaded, source: driverSourceOf(args, loaded.source, context) }))
     .catch(reportRefusal(earlyOut));
-  project.config.app = suite.appOf(source?.capabilities) ?? project.config.app;
-  const configured = suite.outputFolder(project.root, project.config.output);
+  const configured = suite.outputFolder(tests.root, tests.output);
   const out = hasReports ? (args.out ?? configured) : undefined;
   if (out !== undefined && out !== earlyOut) await suite.beginReports(name, out, host);
   const audits = new AuditSteps(settings.baselines, args.update_baselines);
   const pool = new DevicePool(context, audits);
-  const { ran, reports } = await suite
-    .runSuite(project, {
-      host,
+  const { ran, reports } = await tests
+    .run({
+      source,
+      outputFolder: args.out ?? configured,
+      onApp: (name, inConfig) => byPerson && trustSuiteApp(context, { name, inConfig }),
       signal,
       secrets: session.secrets,
       dryRun: args.dry_run,
       include: args.include,
       exclude: args.exclude,
       retries: args.retries,
-      heal: args.heal ?? project.config.selfHeal ?? session.heal ?? settings.heal,
+      heal: args.heal ?? tests.selfHeal ?? session.heal ?? settings.heal,
       screenshots: args.screenshots,
-      checkToolCall: (tool, given) => prepareStep(context, tool, given),
-      connect(cases) {
-        const app = byPerson ? suite.appUnderTest(project) : undefined;
-        if (app) trustSuiteApp(context, { name: app, inConfig: app === project.config.app });
-        return source
+      connect: (cases) =>
+        source
           ? pool.openSessions(source, Math.min(args.sessions ?? 1, cases))
-          : pool.openAttached(args);
-      },
+          : pool.openAttached(args),
       onCase: (each, done, total) => progress(done, total, suite.caseLines(each)[0] ?? ''),
     })
     .catch(reportRefusal(out))
@@ -134,16 +88,18 @@ async function run(
 
   const all = ran.cases
     .filter(({ hook, status }) => !hook || status !== 'passed')
-    .map(suite.caseLines);
+    .map((each) => suite.caseLines(each, ran.dryRun));
   const lines = (
-    all.flat().length > MAX_LINES ? all.filter(({ length }) => length > 1) : all
+    all.flat().length > MAX_LINES && !ran.dryRun ? all.filter(({ length }) => length > 1) : all
   ).flat();
   const error = errorOf(ran, suite.summaryOf(ran));
   return {
     error,
     lines: [
       ...lines.slice(0, MAX_LINES),
-      ...(lines.length > MAX_LINES ? ['… the reports hold the rest'] : []),
+      ...(lines.length > MAX_LINES
+        ? [reports ? '… the reports hold the rest' : '… give out for reports with the rest']
+        : []),
       ...(error ? [] : [suite.summaryOf(ran)]),
       ...(reports ? [`reports: ${reports.html} and ${reports.junit}`] : []),
     ],

@@ -1,0 +1,166 @@
+import { basename, extname } from 'node:path';
+import { isRecord } from '@thumbwright/core';
+import { Secrets } from '@thumbwright/policy';
+import type { SuiteDevice } from '../../device.ts';
+import type { ErrorRules } from '../../project/types.ts';
+import type { CaseLabel, StepResult } from '../../results.ts';
+import type { CaseWork } from '../../run/case.ts';
+import { DeviceRunner, type RunnerOptions } from '../../run/device-runner.ts';
+import { learnSecret } from '../../run/masking.ts';
+import { openScripts } from '../script/scripts.ts';
+import type { Command, Flow } from '../types.ts';
+import { argumentsOf } from './arguments.ts';
+import { CommandStep, type Attempt } from './command-step.ts';
+import { isForgivable } from './forgivable.ts';
+import { typedTextOf } from './secrets.ts';
+import { newStepResult } from './step-result.ts';
+import { defineAll } from './variables.ts';
+
+/** What all the flows of a run share. */
+export interface FlowSetting {
+  /** From `-e` and the shell. */
+  given: Map<string, string>;
+  /** The variables whose values may be typed. */
+  typedVariables: Set<string>;
+  outputFolder: string;
+  disableAnimations: boolean;
+  errorRules: ErrorRules;
+}
+
+/** Runs flows on one device. */
+export class FlowRunner extends DeviceRunner {
+  readonly #setting: FlowSetting;
+  readonly #shard: number;
+  /** Typed texts that have not been seen to go into a plain field. */
+  readonly #unshown = new Set<string>();
+
+  /** `shard` counts the run's devices from 0. */
+  constructor(device: SuiteDevice, shard: number, setting: FlowSetting, options: RunnerOptions) {
+    super(device, setting.errorRules, options);
+    this.#setting = setting;
+    this.#shard = shard;
+  }
+
+  workOf(flow: Flow, label: CaseLabel): CaseWork {
+    let attempt: Attempt | undefined;
+    return {
+      label,
+      at: flow.at,
+      run: async () => {
+        attempt = undefined;
+        this.#unshown.clear();
+        attempt = await this.#open();
+        await this.#begin(flow, attempt);
+        await attempt.run(flow.onStart, 'onFlowStart', 0);
+        await attempt.run(flow.commands, '', 0);
+      },
+      tearDown:
+        flow.onComplete.length > 0
+          ? async () => attempt?.run(flow.onComplete, 'onFlowComplete', 0)
+          : undefined,
+      close: async () => attempt && close(attempt),
+      hidden: () => {
+        const hidden = new Secrets();
+        for (const text of this.#unshown) learnSecret(text, hidden);
+        return hidden;
+      },
+    };
+  }
+
+  async #open(): Promise<Attempt> {
+    const attempt: Attempt = {
+      scripts: await openScripts(this.options),
+      state: { lastInteraction: performance.now(), cleanUps: [] },
+      outputFolder: this.#setting.outputFolder,
+      run: async (commands, part, depth) => {
+        for (const command of commands) await this.#runCommand(command, attempt, part, depth);
+      },
+      forgive: (error, why, result) => this.#forgive(error, why, result),
+    };
+    return attempt;
+  }
+
+  /** A later definition outranks an earlier one, so the header outranks `-e`. */
+  async #begin({ at, env, appId }: Flow, { scripts, state }: Attempt): Promise<void> {
+    const own = {
+      MAESTRO_FILENAME: basename(at.file, extname(at.file)),
+      MAESTRO_DEVICE_UDID: this.device.id,
+      MAESTRO_SHARD_ID: String(this.#shard + 1),
+      MAESTRO_SHARD_INDEX: String(this.#shard),
+    };
+    for (const [name, value] of [...this.#setting.given, ...Object.entries(own)])
+      await scripts.define(name, value);
+    await defineAll(env, { scripts, secrets: this.options.secrets });
+    // An appId may read what a hook stores later. Then a launch names the app.
+    const app = await scripts.interpolate(appId ?? '').catch(() => '');
+    this.app = app.includes('.') ? app : undefined;
+    if (this.#setting.disableAnimations) {
+      const { error } = await this.device.callTool('configure_device', { animations: false });
+      if (error) throw error;
+    }
+    state.lastInteraction = performance.now();
+  }
+
+  async #runCommand(
+    command: Command,
+    attempt: Attempt,
+    part: string,
+    depth: number,
+  ): Promise<void> {
+    const { type, label } = command;
+    const { scripts } = attempt;
+    const result = newStepResult(command, this.#setting.typedVariables, part, depth);
+    const step = new CommandStep(this, attempt, command, result);
+    let values: Record<string, unknown> = {};
+    const keepLogs = (): void => {
+      const logs = scripts.takeLogs();
+      if (logs.length > 0) result.output = [result.output ?? [], logs].flat().join('\n');
+    };
+    const run = async (): Promise<void> => {
+      let typed: string | undefined;
+      try {
+        const args = await argumentsOf(command, scripts);
+        if (isRecord(args)) values = args;
+        typed = typedTextOf({ type, written: values });
+        if (typed !== undefined) this.#unshown.add(typed);
+        if (label !== undefined) result.label = await scripts.interpolate(label);
+        keepLogs();
+        await type.run(args, step);
+      } finally {
+        keepLogs();
+        if (step.typedPlainly) this.#unshown.delete(typed ?? scripts.copiedText ?? '');
+      }
+    };
+    try {
+      await this.perform(result, {
+        run,
+        hidesText: () => !step.typedPlainly,
+        display: () =>
+          type.offDevice ? 'none' : typeof values.display === 'number' ? values.display : undefined,
+      });
+    } catch (error) {
+      if (!command.optional || !this.#forgive(error, `optional ${type.name} failed`, result))
+        throw error;
+    }
+  }
+
+  #forgive(error: unknown, why: string, from: StepResult): boolean {
+    if (!isForgivable(error) || this.options.signal.aborted) return false;
+    for (const step of this.steps.slice(this.steps.lastIndexOf(from))) {
+      if (step.status !== 'failed') continue;
+      step.status = 'warned';
+      if (step.error)
+        (step.warnings ??= []).push(`${why}: ${step.error.code}: ${step.error.message}`);
+      step.error = undefined;
+    }
+    return true;
+  }
+}
+
+/** Does every clean-up, the latest first, and throws the first failure. */
+async function close({ state, scripts }: Attempt): Promise<void> {
+  const failures: unknown[] = [];
+  for (const cleanUp of [...state.cleanUps.toReversed(), () => scripts.close()])
+    await cleanUp().catch((error: unknown) => failures.push(error));
+  if (failures.length > 0) throw failures[0];
+}
