@@ -5,7 +5,7 @@ import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
 import { extrasOf, launchArguments } from './launch-arguments.ts';
 import { LINKS } from './links.ts';
-import { noteEach } from './notes.ts';
+import { noteEach, recordChange } from './notes.ts';
 import { applyPermissions, permissions, setAllIfPossible } from './permissions.ts';
 
 const PACKAGE = /^[a-zA-Z]\w*(\.[a-zA-Z]\w*)+$/;
@@ -58,7 +58,7 @@ const launchApp = defineCommand({
   async run(args, step) {
     const { device } = step;
     const app = await packageOf(args.appId ?? args.url, step);
-    const extras = args.arguments ? await extrasOf(args.arguments, step) : undefined;
+    const extras = args.arguments ? extrasOf(args.arguments) : undefined;
     // Restarting a page empties its cookies and storage.
     const restart = device.browser ? Boolean(args.clearState) : (args.stopApp ?? true);
     const clear = !device.browser && args.clearState && !(await clearAhead(app, step));
@@ -79,7 +79,7 @@ const launchApp = defineCommand({
       hasCode(error, 'LAUNCH_FAILED') &&
       result.app !== undefined &&
       !result.events?.some(({ kind }) => kind === 'crash');
-    if (onlyUnseen) step.note(`${app} was started, but ${error.message}`);
+    if (onlyUnseen) step.warn(`${app} was started, but ${error.message}`);
     noteEach(step, result.notes);
     step.record({ ...result, error: onlyUnseen ? undefined : error });
   },
@@ -101,8 +101,7 @@ const killApp = defineCommand({
   args: z.strictObject({ appId }),
   run: (args, step) =>
     unlessMissing(step, async () => {
-      const notes = await step.device.system.killApp(await packageOf(args.appId, step));
-      noteEach(step, notes);
+      recordChange(step, await step.device.system.killApp(await packageOf(args.appId, step)));
     }),
 });
 

@@ -4,7 +4,7 @@ import { oneOf, text, whole } from '../fields.ts';
 import { defineCommand, type CommandType } from '../types.ts';
 import { LOCATION } from './location.ts';
 import { addMedia } from './media.ts';
-import { noteEach } from './notes.ts';
+import { recordChange } from './notes.ts';
 
 /** Each is a quarter turn on from the one before, starting at the display's natural orientation. */
 const ORIENTATIONS = ['PORTRAIT', 'LANDSCAPE_LEFT', 'UPSIDE_DOWN', 'LANDSCAPE_RIGHT'] as const;
@@ -22,7 +22,8 @@ const setOrientation = defineCommand({
   args: z.strictObject({ orientation, display: whole.optional() }),
   async run({ orientation: name, display }, step) {
     const rotation = String(ORIENTATIONS.indexOf(name) * 90);
-    noteEach(step, (await step.callTool('configure_device', { rotation, display })).notes);
+    const { notes = [] } = await step.callTool('configure_device', { rotation, display });
+    for (const note of notes) step.warn(note);
   },
 });
 
@@ -31,7 +32,7 @@ const setAirplaneMode = defineCommand({
   shorthand: 'value',
   args: switched,
   async run({ value }, step) {
-    noteEach(step, await step.device.system.setAirplaneMode(value === 'enabled'));
+    recordChange(step, await step.device.system.setAirplaneMode(value === 'enabled'));
   },
 });
 
@@ -39,7 +40,7 @@ const toggleAirplaneMode = defineCommand({
   name: 'toggleAirplaneMode',
   args: nothing,
   async run(_args, step) {
-    noteEach(step, await step.device.system.setAirplaneMode('toggle'));
+    recordChange(step, await step.device.system.setAirplaneMode('toggle'));
   },
 });
 

@@ -1,10 +1,9 @@
 // Turns the `arguments` of launchApp into the extras of its intent.
-import { badArgument, quote } from '@thumbwright/core';
 import * as z from 'zod';
-import type { FlowStep } from '../step.ts';
 
 export const launchArguments = z.record(
-  z.string(),
+  // An extra is written as key=value, so its key ends at the first = outside an expression.
+  z.string().regex(/^[^=]+$|\$\{/, 'cannot hold ='),
   z.unknown().refine((value) => value !== null && value !== undefined, 'needs a value'),
 );
 
@@ -36,15 +35,5 @@ function typeOf(value: unknown): string {
   return (value | 0) === value ? 'int' : 'long';
 }
 
-export async function extrasOf(given: Record<string, unknown>, step: FlowStep): Promise<string[]> {
-  const extras = new Map<string, string>();
-  for (const [written, value] of Object.entries(given)) {
-    const key = await step.scripts.interpolate(written);
-    if (extras.has(key) || !/^[^=]+$/.test(key)) {
-      const cause = `${quote(key, 80)} cannot be the name of a launch argument`;
-      throw badArgument(cause, 'Give each a name of its own, with no = in it.');
-    }
-    extras.set(key, `${key}:${typeOf(value)}=${textOf(value)}`);
-  }
-  return [...extras.values()];
-}
+export const extrasOf = (given: Record<string, unknown>): string[] =>
+  Object.entries(given).map(([key, value]) => `${key}:${typeOf(value)}=${textOf(value)}`);

@@ -4,7 +4,7 @@ import type { GeoPoint, Waypoint } from '../../system-control.ts';
 import { decimal, text } from '../fields.ts';
 import type { FlowState, FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
-import { noteEach } from './notes.ts';
+import { recordChange } from './notes.ts';
 
 const EARTH_RADIUS_M = 6_371_000;
 const RADIANS = Math.PI / 180;
@@ -48,7 +48,7 @@ async function follow(route: Waypoint[], step: FlowStep): Promise<void> {
   const stopRepeating = async (): Promise<void> => repeating.get(state)?.();
   if (!repeating.has(state)) state.cleanUps.push(stopRepeating);
   await stopRepeating();
-  noteEach(step, await device.system.followRoute(route));
+  recordChange(step, await device.system.followRoute(route));
 
   const stop = new AbortController();
   const ended = device.system

@@ -4,6 +4,7 @@ import { badArgument, messageOf, quote } from '@thumbwright/core';
 import * as z from 'zod';
 import { text } from '../fields.ts';
 import { defineCommand } from '../types.ts';
+import { recordChange } from './notes.ts';
 
 const MAX_BYTES = 2 ** 30;
 
@@ -42,5 +43,6 @@ export const addMedia = defineCommand({
       const kind = /\.mp4$/i.test(file) ? 'video' : 'picture';
       step.note(`added ${await step.device.system.addMedia(basename(file), kind, data)}`);
     }
+    recordChange(step);
   },
 });
