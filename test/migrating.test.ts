@@ -28,6 +28,7 @@ async function everything() {
   const window = '#!/bin/sh\n[ "$1" = --version ] && echo "scrcpy 4.1" && exit\nexec sleep 600\n';
   writeFileSync(join(folder, 'scrcpy'), window, { mode: 0o755 });
   writeFileSync(join(folder, 'app.apk'), buildApk({ packageName: 'com.example.app' }));
+  writeFileSync(join(folder, 'flow.yaml'), 'appId: dev.thumbwright.demo\n---\n- tapOn: Email\n');
   const mock = await provider(send(completion('yes')));
   const flags = '--profile all --structured --approval auto --allow-scripts --ocr off'.split(' ');
   return serve({

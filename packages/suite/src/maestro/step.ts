@@ -11,6 +11,10 @@ export interface FlowState {
   lastInteraction: number;
   /** Work for the end of the flow, whether it passed or not, such as stopping a recording. */
   readonly cleanUps: (() => Promise<void>)[];
+  /** From the path that the flow gave a file, to where it was saved. */
+  readonly savedFiles: Map<string, string>;
+  /** Set while a recording runs. */
+  stopRecording?: () => Promise<void>;
 }
 
 /** What a command works with. It fills in the step's result. */
@@ -23,8 +27,10 @@ export interface FlowStep {
   readonly result: StepResult;
   readonly scripts: Scripts;
   readonly state: FlowState;
-  /** Where the reports go, and the files that commands save. */
+  /** Where this flow's commands save their files. */
   readonly outputFolder: string;
+  /** Set if the run records baselines: those that it has saved so far. */
+  readonly newBaselines?: Set<string>;
   /** Healing is on, and this command is not optional. */
   readonly mayHeal: boolean;
   /** The app that a command names, or else its flow's. */

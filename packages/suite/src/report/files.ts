@@ -8,7 +8,7 @@ import { htmlOf } from './html.ts';
 import { junitOf } from './junit.ts';
 
 /** Makes the file's folder, runs `work` on its real path, and gives that path. */
-async function withWritable(
+export async function withWritable(
   path: string,
   host: HostAccess,
   work: (real: string) => Promise<void>,

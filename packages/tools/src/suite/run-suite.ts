@@ -60,6 +60,7 @@ async function run(
     .run({
       source,
       outputFolder: args.out ?? configured,
+      newBaselines: args.update_baselines ? audits.recorded : undefined,
       onApp: (name, inConfig) => byPerson && trustSuiteApp(context, { name, inConfig }),
       signal,
       secrets: session.secrets,

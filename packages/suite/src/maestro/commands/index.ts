@@ -6,6 +6,7 @@ import { DEVICE_SETTINGS } from './device-settings.ts';
 import { GESTURES } from './gestures.ts';
 import { PICTURES } from './pictures.ts';
 import { RANDOM_INPUT } from './random-input.ts';
+import { RECORDING } from './recording.ts';
 import { SCRIPTING } from './scripting.ts';
 import { SCROLLING } from './scrolling.ts';
 import { TAPS } from './taps.ts';
@@ -20,6 +21,7 @@ export const COMMANDS: CommandType[] = [
   ...GESTURES,
   ...PICTURES,
   ...RANDOM_INPUT,
+  ...RECORDING,
   ...SCRIPTING,
   ...SCROLLING,
   ...TAPS,

@@ -13,6 +13,7 @@ export interface Attempt {
   readonly scripts: Scripts;
   readonly state: FlowState;
   readonly outputFolder: string;
+  readonly newBaselines?: Set<string>;
   run(commands: Command[], part: string, depth: number): Promise<void>;
   /** Turns the failures from `result` onwards into warnings. */
   forgive(error: unknown, why: string, result: StepResult): boolean;
@@ -24,6 +25,7 @@ export class CommandStep extends RunningStep<StepRunner> implements FlowStep {
   readonly scripts: Scripts;
   readonly state: FlowState;
   readonly outputFolder: string;
+  readonly newBaselines?: Set<string>;
   readonly mayHeal: boolean;
   /** Its text went into a field that is known not to be a password. */
   typedPlainly = false;
@@ -35,6 +37,7 @@ export class CommandStep extends RunningStep<StepRunner> implements FlowStep {
     this.scripts = attempt.scripts;
     this.state = attempt.state;
     this.outputFolder = attempt.outputFolder;
+    this.newBaselines = attempt.newBaselines;
     this.mayHeal = runner.options.heal === true && !command.optional;
     this.#attempt = attempt;
   }

@@ -7,6 +7,7 @@ import type { CaseLabel, StepResult } from '../../results.ts';
 import type { CaseWork } from '../../run/case.ts';
 import { DeviceRunner, type RunnerOptions } from '../../run/device-runner.ts';
 import { learnSecret } from '../../run/masking.ts';
+import { folderOf } from '../saved-files.ts';
 import { openScripts } from '../script/scripts.ts';
 import type { Command, Flow } from '../types.ts';
 import { argumentsOf } from './arguments.ts';
@@ -23,6 +24,7 @@ export interface FlowSetting {
   /** The variables whose values may be typed. */
   typedVariables: Set<string>;
   outputFolder: string;
+  newBaselines?: Set<string>;
   disableAnimations: boolean;
   errorRules: ErrorRules;
 }
@@ -49,7 +51,7 @@ export class FlowRunner extends DeviceRunner {
       run: async () => {
         attempt = undefined;
         this.#unshown.clear();
-        attempt = await this.#open();
+        attempt = await this.#open(flow);
         await this.#begin(flow, attempt);
         await attempt.run(flow.onStart, 'onFlowStart', 0);
         await attempt.run(flow.commands, '', 0);
@@ -67,11 +69,12 @@ export class FlowRunner extends DeviceRunner {
     };
   }
 
-  async #open(): Promise<Attempt> {
+  async #open(flow: Flow): Promise<Attempt> {
     const attempt: Attempt = {
       scripts: await openScripts(this.options),
-      state: { lastInteraction: performance.now(), cleanUps: [] },
-      outputFolder: this.#setting.outputFolder,
+      state: { lastInteraction: performance.now(), cleanUps: [], savedFiles: new Map() },
+      outputFolder: folderOf(flow.at.file, this.#setting.outputFolder),
+      newBaselines: this.#setting.newBaselines,
       run: async (commands, part, depth) => {
         for (const command of commands) await this.#runCommand(command, attempt, part, depth);
       },

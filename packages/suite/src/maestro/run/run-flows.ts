@@ -10,6 +10,7 @@ import { runSchedule, type ScheduleOptions } from '../../run/schedule.ts';
 import type { Flow, Workspace } from '../types.ts';
 import { appIdsIn, packagesOf } from './apps.ts';
 import { FlowRunner, type FlowSetting } from './flow-runner.ts';
+import { checkReferences } from './references.ts';
 import { learnFlowSecrets, typedVariables } from './secrets.ts';
 import { dryRunSteps } from './step-result.ts';
 import { contentsOf, definitionsIn, sourcesIn, type Contents } from './walk.ts';
@@ -19,6 +20,8 @@ export interface FlowOptions extends ScheduleOptions, Filters {
   env?: Record<string, string>;
   /** Where commands save their files. */
   outputFolder: string;
+  /** With this, `assertScreenshot` saves its reference images, and lists them here. */
+  newBaselines?: Set<string>;
   errorRules?: ErrorRules;
   /** Is told of each app that the flows name, before any runs. `inHeader` marks a flow's own app. */
   onApp?: (app: string, inHeader: boolean) => void;
@@ -58,7 +61,7 @@ function labelOf(flow: Flow, all: Flow[]): CaseLabel {
 
 /** Throws for filters that leave no flow, before any device is opened. Later failures are in the result. */
 export async function runFlows(workspace: Workspace, options: FlowOptions): Promise<RunResult> {
-  const { host, secrets, env = {}, outputFolder, errorRules = {} } = options;
+  const { host, secrets, env = {}, outputFolder, newBaselines, errorRules = {} } = options;
   const finish = startRun(workspace.name, options);
   const all = [...workspace.ordered, ...workspace.others];
   const namesOf = (flow: Flow): string[] => [flow.name, labelOf(flow, all).name, flow.at.file];
@@ -71,12 +74,14 @@ export async function runFlows(workspace: Workspace, options: FlowOptions): Prom
   const contents = contentsOf(flows);
   const given = givenVariables(contents, env, host, notices);
   learnFlowSecrets(contents, given, secrets);
+  if (!newBaselines) await checkReferences(contents.commands, host);
   notices.unshift(...workspace.notices);
   const { disableAnimations, continueOnFailure } = workspace;
   const setting: FlowSetting = {
     given,
     typedVariables: typedVariables(contents),
     outputFolder,
+    newBaselines,
     disableAnimations,
     errorRules,
   };

@@ -1,0 +1,77 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decodeImage, encodePng } from '@thumbwright/imaging';
+import { expect, test } from 'vitest';
+import { needs } from '#testing';
+import { flow, flowServer } from '../../../test/flows.ts';
+
+const saved = (folder, ...path) => join(folder, 'execution_output', 'flows', ...path);
+
+test('screenshots are saved for each flow, cropped, and compared with a reference', async () => {
+  const { run, call, phone } = await flowServer();
+  phone.open('sign-in');
+  const take = flow(`
+- waitForAnimationToEnd
+- takeScreenshot: shots/home
+- takeScreenshot: { path: button, cropOn: Sign in }
+- assertScreenshot: shots/home`);
+  const taken = await run({ 'a.yaml': take, 'b.yaml': take });
+  expect(taken.text).toContain('2 passed');
+  for (const name of ['a', 'b']) {
+    const whole = await decodeImage(readFileSync(saved(taken.folder, name, 'shots', 'home.png')));
+    expect(whole).toMatchObject({ width: 1080, height: 2400 });
+  }
+  const button = readFileSync(saved(taken.folder, 'a', 'button.png'));
+  const picture = await decodeImage(button);
+  expect(picture.height).toBeLessThan(200);
+
+  // A tenth of the rows are inverted, and the rest are a little darker.
+  const cut = Math.ceil(picture.height / 10) * picture.width * 4;
+  const data = picture.data.map((level, at) => (at < cut ? level ^ 128 : Math.max(0, level - 15)));
+  const changed = await encodePng({ ...picture, data });
+  const compare = (keys, image) =>
+    run({ 'a.yaml': flow(`- assertScreenshot: { path: ref, ${keys} }`), 'ref.png': image });
+  expect((await compare('cropOn: Sign in, thresholdPercentage: 85', changed)).text).toContain(
+    '1 passed',
+  );
+  const missed = await compare('cropOn: Sign in', changed);
+  expect(missed.text).toMatch(/a\.yaml:3: EXPECT_FAILED: .* 8\d[.\d]*% of the pixels are alike/);
+  expect(existsSync(saved(missed.folder, 'a', 'ref_diff.png'))).toBe(true);
+  expect((await compare('', button)).text).toContain('BASELINE_SIZE');
+
+  const missing = await run('- assertScreenshot: { path: new, cropOn: Sign in }');
+  expect(missing.text).toMatch(/nothing was run.*flow\.yaml:3: there is no reference image/s);
+  const again = { path: missing.folder, screenshots: 'none' };
+  const recorded = await call('run_suite', { ...again, update_baselines: true });
+  expect(recorded.text).toContain('new.png was saved as a baseline');
+  expect((await call('run_suite', again)).text).toContain('1 passed');
+
+  expect((await run('- takeScreenshot: ../../x')).text).toContain('leads out of');
+});
+
+test('a screenshot shows no secret, in its pixels or in its name', async () => {
+  const { run, phone } = await flowServer();
+  phone.open('sign-in');
+  const commands = `
+- tapOn: Email
+- inputText: \${TOKEN}
+- takeScreenshot: { path: 'as-\${TOKEN}', cropOn: { id: email } }`;
+  const { folder, text } = await run(commands, { env: { TOKEN: 'swordfish' } });
+  expect(text).toContain('1 passed');
+  expect(readdirSync(saved(folder, 'flow'))).toEqual(['as-___.png']);
+  const { data } = await decodeImage(readFileSync(saved(folder, 'flow', 'as-___.png')));
+  expect(new Set(data.filter((_, at) => at % 4 === 0)).size).toBe(1);
+});
+
+test.runIf(needs.ffmpeg)(
+  'a recording that a failed flow leaves running is saved whole',
+  async () => {
+    const { run, phone } = await flowServer();
+    phone.open('sign-in');
+    const { folder, text } = await run(
+      '- startRecording: clip\n- tapOn: Email\n- assertTrue: false',
+    );
+    expect(text).toMatch(/flow\.yaml:5: EXPECT_FAILED/);
+    expect(readFileSync(saved(folder, 'flow', 'clip.mp4')).includes('moov')).toBe(true);
+  },
+);
