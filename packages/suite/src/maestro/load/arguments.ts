@@ -35,6 +35,15 @@ const IN_ANY_SELECTOR = [
   'waitUntilVisible',
   'waitToSettleTimeoutMs',
 ];
+/** Maestro reads these by hand, as it does a swipe without `from`, and passes over other keys. */
+const TAKE_ANY_KEY = [
+  'inputText',
+  'assertTrue',
+  'evalScript',
+  'setOrientation',
+  'setAirplaneMode',
+  'setDarkMode',
+];
 const KINDS: Record<string, string> = {
   string: 'a text',
   number: 'a number',
@@ -58,13 +67,18 @@ export function checkArguments(type: CommandType, written: Record<string, unknow
     if (issue.code !== 'unrecognized_keys') continue;
     const { path, keys } = issue;
     const holder = valueAt(written, path);
-    for (const key of keys.filter((each) => isIgnored(type.name, path, each))) {
+    for (const key of keys.filter((each) => isIgnored(type, written, path, each))) {
       if (isRecord(holder)) delete holder[key];
       ignored.push([...path, key]);
     }
   }
   if (ignored.length > 0) issues = issuesNow();
+  // A rule about several keys cannot be judged while one of them has no valid value.
+  const unsettled = new Set(
+    issues.filter(({ path }) => path.length > 0).map(({ path }) => path.slice(0, -1).join()),
+  );
   const mistakes = issues
+    .filter(({ code, path }) => code !== 'custom' || !unsettled.has(path.join()))
     .filter((issue) => !isKnownLater(valueAt(written, issue.path), issue))
     .flatMap((issue) => explain(issue, type, written));
   // A misspelt key is also a missing one, which needs no line of its own.
@@ -79,9 +93,19 @@ export function checkArguments(type: CommandType, written: Record<string, unknow
   return { mistakes: mistakes.filter((each) => !follows(each)), ignored };
 }
 
-function isIgnored(command: string, path: Path, key: string): boolean {
-  if (isSelectorAt(command, path)) return IN_ANY_SELECTOR.includes(key);
-  return /^(when|while)$/.test(path.join()) && (key === 'label' || key === 'optional');
+function isIgnored(
+  { name, args, shorthand }: CommandType,
+  written: Record<string, unknown>,
+  path: Path,
+  key: string,
+): boolean {
+  if (isSelectorAt(name, path)) return IN_ANY_SELECTOR.includes(key);
+  if (/^(when|while)$/.test(path.join())) return key === 'label' || key === 'optional';
+  const takesAnyKey =
+    name === 'swipe'
+      ? !('from' in written)
+      : TAKE_ANY_KEY.includes(name) && (shorthand ?? '') in written;
+  return takesAnyKey && !findIntended(key, [...keysAt(args, path), 'label', 'optional']);
 }
 
 export function valueAt(value: unknown, path: Path): unknown {

@@ -152,7 +152,10 @@ async function readCommand(
   const { mistakes, ignored } = checkArguments(type, written);
   for (const { path, cause, hint } of mistakes) findings.refuse(locate(path), cause, hint);
   for (const path of ignored.filter((each) => each.at(-1) !== 'label'))
-    findings.notice(locate(path), `${String(path.at(-1))} does nothing here, as in Maestro`);
+    findings.notice(
+      locate(path),
+      `${quote(String(path.at(-1)), 40)} does nothing here, as in Maestro`,
+    );
   await checkExpressions(own, findings, takesSecret(name));
 
   if (nested) command.commands = await readCommands(nested, `commands of ${name}`, scope);
