@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { quote } from '@thumbwright/core';
 import { isMap, isScalar, parseDocument } from 'yaml';
 import type { HostAccess } from '../host.ts';
+import { flowsBesideSuite } from '../maestro/load/source.ts';
 import { bad, Problems } from '../problems.ts';
 import { IMAGE } from '../step/locators.ts';
 import { isConfig, readApis, readConfig } from './config.ts';
@@ -76,8 +77,11 @@ export async function loadProject(given: string, host: HostAccess): Promise<Proj
     });
   }
   mergeContents(project, files, problems);
+  if (info.isDirectory() || isConfigName(basename(path)))
+    project.notices.push(...(await flowsBesideSuite(root, host)));
   if (project.cases.length === 0 && problems.lines.length === 0) {
-    const hint = 'Add a CSV file headed test_case,test_step, or a YAML file with Test Cases.';
+    const hint =
+      'Add a flow, a CSV file headed test_case,test_step, or a YAML file with Test Cases.';
     problems.add(undefined, bad(`${quote(given, 200)} holds no test cases`, hint));
   }
   problems.throwIfAny(project.notices);
