@@ -1,7 +1,8 @@
 // Finds what a flow's reports must not show.
 import { isRecord } from '@thumbwright/core';
 import { MASK, type Secrets } from '@thumbwright/policy';
-import { learnIfPassword, learnSecret } from '../../run/masking.ts';
+import { learnSecret } from '../../run/masking.ts';
+import { learnNamedSecrets } from '../script/secret-names.ts';
 import type { Command } from '../types.ts';
 import { appIdsIn } from './apps.ts';
 import {
@@ -14,20 +15,10 @@ import {
   type Contents,
 } from './walk.ts';
 
-const CREDENTIAL =
-  /secret|token|credential|authorization|(api|access|private)[_-]?key|(?<![a-z])(otp|cvv|cvc)(?![a-z])/i;
 /** What scripts give for nothing, and switches, tell nobody anything. */
 const COMMON_WORD = /^(true|false|null|undefined)$/i;
 /** As in `output.password = 'x'` or `{ token: "x" }`. */
 const ASSIGNMENT = /(\w{1,64})["']?\s{0,4}[=:]\s{0,4}(["'`])((?:(?!\2).){1,2000})\2/g;
-
-export function learnIfNamedSecret(name: string, value: string, secrets: Secrets): void {
-  if (COMMON_WORD.test(value)) return;
-  // In `userPin`, the capital begins a word.
-  const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, '_');
-  if (CREDENTIAL.test(words)) learnSecret(value, secrets);
-  else learnIfPassword(words, [value], secrets);
-}
 
 /** What a text says outright: all of it, or else the quoted texts in its expressions. */
 function spelledOut(text: string): string[] {
@@ -45,16 +36,16 @@ export function learnFlowSecrets(
   const appIds = appIdsIn(contents);
   const ofApps = variablesBehind(appIds, definitions);
   for (const [name, value] of given) {
-    if (ofApps.has(name) || appIds.includes(value)) learnIfNamedSecret(name, value, secrets);
+    if (ofApps.has(name) || appIds.includes(value)) learnNamedSecrets({ [name]: value }, secrets);
     else if (!COMMON_WORD.test(value)) learnSecret(value, secrets);
   }
   // The `arguments` of launchApp often sign a user in.
   const extras = contents.commands.map(({ written }) => written.arguments).filter(isRecord);
   for (const [name, value] of [...definitions, ...extras.flatMap((each) => Object.entries(each))])
-    for (const text of spelledOut(String(value))) learnIfNamedSecret(name, text, secrets);
+    for (const text of spelledOut(String(value))) learnNamedSecrets({ [name]: text }, secrets);
   for (const source of sourcesIn(contents)) {
     for (const [, name = '', , value = ''] of source.matchAll(ASSIGNMENT))
-      learnIfNamedSecret(name, value, secrets);
+      learnNamedSecrets({ [name]: value }, secrets);
   }
 }
 

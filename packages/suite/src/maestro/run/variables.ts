@@ -1,7 +1,7 @@
 // Defines a flow's variables, with Maestro's order and scopes.
 import type { Secrets } from '@thumbwright/policy';
 import type { Scripts } from '../script/scripts.ts';
-import { learnIfNamedSecret } from './secrets.ts';
+import { learnNamedSecrets } from '../script/secret-names.ts';
 
 /** Every value is evaluated before any is defined, so `NAME: ${NAME || 'x'}` reads the outer one. */
 export async function defineAll(
@@ -11,7 +11,7 @@ export async function defineAll(
   const values: [string, string][] = [];
   for (const [name, written] of Object.entries(env)) {
     const value = await scripts.interpolate(String(written));
-    learnIfNamedSecret(name, value, secrets);
+    learnNamedSecrets({ [name]: value }, secrets);
     values.push([name, value]);
   }
   for (const [name, value] of values) await scripts.define(name, value);

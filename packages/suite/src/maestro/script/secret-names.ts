@@ -2,7 +2,7 @@ import type { Secrets } from '@thumbwright/policy';
 import { learnSecret } from '../../run/masking.ts';
 
 const SECRET =
-  /\b(pass(word|wd|code|phrase)?s?|pwd?|pin|otp|cv[cv]|jwt|credentials?|\w*tokens?|\w*secrets?|(api|access|private) ?key|auth$|authorization|bearer|cookie|session ?id)\b/;
+  /\b(\w*pass(word|wd|code|phrase)\w*|pass|pwd?|pin|otp|cv[cv]|jwt|credentials?|\w*tokens?|\w*secret(s|key)?|(api|access|private) ?key|auth$|authorization|bearer|cookie|session ?id)\b/;
 /** Names such as `passwordField` and `token_type` say something about a secret, and hold none. */
 const ABOUT_ONE =
   /\b(field|input|box|label|button|btn|link|hint|title|error|message|screen|selector|type|name|mode|symbol|host|url|uri|endpoint|count|length|at|in|expiry)$/;
