@@ -1,6 +1,7 @@
 // What loading makes of Maestro's flows and workspaces. See docs/flows.md.
 import type * as z from 'zod';
 import type { SourceLocation } from '../project/types.ts';
+import type { Script } from './script/scripts.ts';
 import type { FlowStep } from './step.ts';
 
 /** One kind of command, such as `tapOn`: what it takes, and what it does. */
@@ -26,11 +27,7 @@ export interface CommandType<Args = unknown> {
 /** Infers `Args` from the schema. */
 export const defineCommand = <Args>(type: CommandType<Args>): CommandType<Args> => type;
 
-export interface Script {
-  source: string;
-  /** Where its first line is. */
-  at: SourceLocation;
-}
+export type { Script };
 
 /** A command in a flow. */
 export interface Command {

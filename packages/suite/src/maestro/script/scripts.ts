@@ -11,7 +11,7 @@ import {
 import type { Secrets } from '@thumbwright/policy';
 import type { HostAccess } from '../../host.ts';
 import { bad } from '../../problems.ts';
-import type { Script } from '../types.ts';
+import type { SourceLocation } from '../../project/types.ts';
 import { errorOf, nameOf, shortened, TIMEOUT_VARIABLE } from './failures.ts';
 import { GLOBAL_NAMES } from './globals.ts';
 import { callHttp } from './http.ts';
@@ -24,6 +24,12 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 /** For a script together with its requests. It is what Maestro gives one request. */
 const LONGEST_MS = 300_000;
 const MAX_LOG_LENGTH = 2000;
+
+export interface Script {
+  source: string;
+  /** Where its first line is. */
+  at: SourceLocation;
+}
 
 /** The JavaScript of one flow, whose variables and `output` last until it is closed. */
 export interface Scripts {
