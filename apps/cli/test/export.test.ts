@@ -11,7 +11,8 @@ import {
 
 /** How often to replay at the recorded size. One replay at another size always runs. */
 const REPLAYS = Number(process.env.EXPORT_REPLAYS ?? 0);
-const SLOW = { timeout: 240_000 + REPLAYS * 120_000 };
+const FORMATS = process.env.EXPORT_FORMAT?.split(',') ?? ['flow', 'csv'];
+const SLOW = { timeout: 240_000 + REPLAYS * 240_000 };
 const PASSWORD = 'open, "$esame" 42';
 const [DEMO, GAME] = ['dev.thumbwright.demo', 'dev.thumbwright.game'];
 
@@ -38,7 +39,7 @@ async function recorder({ flags = [], ...options } = {}) {
 
 async function replay(folder, { env }, flags = []) {
   const out = scratch();
-  const variables = { ...env, SUITE_PASSWORD: PASSWORD };
+  const variables = { ...env, SUITE_PASSWORD: PASSWORD, MAESTRO_PASSWORD: PASSWORD };
   const { code, stdout, stderr } = await cli(['run', folder, '--out', out, ...flags], variables);
   return { code, output: stdout + stderr, reports: textIn(out) };
 }
@@ -65,7 +66,11 @@ test(
     const { ok, call, fails, phone, folder, read, home } = await recorder({ backend });
     const menu = await signIn(ok);
     await fails('NOT_FOUND', 'tap', { target: 'Settings' });
-    const rows = await ok('tap', { target: refOf(menu, '"Identical rows"'), expect: 'Beta' });
+    await ok('tap', { target: refOf(menu, '"Dialog"') });
+    await ok('tap', { target: 'Delete file', expect: 'Delete this file?' });
+    await ok('tap', { target: 'Delete', expect: 'File deleted', timeout_ms: 2000 });
+    await ok('press_key', { key: 'BACK' });
+    const rows = await ok('tap', { target: 'Identical rows', expect: 'Beta' });
     const remove = /"Beta".*\n[+~]? ?(e\d+) button "Remove"/.exec(rows)[1];
     await ok('tap', { target: remove, expect_absent: 'Beta' });
     await ok('batch', {
@@ -102,6 +107,12 @@ test(
     expect(elements).toContain('target:image=picture_1.png');
     expect(elements + read('modules/modules.csv')).not.toMatch(/\b[ef]\d+\b|px:|%/);
 
+    const flow = join(folder, '../both.yaml');
+    expect(await ok('export_suite', { path: flow, name: 'Both apps' })).toMatch(
+      /\nrun it with -e MAESTRO_PASSWORD=…\nleft out: .*\(tap\) failed with NOT_FOUND$/,
+    );
+    await expect(read('../both.yaml')).toMatchFileSnapshot('exported/both.yaml');
+
     const { mock, env } = await model(send(completion('never asked')));
     const screens = [
       ...Array(REPLAYS).fill({}),
@@ -112,15 +123,22 @@ test(
       await rig({ backend }),
       await rig({ backend, devices: [screens.at(-1)] }),
     ];
-    for (const screen of screens) {
+    for (const [screen, path] of screens.flatMap((each) =>
+      FORMATS.map((format) => [each, { flow, csv: folder }[format]]),
+    )) {
       const devices = screen.size ? other : same;
       await devices.phone.shell(`am force-stop ${GAME}`);
       expect(devices.phone.game.won).toBe(false);
-      const run = await replay(folder, { env: { ...devices.env, ...env } });
+      const run = await replay(path, { env: { ...devices.env, ...env } });
       expect(run.code, run.output).toBe(0);
       expect(devices.phone.game.won).toBe(true);
       expect(run.output + run.reports + textIn(devices.home)).not.toContain('$esame');
     }
+    same.phone.demoChanges.deleteIsBroken = true;
+    expect(await replay(flow, same)).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(/EXPECT_FAILED.*File deleted/),
+    });
     expect(mock.requests).toEqual([]);
     expect(textIn(folder) + textIn(home)).not.toContain('$esame');
   },

@@ -18,6 +18,7 @@ export const callTool = defineCommand({
   name: 'callTool',
   args: z.strictObject({ tool: text, args: z.record(z.string(), z.unknown()).default({}) }),
   shorthand: 'tool',
+  toolCall: (call) => call,
   async run({ tool, args }, step) {
     const given = Object.entries(args)
       // A condition that a flow kept would reach the next one.

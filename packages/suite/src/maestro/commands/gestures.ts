@@ -208,6 +208,7 @@ const gamepad = defineCommand({
       return Object.fromEntries(named);
     }),
   shorthand: 'buttons',
+  toolCall: (args) => ({ tool: 'gamepad', args }),
   run: async (args, step) => void (await send(step, { tool: 'gamepad', ...args })),
 });
 
