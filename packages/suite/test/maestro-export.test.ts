@@ -212,6 +212,10 @@ test('conditions are reset only when the flow sets them after it has begun', asy
   expect((await exported([launch(), dark])).commands).toEqual([reset, start, ...set]);
 });
 
+test('a flow is not given the name of a config', () => {
+  expect(() => exportFlow([launch()], { name: 'Test', file: 'config.yml' })).toThrow(/settings/);
+});
+
 test('the calls on another device are listed as left out', async () => {
   const { commands, leftOut } = await exported([
     { ...tap('Other'), device: 'b' },

@@ -41,13 +41,13 @@ name: Both apps
     text: Warmer
     display: 2
 - assertVisible:
-    text: 'Temperature: 21'
+    text: "Temperature: 21"
     display: 2
 - tapOn:
     text: Cooler
     display: 2
 - assertVisible:
-    text: 'Temperature: 20'
+    text: "Temperature: 20"
     display: 2
 - launchApp:
     appId: dev.thumbwright.game

@@ -10,7 +10,7 @@ name: controls
 - tapOn: Controls
 - tapOn:
     id: volume
-    point: '70%,50%'
+    point: "70%,50%"
 - tapOn: Airplane mode
 - assertVisible:
     id: airplane
@@ -24,11 +24,11 @@ name: controls
       target: Airplane mode
       state: checked
 - tapOn:
-    target: '#card'
-- assertVisible: '.*: card.*'
+    target: "#card"
+- assertVisible: ".*: card.*"
 - tapOn: Code
 - eraseText
-- inputText: '007'
+- inputText: "007"
 - setValue:
     text: Code
     value: \${a}

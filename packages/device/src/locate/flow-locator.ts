@@ -96,15 +96,14 @@ export function flowLocatorForSeen(
   if (!wanted) return { selector: name };
 
   // A caption is enabled and unchecked whatever its control is, so only the control's own node will do.
-  const node = tree.index.entries.get(element)?.view.node;
-  const own =
-    query.kind === 'id'
-      ? [node?.id.replace(/^.*\//, '')]
-      : [node?.text, node?.description, node?.hint];
-  const isOwn = matches.length === 1 && own.includes(query.value);
+  const entry = tree.index.entries.get(element);
+  const views = entry ? [entry.view, ...entry.members] : [];
+  const own = 'checked' in wanted ? views.find(({ node }) => node.checkable) : views[0];
+  const { id, text, description, hint } = own?.node ?? {};
+  const names = query.kind === 'id' ? [id?.replace(/^.*\//, '')] : [text, description, hint];
   const selector = { ...name, ...wanted };
-  const holds = isOwn && ('checked' in wanted ? node?.checkable : true);
-  return holds && matchesOf(tree, selector).length === 1 ? { selector } : {};
+  const isOwn = matches.length === 1 && names.includes(query.value);
+  return isOwn && matchesOf(tree, selector).length === 1 ? { selector } : {};
 }
 
 /** For an absence: a selector that was seen to match, and no longer does. Any other might never match. */

@@ -21,6 +21,8 @@ export interface CommandType<Args = unknown> {
   offDevice?: boolean;
   /** The files that it reads, as written. Loading checks those without `${…}`. */
   files?(written: Record<string, unknown>): string[];
+  /** The call that it makes, for a tool that can check its arguments without a device. */
+  toolCall?(args: Args): { tool: string; args: Record<string, unknown> };
   run(args: Args, step: FlowStep): Promise<void>;
 }
 

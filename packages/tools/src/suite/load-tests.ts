@@ -42,8 +42,14 @@ export async function loadTests(args: RunArgs, host: HostAccess, context: Contex
   });
   if (!workspace) return loadKeywordSuite(args, host, context);
   const own = { host, env: variablesOf(args), errorRules: errorRulesOf(args, undefined) };
+  const checkToolCall: FlowOptions['checkToolCall'] = (tool, given) =>
+    prepareStep(context, tool, given);
   const { root, output } = workspace;
-  return { root, output, run: (options) => runFlows(workspace, { ...options, ...own }) };
+  return {
+    root,
+    output,
+    run: (options) => runFlows(workspace, { ...options, ...own, checkToolCall }),
+  };
 }
 
 async function loadKeywordSuite(

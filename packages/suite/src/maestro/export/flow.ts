@@ -1,9 +1,10 @@
-import { counted, quote } from '@thumbwright/core';
+import { badArgument, counted, quote } from '@thumbwright/core';
 import { Assets } from '../../export/assets.ts';
 import { convertTrace, weaknessesOf } from '../../export/convert.ts';
 import type { ExportedSuite } from '../../export/project.ts';
 import { tookEffect } from '../../export/set-up.ts';
 import type { TraceStep } from '../../export/trace-step.ts';
+import { isConfigName } from '../../project/yaml.ts';
 import { CommandWriter, type ExportedCommand } from './command-writer.ts';
 import { callTool, launchedBy } from './system.ts';
 import { flowText, literal, type Written } from './yaml.ts';
@@ -28,6 +29,10 @@ export function exportFlow(
   { name, file }: { name: string; file: string },
   passedOver: string[] = [],
 ): ExportedSuite {
+  if (isConfigName(file)) {
+    const cause = `${quote(file)} would be read as a workspace's settings, and not as a flow`;
+    throw badArgument(cause, 'Choose another name.');
+  }
   const { own, others } = ofLastDevice(trace);
   const appId = own.filter(tookEffect).map(launchedBy).find(Boolean) ?? NO_APP;
   const assets = new FlowAssets(`${file.replace(/\.ya?ml$/i, '')}.images/`);

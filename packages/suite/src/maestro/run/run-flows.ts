@@ -7,6 +7,7 @@ import type { CaseLabel, RunResult } from '../../results.ts';
 import { skipped, startRun } from '../../run/outcomes.ts';
 import { filterNames, type Filters } from '../../run/plan.ts';
 import { runSchedule, type ScheduleOptions } from '../../run/schedule.ts';
+import { checkToolCalls, type CheckToolCall } from '../check-tools.ts';
 import type { Flow, Workspace } from '../types.ts';
 import { appIdsIn, packagesOf } from './apps.ts';
 import { FlowRunner, type FlowSetting } from './flow-runner.ts';
@@ -23,6 +24,7 @@ export interface FlowOptions extends ScheduleOptions, Filters {
   /** With this, `assertScreenshot` saves its reference images, and lists them here. */
   newBaselines?: Set<string>;
   errorRules?: ErrorRules;
+  checkToolCall?: CheckToolCall;
   /** Is told of each app that the flows name, before any runs. `inHeader` marks a flow's own app. */
   onApp?: (app: string, inHeader: boolean) => void;
 }
@@ -75,6 +77,7 @@ export async function runFlows(workspace: Workspace, options: FlowOptions): Prom
   const given = givenVariables(contents, env, host, notices);
   learnFlowSecrets(contents, given, secrets);
   if (!newBaselines) await checkReferences(contents.commands, host);
+  if (options.checkToolCall) checkToolCalls(contents.commands, options.checkToolCall);
   notices.unshift(...workspace.notices);
   const { disableAnimations, continueOnFailure } = workspace;
   const setting: FlowSetting = {

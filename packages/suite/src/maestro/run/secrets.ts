@@ -54,8 +54,8 @@ export function typedTextOf({
   type,
   written,
 }: Pick<Command, 'type' | 'written'>): string | undefined {
-  const { text } = written;
-  if (type.name !== 'inputText' && type.name !== 'setClipboard') return undefined;
+  if (!/^(inputText|setClipboard|setValue)$/.test(type.name)) return undefined;
+  const text = written[type.shorthand ?? 'text'];
   return typeof text === 'number' ? String(text) : textsIn(text)[0];
 }
 
@@ -70,7 +70,7 @@ const onlyNames = (text: string): boolean => /^(\$\{[\w.\s]+\})*$/.test(text);
 /** Any typed text may be a password, so it is masked: in the command that types it, and in an `env` that holds it. */
 export function withoutTypedText(command: Command, typed: Set<string>): Record<string, unknown> {
   const written = { ...command.written };
-  if (!onlyNames(typedTextOf(command) ?? '')) written.text = MASK;
+  if (!onlyNames(typedTextOf(command) ?? '')) written[command.type.shorthand ?? 'text'] = MASK;
   if (isRecord(written.env)) {
     const hide = ([name, value]: [string, unknown]): [string, unknown] => [
       name,
