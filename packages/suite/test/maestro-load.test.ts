@@ -356,6 +356,12 @@ platform:
       '.maestro/a.yaml': flow(),
     };
     expect(namesOf(await load(project))).toEqual(['a']);
+    const beside = await load({
+      '.maestro/a.yaml': flow(),
+      'b.yaml': flow(),
+      'config.yaml': 'flows: "*"',
+    });
+    expect(beside.notices).toEqual([expect.stringContaining('.maestro is not run')]);
     const files = { ...FILES, 'config.yaml': 'flows: a.yaml', 'ci.yaml': 'includeTags: slow' };
     expect(namesOf(await load(files, 'config.yaml'))).toEqual(['a']);
     expect(namesOf(await load(files, 'ci.yaml'))).toEqual(['Bee']);
@@ -378,6 +384,7 @@ platform:
 describe('a keyword suite', () => {
   test.each([
     [{ 'a.yaml': SUITE }, ''],
+    [{ 'cases.csv': 'test_case,test_step\nOne,Go', '.maestro/a.yaml': flow() }, ''],
     [{ 'a.yaml': `appId: a.b\n---\n${SUITE}` }, 'a.yaml'],
     [{ 'a.yaml': SUITE, 'config.yaml': 'include: [One]' }, 'config.yaml'],
     [{ 'x/a.yaml': SUITE, 'data.yaml': '- back\n', 'config.yaml': 'flows: a' }, ''],

@@ -2,7 +2,7 @@
 import { findIntended, findSimilar, isRecord, quote } from '@thumbwright/core';
 import type { SourceLocation } from '../../project/types.ts';
 import { COMMANDS } from '../commands/index.ts';
-import { flag } from '../fields.ts';
+import { flag, text } from '../fields.ts';
 import { expressionsIn } from '../script/syntax.ts';
 import type { Command, CommandType, Flow, Script } from '../types.ts';
 import { checkArguments, takesSecret, valueAt } from './arguments.ts';
@@ -92,10 +92,10 @@ function nameOf(item: Node, findings: Findings): { type: CommandType; value?: No
 }
 
 /** Only the first word is quoted, as the rest may be a secret. */
-function refuseName(text: string, at: SourceLocation, findings: Findings): undefined {
-  const [word = ''] = /^[\p{L}\p{N}_-]*/u.exec(text) ?? [];
+function refuseName(given: string, at: SourceLocation, findings: Findings): undefined {
+  const [word = ''] = /^[\p{L}\p{N}_-]*/u.exec(given) ?? [];
   const names = COMMANDS.map(({ name }) => name);
-  const intended = /^[a-z]+( [a-z]+)+$/i.test(text) ? findIntended(text, names) : undefined;
+  const intended = /^[a-z]+( [a-z]+)+$/i.test(given) ? findIntended(given, names) : undefined;
   if (isCommandName(word) && !intended) {
     const cause = `${word} is not followed by a colon and a plain space`;
     return findings.refuse(at, cause, `Write "${word}: …", and a dash before each command.`);
@@ -134,9 +134,9 @@ async function readCommand(
   const own = holdsCommands ? without(value, 'commands') : value;
   const { label, optional: given, ...written } = argumentsOf(name, own, shorthand ?? '', findings);
   command.written = written;
+  command.label = text.safeParse(label).data;
   if (typeof label === 'object')
     findings.refuse(locate(['label']), 'label is not a text', 'Quote it.');
-  else if (label !== undefined) command.label = String(label as string);
   const flagAt = (path: string[], found: unknown): boolean | undefined =>
     flag.optional().safeParse(found).success
       ? flag.optional().parse(found)

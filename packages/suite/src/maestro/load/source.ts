@@ -16,10 +16,13 @@ export interface Source {
   /** The absolute path of the config. */
   config?: string;
   kinds: Map<string, Kind>;
+  /** The folder holds a `.maestro` folder besides. */
+  hasHome?: boolean;
   notices: string[];
 }
 
-const HOME = '.maestro';
+/** Where a project keeps its flows by custom. */
+export const HOME = '.maestro';
 
 export async function findSource(
   given: string,
@@ -50,40 +53,47 @@ async function inFolder(
   root: string,
   host: HostAccess,
   config?: string,
+  isHome = false,
 ): Promise<Source | undefined> {
-  const home = await homeIn(root, host);
+  const home = isHome ? undefined : await homeIn(root, host);
   // A project with its flows in .maestro may be too large to look through.
   const kinds = await survey(root, host).catch((error: unknown) => {
     if (!home) throw error;
     return new Map<string, Kind>();
   });
+  const isBlank = kinds.size > 0 && [...kinds.values()].every((kind) => kind === 'blank');
+  const isMaestros = isBlank || config !== undefined || filesOf(kinds, 'flow', 'header').length > 0;
+  const own = ['config.yaml', 'config.yml'].filter((name) => kinds.has(name));
+  const hasConfig = own.some((name) => kinds.get(name) === 'config');
+  if (!isMaestros && !hasConfig && !home) return undefined;
+
   const cases = filesOf(kinds, 'cases');
+  for (const file of filesOf(kinds, 'table'))
+    if ((await kindOfFile(join(root, file), host)) === 'cases') cases.push(file);
   if (cases.length > 0 && config === undefined) return undefined;
 
   const flows = filesOf(kinds, 'flow');
-  const own = ['config.yaml', 'config.yml'].filter((name) => kinds.has(name));
-  const isHere =
-    flows.some((file) => !file.includes('/')) || own.some((name) => kinds.get(name) === 'config');
+  const isHere = hasConfig || flows.some((file) => !file.includes('/'));
   if (home && !isHere) {
-    const source = await inFolder(home, host, config);
+    const source = await inFolder(home, host, config, true);
     if (flows.length > 0) source?.notices.push(`only ${HOME} is run, and not ${listed(flows)}`);
     if (source) return source;
   }
-  const isBlank = kinds.size > 0 && [...kinds.values()].every((kind) => kind === 'blank');
-  const hasFlows = filesOf(kinds, 'flow', 'header').length > 0;
-  if (!isHere && !hasFlows && !isBlank && config === undefined) return undefined;
+  if (!isMaestros && !hasConfig) return undefined;
 
   const notices: string[] = [];
-  if (home && !own.some((name) => kinds.get(name) === 'config'))
-    notices.push(`the folder ${HOME} is not run, since there are flows beside it`);
-  const keywords = filesOf(kinds, 'cases', 'keywords').filter(
-    (file) => cases.includes(file) || YAML.test(file),
-  );
+  const keywords = [...cases, ...filesOf(kinds, 'keywords')];
   if (keywords.length > 0)
     notices.push(`these are parts of a keyword suite, and are not run: ${listed(keywords)}`);
   if (config === undefined && own.length > 1)
     notices.push(`${own[0]} is the config, so ${own[1]} is not`);
-  return { root, config: config ?? (own[0] && join(root, own[0])), kinds, notices };
+  return {
+    root,
+    config: config ?? (own[0] && join(root, own[0])),
+    kinds,
+    hasHome: home !== undefined,
+    notices,
+  };
 }
 
 /** What to say of the flows in a keyword suite's folder. */

@@ -13,9 +13,11 @@ import { readable } from './files.ts';
 
 /**
  * `header` has an `appId` and no commands, as other tools' settings do too. `cases` holds a keyword
- * suite's test cases, and `keywords` another part of such a suite.
+ * suite's test cases, and `keywords` another part of such a suite. A `table` is a CSV file that
+ * has not been read, which few decisions need.
  */
-export type Kind = 'flow' | 'header' | 'config' | 'cases' | 'keywords' | 'blank' | 'other';
+export type Kind =
+  'flow' | 'header' | 'config' | 'cases' | 'keywords' | 'table' | 'blank' | 'other';
 
 export const YAML = /\.ya?ml$/i;
 const MAX_ENTRIES = 100_000;
@@ -29,7 +31,7 @@ const CONFIG =
 const TOP_KEY = /^["']?(\w+)["']? *:/gm;
 const TOP_ITEM = /^- *["']?(\w+)/gm;
 
-export function kindOf(text: string, file: string): Kind {
+function kindOf(text: string, file: string): Kind {
   if (CSV.test(file))
     return holdsCases(() => readCsv(text, file, new Problems())) ? 'cases' : 'keywords';
   const content = text.replace(/^[ \t]*#.*\n?/gm, '').trim();
@@ -95,7 +97,8 @@ export async function survey(
     }
   }
   const kinds = new Map<string, Kind>();
-  for (const file of files.sort()) kinds.set(file, await kindOfFile(join(root, file), host));
+  for (const file of files.sort())
+    kinds.set(file, CSV.test(file) ? 'table' : await kindOfFile(join(root, file), host));
   return kinds;
 }
 

@@ -9,7 +9,7 @@ import { readYamlText } from './files.ts';
 import { Findings, listed } from './findings.ts';
 import { FlowReader } from './flows.ts';
 import type { FlowFile } from './header.ts';
-import { findSource, type Source } from './source.ts';
+import { findSource, HOME, type Source } from './source.ts';
 import { byGlobs, byTags, hasTags, inOrder, type Tags } from './plan.ts';
 import { filesOf, survey } from './survey.ts';
 
@@ -63,12 +63,15 @@ export async function loadWorkspace(
       `flows in subfolders run only if config.yaml lists them, so these do not: ${listed(unread)}`,
     );
 
+  if (source.hasHome && !outlines.some(({ at }) => at.file.startsWith(`${HOME}/`)))
+    findings.notice(undefined, `the folder ${HOME} is not run, since there are flows beside it`);
+
   const { notices } = findings;
   findings.throwIfAny(notices);
   return {
     name:
       only === undefined
-        ? basename(basename(root) === '.maestro' ? dirname(root) : root)
+        ? basename(basename(root) === HOME ? dirname(root) : root)
         : parse(only).name,
     root,
     ordered,
