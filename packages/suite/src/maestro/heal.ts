@@ -1,7 +1,9 @@
 // Repeats a touch that found no element, with healing, and says what to write in the flow instead.
-import { parseTarget } from '@thumbwright/core';
+import { parseTarget, quote } from '@thumbwright/core';
 import type { Action, ActionResult, RepairStep } from '../device.ts';
 import type { Step } from '../project/types.ts';
+import { nameOf } from './look-up.ts';
+import { commandText } from './run/command-text.ts';
 import type { Selector } from './selector.ts';
 import type { FlowStep } from './step.ts';
 
@@ -18,17 +20,9 @@ function selectorFor(target: string): Selector {
   return { target };
 }
 
-/** YAML's one-line form of a value, which JSON's texts and numbers are too. */
-function inline(value: unknown): string {
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
-  const entries = Object.entries(value).filter(([, each]) => each !== undefined);
-  return `{ ${entries.map(([key, each]) => `${key}: ${inline(each)}`).join(', ')} }`;
-}
-
-function command(keyword: string, keys?: Keys): Step & { text: string } {
-  const params = keys ? [inline(keys)] : [];
-  return { keyword, params, text: `- ${[keyword, ...params].join(': ')}` };
+function command(keyword: string, keys: Keys = {}): Step & { text: string } {
+  const shorthand = keyword === 'pressKey' ? 'key' : 'text';
+  return { keyword, params: [], text: commandText({ name: keyword, shorthand }, keys) };
 }
 
 const TAP_KEYS =
@@ -44,7 +38,7 @@ function suggestedCommands(repair: RepairStep[], sought: string, step: FlowStep)
   const before = repair.slice(0, -1).map(({ tool, target, direction, until, key, display }) => {
     if (tool === 'tap') return command('tapOn', { ...selector(target), display });
     if (tool === 'swipe') {
-      const element = { ...selector(until), display };
+      const element = { ...selector(until), ...(display !== undefined && { display }) };
       // A flow names the way that the view moves, and a swipe the way of the finger.
       const way = direction === 'up' ? 'DOWN' : 'UP';
       return command('scrollUntilVisible', { element, direction: way });
@@ -59,15 +53,16 @@ function suggestedCommands(repair: RepairStep[], sought: string, step: FlowStep)
 /** The result of the repair, which is not yet recorded. */
 export async function heal(
   action: Extract<Action, { tool: 'tap' }>,
+  selector: Selector,
   step: FlowStep,
 ): Promise<ActionResult> {
   const result = await step.device.act(action, { fallbacks: [] });
-  const { repair } = result;
-  if (repair?.steps) {
-    const suggestedSteps = suggestedCommands(repair.steps, action.target ?? '', step);
-    step.result.healing = { summary: repair.summary, suggestedSteps };
-  } else if (repair) {
-    step.note(repair.summary);
-  }
+  if (!result.repair) return result;
+  const { target = '' } = action;
+  const { steps } = result.repair;
+  const summary = result.repair.summary.replaceAll(quote(target, 60), () => nameOf(selector));
+  if (steps)
+    step.result.healing = { summary, suggestedSteps: suggestedCommands(steps, target, step) };
+  else step.note(summary);
   return result;
 }

@@ -13,7 +13,7 @@ import type { FlowStep } from './step.ts';
 export const LOOK_UP_MS = 17_000;
 const OPTIONAL_MS = 7000;
 /** Maestro takes an element for absent only when it has looked for this long. */
-const ABSENT_MS = 500;
+export const ABSENT_MS = 500;
 /** Maestro's ELEMENT_STABILITY_TIMEOUT_MS and its interval. */
 const MOVING_MS = 3000;
 const MOVING_POLL_MS = 100;
@@ -114,15 +114,13 @@ export function choose(
 
 /** Rewords a tool's report of a miss for a flow, which has no refs and cannot observe. */
 export function notFound(selector: Selector, miss: ThumbwrightError): ThumbwrightError {
-  const { details, inconclusive } = miss;
+  const { message, details, inconclusive } = miss;
+  if (inconclusive)
+    return new ThumbwrightError('NOT_FOUND', message, miss.hint, { details, inconclusive });
   const how = usesOwnKey(selector) ? '' : ' A text or id is a regular expression for all of it.';
-  const hint = inconclusive
-    ? miss.hint
-    : `Check the screen, or use scrollUntilVisible or extendedWaitUntil first.${how}`;
-  const cause = inconclusive
-    ? `cannot tell whether ${nameOf(selector)} is visible: ${miss.message}`
-    : `nothing visible matches ${nameOf(selector)}`;
-  return new ThumbwrightError('NOT_FOUND', cause, hint, { details, inconclusive });
+  const hint = `Check the screen, or use scrollUntilVisible or extendedWaitUntil first.${how}`;
+  const cause = `nothing visible matches ${nameOf(selector)}`;
+  return new ThumbwrightError('NOT_FOUND', cause, hint, { details });
 }
 
 type Presence = 'visible' | 'gone';
@@ -140,7 +138,9 @@ async function askTool(
     return undefined;
   } catch (error) {
     if (!hasCode(error, 'EXPECT_FAILED')) throw error;
-    return error;
+    const { code, message, hint, details, inconclusive } = error;
+    const cause = message.replace(quote(target, 80), () => nameOf(selector));
+    return new ThumbwrightError(code, cause, hint, { details, inconclusive });
   }
 }
 
@@ -198,12 +198,15 @@ export async function waitUntilAbsent(
   return waitUntil(selector, 'gone', step, Math.max(0, Math.ceil(end - performance.now())));
 }
 
-/** The matches, once the first is in the same place in two readings. */
+/**
+ * The matches, once the first is in the same place in two readings. What our own keys find is not
+ * waited for, since in a game it may never rest.
+ */
 export async function matchesAtRest(selector: Selector, step: FlowStep): Promise<SuiteElement[]> {
   const end = performance.now() + MOVING_MS;
   const placeOf = ([first]: SuiteElement[]): string => (first ? regionOf(first.bounds) : '');
   let matches = await matchesOf(selector, step);
-  while (matches.length > 0 && !isPaid(selector)) {
+  while (matches.length > 0 && !usesOwnKey(selector)) {
     await sleep(MOVING_POLL_MS, step.signal);
     const place = placeOf(matches);
     matches = await matchesOf(selector, step);

@@ -1,6 +1,6 @@
-// Sends input, and remembers whether the screen came to rest afterwards.
+// Sends input, and waits for the screen to rest as long as a flow allows.
 import type { Action, ActionResult } from '../device.ts';
-import { markChanging } from './look-up.ts';
+import { takeChanging } from './look-up.ts';
 import type { FlowStep } from './step.ts';
 
 /** Maestro's MAX_TIMEOUT_WAIT_TO_SETTLE_MS. */
@@ -16,9 +16,9 @@ export async function settle(
   display?: number,
   settleMs = 0,
 ): Promise<void> {
-  if (verdict !== 'unsettled') return;
-  const limit = Math.min(settleMs, MAX_SETTLE_MS);
-  if (limit <= 0 || !(await step.device.waitUntilStill(limit, display))) markChanging(step);
+  if (verdict !== 'unsettled' || settleMs <= 0) return;
+  if (await step.device.waitUntilStill(Math.min(settleMs, MAX_SETTLE_MS), display))
+    takeChanging(step);
   step.state.lastInteraction = performance.now();
 }
 

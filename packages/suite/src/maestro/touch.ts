@@ -67,14 +67,11 @@ async function tapWhenThere(
   step: FlowStep,
   { point, waitUntilVisible }: TouchOptions,
 ): Promise<ActionResult> {
-  const findsFirst =
-    point !== undefined ||
-    selector.drawnText !== undefined ||
-    (usesOwnKey(selector) && (selector.index ?? 0) < 0);
+  let findsFirst = point !== undefined || (usesOwnKey(selector) && (selector.index ?? 0) < 0);
   let coveredSince: number | undefined;
   for (;;) {
     const overdue = timeLeft(step) === 0;
-    if (!findsFirst && takeChanging(step) && !isPaid(selector))
+    if (!findsFirst && takeChanging(step) && !usesOwnKey(selector))
       await matchesAtRest(selector, step).catch(unlessPassing);
     const action = await (findsFirst
       ? aimedAtMatch(tap, selector, step, point)
@@ -90,6 +87,10 @@ async function tapWhenThere(
         if (error.coveredBy === 'element') return tapThroughCover(tap, selector, step);
         if (overdue || error.coveredBy === 'keyboard' || isPaid(selector)) return result;
       }
+    } else if (error.code === 'NOT_FOUND' && selector.drawnText !== undefined && !findsFirst) {
+      // The tool reads pixels only on a canvas, and a look-up anywhere.
+      findsFirst = true;
+      continue;
     } else if (overdue) {
       return result;
     } else if (error.code === 'NOT_FOUND') {
@@ -142,7 +143,6 @@ export async function tapElement(
   step: FlowStep,
   options: TouchOptions,
 ): Promise<ActionResult> {
-  step.result.target = nameOf(selector);
   let result = await tapWhenThere(tap, selector, step, options).catch(
     (error: unknown): ActionResult => {
       if (!hasCode(error, 'NOT_FOUND')) throw error;
@@ -154,7 +154,7 @@ export async function tapElement(
     // A repair knows nothing of a point in the element, and after a scroll an index is another row.
     const mayHeal = step.mayHeal && !options.point && selector.index === undefined;
     if (!mayHeal || !/^(NOT_FOUND|COVERED)$/.test(error.code)) throw reworded(selector, error);
-    result = await heal(await aimed(tap, selector, step), step);
+    result = await heal(await aimed(tap, selector, step), selector, step);
     if (wasNotSent(result.error)) throw reworded(selector, error);
   }
   const { element, matches = 1 } = result;

@@ -23,11 +23,12 @@ const fling = actionTool({
     device.swipe({ ...options, from, to, durationMs, fling: true }),
 });
 
-/** With no field to read back, the sign that text arrived is a keyboard or a change on the screen. */
+/**
+ * With no field to read back, the sign that text arrived is a keyboard or a change on the screen.
+ * A game may take keys and show nothing, so it gets only the note that nothing was read back.
+ */
 function wentNowhere({ element, screen, verdict, diff }: ActionResult): boolean {
   if (element || !screen || screen.window.keyboard || verdict === 'changed') return false;
-  if (verdict === 'unchanged') return true;
-  // A game that never rests may have drawn the text. A native screen would have it in its tree.
   const isNative = screen.elements.every(
     ({ role, source }) => source === 'tree' && role !== 'canvas',
   );

@@ -13,6 +13,7 @@ import {
 import * as z from 'zod';
 import { flag, milliseconds, oneOf, whole } from '../fields.ts';
 import {
+  ABSENT_MS,
   choose,
   displayOf,
   findElement,
@@ -22,9 +23,10 @@ import {
   nameOf,
   notFound,
   takeChanging,
+  timeLeft,
   waitUntil,
 } from '../look-up.ts';
-import { checkOwnKeys, templatesOf } from '../own-keys.ts';
+import { checkOwnKeys, templatesOf, usesOwnKey } from '../own-keys.ts';
 import { pixelTarget, point, pointTarget, pointWithin, type FlowPoint } from '../point.ts';
 import { selector, SELECTOR_KEYS, type Selector } from '../selector.ts';
 import { send } from '../send.ts';
@@ -119,7 +121,6 @@ async function swipe(args: z.output<typeof swipeArgs>, step: FlowStep): Promise<
   if (start && end) line = { from: pointTarget(start), to: await endTarget(end, step, display) };
   if (from) {
     const { point: within, ...keys } = from;
-    step.result.target = nameOf(keys);
     const { words, bounds } = await findElement({ ...keys, display }, step);
     const at = within ? pointWithin(words ?? bounds, within) : centerOf(words ?? bounds);
     line = lineFrom(at, direction, await step.device.displaySize(display));
@@ -167,8 +168,9 @@ async function scrollUntilVisible(
   const size = await step.device.displaySize(display);
   const middle = { x: Math.floor(size.width / 2), y: Math.floor(size.height / 2) };
   const line = lineFrom(middle, finger, size);
-  step.result.target = nameOf(args.element);
 
+  // A swipe would carry away an element that the screen is about to show.
+  if (!usesOwnKey(sought)) await waitUntil(sought, 'visible', step, timeLeft(step, ABSENT_MS));
   let centring = args.centerElement ? CENTRING_SWIPES : 0;
   let stuck = false;
   for (let swipes = 0; ; swipes++) {

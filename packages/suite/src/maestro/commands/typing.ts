@@ -2,7 +2,7 @@
 import { hasCode, ThumbwrightError } from '@thumbwright/core';
 import * as z from 'zod';
 import { oneOf, text, whole } from '../fields.ts';
-import { findElement, nameOf } from '../look-up.ts';
+import { findElement } from '../look-up.ts';
 import { templatesOf } from '../own-keys.ts';
 import { selector, type Selector } from '../selector.ts';
 import { send } from '../send.ts';
@@ -75,7 +75,6 @@ async function hideKeyboard(step: FlowStep, display?: number): Promise<void> {
 }
 
 async function copyTextFrom(sought: Selector, step: FlowStep): Promise<void> {
-  step.result.target = nameOf(sought);
   const { nodeText, value, label } = await findElement(sought, step);
   step.scripts.copiedText = nodeText ?? (value || label);
   if (step.scripts.copiedText === '') step.note('the element has no text');
