@@ -125,18 +125,23 @@ export const run: Command = {
 /** A run that fails on its flags or settings must not leave CI the last run's result either. */
 async function readAndOutdate(argv: string[]): Promise<Loaded<typeof FLAGS>> {
   const lenient = parseArgs({ args: argv, options: FLAGS, strict: false });
-  let path = lenient.positionals.find((word) => existsSync(word));
+  let paths = lenient.positionals.filter((word) => existsSync(word)).slice(0, 1);
   try {
     refuseMaestroFlags(argv);
     const loaded = readArguments(argv, FLAGS, Infinity);
-    [path] = loaded.positionals;
+    paths = loaded.positionals;
     return loaded;
   } finally {
-    const { out, keywords, 'dry-run': dryRun } = lenient.values;
+    const { out, keywords, 'dry-run': dryRun, 'flow-config': config } = lenient.values;
+    const [path] = paths;
     const { beginReports, openHost, reportFolderOf } = await import('@thumbwright/suite');
     const host = openHost({});
     const folder =
-      typeof out === 'string' ? out : !dryRun && path && (await reportFolderOf(path, host));
+      typeof out === 'string'
+        ? out
+        : !dryRun &&
+          path &&
+          (await reportFolderOf(paths, host, typeof config === 'string' ? config : undefined));
     if (!keywords && folder && existsSync(join(folder, 'junit.xml')))
       await beginReports(basename(path ?? folder), folder, host).catch(() => undefined);
   }

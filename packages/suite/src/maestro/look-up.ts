@@ -82,7 +82,7 @@ export async function matchesOf(selector: Selector, step: FlowStep): Promise<Sui
 /** Says which of several matches Maestro's rules chose. */
 export function noteChoice(step: FlowStep, count: number, chosen: SuiteElement): void {
   if (count < 2) return;
-  step.note(`${count} elements match, and Maestro's order takes ${describe(chosen)}`);
+  step.warn(`${count} elements match, and Maestro's order takes ${describe(chosen)}`);
 }
 
 function describe({ role, label, bounds }: SuiteElement): string {

@@ -1,6 +1,6 @@
 // What loading makes of Maestro's flows and workspaces. See docs/flows.md.
 import type * as z from 'zod';
-import type { SourceLocation } from '../project/types.ts';
+import type { ErrorRules, SourceLocation } from '../project/types.ts';
 import type { Script } from './script/scripts.ts';
 import type { FlowStep } from './step.ts';
 
@@ -80,6 +80,7 @@ export interface Workspace {
   /** The config's `testOutputDir`. */
   output?: string;
   disableAnimations: boolean;
+  errorRules: ErrorRules;
   /** What was read differently than written, or not at all. */
   notices: string[];
 }

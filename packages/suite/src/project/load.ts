@@ -3,7 +3,6 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { quote } from '@thumbwright/core';
-import { isMap, isScalar, parseDocument } from 'yaml';
 import type { HostAccess } from '../host.ts';
 import { flowsBesideSuite } from '../maestro/load/source.ts';
 import { bad, Problems } from '../problems.ts';
@@ -11,6 +10,7 @@ import { IMAGE } from '../step/locators.ts';
 import { isConfig, readApis, readConfig } from './config.ts';
 import { CSV, readCsv } from './csv.ts';
 import { mergeContents, type FileContents } from './file-contents.ts';
+import { settingIn } from './setting-line.ts';
 import { readText } from './text.ts';
 import type { Project } from './types.ts';
 import { isConfigName, readYaml } from './yaml.ts';
@@ -108,11 +108,11 @@ function addImage({ images, root }: Project, file: string, full: string): void {
   images.set(file, [full]);
 }
 
-/**
- * Where a project's reports go by default. It is found without loading the project, since a
- * project that is broken has earlier reports to replace too.
- */
-export async function reportFolderOf(given: string, host: HostAccess): Promise<string | undefined> {
+/** Where a project's reports go by default. It is found without loading the project. */
+export async function projectReportFolder(
+  given: string,
+  host: HostAccess,
+): Promise<string | undefined> {
   const path = await host.locate(given);
   const info = await stat(path).catch(() => undefined);
   if (!info) return undefined;
@@ -124,12 +124,7 @@ export async function reportFolderOf(given: string, host: HostAccess): Promise<s
       .then(readText)
       .catch(() => '');
     if (!isConfigName(file) && !/driver.?sources/i.test(text)) continue;
-    // One line is parsed alone, as the rest of the file may be what is broken.
-    const [line = ''] = /^[ "']*execution.?output.?path["' ]*:.*$/im.exec(text) ?? [];
-    const { contents } = parseDocument(line);
-    const node = isMap(contents) ? contents.items[0]?.value : undefined;
-    const output = isScalar(node) && typeof node.value === 'string' ? node.value.trim() : '';
-    return outputFolder(root, output || undefined);
+    return outputFolder(root, settingIn(text, 'execution.?output.?path'));
   }
   return outputFolder(root);
 }

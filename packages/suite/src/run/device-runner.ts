@@ -42,6 +42,7 @@ export class DeviceRunner implements StepRunner {
   readonly appErrors: DeviceEvent[] = [];
   /** An error of the app does not stop a teardown, which is judged at its end. */
   inTeardown = false;
+  protected readonly errorHint: string = 'Fix it, or list it under ignore_errors in config.yaml.';
   /** By error, the innermost step that failed with it. */
   readonly #origins = new WeakMap<Error, StepResult>();
 
@@ -56,8 +57,7 @@ export class DeviceRunner implements StepRunner {
     const error = firstFailing(this.appErrors.splice(0), this.errorRules, this.app);
     if (!error) return undefined;
     const cause = `${error.app} logged the error ${quote(error.text, 300)}`;
-    const hint = 'Fix it, or list it under ignore_errors in config.yaml.';
-    return new AppFailure('EXPECT_FAILED', cause, hint, { details: error.frames });
+    return new AppFailure('EXPECT_FAILED', cause, this.errorHint, { details: error.frames });
   }
 
   /** The failure of the step that threw, or else one at `at`. */

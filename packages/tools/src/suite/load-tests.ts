@@ -1,16 +1,15 @@
 // Loads what run_suite is given, flows or a keyword suite, into one shape.
 import { badArgument, quote } from '@thumbwright/core';
-import type { Context } from '@thumbwright/runtime';
+import type { Args, Context } from '@thumbwright/runtime';
 import type { DriverSource, FlowOptions, HostAccess, RunResult } from '@thumbwright/suite';
 import type { RunArgs } from './run-args.ts';
 import { prepareStep } from './step-tools.ts';
 
-const FOR_FLOWS = ['more_paths', 'include_tags', 'exclude_tags', 'flow_config'] as const;
+const FOR_FLOWS = ['include_tags', 'exclude_tags', 'flow_config'] as const;
 
 export interface Tests {
-  root: string;
   /** These three are from the config. */
-  output?: string;
+  reportFolder?: string;
   source?: DriverSource;
   selfHeal?: boolean;
   run(options: Omit<FlowOptions, 'host'> & { source?: DriverSource }): Promise<RunResult>;
@@ -34,21 +33,22 @@ function errorRulesOf(
 }
 
 export async function loadTests(args: RunArgs, host: HostAccess, context: Context): Promise<Tests> {
-  const { loadWorkspaces, runFlows } = await import('@thumbwright/suite');
-  const workspace = await loadWorkspaces([args.path, ...(args.more_paths ?? [])], host, {
+  const { loadWorkspace, runFlows } = await import('@thumbwright/suite');
+  const workspace = await loadWorkspace([args.path, ...(args.more_paths ?? [])], host, {
     includeTags: args.include_tags,
     excludeTags: args.exclude_tags,
     config: args.flow_config,
   });
   if (!workspace) return loadKeywordSuite(args, host, context);
-  const own = { host, env: variablesOf(args), errorRules: errorRulesOf(args, undefined) };
-  const checkToolCall: FlowOptions['checkToolCall'] = (tool, given) =>
-    prepareStep(context, tool, given);
-  const { root, output } = workspace;
+  const own = {
+    host,
+    env: variablesOf(args),
+    errorRules: errorRulesOf(args, workspace.errorRules),
+    checkToolCall: (tool: string, given: Args) => prepareStep(context, tool, given),
+  };
   return {
-    root,
-    output,
-    run: (options) => runFlows(workspace, { ...options, ...own, checkToolCall }),
+    reportFolder: workspace.output,
+    run: (options) => runFlows(workspace, { ...options, ...own }),
   };
 }
 
@@ -74,8 +74,7 @@ async function loadKeywordSuite(
   const { root, config } = project;
   Object.assign(config, errorRulesOf(args, config));
   return {
-    root,
-    output: config.output,
+    reportFolder: suite.outputFolder(root, config.output),
     source: config.source,
     selfHeal: config.selfHeal,
     run({ source, onApp, connect, ...options }) {

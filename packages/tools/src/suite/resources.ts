@@ -30,6 +30,7 @@ export const resources: Resource[] = [
     (await loadSuite()).keywordGuide(),
   ),
   guide('project-format', 'How to write a suite', async () => (await loadSuite()).FORMAT_GUIDE),
+  guide('flow-format', 'How to write a Maestro flow', async () => (await loadSuite()).flowGuide()),
   view(
     'elements',
     'What is on the screen now. With several devices, add ?device=ID',

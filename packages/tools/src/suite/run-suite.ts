@@ -45,22 +45,23 @@ async function run(
   };
   const hasReports = args.out !== undefined || !args.dry_run;
   // The last run's reports are replaced before the project loads, which may fail.
-  const earlyOut =
-    args.out ?? (hasReports ? await suite.reportFolderOf(args.path, host) : undefined);
+  const paths = [args.path, ...(args.more_paths ?? [])];
+  const usual = args.out ?? (await suite.reportFolderOf(paths, host, args.flow_config));
+  const earlyOut = hasReports ? usual : undefined;
   if (earlyOut !== undefined) await suite.beginReports(name, earlyOut, host);
   const { tests, source } = await loadTests(args, host, context)
     .then((loaded) => ({ tests: loaded, source: driverSourceOf(args, loaded.source, context) }))
     .catch(reportRefusal(earlyOut));
-  const configured = suite.outputFolder(tests.root, tests.output);
-  const out = hasReports ? (args.out ?? configured) : undefined;
+  const outputFolder = args.out ?? tests.reportFolder ?? usual ?? suite.outputFolder('.');
+  const out = hasReports ? outputFolder : undefined;
   if (out !== undefined && out !== earlyOut) await suite.beginReports(name, out, host);
   const audits = new AuditSteps(settings.baselines, args.update_baselines);
   const pool = new DevicePool(context, audits);
   const { ran, reports } = await tests
     .run({
       source,
-      outputFolder: args.out ?? configured,
       newBaselines: args.update_baselines ? audits.recorded : undefined,
+      outputFolder: await host.locate(outputFolder),
       onApp: (name, inConfig) => byPerson && trustSuiteApp(context, { name, inConfig }),
       signal,
       secrets: session.secrets,

@@ -18,9 +18,9 @@ const MAX_RETRIES = 3;
 function runBlock(step: FlowStep, env: Record<string, unknown> = {}): Promise<void> {
   const { flow, commands = [] } = step.command;
   return step.scripts.scoped(async () => {
-    await defineAll(env, step);
+    await defineAll(env, step.scripts);
     if (!flow) return step.run(commands);
-    await defineAll(flow.env, step);
+    await defineAll(flow.env, step.scripts);
     const complete = (): Promise<void> => step.run(flow.onComplete, 'onFlowComplete');
     try {
       await step.run(flow.onStart, 'onFlowStart');

@@ -1,13 +1,23 @@
 // Reads a workspace's config.yaml.
 import { basename } from 'node:path';
 import type { HostAccess } from '../../host.ts';
+import type { ErrorRules } from '../../project/types.ts';
+import { ERROR_KEYS, readErrorRules } from './error-rules.ts';
 import { readYamlText } from './files.ts';
 import type { Findings } from './findings.ts';
 import { Settings } from './settings.ts';
 import { parseYaml, type Node, type Scalar } from './yaml.ts';
 
 const CLOUD_KEYS = ['baselineBranch', 'notifications', 'disableRetries'];
-const KEYS = ['flows', 'includeTags', 'excludeTags', 'executionOrder', 'testOutputDir', 'platform'];
+const KEYS = [
+  'flows',
+  'includeTags',
+  'excludeTags',
+  'executionOrder',
+  'testOutputDir',
+  'platform',
+  ...ERROR_KEYS,
+];
 export const CONFIG_KEYS = [...KEYS, ...CLOUD_KEYS];
 
 export interface Config {
@@ -19,6 +29,7 @@ export interface Config {
   continueOnFailure: boolean;
   output?: string;
   disableAnimations: boolean;
+  errorRules: ErrorRules;
 }
 
 /** Without a path it gives the defaults. */
@@ -65,5 +76,6 @@ export async function readConfig(
     continueOnFailure: order.flag('continueOnFailure') ?? true,
     output: settings.text('testOutputDir'),
     disableAnimations: android.flag('disableAnimations') ?? false,
+    errorRules: readErrorRules(settings, findings),
   };
 }

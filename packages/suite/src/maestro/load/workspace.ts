@@ -9,7 +9,8 @@ import { readYamlText } from './files.ts';
 import { Findings, listed } from './findings.ts';
 import { FlowReader } from './flows.ts';
 import type { FlowFile } from './header.ts';
-import { findSource, HOME, type Source } from './source.ts';
+import { filesOfParts, findSources } from './several-paths.ts';
+import { HOME, type Source } from './source.ts';
 import { byGlobs, byTags, hasTags, inOrder, type Tags } from './plan.ts';
 import { filesOf, survey } from './survey.ts';
 
@@ -22,11 +23,11 @@ export interface WorkspaceOptions {
 
 /** Reads a flow, or a folder of them. Undefined for what is not Maestro's, such as a keyword suite. */
 export async function loadWorkspace(
-  path: string,
+  paths: string | string[],
   host: HostAccess,
   options: WorkspaceOptions = {},
 ): Promise<Workspace | undefined> {
-  const source = await findSource(path, host, options.config);
+  const source = await findSources([paths].flat(), host, options.config);
   if (!source) return undefined;
   const { root, only } = source;
   const findings = new Findings();
@@ -39,9 +40,8 @@ export async function loadWorkspace(
   const reader = new FlowReader(root, host, findings);
 
   const outlines: FlowFile[] = [];
-  for (const file of only === undefined
-    ? await chooseFiles(source, config, host, findings)
-    : [only]) {
+  const choose = (part: Source): Promise<string[]> => chooseFiles(part, config, host, findings);
+  for (const file of await filesOfParts(source, choose)) {
     const outline = await reader.outline(join(root, file));
     if (outline) outlines.push(outline);
   }
@@ -78,6 +78,7 @@ export async function loadWorkspace(
     continueOnFailure: config.continueOnFailure,
     others: flows.filter((flow) => !ordered.includes(flow)),
     output: config.output,
+    errorRules: config.errorRules,
     disableAnimations: config.disableAnimations,
     notices,
   };

@@ -6,7 +6,7 @@ import { markChanging } from '../look-up.ts';
 import type { Scripts } from '../script/scripts.ts';
 import type { FlowState, FlowStep } from '../step.ts';
 import type { Command } from '../types.ts';
-import { typedTextOf } from './secrets.ts';
+import { typedTextOf } from './typed-text.ts';
 import { shownAs } from './step-result.ts';
 
 /** What lasts for one attempt at a flow. */

@@ -13,9 +13,12 @@ import type { Command, Flow } from '../types.ts';
 import { argumentsOf } from './arguments.ts';
 import { CommandStep, type Attempt } from './command-step.ts';
 import { isForgivable } from './forgivable.ts';
-import { typedTextOf } from './secrets.ts';
+import { typedTextOf } from './typed-text.ts';
 import { newStepResult } from './step-result.ts';
 import { defineAll } from './variables.ts';
+
+/** A script's requests may make the app change, so Maestro starts the time of look-ups anew after one. */
+const MAY_CHANGE_APP = /^(evalScript|runScript)$/;
 
 /** What all the flows of a run share. */
 export interface FlowSetting {
@@ -31,6 +34,8 @@ export interface FlowSetting {
 
 /** Runs flows on one device. */
 export class FlowRunner extends DeviceRunner {
+  protected override readonly errorHint =
+    'Fix it, or give a part of it to --ignore-errors, or to ignore_errors in run_suite or config.yaml.';
   readonly #setting: FlowSetting;
   readonly #shard: number;
   /** Typed texts that have not been seen to go into a plain field. */
@@ -93,7 +98,7 @@ export class FlowRunner extends DeviceRunner {
     };
     for (const [name, value] of [...this.#setting.given, ...Object.entries(own)])
       await scripts.define(name, value);
-    await defineAll(env, { scripts, secrets: this.options.secrets });
+    await defineAll(env, scripts);
     // An appId may read what a hook stores later. Then a launch names the app.
     const app = await scripts.interpolate(appId ?? '').catch(() => '');
     this.app = app.includes('.') ? app : undefined;
@@ -129,6 +134,7 @@ export class FlowRunner extends DeviceRunner {
         if (label !== undefined) result.label = await scripts.interpolate(label);
         keepLogs();
         await type.run(args, step);
+        if (MAY_CHANGE_APP.test(type.name)) attempt.state.lastInteraction = performance.now();
       } finally {
         keepLogs();
         if (step.typedPlainly) this.#unshown.delete(typed ?? scripts.copiedText ?? '');

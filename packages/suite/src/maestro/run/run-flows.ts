@@ -12,8 +12,9 @@ import type { Flow, Workspace } from '../types.ts';
 import { appIdsIn, packagesOf } from './apps.ts';
 import { FlowRunner, type FlowSetting } from './flow-runner.ts';
 import { checkReferences } from './references.ts';
-import { learnFlowSecrets, typedVariables } from './secrets.ts';
+import { learnFlowSecrets } from './secrets.ts';
 import { dryRunSteps } from './step-result.ts';
+import { typedVariables } from './typed-text.ts';
 import { contentsOf, definitionsIn, sourcesIn, type Contents } from './walk.ts';
 
 export interface FlowOptions extends ScheduleOptions, Filters {
@@ -63,7 +64,14 @@ function labelOf(flow: Flow, all: Flow[]): CaseLabel {
 
 /** Throws for filters that leave no flow, before any device is opened. Later failures are in the result. */
 export async function runFlows(workspace: Workspace, options: FlowOptions): Promise<RunResult> {
-  const { host, secrets, env = {}, outputFolder, newBaselines, errorRules = {} } = options;
+  const {
+    host,
+    secrets,
+    env = {},
+    outputFolder,
+    newBaselines,
+    errorRules = workspace.errorRules,
+  } = options;
   const finish = startRun(workspace.name, options);
   const all = [...workspace.ordered, ...workspace.others];
   const namesOf = (flow: Flow): string[] => [flow.name, labelOf(flow, all).name, flow.at.file];

@@ -1,22 +1,19 @@
-// Finds what a flow's reports must not show.
+// Finds the secrets of flows without running them. Those that scripts make are found as they run.
 import { isRecord } from '@thumbwright/core';
-import { MASK, type Secrets } from '@thumbwright/policy';
-import { learnSecret } from '../../run/masking.ts';
+import type { Secrets } from '@thumbwright/policy';
 import { learnNamedSecrets } from '../script/secret-names.ts';
-import type { Command } from '../types.ts';
 import { appIdsIn } from './apps.ts';
 import {
   definitionsIn,
   literalsIn,
   partsOf,
   sourcesIn,
-  textsIn,
   variablesBehind,
   type Contents,
 } from './walk.ts';
 
-/** What scripts give for nothing, and switches, tell nobody anything. */
-const COMMON_WORD = /^(true|false|null|undefined)$/i;
+/** A shorter value, such as `test` or `5000`, is part of too many other texts to be masked in them. */
+const SHORTEST_VALUE = 6;
 /** As in `output.password = 'x'` or `{ token: "x" }`. */
 const ASSIGNMENT = /(\w{1,64})["']?\s{0,4}[=:]\s{0,4}(["'`])((?:(?!\2).){1,2000})\2/g;
 
@@ -36,8 +33,9 @@ export function learnFlowSecrets(
   const appIds = appIdsIn(contents);
   const ofApps = variablesBehind(appIds, definitions);
   for (const [name, value] of given) {
-    if (ofApps.has(name) || appIds.includes(value)) learnNamedSecrets({ [name]: value }, secrets);
-    else if (!COMMON_WORD.test(value)) learnSecret(value, secrets);
+    learnNamedSecrets({ [name]: value }, secrets);
+    const isApp = ofApps.has(name) || appIds.includes(value);
+    if (!isApp && value.length >= SHORTEST_VALUE) secrets.add(value);
   }
   // The `arguments` of launchApp often sign a user in.
   const extras = contents.commands.map(({ written }) => written.arguments).filter(isRecord);
@@ -47,36 +45,4 @@ export function learnFlowSecrets(
     for (const [, name = '', , value = ''] of source.matchAll(ASSIGNMENT))
       learnNamedSecrets({ [name]: value }, secrets);
   }
-}
-
-/** What the command types, or keeps for pasteText to type. */
-export function typedTextOf({
-  type,
-  written,
-}: Pick<Command, 'type' | 'written'>): string | undefined {
-  if (!/^(inputText|setClipboard|setValue)$/.test(type.name)) return undefined;
-  const text = written[type.shorthand ?? 'text'];
-  return typeof text === 'number' ? String(text) : textsIn(text)[0];
-}
-
-/** The variables whose values flows may type. */
-export function typedVariables(contents: Contents): Set<string> {
-  const texts = contents.commands.flatMap((command) => typedTextOf(command) ?? []);
-  return variablesBehind(texts, definitionsIn(contents));
-}
-
-const onlyNames = (text: string): boolean => /^(\$\{[\w.\s]+\})*$/.test(text);
-
-/** Any typed text may be a password, so it is masked: in the command that types it, and in an `env` that holds it. */
-export function withoutTypedText(command: Command, typed: Set<string>): Record<string, unknown> {
-  const written = { ...command.written };
-  if (!onlyNames(typedTextOf(command) ?? '')) written[command.type.shorthand ?? 'text'] = MASK;
-  if (isRecord(written.env)) {
-    const hide = ([name, value]: [string, unknown]): [string, unknown] => [
-      name,
-      typed.has(name) && !onlyNames(String(value)) ? MASK : value,
-    ];
-    written.env = Object.fromEntries(Object.entries(written.env).map(hide));
-  }
-  return written;
 }

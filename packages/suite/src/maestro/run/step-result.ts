@@ -1,7 +1,7 @@
 import type { StepResult } from '../../results.ts';
 import type { Command, Flow } from '../types.ts';
 import { commandText } from './command-text.ts';
-import { withoutTypedText } from './secrets.ts';
+import { withoutTypedText } from './typed-text.ts';
 
 /** Subflows that each run others twice would make a list without practical end. */
 const MAX_LISTED = 10_000;
