@@ -6,7 +6,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } fr
 import { tmpdir } from 'node:os';
 import { basename, join, relative, resolve } from 'node:path';
 import { asError } from '@thumbwright/core';
-import { loadProject, loadWorkspaces, openHost } from '@thumbwright/suite';
+import { loadProject, loadWorkspace, openHost } from '@thumbwright/suite';
 
 const REQUIRED_SHARE = 0.95;
 const RESOURCES = 'maestro-orchestra/src/test/resources';
@@ -21,7 +21,7 @@ if (!given || !existsSync(join(given, RESOURCES))) {
 }
 const checkout = resolve(given);
 
-type Options = Parameters<typeof loadWorkspaces>[2];
+type Options = Parameters<typeof loadWorkspace>[2];
 type Outcome = { files: string[]; causes?: undefined } | { causes: string[] };
 
 const paths = readdirSync(checkout, { recursive: true, encoding: 'utf8' }).sort();
@@ -32,7 +32,7 @@ const quotedIn = (code = ''): string[] =>
 
 async function load(path: string, options: Options = {}): Promise<Outcome> {
   try {
-    const workspace = await loadWorkspaces([resolve(checkout, path)], openHost({}), options);
+    const workspace = await loadWorkspace([resolve(checkout, path)], openHost({}), options);
     if (!workspace) return { causes: ['not taken for a flow'] };
     const flows = [...workspace.ordered, ...workspace.others];
     return { files: flows.map(({ at }) => join(workspace.root, at.file)) };
