@@ -44,10 +44,10 @@ const EXAMPLES: [tool: string, args: Values, note?: string][] = [
   ['audit_layout', { configs: ['ar', 'dark+large'] }],
   [
     'export_suite',
-    { path: 'tests/login', since: 'build' },
+    { path: 'login.yaml', since: 'build' },
     'your steps and set-up as a test, from the last install_app, or since=launch',
   ],
-  ['run_suite', { path: 'tests/login' }],
+  ['run_suite', { path: 'login.yaml' }],
 ];
 
 const SHARED = "- Thumbwright's MCP tools share this device and these refs.\n";

@@ -49,7 +49,7 @@ export function toolCallOf({ tool, args }: TracedCall, assets: Assets): ToolCall
     case 'app_data':
       return seed(args, assets);
     default:
-      throw new NotReplayable('it has no keyword');
+      throw new NotReplayable('no step of a test stands for it');
   }
 }
 
