@@ -51,6 +51,7 @@ export interface InconclusiveReason {
   hint: string;
 }
 
+const LOCKED = { why: 'the lock screen hides the app', hint: 'Unlock the device.' };
 const INSTEAD = 'Expect what should show instead, or take a screenshot.';
 
 const isText = ({ kind }: Selector): boolean =>
@@ -130,7 +131,7 @@ function whyHiddenByOverlay(
   const isKnown = inOverlay || (behind.length > 0 && !locked);
   if (isKnown && !behind.some(held)) return undefined;
   return locked
-    ? { why: 'the lock screen hides the app', hint: 'Unlock the device.' }
+    ? LOCKED
     : { why: 'the window behind the dialog cannot be read', hint: 'Close the dialog first.' };
 }
 
@@ -141,6 +142,7 @@ function whyHiddenByOverlay(
 function whyNodeMayStay(json: string, snapshot: Snapshot): InconclusiveReason | undefined {
   const { tree, missingPanes, elements } = snapshot;
   if (!tree || missingPanes.length > 0) return unreadReason(snapshot);
+  if (snapshot.window.locked) return LOCKED;
   if (tree.windows.length === 0) return { why: 'the tree has no window', hint: 'Try again.' };
   const interruption = domFailures(tree).find(({ interrupted }) => interrupted);
   if (interruption) return interruption;
