@@ -44,7 +44,7 @@ export async function flowServer({ flags = [], ...options } = {}) {
       screenshots: 'none',
       ...args,
     });
-    const cases = reply.structuredContent?.cases ?? [];
+    const cases = reply.structuredContent?.data.cases ?? [];
     const report = (name) => readFileSync(join(folder, path, 'execution_output', name), 'utf8');
     return { ...reply, folder, cases, steps: cases.flatMap(({ steps }) => steps), report };
   }

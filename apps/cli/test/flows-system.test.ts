@@ -139,14 +139,16 @@ test('a link goes to its app, to a browser, or through the chooser', async () =>
   install(phone, 'org.mozilla.firefox', { links });
   const play = (commands) => run({ 'flow.yaml': flow(commands, '', SHOP) });
 
-  await play('- openLink: demo://details/7?a=1&b=$(id)');
-  expect(phone.demo.screen).toBe('details');
-  await play('- openLink: { link: "https://example.com", browser: true }');
-  expect(phone.foreground()).toBe('org.mozilla.firefox');
-  expect(said((await play('- openLink: https://example.com')).steps[0])).toContain('several apps');
-  await play('- openLink: { link: "https://example.com", autoVerify: true }');
-  expect(phone.foreground()).toBe(SHOP);
-  expect((await play('- openLink: nothing://here')).cases[0].error.code).toBe('LAUNCH_FAILED');
+  const { steps } = await play(`
+- openLink: demo://details/7?a=1&b=$(id)
+- openLink: { link: "https://example.com", browser: true }
+- assertVisible: org.mozilla.firefox
+- openLink: https://example.com
+- openLink: { link: "https://example.com", autoVerify: true }
+- openLink: nothing://here`);
+  expect(steps.map(({ error }) => error?.code)).toEqual([...Array(5), 'LAUNCH_FAILED']);
+  expect(said(steps[3])).toContain('several apps');
+  expect([phone.demo.screen, phone.foreground()]).toEqual(['details', SHOP]);
 
   const pressed = [];
   install(phone, 'com.android.chrome', {
