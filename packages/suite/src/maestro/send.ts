@@ -5,6 +5,8 @@ import type { FlowStep } from './step.ts';
 
 /** Maestro's MAX_TIMEOUT_WAIT_TO_SETTLE_MS. */
 const MAX_SETTLE_MS = 30_000;
+/** How long an action has already waited when it calls the screen unsettled. */
+const WAITED_MS = 2000;
 
 /**
  * Every action waits a moment for the screen to rest. `settleMs` is a flow's
@@ -16,9 +18,9 @@ export async function settle(
   display?: number,
   settleMs = 0,
 ): Promise<void> {
-  if (verdict !== 'unsettled' || settleMs <= 0) return;
-  if (await step.device.waitUntilStill(Math.min(settleMs, MAX_SETTLE_MS), display))
-    takeChanging(step);
+  const left = Math.min(settleMs, MAX_SETTLE_MS) - WAITED_MS;
+  if (verdict !== 'unsettled' || left <= 0) return;
+  if (await step.device.waitUntilStill(left, display)) takeChanging(step);
   step.state.lastInteraction = performance.now();
 }
 
