@@ -185,6 +185,8 @@ export interface SuiteDevice {
   executeScript(script: string, args: unknown[]): Promise<unknown>;
   /** The errors that apps have logged since the last action. `thorough` waits for late ones. */
   takeErrors?(thorough: boolean): Promise<DeviceEvent[]>;
+  /** The crashes and hangs that no action has reported. `since` is by `performance.now()`. */
+  takeCrashes?(app: string, since: number): Promise<DeviceEvent[]>;
   /** Lifts every finger and key. */
   releaseAll(): Promise<void>;
   /**

@@ -8,6 +8,14 @@ import { eventNote } from './app-errors.ts';
 /** The app under test crashed, hung or logged an error. That is neither a false condition nor optional. */
 export class AppFailure extends ThumbwrightError {}
 
+/** The failure that the events amount to, if the app crashed or hung. */
+export function crashAmong(events: DeviceEvent[], app: string | undefined): AppFailure | undefined {
+  const fatal = events.find((each) => /^(crash|anr)$/.test(each.kind) && app && each.app === app);
+  if (!fatal) return undefined;
+  const cause = `${app} ${fatal.kind === 'crash' ? 'crashed' : 'stopped responding'}`;
+  return new AppFailure('EXPECT_FAILED', cause, 'See get_crashes.', { details: fatal.frames });
+}
+
 /** What any step needs of whatever runs it. */
 export interface StepRunner {
   readonly device: SuiteDevice;
@@ -54,14 +62,11 @@ export abstract class RunningStep<Runner extends StepRunner> {
     // They are judged when the step ends, by which time a launch has named the app under test.
     this.runner.appErrors.push(...events.filter(({ kind }) => kind === 'error'));
     if (plainText) this.showTypedText();
-    const fatal = events.find(
-      ({ kind, app }) => (kind === 'crash' || kind === 'anr') && app && app === this.runner.app,
-    );
-    if (error) throw fatal ? new AppFailure(error.code, error.message, error.hint, error) : error;
+    const crash = crashAmong(events, this.runner.app);
+    if (error) throw crash ? new AppFailure(error.code, error.message, error.hint, error) : error;
     if (verdict) this.result.verdict = verdict;
-    if (!fatal) return result;
-    const cause = `${fatal.app} ${fatal.kind === 'crash' ? 'crashed' : 'stopped responding'}`;
-    throw new AppFailure('EXPECT_FAILED', cause, 'See get_crashes.', { details: fatal.frames });
+    if (crash) throw crash;
+    return result;
   }
 
   note(text: string): void {

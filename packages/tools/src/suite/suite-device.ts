@@ -137,6 +137,13 @@ export async function openSuiteDevice(
     },
     takeErrors: (thorough) =>
       read('read_errors', {}, ({ device, signal }) => device.takeErrors({ thorough, signal })),
+    takeCrashes: (app, since) =>
+      read(
+        'read_crashes',
+        { app },
+        async ({ signal }) =>
+          (await driver.apps.events?.({ app, since, suspect: true }, signal)) ?? [],
+      ),
     async releaseAll() {
       const operation = { name: 'let_go', effect: 'local', device: id } as const;
       await context.onDevice(operation, ({ device }) => device.releaseAll());

@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import { isRecord } from '@thumbwright/core';
+import { asError, isRecord } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
 import type { SuiteDevice } from '../../device.ts';
 import type { ErrorRules } from '../../project/types.ts';
@@ -8,6 +8,7 @@ import type { CaseWork } from '../../run/case.ts';
 import { DeviceRunner, type RunnerOptions } from '../../run/device-runner.ts';
 import { learnSecret } from '../../run/masking.ts';
 import { folderOf } from '../saved-files.ts';
+import { crashAmong } from '../../step/running-step.ts';
 import { openScripts } from '../script/scripts.ts';
 import type { Command, Flow } from '../types.ts';
 import { argumentsOf } from './arguments.ts';
@@ -40,6 +41,7 @@ export class FlowRunner extends DeviceRunner {
   readonly #shard: number;
   /** Typed texts that have not been seen to go into a plain field. */
   readonly #unshown = new Set<string>();
+  #startedAt = 0;
 
   /** `shard` counts the run's devices from 0. */
   constructor(device: SuiteDevice, shard: number, setting: FlowSetting, options: RunnerOptions) {
@@ -56,10 +58,12 @@ export class FlowRunner extends DeviceRunner {
       run: async () => {
         attempt = undefined;
         this.#unshown.clear();
+        this.#startedAt = performance.now();
         attempt = await this.#open(flow);
         await this.#begin(flow, attempt);
         await attempt.run(flow.onStart, 'onFlowStart', 0);
         await attempt.run(flow.commands, '', 0);
+        await this.#throwIfCrashed();
       },
       tearDown:
         flow.onComplete.length > 0
@@ -135,6 +139,10 @@ export class FlowRunner extends DeviceRunner {
         keepLogs();
         await type.run(args, step);
         if (MAY_CHANGE_APP.test(type.name)) attempt.state.lastInteraction = performance.now();
+      } catch (error) {
+        // A crash is the real cause of a miss, and must not be forgiven as one.
+        if (!type.offDevice && isForgivable(error)) await this.#throwIfCrashed();
+        throw error;
       } finally {
         keepLogs();
         if (step.typedPlainly) this.#unshown.delete(typed ?? scripts.copiedText ?? '');
@@ -151,6 +159,19 @@ export class FlowRunner extends DeviceRunner {
       if (!command.optional || !this.#forgive(error, `optional ${type.name} failed`, result))
         throw error;
     }
+  }
+
+  /** An action reports only a crash that comes while it lasts. */
+  async #throwIfCrashed(): Promise<void> {
+    if (this.app === undefined) return;
+    const events = await this.device
+      .takeCrashes?.(this.app, this.#startedAt)
+      .catch((thrown: unknown) => {
+        const { code, message } = asError(thrown);
+        this.steps.at(-1)?.notes.push(`not checked for crashes: ${code}: ${message}`);
+      });
+    const crash = crashAmong(events ?? [], this.app);
+    if (crash) throw crash;
   }
 
   #forgive(error: unknown, why: string, from: StepResult): boolean {
