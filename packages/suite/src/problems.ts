@@ -17,6 +17,10 @@ export class Problems {
     return [...this.#found.keys()];
   }
 
+  get count(): number {
+    return this.#found.size;
+  }
+
   add(at: SourceLocation | undefined, thrown: unknown): void {
     const error = asError(thrown);
     this.#found.set(withLocation(at, `${error.message}. ${error.hint}`), error);

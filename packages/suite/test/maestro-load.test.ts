@@ -83,6 +83,19 @@ describe('commands', () => {
     expect(notices).toHaveLength(read === given ? 0 : 2);
   });
 
+  test('a hook may have its list under commands', async () => {
+    const { others } = await loadOne(flow('- back', 'onFlowStart:\n  commands: [scroll]\n'));
+    expect(others[0].onStart.map(meaningOf)).toEqual([{ scroll: {} }]);
+  });
+
+  test.each([
+    '- launchApp: { permissions: { photos: limited, location: always, all: "${STATE}" } }',
+    '- repeat: { times: 99999, while: { visible: More }, commands: [back] }',
+    '- swipe: { from: { id: list }, start: "1,2", end: "3,4" }',
+  ])('%s loads, as in Maestro', async (command) => {
+    expect(await problemsOf(loadOne(flow(command)))).toEqual([]);
+  });
+
   test('launch arguments keep their types', async () => {
     const text = flow('- launchApp:\n    arguments: { a: 1, b: 1.5, c: on, d: "1", e: 2.0 }');
     const [{ launchApp }] = await commandsOf(text);
@@ -146,6 +159,11 @@ describe('a faulty flow', () => {
     [flow('- back', 'jsEngine: rhino\n'), /^a.yaml:2: there is no Rhino/],
     [flow('back'), /^a.yaml:3: .* must be a list of commands/],
     [flow('- tapon: A'), /^a.yaml:3: "tapon" is not a command. Did you mean tapOn\?/],
+    [flow('- zzz'), /^a.yaml:3: "zzz" is not a command. Write one such as launchApp/],
+    [flow('- sleep: 5'), /^a.yaml:3: .* Did you mean extendedWaitUntil or/],
+    [flow('- assertVisible: { id: a, timeout: 5 }'), /^a.yaml:3: .* Use extendedWaitUntil/],
+    [flow('- launchApp:\n    permissions:\n      camera: alow'), /^a.yaml:5: .* mean allow\?/],
+    [flow('- setPermissions:\n    permissions:\n      camra: deny'), /^a.yaml:5: .* mean camera\?/],
     [flow('- tapOn'), /^a.yaml:3: tapOn needs more/],
     [flow('- launchApp:'), /^a.yaml:3: launchApp has no value. Remove the colon/],
     [flow('- tapOn: ~'), /^a.yaml:3: tapOn has no value/],
@@ -224,6 +242,15 @@ describe('a faulty flow', () => {
     const error = await loadOne(text).catch((thrown) => thrown);
     expect(error.code).toBe('BAD_SUITE');
     expect(error.details.join()).not.toContain('hunter2');
+  });
+
+  test('with very many problems is not checked to its end', async () => {
+    const error = await loadOne(flow('- zzz\n'.repeat(1000))).catch((thrown) => thrown);
+    expect(error.message).toContain('200 problems');
+    expect(error.details.slice(-2)).toEqual([
+      expect.stringMatching(/^note: the commands are addMedia, .* tapOn, /),
+      'note: the check of commands ends at 200 problems',
+    ]);
   });
 
   test('what is past a limit is refused', async () => {

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { denied, Secrets } from '@thumbwright/policy';
 import { openHost } from '@thumbwright/suite';
 import * as fc from 'fast-check';
@@ -18,6 +18,15 @@ const secrets = new Secrets();
 const requests = [];
 let scripts, base;
 
+/** The encoding that an answer names, its bytes, and its text. */
+const PACKED = [
+  ['x-gzip', gzipSync('é'), 'é'],
+  ['deflate', deflateSync('é'), 'é'],
+  ['deflate', deflateRawSync('é'), 'é'],
+  ['gzip, br', brotliCompressSync(gzipSync('é')), 'é'],
+  ['gzip', '', ''],
+];
+
 const server = createServer(async (request, response) => {
   const { method, url, headers } = request;
   const body = (await buffer(request)).toString();
@@ -26,6 +35,10 @@ const server = createServer(async (request, response) => {
   if (url.startsWith('/drop')) return request.socket.destroy();
   if (url === '/huge') {
     return response.setHeader('content-encoding', 'gzip').end(gzipSync(Buffer.alloc(6e6)));
+  }
+  if (url.startsWith('/packed/')) {
+    const [encoding, bytes] = PACKED[url.slice(8)];
+    return response.setHeader('content-encoding', encoding).end(bytes);
   }
   if (url === '/login') return response.end('{"user":{"name":"Robin","access_token":"tk-48151"}}');
   if (url.startsWith('/to/')) return response.writeHead(302, { location: url.slice(3) }).end();
@@ -245,6 +258,20 @@ describe('http', () => {
       'got {"user":{"name":"Robin","access_token":"***"}} *** *** *** login_password',
     ]);
   });
+});
+
+it('http unpacks each encoding, and takes an empty body that names one', async () => {
+  for (const [index, [, , text]] of PACKED.entries())
+    expect(await value(`http.get('${base}/packed/${index}').body`)).toBe(text);
+});
+
+it("console has GraalJS's other methods", async () => {
+  scripts.takeLogs();
+  await run(`console.time('t'); console.group('a'); console.assert(true, 'b'); console.assert(0, 'c');
+    console.count(); console.count(); console.groupEnd(); console.timeEnd('t')`);
+  expect(scripts.takeLogs().join('|')).toMatch(
+    /^a\|Assertion failed: c\|default: 1\|default: 2\|t: \d+ms$/,
+  );
 });
 
 describe('faker', () => {

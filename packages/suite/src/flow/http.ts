@@ -1,8 +1,7 @@
 // The requests of suites and flows. fetch is not used, as it merges repeated headers its own way.
 import { request as plain, type IncomingMessage } from 'node:http';
 import { request as secure } from 'node:https';
-import { pipeline, type Readable } from 'node:stream';
-import { createBrotliDecompress, createUnzip } from 'node:zlib';
+import { brotliDecompressSync, inflateRawSync, unzipSync } from 'node:zlib';
 import { messageOf, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
 import type { HostAccess } from '../host.ts';
 
@@ -107,22 +106,32 @@ async function open(
 }
 
 async function readText(response: IncomingMessage, url: URL): Promise<string> {
+  const tooLarge = (): ThumbwrightError => apiFailed(`${url.origin} answered with over 5 MB`);
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of decompressed(response) as AsyncIterable<Buffer>) {
+  for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MAX_BYTES) throw apiFailed(`${url.origin} answered with over 5 MB`);
+    if (size > MAX_BYTES) throw tooLarge();
     chunks.push(chunk);
   }
+  let bytes: Buffer = Buffer.concat(chunks);
+  const encodings = (response.headers['content-encoding'] ?? '').toLowerCase().split(',');
+  try {
+    for (const encoding of encodings.toReversed()) bytes = decompressed(bytes, encoding.trim());
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : error;
+  }
   const latin = /charset="?(iso-8859-1|latin1)\b/i.test(response.headers['content-type'] ?? '');
-  const bytes = Buffer.concat(chunks);
   return latin ? bytes.toString('latin1') : new TextDecoder().decode(bytes);
 }
 
-function decompressed(response: IncomingMessage): Readable {
-  const encoding = response.headers['content-encoding']?.toLowerCase() ?? '';
-  if (!/^(gzip|deflate|br)$/.test(encoding)) return response;
-  const decoder = encoding === 'br' ? createBrotliDecompress() : createUnzip();
-  // A failure reaches whoever reads the decoder.
-  return pipeline(response, decoder, () => undefined);
+function decompressed(bytes: Buffer, encoding: string): Buffer {
+  const limit = { maxOutputLength: MAX_BYTES };
+  // An answer to HEAD, or a 204, may name an encoding and have no body.
+  if (bytes.length === 0) return bytes;
+  if (encoding === 'br') return brotliDecompressSync(bytes, limit);
+  // Some servers leave out zlib's header, which starts with 8 in its low four bits.
+  if (encoding === 'deflate' && (bytes.readUInt8(0) & 0x0f) !== 8)
+    return inflateRawSync(bytes, limit);
+  return /^((x-)?gzip|deflate)$/.test(encoding) ? unzipSync(bytes, limit) : bytes;
 }

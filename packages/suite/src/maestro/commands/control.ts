@@ -54,17 +54,19 @@ const runFlow = defineCommand({
 const repeat = defineCommand({
   name: 'repeat',
   args: z.strictObject({
-    times: decimal.pipe(z.number().max(MAX_ROUNDS)).transform(Math.trunc).optional(),
+    times: decimal.transform(Math.trunc).optional(),
     while: condition.optional(),
   }),
   unevaluated: ['while'],
   offDevice: true,
   async run({ times = Infinity, while: test }, step) {
+    if (!test && times > MAX_ROUNDS && times < Infinity)
+      throw bad(`repeat runs at most ${MAX_ROUNDS} rounds`, 'Give it fewer times.');
     let rounds = 0;
     let reason: string | undefined;
     while (rounds < times && (reason = await whyNot(test, step)) === undefined) {
       if (rounds === MAX_ROUNDS) {
-        const hint = 'Give it times, or a while that becomes false.';
+        const hint = 'Give it fewer times, or a while that becomes false.';
         throw bad(`repeat has not ended after ${MAX_ROUNDS} rounds`, hint);
       }
       await runBlock(step);

@@ -1,5 +1,5 @@
 // Maestro's names for permissions and their states.
-import { hasCode, quote } from '@thumbwright/core';
+import { countEdits, findIntended, hasCode, quote } from '@thumbwright/core';
 import * as z from 'zod';
 import type { PermissionRequest, PermissionState } from '../../system-control.ts';
 import { text } from '../fields.ts';
@@ -21,8 +21,16 @@ const SHORT_NAMES = new Map([
   ['storage', STORAGE],
 ]);
 
-/** Any name and state is taken, since a flow that also runs on iOS has that system's. */
-export const permissions = z.record(z.string(), text);
+/** A flow that also runs on iOS has that system's names and states, so only misspellings are refused. */
+export const permissions = z.record(z.string(), text).superRefine((given, context) => {
+  for (const [name, state] of Object.entries(given)) {
+    const meantName = [...SHORT_NAMES.keys(), 'all'].find((each) => countEdits(name, each) <= 1);
+    const meantState = findIntended(state, ['allow', 'deny', 'unset']);
+    const meant = meantName && meantName !== name ? meantName : meantState !== state && meantState;
+    if (meant)
+      context.addIssue({ code: 'custom', path: [name], message: `did you mean ${meant}?` });
+  }
+});
 
 function stateOf(name: string, given: string, step: FlowStep): PermissionState {
   if (given === 'allow' || given === 'deny' || given === 'unset') return given;

@@ -54,7 +54,13 @@ const KINDS: Record<string, string> = {
   object: 'keys with values',
   record: 'keys with values',
 };
-const SEE_MANUAL = 'See docs/flows.md.';
+/** Keys that people often expect of a command, and what does their job. */
+const INSTEAD = new Map([
+  ['assertVisible timeout', 'Use extendedWaitUntil, with visible and timeout.'],
+  ['assertNotVisible timeout', 'Use extendedWaitUntil, with notVisible and timeout.'],
+  ['tapOn timeout', 'Put an extendedWaitUntil, with visible and timeout, before it.'],
+  ['scroll direction', 'Use swipe or scrollUntilVisible.'],
+]);
 
 /** These commands take a text that is often a password, which YAML may have read as a key. */
 export const takesSecret = (command: string): boolean => /^(inputText|setClipboard)$/.test(command);
@@ -62,6 +68,11 @@ export const takesSecret = (command: string): boolean => /^(inputText|setClipboa
 export function checkArguments(type: CommandType, written: Record<string, unknown>): Checked {
   const issuesNow = (): Issue[] => flatten(type.args.safeParse(written).error?.issues ?? [], []);
   const ignored: Path[] = [];
+  // In Maestro, the points of a swipe outrank its element.
+  if (type.name === 'swipe' && 'start' in written && 'end' in written && 'from' in written) {
+    delete written.from;
+    ignored.push(['from']);
+  }
   let issues = issuesNow();
   for (const issue of issues) {
     if (issue.code !== 'unrecognized_keys') continue;
@@ -145,7 +156,7 @@ function explain(issue: Issue, type: CommandType, written: Record<string, unknow
     return issue.keys.map((key) => unknownKey(key, path, subject, type));
   if (issue.code === 'custom' || issue.code === 'invalid_format') {
     const isOurs = !issue.message.startsWith('Invalid');
-    const hint = isOurs ? asSentence(issue.message) : SEE_MANUAL;
+    const hint = isOurs ? asSentence(issue.message) : 'Correct its form.';
     return one(`${subject} is not valid as written`, hint);
   }
   if (value === undefined) return one(`${subject} is missing`, 'Add it.');
@@ -185,7 +196,8 @@ function unknownKey(key: string, path: Path, subject: string, type: CommandType)
   const intended = findIntended(key, known);
   if (!intended && takesSecret(type.name))
     return mistake(`${subject} has a key that it does not take`, 'Quote a text that holds ": ".');
-  const hint = intended ? `Did you mean ${intended}?` : `It takes ${known.join(', ')}.`;
+  const otherwise = INSTEAD.get(`${subject} ${key}`) ?? `It takes ${known.join(', ')}.`;
+  const hint = intended ? `Did you mean ${intended}?` : otherwise;
   return mistake(`${subject} has no key ${quote(key, 40)}`, hint);
 }
 

@@ -22,6 +22,8 @@ export interface Scope {
   checkFile(file: string, at: SourceLocation): Promise<void>;
 }
 
+/** A report shows far fewer, and each one takes time to explain. */
+const MOST_PROBLEMS = 200;
 const ACTIONS = ['back', 'hideKeyboard', 'scroll', 'clearKeychain', 'pasteText'];
 const RUNS_FLOW = ['runFlow', 'retry'];
 const HOLDS_COMMANDS = [...RUNS_FLOW, 'repeat'];
@@ -42,6 +44,10 @@ export async function readCommands(list: Node, what: string, scope: Scope): Prom
   }
   const commands: Command[] = [];
   for (const [index, item] of list.items.entries()) {
+    if (scope.findings.count >= MOST_PROBLEMS) {
+      scope.findings.notice(undefined, `the check of commands ends at ${MOST_PROBLEMS} problems`);
+      break;
+    }
     // This is the text that the command before it lacks, which an error would quote.
     if (item.kind === 'scalar' && lacksSecret(list.items[index - 1])) continue;
     const named = nameOf(item, scope.findings);
@@ -101,8 +107,13 @@ function refuseName(given: string, at: SourceLocation, findings: Findings): unde
     return findings.refuse(at, cause, `Write "${word}: …", and a dash before each command.`);
   }
   const [similar] = findSimilar(word.toLowerCase(), names, (name) => [name.toLowerCase()], 1);
-  const suggestion = intended ?? findIntended(word, names) ?? similar;
-  const hint = suggestion ? `Did you mean ${suggestion}?` : 'See docs/flows.md for the commands.';
+  const suggestion = /^(wait|sleep|delay|pause)$/.test(word)
+    ? 'extendedWaitUntil or waitForAnimationToEnd'
+    : (intended ?? findIntended(word, names) ?? similar);
+  if (!suggestion) findings.notice(undefined, `the commands are ${names.toSorted().join(', ')}`);
+  const hint = suggestion
+    ? `Did you mean ${suggestion}?`
+    : 'Write one such as launchApp, tapOn, inputText or assertVisible.';
   return findings.refuse(at, `${word ? quote(word, 40) : 'this'} is not a command`, hint);
 }
 

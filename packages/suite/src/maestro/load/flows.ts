@@ -81,7 +81,9 @@ export class FlowReader {
     }
     const hook = async (key: string): Promise<Command[]> => {
       const node = settings.node(key);
-      return node ? readCommands(node, key, scope) : [];
+      // Maestro also takes the list under a `commands` key.
+      const inner = node?.kind === 'map' && node.entries.size === 1 && node.entries.get('commands');
+      return node ? readCommands(inner ? inner.value : node, key, scope) : [];
     };
     const [onStart, onComplete] = [await hook('onFlowStart'), await hook('onFlowComplete')];
     const commands = file.body ? await readCommands(file.body, 'what follows ---', scope) : [];

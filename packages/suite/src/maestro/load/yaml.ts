@@ -45,8 +45,8 @@ export type Node = Scalar | List | Mapping | (Located & { kind: 'empty' });
 /** The documents that hold anything. Undefined if the file is not valid YAML. */
 export function parseYaml(text: string, file: string, findings: Findings): Node[] | undefined {
   const asWritten = parse(text);
-  const { documents, errors, lineAt } =
-    asWritten.errors.length > 0 ? parse(indentContinuations(text)) : asWritten;
+  const indented = asWritten.errors.length > 0 ? indentContinuations(text) : text;
+  const { documents, errors, lineAt } = indented === text ? asWritten : parse(indented);
   if (errors.length > 0) {
     // Mending joins a quote that is really missing to the next one, and so moves its error.
     const lacksQuote = asWritten.errors.some(({ error }) => /closing .quote/.test(error.message));

@@ -18,10 +18,7 @@ export function errorOf(outcome: Exclude<Outcome, { value: string }>, job: Job):
     const message = shortened(outcome.thrown, MAX_MESSAGE_LENGTH);
     const place = placeIn(outcome.stack);
     const cause = place ? `${place}: ${message}` : `${what} threw ${message}`;
-    const hint = /not a function|not a constructor|of undefined/.test(message)
-      ? 'Check that each name is defined: scripts have no require, fetch, timers or Java.'
-      : 'Correct the script, or what it checks.';
-    return new ThumbwrightError('SCRIPT_FAILED', cause, hint);
+    return new ThumbwrightError('SCRIPT_FAILED', cause, hintFor(message));
   }
   switch (outcome.limit) {
     case 'time': {
@@ -41,6 +38,15 @@ export function errorOf(outcome: Exclude<Outcome, { value: string }>, job: Job):
       return new ThumbwrightError('TOO_LARGE', cause, 'Keep large values in output.');
     }
   }
+}
+
+function hintFor(message: string): string {
+  if (/not a function|not a constructor/.test(message))
+    return 'Check that each name is defined: scripts have no require, fetch, timers or Java.';
+  // Flows from Maestro 1 share a `var` between scripts, which Maestro 2 does not allow either.
+  if (message.includes('of undefined'))
+    return 'Check that each name is defined. A var ends with its script, so share values through output.';
+  return 'Correct the script, or what it checks.';
 }
 
 /** The innermost line of a stack trace that is in a file. Other code has a name in angle brackets. */

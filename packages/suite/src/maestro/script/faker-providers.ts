@@ -251,6 +251,11 @@ export const PROVIDERS: Record<string, Record<string, Method>> = {
     position: () => en().person.jobType(),
     title: () => en().person.jobTitle(),
   },
+  // Maestro's manual has this one as its example.
+  lordOfTheRings: {
+    character: () => pick(['Aragorn', 'Boromir', 'Elrond', 'Galadriel', 'Gimli', 'Legolas']),
+    location: () => pick(['Bree', 'Gondor', 'Isengard', 'Mordor', 'Rivendell', 'Rohan']),
+  },
   lorem: {
     character: () => drawn(LOWER, 1),
     characters: (...args) => letters(args, [255, 255]),

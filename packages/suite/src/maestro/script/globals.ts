@@ -69,12 +69,30 @@ export const GLOBALS = String.raw`(function (callHost) {
     host('log', texts.join(' '));
   };
 
+  const counts = new Map();
+  const timers = new Map();
+  const logTime = (label = 'default') => log(label + ': ' + (Date.now() - timers.get(label)) + 'ms');
+  const console = {
+    log, info: log, debug: log, warn: log, error: log, dir: log, group: log, groupCollapsed: log,
+    groupEnd() {},
+    clear() {},
+    assert(holds, ...values) { if (!holds) log('Assertion failed:', ...values); },
+    count(label = 'default') {
+      counts.set(label, (counts.get(label) ?? 0) + 1);
+      log(label + ': ' + counts.get(label));
+    },
+    countReset(label = 'default') { counts.delete(label); },
+    time(label = 'default') { timers.set(label, Date.now()); },
+    timeLog: logTime,
+    timeEnd: logTime,
+  };
+
   const output = {};
   const maestro = { platform: 'android' };
   const given = {
     output,
     maestro,
-    console: { log, info: log, debug: log, warn: log, error: log },
+    console,
     http: {
       get: (url, options) => request('GET', url, options),
       post: (url, options) => request('POST', url, options),
