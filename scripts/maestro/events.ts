@@ -49,9 +49,10 @@ async function compareAll(tests: KotlinTest[], root: string): Promise<Map<Kotlin
   const outcomes = new Map<KotlinTest, Outcome>();
   cpSync(join(checkout, FLOWS), join(root, 'flows'), { recursive: true });
   writeFileSync(join(root, 'idle.yaml'), IDLE_FLOW);
+  const apps = [...new Set(read(TESTS).match(/(?<=addInstalledApp\(")[\w.]+(?=")/g))];
   const queue = tests.entries();
   async function work(name: string): Promise<void> {
-    const server = await startServer(root, name);
+    const server = await startServer(root, name, apps);
     try {
       for (const [at, test] of queue) {
         const path = join(root, flags.control ? 'idle.yaml' : `flows/${test.flow}.yaml`);

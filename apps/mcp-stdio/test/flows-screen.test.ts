@@ -111,11 +111,11 @@ test('text is typed, erased, copied and pasted, and fails only where it has no e
   let code = '';
   const field = () => ({ name: 'code', value: code, maxLength: 4, onChange: (to) => (code = to) });
   showOwnScreen(phone, () => ({ content: column([editText('Code', field())]) }));
-  expect((await run('inputText: 12')).reply).toContain('the text went nowhere');
+  expect((await passes('inputText: 12')).log).toContain('the text went nowhere');
   const limited = await passes('tapOn: Code', 'inputText: 123456');
   expect(code).toBe('1234');
   expect(limited.log).toContain('the app may limit or change it');
-  expect((await run('inputText: 7')).reply).toContain('the focused field took none of the text');
+  expect((await passes('inputText: 7')).log).toContain('the focused field took none of the text');
 });
 
 test('wrong keys are refused, and a hidden screen does not pass for one without the element', async () => {

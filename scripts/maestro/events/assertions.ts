@@ -5,7 +5,7 @@ import { named, type Members } from './kotlin.ts';
 
 export interface Observed {
   events: DeviceEvent[];
-  /** What the text field holds at the end. */
+  /** What was typed and not erased. */
   text: string;
   logs: string[];
   dark: boolean;
@@ -17,8 +17,6 @@ export interface Findings {
   differences: string[];
   /** The events that the test expects to be sent. */
   expected: DeviceEvent[];
-  /** Whether it checks the text that was typed. */
-  readsText: boolean;
 }
 
 const json = (value: unknown): string => JSON.stringify(value);
@@ -62,7 +60,6 @@ export function assertionsOn(
     assertNoEvent: (event: DeviceEvent) => assertEventCount(event, 0),
     assertNoInteraction: () => check(!events.some(isInput), 'the device should receive nothing'),
     assertCurrentTextInput(text: string) {
-      findings.readsText = true;
       if (text !== '') findings.expected.push({ kind: 'text', text });
       assertEqual(observed.text, text);
     },

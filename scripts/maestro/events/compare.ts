@@ -50,7 +50,8 @@ async function run(test: KotlinTest, trial: Trial): Promise<Outcome> {
   const { server, drivers, path, out } = trial;
   const scenario = scenarioOf(test, drivers);
   checkNeedsNoNetwork(path);
-  const { device, recorder } = stage(scenario, drivers, scenario.serial ?? trial.serial);
+  const [, app = ''] = /^appId: *(\S+)/m.exec(readFileSync(path, 'utf8')) ?? [];
+  const { device, recorder } = stage(scenario, drivers, scenario.serial ?? trial.serial, app);
   const ran = await server.run(device, { path, out, env: scenario.env });
 
   const names = existsSync(out) ? readdirSync(out, { recursive: true, encoding: 'utf8' }) : [];

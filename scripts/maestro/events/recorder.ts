@@ -29,7 +29,7 @@ function watch<Target extends object, Args extends unknown[]>(
 
 export class Recorder {
   readonly events: DeviceEvent[] = [];
-  /** What the text field holds. */
+  /** What was typed and not erased. */
   text = '';
   private readonly listener: Listener;
   private down?: TouchEvent;
@@ -52,11 +52,13 @@ export class Recorder {
   }
 
   onText(text: string): void {
-    if (text.startsWith(this.text)) {
-      if (!this.typing) this.events.push((this.typing = { kind: 'text', text: '' }));
-      this.typing.text += text.slice(this.text.length);
-    }
-    this.text = text;
+    if (!this.typing) this.events.push((this.typing = { kind: 'text', text: '' }));
+    this.typing.text += text;
+    this.text += text;
+  }
+
+  onErase(): void {
+    this.text = this.text.slice(0, -1);
   }
 
   private onInput(event: InputEvent): void {

@@ -25,12 +25,13 @@ interface Reply {
   cases?: CaseResult[];
 }
 
-/** `root` holds the flows, and takes the server's own files. */
-export async function startServer(root: string, name: string): Promise<FlowServer> {
+/** `root` holds the flows, and takes the server's own files. The data of `apps` may be cleared. */
+export async function startServer(root: string, name: string, apps: string[]): Promise<FlowServer> {
   const simulator = await startSimulator({ devices: [] });
+  const testApps = apps.flatMap((app) => ['--test-app', app]);
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: ['--', MAIN, '--profiles', 'suite', '--host-root', root, '--structured'],
+    args: ['--', MAIN, '--profiles', 'suite', '--host-root', root, '--structured', ...testApps],
     env: {
       THUMBWRIGHT_OFFLINE: '1',
       THUMBWRIGHT_HOME: join(root, name),

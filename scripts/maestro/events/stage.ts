@@ -1,7 +1,7 @@
 // A simulated device that shows a test's layout in every app.
 import { SimulatedDevice } from '@thumbwright/simulator';
 import type { App, Page } from '../../../packages/simulator/src/apps/app.ts';
-import type { Field, VirtualNode } from '../../../packages/simulator/src/ui/view.ts';
+import type { Embedded, VirtualNode } from '../../../packages/simulator/src/ui/view.ts';
 import { BROWSER, PERMISSIONS, type Drivers } from './device-events.ts';
 import { advanceTexts, allOf, click, scroll, type LayoutElement } from './layout.ts';
 import { Recorder } from './recorder.ts';
@@ -32,13 +32,14 @@ function nodesOf(element: LayoutElement): VirtualNode[] {
 }
 
 /** A surface hides the system's bars, which the fake driver's screen does not have. */
-function pageOf(layout: LayoutElement, { width, height }: Drivers, field?: Field): Page {
+function pageOf(layout: LayoutElement, { width, height }: Drivers, recorder: Recorder): Page {
   const nodes = nodesOf(layout);
-  if (field) {
-    const box = { left: width - 200, top: height - 50, right: width, bottom: height };
-    nodes.push({ view: { className: 'android.widget.EditText', text: field.value, field }, box });
-  }
-  const embedded = { nodes: () => nodes, touch: ignore, key: ignore, insert: ignore };
+  const embedded: Embedded = {
+    nodes: () => nodes,
+    touch: ignore,
+    key: (name, text) => (name === 'DEL' ? recorder.onErase() : text && recorder.onText(text)),
+    insert: (text) => recorder.onText(text),
+  };
   const display = { left: 0, top: 0, right: width, bottom: height };
   const paint = { kind: 'fill', clip: display, radius: 0, opacity: 1 } as const;
   const draw: NonNullable<Page['surface']>['draw'] = () => [
@@ -55,6 +56,7 @@ export function stage(
   { layout, apps, unrun }: Scenario,
   drivers: Drivers,
   serial: string,
+  flowApp: string,
 ): { device: SimulatedDevice; recorder: Recorder } {
   const device = new SimulatedDevice({ serial, size: drivers, density: 160, displays: 1 });
   const { packages, tasks } = device.phone;
@@ -67,21 +69,13 @@ export function stage(
   });
   advanceTexts(layout);
 
-  const hasField = unrun.readsText || expects('text');
-  const fieldNow = (): Field | undefined =>
-    hasField
-      ? { name: 'field', value: recorder.text, onChange: (text) => recorder.onText(text) }
-      : undefined;
-  const linkTakers = expects('link past the chooser') ? [BROWSER, 'com.example.app'] : [BROWSER];
+  // The chooser shows when two apps take a link.
+  const linkTakers = expects('link past the chooser') ? [BROWSER, flowApp] : [BROWSER];
   const named = expected.flatMap(({ app }) => app ?? []);
   const installed = new Set([FIRST_APP, ...apps, ...named, ...linkTakers]);
 
   for (const [at, packageName] of [...installed].entries()) {
-    const focusField = (): void => {
-      const entry = tasks.find(packageName)?.current;
-      if (entry) Object.assign(entry, { field: 'field', cursor: recorder.text.length });
-    };
-    const render = (): Page => pageOf(layout, drivers, fieldNow());
+    const render = (): Page => pageOf(layout, drivers, recorder);
     const app: App = {
       packageName,
       activity: '.MainActivity',
@@ -89,7 +83,6 @@ export function stage(
       uid: 10300 + at,
       color: 0,
       links: linkTakers.includes(packageName) ? /^https?:/ : undefined,
-      onCreate: focusField,
       screens: [{ name: 'layout', stateIn: () => ({}), render }],
     };
     packages.add(app);
@@ -104,7 +97,6 @@ export function stage(
     if (packageName !== FIRST_APP) continue;
     tasks.launch(app, 0);
     tasks.transitions.finish(0);
-    focusField();
   }
   return { device, recorder };
 }

@@ -97,7 +97,7 @@ export function scenarioOf({ body }: KotlinTest, drivers: Drivers): Scenario {
 
   const assertions = compile(statements.slice(runAt + 1).flat());
   function judge(observed: Observed): Findings {
-    const findings: Findings = { differences: [], expected: [], readsText: false };
+    const findings: Findings = { differences: [], expected: [] };
     const own = assertionsOn(observed, findings);
     assertions({ names: { ...names, ...own.names, driver: { ...driver, ...own.driver } } });
     return findings;

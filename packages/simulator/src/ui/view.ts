@@ -42,6 +42,7 @@ export interface View {
   description?: string;
   hint?: string;
   checked?: boolean;
+  selected?: boolean;
   disabled?: boolean;
   password?: boolean;
   field?: Field;

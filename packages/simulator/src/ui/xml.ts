@@ -74,7 +74,7 @@ export function nodeAttributes(
     scrollable: node.scrollRange > 0,
     'long-clickable': Boolean(view.onLongClick ?? view.onDrag ?? view.field),
     password: view.password ?? false,
-    selected: false,
+    selected: view.selected ?? false,
     bounds: shortString(intersect(node.visible, options.screen)),
     ...(options.api >= 35 && { 'drawing-order': order, hint: view.hint ?? '' }),
   };

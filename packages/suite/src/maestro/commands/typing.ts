@@ -1,5 +1,5 @@
 // Text and keys. The clipboard of a flow is a variable, as in Maestro, and not that of the device.
-import { hasCode, ThumbwrightError } from '@thumbwright/core';
+import { hasCode } from '@thumbwright/core';
 import * as z from 'zod';
 import { oneOf, text, whole } from '../fields.ts';
 import { findElement } from '../look-up.ts';
@@ -48,17 +48,21 @@ export const KEYS: Record<string, string> = {
 /** Maestro's MAX_ERASE_CHARACTERS. */
 const ERASED_BY_DEFAULT = 50;
 
-/** Types at the cursor of whatever has the focus. Throws if the app shows no sign of the text. */
+/**
+ * Types at the cursor of whatever has the focus. As in Maestro, it passes if the app shows no sign
+ * of the text, since a flow may be testing that a field refuses it.
+ */
 export async function typeText(typed: string, step: FlowStep, display?: number): Promise<void> {
   if (typed === '') return;
   try {
     const { notes } = await send(step, { tool: 'input_text', text: typed, display });
     noteEach(step, notes);
   } catch (error) {
-    if (!hasCode(error, 'TEXT_MISMATCH')) throw error;
-    const cause = 'the focused field took none of the text';
-    const hint = 'If it is meant to refuse this text, add optional: true.';
-    throw new ThumbwrightError(error.code, cause, hint, { delivery: error.delivery });
+    if (!hasCode(error, 'TEXT_MISMATCH', 'NO_FOCUSED_FIELD') || error.delivery !== 'sent')
+      throw error;
+    step.warn(
+      error.code === 'TEXT_MISMATCH' ? 'the focused field took none of the text' : error.message,
+    );
   }
 }
 
