@@ -1,4 +1,4 @@
-// The quick jobs on a framework device, and proof that the runner can fail one.
+// The quick jobs and one flow on a framework device, and proof that each can fail.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { needs } from '#testing';
 import { API_DEMOS_JOBS } from '../scripts/jobs/api-demos.ts';
@@ -8,6 +8,8 @@ import { BACKENDS, runsOn } from '../scripts/jobs/job.ts';
 import { Runner } from '../scripts/jobs/runner.ts';
 import { tap } from '../scripts/jobs/steps.ts';
 import { openFrameworkDevice } from '../scripts/jobs/test-device.ts';
+import { CHECKS } from '../scripts/maestro/framework/checks.ts';
+import { faultOf } from '../scripts/maestro/framework/trial.ts';
 
 const QUICK = [...API_DEMOS_JOBS, ...GALLERY_JOBS, ...DEVELOPMENT_JOBS].filter((job) => job.quick);
 
@@ -47,5 +49,13 @@ describe.skipIf(!needs.java || !needs.javac || !needs.mvn)('jobs', { timeout: 20
     ],
   ])('a job fails if it %s', async (_, change, fault) => {
     expect((await runner.run({ ...dinner, ...change }, 'adb')).fault).toContain(fault);
+  });
+
+  test('a Maestro flow passes, and fails at its line once the app has a bug', async () => {
+    await runner.stopServer();
+    const check = CHECKS.find(({ flow }) => flow === 'gallery/orders');
+    const trial = { check, backend: 'agent' };
+    expect(await faultOf(trial, device)).toBeUndefined();
+    expect(await faultOf({ ...trial, planted: check.bugs[0] }, device)).toBeUndefined();
   });
 });

@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import type { ShellResult } from '../../packages/simulator/src/device.ts';
 import { SimulatedDevice, startSimulator } from '../../packages/simulator/src/index.ts';
 import { Apps } from './apps.ts';
+import type { Bug } from './bug.ts';
 import { buildHost, convertApk, type App, type Host } from './build.ts';
 import { buildGallery } from './gallery.ts';
 import { startJvm } from './jvm.ts';
@@ -29,6 +30,8 @@ export interface FrameworkDevice {
   shell: (line: string) => Promise<ShellResult>;
   files: SimulatedDevice['files'];
   probe: () => Promise<Probe>;
+  /** Plants a bug in the apps, in place of the last one. Without one, they work again. */
+  plant: (bug?: Bug) => Promise<unknown>;
   /** An app's exported activities, as `package/activity`. */
   activities: (app: string) => Promise<string[]>;
   /** Resolves with the JVM's last output, once it has ended. */
@@ -90,6 +93,7 @@ export async function startFrameworkDevice(
       shell: (line) => device.shell(line),
       files: device.files,
       probe: async () => JSON.parse(await jvm.read('probe')) as Probe,
+      plant: (bug) => jvm.read('bug', ...(bug ?? [])),
       activities: async (app) =>
         (await jvm.read('pm', 'exported-activities', app)).match(/\S+/g) ?? [],
       ended: jvm.ended,

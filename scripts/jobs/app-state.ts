@@ -18,6 +18,7 @@ export interface Snapshot {
   root: View | undefined;
   /** Only a framework device tells these. */
   conditions?: Partial<Conditions>;
+  toasts?: string[];
   /** The text of the app's preference files. */
   preferenceFiles: string[];
 }
@@ -27,11 +28,13 @@ const withDescendants = (view: View): View[] => [view, ...view.children.flatMap(
 export class AppState {
   readonly activity: string;
   readonly conditions: Partial<Conditions>;
+  readonly toasts: string[];
   readonly preferences: Record<string, string> = {};
   readonly #views: View[];
 
-  constructor({ activity, root, conditions = {}, preferenceFiles }: Snapshot) {
+  constructor({ activity, root, conditions = {}, toasts = [], preferenceFiles }: Snapshot) {
     this.conditions = conditions;
+    this.toasts = toasts;
     this.activity = activity;
     this.#views = root ? withDescendants(root) : [];
     for (const xml of preferenceFiles) {

@@ -5,7 +5,11 @@ import { AdbClient, type AdbDevice } from '@thumbwright/adb';
 import type { Frame } from '@thumbwright/core';
 import { decodeImage } from '@thumbwright/imaging';
 import { DOMParser, type Element } from '@xmldom/xmldom';
-import { API_DEMOS_APK, startFrameworkDevice } from '../framework-device/device.ts';
+import {
+  API_DEMOS_APK,
+  startFrameworkDevice,
+  type FrameworkDevice,
+} from '../framework-device/device.ts';
 import type { View as ProbedView } from '../framework-device/probe.ts';
 import { AppState, type Snapshot, type View } from './app-state.ts';
 
@@ -26,7 +30,7 @@ export interface TestDevice {
 }
 
 /** Starts a framework device, whose state is read from its View objects. */
-export async function openFrameworkDevice(): Promise<TestDevice> {
+export async function openFrameworkDevice(): Promise<TestDevice & Pick<FrameworkDevice, 'plant'>> {
   const framework = await startFrameworkDevice();
   const client = new AdbClient({ host: '127.0.0.1', port: framework.port });
   const device = client.device(framework.serial);
@@ -40,12 +44,13 @@ export async function openFrameworkDevice(): Promise<TestDevice> {
     serial: framework.serial,
     env: { ADB_SERVER_SOCKET: `tcp:127.0.0.1:${framework.port}` },
     stateNeedsAutomation: false,
+    plant: framework.plant,
     reset: (app, screen) => reset(device, app, screen),
     picture: () => picture(device),
     async state(app) {
-      const { activity, conditions, windows } = await framework.probe();
+      const { activity, conditions, toasts, windows } = await framework.probe();
       const root = windows.find((window) => window.focused)?.root;
-      return stateOf(device, app, { activity, conditions, root: root && fromProbe(root) });
+      return stateOf(device, app, { activity, conditions, toasts, root: root && fromProbe(root) });
     },
     async close() {
       client.close();

@@ -132,7 +132,7 @@ private fun ProfileForm() {
         // control.
         Row(verticalAlignment = Alignment.CenterVertically) {
             Text("Alerts", Modifier.weight(1f))
-            Switch(alerts, { alerts = it })
+            Switch(alerts, { if (!hasBug("stuck-switch")) alerts = it })
         }
         Row(
             wide.height(48.dp).toggleable(listed, role = Role.Checkbox) { listed = it },

@@ -50,7 +50,7 @@ class ComposeListActivity : ComponentActivity() {
         setScreen {
             var liked by remember { mutableStateOf(emptySet<Int>()) }
             LazyColumn {
-                items((1..60).toList()) { track ->
+                items((1..60).filterNot { it == 27 && hasBug("missing-track") }) { track ->
                     ListItem(
                         headlineContent = { Text("Track $track") },
                         supportingContent = { Text("3:${10 + track % 50}") },

@@ -40,5 +40,8 @@ class MainActivity : AppCompatActivity(R.layout.list) {
                     startActivity(Intent(context, SCREENS.getValue(name).java))
                 }
             }
+        // Apps take launch arguments like this one, so that a test can skip their first screens.
+        val first = SCREENS[intent.getStringExtra("screen")]
+        if (first != null && savedInstanceState == null) startActivity(Intent(this, first.java))
     }
 }

@@ -29,7 +29,8 @@ class CheckoutActivity : ComponentActivity() {
             }
             NavHost(navigation, "cart") {
                 composable("cart") {
-                    Step("Your cart", listOf("2 notebooks"), "Continue") { go("delivery") }
+                    val next = if (hasBug("skipped-step")) "review" else "delivery"
+                    Step("Your cart", listOf("2 notebooks"), "Continue") { go(next) }
                 }
                 composable("delivery") {
                     Step("Delivery", listOf("12 Harbour Road", "Arrives on Monday"), "Continue") {

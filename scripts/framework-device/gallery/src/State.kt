@@ -14,3 +14,6 @@ fun Context.append(key: String, value: Any) {
     val before = getSharedPreferences("state", Context.MODE_PRIVATE).getString(key, null)
     save(key to listOfNotNull(before, value).joinToString(","))
 }
+
+/** Whether a test has planted this bug, to show that a flow then fails. */
+fun hasBug(name: String) = System.getProperty("gallery.bug") == name

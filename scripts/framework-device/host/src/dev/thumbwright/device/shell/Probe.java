@@ -159,7 +159,7 @@ final class Probe {
     return null;
   }
 
-  private static String idOf(View view) {
+  static String idOf(View view) {
     try {
       return view.getId() >>> 24 == 0 || view.getId() == View.NO_ID
           ? ""

@@ -30,6 +30,7 @@ public final class ShellServer {
           Map.entry("uimode", ConfigurationCommands::uiMode),
           Map.entry("agent", AgentCommand::run),
           Map.entry("am", ActivityCommand::run),
+          Map.entry("bug", Bugs::run),
           Map.entry("dumpsys", Dumpsys::run),
           Map.entry("input", InputCommand::run),
           Map.entry("pm", PackageCommand::run),
@@ -42,6 +43,7 @@ public final class ShellServer {
   /** Prints "port N" once it listens, and ends the JVM when its input closes. */
   public static void start() throws IOException {
     Probe.watchTouches();
+    Bugs.watchWindows();
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.setExecutor(Executors.newCachedThreadPool());

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.util.ReflectionHelpers;
 
@@ -27,6 +28,8 @@ import org.robolectric.util.ReflectionHelpers;
 public final class Windows extends IWindowSession.Default {
   /** The newest comes first. */
   private final List<Window> added = new CopyOnWriteArrayList<>();
+
+  public volatile Consumer<Window> afterAdd = window -> {};
 
   private volatile Window focused;
   private String published = "";
@@ -78,6 +81,7 @@ public final class Windows extends IWindowSession.Default {
     Window window = new Window(client, attributes, activity, isPopup ? parent : null);
     window.visibility = visibility;
     added.add(0, window);
+    afterAdd.accept(window);
     insets.setDisplayFrame(Screen.BOUNDS);
     parentFrame.set(isPopup ? parent.frame : new Rect(0, 0, -1, -1));
     return WindowManagerGlobal.ADD_FLAG_IN_TOUCH_MODE | WindowManagerGlobal.ADD_FLAG_APP_VISIBLE;

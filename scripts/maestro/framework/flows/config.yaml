@@ -1,0 +1,3 @@
+flows:
+  - api-demos/*
+  - gallery/*

@@ -1,0 +1,1 @@
+output.total = Number(maestro.copiedText.replace('Total: ', ''));
