@@ -10,12 +10,13 @@ async function flows(screen?, ...flags) {
   async function run(...commands) {
     phone.events.length = 0;
     const lines = commands.map((command) => `- ${command}\n`).join('');
-    const { text: reply, isError, report } = await server.run(lines);
+    const { text: reply, isError, report, steps } = await server.run(lines);
     const of = (type, action) =>
       phone.events.filter((event) => event.type === type && event.action === action);
     return {
       reply,
       isError,
+      steps,
       log: report('junit.xml').replaceAll('&#34;', '"').replaceAll('&#39;', "'"),
       downs: of('touch', 'down'),
       ups: of('touch', 'up'),
@@ -36,8 +37,10 @@ test('a tap takes the first match and says so, and goes where its point says', a
   const { phone, passes } = await flows('identical-rows');
   const chosen = await passes('tapOn: Delete', 'tapOn: { text: Remove, index: -1 }');
   expect(phone.demo).toMatchObject({ untitled: [2, 3, 4, 5], named: ['Alpha', 'Beta'] });
-  expect(chosen.log.match(/\d+ elements match.*takes the button "Delete" at px:/g)).toEqual([
-    `5 elements match, and Maestro's order takes the button "Delete" at px:`,
+  expect(chosen.steps.flatMap(({ warnings = [] }) => warnings)).toEqual([
+    expect.stringContaining(
+      `5 elements match, and Maestro's order takes the button "Delete" at px:`,
+    ),
   ]);
 
   let taps = 0;
@@ -63,6 +66,11 @@ test('a tap takes the first match and says so, and goes where its point says', a
   ]);
   expect([taps, phone.panel.temperature]).toEqual([8, 21]);
 
+  // With little time allowed, a screen that never rests is not read back.
+  showOwnScreen(phone, () => ({ neverIdle: true, content: column([button('Add', count)]) }));
+  const { steps } = await passes('tapOn: { text: Add, waitToSettleTimeoutMs: 50 }');
+  expect([taps, steps[0].verdict]).toEqual([9, undefined]);
+
   phone.open('controls');
   const retried = await passes('tapOn: { id: locked, retryTapIfNoChange: true }');
   expect(retried.downs).toHaveLength(2);
@@ -72,7 +80,7 @@ test('a tap takes the first match and says so, and goes where its point says', a
 test("swipes take Maestro's lines, and scrolling goes on until the element shows", async () => {
   const { passes, run } = await flows('long-list');
   const found = await passes(
-    'scrollUntilVisible: { element: Item 2., speed: 90, centerElement: true }',
+    'scrollUntilVisible: { element: Item 2., speed: 90, centerElement: true, waitToSettleTimeoutMs: 100 }',
   );
   expect(found.downs.map(placeOf)).toContainEqual([540, 1200]);
   const { reply } = await run('scrollUntilVisible: { element: Nothing, speed: 100, timeout: 0 }');
@@ -91,7 +99,7 @@ test("swipes take Maestro's lines, and scrolling goes on until the element shows
   ]);
 });
 
-test('text is typed, erased, copied and pasted, and fails only where it has no effect', async () => {
+test('text is typed, erased, copied and pasted, and fails only where keys were lost', async () => {
   const { phone, passes, run } = await flows('sign-in');
   const { keys, log } = await passes(
     'tapOn: Email',
@@ -105,17 +113,33 @@ test('text is typed, erased, copied and pasted, and fails only where it has no e
   expect(phone.demo).toMatchObject({ email: 'ada@example.comWelcome', screen: 'sign-in' });
   expect(keys.filter((key) => key === 'BACK')).toHaveLength(1);
   expect(log).not.toContain('Back went to the app');
-  expect((await passes('hideKeyboard')).log).toContain('Back went to the app');
+  expect((await passes('hideKeyboard')).reply).toContain('Back went to the app');
   expect(phone.foreground()).not.toBe('dev.thumbwright.demo');
 
   let code = '';
-  const field = () => ({ name: 'code', value: code, maxLength: 4, onChange: (to) => (code = to) });
+  const sent = [];
+  const onEnter = () => {
+    sent.push(code);
+    code = '';
+  };
+  const onChange = (to) => (code = to);
+  const field = () => ({ name: 'code', value: code, maxLength: 4, onChange, onEnter });
   showOwnScreen(phone, () => ({ content: column([editText('Code', field())]) }));
-  expect((await passes('inputText: 12')).log).toContain('the text went nowhere');
-  const limited = await passes('tapOn: Code', 'inputText: 123456');
+  expect((await run('inputText: 12')).reply).toContain('the text went nowhere');
+  const limited = await passes(
+    'tapOn: Code',
+    'inputText: "98\\n"',
+    'inputText: 123456',
+    'inputText: 7',
+  );
+  expect(sent).toEqual(['98']);
   expect(code).toBe('1234');
-  expect(limited.log).toContain('the app may limit or change it');
-  expect((await passes('inputText: 7')).log).toContain('the focused field took none of the text');
+  expect(limited.reply.match(/the app may limit or change it/g)).toHaveLength(2);
+  code = '';
+  phone.faults.dropCharacters = 1;
+  const { reply } = await run('inputText: 7531');
+  expect(reply).toContain('TEXT_MISMATCH: characters are missing');
+  expect(reply).not.toContain('"751"');
 });
 
 test('wrong keys are refused, and a hidden screen does not pass for one without the element', async () => {

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { ThumbwrightError } from '@thumbwright/core';
 import { TAPS } from '../src/maestro/commands/taps.ts';
-import { isNotVisible, isVisible } from '../src/maestro/look-up.ts';
+import { isNotVisible, isVisible } from '../src/maestro/presence.ts';
 
 const [tapOn] = TAPS;
 
@@ -27,6 +27,17 @@ test.each([isVisible, isNotVisible])('a condition is false only on evidence', as
   await expect(holds({ text: 'Offer' }, stepOn(failing(true)))).rejects.toMatchObject({
     inconclusive: true,
   });
+});
+
+test('a condition takes a drawn text that was not seen for absent, and warns', async () => {
+  const hint = 'Use image= with a template, expect what should show instead, or take a screenshot.';
+  const doubt = new ThumbwrightError('EXPECT_FAILED', 'cannot tell', hint, { inconclusive: true });
+  const warnings = [];
+  const device = { elements: async () => [], waitFor: () => Promise.reject(doubt) };
+  const step = { ...stepOn(device), warn: (text) => warnings.push(text) };
+  expect(await isVisible({ drawnText: 'You win' }, step)).toBe(false);
+  expect(await isNotVisible({ drawnText: 'You win' }, step)).toBe(true);
+  expect(warnings).toEqual(Array(2).fill(expect.stringContaining('without proof')));
 });
 
 test('a repair is suggested as commands, and only for a touch that may be healed', async () => {

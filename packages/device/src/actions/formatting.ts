@@ -35,6 +35,28 @@ export function isFormatted(typed: string, shown: string): boolean {
   return onlyAddsMarks(typed, visible) || isRegrouped(typed, visible);
 }
 
+/**
+ * Whether `shown` is `typed` with gaps that no limit or filter explains. A limit cuts the end, a mask
+ * may drop a prefix, and a filter takes out a whole kind of character. Here a missing letter or digit
+ * has one of its kind on each side.
+ */
+export function hasLostKeys(typed: string, shown: string): boolean {
+  if (shown.length >= typed.length || typed.includes(shown) || typed[0] !== shown[0]) return false;
+  // The mask of a phone number drops the 0 after a country code.
+  if (typed.startsWith('+')) return false;
+  let kept = 0;
+  let lost = false;
+  for (const character of typed.split('')) {
+    if (character === shown[kept]) kept++;
+    else {
+      const kind = [/\d/, /[a-z]/, /[A-Z]/].find((each) => each.test(character));
+      lost ||=
+        kind !== undefined && kind.test(shown.slice(0, kept)) && kind.test(shown.slice(kept));
+    }
+  }
+  return lost && kept === shown.length;
+}
+
 /** An amount without its thousands separators, which move as more digits are typed. */
 export function withoutGrouping(text: string): string {
   const amount = parseAmount(text);

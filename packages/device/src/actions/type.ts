@@ -33,8 +33,8 @@ export interface TypeOptions extends ActionOptions {
   /** Press Enter afterwards, unless the field does not hold the text or the app has gone on. */
   submit?: boolean;
   /**
-   * Type even if no field has the focus, and accept whatever a field makes of the text, as long as
-   * the app shows that it arrived. Only without `target`.
+   * Type even if no field has the focus, and accept whatever a field makes of the text, unless
+   * keys were plainly lost. Only without `target`.
    */
   lenient?: boolean;
 }

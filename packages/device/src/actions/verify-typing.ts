@@ -10,7 +10,7 @@ import {
 } from '@thumbwright/core';
 import type { Snapshot } from '../read/snapshot.ts';
 import { boxesFrom, boxesHolding, fitsBoxes, hasSpread, isMasked } from './code-boxes.ts';
-import { isFormatted, withoutGrouping } from './formatting.ts';
+import { hasLostKeys, isFormatted, withoutGrouping } from './formatting.ts';
 import type { ActionContext, Outcome } from './plan.ts';
 
 export interface Typing {
@@ -53,22 +53,38 @@ export async function verifyTyping(
   for (let reads = 1; ; reads++) {
     const after = await perception.screens.read(typing.display, options);
     const read = checkField(field, before, after, typing);
-    // The note does not quote the field, as a part of a secret would not be recognised and masked.
-    if (read.failure && typing.lenient && hasReacted(before, after))
-      return {
-        notes: ['the field does not hold the text as typed: the app may limit or change it'],
-        masked: read.masked,
-        after,
-      };
-    if (!read.failure || reads > 1) return { ...read, after };
+    if (!read.failure) return { ...read, after };
+    if (reads > 1) {
+      const verdict = typing.lenient ? judgeLeniently(field, before, after, typing.text) : read;
+      return { ...verdict, masked: read.masked, after };
+    }
     await sleep(2 * POLL_MS, signal);
   }
 }
 
-function hasReacted(before: Snapshot, after: Snapshot): boolean {
-  const valuesOf = (snapshot: Snapshot): string =>
-    JSON.stringify(fieldsOf(snapshot).map(({ value = '' }) => value));
-  return valuesOf(before) !== valuesOf(after) || showsNewText(before, after);
+/**
+ * For a field that does not hold the text. Nothing here quotes the field, as a part of a secret would
+ * not be recognised and masked.
+ */
+function judgeLeniently(
+  field: Element,
+  before: Snapshot,
+  after: Snapshot,
+  text: string,
+): TypingCheck {
+  if (text.includes('\n')) return unchecked('Enter may have sent it, or moved the focus');
+  const held = (snapshot: Snapshot): string => {
+    const now = findAgain(field, snapshot, true, text);
+    return (now ? boxesFrom(now, fieldsOf(snapshot)) : []).map(({ value = '' }) => value).join('');
+  };
+  const [old, value] = [held(before), held(after)];
+  if (value === text) return unchecked('the field showed the same before');
+  if (!hasLostKeys(text, value) && !hasLostKeys(old + text, value))
+    return { notes: ['the field does not hold the text as typed: the app may limit or change it'] };
+  const cause = 'characters are missing from the middle of the typed text';
+  const hint =
+    'The app may be too busy to take keys. If it drops them on purpose, add optional: true.';
+  return { failure: new ThumbwrightError('TEXT_MISMATCH', cause, hint) };
 }
 
 function checkField(

@@ -2,8 +2,8 @@
 import { parseTarget, quote } from '@thumbwright/core';
 import type { Action, ActionResult, RepairStep } from '../device.ts';
 import type { Step } from '../project/types.ts';
-import { nameOf } from './look-up.ts';
 import { commandText } from './run/command-text.ts';
+import { nameOf } from './selector-target.ts';
 import type { Selector } from './selector.ts';
 import type { FlowStep } from './step.ts';
 

@@ -4,22 +4,12 @@ import type { Action, ActionResult } from '../device.ts';
 import { targetOf as targetOfMatch } from '../step/matches.ts';
 import { POLL_MS } from '../step/presence.ts';
 import { heal } from './heal.ts';
-import {
-  findElement,
-  isPaid,
-  isPassingFault,
-  markChanging,
-  matchesAtRest,
-  nameOf,
-  noteChoice,
-  notFound,
-  takeChanging,
-  targetOf,
-  timeLeft,
-  waitUntil,
-} from './look-up.ts';
+import { findElement, notFound } from './look-up.ts';
+import { isPassingFault, lookFor, noteChoice } from './matches.ts';
 import { usesOwnKey } from './own-keys.ts';
 import { pixelTarget, pointWithin, type FlowPoint } from './point.ts';
+import { timeLeft, waitUntil } from './presence.ts';
+import { isPaid, nameOf, targetOf } from './selector-target.ts';
 import type { Selector } from './selector.ts';
 import type { FlowStep } from './step.ts';
 
@@ -71,8 +61,8 @@ async function tapWhenThere(
   let coveredSince: number | undefined;
   for (;;) {
     const overdue = timeLeft(step) === 0;
-    if (!findsFirst && takeChanging(step) && !usesOwnKey(selector))
-      await matchesAtRest(selector, step).catch(unlessPassing);
+    if (!findsFirst && step.state.mayBeMoving && !usesOwnKey(selector))
+      await lookFor(selector, step);
     const action = await (findsFirst
       ? aimedAtMatch(tap, selector, step, point)
       : aimed(tap, selector, step));
@@ -96,7 +86,7 @@ async function tapWhenThere(
     } else if (error.code === 'NOT_FOUND') {
       const miss = await waitUntil(selector, 'visible', step, timeLeft(step));
       if (miss) return { error: notFound(selector, miss) };
-      markChanging(step);
+      step.state.mayBeMoving = true;
       // The tool may refuse what the wait has seen, such as a link whose place it cannot tell.
       if (isPaid(selector)) return step.device.act(action);
       continue;
@@ -105,10 +95,6 @@ async function tapWhenThere(
     }
     await sleep(POLL_MS, step.signal);
   }
-}
-
-function unlessPassing(error: unknown): void {
-  if (!isPassingFault(error)) throw error;
 }
 
 /** Apps lay clear buttons over cards and fields, and Maestro taps whatever is on top. */
@@ -132,6 +118,10 @@ function reworded(selector: Selector, error: ThumbwrightError): ThumbwrightError
   }
   if (coveredBy === 'keyboard')
     return new ThumbwrightError(code, message, 'Use hideKeyboard first.', { coveredBy });
+  if (code === 'SCREEN_NOT_IDLE') {
+    const hint = 'Use the on-device agent (see doctor), or tap by drawnText, template or point.';
+    return new ThumbwrightError(code, message, hint);
+  }
   // The tool's own report of a miss has a delivery. That of a wait is reworded already.
   return code === 'NOT_FOUND' && error.delivery ? notFound(selector, error) : error;
 }

@@ -57,6 +57,8 @@ const eraseText = actionTool({
     device.perform(async (_, signal) => {
       const { display } = options;
       for (let pressed = 0; pressed < count; pressed++) {
+        // A backend that expects a read begins one with each key.
+        device.driver.expectRead?.(pressed === count - 1);
         await device.driver.keys.press(
           { keys: ['DEL'], action: 'press', source: 'keyboard', display },
           signal,

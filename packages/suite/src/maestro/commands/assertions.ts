@@ -2,8 +2,10 @@
 import { ThumbwrightError } from '@thumbwright/core';
 import * as z from 'zod';
 import { milliseconds } from '../fields.ts';
-import { LOOK_UP_MS, nameOf, notFound, timeLeft, waitUntil, waitUntilAbsent } from '../look-up.ts';
+import { notFound } from '../look-up.ts';
 import { templatesOf } from '../own-keys.ts';
+import { LOOK_UP_MS, timeLeft, waitUntil, waitUntilAbsent } from '../presence.ts';
+import { nameOf } from '../selector-target.ts';
 import { selector, type Selector } from '../selector.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';

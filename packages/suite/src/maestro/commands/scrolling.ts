@@ -5,6 +5,7 @@ import {
   counted,
   intersect,
   rectOf,
+  sameRect,
   ThumbwrightError,
   type Point,
   type Rect,
@@ -12,24 +13,14 @@ import {
 } from '@thumbwright/core';
 import * as z from 'zod';
 import { flag, milliseconds, oneOf, whole } from '../fields.ts';
-import {
-  ABSENT_MS,
-  choose,
-  displayOf,
-  findElement,
-  isPassingFault,
-  matchesAtRest,
-  matchesOf,
-  nameOf,
-  notFound,
-  takeChanging,
-  timeLeft,
-  waitUntil,
-} from '../look-up.ts';
+import { findElement, notFound } from '../look-up.ts';
+import { choose, lookFor } from '../matches.ts';
 import { checkOwnKeys, templatesOf, usesOwnKey } from '../own-keys.ts';
 import { pixelTarget, point, pointTarget, pointWithin, type FlowPoint } from '../point.ts';
+import { ABSENT_MS, isUnproven, timeLeft, waitUntil } from '../presence.ts';
+import { displayOf, nameOf } from '../selector-target.ts';
 import { selector, SELECTOR_KEYS, type Selector } from '../selector.ts';
-import { send } from '../send.ts';
+import { replyWithin, settle } from '../settle.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
 
@@ -59,10 +50,13 @@ interface Manner {
   waitToSettleTimeoutMs?: number;
 }
 
-function swipeAlong(line: Line, manner: Manner, step: FlowStep): ReturnType<typeof send> {
+async function swipeAlong(line: Line, manner: Manner, step: FlowStep): Promise<void> {
   const { display, duration = SWIPE_MS, waitToSettleTimeoutMs } = manner;
   const duration_ms = Math.max(1, duration);
-  return send(step, { tool: 'fling', ...line, duration_ms, display }, waitToSettleTimeoutMs);
+  const reply = replyWithin(waitToSettleTimeoutMs);
+  const result = await step.send({ tool: 'fling', ...line, duration_ms, display, reply });
+  if (reply === 'none') step.state.mayBeMoving = true;
+  await settle(step, result, display, waitToSettleTimeoutMs);
 }
 
 /** From a point to a tenth of the display before its edge. */
@@ -172,14 +166,12 @@ async function scrollUntilVisible(
   // A swipe would carry away an element that the screen is about to show.
   if (!usesOwnKey(sought)) await waitUntil(sought, 'visible', step, timeLeft(step, ABSENT_MS));
   let centring = args.centerElement ? CENTRING_SWIPES : 0;
-  let stuck = false;
+  let before: Rect | undefined;
   for (let swipes = 0; ; swipes++) {
-    const look = takeChanging(step) ? matchesAtRest : matchesOf;
-    const matches = await look(sought, step).catch((error: unknown) => {
-      if (!isPassingFault(error)) throw error;
-      return [];
-    });
+    const matches = await lookFor(sought, step);
     const bounds = matches[0]?.bounds;
+    const stuck = bounds !== undefined && before !== undefined && sameRect(bounds, before);
+    before = bounds;
     const share = bounds ? shareOnDisplay(bounds, size) : 0;
     const overdue = swipes > 0 && performance.now() >= end;
     let arrived = share > 0 && (share >= wanted || (stuck && wanted < 1));
@@ -192,8 +184,7 @@ async function scrollUntilVisible(
       return void choose(sought, matches, step);
     }
     if (overdue) throw await neverShown(sought, share, swipes, step);
-    const { verdict } = await swipeAlong(line, { ...args, display, duration }, step);
-    stuck = verdict === 'unchanged';
+    await swipeAlong(line, { ...args, display, duration }, step);
   }
 }
 
@@ -210,7 +201,7 @@ async function neverShown(
     return new ThumbwrightError('NOT_FOUND', cause, 'Lower visibilityPercentage.');
   }
   const miss = await waitUntil(sought, 'visible', step, 0);
-  if (miss?.inconclusive) return notFound(sought, miss);
+  if (miss?.inconclusive && !isUnproven(miss)) return notFound(sought, miss);
   const cause = `${nameOf(sought)} did not come into view in ${counted(swipes, 'swipe')}`;
   const hint = 'Check the direction, allow a longer timeout, or lower the speed.';
   return new ThumbwrightError('NOT_FOUND', cause, hint, { details: miss?.details });
@@ -220,7 +211,7 @@ export const SCROLLING: CommandType[] = [
   defineCommand({
     name: 'scroll',
     args: z.strictObject({ display: whole.optional() }),
-    run: async (args, step) => void (await swipeAlong(LINES.UP, args, step)),
+    run: (args, step) => swipeAlong(LINES.UP, args, step),
   }),
   defineCommand({
     name: 'swipe',

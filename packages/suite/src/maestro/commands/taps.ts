@@ -2,11 +2,11 @@ import { sleep } from '@thumbwright/core';
 import * as z from 'zod';
 import type { ActionResult } from '../../device.ts';
 import { flag, whole } from '../fields.ts';
-import { displayOf } from '../look-up.ts';
 import { checkOwnKeys, namesElement, templatesOf } from '../own-keys.ts';
 import { pixelTarget, point, pointTarget } from '../point.ts';
+import { displayOf } from '../selector-target.ts';
 import { SELECTOR_KEYS } from '../selector.ts';
-import { settle } from '../send.ts';
+import { replyWithin, settle } from '../settle.ts';
 import type { FlowStep } from '../step.ts';
 import { tapElement, type Tap } from '../touch.ts';
 import { defineCommand, type CommandType } from '../types.ts';
@@ -57,11 +57,10 @@ type TapArgs = z.output<typeof args>;
 async function tapSeries(
   step: FlowStep,
   first: (tap: Tap) => Promise<ActionResult>,
-  { display, hold_ms }: Tap,
+  tap: Tap,
   count: number,
   delayMs: number,
 ): Promise<ActionResult> {
-  const tap: Tap = { tool: 'tap', display, hold_ms };
   // Only taps that are timed on the device are sure to count as a double tap.
   if (count === 1 || (delayMs <= DELAY_MS && count <= MAX_COUNT)) return first({ ...tap, count });
   let result = await first({ ...tap, reply: 'none' });
@@ -69,7 +68,7 @@ async function tapSeries(
   const start = performance.now();
   for (let sent = 1; sent < count; sent++) {
     await sleep(start + sent * delayMs - performance.now(), step.signal);
-    result = await step.send({ ...tap, target, reply: sent < count - 1 ? 'none' : undefined });
+    result = await step.send({ ...tap, target, reply: sent < count - 1 ? 'none' : tap.reply });
   }
   return result;
 }
@@ -77,11 +76,13 @@ async function tapSeries(
 async function tapOn(given: TapArgs, step: FlowStep, times = 1, holdMs?: number): Promise<void> {
   const { selector, point, delay = DELAY_MS, retryTapIfNoChange, waitToSettleTimeoutMs } = given;
   const display = displayOf(selector);
+  // Only a read-back can tell that nothing changed.
+  const reply = retryTapIfNoChange ? undefined : replyWithin(waitToSettleTimeoutMs);
   const series = (first: (tap: Tap) => Promise<ActionResult>): Promise<ActionResult> =>
     tapSeries(
       step,
       first,
-      { tool: 'tap', display, hold_ms: holdMs },
+      { tool: 'tap', display, hold_ms: holdMs, reply },
       Math.max(1, times),
       delay < 0 ? DELAY_MS : delay,
     );

@@ -1,14 +1,11 @@
 // Text and keys. The clipboard of a flow is a variable, as in Maestro, and not that of the device.
-import { hasCode } from '@thumbwright/core';
 import * as z from 'zod';
 import { oneOf, text, whole } from '../fields.ts';
 import { findElement } from '../look-up.ts';
 import { templatesOf } from '../own-keys.ts';
 import { selector, type Selector } from '../selector.ts';
-import { send } from '../send.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
-import { noteEach } from './notes.ts';
 
 /** Android's key for each name of Maestro's. */
 export const KEYS: Record<string, string> = {
@@ -48,33 +45,25 @@ export const KEYS: Record<string, string> = {
 /** Maestro's MAX_ERASE_CHARACTERS. */
 const ERASED_BY_DEFAULT = 50;
 
-/**
- * Types at the cursor of whatever has the focus. As in Maestro, it passes if the app shows no sign
- * of the text, since a flow may be testing that a field refuses it.
- */
+/** Types at the cursor of whatever has the focus. */
 export async function typeText(typed: string, step: FlowStep, display?: number): Promise<void> {
   if (typed === '') return;
-  try {
-    const { notes } = await send(step, { tool: 'input_text', text: typed, display });
-    noteEach(step, notes);
-  } catch (error) {
-    if (!hasCode(error, 'TEXT_MISMATCH', 'NO_FOCUSED_FIELD') || error.delivery !== 'sent')
-      throw error;
-    step.warn(
-      error.code === 'TEXT_MISMATCH' ? 'the focused field took none of the text' : error.message,
-    );
+  const { notes = [] } = await step.send({ tool: 'input_text', text: typed, display });
+  for (const note of notes) {
+    if (note.includes('does not hold the text')) step.warn(note);
+    else step.note(note);
   }
 }
 
 async function pressKey(key: string, step: FlowStep, display?: number): Promise<void> {
-  await send(step, { tool: 'press_key', key, display });
+  await step.send({ tool: 'press_key', key, display });
 }
 
 /** Maestro presses Back whether or not a keyboard shows, and a flow may count on where that leads. */
 async function hideKeyboard(step: FlowStep, display?: number): Promise<void> {
   const { text: reply } = await step.callTool('press_key', { key: 'hide_keyboard', display });
   if (!reply.includes('no keyboard is showing')) return;
-  step.note('no keyboard was showing, so Back went to the app, as in Maestro');
+  step.warn('no keyboard was showing, so Back went to the app, as in Maestro');
   await pressKey('BACK', step, display);
 }
 
@@ -102,7 +91,7 @@ export const TYPING: CommandType[] = [
     }),
     shorthand: 'charactersToErase',
     async run({ charactersToErase: count = ERASED_BY_DEFAULT, display }, step) {
-      if (count > 0) await send(step, { tool: 'erase_text', count, display });
+      if (count > 0) await step.send({ tool: 'erase_text', count, display });
     },
   }),
   defineCommand({
