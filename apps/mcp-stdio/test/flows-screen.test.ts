@@ -125,7 +125,7 @@ test('text is typed, erased, copied and pasted, and fails only where keys were l
   const onChange = (to) => (code = to);
   const field = () => ({ name: 'code', value: code, maxLength: 4, onChange, onEnter });
   showOwnScreen(phone, () => ({ content: column([editText('Code', field())]) }));
-  expect((await run('inputText: 12')).reply).toContain('the text went nowhere');
+  expect((await passes('inputText: 12')).reply).toContain('the text went nowhere');
   const limited = await passes(
     'tapOn: Code',
     'inputText: "98\\n"',

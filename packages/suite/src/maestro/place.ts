@@ -1,8 +1,9 @@
 // Where a finger goes in one of our own commands: an element, a point, or a point in an element.
 import * as z from 'zod';
-import { findElement, isPaid, targetOf } from './look-up.ts';
+import { findElement } from './look-up.ts';
 import { checkOwnKeys, namesElement, usesOwnKey } from './own-keys.ts';
 import { pixelTarget, point, pointTarget, pointWithin, type FlowPoint } from './point.ts';
+import { isPaid, targetOf } from './selector-target.ts';
 import { SELECTOR_KEYS, type Selector } from './selector.ts';
 import type { FlowStep } from './step.ts';
 

@@ -92,6 +92,8 @@ export interface Workspace {
 export interface FlowState {
   /** When input last went out, by `performance.now()`. Look-ups count their time from it. */
   lastInteraction: number;
+  /** The screen was last seen changing, so the next look-up waits for its element to stop. */
+  mayBeMoving?: boolean;
   /** Work for the end of the flow, whether it passed or not, such as stopping a recording. */
   readonly cleanUps: (() => Promise<void>)[];
   /** From the path that the flow gave a file, to where it was saved. */

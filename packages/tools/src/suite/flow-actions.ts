@@ -1,6 +1,6 @@
 // Input that flows need and no listed tool gives. Each is a tool, so the policy and the trace apply.
-import { counted, ThumbwrightError } from '@thumbwright/core';
-import { ActionError, type ActionResult } from '@thumbwright/device';
+import { counted } from '@thumbwright/core';
+import type { ActionResult } from '@thumbwright/device';
 import {
   actionTool,
   prepareCall,
@@ -43,9 +43,8 @@ const inputText = actionTool({
   async act({ text }, options, { device }) {
     const result = await device.type(text, { ...options, lenient: true });
     if (!wentNowhere(result)) return result;
-    const cause = 'the text went nowhere: no field has the focus, and the screen did not change';
-    const error = new ThumbwrightError('NO_FOCUSED_FIELD', cause, 'Tap the field first.');
-    throw new ActionError(error, result);
+    const note = 'the text went nowhere: no field has the focus, and the screen did not change';
+    return { ...result, notes: [...result.notes, note] };
   },
 });
 

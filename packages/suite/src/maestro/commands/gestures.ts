@@ -1,7 +1,6 @@
 // Our own commands, for the input that Maestro cannot send. See docs/flows.md.
 import * as z from 'zod';
 import { decimal, flag, milliseconds, oneOf, text, whole } from '../fields.ts';
-import { targetOf } from '../look-up.ts';
 import { templatesOf } from '../own-keys.ts';
 import {
   checkOptionalPlace,
@@ -12,8 +11,8 @@ import {
   resolvePlace,
   type Place,
 } from '../place.ts';
+import { targetOf } from '../selector-target.ts';
 import { selector } from '../selector.ts';
-import { send } from '../send.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
 import { callTool } from './call-tool.ts';
@@ -45,7 +44,7 @@ const touchDown = defineCommand({
   files: templatesOf,
   async run({ finger, ...at }, step) {
     const target = await resolvePlace(at, step);
-    await send(step, { tool: 'touch', action: 'down', target, finger, display: at.display });
+    await step.send({ tool: 'touch', action: 'down', target, finger, display: at.display });
   },
 });
 
@@ -59,7 +58,7 @@ const touchMove = defineCommand({
   async run({ finger, duration, ...to }, step) {
     const target = await resolvePlace(to, step);
     const how = { finger, duration_ms: duration, display: to.display };
-    await send(step, { tool: 'touch', action: 'move', target, ...how });
+    await step.send({ tool: 'touch', action: 'move', target, ...how });
   },
 });
 
@@ -67,7 +66,7 @@ const lift = (name: string, action: 'up' | 'cancel'): CommandType =>
   defineCommand({
     name,
     args: z.strictObject({ finger }),
-    run: async (args, step) => void (await send(step, { tool: 'touch', action, ...args })),
+    run: async (args, step) => void (await step.send({ tool: 'touch', action, ...args })),
   });
 
 const drag = defineCommand({
@@ -97,7 +96,7 @@ const drag = defineCommand({
     const how = { direction: args.direction, duration_ms: args.duration, hold_ms: args.hold };
     const goal = args.until && (await targetOf(args.until, step));
     const until = goal && { until: goal.target, timeout_ms: DRAG_UNTIL_MS };
-    await send(step, {
+    await step.send({
       tool: 'swipe',
       from,
       to,
@@ -115,7 +114,7 @@ async function twoFingers(
 ): Promise<void> {
   const target = namesPlace(centre) ? await resolvePlace(centre, step) : undefined;
   const how = { duration_ms: duration, hold_ms: hold, display: centre.display };
-  await send(step, { tool: 'gesture', ...gesture, target, ...how });
+  await step.send({ tool: 'gesture', ...gesture, target, ...how });
 }
 
 const pinch = defineCommand({
@@ -150,7 +149,7 @@ const tracePaths = defineCommand({
     const { targets, display } = await resolveAll(args.paths.flat(), step, args.display);
     const paths = args.paths.map(({ length }) => targets.splice(0, length).join(' -> '));
     const how = { duration_ms: args.duration, hold_ms: args.hold, display };
-    await send(step, { tool: 'gesture', kind: 'path', paths, ...how });
+    await step.send({ tool: 'gesture', kind: 'path', paths, ...how });
   },
 });
 
@@ -164,7 +163,7 @@ const setValue = defineCommand({
   async run({ value, append, ...field }, step) {
     const target = namesPlace(field) ? await resolvePlace(field, step) : undefined;
     const how = { clear: !append, display: field.display };
-    await send(step, { tool: 'type_text', text: value, target, ...how });
+    await step.send({ tool: 'type_text', text: value, target, ...how });
   },
 });
 
@@ -179,7 +178,7 @@ const sendKey = defineCommand({
   }),
   shorthand: 'key',
   async run({ hold, ...args }, step) {
-    await send(step, { tool: 'press_key', ...args, hold_ms: hold });
+    await step.send({ tool: 'press_key', ...args, hold_ms: hold });
   },
 });
 
@@ -209,7 +208,7 @@ const gamepad = defineCommand({
     }),
   shorthand: 'buttons',
   toolCall: (args) => ({ tool: 'gamepad', args }),
-  run: async (args, step) => void (await send(step, { tool: 'gamepad', ...args })),
+  run: async (args, step) => void (await step.send({ tool: 'gamepad', ...args })),
 });
 
 export const GESTURES: CommandType[] = [

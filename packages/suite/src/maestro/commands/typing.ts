@@ -45,12 +45,15 @@ export const KEYS: Record<string, string> = {
 /** Maestro's MAX_ERASE_CHARACTERS. */
 const ERASED_BY_DEFAULT = 50;
 
-/** Types at the cursor of whatever has the focus. */
+/**
+ * Types at the cursor of whatever has the focus. As in Maestro, it passes if the app shows no sign
+ * of the text, since a flow may be testing that a field refuses it.
+ */
 export async function typeText(typed: string, step: FlowStep, display?: number): Promise<void> {
   if (typed === '') return;
   const { notes = [] } = await step.send({ tool: 'input_text', text: typed, display });
   for (const note of notes) {
-    if (note.includes('does not hold the text')) step.warn(note);
+    if (/does not hold the text|went nowhere/.test(note)) step.warn(note);
     else step.note(note);
   }
 }

@@ -2,7 +2,6 @@ import type { ActionResult, Args } from '../../device.ts';
 import { bad } from '../../problems.ts';
 import type { StepResult } from '../../results.ts';
 import { RunningStep, type StepRunner } from '../../step/running-step.ts';
-import { markChanging } from '../look-up.ts';
 import type { Scripts } from '../script/scripts.ts';
 import type { FlowState, FlowStep } from '../step.ts';
 import type { Command } from '../types.ts';
@@ -51,7 +50,7 @@ export class CommandStep extends RunningStep<StepRunner> implements FlowStep {
 
   override record<T extends ActionResult>(result: T): T {
     this.state.lastInteraction = performance.now();
-    if (result.verdict === 'unsettled') markChanging(this);
+    if (result.verdict === 'unsettled') this.state.mayBeMoving = true;
     this.runner.app = result.app ?? this.runner.app;
     return super.record(result);
   }

@@ -1,7 +1,7 @@
 // The conditions of `when` and `while`.
 import * as z from 'zod';
 import { flag, oneOf, text } from '../fields.ts';
-import { isNotVisible, isVisible } from '../look-up.ts';
+import { isNotVisible, isVisible } from '../presence.ts';
 import { selector } from '../selector.ts';
 import type { FlowStep } from '../step.ts';
 import { evaluate, parse } from './arguments.ts';
