@@ -9,6 +9,9 @@ const targetOf = (selector) => `maestro=${JSON.stringify(selector)}`;
 function setUp(...shown: Parameters<FakeDriver['show']>) {
   const driver = new FakeDriver();
   driver.show(...shown);
+  Object.assign(driver, {
+    frame: () => Promise.reject(new ThumbwrightError('SECURE_SCREEN', 'no picture', '')),
+  });
   const perception = new Perception(driver);
   const find = async (selector) => (await perception.find(targetOf(selector), {})).elements;
   const tops = async (selector) => (await find(selector)).map(({ bounds }) => bounds.top);
@@ -64,7 +67,7 @@ describe('matching', () => {
     [{ text: 'Card' }, [810]],
     [{ text: 'Card', id: 'card' }, [800]],
     [{ text: 'hunter.*' }, []],
-    [{ text: 'Barely' }, []],
+    [{ text: 'Barely' }, [1995]],
     [{ css: 'a' }, 'UNSUPPORTED'],
   ])('%j', async (selector, expected) => {
     expect(
@@ -98,11 +101,11 @@ describe('matching', () => {
         `resource-id="${name}"`,
         ...[0, 100, 200].map((top) => button(`${name} ${top}`, rowAt(top))),
       );
-    const { driver, tops } = setUp([page('old'), page('new')]);
-    Object.assign(driver, {
-      frame: () => Promise.reject(new ThumbwrightError('SECURE_SCREEN', 'no picture', '')),
-    });
+    const { tops, failure } = setUp([page('old'), page('new')]);
     expect([await tops({ text: '.* 100' }), await tops({ id: 'old' })]).toEqual([[100], []]);
+    // An index counts its nodes, unless that picks one of them.
+    for (const index of [0, 1]) expect(await tops({ text: '.* 0', index })).toEqual([0]);
+    expect((await failure({ text: 'old 0' })).details.join()).toContain('painted over');
   });
 
   test('a pattern that would never end is refused', async () => {
@@ -142,6 +145,20 @@ describe('a match', () => {
     });
   });
 
+  test('keeps its centre under a control of the design, but not under one that it scrolled under', async () => {
+    const search = button('Search', rowAt(1500), 'drawing-order="1"');
+    const field = button('', [100, 1500, 1000, 1600], 'drawing-order="2"');
+    const rows = view(
+      'ListView',
+      [0, 0, 1000, 1000],
+      'scrollable="true"',
+      button('Row', rowAt(400)),
+    );
+    const { spot } = setUp([rows, button('Add', [450, 400, 550, 500]), search, field]);
+    expect((await spot({ text: 'Search' })).point).toEqual({ x: 500, y: 1550 });
+    expect(Math.abs((await spot({ text: 'Row' })).point.x - 500)).toBeGreaterThan(50);
+  });
+
   test('never holds a password', async () => {
     const [field] = await setUp(FORM).find({ id: 'pin' });
     expect(field.nodeText).toBe('•••••••');
@@ -165,6 +182,7 @@ describe('a miss', () => {
     [{ text: 'Delete', below: { text: 'Gama' } }, 'button "Gamma"'],
     [{ text: 'Delete', below: { text: 'Gamma' } }, 'text gives 2 nodes, and below leaves none'],
     [{ text: 'Delete', index: 5 }, 'index: 5 leaves none'],
+    [{ id: 'com.android.systemui:id/back' }, 'use pressKey'],
   ])('of %j says %s', async (selector, words) => {
     const { code, details } = await setUp([list(['Alpha', 'Gamma'])]).failure(selector);
     expect([code, details.join('\n')]).toEqual(['NOT_FOUND', expect.stringContaining(words)]);
@@ -172,11 +190,13 @@ describe('a miss', () => {
 
   test('says when the keyboard is to blame', async () => {
     const bounds = { left: 0, top: 90, right: 1000, bottom: 2000 };
-    const { tops, failure } = setUp(FORM, {
+    const page = `<node class="android.webkit.WebView" bounds="[0,1100][1000,1900]">${text('Terms', rowAt(1200))}</node>`;
+    const { tops, failure } = setUp([...FORM, page], {
       keyboard: true,
       covers: [{ kind: 'keyboard', bounds }],
     });
     expect(await tops({ text: 'Save' })).toEqual([0]);
+    expect(await tops({ text: 'Terms' })).toEqual([1200]);
     expect((await failure({ id: 'save' })).details.join()).toContain('under the keyboard');
   });
 

@@ -109,6 +109,45 @@ describe('sides', () => {
     expect(await outcome('right-of=Wi-Fi')).toBe('900,350');
   });
 
+  test("in a chat, the other side's reply is not passed over", async () => {
+    const { outcome } = setUp([
+      heading('Hello', 0),
+      text('Hi', [700, 120, 1000, 220]),
+      heading('Lunch?', 240),
+    ]);
+    expect(await outcome('below=Hello')).toBe('AMBIGUOUS_TARGET');
+    expect(await outcome('below=Hello', 1)).toBe('850,170');
+  });
+
+  test('a control that scrolls is a neighbour, and a text for screen readers is not', async () => {
+    const { outcome } = setUp([
+      heading('Country', 0),
+      text('Choose one', [0, 100, 2, 103]),
+      view('Spinner', rowAt(110), 'clickable="true" scrollable="true"', heading('Peru', 110)),
+      button('Save', rowAt(300)),
+    ]);
+    expect(await outcome('below=Country')).toBe('500,160');
+  });
+
+  test('a switch is beside its title, and the title is above its summary', async () => {
+    const toggle = (top: number, more = '') =>
+      view('Switch', [800, top, 1000, top + 100], `checkable="true" ${more}`);
+    const { outcome } = setUp([
+      view('LinearLayout', rowAt(0), 'clickable="true"', heading('Wi-Fi', 0), toggle(0)),
+      view(
+        'View',
+        [0, 300, 1000, 420],
+        '',
+        text('Dark mode', [0, 300, 300, 360]),
+        text('Saves power', [0, 370, 300, 420]),
+        toggle(310, 'clickable="true"'),
+      ),
+    ]);
+    expect(await outcome('right-of=Wi-Fi')).toBe('500,50');
+    expect(await outcome('left-of=Wi-Fi')).toBe('NOT_FOUND');
+    expect(await outcome('above=Saves power')).toBe('900,360');
+  });
+
   test('an exact match on the wrong side does not hide another', async () => {
     const { outcome } = setUp([
       button('ok', rowAt(0)),

@@ -7,6 +7,7 @@ import {
   type Element,
   type Selector,
 } from '@thumbwright/core';
+import { thicknessOf } from './rects.ts';
 import { Surroundings } from './relations.ts';
 import type { ElementTree } from './tree.ts';
 
@@ -21,8 +22,12 @@ export interface PathLimits {
   admits?: (element: Element) => boolean;
 }
 
-const holdsOthers = ({ role, scrollable }: Element): boolean =>
-  scrollable || role === 'list' || role === 'web' || role === 'canvas' || role === 'group';
+/** A text for screen readers alone is given a box of a few pixels. */
+const MIN_NEIGHBOUR_SIZE = 5;
+
+/** The role decides, since a long field, a dropdown and a row that can be swiped aside all scroll too. */
+const canBeNeighbour = ({ role, bounds }: Element): boolean =>
+  !['list', 'web', 'canvas', 'group'].includes(role) && thicknessOf(bounds) >= MIN_NEIGHBOUR_SIZE;
 
 /** Follows the selectors of a target, each of which narrows the search for the next. */
 export class PathWalk {
@@ -66,6 +71,6 @@ export class PathWalk {
     );
     const isInside = ({ bounds }: Element): boolean =>
       frames.length === 0 || frames.some((frame) => containsPoint(frame.bounds, centerOf(bounds)));
-    return elements.filter((element) => !holdsOthers(element) && isInside(element));
+    return elements.filter((element) => canBeNeighbour(element) && isInside(element));
   }
 }

@@ -22,7 +22,10 @@ export interface TapTarget {
   filled?: boolean;
 }
 
-/** With `central`, the point leaves the centre only for what lies over it, and not for a control inside. */
+/**
+ * With `central`, the point leaves the centre only for a window, a panel, or a control that the view
+ * has scrolled under. Any other control there is part of the design, as a clear button over a field is.
+ */
 export type TapLocator = (view: View, control: boolean, central?: boolean) => TapTarget;
 
 /** Gives the bounds of something that would take a touch at the point. */
@@ -82,11 +85,12 @@ export function createTapLocator(
           containsView(panel.view, view) || (panel.scrim && containsView(panel.scrim, view)),
       )
       .map((panel) => panel.over);
-    const blocker = (...kinds: Stacking[]): Blocker => {
+    const blocker = (kinds: Stacking[], among: (other: View) => boolean = () => true): Blocker => {
       // A transparent button is often laid over the text that names it. Only a whole page covers a text.
       const least = control || kinds.length > 1 ? 0 : areaOf(screen) / 2;
       const counts = (other: View): boolean =>
         areaOf(other.rect) > least &&
+        among(other) &&
         // The browser has tested the nodes of a page against each other.
         !(dom && other.node.dom) &&
         !containsView(view, other) &&
@@ -96,7 +100,7 @@ export function createTapLocator(
     const sure = [...opaque, ...over.flatMap(({ scrim }) => scrim?.rect ?? [])];
     const reachable = behindDrawer.has(view)
       ? undefined
-      : freePoint(rect, sure, 1, blocker('above'));
+      : freePoint(rect, sure, 1, blocker(['above']));
     if (!reachable) return { reach: { coveredBy: 'element' }, controlShare };
     const swipeArea = view.node.scrollable && {
       swipeArea: largest(
@@ -107,20 +111,22 @@ export function createTapLocator(
     // The point keeps clear of every other control and layer if it can, then of fewer and fewer.
     const inner = [...sure, ...own];
     const isPage = areaOf(rect) > areaOf(screen) / 4;
-    const overlays = isPage ? [] : overlaysAcross(view, control, layering.overlays, under);
-    const rivals = !central
-      ? blocker('above', 'likely_above', 'likely_below')
-      : control
-        ? blocker('above', 'likely_above')
-        : blocker('above');
+    const overlays = isPage
+      ? []
+      : overlaysAcross(view, control && !central, layering.overlays, under);
+    const isFixed = (other: View): boolean =>
+      view.scroller !== undefined && !containsView(view.scroller, other);
+    const rivals = central
+      ? blocker(control ? ['above', 'likely_above'] : ['above'], isFixed)
+      : blocker(['above', 'likely_above', 'likely_below']);
     const clear =
       freePoint(rect, [...inner, ...overlays], MIN_TAP_SIZE, rivals) ??
       (overlays.length > 0 ? freePoint(rect, inner, MIN_TAP_SIZE, rivals) : undefined);
     if (clear || !control)
       return { reach: { point: clear ?? reachable, ...swipeArea }, controlShare };
     const point =
-      freePoint(rect, inner, 1, blocker('above', 'likely_above')) ??
-      freePoint(rect, inner, 1, blocker('above'));
+      freePoint(rect, inner, 1, blocker(['above', 'likely_above'])) ??
+      freePoint(rect, inner, 1, blocker(['above']));
     return { reach: { point: point ?? reachable, ...swipeArea }, controlShare, filled: !point };
   };
 }

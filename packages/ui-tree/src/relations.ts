@@ -8,8 +8,8 @@ import {
   type Selector,
   type Side,
 } from '@thumbwright/core';
+import { canBeChecked } from './controls.ts';
 import { matchTexts } from './match.ts';
-import { enclose } from './rects.ts';
 import type { ElementTree } from './tree.ts';
 
 /** One `below=…` of a target, with what its selector matched. */
@@ -104,10 +104,32 @@ export class Surroundings {
         )
       )
         continue;
-      const kept = new Set(anchors.flatMap((anchor) => this.#nearestTo(anchor, side, left, named)));
-      left = left.filter((element) => kept.has(element));
+      const kept = new Set(
+        anchors.flatMap((anchor) => {
+          const found = this.#nearestTo(anchor, side, left, named);
+          const isBare = !named && relations.length === 1 && isVertical(side);
+          return isBare ? [...found, ...this.#passedOver(anchor, side, found, elements)] : found;
+        }),
+      );
+      left = elements.filter((element) => kept.has(element));
     }
     return left;
+  }
+
+  /** What lies in another column but wholly before the nearest, as the other side's reply in a chat does. */
+  #passedOver(
+    anchor: Placed,
+    side: Side,
+    [nearest]: Element[],
+    all: readonly Element[],
+  ): Element[] {
+    const limit = nearest && this.#spanFrom(anchor, side, nearest)?.start;
+    if (limit === undefined) return [];
+    const from = SPANS[side](anchor.box).end;
+    return all.filter((element) => {
+      const { start, end } = SPANS[side](element.bounds);
+      return start >= from && end <= limit && !this.#isBehind(element, anchor);
+    });
   }
 
   #nearestTo(
@@ -161,9 +183,13 @@ export class Surroundings {
     // Two texts of one row are one element, but one of them is still beside the other.
     if (named && containsRect(bounds, anchor.box))
       return this.#boxOfWords(element, named) ?? bounds;
+    const { title, members = [] } = this.#tree?.index.entries.get(element) ?? {};
     // A switch stands for its title too, which is no element of its own.
-    const title = isVertical(side) && this.#tree?.index.entries.get(element)?.title;
-    return title ? enclose(bounds, title.rect) : (drawn?.matched ?? bounds);
+    if (title && isVertical(side) && inLine(SPANS[side](anchor.box), SPANS[side](title.rect)))
+      return title.rect;
+    // A settings row and its switch are one element, but the switch is still beside the row's words.
+    const toggle = element === anchor.element && !isVertical(side) && members.find(canBeChecked);
+    return toggle ? toggle.rect : (drawn?.matched ?? bounds);
   }
 
   /** Whether the element is on a layer that the anchor's sheet or popup lies over. */

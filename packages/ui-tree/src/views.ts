@@ -17,6 +17,8 @@ export interface View {
   /** The view's bounds, clipped. They are empty when it is out of sight. */
   rect: Rect;
   visible: boolean;
+  /** What `rect` was, for a view that a later screen is painted over. */
+  hiddenRect?: Rect;
   /** The view is visible and has a text, description or hint. */
   hasLabel: boolean;
   /** The nearest ancestor that scrolls. */
@@ -72,6 +74,7 @@ export function buildViews(layers: readonly Layer[], screen: Rect): View[] {
 
 /** Takes a view out of sight, as if the dump had left it out. */
 export function hide(view: View): void {
+  if (view.visible) view.hiddenRect = view.rect;
   Object.assign(view, { rect: NOWHERE, visible: false, hasLabel: false });
 }
 

@@ -7,6 +7,8 @@ import type { SearchResult } from './image-search.ts';
 
 export const TOAST_REF = 'toast';
 
+const BAR_OR_KEYBOARD_ID = /systemui|inputmethod|key_pos_/;
+
 export interface CssResult extends Pick<SearchResult, 'inconclusive'> {
   matches: CssMatches;
 }
@@ -35,7 +37,10 @@ export async function findByNodeSelector(
   const toast = toastFor(selector, snapshot);
   if (toast) return { elements: [toast], notes };
   const missed = miss.selector.text ?? miss.selector.id ?? '';
-  return { elements, notes: [...notes, miss.why], inconclusive, missed };
+  notes.push(miss.why);
+  if (BAR_OR_KEYBOARD_ID.test(miss.selector.id ?? ''))
+    notes.push('the status bar, the navigation bar and the keyboard are not read: use pressKey');
+  return { elements, notes, inconclusive, missed };
 }
 
 function hasIdleChildOf({ childOf, ...rest }: NodeSelector): boolean {

@@ -1,6 +1,7 @@
 import {
   centerOf,
   containsPoint,
+  selectorsIn,
   type Element,
   type NodeSelector,
   type Point,
@@ -44,16 +45,34 @@ export function findNodes(
   }
   const filterOn = (counts: (view: View) => boolean): NodeFilter =>
     new NodeFilter(hierarchyOf(index, counts), cssViews);
-  const filter = filterOn((view) => !isUnderKeyboard(view));
   const written = JSON.stringify(selector);
-  const nodes = searchInTime(written, () => filter.find(selector));
-  if (nodes.length > 0) return { elements: nodes.map((node) => elementOf(node, index)) };
-  const miss = searchInTime(written, () =>
-    index.views.some(isUnderKeyboard) && filterOn(() => true).find(selector).length > 0
-      ? { selector, why: 'its match is under the keyboard: hide that first' }
-      : explainMiss(filter, selector),
-  );
-  return { elements: [], miss };
+  const { nodes, miss } = searchInTime(written, () => search(selector, index.views, filterOn));
+  return { elements: nodes.map((node) => elementOf(node, index)), ...(miss && { miss }) };
+}
+
+const isShown = (view: View): boolean => view.visible && !isUnderKeyboard(view);
+const isPaintedOver = (view: View): boolean => view.hiddenRect !== undefined;
+
+function search(
+  selector: NodeSelector,
+  views: readonly View[],
+  filterOn: (counts: (view: View) => boolean) => NodeFilter,
+): { nodes: Node[]; miss?: Miss } {
+  const findWith = (hidden: (view: View) => boolean): Node[] =>
+    views.some(hidden) ? filterOn((view) => isShown(view) || hidden(view)).find(selector) : [];
+  // Maestro counts the nodes of a screen that is painted over, and flows use `index` to get past them.
+  if (selectorsIn(selector).some(({ index }) => index !== undefined)) {
+    const nodes = findWith(isPaintedOver).filter(({ view }) => !isPaintedOver(view));
+    if (nodes.length > 0) return { nodes };
+  }
+  const filter = filterOn(isShown);
+  const nodes = filter.find(selector);
+  if (nodes.length > 0) return { nodes };
+  const why =
+    findWith(isUnderKeyboard).length > 0
+      ? 'its match is under the keyboard: hide that first'
+      : findWith(isPaintedOver).length > 0 && 'it needs a node of a screen that is painted over';
+  return { nodes, miss: why ? { selector, why } : explainMiss(filter, selector) };
 }
 
 /**

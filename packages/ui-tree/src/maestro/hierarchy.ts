@@ -1,6 +1,6 @@
 // The nodes that Maestro's Android driver would see, less those of the system bars and the keyboard.
 import { areaOf, containsRect, type Rect } from '@thumbwright/core';
-import { enclose, NOWHERE, shareIn } from '../rects.ts';
+import { enclose, NOWHERE } from '../rects.ts';
 import type { TreeIndex } from '../tree.ts';
 import type { View } from '../views.ts';
 
@@ -15,35 +15,33 @@ export interface Node {
 }
 
 /**
- * A node with less of itself on the display is left out, unless it holds one that stays. See filterOutOfBounds:
- * https://github.com/mobile-dev-inc/Maestro/blob/487407f6e/maestro-client/src/main/java/maestro/ViewHierarchy.kt
+ * Android calls such a view invisible, so Maestro gets it only inside a WebView. The on-device agent reads
+ * it all the same. See dumpNodeRec:
+ * https://github.com/mobile-dev-inc/Maestro/blob/487407f6e/maestro-android/src/androidTest/java/dev/mobile/maestro/ViewHierarchy.kt
  */
-const MIN_SHARE_ON_DISPLAY = 0.1;
-
-/** Android calls such a view invisible, so Maestro never gets it. The on-device agent reads it all the same. */
-export function isUnderKeyboard({ layer, rect, visible }: View): boolean {
+export function isUnderKeyboard({ layer, rect, visible, inWeb }: View): boolean {
   return (
     visible &&
+    !inWeb &&
     layer.covers.some(({ kind, bounds }) => kind === 'keyboard' && containsRect(bounds, rect))
   );
 }
 
-/** The nodes of the views that pass the test, parents before children. The top window comes first. */
-export function hierarchyOf({ views, screen }: TreeIndex, counts: (view: View) => boolean): Node[] {
+/** The nodes of the views that pass the test and of their ancestors, parents before children. The top window comes first. */
+export function hierarchyOf({ views }: TreeIndex, counts: (view: View) => boolean): Node[] {
   const nodes: Node[] = [];
   const add = (view: View): Node[] => {
-    const { bounds } = view.node;
-    const node: Node = { view, rect: view.rect, children: [], index: nodes.length, end: 0 };
+    const rect = view.hiddenRect ?? view.rect;
+    const node: Node = { view, rect, children: [], index: nodes.length, end: 0 };
     nodes.push(node);
     node.children = view.children.flatMap(add);
     node.end = nodes.length;
-    const shows = containsRect(bounds, screen) || shareIn(bounds, screen) >= MIN_SHARE_ON_DISPLAY;
-    if (node.children.length === 0 && !(view.visible && shows && counts(view))) {
+    if (node.children.length === 0 && !counts(view)) {
       nodes.pop();
       return [];
     }
-    if (areaOf(view.rect) === 0)
-      node.rect = node.children.map(({ rect }) => rect).reduce(enclose, NOWHERE);
+    if (areaOf(rect) === 0)
+      node.rect = node.children.map((child) => child.rect).reduce(enclose, NOWHERE);
     return [node];
   };
   const roots = views.filter(({ parent }) => !parent);
