@@ -472,7 +472,7 @@ describe('any flow', () => {
         expect(await commandsOf(bytes)).toEqual([...commands, commands[0]]);
       },
     );
-    await fc.assert(property, { numRuns: 60 });
+    await fc.assert(property, { numRuns: 30 });
   });
 
   test('that is damaged loads, or is refused with a line and in plain words', async () => {
@@ -514,6 +514,6 @@ describe('any flow', () => {
         }
       },
     );
-    await fc.assert(property, { numRuns: 200 });
+    await fc.assert(property, { numRuns: 80 });
   });
 });

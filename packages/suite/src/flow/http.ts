@@ -1,13 +1,9 @@
-// The requests of suites and flows. fetch is not used, as it merges repeated headers its own way.
-import { request as plain, type IncomingMessage } from 'node:http';
-import { request as secure } from 'node:https';
-import { brotliDecompressSync, inflateRawSync, unzipSync } from 'node:zlib';
+// The requests of suites and flows.
 import { messageOf, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
 import type { HostAccess } from '../host.ts';
 
 const MAX_BYTES = 5_000_000;
 const MAX_REDIRECTS = 5;
-const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': 'gzip', 'user-agent': 'thumbwright' };
 
 export interface HttpRequest {
   method: string;
@@ -17,7 +13,7 @@ export interface HttpRequest {
 
 export interface HttpResponse {
   status: number;
-  /** By their names in lower case. The values of a repeated header are joined with commas. */
+  /** By their names in lower case. The values of a repeated header are joined with ", ". */
   headers: Record<string, string>;
   text: string;
 }
@@ -47,9 +43,10 @@ export async function send(
   } catch (error) {
     throwIfAborted(signal);
     if (error instanceof ThumbwrightError) throw error;
-    // A name with several addresses fails once for each.
-    const first: unknown = error instanceof AggregateError ? error.errors[0] : error;
-    const cause = first instanceof TypeError ? 'the request is not valid' : messageOf(first);
+    // fetch's own message may quote a header. A name with several addresses fails once for each.
+    const inner = error instanceof Error ? error.cause : undefined;
+    const first: unknown = inner instanceof AggregateError ? inner.errors[0] : inner;
+    const cause = first ? messageOf(first) : 'the request is not valid';
     throw apiFailed(`${describeRequest(request.method, url)} failed: ${cause}`);
   }
 }
@@ -62,19 +59,19 @@ async function follow(
   redirects: number,
 ): Promise<HttpResponse> {
   host.checkUrl(url);
-  const response = await open(url, request, signal);
-  const { statusCode: status = 0, headers, headersDistinct } = response;
-  try {
-    if (status < 300 || status >= 400 || headers.location === undefined) {
-      const joined = Object.entries(headersDistinct).map(
-        ([name, values = []]) => [name, values.join(',')] as const,
-      );
-      return { status, headers: Object.fromEntries(joined), text: await readText(response, url) };
-    }
-  } finally {
-    response.destroy();
-  }
-  const next = httpUrl(headers.location, url);
+  // fetch would call a text text/plain, where Maestro names no type.
+  const body = typeof request.body === 'string' ? Buffer.from(request.body) : request.body;
+  const headers = new Headers(request.headers);
+  // Only fetch knows a body's length, and the boundary between the parts of a form.
+  headers.delete('content-length');
+  if (body instanceof FormData) headers.delete('content-type');
+  const response = await fetch(url, { ...request, headers, body, redirect: 'manual', signal });
+  const { status } = response;
+  const location = response.headers.get('location');
+  if (status < 300 || status >= 400 || location === null)
+    return { status, headers: headersOf(response), text: await readText(response, url) };
+  await response.body?.cancel();
+  const next = httpUrl(location, url);
   if (!next) throw apiFailed(`${url.origin} redirects to an address that is not plain http(s)`);
   if (redirects === MAX_REDIRECTS) throw apiFailed(`${url.origin} redirects too often`);
   // Credentials stay with the server that they were written for.
@@ -84,54 +81,17 @@ async function follow(
   return follow(next, again, host, signal, redirects + 1);
 }
 
-async function open(
-  url: URL,
-  { method, headers: given, body }: HttpRequest,
-  signal: AbortSignal,
-): Promise<IncomingMessage> {
-  const headers = new Headers(given);
-  const encoded = new Response(body);
-  const bytes = Buffer.from(await encoded.arrayBuffer());
-  // Only the encoder knows the boundary between the parts of a form.
-  if (body instanceof FormData)
-    headers.set('content-type', encoded.headers.get('content-type') ?? '');
-  if (body === undefined) headers.delete('content-length');
-  else headers.set('content-length', String(bytes.length));
-  // A server may close an idle connection just as it is used again.
-  const all = { ...DEFAULT_HEADERS, ...Object.fromEntries(headers), connection: 'close' };
-  return new Promise((resolve, reject) => {
-    const start = url.protocol === 'https:' ? secure : plain;
-    start(url, { method, headers: all, signal }, resolve).on('error', reject).end(bytes);
-  });
-}
+/** Iterating gives each set-cookie apart, and `get` joins them. */
+const headersOf = ({ headers }: Response): Record<string, string> =>
+  Object.fromEntries([...headers.keys()].map((name) => [name, headers.get(name) ?? '']));
 
-async function readText(response: IncomingMessage, url: URL): Promise<string> {
-  const tooLarge = (): ThumbwrightError => apiFailed(`${url.origin} answered with over 5 MB`);
-  const chunks: Buffer[] = [];
+async function readText({ body }: Response, url: URL): Promise<string> {
+  const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     size += chunk.length;
-    if (size > MAX_BYTES) throw tooLarge();
+    if (size > MAX_BYTES) throw apiFailed(`${url.origin} answered with over 5 MB`);
     chunks.push(chunk);
   }
-  let bytes: Buffer = Buffer.concat(chunks);
-  const encodings = (response.headers['content-encoding'] ?? '').toLowerCase().split(',');
-  try {
-    for (const encoding of encodings.toReversed()) bytes = decompressed(bytes, encoding.trim());
-  } catch (error) {
-    throw (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : error;
-  }
-  const latin = /charset="?(iso-8859-1|latin1)\b/i.test(response.headers['content-type'] ?? '');
-  return latin ? bytes.toString('latin1') : new TextDecoder().decode(bytes);
-}
-
-function decompressed(bytes: Buffer, encoding: string): Buffer {
-  const limit = { maxOutputLength: MAX_BYTES };
-  // An answer to HEAD, or a 204, may name an encoding and have no body.
-  if (bytes.length === 0) return bytes;
-  if (encoding === 'br') return brotliDecompressSync(bytes, limit);
-  // Some servers leave out zlib's header, which starts with 8 in its low four bits.
-  if (encoding === 'deflate' && (bytes.readUInt8(0) & 0x0f) !== 8)
-    return inflateRawSync(bytes, limit);
-  return /^((x-)?gzip|deflate)$/.test(encoding) ? unzipSync(bytes, limit) : bytes;
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }

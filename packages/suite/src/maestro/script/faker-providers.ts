@@ -70,7 +70,7 @@ function letters(args: unknown[], usual: [number, number], digitsByDefault = fal
   // One of each kind is certain, so that a password meets the rule that it was asked for.
   const certain = [...wanted, LOWER].slice(0, length).map((alphabet) => drawn(alphabet, 1));
   const rest = drawn(LOWER + wanted.join(''), length - certain.length);
-  return [...certain, ...rest]
+  return [...certain, ...rest.split('')]
     .map((letter) => ({ letter, place: Math.random() }))
     .toSorted((a, b) => a.place - b.place)
     .map(({ letter }) => letter)
