@@ -5,7 +5,15 @@
 //
 // --control runs a flow that sends nothing in place of each one. It exits with 1 if a test that
 // expects an event still matches, since that comparison could not fail.
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -108,6 +116,10 @@ Of ${flows.length} flows in ${tests.length} tests:
   that expect only a pass, a failure, a log or no input, ${totals(false)}
   ${count('not comparable', false)} cannot be compared
 ${all.filter(({ flow }) => flow === undefined).length} more tests have no flow file.`);
+const untested = readdirSync(join(checkout, FLOWS)).filter(
+  (name) => name.endsWith('.yaml') && !all.some(({ flow }) => name === `${flow}.yaml`),
+);
+console.log(`No test starts from these, most of which are subflows: ${untested.join(', ')}`);
 
 const matched = count('matched', true);
 const enough = flags.only

@@ -32,7 +32,8 @@ const PERMISSION_GROUPS: Record<string, string[]> = {
 export const PERMISSIONS = Object.values(PERMISSION_GROUPS).flat();
 export const BROWSER = 'com.android.chrome';
 
-const SWIPE_TOLERANCE_MS = 50;
+/** A swipe is timed by the host's clock, so on a busy host it ends late. */
+const toleranceMs = (ms = 0): number => Math.max(50, ms / 10);
 
 /** AndroidDriver's lines, in tenths of the display: the start, and the end along the swipe's axis. */
 const SWIPES = {
@@ -46,7 +47,8 @@ type Direction = keyof typeof SWIPES;
 export function isSame(expected: DeviceEvent, received: DeviceEvent): boolean {
   const late = Math.abs((expected.ms ?? 0) - (received.ms ?? 0));
   return (
-    late <= SWIPE_TOLERANCE_MS && isDeepStrictEqual({ ...expected, ms: 0 }, { ...received, ms: 0 })
+    late <= toleranceMs(expected.ms) &&
+    isDeepStrictEqual({ ...expected, ms: 0 }, { ...received, ms: 0 })
   );
 }
 
