@@ -142,8 +142,8 @@ test('text is typed, erased, copied and pasted, and fails only where keys were l
   expect(reply).not.toContain('"751"');
 });
 
-test('wrong keys are refused, and a hidden screen does not pass for one without the element', async () => {
-  const { phone, passes, run } = await flows('sign-in');
+test('a hidden screen, a wrong key and a real pattern are not taken for something else', async () => {
+  const { phone, passes, run, ok, fails } = await flows('sign-in', '--heal');
   const gone = 'extendedWaitUntil: { notVisible: Welcome, timeout: 0 }';
   await passes('assertVisible: wel.*', 'assertNotVisible: Wel');
   expect((await run(gone)).reply).toContain('"Welcome" is visible');
@@ -161,10 +161,9 @@ test('wrong keys are refused, and a hidden screen does not pass for one without 
   );
   expect(downs).toEqual([]);
   for (const line of [4, 5, 6, 7, 8, 9]) expect(reply).toContain(`flow.yaml:${line}:`);
-});
 
-test("healing understands a selector's words, and leaves a real pattern alone", async () => {
-  const { phone, ok, fails } = await flows('sign-in', '--heal');
+  // Healing understands a selector's words, and leaves a real pattern alone.
+  phone.faults.locked = false;
   phone.demoChanges.signInLabel = 'Log in';
   const tap = (selector) => ({ target: `maestro=${JSON.stringify(selector)}`, nth: 1 });
   await fails('NOT_FOUND', 'tap', tap({ text: 'Sign in', index: 0 }));

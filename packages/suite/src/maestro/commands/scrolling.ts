@@ -15,11 +15,12 @@ import * as z from 'zod';
 import { flag, milliseconds, oneOf, whole } from '../fields.ts';
 import { findElement, notFound } from '../look-up.ts';
 import { choose, lookFor } from '../matches.ts';
-import { checkOwnKeys, templatesOf, usesOwnKey } from '../own-keys.ts';
+import { templatesOf, usesOwnKey } from '../own-keys.ts';
+import { checkOptionalPlace, PLACE_KEYS } from '../place.ts';
 import { pixelTarget, point, pointTarget, pointWithin, type FlowPoint } from '../point.ts';
 import { ABSENT_MS, isUnproven, timeLeft, waitUntil } from '../presence.ts';
 import { displayOf, nameOf } from '../selector-target.ts';
-import { selector, SELECTOR_KEYS, type Selector } from '../selector.ts';
+import { selector, type Selector } from '../selector.ts';
 import { replyWithin, settle } from '../settle.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
@@ -83,9 +84,7 @@ async function endTarget(end: FlowPoint, step: FlowStep, display?: number): Prom
 
 const origin = z.preprocess(
   (value) => (typeof value === 'object' ? value : { text: value }),
-  z
-    .strictObject({ ...SELECTOR_KEYS, point: point.optional() })
-    .superRefine(({ point: _, ...keys }, context) => checkOwnKeys(keys, context)),
+  z.strictObject(PLACE_KEYS).superRefine(checkOptionalPlace),
 );
 
 const swipeArgs = z
