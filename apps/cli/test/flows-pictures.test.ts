@@ -1,8 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeImage, encodePng } from '@thumbwright/imaging';
+import { cropFrame, decodeImage, encodePng } from '@thumbwright/imaging';
 import { expect, test } from 'vitest';
 import { needs } from '#testing';
+import {
+  completion,
+  send,
+  serve as mockServer,
+  variablesFor,
+} from '../../../packages/vision/test/mock.ts';
 import { flow, flowServer } from '../../../test/flows.ts';
 
 const saved = (folder, ...path) => join(folder, 'execution_output', 'flows', ...path);
@@ -12,13 +18,13 @@ test('screenshots are saved for each flow, cropped, and compared with a referenc
   phone.open('sign-in');
   const take = flow(`
 - waitForAnimationToEnd
-- takeScreenshot: shots/home
+- takeScreenshot: .shots/home
 - takeScreenshot: { path: button, cropOn: Sign in }
-- assertScreenshot: shots/home`);
-  const taken = await run({ 'a.yaml': take, 'b.yaml': take });
+- assertScreenshot: .shots/home`);
+  const taken = await run({ 'a.yaml': take, '.b.yaml': take });
   expect(taken.text).toContain('2 passed');
-  for (const name of ['a', 'b']) {
-    const whole = await decodeImage(readFileSync(saved(taken.folder, name, 'shots', 'home.png')));
+  for (const name of ['a', '_b']) {
+    const whole = await decodeImage(readFileSync(saved(taken.folder, name, '_shots', 'home.png')));
     expect(whole).toMatchObject({ width: 1080, height: 2400 });
   }
   const button = readFileSync(saved(taken.folder, 'a', 'button.png'));
@@ -46,21 +52,42 @@ test('screenshots are saved for each flow, cropped, and compared with a referenc
   expect(recorded.text).toContain('new.png was saved as a baseline');
   expect((await call('run_suite', again)).text).toContain('1 passed');
 
-  expect((await run('- takeScreenshot: ../../x')).text).toContain('leads out of');
+  const outside = await run(
+    '- takeScreenshot: ../../x\n- startRecording: /x\n- takeScreenshot: a/',
+  );
+  expect(outside.text).toMatch(/nothing was run.*:3:.*within.*:4:.*within.*:5:.*name of a file/s);
+  expect((await run(`- takeScreenshot: \${'..'}/x`)).text).toMatch(/1 failed.*stay within/s);
 });
 
-test('a screenshot shows no secret, in its pixels or in its name', async () => {
-  const { run, phone } = await flowServer();
+test('no secret is in a screenshot, in its name, or in what the vision provider gets', async () => {
+  const provider = await mockServer(send(completion('yes')));
+  const { run, phone, elements } = await flowServer({ env: variablesFor(provider, true) });
   phone.open('sign-in');
   const commands = `
 - tapOn: Email
 - inputText: \${TOKEN}
-- takeScreenshot: { path: 'as-\${TOKEN}', cropOn: { id: email } }`;
+- takeScreenshot: { path: 'as-\${TOKEN}', cropOn: { id: email } }
+- assertWithAI: { assertion: There is a form, optional: false }`;
   const { folder, text } = await run(commands, { env: { TOKEN: 'swordfish' } });
   expect(text).toContain('1 passed');
   expect(readdirSync(saved(folder, 'flow'))).toEqual(['as-___.png']);
   const { data } = await decodeImage(readFileSync(saved(folder, 'flow', 'as-___.png')));
   expect(new Set(data.filter((_, at) => at % 4 === 0)).size).toBe(1);
+
+  const [, encoded] = /base64,([^"]+)/.exec(JSON.stringify(provider.requests[0].body));
+  const sent = await decodeImage(Buffer.from(encoded, 'base64'));
+  const all = await elements();
+  const contrastOf = (id) => {
+    const { bounds } = all.find((each) => each.id?.endsWith(id));
+    const scale = sent.width / 1080;
+    // The margin leaves out what compression smears at the edges.
+    const [left, top] = [bounds.left, bounds.top].map((at) => Math.round(at * scale) + 8);
+    const [right, bottom] = [bounds.right, bounds.bottom].map((at) => Math.round(at * scale) - 8);
+    const reds = cropFrame(sent, { left, top, right, bottom }).data.filter((_, at) => at % 4 === 0);
+    return Math.max(...new Set(reds)) - Math.min(...new Set(reds));
+  };
+  expect(contrastOf('email')).toBeLessThan(20);
+  expect(contrastOf('remember')).toBeGreaterThan(100);
 });
 
 test.runIf(needs.ffmpeg)(
@@ -70,8 +97,10 @@ test.runIf(needs.ffmpeg)(
     phone.open('sign-in');
     const { folder, text } = await run(
       '- startRecording: clip\n- tapOn: Email\n- assertTrue: false',
+      { env: { TOKEN: 'swordfish' } },
     );
     expect(text).toMatch(/flow\.yaml:5: EXPECT_FAILED/);
+    expect(text).toContain('the video shows any secret');
     expect(readFileSync(saved(folder, 'flow', 'clip.mp4')).includes('moov')).toBe(true);
   },
 );

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { defineScreen } from '../../../packages/simulator/src/apps/app.ts';
 import { button, scroller, text, titled } from '../../../packages/simulator/src/ui/widgets.ts';
-import { DEMO, flow, flowServer } from '../../../test/flows.ts';
+import { DEMO, flow, flowServer, writeFiles } from '../../../test/flows.ts';
+import { cli, rig } from '../../../test/harness.ts';
 import { standInHub } from '../../../test/stand-in-hub.ts';
 
 const SHOP = 'com.example.shop';
@@ -52,6 +53,7 @@ test('launchApp clears, grants, stops and starts in that order, with typed argum
     ),
   ]);
   expect(phone.commandLines.filter((line) => line.includes('pm grant'))).toHaveLength(1);
+  expect(said(first.steps[0])).toContain('granted CAMERA, READ_SMS, POST_NOTIFICATIONS, which');
   expect(shop.users[0].allFiles).toBe('allow');
   expect(JSON.stringify(first.cases)).not.toContain('opensesame');
 
@@ -79,12 +81,12 @@ test('launchApp clears, grants, stops and starts in that order, with typed argum
 test('an appId is exact, only a launch needs the app, and clearing needs approval', async () => {
   const { phone, run } = await flowServer({
     devices: [{ api: 31 }],
-    flags: ['--profiles', 'suite,session'],
+    flags: ['--profiles', 'suite,session', '--approval', 'model'],
   });
   const { cases } = await run({
     'a.yaml': flow('- launchApp', '', 'demo'),
     'b.yaml': flow('- clearState: demo'),
-    'c.yaml': flow('- launchApp: { clearState: true }'),
+    'c.yaml': flow('- retry: { commands: [launchApp: { clearState: true, optional: true }] }'),
     'd.yaml': flow('- launchApp', '', SHOP),
     'e.yaml': flow(
       '- stopApp\n- killApp\n- clearState\n- stopApp: demo\n- clearKeychain',
@@ -97,6 +99,7 @@ test('an appId is exact, only a launch needs the app, and clearing needs approva
     ...['UNKNOWN_APP', 'UNKNOWN_APP', 'APPROVAL_NEEDED', 'UNKNOWN_APP'],
     ...[undefined, 'APPROVAL_NEEDED'],
   ]);
+  for (const at of [2, 5]) expect(cases[at].error.hint).toContain('A step takes no confirm');
   for (const step of cases[4].steps) expect(said(step)).toMatch(/nothing was done|not installed/);
   expect(sent(phone, /^(pm (clear|grant)|am (force-stop|start))/)).toEqual([]);
 
@@ -121,15 +124,36 @@ test('an appId is exact, only a launch needs the app, and clearing needs approva
   const onHub = {
     'a.yaml': flow('- launchApp', '', SHOP),
     'b.yaml': flow('- launchApp: { clearState: true }', '', SHOP),
+    'c.yaml': flow('- startRecording: clip\n- tapOn: Buy', '', SHOP),
   };
   const appium = await run(onHub, { driver: 'appium', url: hub.url });
-  expect(appium.cases.map(({ error }) => error?.code)).toEqual([undefined, 'UNSUPPORTED']);
+  expect(appium.cases.map(({ error }) => error?.code)).toEqual([
+    undefined,
+    'UNSUPPORTED',
+    'UNSUPPORTED',
+  ]);
+  expect(appium.cases[2].steps.map(({ status }) => status)).toEqual(['failed']);
   expect(said(appium.steps[0])).toContain('permissions were left as they are');
   const scripts = hub.sent('POST /execute/sync').map(({ body }) => body.script);
   expect(scripts.filter((name) => name.endsWith('App'))).toEqual([
     'mobile: terminateApp',
     'mobile: activateApp',
   ]);
+});
+
+test("a person's run clears its flows' app, but not a system app or one that a script names", async () => {
+  const { env, phone } = await rig();
+  const messaging = 'com.android.messaging';
+  const folder = writeFiles({
+    'a.yaml': flow('- clearState'),
+    'b.yaml': flow(`- clearState: ${messaging}`),
+    'c.yaml': flow(
+      `- evalScript: \${output.app = 'dev.thumbwright.game'}\n- clearState: \${output.app}`,
+    ),
+  });
+  const { stdout } = await cli(['run', folder, '--screenshots', 'none'], env);
+  expect(stdout.match(/\w(?=\.yaml:\d+: APPROVAL_NEEDED)/g)).toEqual(['b', 'c']);
+  expect(sent(phone, /^pm clear/)).toEqual([`pm clear --user 0 ${DEMO}`]);
 });
 
 test('a link goes to its app, to a browser, or through the chooser', async () => {
@@ -163,7 +187,7 @@ test('a link goes to its app, to a browser, or through the chooser', async () =>
 });
 
 test('settings change for one flow, and media reach the store', async () => {
-  const { phone, run, root } = await flowServer();
+  const { phone, run, root, call } = await flowServer();
   const { conditions, preferences, files, media } = phone.phone;
   files.put('/sdcard/Pictures/cat.png', 'mine');
   const { text, isError, steps } = await run({
@@ -180,6 +204,7 @@ test('settings change for one flow, and media reach the store', async () => {
 - addMedia: [cat.png, "it's.MP4"]
 - travel: { points: ["0, 0", "0.1,0", "0.1,0.1"], speed: 600 }
 - setLocation: { latitude: "\${40 + 8.5}", longitude: -2 }
+- callTool: { tool: configure_device, args: { location: "5,6" } }
 - extendedWaitUntil: { visible: Nothing, timeout: 1300, optional: true }`),
   });
   expect(isError, text).toBeUndefined();
@@ -192,10 +217,22 @@ test('settings change for one flow, and media reach the store', async () => {
   expect(media).toEqual(['Pictures/cat (1).png', "Movies/it's.MP4"]);
   expect(String(files.read('/sdcard/Pictures/cat.png'))).toBe('mine');
   const fixes = sent(phone, /set-test-provider-location gps/).map((line) => line.split(' ')[6]);
-  const stops = ['0,0', '0.1,0', '0.1,0.1', '48.5,-2'];
+  const stops = ['0,0', '0.1,0', '0.1,0.1', '48.5,-2', '5,6'];
   expect([...new Set(fixes)].filter((fix) => stops.includes(fix))).toEqual(stops);
-  expect(fixes.slice(-2)).toEqual(['48.5,-2', '48.5,-2']);
+  expect(fixes.slice(-2)).toEqual(['5,6', '5,6']);
   expect([conditions.state.testProviders, phone.phone.main.rotation]).toEqual([{}, 0]);
+
+  // A cancel puts back what the run has set, though the session goes on.
+  const path = writeFiles(
+    { 'a.yaml': flow('- setDarkMode: enabled\n- assertVisible: Nothing') },
+    `${root}/cancelled`,
+  );
+  const cancel = new AbortController();
+  const night = () => expect.poll(() => preferences.night, { timeout: 20_000 });
+  void call('run_suite', { path }, { signal: cancel.signal }).catch(() => undefined);
+  await night().toBe('yes');
+  cancel.abort();
+  await night().toBe('no');
 
   preferences.night = 'auto';
   conditions.network.adbLink = 'tls';

@@ -4,7 +4,7 @@ import { httpRig } from './http-rig.ts';
 
 const GAME = 'dev.thumbwright.game';
 
-test("on a rig a flow can do only what its token's profiles and --allow-app allow", async () => {
+test("on a rig a flow can do only what its token's profiles and the switches allow", async () => {
   const files = {
     'cat.png': 'picture',
     'a.yaml': flow('- launchApp: { clearState: true }'),
@@ -12,10 +12,23 @@ test("on a rig a flow can do only what its token's profiles and --allow-app allo
     'c.yaml': flow('- addMedia: [cat.png]'),
     'd.yaml': flow('- toggleAirplaneMode'),
     'e.yaml': flow('- setLocation: { latitude: 1, longitude: 2 }'),
+    'f.yaml': flow('- startRecording: clip'),
   };
   const { connect, send, phone } = await httpRig({
-    flags: ['--profile', 'suite,apps,device,files', '--test-app', DEMO, '--allow-app', DEMO],
-    tokens: [{ name: 'ann', profiles: ['suite'] }, { name: 'bob' }],
+    flags: [
+      '--profile',
+      'suite,apps,dev,device,files',
+      '--test-app',
+      DEMO,
+      '--allow-app',
+      DEMO,
+      '--no-points',
+    ],
+    tokens: [
+      { name: 'ann', profiles: ['suite'] },
+      { name: 'bob' },
+      { name: 'cy', profiles: ['suite', 'dev'] },
+    ],
   });
   async function run(as, given) {
     const { ok, call } = await connect({ as });
@@ -29,18 +42,25 @@ test("on a rig a flow can do only what its token's profiles and --allow-app allo
   }
 
   const limited = await run('ann', files);
-  expect(limited).toContain('1 passed, 4 failed');
-  expect(limited.match(/UNKNOWN_TOOL/g)).toHaveLength(4);
+  expect(limited).toContain('1 passed, 5 failed');
+  expect(limited.match(/UNKNOWN_TOOL/g)).toHaveLength(5);
 
   const confined = await run('bob', {
     'a.yaml': flow('- setPermissions: { permissions: { all: allow } }', '', GAME),
     'b.yaml': flow('- killApp', '', GAME),
-    'c.yaml': flow('- openLink: demo://details/7'),
+    'c.yaml': flow('- openLink: demo://details/7\n- scroll\n- swipe: { direction: DOWN }'),
+    'd.yaml': flow('- swipe: { start: "50%,50%", end: "50%,10%", optional: true }'),
   });
-  expect(confined.match(/POLICY_DENIED/g)).toHaveLength(2);
+  expect(confined.match(/\w(?=\.yaml:\d: POLICY_DENIED)/g)).toEqual(['a', 'b', 'd']);
   expect(phone.demo.screen).toBe('details');
 
   const changes = /^(pm (clear|grant)|am kill|content|cmd (connectivity|location))/;
   const lines = phone.commands.map((argv) => argv.join(' '));
   expect(lines.filter((line) => changes.test(line))).toEqual([`pm clear --user 0 ${DEMO}`]);
+
+  // The dev profile has set_permission but not clear_app. Clearing must not undo what was granted.
+  const app = phone.phone.packages.find(DEMO);
+  app.permissions = ['android.permission.CAMERA'];
+  expect(await run('cy', { 'a.yaml': files['a.yaml'] })).toContain('1 passed');
+  expect(app.users[0].granted).toEqual(app.permissions);
 });

@@ -27,7 +27,14 @@ interface Timing {
 export type Action = { display?: number } & (
   | { tool: 'tap'; target?: string; nth?: number; count?: number; hold_ms?: number; reply?: 'none' }
   // Only suites have these three. See flow-actions.ts in @thumbwright/tools.
-  | { tool: 'fling'; from: string; to: string; duration_ms: number; reply?: 'none' }
+  | {
+      tool: 'fling';
+      from: string;
+      to: string;
+      written?: boolean;
+      duration_ms: number;
+      reply?: 'none';
+    }
   | { tool: 'input_text'; text: string }
   | { tool: 'erase_text'; count: number }
   | {

@@ -23,6 +23,8 @@ export interface Waypoint extends GeoPoint {
 
 /** An `app` is an exact package name. A method that gives texts gives notes for the report. */
 export interface SystemControl {
+  /** Stops the app and deletes its data, if the policy allows that or someone approves. */
+  clearApp(app: string): Promise<string[]>;
   setPermissions(app: string, request: PermissionRequest): Promise<string[]>;
   /** Ends the app's process as Android does to free memory, which keeps its task. */
   killApp(app: string): Promise<string[]>;

@@ -37,8 +37,8 @@ const DEVELOPMENT =
 const listOf = (names: string[]): string => names.map(shortPermission).join(', ');
 
 /**
- * Gives notes on what stays as it was. Throws if that is a runtime permission that was named, since
- * the caller counts on it. Revoking a permission stops the app.
+ * Gives notes on what was granted, and on what Android would not change. Throws if that is a runtime
+ * permission that was named, since the caller counts on it. Revoking a permission stops the app.
  */
 export async function setPermissions(
   device: AdbDevice,
@@ -92,6 +92,8 @@ export async function setPermissions(
     const cause = `Android did not change ${listOf(needed)} for ${app}${said}`;
     throw new ThumbwrightError('COMMAND_FAILED', cause, hint, { delivery: 'sent' });
   }
+  const granted = changes.filter((name) => !before.granted.has(name) && after.granted.has(name));
+  if (granted.length > 0) notes.push(`granted ${listOf(granted)}, which ${app} keeps`);
   const missed = left.filter((name) => byName.has(name) || after.runtime.has(name));
   if (missed.length === 0) return notes;
   const hint = refusalHint(result);

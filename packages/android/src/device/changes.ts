@@ -78,9 +78,29 @@ export class SettingChanges {
     }, signal);
   }
 
+  /** Runs `work` with the value that this client has given a setting, if any. No change overlaps it. */
+  withValue(
+    serial: string,
+    { name }: Setting,
+    work: (described: string) => Promise<unknown>,
+  ): Promise<void> {
+    return this.#queue.run(async () => {
+      const pending = this.#on(serial).find(({ setting }) => setting.name === name);
+      const value = pending?.ours.at(-1);
+      if (value !== undefined) await work(value);
+    });
+  }
+
   /** The settings of one device that are still to be restored, in the order of their first change. */
   pendingOn(serial: string): Setting[] {
     return this.#on(serial).map(({ setting }) => setting);
+  }
+
+  /** Those of `pendingOn` that have not been set to their first value again. */
+  differingOn(serial: string): Setting[] {
+    return this.#on(serial)
+      .filter(({ setting, first, ours }) => ours.at(-1) !== setting.describe(first))
+      .map(({ setting }) => setting);
   }
 
   /** Restores the settings of one device. If it has disconnected, it has until the timeout to return. */

@@ -59,23 +59,27 @@ export async function followRoute(
   return notes;
 }
 
-/** A test provider reports a fix only once. An emulator's GPS repeats its own, and needs nothing. */
+/**
+ * Repeats whichever location `changes` has set last, since a test provider reports a fix only once.
+ * An emulator's GPS repeats its own, and needs nothing.
+ */
 export async function repeatLocation(
   device: AdbDevice,
+  changes: SettingChanges,
   stop: AbortSignal,
   signal: AbortSignal,
 ): Promise<void> {
-  const point = await location.read(device, signal);
-  if (!/^-?\d/.test(point)) return;
-  const { argv } = PROVIDERS.map(
-    (name) =>
-      sh`cmd location providers set-test-provider-location ${name} --location ${point} --accuracy 5`,
-  ).reduce((earlier, next) => sh`${earlier} && ${next}`);
+  const report = (point: string): Promise<string> => {
+    const { argv } = PROVIDERS.map(
+      (name) =>
+        sh`cmd location providers set-test-provider-location ${name} --location ${point} --accuracy 5`,
+    ).reduce((earlier, next) => sh`${earlier} && ${next}`);
+    return runChecked(device, argv, 'Set the location again.', { name: 'cmd', signal });
+  };
   const ended = AbortSignal.any([stop, signal]);
   for (;;) {
     await sleep(REPEAT_EVERY_MS, ended).catch(() => undefined);
     if (ended.aborted) return;
-    // A fix that is on its way is waited for, or it could arrive after the next location.
-    await runChecked(device, argv, 'Set the location again.', { name: 'cmd', signal });
+    await changes.withValue(device.serial, location, report);
   }
 }

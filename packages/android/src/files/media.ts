@@ -4,6 +4,11 @@ import { quote, ThumbwrightError } from '@thumbwright/core';
 import { runReadOnly, summarizeFailure } from '../commands.ts';
 import { pushChecked } from './transfer.ts';
 
+/**
+ * Android 11's scanner does not follow the link `/sdcard`, and takes any path outside `/storage`
+ * for one of the system's own media (MediaProvider's FileUtils.getVolumeName).
+ */
+const SHARED_STORAGE = '/storage/emulated/0';
 const PLACES = {
   picture: { folder: 'Pictures', table: 'content://media/external/images/media' },
   video: { folder: 'Movies', table: 'content://media/external/video/media' },
@@ -24,7 +29,7 @@ export async function addMedia(
   signal: AbortSignal,
 ): Promise<string> {
   const { folder, table } = PLACES[kind];
-  const path = await freePath(device, `/sdcard/${folder}`, name, signal);
+  const path = await freePath(device, `${SHARED_STORAGE}/${folder}`, name, signal);
   await pushChecked(device, data, path, signal);
   const options = { signal, timeoutMs: CONTENT_TIMEOUT_MS };
   const scan = ['content', 'call', '--uri', 'content://media', '--method', 'scan_file'];

@@ -3,7 +3,8 @@ import { posix } from 'node:path';
 import { fail, lines, option, type Command } from '../shell/command.ts';
 
 const TABLES = { images: /\.(png|jpe?g|gif|webp)$/i, video: /\.(mp4|webm|3gp)$/i };
-const SHARED = /^\/(?:sdcard|storage\/emulated\/0)\/(.+)/;
+/** As on Android 11, a path through the link `/sdcard` does not reach the external volume. */
+const SHARED = /^\/storage\/emulated\/0\/(.+)/;
 const EQUALS = /(\w+)='((?:[^']|'')*)'(?: AND |$)/gy;
 
 const tableOf = (path: string): string | undefined =>

@@ -1,34 +1,44 @@
 // The screenshots and videos that a flow saves, in a folder of its own beside the reports.
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { quote, writeFileAtomic } from '@thumbwright/core';
-import { bad } from '../problems.ts';
+import { isAbsolute, join, normalize, relative, resolve, sep } from 'node:path';
+import { writeFileAtomic } from '@thumbwright/core';
+import * as z from 'zod';
 import { withWritable } from '../report/files.ts';
+import { text } from './fields.ts';
 import type { FlowStep } from './step.ts';
 
+/** Nothing is written under a hidden name or `..`, so `.maestro` becomes `_maestro`. */
+const withoutHidden = (path: string): string => path.replace(/(^|[/\\])\./g, '$1_');
+
 /** Flows may give their files the same names, so each has a folder that is named after its own file. */
-export function folderOf(flowFile: string, reportFolder: string): string {
-  const parts = flowFile.replace(/\.ya?ml$/i, '').split('/');
-  return join(reportFolder, 'flows', ...parts.map((part) => (part === '..' ? '_' : part)));
-}
-
-/** Where a file that the flow names goes. As in Maestro, it has to stay within the flow's folder. */
-export function outputPath({ outputFolder }: FlowStep, name: string, extension: string): string {
-  const path = resolve(outputFolder, name + extension);
-  const [first] = relative(outputFolder, path).split(sep);
-  const isFile = !/(^|[/\\])\s*\.{0,2}\s*$/.test(name);
-  if (isFile && first !== '..' && !isAbsolute(first ?? '')) return path;
-  const fault = isFile ? "leads out of the flow's output folder" : 'names no file';
-  throw bad(`the path ${quote(name, 200)} ${fault}`, 'Write a name, as in shots/home.');
-}
-
-export async function saveFile(step: FlowStep, path: string, data: Uint8Array): Promise<string> {
-  const { host, secrets, state } = step;
-  // A name may be built from a variable.
-  const masked = join(
-    step.outputFolder,
-    secrets.mask(relative(step.outputFolder, path)).replaceAll('*', '_'),
+export const folderOf = (flowFile: string, reportFolder: string): string =>
+  join(
+    reportFolder,
+    'flows',
+    withoutHidden(flowFile.replace(/\.ya?ml$/i, '').replaceAll('../', '_/')),
   );
-  const real = await withWritable(masked, host, (file) => writeFileAtomic(file, data));
+
+/** A file's name without its extension. As in Maestro, it has to stay within the flow's output folder. */
+export const outputName = text.pipe(
+  z
+    .string()
+    .refine(
+      (name) => !/(^|[/\\])\s*\.{0,2}\s*$/.test(name),
+      'must end in the name of a file, as in shots/home',
+    )
+    .refine(
+      (name) => !isAbsolute(name) && normalize(name).split(sep)[0] !== '..',
+      "must stay within the flow's output folder, as shots/home does",
+    ),
+);
+
+/** Saves a file in the flow's output folder, and gives its real path. */
+export async function saveFile(step: FlowStep, name: string, data: Uint8Array): Promise<string> {
+  const { host, outputFolder, secrets, state } = step;
+  const path = resolve(outputFolder, name);
+  // A name may be built from a variable.
+  const masked = secrets.mask(relative(outputFolder, path)).replaceAll('*', '_');
+  const file = join(outputFolder, withoutHidden(masked));
+  const real = await withWritable(file, host, (target) => writeFileAtomic(target, data));
   state.savedFiles.set(path, real);
   return real;
 }

@@ -4,6 +4,7 @@ import { DEVICE_ARG, jsonObject, whole, type ArgsOf, type Context } from '@thumb
 import type { DriverSource, SuiteDevice } from '@thumbwright/suite';
 import * as z from 'zod';
 import type { AuditSteps } from './audit-steps.ts';
+import { undoFromNow } from './settings.ts';
 import { openSuiteDevice } from './suite-device.ts';
 
 /** The arguments of run_suite that choose its devices. */
@@ -52,6 +53,7 @@ export class DevicePool {
   readonly #context: Context;
   readonly #audits: AuditSteps;
   readonly #sessions: string[] = [];
+  readonly #undos: (() => Promise<unknown>)[] = [];
 
   constructor(context: Context, audits: AuditSteps) {
     this.#context = context;
@@ -84,11 +86,15 @@ export class DevicePool {
   }
 
   async close(): Promise<void> {
+    // A cancelled case puts nothing back, and the next run would start from what it has set.
+    if (this.#context.signal.aborted) await Promise.allSettled(this.#undos.map((undo) => undo()));
     await Promise.allSettled(this.#sessions.map((id) => this.#context.session.closeDriver(id)));
   }
 
-  #open(id: string | undefined): Promise<SuiteDevice> {
-    return openSuiteDevice(this.#context, this.#audits, id);
+  async #open(id: string | undefined): Promise<SuiteDevice> {
+    const device = await openSuiteDevice(this.#context, this.#audits, id);
+    if (!device.browser) this.#undos.push(await undoFromNow(this.#context, device.id));
+    return device;
   }
 
   /** A run goes on with the devices that opened, and fails only if none did. */

@@ -3,8 +3,8 @@ import { counted } from '@thumbwright/core';
 import type { ActionResult } from '@thumbwright/device';
 import {
   actionTool,
+  flag,
   prepareCall,
-  target,
   whole,
   type Args,
   type Call,
@@ -18,7 +18,9 @@ import { prepareStep } from './step-tools.ts';
 const fling = actionTool({
   name: 'fling',
   description: 'Swipe from one target to another, and lift while still moving.',
-  args: { from: target, to: target, duration_ms: whole(1, 60_000) },
+  args: { from: z.string(), to: z.string(), written: flag, duration_ms: whole(1, 60_000) },
+  // --no-points is about the points that a flow writes, and not those that a direction comes to.
+  targets: ({ from, to, written }) => (written ? [from, to] : []),
   act: ({ from, to, duration_ms: durationMs }, options, { device }) =>
     device.swipe({ ...options, from, to, durationMs, fling: true }),
 });

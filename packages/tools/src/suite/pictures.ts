@@ -20,6 +20,7 @@ import type { DeviceContext } from '@thumbwright/runtime';
 import type { Comparison, PictureArea, Recording } from '@thumbwright/suite';
 import { displayOf, driverOf } from '../shared.ts';
 import { secretAreas } from './captures.ts';
+import { requireStepTool } from './step-tools.ts';
 
 /** Maestro's DEFAULT_PIXEL_TOLERANCE and SCREENSHOT_DIFF_THRESHOLD. */
 const COLOUR_TOLERANCE = 0.1;
@@ -92,6 +93,7 @@ export async function recordUntil(
   stop: AbortSignal,
   display?: number,
 ): Promise<Recording> {
+  if (context.session.policy.remote) requireStepTool(context, 'record_screen');
   const driver = await driverOf(context);
   const { api } = await driver.describe(context.signal);
   const { longestRecording } = await import('@thumbwright/scrcpy');

@@ -2,7 +2,7 @@
 import { settingsOf, type Setting } from '@thumbwright/android/device';
 import { hasCode, sleep, type Display } from '@thumbwright/core';
 import type { Context, DeviceContext } from '@thumbwright/runtime';
-import { changesOf, RESET_TIMEOUT_MS } from '../device/changes.ts';
+import { changesOf, RESET_TIMEOUT_MS, UNDO_TIMEOUT_MS } from '../device/changes.ts';
 import { adbOf } from '../shared.ts';
 
 const ROTATION_POLLS = 8;
@@ -30,6 +30,19 @@ export async function saveSettings(
     const write = { name: 'restore', effect: 'change', device } as const;
     return context.onDevice(write, (inner) => restore(changed, added, displays, inner));
   };
+}
+
+/**
+ * Gives a function that undoes what the session changes on a device from now on. It works after a
+ * cancel too, and leaves what it cannot undo to the end of the session.
+ */
+export async function undoFromNow(
+  context: Context,
+  device: string,
+): Promise<() => Promise<unknown>> {
+  const changes = await changesOf(context);
+  const earlier = new Set(changes.differingOn(device).map(({ id }) => id));
+  return () => changes.undoOn(device, UNDO_TIMEOUT_MS, ({ id }) => !earlier.has(id));
 }
 
 const isIn = (saved: SavedSetting[], { id }: Setting): boolean =>

@@ -1,4 +1,4 @@
-import { badArgument, hasCode, quote } from '@thumbwright/core';
+import { badArgument, hasCode, quote, ThumbwrightError } from '@thumbwright/core';
 import { prepareCall, type Args, type Call, type Context } from '@thumbwright/runtime';
 import { appData } from '../apps/data.ts';
 import { inspectApp } from '../apps/inspect.ts';
@@ -54,6 +54,17 @@ export function requireStepTool(context: Context, name: string): void {
     // Any other error is about the arguments, so the tool is there.
     if (hasCode(error, 'UNKNOWN_TOOL')) throw error;
   }
+}
+
+/** With `--approval model` the gate says to repeat a call with `confirm`, which a run does not take. */
+export function withStepHint(error: ThumbwrightError, { session }: Context): ThumbwrightError {
+  if (error.code !== 'APPROVAL_NEEDED') return error;
+  const where = session.policy.remote
+    ? "the rig's operator to approve it in the console"
+    : 'the user to run `thumbwright approve`';
+  const instead = `A step takes no confirm, so ask ${where}, then repeat the run.`;
+  const hint = error.hint.replace(/^[^.]*confirm=true\./, instead);
+  return new ThumbwrightError(error.code, error.message, hint, error);
 }
 
 function findCall(context: Context, name: string, args: Args): Call {

@@ -18,7 +18,7 @@ import { maskedScreenshot, maskedTree } from './captures.ts';
 import { prepareAction } from './flow-actions.ts';
 import { comparePicture, recordUntil, takePicture, waitUntilStill } from './pictures.ts';
 import { saveSettings } from './settings.ts';
-import { prepareStep } from './step-tools.ts';
+import { prepareStep, withStepHint } from './step-tools.ts';
 import { systemControl } from './system-control.ts';
 
 const text = z.string().optional();
@@ -60,7 +60,8 @@ export async function openSuiteDevice(
       throwIfAborted(context.signal);
       const call = prepare(context, name, args);
       if (call.tool.onDevice || name === 'emulator') call.args.device = id;
-      return await audits.run(call, (checked) => context.run(checked, { heal }));
+      const report = await audits.run(call, (checked) => context.run(checked, { heal }));
+      return { ...report, error: report.error && withStepHint(report.error, context) };
     } catch (thrown) {
       return { error: asError(thrown) };
     }

@@ -1,5 +1,5 @@
-// The part of a SuiteDevice that only flows use. No tool offers these operations, so they cost an
-// agent no tokens. On a rig, each needs the grant of the tool that is most like it.
+// The part of a SuiteDevice that only flows use. These operations are in no list of tools, so they
+// cost an agent no tokens. On a rig, each needs the grant of the tool that is most like it.
 import { findUser, killInBackground, setPermissions } from '@thumbwright/android/apps';
 import {
   followRoute,
@@ -8,11 +8,12 @@ import {
   setAirplaneMode,
 } from '@thumbwright/android/device';
 import { addMedia } from '@thumbwright/android/files';
-import type { Args, Context, DeviceContext } from '@thumbwright/runtime';
+import { prepareCall, type Args, type Context, type DeviceContext } from '@thumbwright/runtime';
 import type { SuiteDevice } from '@thumbwright/suite';
+import { clearApp } from '../apps/manage.ts';
 import { changesOf } from '../device/changes.ts';
 import { adbOf } from '../shared.ts';
-import { requireStepTool } from './step-tools.ts';
+import { requireStepTool, withStepHint } from './step-tools.ts';
 
 interface Change {
   name: string;
@@ -35,6 +36,12 @@ export function systemControl(context: Context, device: string): SuiteDevice['sy
   const like = 'configure_device';
 
   return {
+    // Every token has launch_app, which can clear an app under the same approval.
+    async clearApp(app) {
+      const { error, notes = [] } = await context.run(prepareCall(clearApp, { app, device }));
+      if (error) throw withStepHint(error, context);
+      return notes;
+    },
     setPermissions: (app, request) =>
       change(
         { name: 'set_permissions', like: 'set_permission', args: { app, ...request } },
@@ -58,7 +65,7 @@ export function systemControl(context: Context, device: string): SuiteDevice['sy
       ),
     repeatLocationUntil: (stop) =>
       change({ name: 'repeat_location', like, args: {}, onlyWatches: true }, async (inner) =>
-        repeatLocation(await adbOf(inner), stop, inner.signal),
+        repeatLocation(await adbOf(inner), await changesOf(inner), stop, inner.signal),
       ),
     setAirplaneMode: (on) =>
       change({ name: 'set_airplane_mode', like, args: { on } }, async (inner) =>

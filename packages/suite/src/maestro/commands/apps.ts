@@ -30,16 +30,13 @@ async function unlessMissing(step: FlowStep, work: () => Promise<unknown>): Prom
     await work();
   } catch (error) {
     if (!hasCode(error, 'UNKNOWN_APP')) throw error;
-    step.note(`nothing was done: ${error.message}`);
+    step.warn(`nothing was done: ${error.message}`);
   }
 }
 
-/** False if only a launch can clear the app, as on a rig that grants no more than launch_app. */
-async function clearAhead(app: string, step: FlowStep): Promise<boolean> {
-  const result = await step.device.callTool('clear_app', { app });
-  if (hasCode(result.error, 'UNKNOWN_TOOL')) return false;
-  step.record(result);
-  return true;
+async function clear(app: string, step: FlowStep): Promise<void> {
+  noteEach(step, await step.device.system.clearApp(app));
+  recordChange(step);
 }
 
 const launchApp = defineCommand({
@@ -61,7 +58,8 @@ const launchApp = defineCommand({
     const extras = args.arguments ? extrasOf(args.arguments) : undefined;
     // Restarting a page empties its cookies and storage.
     const restart = device.browser ? Boolean(args.clearState) : (args.stopApp ?? true);
-    const clear = !device.browser && args.clearState && !(await clearAhead(app, step));
+    // Clearing revokes permissions, so it comes before they are set, and not with the launch.
+    if (args.clearState && !device.browser) await clear(app, step);
     if (args.permissions) await applyPermissions(app, args.permissions, step);
     else await setAllIfPossible(app, 'allow', step);
 
@@ -69,7 +67,6 @@ const launchApp = defineCommand({
       tool: 'launch_app',
       app,
       restart,
-      clear: clear || undefined,
       extras,
       display: args.display,
       timeout_ms: LAUNCH_TIMEOUT_MS,
@@ -117,7 +114,7 @@ const clearState = defineCommand({
       return;
     }
     await unlessMissing(step, async () => {
-      await step.callTool('clear_app', { app });
+      await clear(app, step);
       await setAllIfPossible(app, 'unset', step);
     });
   },

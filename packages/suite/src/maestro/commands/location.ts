@@ -39,22 +39,21 @@ function routeThrough(points: GeoPoint[], speed: number): Waypoint[] {
   });
 }
 
-/** For each flow that has set a location, what stops it from being repeated. */
-const repeating = new WeakMap<FlowState, () => Promise<void>>();
+/** The flows whose location is being repeated. */
+const repeating = new WeakSet<FlowState>();
 
 /** An app that starts to listen later needs a new fix, so the last point is repeated until the flow ends. */
 async function follow(route: Waypoint[], step: FlowStep): Promise<void> {
   const { device, state } = step;
-  const stopRepeating = async (): Promise<void> => repeating.get(state)?.();
-  if (!repeating.has(state)) state.cleanUps.push(stopRepeating);
-  await stopRepeating();
   recordChange(step, await device.system.followRoute(route));
-
+  if (repeating.has(state)) return;
+  repeating.add(state);
   const stop = new AbortController();
-  const ended = device.system
-    .repeatLocationUntil(stop.signal)
-    .catch((error: unknown) => step.note(`the location was not repeated: ${messageOf(error)}`));
-  repeating.set(state, () => {
+  const ended = device.system.repeatLocationUntil(stop.signal).catch((error: unknown) => {
+    repeating.delete(state);
+    if (!step.signal.aborted) step.warn(`the location was not repeated: ${messageOf(error)}`);
+  });
+  state.cleanUps.push(() => {
     stop.abort();
     return ended;
   });

@@ -9,7 +9,7 @@ import { withWritable } from '../../report/files.ts';
 import { decimal, milliseconds, text, whole } from '../fields.ts';
 import { findElement } from '../look-up.ts';
 import { templatesOf } from '../own-keys.ts';
-import { outputPath, saveFile } from '../saved-files.ts';
+import { outputName, saveFile } from '../saved-files.ts';
 import { selector, type Selector } from '../selector.ts';
 import type { FlowStep } from '../step.ts';
 import { defineCommand, type CommandType } from '../types.ts';
@@ -19,7 +19,7 @@ const THRESHOLD_PERCENT = 95;
 const ANIMATION_MS = 15_000;
 const IMAGE = /\.(png|jpe?g|gif|bmp|tiff|wbmp|hei[cf])$/i;
 
-const PICTURE_KEYS = { path: text, cropOn: selector.optional(), display: whole.optional() };
+const PICTURE_KEYS = { cropOn: selector.optional(), display: whole.optional() };
 
 async function areaOf(
   { cropOn, display = cropOn?.display }: { cropOn?: Selector; display?: number },
@@ -52,19 +52,19 @@ export const missingReference = (name: string): ThumbwrightError =>
 
 const takeScreenshot = defineCommand({
   name: 'takeScreenshot',
-  args: z.strictObject(PICTURE_KEYS),
+  args: z.strictObject({ path: outputName, ...PICTURE_KEYS }),
   shorthand: 'path',
   files: ({ cropOn }) => templatesOf(cropOn),
   async run(args, step) {
-    const path = outputPath(step, args.path, '.png');
     const picture = await step.device.takePicture(await areaOf(args, step));
-    step.note(`saved ${await saveFile(step, path, picture)}`);
+    step.note(`saved ${await saveFile(step, `${args.path}.png`, picture)}`);
   },
 });
 
 const assertScreenshot = defineCommand({
   name: 'assertScreenshot',
   args: z.strictObject({
+    path: text,
     ...PICTURE_KEYS,
     thresholdPercentage: decimal.pipe(z.number().gt(0).max(100)).default(THRESHOLD_PERCENT),
   }),
@@ -93,7 +93,7 @@ const assertScreenshot = defineCommand({
     const measure = `${Math.floor(percent * 1000) / 1000}% of the pixels are alike`;
     if (comparison.secretsLeftOut) step.note('what shows a secret was not compared');
     if (percent >= args.thresholdPercentage) return step.note(measure);
-    const diff = outputPath(step, `${basename(name, extname(name))}_diff`, '.png');
+    const diff = `${basename(name, extname(name))}_diff.png`;
     const saved = await saveFile(step, diff, await comparison.drawDifference());
     throw new ThumbwrightError(
       'EXPECT_FAILED',

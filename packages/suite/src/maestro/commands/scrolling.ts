@@ -43,6 +43,8 @@ const CENTRING_SWIPES = 5;
 interface Line {
   from: string;
   to: string;
+  /** The flow gave a point of it. */
+  written?: boolean;
 }
 
 interface Manner {
@@ -118,7 +120,7 @@ async function swipe(args: z.output<typeof swipeArgs>, step: FlowStep): Promise<
     const at = within ? pointWithin(words ?? bounds, within) : centerOf(words ?? bounds);
     line = lineFrom(at, direction, await step.device.displaySize(display));
   }
-  await swipeAlong(line, { ...args, display }, step);
+  await swipeAlong({ ...line, written: Boolean(start ?? from?.point) }, { ...args, display }, step);
 }
 
 const scrollArgs = z.strictObject({
