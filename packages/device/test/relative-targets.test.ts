@@ -206,6 +206,9 @@ test('drawn text takes both forms, and is gone only if it was read before', asyn
   expect(await tapped('right-of=Shield >> regex=.* gold')).toEqual({ x: 750, y: 830 });
   expect(await tapped('above=regex=8. gold')).toEqual({ x: 750, y: 430 });
 
+  await lines({ texts: [...sword, ['SWORD', [100, 800, 300, 860]]] });
+  expect(await tapped('below=120 gold >> Sword')).toEqual({ x: 200, y: 830 });
+
   await lines({ texts: sword });
   const gone = (target) => device.waitFor(target, { state: 'gone', timeoutMs: 0 });
   await gone('regex=8. gold');

@@ -158,7 +158,7 @@ export class TargetFinder {
       tree ? findElements(tree, query, scope, admits) : [],
     );
     const drawn = findOcrMatches(
-      snapshot.elements.filter((element) => element.drawn && mayBeInScope(element)),
+      snapshot.elements.filter((element) => mayBeInScope(element) && hasLine(element, admits)),
       query,
     );
     return { elements: [...new Set(inTree), ...drawn.filter(inScope)], notes: [] };
@@ -215,6 +215,16 @@ export class TargetFinder {
       : { elements: snapshot.elements, notes: [] };
     return { elements: elements.filter((element) => element.ref === ref), notes };
   }
+}
+
+/** Whether the element has a drawn line on the side that is asked for, so that a match elsewhere does not win. */
+function hasLine(element: Element, admits: PathLimits['admits'] = () => true): boolean {
+  const { drawn } = element;
+  return (
+    drawn?.lines.some(({ bounds }) =>
+      admits({ ...element, drawn: { ...drawn, matched: bounds } }),
+    ) ?? false
+  );
 }
 
 function cssError(): ThumbwrightError {
