@@ -19,19 +19,25 @@ test('native controls are exported by selectors that pick the same ones again', 
     steps: [
       { tool: 'tap', target: 'Identical rows' },
       { tool: 'tap', target: 'Delete', nth: 2 },
+      { tool: 'tap', target: 'Alpha >> Remove' },
+      { tool: 'tap', target: 'Gamma >> Remove' },
+      { tool: 'tap', target: 'Beta >> Remove' },
       { tool: 'press_key', key: 'BACK' },
-      { tool: 'tap', target: 'Controls' },
+      { tool: 'swipe', direction: 'down' },
+      { tool: 'tap', target: 'Controls', expect: 'contains=plane' },
       { tool: 'tap', target: '#volume@70%,50%' },
       { tool: 'tap', target: 'Airplane mode' },
       { tool: 'wait_for', target: '#airplane', state: 'checked' },
       { tool: 'wait_for', target: 'Locked', state: 'disabled' },
       { tool: 'wait_for', target: 'Airplane mode', state: 'checked' },
-      { tool: 'tap', target: '#card', expect: 'contains=: card' },
+      { tool: 'wait_for', target: 'No signal', state: 'gone' },
       { tool: 'type_text', target: 'Code', text: '007' },
       { tool: 'type_text', target: 'Code', text: '${a}' },
     ],
   });
-  await ok('export_suite', { path: 'flows/controls.yml' });
+  expect(await ok('export_suite', { path: 'flows/controls.yml' })).toMatch(
+    /\nit is plain Maestro\n.*index picks the element in 1 step/s,
+  );
   const written = readFileSync(join(root, 'flows/controls.yml'), 'utf8');
   await expect(written).toMatchFileSnapshot('exported/controls.yaml');
   expect(await fails('BAD_ARGUMENT', 'export_suite', { path: 'flows/controls.yml' })).toContain(

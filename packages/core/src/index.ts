@@ -78,7 +78,7 @@ export { POLL_MS, polls, pollUntil } from './poll.ts';
 export { selectorsIn, traitsOf, type NodeSelector } from './node-selector.ts';
 export { Queue } from './queue.ts';
 export { toNodeSelector, type PlainSelector } from './plain-selector.ts';
-export type { FlowLocator, ReplayLocator, ResolvedTarget } from './resolved-target.ts';
+export type { FlowLocator, ReplayLocator, ResolvedTarget, SwipeRecord } from './resolved-target.ts';
 export {
   ELEMENT_STATES,
   iconOf,

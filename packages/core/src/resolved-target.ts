@@ -25,6 +25,22 @@ export interface FlowLocator {
   drawn?: boolean;
   /** The element was a field with nothing in it. */
   empty?: boolean;
+  /** For a field that held a text: where a tap puts the cursor after it, in percent of its width. */
+  textEnd?: { selector: PlainSelector; percent: number };
+  /** For the `use` "swipe": the line that the finger took. */
+  swipe?: SwipeRecord;
+}
+
+/** One swipe of a call. Its ends are shares of the display. */
+export interface SwipeRecord {
+  from: Point;
+  to: Point;
+  /** The screen had only native views, so no game timed the finger. */
+  native?: boolean;
+  /** The selector of the list that was swiped, if one picks it alone. */
+  list?: PlainSelector;
+  /** A swipe from the middle of the display would have moved the same list, and nothing else. */
+  fromMiddle?: boolean;
 }
 
 /** One target of a call, and how to find the same thing in another run. */
@@ -33,6 +49,6 @@ export interface ResolvedTarget extends ReplayLocator, FlowLocator {
   target: string;
   /** For a wait: that target with `image=` for each saved name, since an export takes along only pictures. */
   pictured?: string;
-  /** Whether the call touched the target, waited for it to appear, or waited for it to go. */
-  use: 'touch' | 'seen' | 'gone';
+  /** Whether the call touched the target, waited for it to appear or to go, or swiped with none. */
+  use: 'touch' | 'seen' | 'gone' | 'swipe';
 }

@@ -123,7 +123,15 @@ test('any text is exported as that text, in a flow that loads', async () => {
 
 const field = (more) => ({ aims: [named('Title', more)] });
 const share = (target) => aim(target, { targets: [], share: { x: 0.5, y: 0.5 } });
-const points = { aims: [share('50%,80%'), share('50%,20%')] };
+const swiped = (more, ...others) => {
+  const swipe = { from: { x: 0.5, y: 0.804 }, to: { x: 0.5, y: 0.2 }, ...more };
+  return { aims: [...others, aim('', { use: 'swipe', targets: [], swipe })] };
+};
+const points = swiped({}, share('50%,80%'), share('50%,20%'));
+const top = named('Top', { use: 'seen' });
+const line = { start: '50%,80%', end: '50%,20%' };
+const sideways = { from: { x: 0.8, y: 0.3 }, to: { x: 0.2, y: 0.3 } };
+const row = (role) => named('Row', { element: { role, label: 'Row', id: '' }, share: { x: 0.5, y: 0.3 } });
 const ends = { from: '50%,80%', to: '50%,20%' };
 
 test.each([
@@ -176,7 +184,40 @@ test.each([
   ],
   [call('type_text', { text: '1', submit: true }, { summary: 'typed "1"' }), { inputText: '1' }],
   [call('swipe', { direction: 'up' }), { drag: { direction: 'up' } }],
+  [call('swipe', { direction: 'up' }, swiped()), { swipe: { ...line, duration: 300 } }],
   [call('swipe', ends, points), { drag: ends }],
+  [
+    call('swipe', ends, swiped({ native: true }, share(ends.from), share(ends.to))),
+    { swipe: { ...line, duration: 1900 } },
+  ],
+  [
+    call('swipe', { from: 'Row', direction: 'left' }, swiped(sideways, row('button'))),
+    { swipe: { from: { text: 'Row', point: '80%,50%' }, direction: 'LEFT', duration: 300 } },
+  ],
+  [
+    call('swipe', { from: 'Row', direction: 'left' }, swiped(sideways, row('slider'))),
+    { drag: { from: 'Row', direction: 'left' } },
+  ],
+  [call('swipe', { until: 'Top' }, swiped({}, top)), { drag: { direction: 'up', until: 'Top' } }],
+  [
+    call('swipe', { direction: 'left', until: 'Top' }, swiped({ fromMiddle: true }, top)),
+    { scrollUntilVisible: { element: 'Top', direction: 'RIGHT' } },
+  ],
+  [
+    call('swipe', { direction: 'left', until: 'Top' }, swiped({ list: { id: 'tabs' } }, top)),
+    {
+      repeat: {
+        times: 30,
+        while: { notVisible: 'Top' },
+        commands: [{ swipe: { from: { id: 'tabs' }, direction: 'LEFT', duration: 1600 } }],
+      },
+    },
+    { assertVisible: 'Top' },
+  ],
+  [
+    call('tap', { target: '33.3%,100%' }, { aims: [share('33.3%,100%')] }),
+    { tapOn: { point: '33%,99%' } },
+  ],
   [
     call('swipe', { ...ends, duration_ms: 90 }, points),
     { swipe: { start: ends.from, end: ends.to, duration: 90 } },
@@ -210,6 +251,17 @@ test('conditions are reset only when the flow sets them after it has begun', asy
   const reset = { callTool: { tool: 'configure_device', args: { reset: true } } };
   expect((await exported([dark, launch()])).commands).toEqual([...set, start]);
   expect((await exported([launch(), dark])).commands).toEqual([reset, start, ...set]);
+});
+
+test("Maestro's nearest wording is taken only if it makes the flow plain", async () => {
+  const pause = call('wait_for', { timeout_ms: 300 });
+  const plain = await exported([launch({ extras: ['target=a'] }), pause]);
+  expect(plain.additions).toEqual([]);
+  expect(plain.commands[1].extendedWaitUntil).toMatchObject({ timeout: 300, optional: true });
+
+  const own = await exported([launch(), pause, { ...tap('Add'), display: 2 }]);
+  expect(own.additions).toEqual(['callTool', 'display']);
+  expect(own.text).toContain('Maestro lacks: callTool, display');
 });
 
 test('a flow is not given the name of a config', () => {

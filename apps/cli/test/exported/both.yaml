@@ -1,4 +1,5 @@
 # Recorded with Thumbwright.
+# It runs only there, as Maestro lacks: display, drawnText, template, touchDown, touchMove, touchUp
 # Run it with -e MAESTRO_PASSWORD=…
 appId: dev.thumbwright.demo
 name: Both apps

@@ -6,8 +6,25 @@ name: controls
 - tapOn:
     text: Delete
     index: 1
+- tapOn:
+    text: Remove
+    childOf:
+      containsChild: Alpha
+- tapOn:
+    text: Remove
+    childOf:
+      containsChild: Gamma
+- tapOn:
+    text: Remove
+    childOf:
+      containsChild: Beta
 - pressKey: Back
+- swipe:
+    start: "50%,20%"
+    end: "50%,80%"
+    duration: 300
 - tapOn: Controls
+- assertVisible: ".*plane.*"
 - tapOn:
     id: volume
     point: "70%,50%"
@@ -18,17 +35,17 @@ name: controls
 - assertVisible:
     text: Locked
     enabled: false
-- callTool:
-    tool: wait_for
-    args:
-      target: Airplane mode
-      state: checked
-- tapOn:
-    target: "#card"
-- assertVisible: ".*: card.*"
+- assertVisible:
+    id: airplane
+    childOf:
+      containsChild: Airplane mode
+    checked: true
+- assertNotVisible: No signal
 - tapOn: Code
 - eraseText
 - inputText: "007"
-- setValue:
+- tapOn:
     text: Code
-    value: \${a}
+    point: "99%,50%"
+- eraseText
+- inputText: \${a}

@@ -83,6 +83,7 @@ export async function scrollUntil(
       }
       const before = await takeBaseline(perception, display, after, signal);
       const line = route.nextLine(after);
+      context.targets.recordSwipe(line, after);
       // A drag stops before the finger lifts, so no row is flung past without being read.
       await context.touch(() => drag(fingers, { display, ...line, durationMs }, signal));
       const previous = after;

@@ -62,6 +62,7 @@ export async function planSwipe(context: ActionContext, options: SwipeOptions): 
   const display = start?.display.id ?? asked ?? 0;
   const send = async (line: Line, exact: boolean, summary: string): Promise<Outcome> => {
     const press = { display, ...line, durationMs, holdMs };
+    context.targets.recordSwipe(line, start?.snapshot);
     await context.touch(() => (exact || holdMs ? drag : stroke)(fingers, press, signal));
     return { summary };
   };

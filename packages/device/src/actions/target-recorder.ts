@@ -10,6 +10,7 @@ import {
   locatorForPoint,
   withPictures,
 } from '../locate/replay-locator.ts';
+import { swipeRecordOf } from '../locate/swipe-record.ts';
 import type { FindResult } from '../locate/target-finder.ts';
 import { changesIn, hasChangedIn } from '../locate/target-moved.ts';
 import type { LocateOptions, Perception, ResolvedPoint } from '../perception.ts';
@@ -17,6 +18,7 @@ import type { FrameSample } from '../read/motion.ts';
 import type { Snapshot } from '../read/snapshot.ts';
 import type { CheckResult, Condition } from '../waiting.ts';
 import type { RotationGuard } from './rotation-guard.ts';
+import type { Line } from './swipe-line.ts';
 import type { Baseline } from './verdict.ts';
 
 type Located = Omit<ResolvedTarget, 'target' | 'use'>;
@@ -33,6 +35,7 @@ export class TargetRecorder {
   readonly #records: (Pick<ResolvedTarget, 'target' | 'use'> & {
     locate: () => Promise<Located>;
   })[] = [];
+  readonly #swipes: { line: Line; snapshot?: Snapshot }[] = [];
   #points: ResolvedPoint[] = [];
   /** A planner that hands a target on to another has it found, paid for and recorded only once. */
   readonly #byText = new Map<string, ResolvedPoint>();
@@ -107,6 +110,11 @@ export class TargetRecorder {
     this.#records.push({ target: text, use: 'seen', locate });
   }
 
+  /** Records the line of a swipe. `snapshot` is the screen before it, if one was read. */
+  recordSwipe(line: Line, snapshot?: Snapshot): void {
+    this.#swipes.push({ line, snapshot });
+  }
+
   /** Records a condition that holds. `earlier` is what its target matched before, if known. */
   recordCondition(
     { target: { text }, state }: Condition,
@@ -126,8 +134,16 @@ export class TargetRecorder {
   }
 
   /** Builds the locators. It makes no call to the device. */
-  readonly list = (): Promise<ResolvedTarget[]> =>
-    Promise.all(
+  readonly list = async (): Promise<ResolvedTarget[]> => {
+    const targets = await Promise.all(
       this.#records.map(async ({ locate, ...record }) => ({ ...record, ...(await locate()) })),
     );
+    let swiped: ResolvedTarget | undefined;
+    for (const { line, snapshot = this.before } of this.#swipes) {
+      if (!snapshot) continue;
+      const swipe = swipeRecordOf(line, snapshot, swiped?.swipe);
+      swiped = { target: '', use: 'swipe', display: snapshot.display.id, targets: [], swipe };
+    }
+    return swiped ? [...targets, swiped] : targets;
+  };
 }

@@ -6,12 +6,15 @@ import {
   containsRect,
   parseTarget,
   sameRect,
+  sizeOf,
   toNodeSelector,
   type Element,
   type FlowLocator,
   type PlainSelector,
+  type Point,
   type Query,
   type ReplayLocator,
+  type Selector,
 } from '@thumbwright/core';
 import { findElements, findNodes, type ElementTree } from '@thumbwright/ui-tree';
 import type { ResolvedPoint } from '../perception.ts';
@@ -21,6 +24,14 @@ import type { Snapshot } from '../read/snapshot.ts';
 const MAX_NAME = 120;
 /** Each index that is tried costs a search. */
 const MAX_INDEX = 30;
+/** What Maestro's eraseText removes. */
+const MAX_ERASED = 50;
+/** A generous width of a character in a field, and of the padding and icon before the first. */
+const CHARACTER_DP = 10;
+const INDENT_DP = 56;
+/** The second lies before an icon at the end of the field. */
+const FIELD_ENDS = [99, 80];
+const NOT_LEFT_TO_RIGHT = /[\n\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const STATES: Record<string, PlainSelector> = {
   enabled: { enabled: true },
   disabled: { enabled: false },
@@ -48,11 +59,25 @@ export function flowLocatorForTouch(
     return { empty };
 
   const { targets, among } = locator;
-  const hasShare = /@[\d.]+%,[\d.]+%$/.test(targets[0] ?? among?.target ?? '');
+  const find = (isWhole: boolean): PlainSelector | undefined =>
+    selectorToTouch(element, tree, { written, locator, isWhole });
+  const selector = find(/@[\d.]+%,[\d.]+%$/.test(targets[0] ?? among?.target ?? ''));
+  const percent = pastText(element, tree, snapshot.display.density);
+  const whole = percent && find(true);
+  return { selector, empty, textEnd: whole ? { selector: whole, percent } : undefined };
+}
+
+/** With `isWhole`, the node must have the element's bounds, since a point is measured in them. */
+function selectorToTouch(
+  element: Element,
+  tree: ElementTree,
+  { written, locator, isWhole }: { written: string; locator: ReplayLocator; isWhole: boolean },
+): PlainSelector | undefined {
   const isIt = (match: Element | undefined): boolean =>
     match?.ref === element.ref &&
-    (hasShare ? sameRect(match.bounds, element.bounds) : reaches(match, element, tree));
-  const names = namesOf(element, [written, ...targets]);
+    (isWhole ? sameRect(match.bounds, element.bounds) : reaches(match, element, tree));
+  const own = namesOf(element, [written, ...locator.targets]);
+  const names = isWhole ? [...own, ...own.map((name) => ({ containsChild: name }))] : own;
   const isOnly = (selector: PlainSelector): boolean => {
     const matches = matchesOf(tree, selector);
     return matches.every(({ ref }) => ref === element.ref) && isIt(matches[0]);
@@ -66,13 +91,34 @@ export function flowLocatorForTouch(
     matchesOf(tree, name)
       .slice(0, MAX_INDEX)
       .map((_, index) => ({ ...name, index }));
-  const selector =
+
+  // The button of the only row must not be taken for that of another row in a later run.
+  const [scope, ...rest] = pathOf(written);
+  if (scope && rest.length > 0 && scope.kind !== 'ref' && !locator.among) {
+    const anchor = isPlain(scope) && !scope.side ? selectorOf(scope) : textOf(element.anchor);
+    return related(names, anchor, element, tree).find(isOnly);
+  }
+  return (
     names.find(isOnly) ??
     names.find(isOnlyControl) ??
-    related(names, element.anchor).find(isOnly) ??
+    related(names, textOf(element.anchor), element, tree).find(isOnly) ??
     // A number says less than any target that names the element.
-    (among && names.slice(0, 1).flatMap(numbered).find(isOnly));
-  return { selector, empty };
+    (locator.among && names.slice(0, 1).flatMap(numbered).find(isOnly))
+  );
+}
+
+/** A place in a filled field that lies after its text and on no icon, in percent of its width. */
+function pastText(field: Element, tree: ElementTree, density: number): number | undefined {
+  const { role, value, bounds } = field;
+  if (role !== 'field' || !value || value.length > MAX_ERASED) return undefined;
+  if (NOT_LEFT_TO_RIGHT.test(value)) return undefined;
+  const { width } = sizeOf(bounds);
+  const textWidth = ((value.length * CHARACTER_DP + INDENT_DP) * density) / 160;
+  return FIELD_ENDS.find((percent) => {
+    const offset = (width * percent) / 100;
+    const point = { x: bounds.left + offset, y: centerOf(bounds).y };
+    return textWidth < offset && !isTaken(point, field, tree);
+  });
 }
 
 /** For a wait: a selector that matches what the target did, and nothing else. */
@@ -99,26 +145,47 @@ export function flowLocatorForSeen(
   const entry = tree.index.entries.get(element);
   const views = entry ? [entry.view, ...entry.members] : [];
   const own = 'checked' in wanted ? views.find(({ node }) => node.checkable) : views[0];
-  const { id, text, description, hint } = own?.node ?? {};
-  const names = query.kind === 'id' ? [id?.replace(/^.*\//, '')] : [text, description, hint];
-  const selector = { ...name, ...wanted };
-  const isOwn = matches.length === 1 && names.includes(query.value);
-  return isOwn && matchesOf(tree, selector).length === 1 ? { selector } : {};
+  if (!own) return {};
+  const { id, text, description, hint } = own.node;
+  const ownId = id.replace(/^.*\//, '');
+  const isOwn = (query.kind === 'id' ? [ownId] : [text, description, hint]).includes(query.value);
+  const ways = isOwn
+    ? [name]
+    : [{ containsChild: name }, ...related(ownId ? [{ id: ownId }] : [], name, element, tree)];
+  const isOnlyOwn = (selector: PlainSelector): boolean => {
+    const [first, other] = matchesOf(tree, selector);
+    return !other && first?.ref === element.ref && sameRect(first.bounds, own.rect);
+  };
+  const way = ways.find((each) => isOnlyOwn(each) && isOnlyOwn({ ...each, ...wanted }));
+  return way ? { selector: { ...way, ...wanted } } : {};
 }
 
-/** For an absence: a selector that was seen to match, and no longer does. Any other might never match. */
+/** For an absence: a selector that would match if the target did. Any other could never fail. */
 export function flowLocatorForGone(
   written: string,
   locator: ReplayLocator,
   before: { elements: Element[]; snapshot: Snapshot } | undefined,
-  { tree }: Snapshot,
+  now: Snapshot,
 ): FlowLocator {
   const shown = before?.elements[0];
-  if (!shown) return {};
-  const seen = flowLocatorForSeen(written, locator, shown, before.snapshot);
-  const { selector } = seen;
-  return selector && (!tree || matchesOf(tree, selector).length > 0) ? {} : seen;
+  const found = shown
+    ? flowLocatorForSeen(written, locator, shown, before.snapshot)
+    : { selector: neverSeen(written, now) };
+  const { selector } = found;
+  return selector && (!now.tree || matchesOf(now.tree, selector).length > 0) ? {} : found;
 }
+
+/** A target forgives other marks and reads pixels, and Maestro does neither. */
+function neverSeen(written: string, snapshot: Snapshot): PlainSelector | undefined {
+  const query = queryOf(written);
+  const isLiteral =
+    query?.kind === 'id' || /^[\p{L}\p{N}]+( [\p{L}\p{N}]+)*$/u.test(query?.value ?? '');
+  return query && isLiteral && isNative(snapshot) ? selectorOf(query) : undefined;
+}
+
+export const isNative = ({ tree, elements }: Snapshot): boolean =>
+  tree !== undefined &&
+  elements.every(({ role, source }) => source === 'tree' && role !== 'canvas');
 
 /** Tells the element that a locator names at a point that was given in pixels. */
 const isUnder =
@@ -129,13 +196,17 @@ const isUnder =
     id === element.id &&
     containsPoint(bounds, point);
 
-/** Whether a touch in the middle of the node goes to the element, and to no control within it. */
-function reaches({ bounds }: Element, element: Element, { elements }: ElementTree): boolean {
-  const takesIt = (other: Element): boolean =>
-    other.tappable &&
-    !containsRect(other.bounds, element.bounds) &&
-    containsPoint(other.bounds, centerOf(bounds));
-  return containsRect(element.bounds, bounds) && !elements.some(takesIt);
+/** Whether a touch in the middle of the node goes to the element. */
+function reaches({ bounds }: Element, element: Element, tree: ElementTree): boolean {
+  return containsRect(element.bounds, bounds) && !isTaken(centerOf(bounds), element, tree);
+}
+
+/** Whether a control within or over the element would get a touch at that point. */
+function isTaken(point: Point, element: Element, { elements }: ElementTree): boolean {
+  return elements.some(
+    ({ tappable, bounds }) =>
+      tappable && !containsRect(bounds, element.bounds) && containsPoint(bounds, point),
+  );
 }
 
 /** What the element was called, then its title and its id. A field's content is no name for it. */
@@ -158,33 +229,58 @@ function namesOf(
   return [...unique.values()].filter(({ text }) => role !== 'field' || !value || text !== value);
 }
 
-/** Each name, tied to the text that tells the element from others like it. */
-function related(names: PlainSelector[], anchor: string): PlainSelector[] {
-  if (anchor === '') return [];
-  const text = { text: anchor };
-  return [{ childOf: { containsChild: text } }, { below: text }].flatMap((relation) =>
-    names.map((name) => ({ ...name, ...relation })),
+/** Each name, tied to the anchor that tells the element from others like it. */
+function related(
+  names: PlainSelector[],
+  anchor: PlainSelector | undefined,
+  { role }: Element,
+  tree: ElementTree,
+): PlainSelector[] {
+  if (!anchor) return [];
+  const [text] = matchesOf(tree, anchor);
+  const lists = tree.elements.filter(
+    ({ scrollable, bounds }) => scrollable && text && containsRect(bounds, text.bounds),
   );
+  // A whole list holds the controls of the rows that a later run may have.
+  const isRow = (scope: PlainSelector): boolean =>
+    matchesOf(tree, scope).every(
+      (row) => !lists.some(({ bounds }) => containsRect(row.bounds, bounds)),
+    );
+  const parent = { containsChild: anchor };
+  const relations: PlainSelector[] = [parent, { containsChild: parent }]
+    .filter(isRow)
+    .map((childOf) => ({ childOf }));
+  // In a list, `below` would go on to the next row's control if this row had lost its own.
+  if (role === 'field') relations.push({ below: anchor });
+  return relations.flatMap((relation) => names.map((name) => ({ ...name, ...relation })));
 }
+
+const textOf = (text: string): PlainSelector | undefined => (text === '' ? undefined : { text });
 
 /** An export checks a ref by its label, and by its id only if it has none. */
 function checkedQuery(written: string, { targets }: ReplayLocator): Query | undefined {
-  const target = parseTarget(written);
-  const isRef = target.kind === 'element' && target.path.some(({ kind }) => kind === 'ref');
+  const isRef = pathOf(written).some(({ kind }) => kind === 'ref');
   const named = isRef ? (targets.find((each) => !each.startsWith('#')) ?? targets[0]) : written;
   return named === undefined ? undefined : queryOf(named);
 }
 
-/** The target's one selector, if Maestro has its like. */
-function queryOf(text: string): Query | undefined {
+function pathOf(text: string): Selector[] {
   const target = parseTarget(text);
-  const [only, more] = target.kind === 'element' ? target.path : [];
-  const isPlain = only?.kind === 'text' || only?.kind === 'contains' || only?.kind === 'id';
-  return isPlain && !more ? only : undefined;
+  return target.kind === 'element' ? target.path : [];
+}
+
+/** Whether Maestro has its like. */
+const isPlain = (selector: Selector): selector is Selector & Query =>
+  ['text', 'contains', 'id'].includes(selector.kind);
+
+/** The target's one selector, if it is plain. */
+function queryOf(text: string): Query | undefined {
+  const [only, more] = pathOf(text);
+  return only && !more && isPlain(only) ? only : undefined;
 }
 
 const selectorOf = ({ kind, value }: Query): PlainSelector => ({ [kind]: value });
 
-function matchesOf(tree: ElementTree, selector: PlainSelector): Element[] {
+export function matchesOf(tree: ElementTree, selector: PlainSelector): Element[] {
   return findNodes(tree, toNodeSelector(selector)).elements;
 }

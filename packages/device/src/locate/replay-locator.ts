@@ -269,7 +269,7 @@ function elementAt(snapshot: Snapshot | undefined, point: Point): Element | unde
     .sort((a, b) => areaOf(a.bounds) - areaOf(b.bounds))[0];
 }
 
-function shareIn(area: Rect, { x, y }: Point): Point {
+export function shareIn(area: Rect, { x, y }: Point): Point {
   const { width, height } = sizeOf(area);
   const share = (offset: number, length: number): number =>
     Math.round(((offset + 0.5) / length) * 1000) / 1000;

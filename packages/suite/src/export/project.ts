@@ -19,6 +19,8 @@ export interface ExportedSuite {
   leftOut: string[];
   /** What may keep the suite from replaying. */
   warnings: string[];
+  /** For a flow: the commands and keys in it that Maestro lacks. */
+  additions?: string[];
 }
 
 /**

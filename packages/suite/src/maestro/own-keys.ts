@@ -1,7 +1,7 @@
 // Our selector keys that find an element by other means than Maestro's.
 import type * as z from 'zod';
 
-const OWN_KEYS = ['template', 'drawnText', 'target'] as const;
+export const OWN_KEYS = ['template', 'drawnText', 'target'] as const;
 
 /** What this file needs of a selector, whose schema imports it. */
 type Selector = { [key in (typeof OWN_KEYS)[number]]?: string };

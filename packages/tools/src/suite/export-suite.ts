@@ -56,7 +56,7 @@ export const exportSuite = hostTool({
     const suite = isFlow
       ? exportFlow(steps, { name, file: basename(path) }, selected.leftOut)
       : exportTrace(steps, name, selected.leftOut);
-    const { files, templates, counts, variables, leftOut } = suite;
+    const { files, templates, counts, variables, leftOut, additions } = suite;
     const notes = [...selected.warnings, ...suite.warnings];
     if (unreadable > 0) notes.push(`${unreadable} lines of the trace could not be read`);
 
@@ -72,6 +72,9 @@ export const exportSuite = hostTool({
       await write(isFlow ? dirname(path) : path, [...files, ...images], replace, context);
       lines = [`exported ${sizeOf(suite)} to ${await context.hostRoot.locate(path)}`];
     }
+    if (additions?.length === 0) lines.push('it is plain Maestro');
+    else if (additions)
+      lines.push(`it runs only in Thumbwright, as Maestro lacks: ${additions.join(', ')}`);
     const needs = isFlow
       ? `run it with ${variableFlags(variables)}`
       : `before a run, set ${variables.join(', ')}`;
@@ -81,7 +84,7 @@ export const exportSuite = hostTool({
     return {
       lines,
       notes: firstOf(notes),
-      data: { path, files: written, ...counts, variables, left_out: leftOut },
+      data: { path, files: written, ...counts, variables, left_out: leftOut, additions },
     };
   },
 });

@@ -3,13 +3,13 @@ import type { Assets } from '../../export/assets.ts';
 import type { StepWriter } from '../../export/convert.ts';
 import { locatorToTouch } from '../../export/targets.ts';
 import type { StepKind, TraceStep } from '../../export/trace-step.ts';
-import { gamepadCommand, keyCommand } from './keys.ts';
-import { nested, Selectors, type WrittenPlace } from './selectors.ts';
+import { gamepadCommand, keyCommands } from './keys.ts';
+import { nested, Selectors, verified, type WrittenPlace } from './selectors.ts';
+import { swipeCommands } from './swipes.ts';
 import { callTool, systemCommands } from './system.ts';
-import { command, literal, type Written } from './yaml.ts';
+import { command, literal, type Wording, type Written } from './yaml.ts';
 
-export interface ExportedCommand {
-  written: Written;
+export interface ExportedCommand extends Wording {
   kind: StepKind;
   /** The tool of the call that it comes from. */
   tool: string;
@@ -24,11 +24,9 @@ export interface FlowContext {
 }
 
 /** A press of this length on a control is a long press, and Maestro's 3 s do the same. */
-const LONG_PRESS_MS = { least: 500, most: 1000, maestro: 3000 };
-/** A slower swipe stops before it lifts, and Maestro's never does. */
-const FLING_MS = 200;
-/** Maestro's timeout of scrollUntilVisible. */
-const SCROLL_MS = 20_000;
+const LONG_PRESS_MS = { least: 500, maestro: 3000 };
+/** Maestro has no pause, so its users wait for something that never comes. */
+const NEVER_SHOWN = { id: 'nothing_has_this_id' };
 
 /** Writes one call as commands. */
 export class CommandWriter implements StepWriter<ExportedCommand> {
@@ -53,14 +51,12 @@ export class CommandWriter implements StepWriter<ExportedCommand> {
     if (tool === 'wait_for' && args.target !== undefined)
       return [this.check('target', typeof args.state === 'string' ? args.state : 'visible')];
     const input = this.#input();
-    const { commands, kind } = input
-      ? { commands: input, kind: 'action' as const }
-      : systemCommands(this.#step, this.#flow.appId, this.#flow.assets);
-    return commands.map((written) => ({ written, kind, tool }));
+    if (input) return input.commands.length > 0 ? [{ ...input, kind: 'action', tool }] : [];
+    return [{ ...systemCommands(this.#step, this.#flow.appId, this.#flow.assets), tool }];
   }
 
   check(name: string, state: string): ExportedCommand {
-    return { written: this.#assertion(name, state), kind: 'check', tool: this.#step.tool };
+    return { commands: [this.#assertion(name, state)], kind: 'check', tool: this.#step.tool };
   }
 
   #assertion(name: string, state: string): Written {
@@ -81,57 +77,55 @@ export class CommandWriter implements StepWriter<ExportedCommand> {
   }
 
   /** Undefined for a call that is no input. */
-  #input(): Written[] | undefined {
+  #input(): Wording | undefined {
     const { tool, args } = this.#step;
     switch (tool) {
       case 'tap':
-        return [this.#tap()];
+        return this.#tap();
       case 'type_text':
         return this.#type();
       case 'swipe':
-        return [typeof args.until === 'string' ? this.#scroll(args.until) : this.#swipe()];
+        return swipeCommands(this.#step, this.#selectors);
       case 'touch':
-        return this.#touch();
+        return { commands: this.#touch() };
       case 'gesture':
-        return [this.#gesture()];
+        return { commands: [this.#gesture()] };
       case 'press_key':
-        return [keyCommand(this.#step)];
+        return keyCommands(this.#step);
       case 'gamepad':
-        return [gamepadCommand(this.#step)];
+        return { commands: [gamepadCommand(this.#step)] };
       case 'wait_for':
         // A job's own call is in the trace, so collecting it is no pause.
-        return args.job ? [] : [callTool(tool, { timeout_ms: args.timeout_ms ?? 1000 })];
+        return args.job ? { commands: [] } : pause(Number(args.timeout_ms ?? 1000));
       case 'reload_app':
         // A test runs the code that is installed. What the call expected still holds.
-        return [];
+        return { commands: [] };
       default:
         return undefined;
     }
   }
 
-  #tap(): Written {
+  #tap(): Wording {
     const { target, count = 1, hold_ms: hold } = this.#step.args;
     const written = String(target);
     if (!hold) {
-      const repeat = Number(count) > 2 ? count : undefined;
-      return command(
-        count === 2 ? 'doubleTapOn' : 'tapOn',
-        { ...this.#place(written), repeat },
-        'text',
-      );
+      const place = { ...this.#place(written), repeat: Number(count) > 2 ? count : undefined };
+      return { commands: [command(count === 2 ? 'doubleTapOn' : 'tapOn', place, 'text')] };
     }
-    const { least, most, maestro } = LONG_PRESS_MS;
+    const { least, maestro } = LONG_PRESS_MS;
     // A game may well measure how long it is pressed.
     const resolved = this.#selectors.resolved(written, 'touch');
     const isControl = resolved?.element !== undefined && !resolved.drawn;
-    const isLong = hold === maestro || (isControl && Number(hold) >= least && Number(hold) <= most);
-    if (isLong && count === 1) return command('longPressOn', this.#place(written), 'text');
+    const isLong =
+      hold === maestro || (isControl && Number(hold) >= least && Number(hold) < maestro);
+    if (isLong && count === 1)
+      return { commands: [command('longPressOn', this.#place(written), 'text')] };
     const how = { count: this.#step.args.count, hold_ms: hold, display: this.#display };
-    return callTool('tap', { ...this.#selectors.touchedByTool(written), ...how });
+    return { commands: [callTool('tap', { ...this.#selectors.touchedByTool(written), ...how })] };
   }
 
-  /** `inputText` types at the cursor, and a tap leaves that anywhere in a text, so it is only for empty fields. */
-  #type(): Written[] {
+  /** `inputText` and `eraseText` work at the cursor, and a tap leaves that wherever it lands in a text. */
+  #type(): Wording {
     const { args, summary = '' } = this.#step;
     const written = typeof args.target === 'string' ? args.target : undefined;
     const { clear = written !== undefined } = args;
@@ -143,54 +137,26 @@ export class CommandWriter implements StepWriter<ExportedCommand> {
       : literal(String(args.text));
     const display = field ? this.#display : args.display;
 
-    const commands: Written[] = [];
-    if (field ? resolved?.empty : !clear) {
-      if (field) commands.push(command('tapOn', field, 'text'));
-      // The app may remember what an earlier run typed.
-      if (clear && !this.#flow.isClean) commands.push(command('eraseText', { display }));
-      if (text !== '') commands.push(command('inputText', { text, display }, 'text'));
-    } else {
-      const how = { value: text, append: !clear || undefined, display };
-      commands.push(command('setValue', { ...field, ...how }, 'value'));
-    }
+    const erase = command('eraseText', { display });
+    const type = text === '' ? [] : [command('inputText', { text, display }, 'text')];
     // Enter is not pressed when the app goes on by itself, as after the last digit of a code.
-    if (args.submit === true && !/^(typed|cleared) (?!.* and submitted$)/s.test(summary))
-      commands.push(command('pressKey', { key: 'Enter', display }, 'key'));
-    return commands;
-  }
+    const submits =
+      args.submit === true && !/^(typed|cleared) (?!.* and submitted$)/s.test(summary);
+    const submit = submits ? [command('pressKey', { key: 'Enter', display }, 'key')] : [];
 
-  #swipe(): Written {
-    const { direction, duration_ms: duration, hold_ms: hold } = this.#step.args;
-    const [from, to] = [this.#end('from'), this.#end('to')];
-    const display = this.#display;
-    const isWhole = (end: unknown): boolean => typeof end === 'string' && /^\d+%,\d+%$/.test(end);
-    if (isWhole(from) && isWhole(to) && !hold && Number(duration) < FLING_MS)
-      return command('swipe', { start: from, end: to, duration, display });
-    // Maestro's swipe in a direction starts elsewhere, and goes further.
-    return command('drag', { from, to, direction, duration, hold, display });
-  }
-
-  #scroll(until: string): Written {
-    const { args, durationMs = 0 } = this.#step;
-    const { direction = 'up', duration_ms: duration } = args;
-    const goal = this.#selectors.checked(until) ?? {};
-    const display = this.#display;
-    // Maestro swipes from the middle of the display, where a sideways list seldom is.
-    if (args.from !== undefined || direction === 'left' || direction === 'right')
-      return command('drag', {
-        from: this.#end('from'),
-        direction,
-        until: nested(goal),
-        duration,
-        display,
-      });
-    const timeout = Math.ceil((4 * durationMs) / SCROLL_MS) * SCROLL_MS;
-    return command('scrollUntilVisible', {
-      element: nested({ ...goal, display }),
-      // Maestro names the way that the view goes, and the tool the way that the finger does.
-      direction: direction === 'down' ? 'UP' : undefined,
-      timeout: timeout > SCROLL_MS ? timeout : undefined,
-    });
+    if (field ? resolved?.empty : !clear) {
+      const focus = field ? [command('tapOn', field, 'text')] : [];
+      // The app may remember what an earlier run typed.
+      const clean = clear && !this.#flow.isClean ? [erase] : [];
+      return { commands: [...focus, ...clean, ...type, ...submit] };
+    }
+    const how = { value: text, append: !clear || undefined, display };
+    const commands = [command('setValue', { ...field, ...how }, 'value'), ...submit];
+    const { selector, percent } = resolved?.textEnd ?? {};
+    const whole = clear && verified(selector);
+    if (!whole) return { commands };
+    const focus = command('tapOn', { ...whole, point: `${percent}%,50%`, display });
+    return { commands, plain: [focus, erase, ...type, ...submit] };
   }
 
   #touch(): Written[] {
@@ -220,12 +186,15 @@ export class CommandWriter implements StepWriter<ExportedCommand> {
       : command('rotate', { degrees, ...centre, ...how }, 'degrees');
   }
 
-  #end(name: 'from' | 'to'): WrittenPlace | string | undefined {
-    const written = this.#step.args[name];
-    return typeof written === 'string' ? nested(this.#selectors.touched(written)) : undefined;
-  }
-
   #place(written: string): WrittenPlace {
     return { ...this.#selectors.touched(written), display: this.#display };
   }
+}
+
+function pause(timeout: number): Wording {
+  const wait = { label: `Pause for ${timeout} ms`, visible: NEVER_SHOWN, timeout, optional: true };
+  return {
+    commands: [callTool('wait_for', { timeout_ms: timeout })],
+    plain: [{ extendedWaitUntil: wait }],
+  };
 }

@@ -5,6 +5,7 @@ import type { ExportedSuite } from '../../export/project.ts';
 import { tookEffect } from '../../export/set-up.ts';
 import type { TraceStep } from '../../export/trace-step.ts';
 import { isConfigName } from '../../project/yaml.ts';
+import { additionsIn } from './additions.ts';
 import { CommandWriter, type ExportedCommand } from './command-writer.ts';
 import { callTool, launchedBy } from './system.ts';
 import { flowText, literal, type Written } from './yaml.ts';
@@ -48,13 +49,24 @@ export function exportFlow(
   const steps = [...byDevice.values()].flat();
   warnings.push(...weaknessesOf(name, steps));
 
+  const numbered = steps.filter(({ commands }) => /"index":\d/.test(JSON.stringify(commands)));
+  if (numbered.length > 0)
+    warnings.push(
+      `index picks the element in ${counted(numbered.length, 'step')}, so another order on the screen gives another one`,
+    );
+
   const { variables, templates } = assets;
+  const plain = steps.flatMap((step) => step.plain ?? step.commands);
+  const reset = needsReset(steps) ? [callTool('configure_device', { reset: true })] : [];
+  const isPlain = additionsIn([...reset, ...plain]).length === 0;
   const commands = [
     ...variables.map(requirement),
-    ...(needsReset(steps) ? [callTool('configure_device', { reset: true })] : []),
-    ...steps.map(({ written }) => written),
+    ...reset,
+    ...(isPlain ? plain : steps.flatMap((step) => step.commands)),
   ];
+  const additions = additionsIn(commands);
   const comments = ['Recorded with Thumbwright.'];
+  if (!isPlain) comments.push(`It runs only there, as Maestro lacks: ${additions.join(', ')}`);
   if (variables.length > 0) comments.push(`Run it with ${variableFlags(variables)}`);
   const text = flowText(comments, { appId, name: literal(name) }, commands);
   const assertions = steps.filter(({ kind }) => kind === 'check').length;
@@ -65,6 +77,7 @@ export function exportFlow(
     counts: { cases: 1, modules: 0, steps: commands.length, assertions },
     leftOut,
     warnings,
+    additions,
   };
 }
 

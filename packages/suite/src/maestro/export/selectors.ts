@@ -4,6 +4,7 @@ import {
   parseTarget,
   toNodeSelector,
   type NodeSelector,
+  type PlainSelector,
   type Point,
   type ResolvedTarget,
 } from '@thumbwright/core';
@@ -46,8 +47,8 @@ export class Selectors {
     const parsed = parseTarget(target);
     if (parsed.kind === 'point') return { point: percentages(parsed.point) };
     const at = parsed.kind === 'element' ? parsed.at : undefined;
-    const selector = verified(resolved);
-    if (selector) return { ...selector, point: at && percentages(at, 1) };
+    const selector = verified(resolved?.selector);
+    if (selector) return { ...selector, point: at && percentages(at) };
     return { ...this.#ownKey(target, resolved), index };
   }
 
@@ -64,7 +65,7 @@ export class Selectors {
   checked(written: string, state = 'visible'): Selector | undefined {
     const resolved = this.resolved(written, state === 'gone' ? 'gone' : 'seen');
     const target = this.#checkedTarget(written, state);
-    const selector = verified(resolved);
+    const selector = verified(resolved?.selector);
     if (selector || (state !== 'visible' && state !== 'gone')) return selector;
     return this.#ownKey(target, resolved);
   }
@@ -82,8 +83,7 @@ export class Selectors {
     const { targets, index, role } = locatorToTouch(this.resolved(written, 'touch'), true);
     if (role === 'point') {
       const given = written.includes(MASK) ? undefined : parseTarget(written);
-      if (given?.kind === 'point' && given.space.unit === 'share')
-        return { target: percentages(given.point) };
+      if (given?.kind === 'point' && given.space.unit === 'share') return { target: written };
       this.usedPoint = true;
     }
     // A reviewer can read a name, and has to open a picture.
@@ -104,8 +104,7 @@ export class Selectors {
 }
 
 /** Its texts need no `literal`, since a regular expression has a backslash between `$` and `{`. */
-function verified(resolved: ResolvedTarget | undefined): NodeSelector | undefined {
-  const selector = resolved?.selector;
+export function verified(selector: PlainSelector | undefined): NodeSelector | undefined {
   if (!selector || JSON.stringify(selector).includes(MASK)) return undefined;
   return shortened(toNodeSelector(selector));
 }
@@ -120,9 +119,8 @@ function shortened(selector: NodeSelector): NodeSelector {
   return Object.fromEntries(entries) as NodeSelector;
 }
 
-/** Maestro takes only whole percentages, which are exact enough within an element. */
-function percentages({ x, y }: Point, stepsPerPercent = 10): string {
-  const percent = (share: number): number =>
-    Math.round(Math.min(Math.max(share, 0), 1) * 100 * stepsPerPercent) / stepsPerPercent;
+/** Maestro takes only whole percentages. 100% would be the first pixel outside. */
+export function percentages({ x, y }: Point): string {
+  const percent = (share: number): number => Math.min(Math.max(Math.round(share * 100), 0), 99);
   return `${percent(x)}%,${percent(y)}%`;
 }

@@ -4,6 +4,13 @@ import { Document, Scalar, visit } from 'yaml';
 /** A command as it stands in a flow: a bare name, or a name with its value. */
 export type Written = string | Record<string, unknown>;
 
+/** The commands for one call. */
+export interface Wording {
+  commands: Written[];
+  /** Maestro's nearest way to say the same, which is taken if it makes the whole flow plain Maestro. */
+  plain?: Written[];
+}
+
 /** Characters that YAML 1.1 takes for a line break or refuses, and those that a reviewer cannot see. */
 const UNSEEN = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\uFEFF\uFFFE\uFFFF\u200B\u202A-\u202E\u2066-\u2069]/gu;
 
