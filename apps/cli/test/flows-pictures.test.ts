@@ -21,12 +21,14 @@ test('screenshots are saved for each flow, cropped, and compared with a referenc
 - takeScreenshot: .shots/home
 - takeScreenshot: { path: button, cropOn: Sign in }
 - assertScreenshot: .shots/home`);
-  const taken = await run({ 'a.yaml': take, '.b.yaml': take });
+  const taken = await run({
+    'a.yaml': take,
+    '.b.yaml': flow('- takeScreenshot: { path: button, cropOn: Email }'),
+  });
   expect(taken.text).toContain('2 passed');
-  for (const name of ['a', '_b']) {
-    const whole = await decodeImage(readFileSync(saved(taken.folder, name, '_shots', 'home.png')));
-    expect(whole).toMatchObject({ width: 1080, height: 2400 });
-  }
+  const whole = await decodeImage(readFileSync(saved(taken.folder, 'a', '_shots', 'home.png')));
+  expect(whole).toMatchObject({ width: 1080, height: 2400 });
+  expect(readdirSync(saved(taken.folder, '_b'))).toEqual(['button.png']);
   const button = readFileSync(saved(taken.folder, 'a', 'button.png'));
   const picture = await decodeImage(button);
   expect(picture.height).toBeLessThan(200);

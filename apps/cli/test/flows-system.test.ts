@@ -96,8 +96,12 @@ test('an appId is exact, only a launch needs the app, and clearing needs approva
     'f.yaml': flow('- openLink: "tel:5550100"'),
   });
   expect(cases.map(({ error }) => error?.code)).toEqual([
-    ...['UNKNOWN_APP', 'UNKNOWN_APP', 'APPROVAL_NEEDED', 'UNKNOWN_APP'],
-    ...[undefined, 'APPROVAL_NEEDED'],
+    'UNKNOWN_APP',
+    'UNKNOWN_APP',
+    'APPROVAL_NEEDED',
+    'UNKNOWN_APP',
+    undefined,
+    'APPROVAL_NEEDED',
   ]);
   for (const at of [2, 5]) expect(cases[at].error.hint).toContain('A step takes no confirm');
   for (const step of cases[4].steps) expect(said(step)).toMatch(/nothing was done|not installed/);

@@ -13,6 +13,7 @@ test("on a rig a flow can do only what its token's profiles and the switches all
     'd.yaml': flow('- toggleAirplaneMode'),
     'e.yaml': flow('- setLocation: { latitude: 1, longitude: 2 }'),
     'f.yaml': flow('- startRecording: clip'),
+    'g.yaml': flow('- assertTrue: ${MAESTRO_KEY === undefined}'),
   };
   const { connect, send, phone } = await httpRig({
     flags: [
@@ -42,7 +43,8 @@ test("on a rig a flow can do only what its token's profiles and the switches all
   }
 
   const limited = await run('ann', files);
-  expect(limited).toContain('1 passed, 5 failed');
+  expect(limited).toContain('2 passed, 5 failed');
+  expect(limited).toContain('may not read the variable "MAESTRO_KEY"');
   expect(limited.match(/UNKNOWN_TOOL/g)).toHaveLength(5);
 
   const confined = await run('bob', {
