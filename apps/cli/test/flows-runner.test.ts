@@ -1,6 +1,6 @@
 // Flows as cases: hooks, optional commands, blocks, variables, workspaces, reports and secrets.
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -26,6 +26,11 @@ test('hooks, optional commands and blocks follow the rules of Maestro', async ()
     'body fails.yaml': flow(`- ${MISS}\n- ${mark('after')}`, hooks(mark('start'), mark('end'))),
     'start fails.yaml': flow(`- ${mark('body')}`, hooks('assertTrue: 0', mark('end'))),
     'end fails.yaml': flow(`- ${mark('body')}`, hooks(mark('start'), 'assertTrue: 0')),
+    'both fail.yaml': flow('- assertTrue: false', hooks(mark('start'), 'assertTrue: 0')),
+    'nothing.yaml': flow(
+      '- runFlow: { commands: [runFlow: { when: { platform: iOS }, commands: [back] }] }',
+      hooks(mark('start'), mark('end')),
+    ),
     'optional.yaml': flow(`
 - runFlow: { file: parts/fails.yaml, optional: true, label: "Try it \${1 + 1} ways" }
 - tapOn: Delete`),
@@ -65,7 +70,17 @@ test('hooks, optional commands and blocks follow the rules of Maestro', async ()
   const warning = 'parts/fails.yaml:7: warning: optional runFlow failed: EXPECT_FAILED';
   expect(result.text).toContain(warning);
   expect(result.text).toMatch(/optional.yaml:4: warning: 5 elements match/);
+  expect(result.text).toMatch(
+    /retries end.yaml:3: EXPECT_FAILED.*\n +at assertTrue: .?false.? \(retries end.yaml:3\)\n +at retry \(/,
+  );
+  expect(result.text).toMatch(/at assertTrue: .?0.? \(onFlowComplete, both fail.yaml:5\)/);
+  expect(result.cases.filter((each) => each.checked_nothing).map(({ name }) => name)).toEqual([
+    'nothing',
+  ]);
+  expect(result.text).toContain('3 passed (1 checked nothing)');
+  expect(result.text).toMatch(/passed "nothing".*\n  warning: the flow checked nothing/);
   const junit = result.report('junit.xml');
+  expect(junit).toContain('<system-err>warning: the flow checked nothing');
   expect(junit).toContain(`<system-err>${warning}`);
   expect(junit).toContain(
     'warned runFlow: { file: parts/fails.yaml, optional: true } # Try it 2 ways',
@@ -96,7 +111,8 @@ test('a crash and a logged error fail a flow, even in an optional command', asyn
     'a.yaml': flow('- tapOn: { text: Check, optional: true }', '', 'com.example.own'),
   };
   expect((await run(files)).text).toMatch(/logged the error "Bad state.*--ignore-errors/);
-  expect((await run(files, { fail_on_errors: 'none' })).text).toContain('1 passed');
+  const lenient = await run({ ...files, 'config.yaml': 'fail_on_errors: none' });
+  expect(lenient.text).toContain('1 passed');
   const known = await run({ ...files, 'config.yaml': 'ignore_errors: ["no element"]' });
   expect(known.text).toContain('1 passed');
 
@@ -252,4 +268,38 @@ test('the command line takes paths and variables as Maestro does, and writes no 
   writeFiles({ 'ci.yaml': 'testOutputDir: results\nflows: [' }, folder);
   expect((await run('flows', '--config', 'ci.yaml')).code).toBe(2);
   expect(junit()).toContain('ci.yaml:');
+});
+
+test('short and respelt secrets are masked, and plain settings stay readable', async () => {
+  const { run } = await flowServer();
+  const settings = { LANGUAGE: 'Deutsch', API_URL: 'https://staging.test', APP_ENV: 'preview' };
+  const password = 'pä"s s.*(w';
+  const secrets = { CVV: '737', SMS_CODE: '4711', A: 'first-one', B: 'second-one' };
+  const result = await run(
+    `
+- ${log('LANGUAGE, API_URL, APP_ENV')}
+- ${log('CVV, SMS_CODE, HOOK_URL, PASSWORD.toUpperCase(), JSON.stringify([PASSWORD])')}
+- ${log(`'${Buffer.from(password).toString('base64')}'`)}
+- takeScreenshot: \${LANGUAGE}-\${A}
+- takeScreenshot: \${LANGUAGE}-\${B}`,
+    {
+      env: {
+        ...settings,
+        ...secrets,
+        PASSWORD: password,
+        HOOK_URL: 'https://a.test/k3y',
+        PIN: '7',
+      },
+    },
+  );
+  expect(logsOf(result)).toEqual([
+    Object.values(settings).join(' '),
+    '*** *** *** *** ["***"]',
+    '***=',
+  ]);
+  expect(result.text).toContain('PIN is too short to be masked');
+  expect(readdirSync(join(result.folder, 'execution_output/flows/flow')).toSorted()).toEqual([
+    'Deutsch-___-2.png',
+    'Deutsch-___.png',
+  ]);
 });

@@ -188,7 +188,7 @@ export class Dispatcher {
   }
 
   async #operate<T>(
-    { device, args, ...described }: Operation,
+    { device, args, signal, ...described }: Operation,
     work: (context: DeviceContext) => Promise<T>,
     options: RunOptions,
   ): Promise<T> {
@@ -199,7 +199,8 @@ export class Dispatcher {
     };
     const tool: DeviceTool = { ...described, description: '', onDevice: true, args: {}, run };
     const call = { tool, args: { ...args, device } };
-    const { error } = (await this.#run(call, { ...options, heal: false })).report;
+    const own = { ...options, signal: signal ?? options.signal, heal: false } as const;
+    const { error } = (await this.#run(call, own)).report;
     if (error) throw error;
     return result;
   }

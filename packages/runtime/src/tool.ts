@@ -32,6 +32,8 @@ export interface Operation extends Pick<
   device?: string;
   /** For the trace and the audit log. */
   args?: Args;
+  /** In place of the call's, for a clean-up that must run after a cancel too. */
+  signal?: AbortSignal;
 }
 
 export interface Context {

@@ -24,6 +24,7 @@ ${groups.join('\n\n')}
 export const FORMAT_GUIDE = `# Suite format
 
 A suite is a folder in the optics project format. CSV files are told apart by their headers, in any subfolder.
+Its keywords are in thumbwright://keywords.
 
 | Header | Each row |
 | --- | --- |

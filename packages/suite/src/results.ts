@@ -73,6 +73,10 @@ export interface CaseResult extends CaseLabel {
   screenErrors: ErrorDefinition[];
   /** The case failed because its device could not be opened, or was lost. */
   noDevice?: boolean;
+  /** A flow passed, though each of its checks was skipped or only warned. */
+  checkedNothing?: boolean;
+  /** How many steps of a flow's long loops are left out of `steps`. */
+  unlistedSteps?: number;
   /** Why the case was skipped. */
   reason?: string;
 }

@@ -1,6 +1,6 @@
 import type { CaseResult, Failure, RunResult, StepResult } from '../results.ts';
 import { escapeMarkup as text } from './markup.ts';
-import { failureText, seconds, stepText, summaryOf } from './summary.ts';
+import { failureText, placeOf, remarksOn, seconds, stepText, summaryOf } from './summary.ts';
 
 /**
  * Past this many bytes, only failed and healed steps keep their screenshots, so that the page
@@ -8,8 +8,8 @@ import { failureText, seconds, stepText, summaryOf } from './summary.ts';
  */
 const PICTURE_BUDGET = 50_000_000;
 const MAX_OUTPUT = 2000;
-const HEAD =
-  '<th>Result</th><th>Step</th><th>Target</th><th>Verdict</th><th>Time</th><th>Screen</th>';
+const head = (withTargets: boolean): string =>
+  `<th>Result</th><th>Step</th>${withTargets ? '<th class="target">Target</th>' : ''}<th class="wide">Verdict</th><th>Time</th><th class="wide">Screen</th>`;
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const STYLE = `
 :root { color-scheme: light dark; --line: #8884; --soft: light-dark(#59636e, #9ba5b0);
@@ -22,8 +22,8 @@ details { border: 1px solid var(--line); border-radius: 8px; margin: .75rem 0; p
 summary { cursor: pointer; padding: .7rem 0 } summary b { margin: 0 .5rem }
 table { border-collapse: collapse; width: 100%; min-width: 40rem; table-layout: fixed }
 th, td { text-align: left; vertical-align: top; padding: .5rem; border-top: 1px solid var(--line) }
-th { font-size: .8rem } th:nth-child(1) { width: 4.5rem } th:nth-child(3) { width: 22% }
-th:nth-child(4), th:nth-child(6) { width: 6rem } th:nth-child(5) { width: 4rem }
+th { font-size: .8rem } th:nth-child(1) { width: 4.5rem } th.target { width: 22% }
+th.wide { width: 6rem } th:nth-last-child(2) { width: 4rem }
 code, pre { font: .85rem ui-monospace, monospace; white-space: pre-wrap }
 pre { margin: .4rem 0; padding: .4rem .6rem; border-left: 3px solid; background: #8881 }
 .mark { font-weight: 600 } .passed { color: var(--passed) } .failed { color: var(--failed) }
@@ -38,8 +38,8 @@ const block = (kind: string, lines: readonly string[]): string =>
 const failure = (error: Failure, lead = ''): string =>
   block('failed', [lead + failureText(error), ...error.details]);
 
-function row(step: StepResult, fits: (bytes: number) => boolean): string {
-  const { module, at, depth, status, target, verdict, output, notes, healing, error } = step;
+function row(step: StepResult, withTarget: boolean, fits: (bytes: number) => boolean): string {
+  const { depth, status, target, verdict, output, notes, healing, error } = step;
   const { screenshot, warnings } = step;
   const shown = screenshot && (error || healing || warnings || fits(screenshot.data.length));
   const source = shown
@@ -50,7 +50,7 @@ function row(step: StepResult, fits: (bytes: number) => boolean): string {
   const about = [
     step.label ? `<p>${text(step.label)}</p>` : '',
     `<code>${text(stepText(step))}</code>`,
-    `<p><small>${text([module, at && `${at.file}:${at.line}`].filter(Boolean).join(' · '))}</small></p>`,
+    `<p><small>${text(placeOf(step, ' · '))}</small></p>`,
     ...notes.map((note) => `<p><small>${text(note)}</small></p>`),
     output
       ? block('', [output.length > MAX_OUTPUT ? `${output.slice(0, MAX_OUTPUT)}…` : output])
@@ -61,7 +61,7 @@ function row(step: StepResult, fits: (bytes: number) => boolean): string {
   ];
   return `<tr><td>${mark(healing && status === 'passed' ? 'healed' : status)}</td>
 <td style="padding-left:${0.5 + Math.min(depth, 8) * 1.25}rem">${about.join('')}</td>
-<td><code>${text(target ?? '')}</code></td><td>${text(verdict ?? '')}</td><td>${seconds(step.durationMs)}</td>
+${withTarget ? `<td><code>${text(target ?? '')}</code></td>` : ''}<td>${text(verdict ?? '')}</td><td>${seconds(step.durationMs)}</td>
 <td>${source && `<div class="shot"><img tabindex="0" alt="The screen after this step" src="${source}"></div>`}</td></tr>`;
 }
 
@@ -69,7 +69,8 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
   const { name, hook, status, device, durationMs, reason, steps, error, retried, screenErrors } =
     result;
   const healed = steps.some(({ healing }) => healing);
-  const warned = steps.some(({ warnings }) => warnings);
+  const warned = result.checkedNothing === true || steps.some(({ warnings }) => warnings);
+  const withTargets = steps.some(({ target }) => target);
   const facts = [
     hook && 'hook',
     reason ?? seconds(durationMs),
@@ -81,6 +82,7 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
   return [
     `<details${status === 'failed' || healed || warned ? ' open' : ''}><summary>${mark(status)}`,
     `<b>${text(name)}</b>${healed ? `${mark('healed')} ` : ''}${warned ? `${mark('warned')} ` : ''}<small>${text(facts.filter(Boolean).join(' · '))}</small></summary>`,
+    ...remarksOn(result).map((remark) => block('warned', [remark])),
     ...retried.map((each, at) => failure(each, `Attempt ${at + 1}: `)),
     error && !steps.some((step) => step.error?.message === error.message) ? failure(error) : '',
     ...screenErrors.map(({ code, severity, match, description }) =>
@@ -89,7 +91,7 @@ function section(result: CaseResult, fits: (bytes: number) => boolean): string {
       ]),
     ),
     steps.length > 0
-      ? `<table><tr>${HEAD}</tr>${steps.map((step) => row(step, fits)).join('\n')}</table>`
+      ? `<table><tr>${head(withTargets)}</tr>${steps.map((step) => row(step, withTargets, fits)).join('\n')}</table>`
       : '',
     '</details>',
   ].join('\n');

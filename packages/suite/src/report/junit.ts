@@ -1,6 +1,13 @@
 import type { CaseResult, Failure, RunResult } from '../results.ts';
 import { attributes, escapeMarkup } from './markup.ts';
-import { countsOf, failureText, healingText, stepLine, warningLines } from './summary.ts';
+import {
+  countsOf,
+  failureText,
+  healingText,
+  remarksOn,
+  stepLine,
+  warningLines,
+} from './summary.ts';
 
 const time = (ms: number): string => (ms / 1000).toFixed(3);
 const body = (lines: readonly string[]): string => escapeMarkup(lines.join('\n'));
@@ -38,7 +45,7 @@ function testCase(result: CaseResult, suite: string): string {
     ...(device ? [`on ${device}`] : []),
     ...steps.flatMap((s) => [stepLine(s), ...healingText(s)]),
   ];
-  const warnings = warningLines(steps);
+  const warnings = [...remarksOn(result), ...warningLines(steps)];
   const children = [
     ...propertiesOf(result),
     ...(error ? [failureOf(error, result)] : []),

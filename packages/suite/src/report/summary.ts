@@ -12,6 +12,8 @@ export interface Counts {
   skipped: number;
   /** Cases that passed only on a retry. */
   flaky: number;
+  /** Flows that passed without checking anything. */
+  checkedNothing: number;
   /** These two count steps, and the others count cases. */
   healed: number;
   warned: number;
@@ -26,6 +28,7 @@ export function countsOf({ cases }: RunResult): Counts {
     failed: having('failed').length,
     skipped: having('skipped').length,
     flaky: having('passed').filter(({ retried }) => retried.length > 0).length,
+    checkedNothing: cases.filter(({ checkedNothing }) => checkedNothing).length,
     healed: cases.flatMap(({ steps }) => steps).filter(({ healing }) => healing).length,
     warned: cases.flatMap(({ steps }) => steps).filter(({ warnings }) => warnings).length,
   };
@@ -35,10 +38,14 @@ export const seconds = (ms: number): string =>
   ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
 
 export function summaryOf(run: RunResult): string {
-  const { passed, failed, skipped, flaky, healed, warned } = countsOf(run);
+  const { passed, failed, skipped, flaky, checkedNothing, healed, warned } = countsOf(run);
   if (run.dryRun) return `dry run: ${counted(skipped, 'case')} checked, and no device touched`;
+  const doubts = [
+    flaky > 0 && `${flaky} on a retry`,
+    checkedNothing > 0 && `${checkedNothing} checked nothing`,
+  ].filter(Boolean);
   const parts = [
-    `${passed} passed${flaky > 0 ? ` (${flaky} on a retry)` : ''}`,
+    `${passed} passed${doubts.length > 0 ? ` (${doubts.join(', ')})` : ''}`,
     `${failed} failed`,
     skipped > 0 && `${skipped} skipped`,
     healed > 0 && `${counted(healed, 'step')} healed`,
@@ -68,20 +75,13 @@ export function healingText({ healing, at }: StepResult): string[] {
 export const labelledText = (step: StepResult): string =>
   stepText(step) + (step.label ? ` # ${quote(step.label, 200).slice(1, -1)}` : '');
 
+/** A step's module or hook, and its file and line. */
+export const placeOf = ({ module, at }: StepResult, separator = ', '): string =>
+  [module, at && `${at.file}:${at.line}`].filter(Boolean).join(separator);
+
 export function stepLine(step: StepResult): string {
-  const {
-    status,
-    depth,
-    text,
-    at,
-    target,
-    verdict,
-    output,
-    durationMs,
-    notes,
-    warnings = [],
-  } = step;
-  const place = text !== undefined && at && `${at.file}:${at.line}`;
+  const { status, depth, text, target, verdict, output, durationMs, notes, warnings = [] } = step;
+  const place = text !== undefined && placeOf(step);
   const facts = [
     place,
     target,
@@ -102,9 +102,48 @@ export function warningLines(steps: StepResult[]): string[] {
   return [...new Set(lines)];
 }
 
+/** What to know about a flow as a whole. */
+export function remarksOn({ checkedNothing, unlistedSteps }: CaseResult): string[] {
+  return [
+    checkedNothing &&
+      'warning: the flow checked nothing, as its commands were skipped or only warned',
+    unlistedSteps &&
+      `${counted(unlistedSteps, 'step')} of long loops ran, and only others like them are listed`,
+  ].filter((remark) => typeof remark === 'string');
+}
+
+/** A flow's failed command and those around it, the innermost first. */
+function commandStack(steps: StepResult[], failed: StepResult): string[] {
+  const stack = [failed];
+  let { depth } = failed;
+  for (const step of steps.slice(0, steps.indexOf(failed)).reverse()) {
+    if (step.depth >= depth) continue;
+    stack.push(step);
+    depth = step.depth;
+  }
+  return stack.map((step) => `  at ${labelledText(step)} (${placeOf(step)})`);
+}
+
+/** The case's failure. For a flow, also the command that had it, and any later failure of a hook. */
+function failureLines({ error, steps }: CaseResult): string[] {
+  if (!error) return [];
+  const ofCommands = steps.flatMap((step) =>
+    step.error && step.text !== undefined ? [{ step, failure: step.error }] : [],
+  );
+  const own = ofCommands.find(({ failure }) => failureText(failure) === failureText(error));
+  return [
+    own ? { ...own, failure: error } : { failure: error, step: undefined },
+    ...ofCommands.filter((each) => each !== own),
+  ].flatMap(({ failure, step }) => [
+    failureText(failure),
+    ...failure.details,
+    ...(step ? commandStack(steps, step) : []),
+  ]);
+}
+
 /** A line for the case, then what a person has to act on. A dry run lists a flow's commands. */
 export function caseLines(result: CaseResult, dryRun = false): string[] {
-  const { name, status, device, durationMs, reason, error, retried, steps } = result;
+  const { name, status, device, durationMs, reason, retried, steps } = result;
   const attempt = retried.length > 0 && `attempt ${retried.length + 1}`;
   const facts = reason ? [reason] : [device, seconds(durationMs), attempt];
   const warnings = warningLines(steps);
@@ -112,10 +151,11 @@ export function caseLines(result: CaseResult, dryRun = false): string[] {
   const commands = dryRun ? steps.filter(({ text }) => text !== undefined) : [];
   const more = [
     ...commands.map((step) => '  '.repeat(step.depth) + labelledText(step)),
+    ...remarksOn(result),
     ...warnings,
     ...(unshown > 0 ? [`… and ${counted(unshown, 'more warning')} in the reports`] : []),
     ...steps.flatMap(healingText),
-    ...(error ? [failureText(error), ...error.details] : []),
+    ...failureLines(result),
   ];
   const head = `${status} ${quote(name, 120)} (${facts.filter(Boolean).join(', ')})`;
   return [head, ...more.map((line) => `  ${line}`)];

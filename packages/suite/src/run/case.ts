@@ -1,10 +1,9 @@
 import { asError, quote, ThumbwrightError } from '@thumbwright/core';
-import type { Secrets } from '@thumbwright/policy';
 import type { ErrorDefinition, SourceLocation } from '../project/types.ts';
 import type { CaseLabel, CaseResult, Failure } from '../results.ts';
 import { eventNote } from '../step/app-errors.ts';
 import type { DeviceRunner } from './device-runner.ts';
-import { failureOf, maskCase } from './masking.ts';
+import { failureOf } from './masking.ts';
 
 /** After one of these codes, the device cannot run the next case. */
 const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_UNREACHABLE)/;
@@ -21,8 +20,8 @@ export interface CaseWork {
   tearDown?: () => Promise<void>;
   /** Runs last, whatever has happened. */
   close?: () => Promise<void>;
-  /** Asked at the end: what to mask in this case's result, beside the run's secrets. */
-  hidden?: () => Secrets;
+  /** Gives the result as it is to be reported. */
+  finish?: (result: CaseResult) => CaseResult;
   /** Texts that must not be on the screen at the end. */
   errorDefinitions?: ErrorDefinition[];
   /** If the case passes, the next one starts from the settings that it has left. */
@@ -148,5 +147,5 @@ export async function runCase(runner: DeviceRunner, work: CaseWork): Promise<Cas
     screenErrors,
     noDevice: DEVICE_LOST.test(error?.code ?? '') || undefined,
   };
-  return work.hidden ? maskCase(result, work.hidden()) : result;
+  return work.finish?.(result) ?? result;
 }

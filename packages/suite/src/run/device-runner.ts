@@ -70,7 +70,7 @@ export class DeviceRunner implements StepRunner {
     const { signal, secrets, screenshots = 'all' } = this.options;
     throwIfAborted(signal);
     const start = performance.now();
-    const index = this.steps.push(result) - 1;
+    this.steps.push(result);
     try {
       await work.run();
       const failure = this.inTeardown ? undefined : this.judgeErrors();
@@ -80,7 +80,7 @@ export class DeviceRunner implements StepRunner {
       result.status = 'failed';
       // A step that runs others fails with them, and only the innermost says why.
       const origin = this.#origins.get(error);
-      if (!origin || !this.steps.includes(origin, index)) {
+      if (!origin || !this.steps.includes(origin, this.steps.lastIndexOf(result))) {
         result.error = failureOf(error, secrets, result.at, work.hidesText());
         this.#origins.set(error, result);
       }

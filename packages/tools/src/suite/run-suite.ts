@@ -7,7 +7,7 @@ import { AuditSteps } from './audit-steps.ts';
 import { DevicePool, driverSourceOf } from './device-pool.ts';
 import type { HostOf } from './host.ts';
 import { loadTests } from './load-tests.ts';
-import { RUN_ARGS, type RunArgs } from './run-args.ts';
+import { COMMAND_LINE_ARGS, RUN_ARGS, type RunArgs } from './run-args.ts';
 
 /** With more lines than this, a reply lists only the cases that need attention. */
 const MAX_LINES = 100;
@@ -17,9 +17,9 @@ export const runSuiteTool = (hostOf: HostOf, byPerson = false): Tool =>
   hostTool({
     name: 'run_suite',
     description:
-      'Run Maestro flows or a keyword suite (optics CSV or YAML), and write JUnit and HTML reports. To write them, read thumbwright://flow-format, or thumbwright://project-format and thumbwright://keywords.',
+      'Run Maestro flows or a keyword suite, with JUnit and HTML reports. Formats: thumbwright://flow-format, thumbwright://project-format.',
     effect: 'input',
-    args: RUN_ARGS,
+    args: byPerson ? { ...RUN_ARGS, ...COMMAND_LINE_ARGS } : RUN_ARGS,
     // The url, the capabilities and env may each hold a key.
     traced: ({ url: _url, capabilities: _capabilities, env: _env, ...args }) => args,
     async run(args, context) {

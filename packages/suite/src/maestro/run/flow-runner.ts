@@ -3,10 +3,10 @@ import { asError, isRecord } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
 import type { SuiteDevice } from '../../device.ts';
 import type { ErrorRules } from '../../project/types.ts';
-import type { CaseLabel, StepResult } from '../../results.ts';
+import type { CaseLabel, CaseResult, StepResult } from '../../results.ts';
 import type { CaseWork } from '../../run/case.ts';
 import { DeviceRunner, type RunnerOptions } from '../../run/device-runner.ts';
-import { learnSecret } from '../../run/masking.ts';
+import { learnSecret, maskCase } from '../../run/masking.ts';
 import { folderOf } from '../saved-files.ts';
 import { crashAmong } from '../../step/running-step.ts';
 import { openScripts } from '../script/scripts.ts';
@@ -15,6 +15,8 @@ import { argumentsOf } from './arguments.ts';
 import { CommandStep, type Attempt } from './command-step.ts';
 import { isForgivable } from './forgivable.ts';
 import { typedTextOf } from './typed-text.ts';
+import { checksNothing } from './checks-nothing.ts';
+import { StepList } from './step-list.ts';
 import { newStepResult } from './step-result.ts';
 import { defineAll } from './variables.ts';
 
@@ -36,12 +38,13 @@ export interface FlowSetting {
 /** Runs flows on one device. */
 export class FlowRunner extends DeviceRunner {
   protected override readonly errorHint =
-    'Fix it, or give a part of it to --ignore-errors, or to ignore_errors in run_suite or config.yaml.';
+    'Fix it, or give a part of it to --ignore-errors, or to ignore_errors in config.yaml.';
   readonly #setting: FlowSetting;
   readonly #shard: number;
   /** Typed texts that have not been seen to go into a plain field. */
   readonly #unshown = new Set<string>();
   #startedAt = 0;
+  #list = new StepList();
 
   /** `shard` counts the run's devices from 0. */
   constructor(device: SuiteDevice, shard: number, setting: FlowSetting, options: RunnerOptions) {
@@ -58,6 +61,7 @@ export class FlowRunner extends DeviceRunner {
       run: async () => {
         attempt = undefined;
         this.#unshown.clear();
+        this.#list = new StepList();
         this.#startedAt = performance.now();
         attempt = await this.#open(flow);
         await this.#begin(flow, attempt);
@@ -70,11 +74,17 @@ export class FlowRunner extends DeviceRunner {
           ? async () => attempt?.run(flow.onComplete, 'onFlowComplete', 0)
           : undefined,
       close: async () => attempt && close(attempt),
-      hidden: () => {
-        const hidden = new Secrets();
-        for (const text of this.#unshown) learnSecret(text, hidden);
-        return hidden;
-      },
+      finish: (result) => this.#finish(result),
+    };
+  }
+
+  #finish(result: CaseResult): CaseResult {
+    const hidden = new Secrets();
+    for (const text of this.#unshown) learnSecret(text, hidden);
+    return {
+      ...maskCase(result, hidden),
+      checkedNothing: (result.status === 'passed' && checksNothing(result.steps)) || undefined,
+      unlistedSteps: this.#list.unlisted || undefined,
     };
   }
 
@@ -148,16 +158,22 @@ export class FlowRunner extends DeviceRunner {
         if (step.typedPlainly) this.#unshown.delete(typed ?? scripts.copiedText ?? '');
       }
     };
+    this.#list.begin(result);
     try {
       await this.perform(result, {
         run,
         hidesText: () => !step.typedPlainly,
-        display: () =>
-          type.offDevice ? 'none' : typeof values.display === 'number' ? values.display : undefined,
+        display() {
+          // The screen helps to explain any failure, such as that of an assertTrue on copied text.
+          if (type.offDevice && (!result.error || command.optional)) return 'none';
+          return typeof values.display === 'number' ? values.display : undefined;
+        },
       });
     } catch (error) {
       if (!command.optional || !this.#forgive(error, `optional ${type.name} failed`, result))
         throw error;
+    } finally {
+      this.steps = this.#list.end(result, this.steps);
     }
   }
 

@@ -83,7 +83,7 @@ export async function runFlows(workspace: Workspace, options: FlowOptions): Prom
 
   const contents = contentsOf(flows);
   const given = givenVariables(contents, env, host, notices);
-  learnFlowSecrets(contents, given, secrets);
+  learnFlowSecrets(contents, given, secrets, notices);
   if (!newBaselines) await checkReferences(contents.commands, host);
   if (options.checkToolCall) checkToolCalls(contents.commands, options.checkToolCall);
   notices.unshift(...workspace.notices);

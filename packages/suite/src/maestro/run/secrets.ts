@@ -1,8 +1,9 @@
 // Finds the secrets of flows without running them. Those that scripts make are found as they run.
 import { isRecord } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
-import { learnNamedSecrets } from '../script/secret-names.ts';
+import { isSecretName, learnNamedSecrets } from '../script/secret-names.ts';
 import { appIdsIn } from './apps.ts';
+import { learnGiven } from './given-secrets.ts';
 import {
   definitionsIn,
   literalsIn,
@@ -12,8 +13,6 @@ import {
   type Contents,
 } from './walk.ts';
 
-/** A shorter value, such as `test` or `5000`, is part of too many other texts to be masked in them. */
-const SHORTEST_VALUE = 6;
 /** As in `output.password = 'x'` or `{ token: "x" }`. */
 const ASSIGNMENT = /(\w{1,64})["']?\s{0,4}[=:]\s{0,4}(["'`])((?:(?!\2).){1,2000})\2/g;
 
@@ -28,14 +27,15 @@ export function learnFlowSecrets(
   contents: Contents,
   given: Map<string, string>,
   secrets: Secrets,
+  notices: string[],
 ): void {
   const definitions = definitionsIn(contents);
   const appIds = appIdsIn(contents);
   const ofApps = variablesBehind(appIds, definitions);
   for (const [name, value] of given) {
-    learnNamedSecrets({ [name]: value }, secrets);
     const isApp = ofApps.has(name) || appIds.includes(value);
-    if (!isApp && value.length >= SHORTEST_VALUE) secrets.add(value);
+    const notice = isApp && !isSecretName(name) ? undefined : learnGiven(name, value, secrets);
+    if (notice) notices.push(notice);
   }
   // The `arguments` of launchApp often sign a user in.
   const extras = contents.commands.map(({ written }) => written.arguments).filter(isRecord);
