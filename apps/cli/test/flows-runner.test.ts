@@ -280,6 +280,7 @@ test('short and respelt secrets are masked, and plain settings stay readable', a
 - ${log('LANGUAGE, API_URL, APP_ENV')}
 - ${log('CVV, SMS_CODE, HOOK_URL, PASSWORD.toUpperCase(), JSON.stringify([PASSWORD])')}
 - ${log(`'${Buffer.from(password).toString('base64')}'`)}
+- openLink: { link: 'a://b?password=in-link&c=d', optional: true }
 - takeScreenshot: \${LANGUAGE}-\${A}
 - takeScreenshot: \${LANGUAGE}-\${B}`,
     {
@@ -297,6 +298,7 @@ test('short and respelt secrets are masked, and plain settings stay readable', a
     '*** *** *** *** ["***"]',
     '***=',
   ]);
+  expect(result.report('junit.xml')).toContain('a://b?password=***&#38;c=d');
   expect(result.text).toContain('PIN is too short to be masked');
   expect(readdirSync(join(result.folder, 'execution_output/flows/flow')).toSorted()).toEqual([
     'Deutsch-___-2.png',

@@ -1,5 +1,5 @@
 // The screenshots and videos that a flow saves, in a folder of its own beside the reports.
-import { isAbsolute, join, normalize, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, normalize, parse, relative, resolve, sep } from 'node:path';
 import { writeFileAtomic } from '@thumbwright/core';
 import * as z from 'zod';
 import { withWritable } from '../report/files.ts';
@@ -31,13 +31,23 @@ export const outputName = text.pipe(
     ),
 );
 
+/** A name may be built from a secret. Names that differ only in theirs are numbered. */
+async function maskedPath(step: FlowStep, path: string): Promise<string> {
+  const { host, outputFolder, secrets, state } = step;
+  const masked = secrets.mask(relative(outputFolder, path)).replaceAll('*', '_');
+  const { dir, name, ext } = parse(join(outputFolder, withoutHidden(masked)));
+  const taken = new Set(state.savedFiles.values());
+  for (let number = 1; ; number++) {
+    const file = join(dir, `${name}${number > 1 ? `-${number}` : ''}${ext}`);
+    if (!taken.has(await host.writable(file))) return file;
+  }
+}
+
 /** Saves a file in the flow's output folder, and gives its real path. */
 export async function saveFile(step: FlowStep, name: string, data: Uint8Array): Promise<string> {
-  const { host, outputFolder, secrets, state } = step;
+  const { host, outputFolder, state } = step;
   const path = resolve(outputFolder, name);
-  // A name may be built from a variable.
-  const masked = secrets.mask(relative(outputFolder, path)).replaceAll('*', '_');
-  const file = join(outputFolder, withoutHidden(masked));
+  const file = state.savedFiles.get(path) ?? (await maskedPath(step, path));
   const real = await withWritable(file, host, (target) => writeFileAtomic(target, data));
   state.savedFiles.set(path, real);
   return real;

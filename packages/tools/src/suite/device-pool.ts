@@ -86,13 +86,14 @@ export class DevicePool {
   }
 
   async close(): Promise<void> {
-    // A cancelled case puts nothing back, and the next run would start from what it has set.
+    // A cancelled case lifts no finger and puts nothing back, and the next run would start from that.
     if (this.#context.signal.aborted) await Promise.allSettled(this.#undos.map((undo) => undo()));
     await Promise.allSettled(this.#sessions.map((id) => this.#context.session.closeDriver(id)));
   }
 
   async #open(id: string | undefined): Promise<SuiteDevice> {
     const device = await openSuiteDevice(this.#context, this.#audits, id);
+    this.#undos.push(() => device.releaseAll());
     if (!device.browser) this.#undos.push(await undoFromNow(this.#context, device.id));
     return device;
   }

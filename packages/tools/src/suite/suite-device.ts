@@ -21,6 +21,8 @@ import { saveSettings } from './settings.ts';
 import { prepareStep, withStepHint } from './step-tools.ts';
 import { systemControl } from './system-control.ts';
 
+/** How long a cancelled run waits for its device, to lift what it holds. */
+const LET_GO_MS = 2000;
 const text = z.string().optional();
 const REPAIR_STEPS = z.array(
   z.object({
@@ -146,7 +148,8 @@ export async function openSuiteDevice(
           (await driver.apps.events?.({ app, since, suspect: true }, signal)) ?? [],
       ),
     async releaseAll() {
-      const operation = { name: 'let_go', effect: 'local', device: id } as const;
+      const signal = context.signal.aborted ? AbortSignal.timeout(LET_GO_MS) : undefined;
+      const operation = { name: 'let_go', effect: 'local', device: id, signal } as const;
       await context.onDevice(operation, ({ device }) => device.releaseAll());
     },
     system: systemControl(context, id),

@@ -15,6 +15,8 @@ import {
 
 /** As in `output.password = 'x'` or `{ token: "x" }`. */
 const ASSIGNMENT = /(\w{1,64})["']?\s{0,4}[=:]\s{0,4}(["'`])((?:(?!\2).){1,2000})\2/g;
+/** As in `app://login?password=x`. A value with a `${…}` in it is not known yet. */
+const PARAMETER = /[?&#]([\w-]{1,64})=([^&#\s"'`$]{1,2000})(?![^&#\s"'`])/g;
 
 /** What a text says outright: all of it, or else the quoted texts in its expressions. */
 function spelledOut(text: string): string[] {
@@ -43,6 +45,8 @@ export function learnFlowSecrets(
     for (const text of spelledOut(String(value))) learnNamedSecrets({ [name]: text }, secrets);
   for (const source of sourcesIn(contents)) {
     for (const [, name = '', , value = ''] of source.matchAll(ASSIGNMENT))
+      learnNamedSecrets({ [name]: value }, secrets);
+    for (const [, name = '', value] of source.matchAll(PARAMETER))
       learnNamedSecrets({ [name]: value }, secrets);
   }
 }

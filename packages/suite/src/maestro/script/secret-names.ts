@@ -12,13 +12,17 @@ const MAX_DEPTH = 20;
 /** Masking takes longer with each secret, and an answer may list thousands of users. */
 const MOST_AT_ONCE = 200;
 
-function isSecretName(name: string): boolean {
-  const words = name
+/** A name's words, in lower case and with spaces between them. */
+export const wordsOf = (name: string): string =>
+  name
     .slice(-100)
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[^a-z]+/gi, ' ')
     .trim()
     .toLowerCase();
+
+export function isSecretName(name: string): boolean {
+  const words = wordsOf(name);
   return SECRET.test(words) && !ABOUT_ONE.test(words);
 }
 
