@@ -34,6 +34,17 @@ const commandsOf = async (text) => (await loadOne(text)).others[0].commands.map(
 const SUITE = 'Test Cases:\n  - One: [Go]\nModules:\n  - Go: [Sleep 1]\n';
 
 describe('commands', () => {
+  test('for another platform may have a script that does not parse here', async () => {
+    const guarded = (platform) =>
+      flow(`- runFlow:\n    when: { platform: ${platform} }\n    commands: [runScript: a.mjs]`);
+    const files = { 'a.mjs': 'export function run() {}' };
+    expect(await problemsOf(loadOne(guarded('Web'), files))).toEqual([]);
+    expect(await problemsOf(loadOne(guarded('Web')))).toEqual([expect.stringMatching(/no file/)]);
+    expect(await problemsOf(loadOne(guarded('Android'), files))).toEqual([
+      expect.stringMatching(/^a.mjs:1: this is not valid JavaScript/),
+    ]);
+  });
+
   test('take every form that Maestro has', async () => {
     const text = flow(`
 - hide keyboard

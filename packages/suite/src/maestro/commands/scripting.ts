@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { quote, ThumbwrightError } from '@thumbwright/core';
+import { quote, ThumbwrightError, unsupported } from '@thumbwright/core';
 import * as z from 'zod';
 import { text, variables } from '../fields.ts';
 import { condition, holds, isTrue } from '../run/condition.ts';
@@ -35,9 +35,10 @@ const runScript = defineCommand({
   offDevice: true,
   async run({ file, env, when }, step) {
     const { script, folder } = step.command;
-    if (!script) throw new Error(`${file} was not loaded`);
-    if (await holds(when, step))
-      await step.scripts.run(script, env, dirname(resolve(folder, file)));
+    if (!(await holds(when, step))) return;
+    if (!script)
+      throw unsupported(`${file} is for another platform`, 'Run this flow on an Android device.');
+    await step.scripts.run(script, env, dirname(resolve(folder, file)));
   },
 });
 

@@ -169,11 +169,21 @@ async function readCommand(
     );
   await checkExpressions(own, findings, takesSecret(name));
 
-  if (nested) command.commands = await readCommands(nested, `commands of ${name}`, scope);
+  const inner = isForOtherPlatform(written) ? withoutScripts(scope) : scope;
+  if (nested) command.commands = await readCommands(nested, `commands of ${name}`, inner);
   if (mistakes.length === 0) checkBody(command, findings);
-  await readFiles(command, locate(['file']), scope, mistakes.length === 0);
+  await readFiles(command, locate(['file']), inner, mistakes.length === 0);
   return command;
 }
+
+const isForOtherPlatform = (written: Command['written']): boolean =>
+  /^(ios|web)$/i.test(String(valueAt(written, ['when', 'platform'])));
+
+/** Another platform's runner may take another dialect, so a script for it only has to exist. */
+const withoutScripts = (scope: Scope): Scope => ({
+  ...scope,
+  script: (file, at) => scope.checkFile(file, at).then(() => undefined),
+});
 
 function without(map: Mapping, key: string): Mapping {
   return { ...map, entries: new Map([...map.entries].filter(([each]) => each !== key)) };
