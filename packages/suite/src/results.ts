@@ -1,4 +1,4 @@
-import type { ErrorCode } from '@thumbwright/core';
+import type { DeviceEvent, ErrorCode, Rect, Size } from '@thumbwright/core';
 import type { Image } from './device.ts';
 import type { ErrorDefinition, SourceLocation, Step } from './project/types.ts';
 
@@ -19,6 +19,28 @@ export interface Failure {
   inconclusive?: boolean;
   /** The step that failed. */
   at?: SourceLocation;
+  /** The crash, hang or logged error behind it, with its stack. */
+  appError?: DeviceEvent;
+}
+
+/** A place that the report draws on a screenshot. */
+export interface Mark {
+  /**
+   * `touched` is where input went, on the screen as it was before the step. The others are on the
+   * screen after it: the `target` that was refused, or `near` matches of one that was not found.
+   */
+  kind: 'touched' | 'target' | 'near';
+  /** In the display's pixels. A point has no width or height. */
+  bounds: Rect;
+  /** Such as `button "Save"`. */
+  label?: string;
+}
+
+export interface Screenshot extends Image {
+  /** The display's size in its own pixels, without which no mark is drawn. */
+  screen?: Size;
+  /** Default: 0. */
+  display?: number;
 }
 
 /** Secrets are masked in every field. */
@@ -43,7 +65,9 @@ export interface StepResult {
   notes: string[];
   /** What a person should know even though the case may pass. The console shows these too. */
   warnings?: string[];
-  screenshot?: Image;
+  /** The screen after the step. */
+  screenshot?: Screenshot;
+  marks?: Mark[];
   /** A file to save beside the reports. */
   capture?: { name: string; data: string | Uint8Array };
   healing?: Healing;
@@ -66,6 +90,10 @@ export interface CaseResult extends CaseLabel {
   durationMs: number;
   /** The steps of the last attempt. */
   steps: StepResult[];
+  /** The steps that a failure kept from running. */
+  notRun?: StepResult[];
+  /** The end of the app's log at the failure, a line each. */
+  log?: string[];
   /** Why each earlier attempt failed. */
   retried: Failure[];
   error?: Failure;
@@ -83,6 +111,11 @@ export interface CaseResult extends CaseLabel {
 
 export interface RunResult {
   name: string;
+  /**
+   * It records a session, and is no test: it goes on after a failed step, so the page counts steps
+   * and gives no verdict on the whole. The `status` of its cases is not shown.
+   */
+  session?: boolean;
   startedAt: string;
   durationMs: number;
   dryRun: boolean;
