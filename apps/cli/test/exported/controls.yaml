@@ -24,7 +24,7 @@ name: controls
     end: "50%,80%"
     duration: 300
 - tapOn: Controls
-- assertVisible: ".*plane.*"
+- assertVisible: .*plane.*
 - tapOn:
     id: volume
     point: "70%,50%"

@@ -81,11 +81,11 @@ export class CommandWriter implements StepWriter<ExportedCommand> {
     const { tool, args } = this.#step;
     switch (tool) {
       case 'tap':
-        return this.#tap();
+        return { commands: [this.#tap()] };
       case 'type_text':
-        return this.#type();
+        return { commands: this.#type() };
       case 'swipe':
-        return swipeCommands(this.#step, this.#selectors);
+        return { commands: swipeCommands(this.#step, this.#selectors) };
       case 'touch':
         return { commands: this.#touch() };
       case 'gesture':
@@ -105,12 +105,12 @@ export class CommandWriter implements StepWriter<ExportedCommand> {
     }
   }
 
-  #tap(): Wording {
+  #tap(): Written {
     const { target, count = 1, hold_ms: hold } = this.#step.args;
     const written = String(target);
     if (!hold) {
       const place = { ...this.#place(written), repeat: Number(count) > 2 ? count : undefined };
-      return { commands: [command(count === 2 ? 'doubleTapOn' : 'tapOn', place, 'text')] };
+      return command(count === 2 ? 'doubleTapOn' : 'tapOn', place, 'text');
     }
     const { least, maestro } = LONG_PRESS_MS;
     // A game may well measure how long it is pressed.
@@ -118,14 +118,13 @@ export class CommandWriter implements StepWriter<ExportedCommand> {
     const isControl = resolved?.element !== undefined && !resolved.drawn;
     const isLong =
       hold === maestro || (isControl && Number(hold) >= least && Number(hold) < maestro);
-    if (isLong && count === 1)
-      return { commands: [command('longPressOn', this.#place(written), 'text')] };
+    if (isLong && count === 1) return command('longPressOn', this.#place(written), 'text');
     const how = { count: this.#step.args.count, hold_ms: hold, display: this.#display };
-    return { commands: [callTool('tap', { ...this.#selectors.touchedByTool(written), ...how })] };
+    return callTool('tap', { ...this.#selectors.touchedByTool(written), ...how });
   }
 
   /** `inputText` and `eraseText` work at the cursor, and a tap leaves that wherever it lands in a text. */
-  #type(): Wording {
+  #type(): Written[] {
     const { args, summary = '' } = this.#step;
     const written = typeof args.target === 'string' ? args.target : undefined;
     const { clear = written !== undefined } = args;
@@ -148,15 +147,16 @@ export class CommandWriter implements StepWriter<ExportedCommand> {
       const focus = field ? [command('tapOn', field, 'text')] : [];
       // The app may remember what an earlier run typed.
       const clean = clear && !this.#flow.isClean ? [erase] : [];
-      return { commands: [...focus, ...clean, ...type, ...submit] };
+      return [...focus, ...clean, ...type, ...submit];
     }
-    const how = { value: text, append: !clear || undefined, display };
-    const commands = [command('setValue', { ...field, ...how }, 'value'), ...submit];
     const { selector, percent } = resolved?.textEnd ?? {};
     const whole = clear && verified(selector);
-    if (!whole) return { commands };
-    const focus = command('tapOn', { ...whole, point: `${percent}%,50%`, display });
-    return { commands, plain: [focus, erase, ...type, ...submit] };
+    if (whole) {
+      const focus = command('tapOn', { ...whole, point: `${percent}%,50%`, display });
+      return [focus, erase, ...type, ...submit];
+    }
+    const how = { value: text, append: !clear || undefined, display };
+    return [command('setValue', { ...field, ...how }, 'value'), ...submit];
   }
 
   #touch(): Written[] {

@@ -2,7 +2,7 @@
 import { isSettable, type Point, type SwipeRecord } from '@thumbwright/core';
 import type { TraceStep } from '../../export/trace-step.ts';
 import { nested, percentages, verified, type Selectors, type WrittenPlace } from './selectors.ts';
-import { command, type Wording } from './yaml.ts';
+import { command, type Written } from './yaml.ts';
 
 /** The tool's time for a swipe. One between two targets that takes `FLING_MS` or more stops before it lifts. */
 const SWIPE_MS = 300;
@@ -20,7 +20,7 @@ const VIEW_GOES = { up: undefined, down: 'UP', left: 'RIGHT', right: 'LEFT' };
 
 type Direction = keyof typeof STARTS;
 
-export function swipeCommands(step: TraceStep, selectors: Selectors): Wording {
+export function swipeCommands(step: TraceStep, selectors: Selectors): Written[] {
   const { until, direction, duration_ms: duration, hold_ms: hold } = step.args;
   const display = step.display || undefined;
   const [from, to] = [step.args.from, step.args.to].map((end) =>
@@ -32,33 +32,30 @@ export function swipeCommands(step: TraceStep, selectors: Selectors): Wording {
   if (typeof until === 'string') {
     const goal = selectors.checked(until) ?? {};
     const drag = { from: ends.from, direction: way, until: nested(goal), duration, display };
-    const plain = scrollTo(step, { ...goal, display }, way, record);
-    return { commands: plain ?? [command('drag', drag)] };
+    return scrollTo(step, { ...goal, display }, way, record) ?? [command('drag', drag)];
   }
 
   const drag = [command('drag', { ...ends, direction, duration, hold, display })];
   const ms = Number(duration ?? SWIPE_MS);
-  if (hold || !record) return { commands: drag };
-  const along = (time: number): Wording['commands'] => {
+  if (hold || !record) return drag;
+  const along = (time: number): Written[] => {
     const [start, end] = [record.from, record.to].map(percentages);
     return [command('swipe', { start, end, duration: time, display })];
   };
   const isPosition = (place?: WrittenPlace): boolean =>
     Object.entries(place ?? {}).every(([key, value]) => key === 'point' || value === undefined);
   if (isPosition(from) && isPosition(to)) {
-    if (!to || ms < FLING_MS) return { commands: along(ms) };
-    const plain = record.native ? along(Math.max(ms, slowTime(record.from, record.to))) : undefined;
-    return { commands: drag, plain };
+    if (!to || ms < FLING_MS) return along(ms);
+    return record.native ? along(Math.max(ms, slowTime(record.from, record.to))) : drag;
   }
 
   // Maestro's swipe from an element runs on to the edge of the display, which a picker would count.
   const { selector, element, share } = selectors.resolved(String(step.args.from), 'touch') ?? {};
-  if (to || !selector || !element || isSettable(element) || !hasRoom(record, way))
-    return { commands: drag };
+  if (to || !selector || !element || isSettable(element) || !hasRoom(record, way)) return drag;
   const isCentred = !share || Math.hypot(share.x - record.from.x, share.y - record.from.y) < 0.01;
   const point = from?.point ?? (isCentred ? undefined : STARTS[way]);
   const swipe = { from: nested({ ...from, point }), direction: way.toUpperCase(), duration: ms };
-  return { commands: drag, plain: [command('swipe', { ...swipe, display })] };
+  return [command('swipe', { ...swipe, display })];
 }
 
 /** Undefined if no swipe of Maestro's is known to move the right list. */
@@ -67,7 +64,7 @@ function scrollTo(
   goal: WrittenPlace,
   way: Direction,
   record: SwipeRecord | undefined,
-): Wording['commands'] | undefined {
+): Written[] | undefined {
   // With no record, the element was in view already, or the trace is from before flows.
   const isMainList = args.from === undefined && (way === 'up' || way === 'down');
   if (record ? record.fromMiddle : isMainList) {
