@@ -43,7 +43,7 @@ export const CHECKS: Check[] = [
     expected: ['Ada Lovelace', 'engine1843'],
     bugs: [
       { bug: ['crashes', 'select_button'], failsAt: 'tapOn: List dialog' },
-      { bug: ['drops', 'username_edit', 'v'], failsAt: 'assertVisible: Ada Lovelace' },
+      { bug: ['drops', 'username_edit', 'v'], failsAt: 'inputText: Ada Lovelace' },
     ],
   },
   {

@@ -1,4 +1,4 @@
-// Runs the flows for ApiDemos and the gallery on framework devices, and then with bugs planted in
+// Runs the flows for ApiDemos and the gallery on framework devices, with and without bugs planted in
 // the apps. It exits with 1 if a flow fails, leaves the wrong state, or misses a bug.
 import { parseArgs } from 'node:util';
 import { BACKENDS } from '../../jobs/job.ts';
@@ -30,9 +30,11 @@ function readFlags(): ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>[
 }
 
 const flags = readFlags();
-const count = (name: 'repeat' | 'devices'): number =>
-  /^[1-9]\d*$/.test(flags[name]) ? Number(flags[name]) : refuse(`--${name} takes a number from 1.`);
-const [repeat, devices] = [count('repeat'), count('devices')];
+const count = (name: 'repeat' | 'devices', least: number): number =>
+  /^\d+$/.test(flags[name]) && Number(flags[name]) >= least
+    ? Number(flags[name])
+    : refuse(`--${name} takes a whole number from ${least}.`);
+const [repeat, devices] = [count('repeat', 0), count('devices', 1)];
 const backend =
   BACKENDS.find((name) => name === flags.backend) ?? refuse('--backend takes agent or adb.');
 const offered = CHECKS.filter(({ agentOnly }) => backend === 'agent' || !agentOnly);
@@ -45,8 +47,8 @@ const round = (): Trial[] => checks.map((check) => ({ check, backend }));
 const withBugs = flags['no-bugs']
   ? []
   : round().flatMap((trial) => trial.check.bugs?.map((planted) => ({ ...trial, planted })) ?? []);
-// The later rounds also show that the apps work again once the bugs are gone.
-const trials = [...round(), ...withBugs, ...Array.from({ length: repeat - 1 }, round).flat()];
+const trials = [...withBugs, ...Array.from({ length: repeat }, round).flat()];
+if (trials.length === 0) refuse('These flags leave nothing to run.');
 
 const waiting = [...trials];
 const good = new Set<Trial>();
