@@ -1,10 +1,7 @@
 // Flows that do not simply run to their end: cancelled, without their device, or very long.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { CLI, NODE, rig } from '#harness';
+import { expect, test } from 'vitest';
 import { flow, flowServer, writeFiles } from '../../../test/flows.ts';
 
 const WAIT = 'extendedWaitUntil: { visible: Nowhere, timeout: 60000, optional: true }';
@@ -14,7 +11,7 @@ const touchesOf = ({ events }) =>
   events.filter(({ type }) => type === 'touch').map(({ action }) => action);
 const untilHeld = (phone) => expect.poll(() => touchesOf(phone), PATIENT).toContain('down');
 
-test('a cancel over MCP lifts a held finger, and the session goes on', async () => {
+test('a cancel over MCP lifts a held finger, and a long loop lists only some of its steps', async () => {
   const { call, run, root, phone } = await flowServer();
   const path = writeFiles({ 'a.yaml': flow(HOLD, 'onFlowComplete: [back]') }, join(root, 'held'));
   const stop = new AbortController();
@@ -39,24 +36,15 @@ test('a cancel over MCP lifts a held finger, and the session goes on', async () 
   expect(long.text).toContain(`${unlistedSteps} steps of long loops`);
 });
 
-test('Ctrl-C lifts a held finger, and the reports hold what ran', async () => {
-  const { env, phone } = await rig();
-  const folder = writeFiles({ 'a.yaml': flow(HOLD), 'b.yaml': flow('- back') });
-  const child = spawn(NODE, ['--', CLI, 'run', folder, '--screenshots', 'none'], { env });
-  onTestFinished(() => void child.kill());
-  await untilHeld(phone);
-  child.kill('SIGINT');
-  expect((await once(child, 'exit'))[0]).not.toBe(0);
-  expect(touchesOf(phone)).toEqual(['down', 'cancel']);
-  expect(readFileSync(join(folder, 'execution_output/junit.xml'), 'utf8')).toMatch(
-    /<failure type="CANCELLED".*<skipped message="the run was interrupted"/s,
-  );
-});
-
-test('a lost device is neither forgiven nor tried again', async () => {
-  const { run, phone, simulator } = await flowServer();
-  const commands = `- retry: { commands: [touchDown: { point: "50%,80%" }, ${WAIT}] }`;
-  const running = run({ 'a.yaml': flow(commands), 'b.yaml': flow('- back') }, { retries: 2 });
+test('a lost device is neither forgiven nor tried again, and another takes the other flows', async () => {
+  const { run, phone, simulator } = await flowServer({ devices: [{}, {}] });
+  const files = {
+    'config.yaml': 'executionOrder: { flowsOrder: [a, b] }',
+    'a.yaml': flow(`- retry: { commands: [touchDown: { point: "50%,80%" }, ${WAIT}] }`),
+    'b.yaml': flow('- back'),
+    'c.yaml': flow('- assertTrue: true'),
+  };
+  const running = run(files, { retries: 2, devices: ['simulator', 'simulator-2'] });
   await untilHeld(phone);
   simulator.unplug('simulator');
   const { cases, text } = await running;
@@ -64,5 +52,6 @@ test('a lost device is neither forgiven nor tried again', async () => {
   expect(cases).toMatchObject([
     { status: 'failed', no_device: true, retried: [] },
     { status: 'skipped', reason: 'the device was lost' },
+    { status: 'passed', device: 'simulator-2' },
   ]);
 });

@@ -248,6 +248,8 @@ test('the command line takes paths and variables as Maestro does, and writes no 
     '--screenshots',
     'none',
     '--json',
+    '--fail-on-errors=all',
+    '--ignore-errors=known',
     '--log-level',
     'trace',
   );
