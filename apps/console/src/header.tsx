@@ -12,13 +12,17 @@ const STATUS: Record<Status, [word: string, tone: string]> = {
   refused: ['Signed out', ''],
 };
 
-export function Header({ state: { status, welcome } }: { state: State }): JSX.Element {
+export function Header({ state: { status, welcome, devices } }: { state: State }): JSX.Element {
   const [word, tone] = STATUS[status];
+  const driven = status === 'open' ? (devices ?? []).filter(({ driver }) => driver === 'you') : [];
   return (
     <header class="top">
       <img src="icon.svg" alt="" width="26" height="26" />
       <h1>Thumbwright</h1>
-      {welcome && <span class="tag">{welcome.mode === 'rig' ? 'Rig' : 'Mirror'}</span>}
+      {welcome && <span class="tag mode">{welcome.mode === 'rig' ? 'Rig' : 'Mirror'}</span>}
+      {driven.length > 0 && (
+        <span class="tag warn driven">Driving {driven.map(({ id }) => id).join(', ')}</span>
+      )}
       <span class="connection">
         <span class={`dot ${tone}`} />
         {word}

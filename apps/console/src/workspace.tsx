@@ -45,7 +45,11 @@ export function Workspace({ connection, state, run, say }: Props): JSX.Element {
   const canRead = canAct && !device.heldElsewhere;
   const mayReadUnasked = canRead && (state.welcome?.mode === 'rig' || device.driver === 'you');
   const place = device && { device: device.id, display: view.displayId };
-  const readSoon = useReading(connection, inspecting && mayReadUnasked ? place : undefined);
+  const readSoon = useReading(
+    connection,
+    inspecting && mayReadUnasked ? place : undefined,
+    view.overlay,
+  );
   const send = async (input: Input): Promise<boolean> => {
     const done = place !== undefined && (await run({ ...input, ...place }));
     if (input.type !== 'read') readSoon(input.type === 'touch' && /down|move/.test(input.action));
@@ -63,9 +67,7 @@ export function Workspace({ connection, state, run, say }: Props): JSX.Element {
       </aside>
       <main class="stage">
         {device ? (
-          <Stage
-            {...{ device, view, canAct, inspecting, setInspecting, pointed, send, run, onCopy }}
-          />
+          <Stage {...{ device, view, canAct, inspecting, setInspecting, pointed, send, run }} />
         ) : (
           <NoDevice state={state} gone={chosen} />
         )}

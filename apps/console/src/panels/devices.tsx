@@ -20,7 +20,11 @@ export function DeviceList({ devices, chosen, onChoose }: Props): JSX.Element {
           const [status, tone] = statusOf(device);
           return (
             <li key={device.id}>
-              <button aria-current={device.id === chosen} onClick={() => onChoose(device.id)}>
+              <button
+                title={`${nameOf(device)} (${device.id}): ${status}`}
+                aria-current={device.id === chosen}
+                onClick={() => onChoose(device.id)}
+              >
                 <strong>{nameOf(device)}</strong>
                 {device.model && <code>{device.id}</code>}
                 <span class="holder">

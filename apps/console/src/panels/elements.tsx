@@ -21,6 +21,11 @@ export function Elements({ overlay, canAct, canRead, send, onCopy, point }: Prop
       <div class="heading">
         <h2 id="elements-title">Elements</h2>
         {overlay && <span class="aside">as read at {clock(overlay.time)}</span>}
+        {Boolean(overlay?.outdated.length) && (
+          <span class="tag warn" title="The screen may have changed since">
+            outdated
+          </span>
+        )}
         {canRead && (
           <button class="small" onClick={() => void send({ type: 'read' })}>
             Read now
@@ -47,7 +52,12 @@ export function Elements({ overlay, canAct, canRead, send, onCopy, point }: Prop
                 <Icon name="copy" />
               </button>
               {canAct && (
-                <button class="small" aria-label={`Tap ${ref}`} onClick={() => tap(bounds)}>
+                <button
+                  class="small"
+                  disabled={overlay.outdated.includes(ref)}
+                  aria-label={`Tap ${ref}`}
+                  onClick={() => tap(bounds)}
+                >
                   Tap
                 </button>
               )}

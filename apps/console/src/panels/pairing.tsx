@@ -30,9 +30,9 @@ export function Pairing({ connection }: { connection: Connection }): JSX.Element
   };
   return (
     <>
-      <button onClick={open}>
+      <button class="pair" title="Pair over Wi-Fi" onClick={open}>
         <Icon name="wifi" />
-        Pair over Wi-Fi
+        <span>Pair over Wi-Fi</span>
       </button>
       <dialog ref={dialog} class="card" aria-labelledby="pairing-title">
         <form class="form" onSubmit={(event) => void submit(event)}>

@@ -2,6 +2,7 @@ import type { StepRow } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { Notice } from '../notice.tsx';
 import { clock, duration } from '../words.ts';
+import { foldTouches } from './fold-touches.ts';
 
 const TONES: Record<string, string> = { changed: 'good', unsettled: 'warn', unknown: 'warn' };
 /** Nothing went wrong: the call has to wait for someone. */
@@ -21,9 +22,11 @@ export function Timeline({ steps }: { steps?: StepRow[] }): JSX.Element {
         </Notice>
       ) : (
         <ol tabIndex={0} aria-label="Calls, newest first">
-          {steps.toReversed().map((step) => (
-            <Step key={step.key} step={step} />
-          ))}
+          {foldTouches(steps)
+            .toReversed()
+            .map((step) => (
+              <Step key={step.key} step={step} />
+            ))}
         </ol>
       )}
     </section>

@@ -1,34 +1,41 @@
-import type { DisplayRow, ElementRow } from '@thumbwright/http';
+import type { ElementRow, Overlay } from '@thumbwright/http';
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { placeBadges } from './badges.ts';
+import { useSize } from './size.ts';
 
-interface Props {
-  elements: ElementRow[];
-  display: DisplayRow;
-  pointed?: string;
-  onCopy: (text: string) => void;
-}
+type Rect = ElementRow['bounds'];
 
-/** Only the refs take clicks; the rest go through to the screen. The list beside it serves the keyboard. */
-export function Boxes({ elements, display, pointed, onCopy }: Props): JSX.Element {
-  const across = (pixels: number): string => `${(100 * pixels) / display.width}%`;
-  const down = (pixels: number): string => `${(100 * pixels) / display.height}%`;
+const styleOf = ({ left, top, right, bottom }: Rect): Record<string, string> => ({
+  left: `${left}px`,
+  top: `${top}px`,
+  width: `${right - left}px`,
+  height: `${bottom - top}px`,
+});
+
+/** Nothing here takes a click: all go through to the screen. The list beside it copies targets. */
+export function Boxes({ overlay, pointed }: { overlay: Overlay; pointed?: string }): JSX.Element {
+  const [layer, size] = useSize();
+  const [boxes, badges] = useMemo(() => {
+    const [across, down] = [size.width / overlay.width, size.height / overlay.height];
+    const all = new Map<string, Rect>();
+    for (const { ref, bounds } of overlay.elements) {
+      const [left, right] = [bounds.left * across, bounds.right * across];
+      all.set(ref, { left, right, top: bounds.top * down, bottom: bounds.bottom * down });
+    }
+    // Outdated boxes keep their places, so that the other badges do not move.
+    return [all, placeBadges(all, size)];
+  }, [overlay, size]);
+  const current = ([ref]: [string, Rect]): boolean => !overlay.outdated.includes(ref);
   return (
-    <div class="boxes" aria-hidden="true">
-      {elements.map(({ ref, target, bounds: { left, top, right, bottom } }) => (
-        <div
-          key={ref}
-          class={ref === pointed ? 'box pointed' : 'box'}
-          style={{
-            left: across(left),
-            top: down(top),
-            width: across(right - left),
-            height: down(bottom - top),
-          }}
-        >
-          <button tabIndex={-1} title={`Copy ${target}`} onClick={() => onCopy(target)}>
-            {ref}
-          </button>
-        </div>
+    <div class="boxes" ref={layer} aria-hidden="true">
+      {[...boxes].filter(current).map(([ref, box]) => (
+        <div key={ref} class={ref === pointed ? 'box pointed' : 'box'} style={styleOf(box)} />
+      ))}
+      {[...badges].filter(current).map(([ref, place]) => (
+        <span key={`badge ${ref}`} class="badge" style={styleOf(place)}>
+          {ref}
+        </span>
       ))}
     </div>
   );

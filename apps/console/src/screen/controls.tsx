@@ -26,7 +26,7 @@ export function Controls({ canAct, send }: Props): JSX.Element {
   };
   return (
     <fieldset class="controls" disabled={!canAct} aria-label="Device controls">
-      <div class="joined">
+      <div class="keys">
         {BUTTONS.map(([label, icon, key]) => (
           <button key={key} onClick={() => void send({ type: 'key', key })}>
             <Icon name={icon} />
@@ -37,7 +37,7 @@ export function Controls({ canAct, send }: Props): JSX.Element {
       <form onSubmit={(event) => void submit(event)}>
         <input
           aria-label="Text to type"
-          placeholder="Text for the focused field"
+          placeholder="Text to type"
           autocomplete="off"
           spellcheck={false}
           maxLength={10_000}
@@ -47,7 +47,7 @@ export function Controls({ canAct, send }: Props): JSX.Element {
         <button>Type</button>
       </form>
       <p id="screen-help" class="muted">
-        Click to tap, drag to hold and move. Keys go to the focused screen: Esc is Back, Tab leaves.
+        Click, drag, scroll or type on the screen. Esc is Back, and Tab leaves it.
       </p>
     </fieldset>
   );

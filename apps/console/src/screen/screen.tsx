@@ -1,57 +1,99 @@
 import type { DisplayRow, Input } from '@thumbwright/http';
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Notice } from '../notice.tsx';
 import { explain } from '../words.ts';
 import { Finger } from './finger.ts';
 import { inputFor } from './keys.ts';
 import type { View } from './view.ts';
+import { Wheel } from './wheel.ts';
 
-const PHONE = { width: 1080, height: 2400 };
+/** The shape that is shown until the display's own is known. */
+export const PHONE = { width: 1080, height: 2400 };
+const REFUSAL_MS = 4000;
+/** In CSS pixels, for a wheel that counts in lines. */
+const LINE = 32;
 
 interface Props {
   view: View;
   display?: DisplayRow;
-  canAct: boolean;
+  /** Why the person cannot act, and what to do about it. Undefined if they can. */
+  refusal?: string;
   send: (input: Input) => Promise<boolean>;
   children?: ComponentChildren;
 }
 
 /** The live picture, which takes the pointer and the keyboard. */
-export function Screen({ view, display, canAct, send, children }: Props): JSX.Element {
+export function Screen({ view, display, refusal, send, children }: Props): JSX.Element {
   const finger = useRef<Finger | undefined>(undefined);
   const { width, height } = display ?? PHONE;
   // A secure screen cannot be seen, but it can be touched.
-  const live = canAct && display !== undefined && (view.drawn ?? view.problem !== undefined);
+  const live = !refusal && display !== undefined && (view.drawn ?? view.problem !== undefined);
+  const wheel = useMemo(
+    () => new Wheel({ width, height }, send),
+    [view.place, width, height, live],
+  );
+  const [refusedAt, refuse] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(() => refuse(undefined), REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [refusedAt]);
+  /** Whether input may go out. If someone else has the device, the person is told. */
+  const admit = (event: Event): boolean => {
+    if (refusal) refuse(event.timeStamp);
+    return live;
+  };
   const end = (how: 'lift' | 'cancel', event?: PointerEvent): void => {
     if (event && event.pointerId !== finger.current?.pointerId) return;
     finger.current?.[how]();
     finger.current = undefined;
   };
-  useEffect(() => () => end('cancel'), [view.place, width, height, live]);
+  useEffect(
+    () => () => {
+      end('cancel');
+      wheel.stop();
+    },
+    [wheel],
+  );
 
+  const locate = (glass: Element, { clientX, clientY }: MouseEvent): { x: number; y: number } => {
+    const box = glass.getBoundingClientRect();
+    return {
+      x: pixelAt((clientX - box.left) / box.width, width),
+      y: pixelAt((clientY - box.top) / box.height, height),
+    };
+  };
   const press = (event: PointerEvent & { currentTarget: HTMLElement }): void => {
-    if (!live || event.button !== 0 || finger.current) return;
+    if (event.button !== 0 || finger.current || !admit(event)) return;
     const glass = event.currentTarget;
     glass.setPointerCapture(event.pointerId);
-    const locate = ({ clientX, clientY }: PointerEvent): { x: number; y: number } => {
-      const box = glass.getBoundingClientRect();
-      return {
-        x: pixelAt((clientX - box.left) / box.width, width),
-        y: pixelAt((clientY - box.top) / box.height, height),
-      };
-    };
-    finger.current = new Finger(event, locate, (input) => void send(input));
+    wheel.stop();
+    finger.current = new Finger(
+      event,
+      (at) => locate(glass, at),
+      (input) => void send(input),
+    );
+  };
+  const turn = (event: WheelEvent & { currentTarget: HTMLElement }): void => {
+    // Ctrl with the wheel, and a pinch, zoom the page.
+    if (event.ctrlKey) return;
+    event.preventDefault();
+    if (finger.current || !admit(event)) return;
+    const glass = event.currentTarget;
+    const unit = [1, LINE, glass.clientHeight][event.deltaMode] ?? 1;
+    const scale = (unit * width) / glass.clientWidth;
+    const [x, y] = [event.deltaX * scale, event.deltaY * scale];
+    wheel.turn(locate(glass, event), event.shiftKey && x === 0 ? { x: y, y: 0 } : { x, y });
   };
   const pass = (event: Event, input: Input | undefined): void => {
-    if (!live || !input) return;
+    if (!input) return;
     event.preventDefault();
-    void send(input);
+    if (admit(event)) void send(input);
   };
 
   return (
-    <div class="well">
-      <div class="bezel" style={{ '--ratio': String(width / height) }}>
+    <div class="well" style={{ '--ratio': String(width / height) }}>
+      <div class="bezel">
         <div
           class={live ? 'glass live' : 'glass'}
           role="application"
@@ -64,6 +106,7 @@ export function Screen({ view, display, canAct, send, children }: Props): JSX.El
           }}
           onPointerUp={(event) => end('lift', event)}
           onLostPointerCapture={(event) => end('cancel', event)}
+          onWheel={turn}
           onKeyDown={(event) => pass(event, inputFor(event))}
           onPaste={(event) => {
             const text = event.clipboardData?.getData('text');
@@ -74,6 +117,9 @@ export function Screen({ view, display, canAct, send, children }: Props): JSX.El
           <Cover view={view} display={display} />
         </div>
         {children}
+        <div aria-live="assertive">
+          {refusal && refusedAt !== undefined && <p class="refusal">{refusal}</p>}
+        </div>
       </div>
     </div>
   );

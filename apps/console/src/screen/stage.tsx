@@ -6,8 +6,12 @@ import { nameOf } from '../words.ts';
 import { Boxes } from './boxes.tsx';
 import { ControlBar } from './control-bar.tsx';
 import { Controls } from './controls.tsx';
-import { Screen } from './screen.tsx';
+import { PHONE, Screen } from './screen.tsx';
+import { useSize, type Size } from './size.ts';
 import { FRAME_RATES, type View } from './view.ts';
+
+/** In CSS pixels: about what the control bar and the keys take, beside the screen or around it. */
+const CONTROLS = { beside: 250, around: 190, toolbar: 44 };
 
 interface Props {
   device: DeviceRow;
@@ -19,11 +23,10 @@ interface Props {
   pointed?: string;
   send: (input: Input) => Promise<boolean>;
   run: (command: Command) => Promise<boolean>;
-  onCopy: (text: string) => void;
 }
 
 export function Stage(props: Props): JSX.Element {
-  const { device, view, canAct, inspecting, setInspecting, pointed, send, run, onCopy } = props;
+  const { device } = props;
   if (device.state !== 'device') {
     return (
       <Notice icon="warning" title={`${nameOf(device)} is ${device.state}`}>
@@ -31,12 +34,18 @@ export function Stage(props: Props): JSX.Element {
       </Notice>
     );
   }
+  return <ReadyStage {...props} />;
+}
+
+function ReadyStage(props: Props): JSX.Element {
+  const { device, view, canAct, inspecting, setInspecting, pointed, send, run } = props;
+  const [area, size] = useSize();
   const { displays = [], displayId, overlay } = view;
   const display = displays.find(({ id }) => id === displayId);
   return (
-    <>
+    <div ref={area} class={`device-view ${placeOfControls(size, display ?? PHONE)}`}>
       <div class="toolbar">
-        <h2>
+        <h2 title={nameOf(device)}>
           {nameOf(device)}
           <small>{display && `${display.width} × ${display.height}`}</small>
         </h2>
@@ -71,12 +80,31 @@ export function Stage(props: Props): JSX.Element {
         </button>
       </div>
       <ControlBar device={device} run={run} />
-      <Screen view={view} display={display} canAct={canAct} send={send}>
-        {inspecting && display && overlay?.width === display.width && (
-          <Boxes elements={overlay.elements} display={display} pointed={pointed} onCopy={onCopy} />
+      <Screen
+        view={view}
+        display={display}
+        refusal={canAct ? undefined : refusalFor(device)}
+        send={send}
+      >
+        {inspecting && display?.on && view.drawn && overlay?.width === display.width && (
+          <Boxes overlay={overlay} pointed={pointed} />
         )}
       </Screen>
       <Controls canAct={canAct} send={send} />
-    </>
+    </div>
   );
+}
+
+/** Whichever leaves the larger picture. */
+function placeOfControls(area: Size, display: Size): 'beside' | 'around' {
+  const widthIn = (width: number, height: number): number =>
+    Math.min(width, ((height - CONTROLS.toolbar) * display.width) / display.height);
+  const beside = widthIn(area.width - CONTROLS.beside, area.height);
+  return beside > widthIn(area.width, area.height - CONTROLS.around) ? 'beside' : 'around';
+}
+
+function refusalFor({ driver, holder }: DeviceRow): string {
+  return driver === 'other'
+    ? 'Not sent: someone else has control. You can take over once they hand back.'
+    : `Not sent: ${holder ?? 'an agent'} holds this device. Press Take over to drive it.`;
 }

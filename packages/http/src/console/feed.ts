@@ -16,6 +16,8 @@ export interface Watcher {
   /** The tab has drawn the last frame. Until then it is sent no other, so none can pile up. */
   ready: boolean;
   onState(state: { displays: DisplayRow[]; problem?: Problem }): void;
+  /** Each capture that the tab is due, changed or not, with the `Date.now()` at which it began. */
+  onCapture(frame: Frame, time: number): void;
   onFrame(jpeg: Buffer): void;
 }
 
@@ -113,6 +115,7 @@ class Feed {
     for (const [watcher, sent] of this.#watchers) {
       if (!watcher.ready || sent.dueAt > performance.now()) continue;
       sent.dueAt = takenAt + 1000 / watcher.fps;
+      if (this.#last) watcher.onCapture(this.#last.frame, Date.now() - performance.now() + takenAt);
       if (sent.jpeg === jpeg) continue;
       sent.jpeg = jpeg;
       watcher.ready = false;

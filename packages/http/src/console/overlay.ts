@@ -7,7 +7,12 @@ import { plain } from './text.ts';
 
 const MAX_ELEMENTS = 200;
 
-export function overlayOf({ time, width, height, elements }: PublishedScreen): Overlay {
+export function overlayOf({
+  time,
+  width,
+  height,
+  elements,
+}: PublishedScreen): Omit<Overlay, 'outdated'> {
   const rows = elements.slice(0, MAX_ELEMENTS).map((element) => {
     const { ref, role, label, bounds } = element;
     return { ref, role, label: plain(label), target: targetOf(element, elements), bounds };

@@ -49,6 +49,8 @@ export interface Overlay {
   height: number;
   elements: ElementRow[];
   leftOut: number;
+  /** The refs whose part of the picture has changed since, or cannot be shown to be the same. */
+  outdated: string[];
 }
 
 export interface StepRow {

@@ -1,16 +1,14 @@
-import { sleep } from '@thumbwright/core';
 import type { Host, PublishedElements } from '@thumbwright/runtime';
 import type { WebSocket } from 'ws';
 import type { Grant } from '../tokens.ts';
 import type { Update } from './dashboard.ts';
 import type { Feeds, Watcher } from './feed.ts';
+import { LiveOverlay } from './live-overlay.ts';
 import { readMessage } from './messages.ts';
 import { Operator } from './operator.ts';
-import { overlayOf } from './overlay.ts';
 import type { ClientMessage, DisplayAddress, ServerMessage, Welcome } from './protocol.ts';
 import { problemOf } from './text.ts';
 
-const OVERLAY_EVERY_MS = 250;
 /** Frames never pile up, but other updates could. A tab that is cut off reconnects and starts afresh. */
 const MAX_UNSENT = 8 * 1024 * 1024;
 const POLICY_VIOLATION = 1008;
@@ -29,6 +27,7 @@ export class Viewer {
   readonly #shared: ViewerOptions;
   readonly #operator: Operator;
   #view: { id: number; watcher: Watcher; stop: () => void } | undefined;
+  #overlay: LiveOverlay | undefined;
   #devices: Update | undefined;
 
   constructor(socket: WebSocket, grant: Grant, shared: ViewerOptions) {
@@ -102,16 +101,20 @@ export class Viewer {
     }
     const number = Buffer.alloc(4);
     number.writeUInt32BE(view);
+    const live = (this.#overlay = LiveOverlay.of(place, this.#shared.published, this.#overlay));
     const watcher: Watcher = {
       fps,
       ready: true,
       onState: (state) => this.#send({ type: 'view', view, ...state }),
+      onCapture: (frame, time) => live.see(frame, time),
       onFrame: (jpeg) => this.#write(Buffer.concat([number, jpeg])),
     };
     const leaveFeed = this.#shared.feeds.watch(place, watcher);
     const following = new AbortController();
     // The loop rejects only when it is stopped.
-    this.#followOverlay(view, place, following.signal).catch(() => undefined);
+    live
+      .follow((overlay) => this.#send({ type: 'overlay', view, overlay }), following.signal)
+      .catch(() => undefined);
     const stop = (): void => {
       leaveFeed();
       following.abort();
@@ -122,15 +125,6 @@ export class Viewer {
   #unwatch(): void {
     this.#view?.stop();
     this.#view = undefined;
-  }
-
-  async #followOverlay(view: number, place: DisplayAddress, signal: AbortSignal): Promise<void> {
-    for (let shown: number | undefined; ; await sleep(OVERLAY_EVERY_MS, signal)) {
-      const screen = await this.#shared.published.latest(place.device, place.display);
-      if (!screen || screen.time === shown) continue;
-      shown = screen.time;
-      this.#send({ type: 'overlay', view, overlay: overlayOf(screen) });
-    }
   }
 
   #send(message: ServerMessage): void {

@@ -34,12 +34,19 @@ export class PublishedElements {
 
   /** Never waits and never fails. */
   add(device: string, { id, width, height }: Display, elements: Element[]): void {
-    const path = this.#path(device, id);
-    const writing = this.#unwritten.has(path);
     const kept = elements.map(({ value: _value, ...element }) => element);
     const stored = { version: VERSION, time: Date.now(), width, height, elements: kept };
-    this.#unwritten.set(path, JSON.stringify(stored));
-    if (!writing) void this.#write(path);
+    this.#store(this.#path(device, id), JSON.stringify(stored));
+  }
+
+  /** Records that a call is about to change the device, which outdates what was read before. */
+  markAction(device: string): void {
+    if (this.wanted) this.#store(this.#path(device, 'action'), String(Date.now()));
+  }
+
+  /** When the last such call began, or 0. */
+  async lastAction(device: string): Promise<number> {
+    return Number(await readFile(this.#path(device, 'action'), 'utf8').catch(() => 0));
   }
 
   /** Asks every session to record them. Repeat it, since another console may `forget`. */
@@ -61,9 +68,15 @@ export class PublishedElements {
     }
   }
 
-  #path(device: string, display: number): string {
+  #path(device: string, part: number | 'action'): string {
     const name = createHash('sha256').update(device).digest('hex').slice(0, 16);
-    return join(this.#folder, `${name}-${display}.json`);
+    return join(this.#folder, `${name}-${part}.json`);
+  }
+
+  #store(path: string, text: string): void {
+    const writing = this.#unwritten.has(path);
+    this.#unwritten.set(path, text);
+    if (!writing) void this.#write(path);
   }
 
   async #write(path: string): Promise<void> {
