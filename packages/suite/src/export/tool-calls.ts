@@ -60,7 +60,7 @@ export function extrasOf({ extras }: Args): [name: string, value: string][] {
 /** The last part of an extra's name, without its type: `com.example.PIN:int` gives `PIN`. */
 export const keyOf = (name: string): string => name.replace(/^.*\.|:\w+$/g, '');
 
-function comparison({ matched, update: _, ...args }: Args, assets: Assets): ToolCall {
+function comparison({ matched, ...args }: Args, assets: Assets): ToolCall {
   if (matched !== true)
     throw new NotReplayable('it is not known to have compared anything; call it again for that');
   const regions = [args.crop, args.masks].flat().filter((each) => typeof each === 'string');
@@ -70,7 +70,10 @@ function comparison({ matched, update: _, ...args }: Args, assets: Assets): Tool
   const crop = args.crop === undefined ? undefined : target(args.crop);
   const masks = Array.isArray(args.masks) ? args.masks.map(target) : undefined;
   const title = String(args.baseline);
-  return { ...call('compare_screenshot', { ...args, crop, masks }, 'check'), title };
+  return {
+    ...call('compare_screenshot', { ...args, update: undefined, crop, masks }, 'check'),
+    title,
+  };
 }
 
 function withExtras(tool: string, args: Args, assets: Assets): ToolCall {

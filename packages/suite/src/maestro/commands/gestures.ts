@@ -66,7 +66,9 @@ const lift = (name: string, action: 'up' | 'cancel'): CommandType =>
   defineCommand({
     name,
     args: z.strictObject({ finger }),
-    run: async (args, step) => void (await step.send({ tool: 'touch', action, ...args })),
+    async run(args, step) {
+      await step.send({ tool: 'touch', action, ...args });
+    },
   });
 
 const drag = defineCommand({
@@ -208,7 +210,9 @@ const gamepad = defineCommand({
     }),
   shorthand: 'buttons',
   toolCall: (args) => ({ tool: 'gamepad', args }),
-  run: async (args, step) => void (await step.send({ tool: 'gamepad', ...args })),
+  async run(args, step) {
+    await step.send({ tool: 'gamepad', ...args });
+  },
 });
 
 export const GESTURES: CommandType[] = [
