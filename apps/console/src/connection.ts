@@ -1,13 +1,27 @@
 import type { ClientMessage, Command, Problem, ServerMessage } from '@thumbwright/http';
-import { INITIAL, reduce, type State } from './state.ts';
+import { Heartbeat } from './heartbeat.ts';
+import { keep, recall } from './kept.ts';
+import { controlled, INITIAL, lose, reduce, type State } from './state.ts';
 import { askAccess, findToken, keepToken, protocolsFor } from './token.ts';
 
 const RETRY_MS = { first: 500, last: 5000 };
 const LOST: Problem = {
   code: 'CONNECTION_LOST',
-  message: 'the server cannot be reached',
+  message: 'the server cannot be reached, so that was not sent',
   hint: 'Try again once the console has reconnected.',
 };
+
+const UNCONFIRMED: Problem = {
+  code: 'CONNECTION_LOST',
+  message: 'the connection was lost before your last action was confirmed',
+  hint: 'If it had not arrived, it is dropped and never played late.',
+};
+
+/** What a page leaves for the one that a reload puts in its place. */
+interface Left {
+  tab?: string;
+  controlled: string[];
+}
 
 export interface Outcome {
   text?: string;
@@ -22,13 +36,25 @@ export class Connection {
   onChange?: (state: State) => void;
   readonly #listeners = new Set<(message: Received) => void>();
   readonly #waiting = new Map<number, (outcome: Outcome) => void>();
+  readonly #heartbeat = new Heartbeat(() => this.#lost());
   #socket: WebSocket | undefined;
+  #tab: string | undefined;
   #lastId = 0;
   #attempt = 0;
   #retryMs = RETRY_MS.first;
   #retry: number | undefined;
 
   constructor() {
+    const left = recall<Left>('left');
+    this.#tab = left?.tab;
+    const ended = Object.fromEntries(left?.controlled.map((id) => [id, 'away' as const]) ?? []);
+    this.state = { ...INITIAL, ended };
+    // It is stored only while the page is away, since a duplicated tab gets a copy of the storage.
+    keep('left', undefined);
+    addEventListener('pageshow', () => keep('left', undefined));
+    addEventListener('pagehide', () =>
+      keep('left', { tab: this.#tab, controlled: controlled(this.state) } satisfies Left),
+    );
     this.connect();
     // A new link to the same server changes only the fragment, so the page does not load again.
     addEventListener('hashchange', () => this.connect());
@@ -61,26 +87,40 @@ export class Connection {
   run(command: Command): Promise<Outcome> {
     if (this.state.status !== 'open') return Promise.resolve({ problem: LOST });
     const id = ++this.#lastId;
-    this.send({ type: 'command', id, command });
+    this.send({ type: 'command', id, at: this.#heartbeat.clock, command });
     return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
   #open(token: string | undefined): void {
-    this.#socket?.close();
+    this.#hangUp();
     const url = new URL('console/socket', location.href);
     url.protocol = url.protocol.replace('http', 'ws');
-    const socket = new WebSocket(url, protocolsFor(token));
+    const socket = new WebSocket(url, protocolsFor(token, this.#tab));
+    this.#heartbeat.restart();
     this.#socket = socket;
     socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
       this.#receive(decode(data));
-    socket.onclose = () => {
-      if (socket === this.#socket) this.#lost();
-    };
+    socket.onclose = () => this.#lost();
+  }
+
+  /** Over a dead link, closing takes long, and what still arrives is old. */
+  #hangUp(): void {
+    this.#heartbeat.stop();
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
   }
 
   #receive(message: Received): void {
-    if (message.type === 'welcome') this.#retryMs = RETRY_MS.first;
+    if (message.type === 'welcome') {
+      this.#retryMs = RETRY_MS.first;
+      this.#tab = message.tab;
+      this.#heartbeat.beat(message.clock, message);
+    }
+    if (message.type === 'beat') this.#heartbeat.beat(message.clock);
+    this.#heartbeat.restart();
     if (message.type === 'done') {
       this.#waiting.get(message.id)?.(message);
       this.#waiting.delete(message.id);
@@ -90,9 +130,10 @@ export class Connection {
   }
 
   #lost(): void {
-    for (const answer of this.#waiting.values()) answer({ problem: LOST });
+    this.#hangUp();
+    for (const answer of this.#waiting.values()) answer({ problem: UNCONFIRMED });
     this.#waiting.clear();
-    this.#set({ ...this.state, status: 'lost' });
+    this.#set(lose(this.state));
     this.#retry = setTimeout(() => this.connect(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MS.last);
   }

@@ -31,7 +31,7 @@ export async function askAccess(
 }
 
 /** The token as a WebSocket protocol, the one header that a page can set. It takes few characters, hence the hex. */
-export function protocolsFor(token: string | undefined): string[] {
+export function protocolsFor(token: string | undefined, tab: string | undefined): string[] {
   const hex = Array.from(token ?? '', (letter) => letter.charCodeAt(0).toString(16)).join('');
-  return hex ? ['thumbwright', `token.${hex}`] : ['thumbwright'];
+  return ['thumbwright', ...(hex ? [`token.${hex}`] : []), ...(tab ? [`tab.${tab}`] : [])];
 }

@@ -2,6 +2,7 @@ import type { Command, Input } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Connection } from './connection.ts';
+import { useKept } from './kept.ts';
 import { Notice } from './notice.tsx';
 import { Approvals } from './panels/approvals.tsx';
 import { DeviceList } from './panels/devices.tsx';
@@ -26,8 +27,8 @@ interface Props {
 
 export function Workspace({ connection, state, run, say }: Props): JSX.Element {
   const { devices, steps = [], status } = state;
-  const [chosen, choose] = useState<string>();
-  const [inspecting, setInspecting] = useState(false);
+  const [chosen, choose] = useKept<string | undefined>('device', undefined);
+  const [inspecting, setInspecting] = useKept('elements', false);
   const [pointed, point] = useState<string>();
   // Once a device is shown it stays chosen, so that a click never lands on one that took its place.
   useEffect(() => {

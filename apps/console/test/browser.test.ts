@@ -121,6 +121,8 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     expect(await call('send_sms', sms)).toMatch(/^APPROVAL_NEEDED/);
     await button('Deny').click();
     await card.waitFor({ state: 'detached' });
+    expect(await call('send_sms', sms)).toMatch(/^APPROVAL_DECLINED/);
+    sms.message += ' now';
     expect(await call('send_sms', sms)).toMatch(/^APPROVAL_NEEDED/);
     await card.waitFor();
     await button('Elements').click();

@@ -23,7 +23,11 @@ test('the mirror follows a stdio agent, with no lease and no reading of its own'
     screen: 'sign-in',
     flags,
   });
-  const mirror = await launch(NODE, ['--', CLI, 'mirror'], { ...env, THUMBWRIGHT_BACKEND: 'auto' });
+  const mirror = await launch(NODE, ['--', CLI, 'mirror'], {
+    ...env,
+    THUMBWRIGHT_BACKEND: 'auto',
+    THUMBWRIGHT_CONSOLE_TIMEOUT_MS: '120000',
+  });
   expect((await fetch(new URL('/console/access', mirror.url))).status).toBe(401);
   const viewer = await viewerOf(mirror);
   viewer.send({ type: 'watch', view: 1, fps: 5, ...place });
@@ -53,11 +57,19 @@ test('the mirror follows a stdio agent, with no lease and no reading of its own'
   expect(await viewer.run({ type: 'read', ...place })).toBe('DEVICE_BUSY');
   expect([dumps(), phone.agentRunning]).toEqual([read, false]);
   await fails('DEVICE_TAKEN_OVER', 'press_key', { key: 'BACK' });
+  await viewer.run({ type: 'tap', x: 5, y: 700, ...place, display: 2 });
   await viewer.run({ type: 'give', device: 'simulator' });
+  expect(await ok('press_key', { key: 'BACK', reply: 'none' })).toContain(
+    'took over and acted on display 0 and display 2',
+  );
+  expect(phone.events.at(-1)).toMatchObject({ key: 'BACK', display: 0 });
 
   // An agent could have started this one, so it cannot approve.
   await fails('APPROVAL_NEEDED', 'send_sms', sms);
   expect(await approve(viewer)).toBe('POLICY_DENIED');
+  expect(viewer.last('approvals').approvals[0].lines.join()).toMatch(
+    `client: "test",  session: process ${pid}`,
+  );
   await fails('APPROVAL_NEEDED', 'send_sms', sms);
 
   await viewer.run({ type: 'take', device: 'simulator' });

@@ -45,6 +45,8 @@ export async function startRig({ flags = [], tokens = true, ...options } = {}) {
   ];
   writeFileSync(file, JSON.stringify(list));
   const args = ['--', HTTP, '--port', '0', '--profile', 'comms', ...flags];
+  // On a busy machine, input must not be dropped as late unless a test is about that.
+  if (!flags.includes('--console-timeout-ms')) args.push('--console-timeout-ms', '120000');
   if (tokens) args.push('--tokens', file);
   return { ...devices, args, ...(await launch(NODE, args, devices.env)) };
 }
@@ -75,17 +77,19 @@ export async function viewerOn(url, token) {
   socket.on('message', (data, binary) =>
     binary ? frames.push(data) : messages.push(JSON.parse(data)),
   );
-  await once(socket, 'open');
+  await once(socket, 'message');
+  const offset = messages[0].clock - performance.now();
+  const clock = () => performance.now() + offset;
   const send = (message) => socket.send(JSON.stringify(message));
   const last = (type) => messages.findLast((message) => message.type === type);
   let lastId = 0;
   async function run(command) {
     const id = ++lastId;
-    send({ type: 'command', id, command });
+    send({ type: 'command', id, at: clock(), command });
     const answer = () => messages.find((each) => each.type === 'done' && each.id === id);
     await eventually(answer).toBeDefined();
     return answer().problem?.code ?? 'done';
   }
   const steps = () => messages.flatMap((message) => message.steps ?? []);
-  return { socket, messages, frames, send, last, run, steps };
+  return { socket, messages, frames, send, last, run, steps, clock };
 }

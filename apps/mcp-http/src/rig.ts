@@ -39,7 +39,7 @@ export async function serveRig(host: Host, version: string): Promise<Rig> {
       viewers.mount,
       { guarded: mcpRoutes(clients) },
       { guarded: fileRoutes(clients) },
-      { guarded: approvalRoutes(host.policy.approvals) },
+      { guarded: approvalRoutes(host.policy) },
       { guarded: metrics.routes },
     ],
   });

@@ -55,14 +55,15 @@ test("only an operator's token approves", async () => {
   expect((await send('POST', `/approvals/${id}`, { as: 'ci' })).status).toBe(403);
   expect((await send('DELETE', `/approvals/${id}`, { as: 'boss' })).status).toBe(204);
   expect((await send('POST', `/approvals/${id}`, { as: 'boss' })).status).toBe(404);
-  await fails('APPROVAL_NEEDED', 'send_sms', sms);
+  expect(await fails('APPROVAL_DECLINED', 'send_sms', sms)).toContain('"boss" denied it');
+  const other = { ...sms, message: 'Another' };
+  await fails('APPROVAL_NEEDED', 'send_sms', other);
   expect(phone.telephony.messages).toEqual([]);
 
-  expect(JSON.parse((await send('GET', '/approvals', { as: 'boss' })).text)).toMatchObject([
-    { id, args: sms },
-  ]);
-  expect((await send('POST', `/approvals/${id}`, { as: 'boss' })).status).toBe(204);
-  await ok('send_sms', sms);
+  const waiting = JSON.parse((await send('GET', '/approvals', { as: 'boss' })).text);
+  expect(waiting).toMatchObject([{ args: other }]);
+  expect((await send('POST', `/approvals/${waiting[0].id}`, { as: 'boss' })).status).toBe(204);
+  await ok('send_sms', other);
   expect(phone.telephony.messages).toHaveLength(1);
 });
 

@@ -14,14 +14,18 @@ test('on a slow device, a drag keeps its ends and never jumps, and typing keeps 
   const strides = fc.array(fc.integer({ min: -60, max: 60 }), { minLength: 1, maxLength: 60 });
   const property = fc.asyncProperty(strides, fc.string(), async (moves, text) => {
     const calls = [];
-    const queue = new InputQueue({ call: async (_tool, args) => (calls.push(args), {}) });
+    const queue = new InputQueue(
+      { call: async (_tool, args) => (calls.push(args), {}) },
+      { lateMs: 60_000 },
+    );
+    const send = (input) => queue.send(input, performance.now());
     let x = 5000;
-    const touch = (action) => queue.send({ type: 'touch', action, x, y: 0, ...place });
+    const touch = (action) => send({ type: 'touch', action, x, y: 0, ...place });
     await Promise.all([
       touch('down'),
       ...moves.map((stride) => ((x += stride), touch('move'))),
       touch('up'),
-      ...Array.from(text, (letter) => queue.send({ type: 'text', text: letter, ...place })),
+      ...Array.from(text, (letter) => send({ type: 'text', text: letter, ...place })),
     ]);
     const touches = calls.filter(({ action }) => action);
     expect(touches.map(({ action }) => action).join(' ')).toMatch(/^down( move)+ up$/);

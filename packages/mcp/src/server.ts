@@ -38,6 +38,7 @@ export function createServer(
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const { signal, requestId, sendNotification } = extra;
+    dispatcher.session.client = server.getClientVersion()?.name.slice(0, 80);
     const ask = mayApprove ? askerFor(server, requestId) : undefined;
     const reply = await withProgress(params._meta?.progressToken, sendNotification, (progress) =>
       dispatcher.call(params.name, params.arguments ?? {}, signal, { ask, progress }),

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
+import { messageOf, Queue, ThumbwrightError, writeFileAtomic } from '@thumbwright/core';
 
 /** What an approval covers. If any of it differs, it is another call. */
 export interface ApprovalSubject {
@@ -14,6 +14,16 @@ export interface ApprovalSubject {
   requester?: string;
   /** What the call would do, in words. */
   preview: string;
+  /** Who asked, for the person who answers. An approval does not depend on it. */
+  asker?: { session: string; name: string; client?: string };
+}
+
+export interface Answer {
+  approve: boolean;
+  /** Where it was given. */
+  by: 'console' | 'terminal';
+  /** The name of the operator's token, or of the user on this machine. */
+  operator?: string;
 }
 
 export interface ApprovalRequest extends ApprovalSubject {
@@ -26,17 +36,23 @@ export interface ApprovalRequest extends ApprovalSubject {
 interface Stored extends ApprovalRequest {
   version: number;
   nonce: string;
+  answer?: Answer;
 }
 
-/** `asked`: a preview was given. `granted`: a person said yes. */
-type Stage = 'asked' | 'granted';
+/** `asked`: a preview was given. `granted`: a person said yes. `denied`: a person said no. */
+type Stage = 'asked' | 'granted' | 'denied';
 
 const VERSION = 1;
+/** How long a denial still stands once the caller has been told of it. */
+const DENIED_MS = 60_000;
+const BY_TERMINAL: Answer = { approve: true, by: 'terminal' };
 const SWEEP_AFTER_MS = 86_400_000;
 
 /** Requests and approvals as files in one folder, so that a person can answer from another process. */
 export class Approvals {
   readonly #folder: string;
+  /** Of two answers at once, the second can then learn what the first was. */
+  readonly #answering = new Queue();
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -61,10 +77,43 @@ export class Approvals {
   }
 
   /** Gives false when the request has expired, or was answered meanwhile. */
-  async grant(request: ApprovalRequest): Promise<boolean> {
-    if (!(await this.take(request, 'asked'))) return false;
-    await this.#write(request, 'granted', request.lifeMs);
-    return true;
+  grant(request: ApprovalRequest): Promise<boolean> {
+    return this.answer(request, BY_TERMINAL);
+  }
+
+  /** Like `grant`, for a yes or a no from a person who is named. */
+  answer(request: ApprovalRequest, answer: Answer): Promise<boolean> {
+    return this.#answering.run(async () => {
+      if (!(await this.take(request, 'asked'))) return false;
+      await this.#write(request, answer.approve ? 'granted' : 'denied', request.lifeMs, answer);
+      // The call may have been repeated between those two steps.
+      await this.take(request, 'asked');
+      return true;
+    });
+  }
+
+  /** The answer that stands for a request. It is not used up. */
+  answerTo(id: string): Promise<(Answer & Pick<ApprovalSubject, 'device'>) | undefined> {
+    return this.#answering.run(async () => {
+      const names = await readdir(this.#folder).catch(() => []);
+      for (const name of names.filter((each) => each.startsWith(id)).sort()) {
+        const stored = await this.#read(join(this.#folder, name));
+        if (stored?.id === id && stored.answer) return { ...stored.answer, device: stored.device };
+      }
+      return undefined;
+    });
+  }
+
+  /** The answer for a call that is made again. A yes is used up, and a no stands for another minute. */
+  async collect(subject: ApprovalSubject): Promise<Answer | undefined> {
+    const denied = await this.#read(this.#path(subject, 'denied'));
+    if (denied) {
+      if (denied.lifeMs > DENIED_MS) await this.#write(denied, 'denied', DENIED_MS, denied.answer);
+      return denied.answer;
+    }
+    const granted = await this.#read(this.#path(subject, 'granted'));
+    if (!granted || !(await this.take(subject, 'granted'))) return undefined;
+    return granted.answer ?? BY_TERMINAL;
   }
 
   /** Uses up a request or an approval. Of any number of callers, in any process, one gets true. */
@@ -96,10 +145,23 @@ export class Approvals {
     }
   }
 
-  async #write(subject: ApprovalSubject, stage: Stage, lifeMs: number): Promise<void> {
+  async #write(
+    subject: ApprovalSubject,
+    stage: Stage,
+    lifeMs: number,
+    answer?: Answer,
+  ): Promise<void> {
     const nonce = randomUUID();
     const expires = Date.now() + lifeMs;
-    const stored = { ...subject, version: VERSION, id: idOf(subject), nonce, lifeMs, expires };
+    const stored = {
+      ...subject,
+      version: VERSION,
+      id: idOf(subject),
+      nonce,
+      lifeMs,
+      expires,
+      answer,
+    };
     try {
       await mkdir(this.#folder, { recursive: true, mode: 0o700 });
       await writeFileAtomic(this.#path(subject, stage), JSON.stringify(stored), { mode: 0o600 });

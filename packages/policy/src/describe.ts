@@ -10,12 +10,15 @@ export function describeSubject({
   args,
   preview,
   requester,
+  asker,
 }: ApprovalSubject): string[] {
   return [
     `This would ${preview}.`,
     `  tool: ${tool}`,
     ...(device === undefined ? [] : [`  device: ${device}`]),
     ...(requester === undefined ? [] : [`  asked by: ${requester}`]),
+    ...(asker?.client === undefined ? [] : [`  client: ${JSON.stringify(asker.client)}`]),
+    ...(asker ? [`  session: ${asker.name}, ${asker.session}`] : []),
     ...Object.entries(args)
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => `  ${name}: ${JSON.stringify(value)}`),

@@ -1,4 +1,10 @@
-export { Approvals, digestJson, type ApprovalRequest, type ApprovalSubject } from './approvals.ts';
+export {
+  Approvals,
+  digestJson,
+  type Answer,
+  type ApprovalRequest,
+  type ApprovalSubject,
+} from './approvals.ts';
 export { AuditLog, type AuditEntry } from './audit-log.ts';
 export { denied } from './denied.ts';
 export { describeSubject } from './describe.ts';

@@ -24,7 +24,7 @@ import type {
 import { recordStep } from './trace-step.ts';
 
 /** Ways back to whoever made a call. */
-export interface Caller {
+export interface Caller extends Pick<Context, 'onSend'> {
   /** Reaches a person, for approvals. */
   ask?: AskPerson;
   progress?: Progress;
@@ -33,7 +33,7 @@ export interface Caller {
   replied?: boolean;
 }
 
-interface RunOptions extends Caller, Pick<Context, 'signal' | 'onSend'> {
+interface RunOptions extends Caller, Pick<Context, 'signal'> {
   /** The tool that this call is a step of. */
   within?: string;
   /** Shared by a call and its steps, so that no other process acts between two of those. */
@@ -60,7 +60,8 @@ export class Dispatcher {
     caller: Caller = {},
   ): Promise<Reply> {
     const finished = await this.#answer(name, args, signal, caller).catch(failed);
-    return this.#render(finished, this.session.takeWarnings(finished.device?.driver.id));
+    const warnings = this.session.takeWarnings(finished.device?.driver.id);
+    return this.#render(finished, [...warnings, ...(await this.#gate.takeAnswers())]);
   }
 
   /** Never rejects either. Warnings wait for the next call, as they would spoil the content. */

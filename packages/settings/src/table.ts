@@ -169,6 +169,11 @@ const TABLE = {
     default: 300_000,
     help: 'How long an unused device stays with its holder',
   },
+  consoleTimeoutMs: {
+    kind: integer(1000, 600_000),
+    default: 8000,
+    help: 'How long a console tab may be silent, or take to reload, and keep control',
+  },
   share: {
     kind: toggle,
     default: true,

@@ -1,9 +1,11 @@
+import { userInfo } from 'node:os';
 import { createInterface } from 'node:readline';
 import { badArgument, quote, ThumbwrightError } from '@thumbwright/core';
 import { describeSubject } from '@thumbwright/policy';
-import { approvalsIn } from '@thumbwright/runtime';
+import { answerRequest, createPolicy } from '@thumbwright/runtime';
+import { createLog, type Settings } from '@thumbwright/settings';
 import { print, readArguments, type Command } from '../command.ts';
-import { approvalsOnRig } from '../remote/rig.ts';
+import { approvalsOnRig, type WaitingCalls } from '../remote/rig.ts';
 
 export const approve: Command = {
   usage: '[id]',
@@ -18,7 +20,7 @@ export const approve: Command = {
       throw badArgument('approve needs a terminal', hint);
     }
     const approvals =
-      settings.server === undefined ? approvalsIn(settings.home) : approvalsOnRig(settings);
+      settings.server === undefined ? approvalsHere(settings) : approvalsOnRig(settings);
     const waiting = (await approvals.pending()).filter((each) => (id ?? each.id) === each.id);
     if (waiting.length === 0) {
       throw new ThumbwrightError(
@@ -34,18 +36,35 @@ export const approve: Command = {
       print(describeSubject(request).join('\n'));
       process.stdout.write('Approve? [y/N] ');
       const answer = await answers.next();
-      if (answer.done || !/^y(es)?$/i.test(answer.value.trim())) {
-        await approvals.take(request, 'asked');
-        print('Not approved.');
-        code = 1;
-      } else if (await approvals.grant(request)) {
+      const word = answer.done ? '' : answer.value.trim();
+      const yes = /^y(es)?$/i.test(word);
+      const given = (yes || /^no?$/i.test(word)) && (await approvals.answer(request, yes));
+      if (!given || !yes) code = 1;
+      if (given && yes) {
         print(`Approved: the same call will go through once within ${request.lifeMs / 1000} s.`);
-      } else {
-        print('Not approved: the preview has expired. Have the call repeated.');
-        code = 1;
-      }
+      } else if (given) print('Denied. The agent is told so.');
+      else if (yes) print('Not approved: it has expired or was answered. Have the call repeated.');
+      else print('Not approved.');
     }
     terminal.close();
     return code;
   },
 };
+
+function approvalsHere(settings: Settings): WaitingCalls {
+  const policy = createPolicy(settings, createLog(settings.logLevel));
+  return {
+    pending: () => policy.approvals.pending(),
+    answer: (request, yes) =>
+      answerRequest(policy, request, { approve: yes, by: 'terminal', operator: userName() }),
+  };
+}
+
+function userName(): string | undefined {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return undefined;
+  }
+}

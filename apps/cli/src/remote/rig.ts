@@ -6,7 +6,7 @@ import {
   ThumbwrightError,
   type ErrorCode,
 } from '@thumbwright/core';
-import type { ApprovalRequest, Approvals } from '@thumbwright/policy';
+import type { ApprovalRequest } from '@thumbwright/policy';
 import type { Settings } from '@thumbwright/settings';
 
 /** A rig answers every call within 45 s. */
@@ -80,14 +80,18 @@ export class Rig {
   }
 }
 
+export interface WaitingCalls {
+  pending(): Promise<ApprovalRequest[]>;
+  /** False when the request has expired, or was answered meanwhile. */
+  answer(request: ApprovalRequest, approve: boolean): Promise<boolean>;
+}
+
 /** A rig's approvals. They need an operator's token. */
-export function approvalsOnRig(settings: Settings): Pick<Approvals, 'pending' | 'grant'> & {
-  take(request: ApprovalRequest): Promise<boolean>;
-} {
+export function approvalsOnRig(settings: Settings): WaitingCalls {
   const rig = new Rig(settings);
   return {
     pending: async () => (await (await rig.request('approvals')).json()) as ApprovalRequest[],
-    grant: ({ id }) => rig.found('POST', `approvals/${encodeURIComponent(id)}`),
-    take: ({ id }) => rig.found('DELETE', `approvals/${encodeURIComponent(id)}`),
+    answer: ({ id }, approve) =>
+      rig.found(approve ? 'POST' : 'DELETE', `approvals/${encodeURIComponent(id)}`),
   };
 }

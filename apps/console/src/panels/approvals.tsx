@@ -1,10 +1,8 @@
 import type { ApprovalRow, Command } from '@thumbwright/http';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { useOneClick } from '../one-click.ts';
 import type { State } from '../state.ts';
-
-/** A card that has just appeared or moved may lie under a click that was meant for another. */
-const ARM_MS = 700;
 
 interface Props {
   state: State;
@@ -12,15 +10,11 @@ interface Props {
 }
 
 export function Approvals({ state: { approvals, welcome, skewMs }, run }: Props): JSX.Element {
-  const ids = approvals.map(({ id }) => id).join();
-  const [armedFor, arm] = useState('');
-  useEffect(() => {
-    const timer = setTimeout(() => arm(ids), ARM_MS);
-    return () => clearTimeout(timer);
-  }, [ids]);
+  // A card that has just appeared or moved may lie under a click that was meant for another.
+  const once = useOneClick(approvals.map(({ id }) => id).join());
   const barred = welcome?.cannotApprove !== undefined;
-  const answer = (approval: string, approve: boolean): void =>
-    void run({ type: 'answer', approval, approve });
+  const answer = (approval: string, approve: boolean): ReturnType<typeof once> =>
+    once(() => run({ type: 'answer', approval, approve }));
   return (
     <section class="approvals" aria-labelledby="approvals-title">
       <h2 id="approvals-title" class="heading">
@@ -35,14 +29,10 @@ export function Approvals({ state: { approvals, welcome, skewMs }, run }: Props)
             {welcome?.cannotApprove && <p class="muted">{welcome.cannotApprove}</p>}
             <div class="actions">
               <Countdown expires={expires - skewMs} />
-              <button disabled={barred} onClick={() => answer(id, false)}>
+              <button disabled={barred} {...answer(id, false)}>
                 Deny
               </button>
-              <button
-                class="primary"
-                disabled={armedFor !== ids || barred}
-                onClick={() => answer(id, true)}
-              >
+              <button class="primary" disabled={barred} {...answer(id, true)}>
                 Approve
               </button>
             </div>

@@ -4,7 +4,13 @@ import { Notice } from '../notice.tsx';
 import { clock, duration } from '../words.ts';
 import { foldTouches } from './fold-touches.ts';
 
-const TONES: Record<string, string> = { changed: 'good', unsettled: 'warn', unknown: 'warn' };
+const TONES: Record<string, string> = {
+  changed: 'good',
+  unsettled: 'warn',
+  unknown: 'warn',
+  approved: 'good',
+  denied: 'bad',
+};
 /** Nothing went wrong: the call has to wait for someone. */
 const WAITS = new Set(['APPROVAL_NEEDED', 'DEVICE_BUSY', 'DEVICE_TAKEN_OVER']);
 
@@ -49,7 +55,9 @@ function Step({ step }: { step: StepRow }): JSX.Element {
       {error && <p class="muted">{error.message}</p>}
       <small>
         <bdi>{step.caller}</bdi>
-        {step.operator && ' at the console'} · {duration(step.durationMs)}
+        {step.operator && ' at the console'}
+        {step.display !== undefined && ` · display ${step.display}`}
+        {tool !== 'approval' && ` · ${duration(step.durationMs)}`}
       </small>
     </li>
   );

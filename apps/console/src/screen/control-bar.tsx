@@ -1,6 +1,12 @@
 import type { Command, DeviceRow } from '@thumbwright/http';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useOneClick } from '../one-click.ts';
+
+const ENDED = {
+  idle: 'Your control ended, as you did nothing for a while.',
+  lost: 'Your control ended, as the connection was lost.',
+  away: 'Your control ended while the page was away.',
+};
 
 interface Props {
   device: DeviceRow;
@@ -9,16 +15,10 @@ interface Props {
 
 /** Who has the device, and the one button that changes that. */
 export function ControlBar({ device, run }: Props): JSX.Element {
-  const [busy, setBusy] = useState(false);
-  const { id, holder, driver } = device;
+  const { id, holder, driver, ended } = device;
   const mine = driver === 'you';
-  const swap = async (): Promise<void> => {
-    if (busy) return;
-    setBusy(true);
-    await run({ type: mine ? 'give' : 'take', device: id });
-    setBusy(false);
-  };
-  const [title, detail] = describe(device);
+  const once = useOneClick(`${id} ${mine}`);
+  const [title, detail] = ended && !mine ? [ENDED[ended], describe(device)[0]] : describe(device);
   return (
     <div class={`control-bar ${mine ? 'mine' : ''}`}>
       <p role="status">
@@ -27,8 +27,7 @@ export function ControlBar({ device, run }: Props): JSX.Element {
       <button
         class={mine || holder ? 'primary' : ''}
         disabled={driver === 'other'}
-        aria-busy={busy}
-        onClick={() => void swap()}
+        {...once(() => run({ type: mine ? 'give' : 'take', device: id }))}
       >
         {mine ? 'Hand back' : 'Take over'}
       </button>

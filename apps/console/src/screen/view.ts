@@ -2,6 +2,7 @@ import type { DisplayRow, Overlay, Problem } from '@thumbwright/http';
 import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Connection } from '../connection.ts';
+import { useKept } from '../kept.ts';
 
 export const FRAME_RATES = [1, 2, 5, 10, 15, 30];
 
@@ -27,11 +28,11 @@ let lastView = 0;
 /** Keeps a canvas up to date with one display, for as long as the tab can be seen. */
 export function useView(connection: Connection, device: string | undefined): View {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [displayOf, setDisplayOf] = useState(new Map<string | undefined, number>());
-  const [fps, setFps] = useState(10);
+  const [displayOf, setDisplayOf] = useKept<[device: string, display: number][]>('displays', []);
+  const [fps, setFps] = useKept('fps', 10);
   const [shown, setShown] = useState<Shown>({});
   const visible = useVisible();
-  const display = displayOf.get(device) ?? 0;
+  const display = new Map(displayOf).get(device ?? '') ?? 0;
   const place = `${display} ${device}`;
 
   useEffect(() => {
@@ -68,7 +69,7 @@ export function useView(connection: Connection, device: string | undefined): Vie
     displays: shown.place?.endsWith(` ${device}`) ? shown.displays : undefined,
     canvas,
     displayId: display,
-    showDisplay: (id) => setDisplayOf(new Map(displayOf).set(device, id)),
+    showDisplay: (id) => setDisplayOf([...new Map(displayOf).set(device ?? '', id)]),
     fps,
     setFps,
   };

@@ -2,12 +2,11 @@ import { sleep } from '@thumbwright/core';
 import { ledgerFromEnv } from '@thumbwright/ledger';
 import { describeSubject } from '@thumbwright/policy';
 import { occupantOf, PublishedElements, socketFor, type Host } from '@thumbwright/runtime';
-import type { ApprovalRow, DeviceRow, ServerMessage, Spend, StepRow } from './protocol.ts';
+import type { ApprovalRow, DeviceRow, ServerMessage, Spend } from './protocol.ts';
 import { plain, problemOf } from './text.ts';
-import { TraceTail } from './trace-tail.ts';
+import { Timeline } from './timeline.ts';
 
 const EVERY_MS = { steps: 150, devices: 500, approvals: 500, spend: 2000 };
-const KEPT_STEPS = 500;
 
 export type Update = Extract<ServerMessage, { type: 'devices' | 'approvals' | 'spend' | 'steps' }>;
 
@@ -17,15 +16,15 @@ export class Dashboard {
   readonly #host: Host;
   readonly #tell: (update: Update) => void;
   readonly #latest = new Map<Update['type'], Update>();
-  readonly #traces: TraceTail;
+  readonly #timeline: Timeline;
   readonly #stop = new AbortController();
   readonly #loops: Promise<unknown>;
-  #steps: StepRow[] | undefined;
+  #stepsRead = false;
 
   constructor(host: Host, tell: (update: Update) => void) {
     this.#host = host;
     this.#tell = tell;
-    this.#traces = new TraceTail(host.settings.home);
+    this.#timeline = new Timeline(host.settings.home);
     this.published = new PublishedElements(host.settings.home);
     // Each has a loop of its own, so that a hung adb server holds up no approval.
     this.#loops = Promise.allSettled([
@@ -43,14 +42,14 @@ export class Dashboard {
 
   /** For a tab that has just opened. */
   get current(): Update[] {
-    const steps = this.#steps ? [{ type: 'steps' as const, steps: this.#steps }] : [];
+    const steps = this.#stepsRead ? [{ type: 'steps' as const, steps: this.#timeline.rows }] : [];
     return [...this.#latest.values(), ...steps];
   }
 
   async close(): Promise<void> {
     this.#stop.abort();
     await this.#loops;
-    this.#traces.close();
+    this.#timeline.close();
     await this.published.forget().catch(() => undefined);
   }
 
@@ -69,9 +68,9 @@ export class Dashboard {
   }
 
   async #readSteps(): Promise<void> {
-    const steps = (await this.#traces.next()).slice(-KEPT_STEPS);
-    if ((this.#steps && steps.length === 0) || this.#stop.signal.aborted) return;
-    this.#steps = [...(this.#steps ?? []), ...steps].slice(-KEPT_STEPS);
+    const steps = await this.#timeline.next();
+    if ((this.#stepsRead && steps.length === 0) || this.#stop.signal.aborted) return;
+    this.#stepsRead = true;
     this.#tell({ type: 'steps', steps });
   }
 

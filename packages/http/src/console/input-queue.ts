@@ -13,26 +13,50 @@ interface Waiting {
   input: Placed;
   /** Where the finger is before it. */
   from?: Placed;
+  /** When the person gave it, like `performance.now()`. */
+  at: number;
   done: Promise<void>;
 }
 
-/** One person's input, in order. When the device falls behind, moves and letters are joined. */
+interface Options {
+  /** Input that has waited longer than this is dropped. */
+  lateMs: number;
+  /** Called when input may have reached a display. */
+  onSent: (place: DisplayAddress) => Promise<void>;
+}
+
+export function tooLate(what: string): ThumbwrightError {
+  const cause = `${what} could not be delivered at once, so it was dropped`;
+  return new ThumbwrightError('TIMEOUT', cause, 'Check the screen, then try again.');
+}
+
+/**
+ * One person's input, in order. When the device falls behind, moves and letters are joined.
+ * Input that is late is dropped, with all that followed it: text must not go out without the tap on its field.
+ */
 export class InputQueue {
   readonly #dispatcher: Pick<Dispatcher, 'call'>;
+  readonly #options: Options;
   #newest: Waiting | undefined;
   #count = 0;
-  #stopped = false;
+  /** Input that was given before this time is dropped. */
+  #cutOff = -Infinity;
+  /** The last touch of each finger that may be down, by device. */
+  readonly #fingers = new Map<string, Placed & { type: 'touch' }>();
 
-  constructor(dispatcher: Pick<Dispatcher, 'call'>) {
+  constructor(dispatcher: Pick<Dispatcher, 'call'>, options: Options) {
+    this.#options = options;
     this.#dispatcher = dispatcher;
   }
 
-  send(input: Placed): Promise<void> {
+  send(input: Placed, at: number): Promise<void> {
     const before = this.#newest;
     // The first input in the queue has been sent, so nothing can be joined to it.
-    const both = before && this.#count > 1 && join(before, input);
+    const both = before && this.#count > 1 && before.at > this.#cutOff && join(before, input);
     if (both) {
       before.input = both;
+      // A joined move holds only the newer position, while joined text still holds its first letter.
+      if (both.type === 'touch') before.at = at;
       return before.done;
     }
     if (this.#count >= MAX_WAITING) {
@@ -41,9 +65,9 @@ export class InputQueue {
     }
     this.#count++;
     const done = this.drained()
-      .then(() => this.#play(waiting.input))
+      .then(() => this.#play(waiting))
       .finally(() => this.#count--);
-    const waiting: Waiting = { input, from: before?.input, done };
+    const waiting: Waiting = { input, from: before?.input, at, done };
     this.#newest = waiting;
     return done;
   }
@@ -53,24 +77,64 @@ export class InputQueue {
     await this.#newest?.done.catch(() => undefined);
   }
 
-  /** Drops what has not gone out yet. */
-  stop(): void {
-    this.#stopped = true;
+  /** Forgets the finger on a device that has been handed back, which has lifted it. */
+  forget(device: string): void {
+    this.#fingers.delete(device);
   }
 
-  async #play(input: Placed): Promise<void> {
-    if (this.#stopped) return;
+  /** Drops what has not gone out yet, and cancels a touch that is held. */
+  letGo(): void {
+    this.#cutOff = performance.now();
+    const last = this.#newest;
+    if (!last) return;
+    this.#newest = { ...last, done: this.drained().then(() => this.#cancelTouches()) };
+  }
+
+  async #play({ input, at }: Waiting): Promise<void> {
+    const { lateMs, onSent } = this.#options;
+    const isLate = (): boolean => at <= this.#cutOff || performance.now() - at > lateMs;
+    let sent = false;
+    // A slow device can hold a call up before its input goes out, so the time is checked there too.
+    const onSend = (): Promise<void> => {
+      sent = !isLate();
+      return sent ? Promise.resolve() : Promise.reject(tooLate('your input'));
+    };
+    // Typing takes as long as its text needs.
+    const signal = input.type === 'text' ? undefined : AbortSignal.timeout(Math.ceil(2 * lateMs));
+    const error = isLate() ? tooLate('your input') : await this.#call(input, signal, onSend);
+    if (sent && input.type === 'touch') {
+      if (!error && /up|cancel/.test(input.action)) this.#fingers.delete(input.device);
+      else this.#fingers.set(input.device, input);
+    }
+    if (sent && (input.type !== 'touch' || input.action !== 'move')) await onSent(input);
+    // The touch was refused or cancelled earlier, and that is the failure worth telling.
+    if (!error || error.code === 'FINGER_NOT_DOWN') return;
+    if (!signal?.aborted && (sent || !isLate())) throw error;
+    if (at > this.#cutOff) this.#cutOff = performance.now();
+    await this.#cancelTouches();
+    if (!sent) throw tooLate('your input');
+    const cause = 'the device did not confirm your input in time, so it was cancelled';
+    throw new ThumbwrightError('TIMEOUT', cause, 'It may have arrived. Check the screen.');
+  }
+
+  /** A cancel ends a touch without the click or the drop that lifting would make. */
+  async #cancelTouches(): Promise<void> {
+    for (const [device, touch] of this.#fingers) {
+      this.#fingers.delete(device);
+      await this.#call({ ...touch, action: 'cancel' });
+    }
+  }
+
+  async #call(
+    input: Placed,
+    signal?: AbortSignal,
+    onSend?: () => Promise<void>,
+  ): Promise<ThumbwrightError | undefined> {
     const [tool, args] = callFor(input);
     const { device, display } = input;
     // Reading nothing back keeps it quick, and leaves the tree to the agent.
-    const { error } = await this.#dispatcher.call(tool, {
-      ...args,
-      device,
-      display,
-      reply: 'none',
-    });
-    // The touch was refused or cancelled earlier, and that is the failure worth telling.
-    if (error && error.code !== 'FINGER_NOT_DOWN') throw error;
+    const all = { ...args, device, display, reply: 'none' };
+    return (await this.#dispatcher.call(tool, all, signal, { onSend })).error;
   }
 }
 

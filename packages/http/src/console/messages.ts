@@ -33,7 +33,7 @@ const MESSAGE = z.discriminatedUnion('type', [
   z.object({ type: z.literal('watch'), view: whole, fps: z.number().min(1).max(30), ...place }),
   z.object({ type: z.literal('unwatch') }),
   z.object({ type: z.literal('drawn'), view: whole }),
-  z.object({ type: z.literal('command'), id: whole, command: COMMAND }),
+  z.object({ type: z.literal('command'), id: whole, at: z.number(), command: COMMAND }),
 ]);
 
 /** Undefined for anything that our page would not send. */

@@ -1,10 +1,18 @@
 import { Queue, quote, ThumbwrightError } from '@thumbwright/core';
-import { Catalogue, Dispatcher, type Host } from '@thumbwright/runtime';
+import {
+  answerRequest,
+  Catalogue,
+  describeAnswer,
+  Dispatcher,
+  recordPersonInput,
+  type Host,
+} from '@thumbwright/runtime';
 import { consoleProfile } from '@thumbwright/tools/console';
 import { core } from '@thumbwright/tools/core';
 import type { Grant } from '../tokens.ts';
 import { leaseOf } from './dashboard.ts';
-import { InputQueue } from './input-queue.ts';
+import { timesFor } from './heartbeat.ts';
+import { InputQueue, tooLate } from './input-queue.ts';
 import type { Command, DisplayAddress } from './protocol.ts';
 
 interface Takeover {
@@ -15,22 +23,26 @@ interface Takeover {
 
 /** What the person in one tab does. All of it goes through a session, so it is traced and audited. */
 export class Operator {
+  /** Called when a take-over begins or ends. */
+  onChange?: () => void;
   readonly #host: Host;
   readonly #grant: Grant;
   readonly #cannotApprove: string | undefined;
-  readonly #onChange: () => void;
+  readonly #lateMs: number;
   readonly #dispatcher: Dispatcher;
   readonly #input: InputQueue;
   readonly #taken = new Map<string, Takeover>();
+  /** The devices that went back because the person did nothing. */
+  readonly #idled = new Set<string>();
   /** Orders commands, so that input comes after its take-over and before the hand-back. */
   readonly #turns = new Queue();
   readonly #closing = new AbortController();
 
-  constructor(host: Host, grant: Grant, cannotApprove: string | undefined, onChange: () => void) {
+  constructor(host: Host, grant: Grant, cannotApprove: string | undefined) {
     this.#host = host;
     this.#grant = grant;
     this.#cannotApprove = cannotApprove;
-    this.#onChange = onChange;
+    this.#lateMs = timesFor(host.settings.consoleTimeoutMs).lateMs;
     const session = host.open({
       name: grant.name,
       operator: true,
@@ -39,7 +51,13 @@ export class Operator {
       policy: { points: true, allowApps: [] },
     });
     this.#dispatcher = new Dispatcher(session, new Catalogue([core, consoleProfile], ['console']));
-    this.#input = new InputQueue(this.#dispatcher);
+    this.#input = new InputQueue(this.#dispatcher, {
+      lateMs: this.#lateMs,
+      onSent: (place) =>
+        recordPersonInput(host.settings.home, grant.name, place).catch(
+          session.options.onStorageError,
+        ),
+    });
   }
 
   /** A token that is kept to some devices sees nothing that names none. */
@@ -51,26 +69,36 @@ export class Operator {
     return this.#taken.has(device);
   }
 
-  /** Returns a message for the person, if the outcome cannot be seen. */
-  async run(command: Command): Promise<string | undefined> {
+  ended(device: string): 'idle' | undefined {
+    return this.#idled.has(device) ? 'idle' : undefined;
+  }
+
+  /** `at` is when the person gave it. Returns a message for them, if the outcome cannot be seen. */
+  async run(command: Command, at: number): Promise<string | undefined> {
+    const isLate = (): boolean => performance.now() - at > this.#lateMs;
     switch (command.type) {
       case 'answer':
+        if (isLate()) throw tooLate('your answer');
         return this.#answer(command.approval, command.approve);
       case 'connect':
+        if (isLate()) throw tooLate('your request');
         return this.#connect(command.address, command.code);
       case 'read':
         await this.#read(command);
         break;
       case 'take':
-        await this.#inTurn(() => this.#take(command.device));
+        await this.#inTurn(() =>
+          isLate() ? Promise.reject(tooLate('your request')) : this.#take(command.device),
+        );
         break;
       case 'give':
         await this.#inTurn(() => this.#give(command.device));
         break;
       default: {
         const { sent } = await this.#inTurn(async () => {
-          await this.#takeIfFree(command.device);
-          return { sent: this.#input.send(command) };
+          // Late input takes no device. The queue drops it, and cancels the touch that it is part of.
+          if (!isLate()) await this.#takeIfFree(command.device);
+          return { sent: this.#input.send(command, at) };
         });
         await sent;
       }
@@ -78,10 +106,15 @@ export class Operator {
     return undefined;
   }
 
+  /** Lifts the person's finger and drops their waiting input, but hands nothing back. */
+  letGo(): void {
+    this.#input.letGo();
+  }
+
   /** Lifts the person's finger, and hands back all that was taken. */
   async close(): Promise<void> {
     this.#closing.abort();
-    this.#input.stop();
+    this.#input.letGo();
     await this.#turns.run(() => Promise.allSettled([...this.#taken.keys()].map(this.#release)));
     await this.#dispatcher.session.close();
   }
@@ -110,10 +143,12 @@ export class Operator {
       throw error;
     });
     const idle = setTimeout(() => {
+      this.#idled.add(device);
       this.#inTurn(() => this.#give(device)).catch(() => undefined);
     }, settings.leaseIdleMs).unref();
     this.#taken.set(device, { idle, unmark });
-    this.#onChange();
+    this.#idled.delete(device);
+    this.onChange?.();
   }
 
   async #give(device: string): Promise<void> {
@@ -128,7 +163,8 @@ export class Operator {
     await this.#host.leases.handBack(device);
     await taken.unmark();
     this.#taken.delete(device);
-    this.#onChange();
+    this.#input.forget(device);
+    this.onChange?.();
   };
 
   async #checkKnown(device: string): Promise<void> {
@@ -171,22 +207,25 @@ export class Operator {
       const cause = 'this console cannot answer approvals';
       throw new ThumbwrightError('POLICY_DENIED', cause, this.#cannotApprove);
     }
-    const { approvals, audit } = this.#host.policy;
-    const request = (await approvals.pending()).find(
+    const { policy } = this.#host;
+    const request = (await policy.approvals.pending()).find(
       (each) => each.id === id && this.maySee(each.device),
     );
-    const answered =
-      request && (await (approve ? approvals.grant(request) : approvals.take(request, 'asked')));
-    if (!answered) {
-      const cause = 'that request has expired, or someone else has answered it';
-      throw new ThumbwrightError('NOT_FOUND', cause, 'Have the agent repeat its call.');
-    }
-    const { tool, device, lifeMs } = request;
-    // The call's own entries hold its arguments, with the secrets masked.
-    const entry = { tool, device, args: {}, request: id, operator: this.#grant.name };
-    audit.add({ event: approve ? 'granted' : 'declined', ...entry });
+    const answer = { approve, by: 'console', operator: this.#grant.name } as const;
+    if (!request || !(await answerRequest(policy, request, answer)))
+      throw await this.#unanswerable(id);
     return approve
-      ? `Approved. The agent can make this call once within ${Math.round(lifeMs / 1000)} s.`
-      : 'Denied.';
+      ? `Approved. The agent can make this call once within ${Math.round(request.lifeMs / 1000)} s.`
+      : 'Denied. The agent is told in its next reply.';
+  }
+
+  async #unanswerable(id: string): Promise<ThumbwrightError> {
+    const first = await this.#host.policy.approvals.answerTo(id);
+    if (first && this.maySee(first.device)) {
+      const cause = `that request has an answer already: ${describeAnswer(first)}`;
+      return new ThumbwrightError('NOT_FOUND', cause, 'That answer stands.');
+    }
+    const cause = 'that request has expired, or someone else has answered it';
+    return new ThumbwrightError('NOT_FOUND', cause, 'The timeline shows any answer.');
   }
 }

@@ -22,6 +22,8 @@ export interface DeviceRow {
   waiting: number;
   /** Set while a person has taken it over, in this tab or another. */
   driver?: 'you' | 'other';
+  /** Why this tab no longer has control, if it did not hand back. The server knows only of `idle`. */
+  ended?: 'idle' | 'lost' | 'away';
 }
 
 export interface DisplayRow {
@@ -54,6 +56,7 @@ export interface Overlay {
 }
 
 export interface StepRow {
+  /** A row that is sent again replaces the one with its key. */
   key: number;
   time: number;
   /** The session's name. */
@@ -65,6 +68,7 @@ export interface StepRow {
   args: string;
   within?: string;
   device?: string;
+  display?: number;
   durationMs: number;
   summary?: string;
   verdict?: string;
@@ -87,16 +91,28 @@ export interface Spend {
   uncountedCalls: number;
 }
 
-export interface Welcome {
+export interface ConsoleKind {
   mode: 'rig' | 'mirror';
   /** Why this console cannot answer approvals, if it cannot. */
   cannotApprove?: string;
-  /** The server's clock, which every time in a message goes by. */
+}
+
+export interface Welcome extends ConsoleKind {
+  /** The server's time of day, which every time in a row goes by. */
   now: number;
+  /** A page that gives this when it has reloaded keeps what it had taken over. */
+  tab: string;
+  /** As in a `beat`. */
+  clock: number;
+  beatMs: number;
+  /** Either side takes the other for gone after this much silence. A reload may take as long. */
+  timeoutMs: number;
 }
 
 export type ServerMessage =
   | ({ type: 'welcome' } & Welcome)
+  /** `clock` is the server's steady clock, in ms. */
+  | { type: 'beat'; clock: number }
   | { type: 'devices'; devices: DeviceRow[]; problem?: Problem }
   | { type: 'approvals'; approvals: ApprovalRow[] }
   | { type: 'spend'; spend?: Spend }
@@ -133,4 +149,5 @@ export type ClientMessage =
   | { type: 'unwatch' }
   /** The last frame has been drawn. No other is sent until then. */
   | { type: 'drawn'; view: number }
-  | { type: 'command'; id: number; command: Command };
+  /** `at` is when the person gave it, on the clock of the beats. One that is late is dropped. */
+  | { type: 'command'; id: number; at: number; command: Command };

@@ -8,11 +8,12 @@ const PATH = '/console/socket';
 const PROTOCOL = 'thumbwright';
 const MAX_MESSAGE = 256 * 1024;
 const MAX_VIEWERS = 50;
-/** A tab that has gone without a word must not keep a device taken over. */
-const PING_MS = 15_000;
 
 /** Holds each upgrade to the checks that a request gets, and lets in operators alone. */
-export function acceptSockets(web: Web, onOpen: (socket: WebSocket, grant: Grant) => void): void {
+export function acceptSockets(
+  web: Web,
+  onOpen: (socket: WebSocket, grant: Grant, tab?: string) => void,
+): void {
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: MAX_MESSAGE,
@@ -30,8 +31,8 @@ export function acceptSockets(web: Web, onOpen: (socket: WebSocket, grant: Grant
     try {
       const grant = admit(request);
       sockets.handleUpgrade(request, stream, head, (socket) => {
-        keepAlive(socket);
-        onOpen(socket, grant);
+        socket.on('error', () => socket.terminate());
+        onOpen(socket, grant, offered(request, 'tab'));
       });
     } catch (error) {
       const { status, message } = error instanceof HttpError ? error : { status: 500, message: '' };
@@ -43,19 +44,11 @@ export function acceptSockets(web: Web, onOpen: (socket: WebSocket, grant: Grant
 }
 
 /** A page can set no header on a socket but its protocols, and a query would end up in logs. */
-function offeredToken({ headers }: IncomingMessage): string | undefined {
-  const hex = /\btoken\.([\da-f]+)/.exec(headers['sec-websocket-protocol'] ?? '')?.[1];
-  return hex && Buffer.from(hex, 'hex').toString();
+function offered({ headers }: IncomingMessage, name: 'token' | 'tab'): string | undefined {
+  return new RegExp(`\\b${name}\\.([\\da-f]+)`).exec(headers['sec-websocket-protocol'] ?? '')?.[1];
 }
 
-function keepAlive(socket: WebSocket): void {
-  let answered = true;
-  const timer = setInterval(() => {
-    if (!answered) return socket.terminate();
-    answered = false;
-    socket.ping();
-  }, PING_MS).unref();
-  socket.on('pong', () => (answered = true));
-  socket.on('error', () => socket.terminate());
-  socket.on('close', () => clearInterval(timer));
+function offeredToken(request: IncomingMessage): string | undefined {
+  const hex = offered(request, 'token');
+  return hex && Buffer.from(hex, 'hex').toString();
 }

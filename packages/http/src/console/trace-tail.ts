@@ -1,14 +1,12 @@
 import { watch, type FSWatcher } from 'node:fs';
-import { mkdir, open, readdir, stat } from 'node:fs/promises';
+import { mkdir, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { StepRow } from './protocol.ts';
-import { stepRowOf } from './step-row.ts';
+import { readNewLines } from './new-lines.ts';
+import { stepRowOf, type Row } from './step-row.ts';
 
 /** Rotated trace files have a time in their name, and were read under their first one. */
 const LIVE_TRACE = /^[\w-]+\.jsonl$/;
-const HISTORY = { ms: 3_600_000, files: 20 };
-/** Of a file that has grown by more than this since the last read, only the end is read. */
-const MAX_READ = 256 * 1024;
+export const HISTORY = { ms: 3_600_000, files: 20 };
 /** The interval of full scans, since some file systems report no changes. */
 const RESCAN_MS = 3000;
 
@@ -20,14 +18,13 @@ export class TraceTail {
   readonly #changed = new Set<string>();
   #watcher: FSWatcher | undefined;
   #scannedAt: number | undefined;
-  #lastKey = 0;
 
   constructor(home: string) {
     this.#folder = join(home, 'traces');
   }
 
   /** What has been added since the last call, oldest first. The first gives the recent past. */
-  async next(): Promise<StepRow[]> {
+  async next(): Promise<Row[]> {
     if (this.#scannedAt === undefined) await this.#watch();
     if (Date.now() - (this.#scannedAt ?? 0) > RESCAN_MS) await this.#scan();
     const names = [...this.#changed];
@@ -36,8 +33,7 @@ export class TraceTail {
     return lines
       .flat()
       .flatMap((line) => stepRowOf(line) ?? [])
-      .sort((a, b) => a.time - b.time)
-      .map((row) => ({ ...row, key: ++this.#lastKey }));
+      .sort((a, b) => a.time - b.time);
   }
 
   close(): void {
@@ -76,22 +72,10 @@ export class TraceTail {
     for (const name of this.#offsets.keys()) if (!names.has(name)) this.#offsets.delete(name);
   }
 
-  /** Whole lines only, since the last one may still be on its way. */
   async #read(name: string): Promise<string[]> {
-    const file = await open(join(this.#folder, name));
-    try {
-      const { size } = await file.stat();
-      const known = this.#offsets.get(name) ?? 0;
-      // A file that has shrunk is a new one under the old name.
-      const start = Math.max(known > size ? 0 : known, size - MAX_READ);
-      const { buffer, bytesRead } = await file.read(Buffer.alloc(size - start), {
-        position: start,
-      });
-      const end = buffer.subarray(0, bytesRead).lastIndexOf('\n') + 1;
-      this.#offsets.set(name, start + end);
-      return buffer.toString('utf8', 0, end).split('\n');
-    } finally {
-      await file.close();
-    }
+    const known = this.#offsets.get(name) ?? 0;
+    const { lines, offset } = await readNewLines(join(this.#folder, name), known);
+    this.#offsets.set(name, offset);
+    return lines;
   }
 }

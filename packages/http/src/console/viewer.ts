@@ -1,28 +1,27 @@
 import type { Host, PublishedElements } from '@thumbwright/runtime';
 import type { WebSocket } from 'ws';
-import type { Grant } from '../tokens.ts';
 import type { Update } from './dashboard.ts';
 import type { Feeds, Watcher } from './feed.ts';
 import { LiveOverlay } from './live-overlay.ts';
+import { keepAlive, timesFor } from './heartbeat.ts';
 import { readMessage } from './messages.ts';
-import { Operator } from './operator.ts';
-import type { ClientMessage, DisplayAddress, ServerMessage, Welcome } from './protocol.ts';
+import type { Operator } from './operator.ts';
+import type { ClientMessage, ConsoleKind, DisplayAddress, ServerMessage } from './protocol.ts';
+import type { Tab } from './tabs.ts';
 import { problemOf } from './text.ts';
 
 /** Frames never pile up, but other updates could. A tab that is cut off reconnects and starts afresh. */
 const MAX_UNSENT = 8 * 1024 * 1024;
 const POLICY_VIOLATION = 1008;
 
-export interface ViewerOptions extends Omit<Welcome, 'now'> {
+export interface ViewerOptions extends ConsoleKind {
   host: Host;
   feeds: Feeds;
   published: PublishedElements;
 }
 
-/** One browser tab of the console. */
+/** One connection of a browser tab. */
 export class Viewer {
-  /** Resolves when the tab has gone and its devices are handed back. */
-  readonly closed: Promise<void>;
   readonly #socket: WebSocket;
   readonly #shared: ViewerOptions;
   readonly #operator: Operator;
@@ -30,23 +29,29 @@ export class Viewer {
   #overlay: LiveOverlay | undefined;
   #devices: Update | undefined;
 
-  constructor(socket: WebSocket, grant: Grant, shared: ViewerOptions) {
+  constructor(socket: WebSocket, tab: Tab, shared: ViewerOptions) {
     const { host, mode, cannotApprove } = shared;
     this.#socket = socket;
     this.#shared = shared;
-    this.#operator = new Operator(host, grant, cannotApprove, () => {
+    this.#operator = tab.operator;
+    tab.operator.onChange = () => {
       if (this.#devices) this.sendUpdate(this.#devices);
-    });
+    };
     socket.on('message', (data) => {
       const message = readMessage(data);
       if (message) this.#receive(message);
       else socket.close(POLICY_VIOLATION, 'That is no message of the console.');
     });
-    this.closed = new Promise((gone) => socket.once('close', gone)).then(() => {
-      this.#unwatch();
-      return this.#operator.close();
-    });
-    this.#send({ type: 'welcome', mode, cannotApprove, now: Date.now() });
+    socket.once('close', () => this.#unwatch());
+    const timeoutMs = host.settings.consoleTimeoutMs;
+    keepAlive(socket, timeoutMs, () => this.#send({ type: 'beat', clock: performance.now() }));
+    const times = {
+      now: Date.now(),
+      clock: performance.now(),
+      beatMs: timesFor(timeoutMs).beatMs,
+      timeoutMs,
+    };
+    this.#send({ type: 'welcome', mode, cannotApprove, tab: tab.id, ...times });
   }
 
   /** Passes on the part that this token may see. */
@@ -59,14 +64,13 @@ export class Viewer {
       this.#devices = update;
       const devices = update.devices
         .filter(({ id }) => visible({ device: id }))
-        .map((row) => ({ ...row, driver: this.#driverOf(row.id) }));
+        .map((row) => ({
+          ...row,
+          driver: this.#driverOf(row.id),
+          ended: this.#operator.ended(row.id),
+        }));
       this.#send({ ...update, devices });
     } else this.#send(update);
-  }
-
-  disconnect(): Promise<void> {
-    this.#socket.terminate();
-    return this.closed;
   }
 
   #driverOf(id: string): 'you' | 'other' | undefined {
@@ -81,8 +85,8 @@ export class Viewer {
     else if (message.type === 'drawn') {
       if (this.#view?.id === message.view) this.#view.watcher.ready = true;
     } else {
-      const { id, command } = message;
-      this.#operator.run(command).then(
+      const { id, at, command } = message;
+      this.#operator.run(command, at).then(
         (text) => this.#send({ type: 'done', id, text }),
         (error: unknown) => this.#send({ type: 'done', id, problem: problemOf(error) }),
       );

@@ -1,5 +1,10 @@
-import { throwIfAborted, ThumbwrightError, withDeadline } from '@thumbwright/core';
-import { describeSubject, type ApprovalSubject } from '@thumbwright/policy';
+import { quote, throwIfAborted, ThumbwrightError, withDeadline } from '@thumbwright/core';
+import {
+  describeSubject,
+  type Answer,
+  type ApprovalRequest,
+  type ApprovalSubject,
+} from '@thumbwright/policy';
 import type { AskPerson, Policy } from './policy.ts';
 
 /** How long a question stays open. It ends before the call would become a job, since clients tie the question to the call. */
@@ -10,15 +15,42 @@ interface ApprovalOptions {
   ask: AskPerson | undefined;
   /** A sentence on how such a call could do without approval. */
   alternative?: string;
+  asker: ApprovalSubject['asker'];
+  /** Hears the id of a request that now waits for a person. */
+  onRequest: (id: string) => void;
   signal: AbortSignal;
+}
+
+const AFTER_NO = 'Do not try it another way; ask the user what they want.';
+
+/** Such as `"lab" denied it in the console`. */
+export function describeAnswer({ approve, by, operator }: Answer, what = 'it'): string {
+  const who = operator === undefined ? 'a person' : quote(operator, 80);
+  const where = by === 'console' ? 'the console' : 'a terminal';
+  return `${who} ${approve ? 'approved' : 'denied'} ${what} in ${where}`;
+}
+
+/** Gives a person's answer and logs it. False when the request has expired, or was answered meanwhile. */
+export async function answerRequest(
+  { approvals, audit }: Pick<Policy, 'approvals' | 'audit'>,
+  request: ApprovalRequest,
+  answer: Answer,
+): Promise<boolean> {
+  if (!(await approvals.answer(request, answer))) return false;
+  const { id, tool, device, requester, asker } = request;
+  const { approve, by, operator } = answer;
+  // The call's own entries hold its arguments, with the secrets masked.
+  const call = { session: asker?.session, requester, tool, device, args: {} };
+  audit.add({ event: approve ? 'granted' : 'declined', ...call, request: id, by, operator });
+  return true;
 }
 
 /** Uses up an approval and says who gave it, or else throws the preview. */
 export async function obtainApproval(
   subject: ApprovalSubject,
   { approval, approvals, approvalTimeoutMs, remote }: Policy,
-  { confirmed, ask, alternative, signal }: ApprovalOptions,
-): Promise<'terminal' | 'client' | 'model'> {
+  { confirmed, ask, alternative, asker, onRequest, signal }: ApprovalOptions,
+): Promise<{ by: Answer['by'] | 'client' | 'model'; operator?: string }> {
   const needed = (how: string): ThumbwrightError => {
     const cause = 'this cannot be undone, so it needs approval';
     const hint = alternative ? `${how} ${alternative}` : how;
@@ -26,10 +58,17 @@ export async function obtainApproval(
       details: describeSubject(subject),
     });
   };
-  if (await approvals.take(subject, 'granted')) return 'terminal';
+  const given = await approvals.collect(subject);
+  if (given?.approve) return { by: given.by, operator: given.operator };
+  if (given) throw new ThumbwrightError('APPROVAL_DECLINED', describeAnswer(given), AFTER_NO);
+  const request = async (): Promise<string> => {
+    const id = await approvals.request({ ...subject, asker }, approvalTimeoutMs);
+    onRequest(id);
+    return id;
+  };
   if (approval === 'model') {
-    if (confirmed && (await approvals.take(subject, 'asked'))) return 'model';
-    await approvals.request(subject, approvalTimeoutMs);
+    if (confirmed && (await approvals.take(subject, 'asked'))) return { by: 'model' };
+    await request();
     throw needed('If the user wants this, repeat the same call with confirm=true.');
   }
   if (ask) {
@@ -39,13 +78,12 @@ export async function obtainApproval(
       ask(question, waiting),
     ).catch(() => undefined);
     throwIfAborted(signal);
-    if (answer) return 'client';
+    if (answer) return { by: 'client' };
     if (answer === false) {
-      const hint = 'Do not try it another way; ask the user what they want.';
-      throw new ThumbwrightError('APPROVAL_DECLINED', 'the user said no', hint);
+      throw new ThumbwrightError('APPROVAL_DECLINED', 'the user said no', AFTER_NO);
     }
   }
-  const id = await approvals.request(subject, approvalTimeoutMs);
+  const id = await request();
   const how = remote
     ? `Ask the rig's operator to approve ${id} in the console`
     : `Ask the user to run \`thumbwright approve ${id}\` in their own terminal`;

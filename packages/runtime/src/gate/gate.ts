@@ -4,9 +4,10 @@ import { denied, digestJson, type AuditEntry } from '@thumbwright/policy';
 import type { Report } from '../report.ts';
 import type { Step } from '../session/trace.ts';
 import type { Call, Context, DeviceContext } from '../tool.ts';
-import { obtainApproval } from './approval.ts';
+import { describeAnswer, obtainApproval } from './approval.ts';
 import { checkFrontApp, checkNamedApps, reachesFrontApp } from './apps.ts';
 import { changesDevice } from './effects.ts';
+import { afterPersonInput } from './person-input.ts';
 import { checkNoPoints } from './points.ts';
 import type { AskPerson, Policy } from './policy.ts';
 
@@ -20,6 +21,9 @@ const REFUSALS: Partial<Record<ErrorCode, AuditEntry['event']>> = {
 export class Gate {
   readonly #policy: Policy;
   readonly #session: string;
+  readonly #began = Date.now();
+  /** This session's requests for approval whose answers it has not been told, by id. */
+  readonly #asked = new Map<string, { tool: string; expires: number }>();
 
   constructor(policy: Policy, session: string) {
     this.#policy = policy;
@@ -69,7 +73,23 @@ export class Gate {
         throw notSent(call, error);
       });
     }
-    return tool.run(args, this.#watchingFront(call, context as DeviceContext));
+    const watching = this.#watchingFront(call, context as DeviceContext);
+    return afterPersonInput({ tool, args }, watching, this.#began, (all) =>
+      tool.run(all, watching),
+    );
+  }
+
+  /** A note for each request that a person has answered since the last reply. */
+  async takeAnswers(): Promise<string[]> {
+    const notes = [];
+    for (const [id, { tool, expires }] of this.#asked) {
+      const answer = await this.#policy.approvals.answerTo(id);
+      if (!answer && expires > Date.now()) continue;
+      if (!this.#asked.delete(id) || !answer) continue;
+      const next = answer.approve ? 'repeat the same call to make it' : 'do not try it another way';
+      notes.push(`${describeAnswer(answer, `${tool} (${id})`)}; ${next}`);
+    }
+    return notes;
   }
 
   /** Logs a call that has ended, unless all it did was read. */
@@ -88,7 +108,7 @@ export class Gate {
     context: Context | DeviceContext,
     ask: AskPerson | undefined,
   ): Promise<void> {
-    const { signal } = context;
+    const { signal, session } = context;
     // The device counts as it was resolved, whether or not the call named it.
     const { confirm, device: _named, ...args } = given;
     const device = 'device' in context ? context.device.driver.id : undefined;
@@ -107,13 +127,16 @@ export class Gate {
     const preview = found?.preview ?? effect;
     const shown = tool.previewed && { args: tool.previewed(args), argsDigest: digestJson(args) };
     const subject = { tool: tool.name, device, args, ...shown, preview, requester };
-    const by = await obtainApproval(subject, this.#policy, {
+    const expires = Date.now() + 2 * this.#policy.approvalTimeoutMs;
+    const answer = await obtainApproval(subject, this.#policy, {
       confirmed: confirm === true,
       ask,
       alternative: found?.hint,
+      asker: { session: session.id, name: session.leased.name, client: session.client },
+      onRequest: (id) => this.#asked.set(id, { tool: tool.name, expires }),
       signal,
     });
-    audit.add({ event: 'approved', ...entry, by });
+    audit.add({ event: 'approved', ...entry, ...answer });
     throwIfAborted(signal);
   }
 

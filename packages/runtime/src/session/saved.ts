@@ -14,6 +14,8 @@ export interface Shown {
 
 /** What a session knows of one device. */
 export interface DeviceState {
+  /** The display that the session last gave the focus, and the time of the last input by a person that it was told of. */
+  focus?: { display: number; toldUntil: number; pinned?: boolean };
   memory: DeviceMemory;
   shown: Record<number, Shown>;
   /** Where the last `read_logs` ended. */

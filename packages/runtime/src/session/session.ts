@@ -60,6 +60,8 @@ export class Session {
   readonly vision?: MeteredVision;
   /** What its trace must not hold. They are never saved. */
   readonly secrets = new Secrets();
+  /** What its MCP client calls itself. */
+  client: string | undefined;
   /** Overrides the `heal` setting for this client. */
   heal: boolean | undefined;
   /** From `start_session`. It outlasts an idle lease, so that a late call cannot go elsewhere. */
