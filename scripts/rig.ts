@@ -6,15 +6,17 @@ const MAIN = fileURLToPath(new URL('../apps/mcp-http/dist/main.js', import.meta.
 
 export interface Rig {
   url: string;
+  /** The link to its console, with the token. Empty for a rig that has tokens of its own. */
+  consoleLink: string;
   /** The value of a metric that has no labels. */
   metric: (name: string) => Promise<number>;
   stop: () => Promise<unknown>;
 }
 
 /** Starts the built `thumbwright-http` on a free port of loopback. */
-export async function startRig(home: string, flags: string[]): Promise<Rig> {
+export async function startRig(home: string, flags: string[], env = {}): Promise<Rig> {
   const child = spawn(process.execPath, [MAIN, '--port', '0', '--log-level', 'warn', ...flags], {
-    env: { THUMBWRIGHT_OFFLINE: '1', THUMBWRIGHT_HOME: home },
+    env: { THUMBWRIGHT_OFFLINE: '1', THUMBWRIGHT_HOME: home, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   process.on('exit', () => child.kill());
@@ -24,6 +26,7 @@ export async function startRig(home: string, flags: string[]): Promise<Rig> {
   if (!url) throw new Error('The rig did not start. Run pnpm build.');
   return {
     url,
+    consoleLink: /console at (\S+)/.exec(String(first))?.[1] ?? '',
     async metric(name) {
       const text = await (await fetch(`${url}/metrics`)).text();
       return Number(new RegExp(`^${name} (\\S+)`, 'm').exec(text)?.[1]);

@@ -1,10 +1,11 @@
 import type { Command } from '@thumbwright/http';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Connection } from './connection.ts';
 import { Header } from './header.tsx';
 import { Notice } from './notice.tsx';
 import { SignIn } from './sign-in.tsx';
+import { useTitle } from './title.ts';
 import { Toast, type Message } from './toast.tsx';
 import { explain } from './words.ts';
 import { Workspace } from './workspace.tsx';
@@ -15,14 +16,13 @@ export function App({ connection }: { connection: Connection }): JSX.Element {
   useLayoutEffect(() => {
     connection.onChange = setState;
   }, [connection]);
-  const { status, welcome, approvals } = state;
-  useEffect(() => {
-    document.title = approvals.length > 0 ? `(${approvals.length}) Thumbwright` : 'Thumbwright';
-  }, [approvals.length]);
+  const { status, welcome } = state;
+  useTitle(state, message?.stays ?? false);
 
   const run = async (command: Command): Promise<boolean> => {
     const { problem, text } = await connection.run(command);
-    if (problem) say({ text: explain(problem), tone: 'bad' });
+    const stays = 'display' in command && command.type !== 'read';
+    if (problem) say({ text: explain(problem), tone: 'bad', stays });
     else if (text) say({ text, tone: 'fine' });
     return !problem;
   };

@@ -7,6 +7,8 @@ const SHOWN_MS = { fine: 3500, bad: 10_000 };
 export interface Message {
   text: string;
   tone: 'fine' | 'bad';
+  /** It tells of input that failed, and stays until it is dismissed. */
+  stays?: boolean;
 }
 
 export type Say = (message: Message) => void;
@@ -14,7 +16,8 @@ export type Say = (message: Message) => void;
 export function Toast(props: { message?: Message; onClose: () => void }): JSX.Element {
   const { message, onClose } = props;
   useEffect(() => {
-    const timer = message && setTimeout(onClose, SHOWN_MS[message.tone]);
+    const timer =
+      message && !message.stays ? setTimeout(onClose, SHOWN_MS[message.tone]) : undefined;
     return () => clearTimeout(timer);
   }, [message]);
   return (

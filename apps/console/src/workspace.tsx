@@ -10,7 +10,9 @@ import { Elements } from './panels/elements.tsx';
 import { Pairing } from './panels/pairing.tsx';
 import { SpendMeter } from './panels/spend.tsx';
 import { Timeline } from './panels/timeline.tsx';
+import { arrange } from './screen/arrangement.ts';
 import { useReading } from './screen/reading.ts';
+import { useSize } from './screen/size.ts';
 import { Stage } from './screen/stage.tsx';
 import { useView } from './screen/view.ts';
 import type { State } from './state.ts';
@@ -58,6 +60,14 @@ export function Workspace({ connection, state, run, say }: Props): JSX.Element {
   };
   const own = steps.filter((step) => (step.device ?? chosen) === chosen);
   const onCopy = (text: string): void => void copy(text, say);
+  const [stage, size] = useSize<HTMLElement>();
+  const { beside, roomForList } = arrange(
+    size,
+    view.displays?.find(({ id }) => id === view.displayId),
+  );
+  const elements = inspecting && device?.state === 'device' && (
+    <Elements overlay={view.overlay} {...{ canAct, canRead, send, onCopy, point }} />
+  );
 
   return (
     <div class="workspace" inert={status !== 'open'}>
@@ -66,18 +76,20 @@ export function Workspace({ connection, state, run, say }: Props): JSX.Element {
         <Pairing connection={connection} />
         <SpendMeter spend={state.spend} />
       </aside>
-      <main class="stage">
+      <main class="stage" ref={stage}>
         {device ? (
-          <Stage {...{ device, view, canAct, inspecting, setInspecting, pointed, send, run }} />
+          <Stage
+            {...{ device, view, beside, canAct, inspecting, setInspecting, pointed, send, run }}
+          >
+            {roomForList && elements}
+          </Stage>
         ) : (
           <NoDevice state={state} gone={chosen} />
         )}
       </main>
       <Approvals state={state} run={run} />
       <aside class="activity" aria-label="Activity">
-        {inspecting && device && (
-          <Elements overlay={view.overlay} {...{ canAct, canRead, send, onCopy, point }} />
-        )}
+        {!roomForList && elements}
         <Timeline steps={state.steps && own} />
       </aside>
     </div>

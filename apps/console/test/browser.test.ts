@@ -42,19 +42,6 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     return { page, screen, button, pointAt };
   }
 
-  /** With SCREENSHOTS set to a folder, saves the page in each of its looks. */
-  async function photograph(page, name) {
-    const folder = process.env.SCREENSHOTS;
-    if (!folder) return;
-    const size = page.viewportSize();
-    const looks = { narrow: { width: 390, height: 800 }, dark: size, light: size };
-    for (const [look, viewport] of Object.entries(looks)) {
-      await page.setViewportSize(viewport);
-      await page.emulateMedia({ colorScheme: look === 'dark' ? 'dark' : 'light' });
-      await page.screenshot({ path: join(folder, `${name}-${look}.png`), fullPage: true });
-    }
-  }
-
   test('the link that a rig prints opens it, and a spend that is unknown is not $0', async () => {
     const { home, printed } = await startRig({ tokens: false });
     const row = {
@@ -127,8 +114,6 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     await card.waitFor();
     await button('Elements').click();
     await page.locator('.box').first().waitFor();
-    await page.locator('.toast').waitFor({ state: 'detached' });
-    await photograph(page, 'approval');
     expect(phone.telephony.messages).toEqual([]);
     await button('Approve').click();
     await page.getByText(/^Approved\./).waitFor();
@@ -163,7 +148,6 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     await fill('Token', TOKENS.agent);
     await keyboard.press('Enter');
     await page.getByText('not an operator’s token').waitFor();
-    await photograph(page, 'sign-in');
     await fill('Token', TOKENS.operator);
     await keyboard.press('Enter');
 
@@ -180,7 +164,6 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     await fill('Text to type', '@example.com');
     await keyboard.press('Enter');
     await eventually(() => phone.demo.email).toBe("a'b $HOME;@example.com");
-    await photograph(page, 'driving');
 
     for (const name of ['Back', 'Home', 'Recents', 'Power', 'Wake']) await press(button(name));
     const keys = () => phone.events.flatMap(({ key, action }) => (action === 'up' && key) || []);
@@ -195,7 +178,6 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     await press(button('Display 2'));
     await page.getByText('1280 × 720').waitFor();
     await page.locator('.glass.live').waitFor();
-    await photograph(page, 'second-display');
     await screen.click();
     await eventually(() => phone.events.at(-1)).toMatchObject({ action: 'up', display: 2 });
 
@@ -209,7 +191,6 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     await fill('Pairing code', '111111');
     await keyboard.press('Enter');
     await page.getByRole('dialog').getByText('wrong or has expired').waitFor();
-    await photograph(page, 'pairing');
     await fill('Pairing code', '042917');
     await keyboard.press('Enter');
     await page.getByText(/^Paired\./).waitFor();
@@ -237,6 +218,5 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
 
     child.kill();
     await page.getByRole('alert').getByText('The server cannot be reached.').waitFor();
-    await photograph(page, 'lost');
   });
 });

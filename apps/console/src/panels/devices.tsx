@@ -1,5 +1,6 @@
 import type { DeviceRow } from '@thumbwright/http';
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { capitalized, nameOf } from '../words.ts';
 
 interface Props {
@@ -9,13 +10,19 @@ interface Props {
 }
 
 export function DeviceList({ devices, chosen, onChoose }: Props): JSX.Element {
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    list.current
+      ?.querySelector('[aria-current=true]')
+      ?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [chosen, devices === undefined]);
   return (
     <nav class="devices" aria-labelledby="devices-title">
       <h2 id="devices-title" class="heading">
         Devices <span class="count">{devices?.length}</span>
       </h2>
       {!devices?.length && <p class="muted">{devices ? 'None is connected.' : 'Looking…'}</p>}
-      <ul>
+      <ul ref={list}>
         {devices?.map((device) => {
           const [status, tone] = statusOf(device);
           return (

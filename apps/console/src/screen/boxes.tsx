@@ -15,7 +15,7 @@ const styleOf = ({ left, top, right, bottom }: Rect): Record<string, string> => 
 
 /** Nothing here takes a click: all go through to the screen. The list beside it copies targets. */
 export function Boxes({ overlay, pointed }: { overlay: Overlay; pointed?: string }): JSX.Element {
-  const [layer, size] = useSize();
+  const [layer, size] = useSize<HTMLDivElement>();
   const [boxes, badges] = useMemo(() => {
     const [across, down] = [size.width / overlay.width, size.height / overlay.height];
     const all = new Map<string, Rect>();

@@ -3,13 +3,12 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Notice } from '../notice.tsx';
 import { explain } from '../words.ts';
+import { PHONE } from './arrangement.ts';
 import { Finger } from './finger.ts';
 import { inputFor } from './keys.ts';
 import type { View } from './view.ts';
 import { Wheel } from './wheel.ts';
 
-/** The shape that is shown until the display's own is known. */
-export const PHONE = { width: 1080, height: 2400 };
 const REFUSAL_MS = 4000;
 /** In CSS pixels, for a wheel that counts in lines. */
 const LINE = 32;

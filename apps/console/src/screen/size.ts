@@ -6,9 +6,9 @@ export interface Size {
   height: number;
 }
 
-/** The size in CSS pixels of the `div` that is given the ref, which must be there from the start. */
-export function useSize(): [RefObject<HTMLDivElement | null>, Size] {
-  const ref = useRef<HTMLDivElement>(null);
+/** The size in CSS pixels of the element that is given the ref, which must be there from the start. */
+export function useSize<T extends HTMLElement>(): [RefObject<T | null>, Size] {
+  const ref = useRef<T>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
     const node = ref.current;

@@ -1,21 +1,20 @@
 import type { Command, DeviceRow, Input } from '@thumbwright/http';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { Icon } from '../icon.tsx';
 import { Notice } from '../notice.tsx';
 import { nameOf } from '../words.ts';
 import { Boxes } from './boxes.tsx';
 import { ControlBar } from './control-bar.tsx';
 import { Controls } from './controls.tsx';
-import { PHONE, Screen } from './screen.tsx';
-import { useSize, type Size } from './size.ts';
+import { Screen } from './screen.tsx';
 import { FRAME_RATES, type View } from './view.ts';
-
-/** In CSS pixels: about what the control bar and the keys take, beside the screen or around it. */
-const CONTROLS = { beside: 250, around: 190, toolbar: 44 };
 
 interface Props {
   device: DeviceRow;
   view: View;
+  /** The controls stand beside the screen, with the children under them. */
+  beside: boolean;
+  children?: ComponentChildren;
   canAct: boolean;
   inspecting: boolean;
   setInspecting: (on: boolean) => void;
@@ -26,7 +25,7 @@ interface Props {
 }
 
 export function Stage(props: Props): JSX.Element {
-  const { device } = props;
+  const { device, view, canAct, inspecting, setInspecting, pointed, send, run } = props;
   if (device.state !== 'device') {
     return (
       <Notice icon="warning" title={`${nameOf(device)} is ${device.state}`}>
@@ -34,16 +33,10 @@ export function Stage(props: Props): JSX.Element {
       </Notice>
     );
   }
-  return <ReadyStage {...props} />;
-}
-
-function ReadyStage(props: Props): JSX.Element {
-  const { device, view, canAct, inspecting, setInspecting, pointed, send, run } = props;
-  const [area, size] = useSize();
   const { displays = [], displayId, overlay } = view;
   const display = displays.find(({ id }) => id === displayId);
   return (
-    <div ref={area} class={`device-view ${placeOfControls(size, display ?? PHONE)}`}>
+    <div class={props.beside ? 'device-view beside' : 'device-view'}>
       <div class="toolbar">
         <h2 title={nameOf(device)}>
           {nameOf(device)}
@@ -91,16 +84,9 @@ function ReadyStage(props: Props): JSX.Element {
         )}
       </Screen>
       <Controls canAct={canAct} send={send} />
+      {props.children}
     </div>
   );
-}
-
-/** Whichever leaves the larger picture. */
-function placeOfControls(area: Size, display: Size): 'beside' | 'around' {
-  const widthIn = (width: number, height: number): number =>
-    Math.min(width, ((height - CONTROLS.toolbar) * display.width) / display.height);
-  const beside = widthIn(area.width - CONTROLS.beside, area.height);
-  return beside > widthIn(area.width, area.height - CONTROLS.around) ? 'beside' : 'around';
 }
 
 function refusalFor({ driver, holder }: DeviceRow): string {
