@@ -53,6 +53,7 @@ export async function openKeptSession(settings: Settings): Promise<KeptSession> 
 
   const session = { ...kept.session, id: server?.session ?? kept.session.id };
   const running = start(settings, { ...options, saved: { ...kept, session } });
+  running.session.client = 'command line';
   running.host.connection.savesSimulator = true;
   const borrower = new Borrower(running, {
     server,

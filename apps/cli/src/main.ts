@@ -16,6 +16,7 @@ import { run } from './commands/run.ts';
 import { simulate } from './commands/simulate.ts';
 import { devices, observe, screenshot, tap } from './commands/tool-commands.ts';
 import { toolOverview, tools } from './commands/tools.ts';
+import { trace } from './commands/trace.ts';
 import { download, upload } from './commands/transfer.ts';
 import { catalogueOf, PROFILES } from './offer.ts';
 
@@ -32,6 +33,7 @@ const COMMANDS = new Map<string, Command>(
     tools,
     call,
     run,
+    trace,
     upload,
     download,
     approve,

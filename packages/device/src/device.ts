@@ -42,7 +42,7 @@ import { parseQuery } from './locate/target-finder.ts';
 import type { ErrorCheck } from './app-errors.ts';
 import { Perception, type PerceptionOptions } from './perception.ts';
 import { observeWithFrame, type PicturedScreen } from './pictured-screen.ts';
-import { screenOf, wasRead, type Screen, type Source } from './read/snapshot.ts';
+import { screenOf, wasRead, type Glance, type Screen, type Source } from './read/snapshot.ts';
 import { Condition, type WaitState } from './waiting.ts';
 
 export interface DeviceOptions extends PerceptionOptions {
@@ -145,6 +145,11 @@ export class Device {
     return this.#call(options, async (signal) =>
       screenOf(await this.#perception.screens.read(display, { source, signal })),
     );
+  }
+
+  /** Reads the tree and leaves the refs as they are. Undefined if it would take a dump. */
+  glance({ display = 0, ...options }: CallOptions = {}): Promise<Glance | undefined> {
+    return this.#call(options, (signal) => this.#perception.screens.glance(display, signal));
   }
 
   /** Reads every display that is on. */

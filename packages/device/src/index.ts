@@ -48,6 +48,6 @@ export { pickDisplay, windowKey } from './read/display-state.ts';
 export { withoutCaret } from './read/motion.ts';
 export { isReadFailure } from './read/read-errors.ts';
 export { focusedInput, hasNewViews, hasSilentViews, sameLayout } from './read/transitions.ts';
-export type { Screen } from './read/snapshot.ts';
+export type { Glance, Screen } from './read/snapshot.ts';
 export type { DeviceMemory, IdSource } from './refs/memory.ts';
 export { isOneCanvas } from './read/trees.ts';

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { abortable, asError, withScope } from '@thumbwright/core';
 import type { Device } from '@thumbwright/device';
 import { addLateErrors, maskEvents } from './app-errors.ts';
@@ -20,8 +21,9 @@ import type {
   Operation,
   Progress,
   Resource,
+  Tool,
 } from './tool.ts';
-import { recordStep } from './trace-step.ts';
+import { recordInvalid, recordStep, type Nesting } from './trace-step.ts';
 
 /** Ways back to whoever made a call. */
 export interface Caller extends Pick<Context, 'onSend'> {
@@ -33,9 +35,7 @@ export interface Caller extends Pick<Context, 'onSend'> {
   replied?: boolean;
 }
 
-interface RunOptions extends Caller, Pick<Context, 'signal'> {
-  /** The tool that this call is a step of. */
-  within?: string;
+interface RunOptions extends Caller, Nesting, Pick<Context, 'signal'> {
   /** Shared by a call and its steps, so that no other process acts between two of those. */
   turns: Turns;
 }
@@ -103,12 +103,14 @@ export class Dispatcher {
   }
 
   #validate(name: string, args: unknown): Call {
-    const { effect } = this.catalogue.tool(name);
+    let effect: Tool['effect'] | undefined;
     try {
+      ({ effect } = this.catalogue.tool(name));
       return this.catalogue.prepare(name, args);
     } catch (thrown) {
       const error = asError(thrown);
       if (effect === 'input') error.delivery = 'not_sent';
+      recordInvalid(this.session, name, args, error.code);
       throw error;
     }
   }
@@ -137,7 +139,9 @@ export class Dispatcher {
     }
   }
 
-  async #run(call: Call, options: RunOptions): Promise<Finished> {
+  async #run(call: Call, given: RunOptions): Promise<Finished> {
+    const nesting = { call: randomUUID().slice(-12), parent: given.parent, within: given.within };
+    const options = { ...given, ...nesting };
     const start = performance.now();
     const { tool, args } = call;
     let device: Device | undefined;
@@ -167,7 +171,7 @@ export class Dispatcher {
       report = { error };
     }
     const finished = { report, device, durationMs: Math.round(performance.now() - start) };
-    const step = recordStep(this.session, call, finished, options.within);
+    const step = recordStep(this.session, call, finished, nesting);
     maskEvents(report, this.session.secrets);
     this.#gate.record(call, step);
     this.session.options.onStep(step, finished);
@@ -185,7 +189,8 @@ export class Dispatcher {
       const context = { ...this.#context(call, { ...options, signal }), device, android, state };
       const work = this.#gate.run(call, context, options.ask);
       const report = withHealing(work, call, context, options.heal);
-      return options.replied ? addLateErrors(report, context) : report;
+      const whole = options.replied ? addLateErrors(report, context) : report;
+      return this.session.screens?.after(whole, call, context, options.within) ?? whole;
     }).finally(() => permit?.done());
   }
 
@@ -207,9 +212,12 @@ export class Dispatcher {
     return result;
   }
 
-  #context({ tool }: Call, { signal, onSend, ask, progress, turns }: RunOptions): Context {
+  #context(
+    { tool }: Call,
+    { signal, onSend, ask, progress, turns, call: parent }: RunOptions,
+  ): Context {
     const { session } = this;
-    const step = { signal, ask, progress, turns, within: tool.name };
+    const step = { signal, ask, progress, turns, parent, within: tool.name };
     return {
       session,
       settings: session.settings,

@@ -36,6 +36,16 @@ export { ARTIFACT_URI, artifactsIn, type Artifact } from './session/artifacts.ts
 export type { Drivers } from './session/options.ts';
 export { PublishedElements, type PublishedScreen } from './session/published-elements.ts';
 export { emptySession, isSavedSession, type SavedSession } from './session/saved.ts';
+export { isNamedSecret, secretAreasOn } from './session/secret-areas.ts';
+export {
+  isSessionRunning,
+  linesOf,
+  readStoredSteps,
+  readTraceScreen,
+  storedTraces,
+  type StoredStep,
+  type StoredTrace,
+} from './session/stored-traces.ts';
 export type { ListedDevice, Session } from './session/session.ts';
 export type { Step } from './session/trace.ts';
 export { Borrower } from './sharing/borrower.ts';

@@ -1,36 +1,84 @@
 import { createHash } from 'node:crypto';
-import type { Element, ResolvedTarget, ThumbwrightError } from '@thumbwright/core';
+import type { DeviceEvent, Element, ResolvedTarget, ThumbwrightError } from '@thumbwright/core';
 import { encodePng } from '@thumbwright/imaging';
 import { Secrets } from '@thumbwright/policy';
 import { changesDevice } from './gate/effects.ts';
-import type { Args, Finished } from './report.ts';
+import type { Args, Finished, Report } from './report.ts';
 import type { Session } from './session/session.ts';
-import type { Step, TracedTarget } from './session/trace.ts';
+import type { Step, StepDetails, TracedTarget } from './session/trace.ts';
 import type { Call } from './tool.ts';
 
 /** A shorter text turns up by chance in too many others. */
 const SHORTEST_SECRET = 4;
+const MAX_EVENTS = 10;
+/** For names that a client made up. */
+const MAX_NAME = 60;
+const MAX_NAMES = 20;
 /** Names from the app's code and words of ours, which a password such as "demo" must not blank. */
 const NEVER_SECRET =
-  /^(tool|within|device|app|id|ref|role|source|use|verdict|code|delivery|artifact)$/;
+  /^(tool|within|device|app|id|ref|role|source|use|verdict|code|delivery|artifact|kind|front)$/;
+
+/** Where a call stands among those of its session. */
+export type Nesting = Pick<Step & StepDetails, 'within' | 'call' | 'parent'>;
 
 /** Writes a call that has ended to its session's trace, with secrets masked, and returns the step. */
 export function recordStep(
   session: Session,
   call: Call,
   finished: Finished,
-  within?: string,
+  { within, ...ids }: Nesting,
 ): Step {
-  const { secrets, leased } = session;
+  const { secrets, screens, options } = session;
+  const { report } = finished;
   const step = stepOf(call, finished, secrets, within);
-  const aims = finished.report.action?.aims ?? finished.report.aims;
+  const aims = report.action?.aims ?? report.aims;
+  const named = async (): Promise<TracedTarget[] | undefined> =>
+    aims && masked(secrets, await storePictures(await aims(), session));
   session.trace.add(
-    { ...step, caller: leased.name, operator: leased.operator || undefined },
-    aims && (async () => masked(secrets, await storePictures(await aims(), session))),
+    { ...step, ...ids, ...masked(secrets, detailsOf(report)), ...callerOf(session) },
+    async () => ({
+      aims: (await named().catch(options.onStorageError)) ?? undefined,
+      screen: await screens?.store(report),
+    }),
     call.tool.exported && masked(secrets, call.tool.exported(call.args)),
   );
   publishElements(finished, session);
   return step;
+}
+
+/** Writes a call that was refused before it ran. No tool says which of its values are secret, so none is kept. */
+export function recordInvalid(session: Session, tool: string, given: unknown, code: string): void {
+  const names = Object.keys(typeof given === 'object' && given !== null ? given : {});
+  const short = (name: string): string => session.secrets.mask(name).slice(0, MAX_NAME);
+  session.trace.add({
+    tool: short(tool),
+    args: Object.fromEntries(names.slice(0, MAX_NAMES).map((name) => [short(name), '…'])),
+    durationMs: 0,
+    invalid: true,
+    error: { code, message: 'the call was not valid, so nothing ran', delivery: 'not_sent' },
+    ...callerOf(session),
+  });
+}
+
+function callerOf({
+  leased,
+  client,
+}: Session): Pick<Step & StepDetails, 'caller' | 'operator' | 'client'> {
+  return {
+    caller: leased.name,
+    operator: leased.operator || undefined,
+    client: client?.slice(0, MAX_NAME),
+  };
+}
+
+function detailsOf({ action, events = action?.events, views }: Report): StepDetails {
+  // A burst of toasts or logged errors must not push a crash out.
+  const isFatal = ({ kind }: DeviceEvent): number => Number(kind === 'crash' || kind === 'anr');
+  return {
+    front: (action?.screen ?? views?.[0]?.screen)?.window.app,
+    point: action?.point,
+    events: events?.toSorted((a, b) => isFatal(b) - isFatal(a)).slice(0, MAX_EVENTS),
+  };
 }
 
 /** An export makes templates of the pictures. One that cannot be stored leaves its step a position. */

@@ -76,6 +76,11 @@ const TABLE = {
     help: 'Size limit of saved captures',
   },
   tracesMaxMb: { kind: integer(1, 1_000_000), default: 50, help: 'Size limit of saved traces' },
+  traceScreens: {
+    kind: toggle,
+    default: false,
+    help: 'Keep a picture of each step with the trace',
+  },
   touchIdleMs: {
     kind: integer(1, DAY_MS),
     default: 120_000,

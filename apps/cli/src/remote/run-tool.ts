@@ -57,6 +57,7 @@ function checkNothingLocal(settings: Settings): void {
     'allow-app': allowApps.length > 0,
     'test-app': testApps.length > 0,
     'no-points': !points,
+    'trace-screens': settings.traceScreens,
   };
   const [flag] = Object.entries(local).find(([, isSet]) => isSet) ?? [];
   if (flag === undefined) return;

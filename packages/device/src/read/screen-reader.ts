@@ -12,7 +12,14 @@ import { FrameSampler } from './frame-sampler.ts';
 import { isLive, LiveReader } from './live-reader.ts';
 import { isReadFailure, isTreeFailure } from './read-errors.ts';
 import { buildSnapshot, type Readers } from './snapshot-builder.ts';
-import { samplePixels, type RawSnapshot, type ReadOptions, type Snapshot } from './snapshot.ts';
+import {
+  samplePixels,
+  type Glance,
+  type RawSnapshot,
+  type ReadOptions,
+  type Snapshot,
+} from './snapshot.ts';
+import { treeOf } from './trees.ts';
 
 const RECENT_MS = 1000;
 
@@ -116,6 +123,20 @@ export class ScreenReader {
       ? this.#live.read(reading, id, options)
       : this.#dumps.reuse(id, Promise.resolve(state), options));
     return { state, snapshot: raw && (await this.#build(raw, options)) };
+  }
+
+  /** As `peek`, but it gives out no refs and reads no pixels. Undefined if it would take a dump. */
+  async glance(id: number, signal?: AbortSignal): Promise<Glance | undefined> {
+    const reading = await this.#driver.read({ detail: 'tree', reuseFor: id }, signal);
+    const states = statesOf(reading);
+    const state = pickState(states, id);
+    const options = { source: 'tree', reuse: 'any', signal } as const;
+    const tree = isLive(reading)
+      ? treeOf({ windows: reading.windows, states }, id)
+      : (await this.#dumps.reuse(id, Promise.resolve(state), options))?.tree;
+    if (!tree) return undefined;
+    const complete = !tree.empty && tree.opaque.length === 0 && !state.window.panes;
+    return { ...state, elements: tree.elements, complete };
   }
 
   /** A snapshot with a frame and no elements, which is all that an image target needs. */

@@ -14,6 +14,12 @@ export interface Screen extends DisplayState {
   notes: string[];
 }
 
+/** What the tree says of a display. Its elements have no refs of the session. */
+export interface Glance extends Omit<Screen, 'notes'> {
+  /** No part of the screen is in the pixels alone, as a canvas or a second pane is. */
+  complete: boolean;
+}
+
 /** A `Screen`, with how it was read: what evidence.ts and the verdict judge by. */
 export interface Snapshot extends Screen, TreeResult {
   /** Areas whose content is in the pixels alone. */

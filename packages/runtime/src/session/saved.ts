@@ -20,6 +20,8 @@ export interface DeviceState {
   shown: Record<number, Shown>;
   /** Where the last `read_logs` ended. */
   logCursor?: LogCursor;
+  /** For `--trace-screens`: the fields that took a secret. Present once one has been typed anywhere. */
+  secretFields?: string[];
 }
 
 /** A session as plain data, which is how the refs of one CLI command work in the next. */

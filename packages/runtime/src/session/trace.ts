@@ -7,9 +7,12 @@ import {
   parseJson,
   Queue,
   type Delivery,
+  type DeviceEvent,
   type Element,
+  type Point,
   type ResolvedTarget,
 } from '@thumbwright/core';
+import { lockDevice, socketFor } from '../leases/device-lock.ts';
 import { prune } from './prune.ts';
 
 export interface TracedTarget extends Omit<ResolvedTarget, 'picture'> {
@@ -51,6 +54,29 @@ export interface Step {
   error?: { code: string; message: string; delivery?: Delivery };
 }
 
+/** The picture after a step, with the display's size, or why there is none. */
+export type TracedScreen = { file: string; width: number; height: number } | { withheld: string };
+
+/** What a trace holds of a step for the page of its session, and the audit log does not. */
+export interface StepDetails {
+  /** Names the call, for its steps' `parent`. */
+  call?: string;
+  parent?: string;
+  /** The program that made the call, by its own account. */
+  client?: string;
+  /** The package that was in front afterwards. */
+  front?: string;
+  /** Where a tap went. */
+  point?: Point;
+  events?: DeviceEvent[];
+  /** Its arguments were refused, so nothing ran. Only their names are kept. */
+  invalid?: boolean;
+  screen?: TracedScreen;
+}
+
+/** A session listens here from its first step to its end, which tells that it still runs. */
+export const presenceSocket = (session: string): string => socketFor(`session ${session}`);
+
 const VERSION = 1;
 /** Past this many steps, the oldest keep only their masked arguments. */
 const MAX_IN_MEMORY = 1000;
@@ -63,6 +89,8 @@ export class Trace {
   readonly #writes = new Queue();
   readonly #exported = new Map<string, Step['args']>();
   #size: number | undefined;
+  #stopListening: (() => Promise<void>) | undefined;
+  #closed = false;
 
   constructor(path: string, maxBytes: number, onError: (error: unknown) => void) {
     this.path = path;
@@ -70,14 +98,19 @@ export class Trace {
     this.#onError = onError;
   }
 
-  /** `aims` is called once the reply is on its way. `exported` is never written down. */
-  add(step: Step, aims?: () => Promise<TracedTarget[]>, exported?: Step['args']): void {
+  /** `later` is called once the reply is on its way. `exported` is never written down. */
+  add(
+    step: Step & StepDetails,
+    later?: () => Promise<Pick<Step & StepDetails, 'aims' | 'screen'>>,
+    exported?: Step['args'],
+  ): void {
     const key = exported && this.remember(exported);
     const head = { version: VERSION, time: new Date().toISOString(), key };
     const write = async (): Promise<void> => {
       await setImmediate();
-      const named = await aims?.().catch(this.#onError);
-      await this.#append(JSON.stringify({ ...head, ...step, ...(named && { aims: named }) }));
+      const more = await later?.().catch(this.#onError);
+      await this.#listen();
+      await this.#append(JSON.stringify({ ...head, ...step, ...more }));
     };
     this.#writes.run(write).catch(this.#onError);
   }
@@ -96,6 +129,15 @@ export class Trace {
     return this.#writes.run(() => Promise.resolve());
   }
 
+  /** Writes out what is left, and ends the session for `thumbwright trace`. */
+  close(): Promise<void> {
+    this.#closed = true;
+    return this.#writes.run(async () => {
+      await this.#stopListening?.();
+      this.#stopListening = undefined;
+    });
+  }
+
   /** Every step that is still on disk, oldest first. A line that cannot be read is counted, not fatal. */
   async read(): Promise<{ steps: Step[]; unreadable: number }> {
     await this.flush();
@@ -108,7 +150,8 @@ export class Trace {
     );
     const lines = texts.flatMap((text) => text.split('\n')).filter((line) => line !== '');
     const steps = lines.flatMap(parseStep);
-    return { steps, unreadable: lines.length - steps.length };
+    const unreadable = lines.length - steps.length;
+    return { steps: steps.filter(({ invalid }) => !invalid), unreadable };
   }
 
   remember(args: Step['args'], key: string = randomUUID()): string {
@@ -116,6 +159,16 @@ export class Trace {
     const [oldest = ''] = this.#exported.keys();
     if (this.#exported.size > MAX_IN_MEMORY) this.#exported.delete(oldest);
     return key;
+  }
+
+  /** A server and its agent's commands share a trace, so another process may be listening already. */
+  async #listen(): Promise<void> {
+    if (this.#closed) return;
+    const name = basename(this.path, '.jsonl');
+    this.#stopListening ??= await lockDevice(name, presenceSocket(name), () => ({
+      name,
+      freeInMs: 0,
+    })).catch(() => undefined);
   }
 
   async #append(line: string): Promise<void> {
@@ -134,7 +187,7 @@ export class Trace {
   }
 }
 
-function parseStep(line: string): Step[] {
+function parseStep(line: string): (Step & StepDetails)[] {
   const step = parseJson(line) as (Step & { version?: number }) | undefined;
   return step?.version === VERSION && typeof step.tool === 'string' && step.args ? [step] : [];
 }

@@ -1,7 +1,7 @@
 // Captures of the screen with secrets hidden, for the reports of suites and for MCP resources.
 import type { Rect, UiNode } from '@thumbwright/core';
 import { encodeImage, paintOver } from '@thumbwright/imaging';
-import type { DeviceContext } from '@thumbwright/runtime';
+import { secretAreasOn, type DeviceContext } from '@thumbwright/runtime';
 import type { Image, SourceNode } from '@thumbwright/suite';
 
 export async function secretAreas(
@@ -20,9 +20,10 @@ export async function maskedScreenshot(
   display?: number,
   longEdge?: number,
 ): Promise<Image> {
-  const { device, signal } = context;
+  const { device, session, signal } = context;
   const { frame } = await device.screenshot({ display, quality: 'steady', signal });
-  const hidden = await secretAreas(context, display);
+  const screen = session.secrets.any ? await device.observe({ display, signal }) : undefined;
+  const hidden = screen ? secretAreasOn(screen, session.secrets) : [];
   const shown = hidden.length > 0 ? paintOver(frame, hidden) : frame;
   return encodeImage(shown, { longEdge, quality: 70 });
 }

@@ -1,0 +1,118 @@
+// A trace stays on its machine, and a page is passed on. So a page also loses what only looks secret.
+import { homedir } from 'node:os';
+import { looksSecret, MASK, Secrets } from '@thumbwright/policy';
+import { isNamedSecret, type StoredStep } from '@thumbwright/runtime';
+
+const SHORTEST_SECRET = 4;
+/** Each is searched for in every text. Past this many, the rest are masked only where they are named. */
+const MAX_SECRETS = 200;
+const MAX_TEXT = 4000;
+
+/** What a secret follows: a URL's user, a header's scheme, or a shell command that types. */
+const AFTER_WORDS =
+  /(?<=:\/\/[^\s/:@]{0,200}:)[^\s/]+(?=@)|(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{8,}|(?<=\binput (?:\w+ )?text ).+/g;
+/** `name=`, `"name": `, `--name ` or an intent's `--es name `. */
+const NAME =
+  /(?<![\w.-])(?:--e[a-z]* ([\w.-]+) |--([\w-]+) |([\w.-]+)(?::\w+)?\\?["']?(?: ?= ?|: ?))/g;
+const VALUE = /\\?"([^"\\]*)|'([^']*)|(?:(?:Bearer|Basic) )?([^\s&;,"'\\)}]*)/y;
+/** In a URL these are credentials too, though elsewhere they are not. */
+const QUERY_NAME = /^(code|key|sig|signature|state)$/i;
+const CODE_NAME = /(Exception|Error|Activity|\.kt|\.java|\.dart|\.[jt]sx?)$/;
+const LONG_RUN = /eyJ[\w-]+\.[\w-]+\.[\w-]*|[\w+-]{20,}={0,2}/g;
+
+const PATH = /(?<=^|[\s"'(=]|file:\/\/)(?<!xpath=\(?)(?:[A-Z]:\\|~[\\/]|\/(?!\/))[^\s"'():,]+/g;
+const ON_DEVICE = /^\/(sdcard|storage|data|system|system_ext|vendor|product|apex|proc|sys|dev)\b/;
+
+/** The values in a text that its own words give away as secret. */
+function namedSecretsIn(text: string): string[] {
+  const found: string[] = [...(text.match(AFTER_WORDS) ?? [])];
+  for (const { 0: whole, 1: extra, 2: flag, 3: key, index } of text.matchAll(NAME)) {
+    const name = extra ?? flag ?? key ?? '';
+    const inQuery = /[?&#]/.test(text[index - 1] ?? '') && QUERY_NAME.test(name);
+    if (!inQuery && (CODE_NAME.test(name) || !looksSecret(name, 'text'))) continue;
+    VALUE.lastIndex = index + whole.length;
+    const [, double, single, plain] = VALUE.exec(text) ?? [];
+    found.push(double ?? single ?? plain ?? '');
+  }
+  return found.filter((value) => !/^(true|false|\**)$/.test(value));
+}
+
+const fileNameOf = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? '';
+
+/** Takes secrets and this machine's paths out of the texts of one session. */
+export class Redactor {
+  readonly #secrets = new Secrets();
+  readonly #learned = new Set<string>();
+  readonly #folders: string[];
+
+  /** A secret in any step's arguments is masked in all steps. */
+  constructor(steps: readonly StoredStep[], home: string) {
+    this.#folders = [home, process.cwd(), homedir()]
+      .filter((folder) => /\s/.test(folder))
+      .sort((a, b) => b.length - a.length);
+    for (const step of steps) {
+      if (typedIntoSecretField(step)) this.#learn(String(step.args.text));
+      mapTexts(step.args, '', (text, name) => {
+        if (looksSecret(name, 'text')) this.#learn(text);
+        for (const value of namedSecretsIn(text.slice(0, MAX_TEXT))) this.#learn(value);
+        return text;
+      });
+    }
+  }
+
+  text(given: string): string {
+    const text = given.length > MAX_TEXT ? `${given.slice(0, MAX_TEXT)}…` : given;
+    const named = namedSecretsIn(text)
+      .sort((a, b) => b.length - a.length)
+      .reduce((rest, value) => rest.replaceAll(value, MASK), text);
+    return this.code(named).replace(LONG_RUN, (run) =>
+      run.includes('.') || looksSecret('', run) ? MASK : run,
+    );
+  }
+
+  /** For a line of a stack, whose names only look like secrets. */
+  code(text: string): string {
+    // A space would end the match of a path early, and leave the rest of its folders.
+    const joined = this.#folders.reduce((rest, folder) => rest.replaceAll(folder, '/home'), text);
+    return this.#secrets
+      .mask(joined)
+      .replace(PATH, (path) =>
+        ON_DEVICE.test(path) || !/[\\/]./.test(path.slice(1)) ? path : `…/${fileNameOf(path)}`,
+      );
+  }
+
+  args(step: StoredStep): StoredStep['args'] {
+    const args = { ...step.args, ...(typedIntoSecretField(step) && { text: MASK }) };
+    return mapTexts(args, '', (text, name) => {
+      if (looksSecret(name, 'text') && text !== '…') return MASK;
+      const isPath = /^([A-Z]:\\|\/[^/])/.test(text) && /path|file|out|apk/.test(name);
+      return this.text(isPath && !ON_DEVICE.test(text) ? `…/${fileNameOf(text)}` : text);
+    }) as StoredStep['args'];
+  }
+
+  #learn(value: string): void {
+    if (value.length < SHORTEST_SECRET || this.#learned.has(value)) return;
+    if (this.#learned.size >= MAX_SECRETS) return;
+    this.#learned.add(value);
+    this.#secrets.add(value);
+  }
+}
+
+/** Such as a password that its field shows, a one-time code or an API key. */
+export function typedIntoSecretField({ args, element }: StoredStep): boolean {
+  return typeof args.text === 'string' && element?.role === 'field' && isNamedSecret(element);
+}
+
+/** A copy of plain data in which `change` has replaced each text. It also gets the name that holds the text. */
+function mapTexts(
+  value: unknown,
+  name: string,
+  change: (text: string, name: string) => string,
+): unknown {
+  if (typeof value === 'string') return change(value, name);
+  if (Array.isArray(value)) return value.map((each) => mapTexts(each, name, change));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [key, mapTexts(each, key, change)]),
+  );
+}
