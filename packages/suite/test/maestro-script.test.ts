@@ -296,3 +296,10 @@ describe('faker', () => {
     expect(() => callFaker('expression', ['#{name.firstName'])).toThrow(/cannot read/);
   });
 });
+
+it('quotes no word of a text that JSON.parse refuses', async () => {
+  await scripts.define('PHRASE', 'walnut river stone');
+  const { message } = await scripts.interpolate('${JSON.parse(PHRASE)}').catch((error) => error);
+  expect(message).toContain('unexpected token');
+  expect(message).not.toContain('walnut');
+});

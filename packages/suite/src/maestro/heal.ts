@@ -5,7 +5,7 @@ import type { Step } from '../project/types.ts';
 import { commandText } from './run/command-text.ts';
 import { nameOf } from './selector-target.ts';
 import type { Selector } from './selector.ts';
-import type { FlowStep } from './step.ts';
+import type { FlowStep } from './types.ts';
 
 type Keys = Record<string, unknown>;
 

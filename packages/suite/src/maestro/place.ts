@@ -5,7 +5,7 @@ import { checkOwnKeys, namesElement, usesOwnKey } from './own-keys.ts';
 import { pixelTarget, point, pointTarget, pointWithin, type FlowPoint } from './point.ts';
 import { isPaid, targetOf } from './selector-target.ts';
 import { SELECTOR_KEYS, type Selector } from './selector.ts';
-import type { FlowStep } from './step.ts';
+import type { FlowStep } from './types.ts';
 
 export interface Place extends Selector {
   point?: FlowPoint;

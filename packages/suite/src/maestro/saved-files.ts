@@ -4,7 +4,7 @@ import { writeFileAtomic } from '@thumbwright/core';
 import * as z from 'zod';
 import { withWritable } from '../report/files.ts';
 import { text } from './fields.ts';
-import type { FlowStep } from './step.ts';
+import type { FlowStep } from './types.ts';
 
 /** Nothing is written under a hidden name or `..`, so `.maestro` becomes `_maestro`. */
 const withoutHidden = (path: string): string => path.replace(/(^|[/\\])\./g, '$1_');

@@ -11,7 +11,7 @@ import { pixelTarget, pointWithin, type FlowPoint } from './point.ts';
 import { timeLeft, waitUntil } from './presence.ts';
 import { isPaid, nameOf, targetOf } from './selector-target.ts';
 import type { Selector } from './selector.ts';
-import type { FlowStep } from './step.ts';
+import type { FlowStep } from './types.ts';
 
 export type Tap = Extract<Action, { tool: 'tap' }>;
 

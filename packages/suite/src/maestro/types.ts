@@ -32,8 +32,6 @@ export interface CommandType<Args = unknown> {
 /** Infers `Args` from the schema. */
 export const defineCommand = <Args>(type: CommandType<Args>): CommandType<Args> => type;
 
-export type { Script };
-
 /** A command in a flow. */
 export interface Command {
   type: CommandType;

@@ -1,8 +1,7 @@
 import { hasCode, quote, ThumbwrightError } from '@thumbwright/core';
 import * as z from 'zod';
 import { flag, text, whole } from '../fields.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 import { extrasOf, launchArguments } from './launch-arguments.ts';
 import { LINKS } from './links.ts';
 import { noteEach, recordChange } from './notes.ts';

@@ -7,8 +7,7 @@ import { templatesOf } from '../own-keys.ts';
 import { LOOK_UP_MS, timeLeft, waitUntil, waitUntilAbsent } from '../presence.ts';
 import { nameOf } from '../selector-target.ts';
 import { selector, type Selector } from '../selector.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
 /** In Maestro an optional assertion waits as long as a required one. */
 async function expectVisible(sought: Selector, step: FlowStep, ms = LOOK_UP_MS): Promise<void> {

@@ -7,8 +7,7 @@ import { decimal, text, variables, whole } from '../fields.ts';
 import { condition, holds, whyNot } from '../run/condition.ts';
 import { isForgivable } from '../run/forgivable.ts';
 import { defineAll } from '../run/variables.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
 const MAX_ROUNDS = 10_000;
 /** Maestro's own cap. */

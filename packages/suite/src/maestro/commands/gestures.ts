@@ -13,8 +13,7 @@ import {
 } from '../place.ts';
 import { targetOf } from '../selector-target.ts';
 import { selector } from '../selector.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 import { callTool } from './call-tool.ts';
 
 /** The end of the list ends the search, so this only stops an endless one. */

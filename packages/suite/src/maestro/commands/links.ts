@@ -1,8 +1,7 @@
 import { hasCode } from '@thumbwright/core';
 import * as z from 'zod';
 import { flag, text, whole } from '../fields.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 import { noteEach } from './notes.ts';
 
 /** In the order of preference. With none of them, any app may take the link. */

@@ -2,8 +2,7 @@ import { messageOf } from '@thumbwright/core';
 import * as z from 'zod';
 import type { GeoPoint, Waypoint } from '../../system-control.ts';
 import { decimal, text } from '../fields.ts';
-import type { FlowState, FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowState, type FlowStep } from '../types.ts';
 import { recordChange } from './notes.ts';
 
 const EARTH_RADIUS_M = 6_371_000;

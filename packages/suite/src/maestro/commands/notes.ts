@@ -1,4 +1,4 @@
-import type { FlowStep } from '../step.ts';
+import type { FlowStep } from '../types.ts';
 
 export function noteEach(step: FlowStep, notes: readonly string[] = []): void {
   for (const note of notes) step.note(note);

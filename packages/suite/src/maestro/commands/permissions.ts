@@ -3,7 +3,7 @@ import { countEdits, findIntended, hasCode, quote } from '@thumbwright/core';
 import * as z from 'zod';
 import type { PermissionRequest, PermissionState } from '../../system-control.ts';
 import { text } from '../fields.ts';
-import type { FlowStep } from '../step.ts';
+import type { FlowStep } from '../types.ts';
 import { noteEach } from './notes.ts';
 
 const STORAGE = ['READ_EXTERNAL_STORAGE', 'WRITE_EXTERNAL_STORAGE'];

@@ -11,8 +11,7 @@ import { findElement } from '../look-up.ts';
 import { templatesOf } from '../own-keys.ts';
 import { outputName, saveFile } from '../saved-files.ts';
 import { selector, type Selector } from '../selector.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
 /** Maestro's defaults. */
 const THRESHOLD_PERCENT = 95;

@@ -4,8 +4,7 @@ import * as z from 'zod';
 import { text, variables } from '../fields.ts';
 import { condition, holds, isTrue } from '../run/condition.ts';
 import { expressionsIn, hasBrokenExpression } from '../script/syntax.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
 const BROKEN = 'a ${ with no } before the next $ is plain text, as in Maestro; write \\x24 for $';
 

@@ -22,8 +22,7 @@ import { ABSENT_MS, isUnproven, timeLeft, waitUntil } from '../presence.ts';
 import { displayOf, nameOf } from '../selector-target.ts';
 import { selector, type Selector } from '../selector.ts';
 import { replyWithin, settle } from '../settle.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
 const direction = oneOf('UP', 'DOWN', 'LEFT', 'RIGHT');
 type Direction = z.output<typeof direction>;

@@ -7,9 +7,8 @@ import { pixelTarget, point, pointTarget } from '../point.ts';
 import { displayOf } from '../selector-target.ts';
 import { SELECTOR_KEYS } from '../selector.ts';
 import { replyWithin, settle } from '../settle.ts';
-import type { FlowStep } from '../step.ts';
 import { tapElement, type Tap } from '../touch.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
 /** Maestro's times: AndroidDriver.longPress, and DEFAULT_REPEAT_DELAY. */
 const LONG_PRESS_MS = 3000;

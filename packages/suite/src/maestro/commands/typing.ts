@@ -4,8 +4,7 @@ import { oneOf, text, whole } from '../fields.ts';
 import { findElement } from '../look-up.ts';
 import { templatesOf } from '../own-keys.ts';
 import { selector, type Selector } from '../selector.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
 /** Android's key for each name of Maestro's. */
 export const KEYS: Record<string, string> = {

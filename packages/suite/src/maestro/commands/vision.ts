@@ -3,8 +3,7 @@ import { quote, ThumbwrightError } from '@thumbwright/core';
 import * as z from 'zod';
 import { bad } from '../../problems.ts';
 import { text, whole } from '../fields.ts';
-import type { FlowStep } from '../step.ts';
-import { defineCommand, type CommandType } from '../types.ts';
+import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
 const ABSENT = 'NOT_SHOWN';
 const words = text.pipe(z.string().trim().min(1).max(3500));

@@ -3,8 +3,7 @@ import { bad } from '../../problems.ts';
 import type { StepResult } from '../../results.ts';
 import { RunningStep, type StepRunner } from '../../step/running-step.ts';
 import type { Scripts } from '../script/scripts.ts';
-import type { FlowState, FlowStep } from '../step.ts';
-import type { Command } from '../types.ts';
+import type { Command, FlowState, FlowStep } from '../types.ts';
 import { typedTextOf } from './typed-text.ts';
 import { shownAs } from './step-result.ts';
 

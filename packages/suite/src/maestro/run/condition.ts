@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { flag, oneOf, text } from '../fields.ts';
 import { isNotVisible, isVisible } from '../presence.ts';
 import { selector } from '../selector.ts';
-import type { FlowStep } from '../step.ts';
+import type { FlowStep } from '../types.ts';
 import { evaluate, parse } from './arguments.ts';
 import { inline } from './command-text.ts';
 

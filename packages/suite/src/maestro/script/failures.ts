@@ -15,7 +15,9 @@ export const shortened = (text: string, length: number): string =>
 export function errorOf(outcome: Exclude<Outcome, { value: string }>, job: Job): ThumbwrightError {
   const what = nameOf(job);
   if ('thrown' in outcome) {
-    const message = shortened(outcome.thrown, MAX_MESSAGE_LENGTH);
+    // JSON.parse quotes one word of its input, which is too little of a secret to be masked.
+    const thrown = outcome.thrown.replace(/(unexpected token): '[\p{L}\p{N}_$]+'/u, '$1');
+    const message = shortened(thrown, MAX_MESSAGE_LENGTH);
     const place = placeIn(outcome.stack);
     const cause = place ? `${place}: ${message}` : `${what} threw ${message}`;
     return new ThumbwrightError('SCRIPT_FAILED', cause, hintFor(message));
