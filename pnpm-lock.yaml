@@ -570,6 +570,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      undici:
+        specifier: 7.30.4
+        version: 7.30.4
       which:
         specifier: ^6.0.0
         version: 6.0.1
@@ -634,6 +637,9 @@ importers:
       '@thumbwright/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@thumbwright/settings':
+        specifier: workspace:*
+        version: link:../settings
       '@thumbwright/tools':
         specifier: workspace:*
         version: link:../tools
@@ -708,9 +714,6 @@ importers:
       sharp:
         specifier: 0.35.6
         version: 0.35.6(@types/node@20.19.43)
-      undici:
-        specifier: 7.30.4
-        version: 7.30.4
       yaml:
         specifier: 2.9.1
         version: 2.9.1

@@ -49,6 +49,7 @@ test(
     phone.faults.agentWillNotStart = true;
     const { table, code } = await accept([...DEMO, '--scrcpy', scratch()], env);
     expect(table).toContain('| agent |  | still on this backend | FAILED |');
+    expect(table).toContain('| scrcpy |  | start_stream | FAILED |');
     expect(code).toBe(1);
   },
 );

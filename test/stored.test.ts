@@ -50,7 +50,7 @@ test('a trace is read whole, and still exports', async () => {
 });
 
 test('the tokens of a rig keep their rights', async () => {
-  expect(await readTokens(join(STORED, 'tokens.json'))).toMatchObject([
+  expect(readTokens(join(STORED, 'tokens.json'))).toMatchObject([
     { name: 'lead', operator: true },
     {
       name: 'nightly',

@@ -5,6 +5,7 @@ export interface CheckOptions {
   app: string;
   /** Something in that app that is safe to tap, and changes its screen. Without it, the app is scrolled. */
   tap?: string;
+  scrcpy?: string;
 }
 
 interface Inspected {
@@ -18,8 +19,9 @@ const changes: Check<{ verdict: string }> = {
 
 export async function checkBackend(checker: DeviceChecker, subject: CheckOptions): Promise<void> {
   const { backend } = checker;
-  if (backend === 'scrcpy' && !(await checker.check('start_stream', {}, { optional: true })))
-    return;
+  // Whoever names a scrcpy wants that backend tried, so it may not be skipped.
+  const optional = subject.scrcpy === undefined;
+  if (backend === 'scrcpy' && !(await checker.check('start_stream', {}, { optional }))) return;
   await checker.check('configure_device', { wake: true }, { name: 'wake' });
   await checker.check('launch_app', { app: subject.app, restart: true });
   await checkDisplays(checker);

@@ -60,6 +60,6 @@ export async function serveRig(host: Host, version: string): Promise<Rig> {
 async function tokensOf({ token, tokens: file }: Settings): Promise<Tokens> {
   return new Tokens([
     ...(token === undefined ? [] : [{ name: 'operator', operator: true, token }]),
-    ...(file === undefined ? [] : await readTokens(file)),
+    ...(file === undefined ? [] : readTokens(file)),
   ]);
 }

@@ -24,6 +24,8 @@ export interface OpenOptions {
   checkUrl?: (url: string) => void;
   /** The program of a browser that is started here. Default: Chromium or Chrome on PATH. */
   browser?: string;
+  /** Outranks `process.env` for the proxy through which a WebDriver hub is reached. */
+  env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
 }
 

@@ -76,6 +76,7 @@ export { compileJavaRegex, quoteJavaRegex } from './java-regex.ts';
 export { isRecord, parseJson } from './json.ts';
 export { POLL_MS, polls, pollUntil } from './poll.ts';
 export { selectorsIn, traitsOf, type NodeSelector } from './node-selector.ts';
+export { fetchWithProxy } from './proxy.ts';
 export { Queue } from './queue.ts';
 export { toNodeSelector, type PlainSelector } from './plain-selector.ts';
 export type { FlowLocator, ReplayLocator, ResolvedTarget, SwipeRecord } from './resolved-target.ts';

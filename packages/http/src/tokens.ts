@@ -1,6 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { decodeText, messageOf, ThumbwrightError } from '@thumbwright/core';
+import { ThumbwrightError } from '@thumbwright/core';
+import { readJsonFile } from '@thumbwright/settings';
 import * as z from 'zod';
 
 /** What a token allows. A list that is absent allows all that the rig has. */
@@ -68,7 +68,7 @@ export class Tokens {
 }
 
 /** No error quotes the file, since it holds secrets. */
-export async function readTokens(path: string): Promise<NamedToken[]> {
+export function readTokens(path: string): NamedToken[] {
   const entry = z.strictObject({
     name: z.string().regex(/^\w[\w.-]{0,39}$/, 'use up to 40 of A-Z, a-z, 0-9, _, . and -'),
     token: z.string().min(16),
@@ -77,13 +77,7 @@ export async function readTokens(path: string): Promise<NamedToken[]> {
     devices: z.array(z.string()).optional(),
     vision_usd: z.number().min(0).optional(),
   });
-  let json: unknown;
-  try {
-    json = JSON.parse(decodeText(await readFile(path)));
-  } catch (error) {
-    const fault = error instanceof SyntaxError ? 'it is not JSON' : messageOf(error);
-    throw new ThumbwrightError('BAD_CONFIG', `${path} cannot be read: ${fault}`, HINT);
-  }
+  const json = readJsonFile(path, '[{ "name": "lead", "token": "…" }]');
   const { data, error } = z.array(entry).min(1).safeParse(json);
   if (data) return data.map(({ vision_usd: visionUsd, ...rest }) => ({ ...rest, visionUsd }));
   const details = error.issues.map(({ path: at, code, message }) => {

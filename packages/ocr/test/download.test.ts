@@ -184,8 +184,9 @@ test.each(['http://', ''])('goes through a proxy that is named %shost:port', asy
     socket.pipe(upstream).pipe(socket);
   });
   vi.stubEnv('HTTP_PROXY', `${scheme}127.0.0.1:${proxy.port}`);
+  vi.stubEnv('HF_ENDPOINT', 'http://hub.test');
   await chooser(folderWith(), 'paddle').choose();
-  expect(tunnels).toContain(`127.0.0.1:${hub.port}`);
+  expect(tunnels).toContain('hub.test:80');
 });
 
 test('a folder that cannot be written leaves the bundled engine in use', async () => {
@@ -220,8 +221,10 @@ test('the hub and the proxy may be named in the .env file', async () => {
     return (await cli(['observe', ...flags], { ...env, HTTPS_PROXY: proxy.url })).stderr;
   };
   expect(await observe([`HF_ENDPOINT=${hub.url}`])).toMatch(/HTTP 403/);
-  expect(await observe([`HF_ENDPOINT=${hub.url}`, `HTTP_PROXY=${proxy.url}`])).toMatch(/502/);
-  expect([hub.asked.length, tunnels]).toEqual([1, [`127.0.0.1:${hub.port}`]]);
+  expect(await observe(['HF_ENDPOINT=http://hub.test', `HTTP_PROXY=${proxy.url}`])).toContain(
+    `the proxy 127.0.0.1:${proxy.port} answered HTTP 502`,
+  );
+  expect([hub.asked.length, tunnels]).toEqual([1, ['hub.test:80']]);
 });
 
 test('the CLI tells of a download while it waits for it, and only then', async () => {

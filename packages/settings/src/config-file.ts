@@ -1,20 +1,18 @@
-import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { didYouMean, quote } from '@thumbwright/core';
-import type { Node, ParseError } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
+import { parseJsonTree, placeIn } from './json-file.ts';
 import { readText } from './read-file.ts';
 import { FILE_SETTINGS, type Layer, type Setting } from './table.ts';
 import { badConfig, badValue, parseValue, type Origin } from './values.ts';
 
-type JsoncParser = typeof import('jsonc-parser');
-
 const VERSION = 1;
+const EXAMPLE = '{ "log_level": "info" }';
 
 export function readConfigFile(file: string, required: boolean): Layer {
   const text = readText(file, required);
-  const place = (offset: number): string =>
-    `${file} line ${text.slice(0, offset).split('\n').length}`;
-  const properties = parseProperties(text, place);
+  const place = (offset: number): string => placeIn(file, text, offset);
+  const properties = propertiesOf(parseJsonTree(file, text, EXAMPLE), place);
 
   // The version is checked first, because a newer file is likely to hold unknown keys.
   for (const [key, node] of properties) {
@@ -40,26 +38,11 @@ export function readConfigFile(file: string, required: boolean): Layer {
   return layer;
 }
 
-function parseProperties(text: string, place: (offset: number) => string): [Node, Node][] {
-  if (text === '') return [];
-  // The parser is loaded late: it is half of this package's start-up time, and most runs have no config file.
-  const jsonc = createRequire(import.meta.url)('jsonc-parser') as JsoncParser;
-  const errors: ParseError[] = [];
-  const root = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const [first] = errors;
-  if (first) {
-    const fault = jsonc.printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
-    throw badConfig(
-      `${place(first.offset)} is not valid JSON (${fault.toLowerCase()})`,
-      /Escape|Unicode/.test(fault)
-        ? 'Double each backslash, or use forward slashes.'
-        : 'Write it like { "log_level": "info" }, with straight double quotes.',
-    );
-  }
+function propertiesOf(root: Node | undefined, place: (offset: number) => string): [Node, Node][] {
   if (root && root.type !== 'object') {
     throw badConfig(
       `${place(root.offset)} does not start a JSON object`,
-      'Write it like { "log_level": "info" }.',
+      `Write it like ${EXAMPLE}.`,
     );
   }
   return (root?.children ?? []).map((property) => property.children as [Node, Node]);

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { fetchWithProxy } from '@thumbwright/core';
 
 /** What a suite may reach beyond the device. Each method throws for what is not allowed. */
 export interface HostAccess {
@@ -9,6 +10,8 @@ export interface HostAccess {
   variable(name: string): string | undefined;
   checkUrl(url: URL): void;
   checkScript(): void;
+  /** Sends its requests. By default they go through the proxy that the process's variables name. */
+  fetch?: typeof fetch;
 }
 
 /** Unrestricted access, for a person who runs a suite from their own terminal. */
@@ -19,5 +22,6 @@ export function openHost(env: NodeJS.ProcessEnv): HostAccess {
     variable: (name) => env[name],
     checkUrl: () => undefined,
     checkScript: () => undefined,
+    fetch: fetchWithProxy(env),
   };
 }

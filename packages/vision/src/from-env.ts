@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import { fetchWithProxy } from '@thumbwright/core';
 import { notSetUp, VisionError } from './errors.ts';
 import { anthropic } from './providers/anthropic.ts';
 import { gemini } from './providers/gemini.ts';
@@ -34,7 +35,11 @@ export function visionFromEnv(
   if (choice === undefined || choice.toLowerCase() === 'none') return undefined;
   const name = PROVIDERS.has(choice.toLowerCase()) ? choice.toLowerCase() : 'custom';
   try {
-    const { provider, ...found } = createProvider(choice, env, options.fetch ?? fetch);
+    const { provider, ...found } = createProvider(
+      choice,
+      env,
+      options.fetch ?? fetchWithProxy(env),
+    );
     const limits = { maxTokens: maxTokensFrom(env), timeoutMs: options.timeoutMs };
     return new Vision(provider, { name, ...found, ...limits });
   } catch (error) {

@@ -1,4 +1,5 @@
-import { messageOf, sleep } from '@thumbwright/core';
+import { hasCode, messageOf, sleep } from '@thumbwright/core';
+import * as z from 'zod';
 import { VisionError } from './errors.ts';
 import { hideKey, serverMessage, type Endpoint } from './reply.ts';
 import type { VisionImage } from './types.ts';
@@ -34,7 +35,7 @@ export async function post(
   for (let attempt = 1; ; attempt++) {
     const reply = await send(endpoint, json, signal);
     if (reply.status >= 200 && reply.status < 300) return reply.body;
-    const askedMs = retryAfterMs(reply.retryAfter);
+    const askedMs = retryAfterMs(reply.retryAfter) ?? retryInfoMs(reply.body);
     const pauseMs = askedMs ?? FIRST_PAUSE_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4);
     pausedMs += pauseMs;
     const failure = statusError(endpoint, reply, askedMs);
@@ -96,6 +97,19 @@ function retryAfterMs(header: string | null): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
 
+const detailsSchema = z.object({ error: z.object({ details: z.array(z.unknown()) }) });
+const retryInfoSchema = z.object({
+  '@type': z.literal('type.googleapis.com/google.rpc.RetryInfo'),
+  retryDelay: z.string().regex(/^\d+(\.\d+)?s$/),
+});
+
+/** Gemini puts the delay in the body, as Gemini CLI's googleQuotaErrors.ts reads it. */
+function retryInfoMs(body: unknown): number | undefined {
+  const details = detailsSchema.safeParse(body).data?.error.details ?? [];
+  const info = details.map((each) => retryInfoSchema.safeParse(each).data).find(Boolean);
+  return info && Number.parseFloat(info.retryDelay) * 1000;
+}
+
 function statusError(
   endpoint: Endpoint,
   reply: HttpReply,
@@ -124,6 +138,10 @@ function hintFor(status: number, { keyName }: Endpoint, askedMs: number | undefi
 
 /** The original error is left off, because it can hold the request's headers. */
 function connectionError(endpoint: Endpoint, error: unknown): VisionError {
+  if (hasCode(error, 'CONNECT_FAILED')) {
+    const cause = `the request to ${endpoint.url.host} was not sent: ${error.message}`;
+    return new VisionError(cause, error.hint, 0);
+  }
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   const { code = '', syscall } = (cause ?? {}) as Partial<NodeJS.ErrnoException>;
   const notSent = NOT_SENT.test(code) || syscall === 'connect' || messageOf(cause) === 'bad port';

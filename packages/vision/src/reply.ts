@@ -87,10 +87,15 @@ export function answerOf(
   // Open models on plain servers put their thinking in the text.
   const answer = text.replace(/^[^]*<\/think>|^\s*<think>[^]*/, '').trim();
   if (answer) return { text: cutShort ? `${answer}…` : answer, costUsd };
+  const billed = costUsd ? ', and the call was billed' : '';
   if (cutShort) {
-    const cause = 'the model reached the output limit before it answered';
+    const cause = `the model reached the output limit before it answered${billed}`;
     throw new VisionError(cause, 'Raise VISION_MAX_TOKENS, since thinking counts too.', costUsd);
   }
   const why = stopReason ? ` (stop reason ${quote(stopReason, 60)})` : '';
-  throw new VisionError(`the model's answer is empty${why}`, 'Reword the question.', costUsd);
+  throw new VisionError(
+    `the model's answer is empty${why}${billed}`,
+    'Reword the question.',
+    costUsd,
+  );
 }

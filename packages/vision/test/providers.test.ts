@@ -30,7 +30,7 @@ describe('requests and replies', () => {
         taskType: 'caption',
         taskUUID: expect.stringMatching(/^[\da-f]{8}-[\da-f]{4}-4/),
         model: 'runware:150@2',
-        inputImage: DATA_URI,
+        inputs: { image: DATA_URI },
         prompt,
         includeCost: true,
       },
@@ -41,7 +41,12 @@ describe('requests and replies', () => {
     const { answer, request } = await exchange('openai', completion('Yes'));
     expect(answer).toEqual({ text: 'Yes', costUsd: 0.0032 });
     expect(request.url).toBe('/v1/chat/completions');
-    expect(request.body).toEqual({ model: 'gpt-5.6-terra', messages, max_completion_tokens: 1024 });
+    expect(request.body).toEqual({
+      model: 'gpt-5.6-terra',
+      reasoning_effort: 'none',
+      messages,
+      max_completion_tokens: 1024,
+    });
   });
 
   test('openrouter', async () => {
@@ -78,6 +83,7 @@ describe('requests and replies', () => {
     expect(request.body).toEqual({
       model: 'claude-haiku-5-5',
       max_tokens: 1024,
+      thinking: { type: 'disabled' },
       messages: [{ role: 'user', content }],
     });
   });
@@ -93,7 +99,7 @@ describe('requests and replies', () => {
     const parts = [{ inlineData: { mimeType: 'image/png', data: 'AQID' } }, { text: prompt }];
     expect(request.body).toEqual({
       contents: [{ role: 'user', parts }],
-      generationConfig: { maxOutputTokens: 1024 },
+      generationConfig: { maxOutputTokens: 1024, thinkingConfig: { thinkingLevel: 'MINIMAL' } },
     });
   });
 

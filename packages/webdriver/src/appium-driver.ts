@@ -29,6 +29,8 @@ import { ignoring, type WebDriverClient } from './client.ts';
 const ELEMENT = 'element-6066-11e4-a52e-4f735466cecf';
 /** A package and activity. Appium hands them to the device's shell, so the pattern is strict. */
 const APP = /^([a-z]\w*(?:\.\w+)+)(?:\/([\w.$]+))?$/i;
+/** `am` names the component as it starts it, and again if there is none. */
+const BACKSLASH_SEEN = /(cmp=|Activity class \{)[^\s}]*\\\$/;
 const BASE_DENSITY = 160;
 const MAX_READINGS = 4;
 const TAP_MS = 50;
@@ -160,8 +162,7 @@ export class AppiumDriver implements Driver, KeySink, AppControl, Scripting {
   ): Promise<LaunchedApp> {
     const { app, activity } = appNamed(name);
     if (restart) await this.stop(app, signal);
-    const component = `${app}/${activity}`.replaceAll('$', '\\$');
-    if (activity) await this.#mobile('startActivity', { component }, signal);
+    if (activity) await this.#startActivity(`${app}/${activity}`, signal);
     else await this.#mobile('activateApp', { appId: app }, signal);
     return { app, activity };
   }
@@ -184,6 +185,22 @@ export class AppiumDriver implements Driver, KeySink, AppControl, Scripting {
 
   close(): Promise<void> {
     return this.#client.close();
+  }
+
+  /**
+   * The UiAutomator2 driver quotes a `$` for the device's shell only from 10.8.7 (appium-adb 18), and
+   * does not tell its version. The escaped name goes first, since an older driver would cut a bare
+   * `.Main$Inner` to `.Main` and start that. If `am` then shows the backslash, the driver quotes.
+   */
+  async #startActivity(component: string, signal?: AbortSignal): Promise<void> {
+    const start = (name: string): Promise<unknown> =>
+      this.#mobile('startActivity', { component: name }, signal);
+    const output = await start(component.replaceAll('$', '\\$')).catch((error: unknown) => {
+      if (hasCode(error, 'COMMAND_FAILED') && BACKSLASH_SEEN.test(error.message))
+        return error.message;
+      throw error;
+    });
+    if (typeof output === 'string' && BACKSLASH_SEEN.test(output)) await start(component);
   }
 
   async #stroke(

@@ -7,6 +7,7 @@ import {
 import { isRecord, ThumbwrightError, type Driver } from '@thumbwright/core';
 import { checkAllowed, RIG_HINT } from './allowed-capabilities.ts';
 import { AppiumDriver } from './appium-driver.ts';
+import { tuneSettings } from './appium-settings.ts';
 import { WebDriverClient } from './client.ts';
 import { isResetUnspecified, withDataKept } from './keep-data.ts';
 import { openBrowser } from './selenium.ts';
@@ -32,7 +33,7 @@ export async function openAppium(options: Omit<OpenOptions, 'browser'> = {}): Pr
   if (checkUrl) checkAllowed(capabilities, RIG_HINT);
   if (capabilities.browserName) {
     const pointer = page.pointer ?? 'touch';
-    return openBrowser(hub, { page: { ...page, pointer }, rest: capabilities }, signal);
+    return openBrowser(hub, { page: { ...page, pointer }, rest: capabilities }, options);
   }
   if (/^(ios|tvos|mac|windows)$/.test(platform)) {
     const cause = `only Android apps are driven through Appium, and the platform is ${platform}`;
@@ -42,8 +43,9 @@ export async function openAppium(options: Omit<OpenOptions, 'browser'> = {}): Pr
       'Use Android, or give browserName for a page.',
     );
   }
-  const client = await WebDriverClient.open(hub, withDataKept(capabilities), signal);
+  const client = await WebDriverClient.open(hub, withDataKept(capabilities), options);
   if (isResetUnspecified(capabilities)) await upgradeApp(client, capabilities, signal);
+  await tuneSettings(client, capabilities, signal);
   return new AppiumDriver(client, page.id, !checkUrl);
 }
 

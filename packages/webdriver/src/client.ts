@@ -1,6 +1,12 @@
-import { createMasker, withoutLogin, type Capabilities } from '@thumbwright/browser';
+import {
+  createMasker,
+  withoutLogin,
+  type Capabilities,
+  type OpenOptions,
+} from '@thumbwright/browser';
 import {
   abortable,
+  fetchWithProxy,
   hasCode,
   isRecord,
   messageOf,
@@ -64,10 +70,12 @@ export class WebDriverClient {
   readonly mask: (text: string) => string;
   readonly #url: URL;
   readonly #headers: Record<string, string>;
+  readonly #fetch: typeof fetch;
   #path = '';
   #closing: Promise<void> | undefined;
 
-  private constructor(hub: URL, capabilities: Capabilities) {
+  private constructor(hub: URL, capabilities: Capabilities, env?: NodeJS.ProcessEnv) {
+    this.#fetch = fetchWithProxy(env);
     ({ url: this.#url, headers: this.#headers } = withoutLogin(hub));
     this.mask = createMasker(hub, capabilities);
   }
@@ -75,10 +83,10 @@ export class WebDriverClient {
   static async open(
     hub: URL,
     capabilities: Capabilities,
-    signal?: AbortSignal,
+    { signal, env }: Pick<OpenOptions, 'signal' | 'env'>,
   ): Promise<WebDriverClient> {
     throwIfAborted(signal);
-    const client = new WebDriverClient(hub, capabilities);
+    const client = new WebDriverClient(hub, capabilities, env);
     const opening = client.#create(capabilities);
     try {
       await abortable(opening, signal);
@@ -160,7 +168,7 @@ export class WebDriverClient {
       let text: string;
       try {
         // A redirect could lead to a host that nobody allowed.
-        response = await fetch(url, {
+        response = await this.#fetch(url, {
           method,
           headers,
           body: body && JSON.stringify(body),
@@ -187,6 +195,8 @@ export class WebDriverClient {
     const [code, hint] = ERRORS.get(name) ?? ['COMMAND_FAILED', 'Observe, then try again.'];
     const words = this.mask(typeof message === 'string' ? message : name)
       .replace(/\s*(\(Session info:|Build info:|Host info:|Stacktrace:)[^]*/, '')
+      // Appium puts the whole of an adb command before what it printed, which would then be cut off.
+      .replace(/^[^]*?Error executing adbExec[^]*?; Command output: /, '')
       .replace(/\s+/g, ' ');
     const cause = `the hub at ${this.#url.host} answered ${quote(words, 400)}`;
     return new ThumbwrightError(code, cause, hint, { cause: name });

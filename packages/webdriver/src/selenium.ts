@@ -30,19 +30,18 @@ export interface SeleniumOptions extends OpenOptions {
 
 /** A browser on a Selenium Grid or any WebDriver server, or else Chrome on this machine. */
 export async function openSelenium(options: SeleniumOptions = {}): Promise<Driver> {
-  const { signal } = options;
   const hub = parseHubUrl(options, ['http', 'https']);
   const asked = readCapabilities('selenium', options);
   const capabilities = { browserName: 'chrome', ...asked.rest };
   if (hub) {
     if (options.checkUrl) checkAllowed(capabilities, RIG_HINT);
-    return openBrowser(hub, { ...asked, rest: capabilities }, signal);
+    return openBrowser(hub, { ...asked, rest: capabilities }, options);
   }
   const { headless = true, viewport = DEFAULT_VIEWPORT } = asked;
   const rest = forLocalChrome(capabilities, options.browser);
-  const { url, stop } = await startChromedriver(options.chromedriver, signal);
+  const { url, stop } = await startChromedriver(options.chromedriver, options.signal);
   try {
-    return await openBrowser(url, { ...asked, headless, viewport, rest }, signal, stop);
+    return await openBrowser(url, { ...asked, headless, viewport, rest }, options, stop);
   } catch (error) {
     await stop();
     throw error;
@@ -52,16 +51,17 @@ export async function openSelenium(options: SeleniumOptions = {}): Promise<Drive
 export async function openBrowser(
   hub: URL,
   { page, headless, viewport, rest }: PageCapabilities,
-  signal?: AbortSignal,
+  options: OpenOptions,
   afterClose?: () => Promise<void>,
 ): Promise<Driver> {
+  const { signal } = options;
   // A dialog is left open, for the caller to see and answer.
   const capabilities = {
     ...BROWSER_DEFAULTS,
     ...(headless ? withoutWindow(rest) : rest),
     unhandledPromptBehavior: 'ignore',
   };
-  const client = await WebDriverClient.open(hub, withDataKept(capabilities), signal);
+  const client = await WebDriverClient.open(hub, withDataKept(capabilities), options);
   const browser = new WebDriverBrowser(client, afterClose);
   const emulated = 'mobileEmulation' in optionsIn(rest, CHROME);
   try {

@@ -1,4 +1,4 @@
-import { settingsArgv } from '@thumbwright/settings';
+import { serverVariables, settingsArgv } from '@thumbwright/settings';
 import { JSON_FLAG, print, readArguments, serverCommand, type Command } from '../command.ts';
 import { catalogueOf, withProfilesFor } from '../offer.ts';
 
@@ -34,7 +34,10 @@ export const init: Command = {
       client: positionals[0],
       write: flags.write === true,
       skill: flags.skill ? skillFor(catalogue, shellCommand(shared), settings) : undefined,
-      server: serverCommand([...profile, ...root, ...shared]),
+      server: {
+        ...serverCommand([...profile, ...root, ...shared]),
+        reads: serverVariables(settings),
+      },
       cwd: process.cwd(),
       env: process.env,
     });

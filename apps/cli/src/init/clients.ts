@@ -2,11 +2,14 @@ import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { isTable, type Table } from './merge.ts';
+import { codexNames, geminiReferences } from './passed-variables.ts';
 
 export interface Server {
   command: string;
   args: string[];
   env?: Record<string, string>;
+  /** The names of the variables that it reads. */
+  reads?: string[];
 }
 
 export interface Machine {
@@ -22,7 +25,10 @@ export interface Client {
   skills?: string;
   /** The keys that lead to the table of servers, given what the file holds now. */
   servers(document: Table): string[];
-  entry(server: Server): Table;
+  /** `old` is the entry that the file has now, or an empty one. */
+  entry(server: Server, old: Table): Table;
+  /** What its user should know about the server's variables. */
+  note?: string;
 }
 
 function plainEntry({ command, args, env }: Server): Table {
@@ -40,7 +46,11 @@ export const CLIENTS: Record<string, Client> = {
     ({ cwd }) => resolve(cwd, '.mcp.json'),
     '.claude/skills',
   ),
-  'claude-desktop': usualClient('Claude Desktop', claudeDesktopFile),
+  'claude-desktop': {
+    ...usualClient('Claude Desktop', claudeDesktopFile),
+    // It passes on a few, such as HOME and PATH, says modelcontextprotocol.io/docs/tools/debugging.
+    note: "Claude Desktop does not pass your shell's variables on. Put ANDROID_HOME, keys and proxies in ~/.thumbwright/.env.",
+  },
   cursor: usualClient('Cursor', ({ cwd }) => resolve(cwd, '.cursor', 'mcp.json'), '.cursor/skills'),
   vscode: {
     title: 'VS Code',
@@ -49,18 +59,22 @@ export const CLIENTS: Record<string, Client> = {
     servers: () => ['servers'],
     entry: (server) => ({ type: 'stdio', ...plainEntry(server) }),
   },
-  gemini: usualClient(
-    'Gemini CLI',
-    ({ cwd }) => resolve(cwd, '.gemini', 'settings.json'),
-    '.gemini/skills',
-  ),
+  gemini: {
+    ...usualClient(
+      'Gemini CLI',
+      ({ cwd }) => resolve(cwd, '.gemini', 'settings.json'),
+      '.gemini/skills',
+    ),
+    entry: (server, old) =>
+      plainEntry({ ...server, env: { ...geminiReferences(server.reads, old), ...server.env } }),
+  },
   codex: {
     title: 'Codex',
     skills: '.agents/skills',
     file: (machine) =>
       resolve(machine.cwd, machine.env.CODEX_HOME || join(home(machine), '.codex'), 'config.toml'),
     servers: () => ['mcp_servers'],
-    entry: plainEntry,
+    entry: (server, old) => ({ ...plainEntry(server), ...codexNames(server.reads, old) }),
   },
   opencode: {
     title: 'OpenCode',

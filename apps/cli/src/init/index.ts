@@ -41,6 +41,7 @@ const NAME = 'thumbwright';
 export async function runInit(options: InitOptions): Promise<InitResult> {
   const client = findClient(options.client);
   const entry = await initServer(client, options);
+  if (client.note) entry.text += `\n${options.write ? '' : '\n'}${client.note}`;
   if (client.skills === undefined || options.skill === undefined) return entry;
   const path = resolve(options.cwd, client.skills, NAME, 'SKILL.md');
   const { text, ...skill } = await installSkill(path, options.skill, options.write);
@@ -54,7 +55,11 @@ async function initServer(client: Client, options: InitOptions): Promise<InitRes
   const format = path.endsWith('.toml') ? toml : json;
 
   if (!options.write) {
-    const snippet = merge(format, '', nest([...client.servers({}), NAME], client.entry(server)));
+    const snippet = merge(
+      format,
+      '',
+      nest([...client.servers({}), NAME], client.entry(server, {})),
+    );
     const text = `For ${client.title}, merge this into ${path} (--write does it for you):\n\n${snippet}`;
     return { path, written: false, text: text.trimEnd() };
   }
@@ -91,7 +96,7 @@ async function writeEntry(
     throw new Unmergeable(`already has a ${NAME} entry for a remote server`);
   }
 
-  const after = merge(format, before, nest(keys, client.entry(server)));
+  const after = merge(format, before, nest(keys, client.entry(server, isTable(old) ? old : {})));
   if (after === before) return { path, written: false, text: `${path} is already up to date.` };
   await writeFileAtomic(path, bom + after, { mkdir: true });
   const done = old ? `Updated the command and arguments of ${NAME} in` : `Added ${NAME} to`;

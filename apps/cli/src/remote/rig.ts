@@ -1,5 +1,6 @@
 import {
   badArgument,
+  fetchWithProxy,
   hasCode,
   messageOf,
   quote,
@@ -20,8 +21,9 @@ export class Rig {
   /** With a closing slash. */
   readonly url: string;
   readonly #token: string | undefined;
+  readonly #fetch: typeof fetch;
 
-  constructor({ server, token }: Settings) {
+  constructor({ server, token, env }: Settings) {
     const url = server !== undefined && URL.canParse(server) ? new URL(server) : undefined;
     if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
       const hint = 'Give --server as http://host:port, and any token as --token.';
@@ -33,6 +35,7 @@ export class Rig {
     }
     this.url = `${url.origin}${url.pathname.replace(/(\/mcp)?\/?$/, '')}/`;
     this.#token = token;
+    this.#fetch = fetchWithProxy(env);
   }
 
   /** Throws unless the answer is a success. */
@@ -40,7 +43,7 @@ export class Rig {
     const headers = new Headers(init.headers);
     if (this.#token !== undefined) headers.set('Authorization', `Bearer ${this.#token}`);
     const signal = AbortSignal.timeout(timeoutMs);
-    const response = await fetch(this.url + path, {
+    const response = await this.#fetch(this.url + path, {
       ...init,
       headers,
       signal,
@@ -50,7 +53,9 @@ export class Rig {
       throw new ThumbwrightError(
         'RIG_FAILED',
         cause,
-        'Check --server, and that the rig is running.',
+        error instanceof ThumbwrightError
+          ? error.hint
+          : 'Check --server, and that the rig is running.',
       );
     });
     if (response.ok) return response;

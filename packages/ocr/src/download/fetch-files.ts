@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeFileAtomic } from '@thumbwright/core';
-import { EnvHttpProxyAgent, fetch, type Dispatcher } from 'undici';
+import { fetchWithProxy, writeFileAtomic } from '@thumbwright/core';
 import { bytesOf, isKept, type HubFile } from './hub-files.ts';
 
 /** How long a connection may be silent. */
@@ -18,30 +17,18 @@ export async function fetchFiles(
   files: HubFile[],
   onProgress: (percent: number) => void,
 ): Promise<void> {
-  const dispatcher = new EnvHttpProxyAgent({
-    httpProxy: proxyIn('http_proxy'),
-    httpsProxy: proxyIn('https_proxy'),
-    headersTimeout: STALL_MS,
-    bodyTimeout: STALL_MS,
-  });
   const missing = files.filter((file) => !isKept(folder, file));
   let done = bytesOf(files) - bytesOf(missing);
   for (const file of missing) {
     const path = join(folder, file.name);
     mkdirSync(dirname(path), { recursive: true });
     removeLeftovers(dirname(path));
-    const content = await fetchChecked(`${hub}/${file.path}`, file, dispatcher, (bytes) => {
+    const content = await fetchChecked(`${hub}/${file.path}`, file, (bytes) => {
       done += bytes;
       onProgress(Math.floor((100 * done) / bytesOf(files)));
     });
     await writeFileAtomic(path, content);
   }
-}
-
-/** curl takes `host:port` for a proxy, and undici wants a scheme. */
-function proxyIn(variable: string): string | undefined {
-  const proxy = process.env[variable] ?? process.env[variable.toUpperCase()];
-  return proxy && !proxy.includes('://') ? `http://${proxy}` : proxy;
 }
 
 /** A download that was killed while it wrote has left a temporary file. */
@@ -55,14 +42,13 @@ function removeLeftovers(folder: string): void {
 async function fetchChecked(
   url: string,
   file: HubFile,
-  dispatcher: Dispatcher,
   onBytes: (bytes: number) => void,
 ): Promise<Buffer> {
   const content = Buffer.alloc(file.bytes);
   let furthest = 0;
-  const fetchRest = async (): Promise<void> => {
+  const fetchRest = async (signal: AbortSignal, stall: NodeJS.Timeout): Promise<void> => {
     const headers = furthest > 0 ? { range: `bytes=${furthest}-` } : undefined;
-    const { ok, status, body } = await fetch(url, { dispatcher, headers });
+    const { ok, status, body } = await fetchWithProxy()(url, { headers, signal });
     if (!ok || !body) {
       const passing = status >= 500 || status === 408 || status === 429;
       throw new (passing ? Error : Refusal)(`HTTP ${status} for ${file.name}`);
@@ -70,6 +56,7 @@ async function fetchChecked(
     let at = status === 206 ? furthest : 0;
     for await (const chunk of body as AsyncIterable<Uint8Array>) {
       if (at + chunk.length > file.bytes) throw new Refusal(`${file.name} is larger than expected`);
+      stall.refresh();
       content.set(chunk, at);
       at += chunk.length;
       onBytes(Math.max(0, at - furthest));
@@ -78,11 +65,15 @@ async function fetchChecked(
   };
   while (furthest < file.bytes) {
     const before = furthest;
+    const silence = new AbortController();
+    const stall = setTimeout(() => silence.abort(new Error('no data for a minute')), STALL_MS);
     try {
-      await fetchRest();
+      await fetchRest(silence.signal, stall);
       break;
     } catch (error) {
       if (error instanceof Refusal || furthest === before) throw error;
+    } finally {
+      clearTimeout(stall);
     }
   }
   const sha256 = createHash('sha256').update(content).digest('hex');

@@ -12,7 +12,7 @@ export interface SessionSettings extends Settings {
   sessionUrl?: string;
 }
 
-export interface DriverOptions extends Pick<Settings, 'browser' | 'chromedriver'> {
+export interface DriverOptions extends Pick<Settings, 'browser' | 'chromedriver' | 'env'> {
   id: string;
   url?: string;
   capabilities?: Record<string, unknown>;

@@ -219,9 +219,9 @@ export class Session {
       const hint = `Use one of: ${['android', ...Object.keys(drivers)].join(', ')}.`;
       throw badArgument(`there is no driver ${quote(name, 40)}`, hint);
     }
-    const { browser, chromedriver } = this.settings;
+    const { browser, chromedriver, env } = this.settings;
     const id = `${name}-${++driversOpened}`;
-    const driver = await open({ ...target, id, browser, chromedriver, signal });
+    const driver = await open({ ...target, id, browser, chromedriver, env, signal });
     if (signal.aborted) await driver.close();
     throwIfAborted(signal);
     this.#owned.set(driver.id, this.#deviceOn(driver));

@@ -1,5 +1,11 @@
 // The requests of suites and flows.
-import { messageOf, throwIfAborted, ThumbwrightError } from '@thumbwright/core';
+import {
+  fetchWithProxy,
+  hasCode,
+  messageOf,
+  throwIfAborted,
+  ThumbwrightError,
+} from '@thumbwright/core';
 import type { HostAccess } from '../host.ts';
 
 const MAX_BYTES = 5_000_000;
@@ -42,6 +48,10 @@ export async function send(
     return await follow(url, request, host, signal, 0);
   } catch (error) {
     throwIfAborted(signal);
+    if (hasCode(error, 'CONNECT_FAILED')) {
+      const cause = `${describeRequest(request.method, url)} failed: ${error.message}`;
+      throw new ThumbwrightError('API_FAILED', cause, error.hint);
+    }
     if (error instanceof ThumbwrightError) throw error;
     // fetch's own message may quote a header. A name with several addresses fails once for each.
     const inner = error instanceof Error ? error.cause : undefined;
@@ -65,6 +75,7 @@ async function follow(
   // Only fetch knows a body's length, and the boundary between the parts of a form.
   headers.delete('content-length');
   if (body instanceof FormData) headers.delete('content-type');
+  const fetch = host.fetch ?? fetchWithProxy();
   const response = await fetch(url, { ...request, headers, body, redirect: 'manual', signal });
   const { status } = response;
   const location = response.headers.get('location');

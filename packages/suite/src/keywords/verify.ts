@@ -46,7 +46,8 @@ export const VERIFY: Keyword[] = [
   {
     name: 'Validate Screen',
     signature: 'elements timeout=30 rule=any event_name? * display?',
-    description: 'As Assert Presence.',
+    // optics' verifier.py only returns false here. A run would then pass on a screen that never came.
+    description: 'As Assert Presence. Unlike in optics, it fails; Assert Presence has fail=false.',
     run: assertPresent,
   },
   {

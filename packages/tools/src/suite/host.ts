@@ -1,4 +1,4 @@
-import { quote } from '@thumbwright/core';
+import { fetchWithProxy, quote } from '@thumbwright/core';
 import { denied } from '@thumbwright/policy';
 import type { Context } from '@thumbwright/runtime';
 import type { HostAccess } from '@thumbwright/suite';
@@ -25,6 +25,7 @@ export function confinedHost({ hostRoot, reach, settings }: Context): HostAccess
   return {
     locate: (path) => hostRoot.locate(path),
     writable: (path) => hostRoot.writable(path),
+    fetch: fetchWithProxy(reach.env),
     variable(name) {
       const fits = (each: string): boolean =>
         each.endsWith('*') ? name.startsWith(each.slice(0, -1)) : name === each;

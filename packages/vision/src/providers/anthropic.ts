@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { base64, post } from '../http.ts';
 import { costOf, estimator, patches, pricingFrom, type Prices } from '../pricing.ts';
 import { amount, answerOf, noAnswer, parseReply } from '../reply.ts';
+import { anthropicThinking } from '../thinking.ts';
 import type { ProviderFactory, VisionProvider } from '../types.ts';
 import { appendPath, baseUrlFrom, keyFrom, optional } from '../variables.ts';
 
@@ -34,7 +35,8 @@ export const anthropic: ProviderFactory = (env, fetcher) => {
       { type: 'image', source },
       { type: 'text', text: prompt },
     ];
-    const request = { model, max_tokens: maxTokens, messages: [{ role: 'user', content: blocks }] };
+    const messages = [{ role: 'user', content: blocks }];
+    const request = { model, max_tokens: maxTokens, messages, ...anthropicThinking(model) };
     const body = await post(endpoint, request, signal);
     const { content, stop_reason, usage } = parseReply(endpoint, replySchema, body);
     const costUsd = costOf(prices, usage?.input_tokens, usage?.output_tokens);

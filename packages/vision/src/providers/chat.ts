@@ -47,16 +47,20 @@ export interface ChatOptions {
   /** OpenAI's reasoning models reject `max_tokens`, and some other servers know nothing else. */
   limitField: 'max_tokens' | 'max_completion_tokens';
   prices?: Prices;
+  /** Further fields of the request. */
+  fields?: object;
 }
 
 /** The chat completions format, which OpenAI defined and most others accept. */
-export function chatProvider({ endpoint, model, limitField, prices }: ChatOptions): VisionProvider {
+export function chatProvider(options: ChatOptions): VisionProvider {
+  const { endpoint, model, limitField, prices, fields } = options;
   return async ({ image, prompt, maxTokens, signal }) => {
     const content = [
       { type: 'image_url', image_url: { url: dataUri(image) } },
       { type: 'text', text: prompt },
     ];
-    const request = { model, messages: [{ role: 'user', content }], [limitField]: maxTokens };
+    const messages = [{ role: 'user', content }];
+    const request = { model, messages, [limitField]: maxTokens, ...fields };
     const body = await post(endpoint, request, signal);
     const { choices, usage = {}, error } = parseReply(endpoint, replySchema, body);
     const costUsd = billedUsd(usage) ?? tokensUsd(usage, prices);

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { base64, post } from '../http.ts';
 import { costOf, estimator, patches, pricingFrom, type Prices } from '../pricing.ts';
 import { amount, answerOf, noAnswer, parseReply } from '../reply.ts';
+import { geminiThinking } from '../thinking.ts';
 import type { ProviderFactory, VisionProvider } from '../types.ts';
 import { appendPath, baseUrlFrom, keyFrom, optional } from '../variables.ts';
 
@@ -43,7 +44,7 @@ export const gemini: ProviderFactory = (env, fetcher) => {
     const inlineData = { mimeType: image.mimeType, data: base64(image) };
     const request = {
       contents: [{ role: 'user', parts: [{ inlineData }, { text: prompt }] }],
-      generationConfig: { maxOutputTokens: maxTokens },
+      generationConfig: { maxOutputTokens: maxTokens, ...geminiThinking(model) },
     };
     const body = await post(endpoint, request, signal);
     const reply = parseReply(endpoint, replySchema, body);

@@ -1,5 +1,6 @@
 import { estimator, patches, pricingFrom } from '../pricing.ts';
 import { bearer } from '../reply.ts';
+import { openAiThinking } from '../thinking.ts';
 import type { ProviderFactory } from '../types.ts';
 import { appendPath, baseUrlFrom, keyFrom, optional, required } from '../variables.ts';
 import { chatProvider, openAiImageTokens } from './chat.ts';
@@ -17,8 +18,9 @@ export const openaiCompatible: ProviderFactory = (env, fetcher) => {
   const { prices, missingPrice } = pricingFrom(env, 'OPENAI_COMPATIBLE', url);
   const atOpenAi = /(^api\.openai\.com|\.openai\.azure\.com)$/.test(url.hostname);
   const limitField = atOpenAi ? 'max_completion_tokens' : 'max_tokens';
+  const fields = atOpenAi ? openAiThinking(model) : {};
   return {
-    provider: chatProvider({ endpoint, model, prices, limitField }),
+    provider: chatProvider({ endpoint, model, prices, fields, limitField }),
     model,
     missingPrice,
     // The model could be any, so take the dearest way of counting.

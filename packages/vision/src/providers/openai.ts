@@ -1,5 +1,6 @@
 import { estimator, pricingFrom, type Prices } from '../pricing.ts';
 import { bearer, type Endpoint } from '../reply.ts';
+import { openAiThinking } from '../thinking.ts';
 import type { Env, ProviderFactory } from '../types.ts';
 import { appendPath, baseUrlFrom, keyFrom, optional } from '../variables.ts';
 import { chatProvider, openAiImageTokens } from './chat.ts';
@@ -19,8 +20,15 @@ export const openai: ProviderFactory = (env, fetcher) => {
   const model =
     optional(env, 'OPENAI_MODEL') ?? (viaRunware ? 'openai:gpt@5.6-terra' : 'gpt-5.6-terra');
   const { prices, missingPrice } = pricingFrom(env, 'OPENAI', base.url, PRICES.get(model));
+  const fields = openAiThinking(model);
   return {
-    provider: chatProvider({ endpoint, model, prices, limitField: 'max_completion_tokens' }),
+    provider: chatProvider({
+      endpoint,
+      model,
+      prices,
+      fields,
+      limitField: 'max_completion_tokens',
+    }),
     model,
     missingPrice,
     estimateUsd: estimator(prices, (size) => openAiImageTokens(model, size)),

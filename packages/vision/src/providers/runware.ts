@@ -33,7 +33,8 @@ export const runware: ProviderFactory = (env, fetcher) => {
       taskType: 'caption',
       taskUUID: randomUUID(),
       model,
-      inputImage: dataUri(image),
+      // As in the README of Runware's Python SDK, for this task and the default model.
+      inputs: { image: dataUri(image) },
       prompt,
       includeCost: true,
     };
