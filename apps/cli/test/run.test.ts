@@ -217,7 +217,7 @@ test('an error definition, a crash and a missed assertion each fail a case', SLO
   expect(report(folder, 'junit.xml')).toMatch(
     /<failure [^>]*>[^<]*E1 \(high\): .*Refused\nE2 \(error\): [^<]*<\/failure>\n *<system-out>/,
   );
-  expect(report(folder, 'report.html').match(/<img/g)).toHaveLength(2);
+  expect(report(folder, 'report.html').match(/<figcaption>After/g)).toHaveLength(3);
 });
 
 test('cases are spread over devices, each with its own suite setup', SLOW, async () => {

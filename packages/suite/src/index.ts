@@ -7,6 +7,7 @@ export type {
   Image,
   PictureArea,
   Recording,
+  Screenshot,
   SourceNode,
   SuiteDevice,
   SuiteElement,
@@ -25,10 +26,11 @@ export { emptyProject, loadProject, outputFolder } from './project/load.ts';
 export { reportFolderOf } from './report/folder.ts';
 export type { DriverSource } from './project/types.ts';
 export { beginReports, writeReports } from './report/files.ts';
+export { forPeople } from './report/for-people.ts';
 export { htmlOf } from './report/html.ts';
 export { pageSourceXml } from './report/markup.ts';
 export { caseLines, countsOf, healingText, stepLine, summaryOf } from './report/summary.ts';
-export type { CaseResult, Failure, Mark, RunResult, Screenshot, StepResult } from './results.ts';
+export type { CaseResult, Failure, Mark, RunResult, StepResult } from './results.ts';
 export { appUnderTest } from './run/app-under-test.ts';
 export { refusedRun } from './run/outcomes.ts';
 export { runKeyword, runSuite, type KeywordState } from './run/run.ts';

@@ -1,5 +1,5 @@
-import type { DeviceEvent, ErrorCode, Rect, Size } from '@thumbwright/core';
-import type { Image } from './device.ts';
+import type { DeviceEvent, ErrorCode, Rect } from '@thumbwright/core';
+import type { Screenshot } from './device.ts';
 import type { ErrorDefinition, SourceLocation, Step } from './project/types.ts';
 
 export interface Healing {
@@ -34,13 +34,6 @@ export interface Mark {
   bounds: Rect;
   /** Such as `button "Save"`. */
   label?: string;
-}
-
-export interface Screenshot extends Image {
-  /** The display's size in its own pixels, without which no mark is drawn. */
-  screen?: Size;
-  /** Default: 0. */
-  display?: number;
 }
 
 /** Secrets are masked in every field. */

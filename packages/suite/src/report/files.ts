@@ -4,6 +4,7 @@ import { messageOf, ThumbwrightError, writeFileAtomic } from '@thumbwright/core'
 import type { HostAccess } from '../host.ts';
 import type { RunResult } from '../results.ts';
 import { unfinishedRun } from '../run/outcomes.ts';
+import { forPeople } from './for-people.ts';
 import { htmlOf } from './html.ts';
 import { junitOf } from './junit.ts';
 
@@ -56,8 +57,9 @@ export async function writeReports(
 ): Promise<{ junit: string; html: string }> {
   const write = (name: string, data: string | Uint8Array): Promise<string> =>
     withWritable(join(folder, name), host, (real) => writeFileAtomic(real, data));
-  const junit = await write('junit.xml', junitOf(run));
-  const html = await write('report.html', htmlOf(run));
+  const reworded = forPeople(run);
+  const junit = await write('junit.xml', junitOf(reworded));
+  const html = await write('report.html', htmlOf(reworded));
   for (const [index, { steps }] of run.cases.entries()) {
     for (const [number, { capture }] of steps.entries()) {
       if (capture)

@@ -1,34 +1,35 @@
 import type { CaseResult, Failure, RunResult } from '../results.ts';
+import { failureLines, failuresOf } from './failures.ts';
 import { attributes, escapeMarkup } from './markup.ts';
 import {
   countsOf,
-  failureText,
   healingText,
+  notRunLines,
   remarksOn,
   stepLine,
   warningLines,
 } from './summary.ts';
 
+const MAX_NOT_RUN = 50;
+
 const time = (ms: number): string => (ms / 1000).toFixed(3);
 const body = (lines: readonly string[]): string => escapeMarkup(lines.join('\n'));
-
-const linesOf = (failure: Failure): string[] => [failureText(failure), ...failure.details];
 
 /** Surefire's schema, which CI servers follow for retries, wants the text in an element. */
 function retry(tag: string, failure: Failure): string {
   const head = attributes({ type: failure.code, message: failure.message });
-  return `<${tag}${head}><stackTrace>${body(linesOf(failure))}</stackTrace></${tag}>`;
+  return `<${tag}${head}><stackTrace>${body(failureLines(failure))}</stackTrace></${tag}>`;
 }
 
 /** Jenkins and Azure show one <failure> of a case, so it holds everything that went wrong. */
-function failureOf(error: Failure, { steps, screenErrors }: CaseResult): string {
-  const others = steps.flatMap((step) => step.error ?? []);
-  const texts = [error, ...others].map((each) => linesOf(each).join('\n'));
+function failureOf(error: Failure, result: CaseResult): string {
+  const { screenErrors } = result;
+  const texts = failuresOf(result).map(({ failure }) => failureLines(failure).join('\n'));
   const onScreen = screenErrors.map(({ code, match, description, severity }) =>
     `${code} (${severity || 'error'}): the screen shows "${match}". ${description}`.trim(),
   );
   const head = attributes({ type: error.code, message: error.message });
-  return `<failure${head}>${body([...new Set(texts), ...onScreen])}</failure>`;
+  return `<failure${head}>${body([...new Set(texts), ...onScreen, ...notRunLines(result, MAX_NOT_RUN)])}</failure>`;
 }
 
 /** As in Maestro's report, where two of a flow's properties become attributes of its case. */
@@ -45,7 +46,8 @@ function testCase(result: CaseResult, suite: string): string {
     ...(device ? [`on ${device}`] : []),
     ...steps.flatMap((s) => [stepLine(s), ...healingText(s)]),
   ];
-  const warnings = [...remarksOn(result), ...warningLines(steps)];
+  const appLog = result.log ? ["the app's log, up to the failure:", ...result.log] : [];
+  const warnings = [...remarksOn(result), ...warningLines(steps), ...appLog];
   const children = [
     ...propertiesOf(result),
     ...(error ? [failureOf(error, result)] : []),

@@ -1,10 +1,12 @@
 import { counted, quote } from '@thumbwright/core';
 import { withLocation } from '../problems.ts';
 import type { Step } from '../project/types.ts';
-import type { CaseResult, Failure, RunResult, StepResult } from '../results.ts';
+import type { CaseResult, RunResult, StepResult } from '../results.ts';
+import { failureLines, failuresOf } from './failures.ts';
 
 /** Of one case, in the console. */
 const MAX_WARNINGS = 5;
+const MAX_NOT_RUN = 3;
 
 export interface Counts {
   passed: number;
@@ -58,9 +60,6 @@ export function summaryOf(run: RunResult): string {
 export const stepText = ({ keyword, params, text }: Step & { text?: string }): string =>
   text ??
   [keyword, ...params.map((cell) => (/^[^\s",]+$/.test(cell) ? cell : quote(cell)))].join(' ');
-
-export const failureText = ({ code, message, hint, at }: Failure): string =>
-  withLocation(at, `${code}: ${message}. ${hint}`);
 
 export function healingText({ healing, at }: StepResult): string[] {
   if (!healing) return [];
@@ -125,20 +124,24 @@ function commandStack(steps: StepResult[], failed: StepResult): string[] {
 }
 
 /** The case's failure. For a flow, also the command that had it, and any later failure of a hook. */
-function failureLines({ error, steps }: CaseResult): string[] {
+function causeLines(result: CaseResult): string[] {
+  const { error, steps } = result;
   if (!error) return [];
-  const ofCommands = steps.flatMap((step) =>
-    step.error && step.text !== undefined ? [{ step, failure: step.error }] : [],
-  );
-  const own = ofCommands.find(({ failure }) => failureText(failure) === failureText(error));
-  return [
-    own ? { ...own, failure: error } : { failure: error, step: undefined },
-    ...ofCommands.filter((each) => each !== own),
-  ].flatMap(({ failure, step }) => [
-    failureText(failure),
-    ...failure.details,
-    ...(step ? commandStack(steps, step) : []),
-  ]);
+  return failuresOf(result).flatMap(({ failure, index = -1 }) => {
+    const step = steps[index];
+    if (step?.text !== undefined) return [...failureLines(failure), ...commandStack(steps, step)];
+    return failure === error ? failureLines(failure) : [];
+  });
+}
+
+/** The first `most` of the steps that a failure kept from running. */
+export function notRunLines({ notRun = [] }: CaseResult, most: number): string[] {
+  if (notRun.length === 0) return [];
+  const lines = notRun
+    .slice(0, most)
+    .map((step) => `  ${withLocation(step.at, labelledText(step))}`);
+  const more = notRun.length > most ? [`  … and ${notRun.length - most} more`] : [];
+  return [`${counted(notRun.length, 'step')} did not run:`, ...lines, ...more];
 }
 
 /** A line for the case, then what a person has to act on. A dry run lists a flow's commands. */
@@ -155,7 +158,8 @@ export function caseLines(result: CaseResult, dryRun = false): string[] {
     ...warnings,
     ...(unshown > 0 ? [`… and ${counted(unshown, 'more warning')} in the reports`] : []),
     ...steps.flatMap(healingText),
-    ...failureLines(result),
+    ...causeLines(result),
+    ...notRunLines(result, MAX_NOT_RUN),
   ];
   const head = `${status} ${quote(name, 120)} (${facts.filter(Boolean).join(', ')})`;
   return [head, ...more.map((line) => `  ${line}`)];

@@ -1,8 +1,9 @@
 import { asError, quote, ThumbwrightError } from '@thumbwright/core';
 import type { ErrorDefinition, SourceLocation } from '../project/types.ts';
-import type { CaseLabel, CaseResult, Failure } from '../results.ts';
+import type { CaseLabel, CaseResult, Failure, StepResult } from '../results.ts';
 import { eventNote } from '../step/app-errors.ts';
 import type { DeviceRunner } from './device-runner.ts';
+import { evidenceFor } from './evidence.ts';
 import { failureOf } from './masking.ts';
 
 /** After one of these codes, the device cannot run the next case. */
@@ -31,12 +32,14 @@ export interface CaseWork {
 async function failureIn(
   runner: DeviceRunner,
   part: (() => Promise<void>) | undefined,
+  notRun: StepResult[],
   at?: SourceLocation,
 ): Promise<Failure | undefined> {
   try {
     await part?.();
     return undefined;
   } catch (error) {
+    for (const step of runner.takeNotRun(error)) notRun.push(step);
     return runner.failureOf(error, at);
   }
 }
@@ -85,7 +88,8 @@ async function checkErrors(runner: DeviceRunner, failure?: Failure): Promise<Fai
   const own = failureOf(error, secrets, last?.at);
   if (!failure) return own;
   if (failure.message === own.message) return failure;
-  return { ...failure, details: [...failure.details, own.message, ...own.details] };
+  const details = [...failure.details, own.message, ...own.details];
+  return { ...failure, details, appError: failure.appError ?? own.appError };
 }
 
 /** A failure here does not change the case's result. */
@@ -112,7 +116,13 @@ export async function runCase(runner: DeviceRunner, work: CaseWork): Promise<Cas
   // Errors from before the case are not its fault.
   await runner.device.takeErrors?.(false).catch(() => []);
   runner.appErrors.length = 0;
-  let error = await failureIn(runner, work.run, work.at);
+  const notRun: StepResult[] = [];
+  let log: string[] | undefined;
+  let error = await failureIn(runner, work.run, notRun, work.at);
+  const explain = async (): Promise<void> => {
+    if (!error || signal.aborted || DEVICE_LOST.test(error.code)) return;
+    ({ error, log } = await evidenceFor(runner, error, start));
+  };
   if (!signal.aborted) error = await checkErrors(runner, error);
   let screenErrors: ErrorDefinition[] = [];
   const tidy = (): boolean => !work.hook && !signal.aborted;
@@ -120,16 +130,20 @@ export async function runCase(runner: DeviceRunner, work: CaseWork): Promise<Cas
     const { shown, failure } = await checkScreen(runner, work.errorDefinitions ?? []);
     screenErrors = shown;
     error ??= failure;
+    await explain();
     // A finger that a failed case left down would spoil its teardown and the next case.
     if (error) await releaseAll(runner);
     runner.inTeardown = true;
-    let late = await failureIn(runner, work.tearDown);
+    let late = await failureIn(runner, work.tearDown, notRun);
     runner.inTeardown = false;
     if (work.tearDown && !signal.aborted) late = await checkErrors(runner, late);
     await releaseAll(runner);
-    error ??= late;
-  }
-  const unclosed = await failureIn(runner, work.close);
+    if (!error && late) {
+      error = late;
+      await explain();
+    }
+  } else await explain();
+  const unclosed = await failureIn(runner, work.close, notRun);
   error ??= unclosed;
   if (tidy() && (error || !work.keepsSettings)) {
     const unrestored = await restoreSettings(runner);
@@ -142,6 +156,8 @@ export async function runCase(runner: DeviceRunner, work: CaseWork): Promise<Cas
     status: error ? 'failed' : 'passed',
     durationMs: Math.round(performance.now() - start),
     steps: runner.steps,
+    notRun: notRun.length > 0 ? notRun : undefined,
+    log,
     retried: [],
     error,
     screenErrors,

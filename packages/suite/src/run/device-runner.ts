@@ -1,14 +1,17 @@
 import { asError, quote, throwIfAborted, type DeviceEvent } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
-import type { SuiteDevice } from '../device.ts';
+import type { Screenshot, SuiteDevice } from '../device.ts';
 import type { HostAccess } from '../host.ts';
 import type { ErrorRules, SourceLocation } from '../project/types.ts';
+import { marksOf } from '../report/element-lines.ts';
 import type { Failure, StepResult } from '../results.ts';
 import { firstFailing } from '../step/app-errors.ts';
 import { AppFailure, type StepRunner } from '../step/running-step.ts';
 import { failureOf } from './masking.ts';
 
 const SCREENSHOT_EDGE = 640;
+/** The report shows a failure's screen large enough to read. */
+const FAILURE_EDGE = 1280;
 
 export interface RunnerOptions {
   host: HostAccess;
@@ -45,6 +48,8 @@ export class DeviceRunner implements StepRunner {
   protected readonly errorHint: string = 'Fix it, or list it under ignore_errors in config.yaml.';
   /** By error, the innermost step that failed with it. */
   readonly #origins = new WeakMap<Error, StepResult>();
+  /** By error, the steps that it has kept from running. */
+  readonly #notRun = new WeakMap<Error, StepResult[]>();
 
   constructor(device: SuiteDevice, errorRules: ErrorRules, options: RunnerOptions) {
     this.device = device;
@@ -57,12 +62,45 @@ export class DeviceRunner implements StepRunner {
     const error = firstFailing(this.appErrors.splice(0), this.errorRules, this.app);
     if (!error) return undefined;
     const cause = `${error.app} logged the error ${quote(error.text, 300)}`;
-    return new AppFailure('EXPECT_FAILED', cause, this.errorHint, { details: error.frames });
+    return new AppFailure(error, 'EXPECT_FAILED', cause, this.errorHint, { details: error.frames });
   }
 
   /** The failure of the step that threw, or else one at `at`. */
   failureOf(thrown: unknown, at?: SourceLocation): Failure {
     return this.#origins.get(asError(thrown))?.error ?? failureOf(thrown, this.options.secrets, at);
+  }
+
+  takeNotRun(thrown: unknown): StepResult[] {
+    const error = asError(thrown);
+    const steps = this.#notRun.get(error) ?? [];
+    this.#notRun.delete(error);
+    return steps;
+  }
+
+  /** A screenshot that cannot be taken fails nothing. */
+  screenshot(display: number | undefined, ofFailure: boolean): Promise<Screenshot | undefined> {
+    const edge = ofFailure ? FAILURE_EDGE : SCREENSHOT_EDGE;
+    return this.device.screenshot(display, edge).catch(() => undefined);
+  }
+
+  /** Runs items in order. If one throws, the steps of the rest are kept with its error, as not run. */
+  protected async inTurn<Item>(
+    items: Item[],
+    run: (item: Item) => Promise<void>,
+    stepsOf: (item: Item) => StepResult[],
+  ): Promise<void> {
+    for (const [at, item] of items.entries()) {
+      const cancelled = this.options.signal.aborted;
+      try {
+        await run(item);
+      } catch (thrown) {
+        const error = asError(thrown);
+        const rest = items.slice(cancelled ? at : at + 1).flatMap(stepsOf);
+        const skipped = rest.map((step): StepResult => ({ ...step, status: 'skipped' }));
+        this.#notRun.set(error, [...(cancelled ? [] : this.takeNotRun(error)), ...skipped]);
+        throw error;
+      }
+    }
   }
 
   /** Runs a step and keeps its result. Throws if it fails. */
@@ -91,10 +129,11 @@ export class DeviceRunner implements StepRunner {
       const wanted = screenshots === 'all' || (screenshots === 'failures' && notable);
       const display = work.display();
       if (display !== 'none' && wanted && !signal.aborted) {
-        // A screenshot that cannot be taken does not fail the step.
-        result.screenshot ??= await this.device
-          .screenshot(display, SCREENSHOT_EDGE)
-          .catch(() => undefined);
+        result.screenshot ??= await this.screenshot(display, result.error !== undefined);
+        if (result.error && result.screenshot) {
+          const read = () => this.device.elements({ display }).catch(() => []);
+          result.marks = [...(result.marks ?? []), ...(await marksOf(result.error, read))];
+        }
       }
     }
   }

@@ -44,10 +44,15 @@ export class KeywordRunner extends DeviceRunner implements Runner {
   workOf(each: Case, hooks?: Pick<Plan, 'setup' | 'teardown'>): CaseWork {
     const atStart = this.variables.copy();
     const { setup = [], teardown = [] } = hooks ?? {};
-    const runAll = async (cases: Case[]): Promise<void> => {
-      for (const { keyword } of cases.flatMap(({ steps }) => steps))
-        await this.runModule(keyword, 0);
-    };
+    const runAll = (cases: Case[]): Promise<void> =>
+      this.inTurn(
+        cases.flatMap(({ steps }) => steps),
+        ({ keyword }) => this.runModule(keyword, 0),
+        ({ keyword }) => {
+          const { name, steps } = moduleOf(this.project, keyword);
+          return steps.map((step) => newStepResult(step, name, 0));
+        },
+      );
     return {
       label: { name: each.name },
       hook: hooks ? undefined : true,
@@ -63,7 +68,11 @@ export class KeywordRunner extends DeviceRunner implements Runner {
   async runModule(name: string, depth: number): Promise<void> {
     const module = moduleOf(this.project, name);
     if (depth > MAX_DEPTH) throw bad('the modules call each other without end', 'Use Run Loop.');
-    for (const step of module.steps) await this.runStep(step, module.name, depth);
+    await this.inTurn(
+      module.steps,
+      (step) => this.runStep(step, module.name, depth),
+      (step) => [newStepResult(step, module.name, depth)],
+    );
   }
 
   async tryModule(name: string, depth: number): Promise<boolean> {

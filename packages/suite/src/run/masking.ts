@@ -4,6 +4,7 @@ import { cellsIn } from '../project/file-contents.ts';
 import type { Project, SourceLocation } from '../project/types.ts';
 import type { CaseResult, Failure, StepResult } from '../results.ts';
 import { environmentIn } from '../step/cells.ts';
+import { AppFailure } from '../step/running-step.ts';
 
 const MARKED = /^(\w+\s*=\s*)?(@:.*)$/s;
 
@@ -41,7 +42,8 @@ export function failureOf(
   const partial =
     (hidden || secrets.any) && (code === 'TEXT_MISMATCH' || code === 'UNTYPEABLE_TEXT');
   const said = partial ? message.replace(/"(?:[^"\\]|\\.)*"|U\+\w+/g, MASK) : message;
-  const words = secrets.maskAll({ message: said, hint, details: partial ? [] : details });
+  const crash = thrown instanceof AppFailure && { appError: thrown.event };
+  const words = secrets.maskAll({ message: said, hint, details: partial ? [] : details, ...crash });
   return { code, at, ...words, ...(inconclusive && { inconclusive }) };
 }
 
@@ -54,7 +56,8 @@ export function maskError(thrown: unknown, secrets: Secrets): ThumbwrightError {
 export function maskStep(step: StepResult, secrets: Secrets): StepResult {
   const { params, text, label, target, output, notes, warnings, healing, error } = step;
   const masked = secrets.maskAll({ params, text, label, target, output, notes, warnings, healing });
-  return { ...step, ...masked, error: error && maskFailure(error, secrets) };
+  const marks = step.marks?.map((mark) => ({ ...mark, label: secrets.maskAll(mark.label) }));
+  return { ...step, ...masked, marks, error: error && maskFailure(error, secrets) };
 }
 
 /** A value may turn out to be a secret after a step has shown it, so a case is masked after it has ended. */
@@ -63,6 +66,8 @@ export function maskCase(result: CaseResult, secrets: Secrets): CaseResult {
   return {
     ...result,
     steps: steps.map((step) => maskStep(step, secrets)),
+    notRun: result.notRun?.map((step) => maskStep(step, secrets)),
+    log: secrets.maskAll(result.log),
     retried: retried.map((failure) => maskFailure(failure, secrets)),
     error: error && maskFailure(error, secrets),
     screenErrors: secrets.maskAll(screenErrors),

@@ -1,19 +1,30 @@
-import { ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
+import { quote, ThumbwrightError, type DeviceEvent } from '@thumbwright/core';
 import type { Secrets } from '@thumbwright/policy';
 import type { Action, ActionResult, SuiteDevice } from '../device.ts';
 import type { HostAccess } from '../host.ts';
-import type { StepResult } from '../results.ts';
+import type { Mark, StepResult } from '../results.ts';
 import { eventNote } from './app-errors.ts';
 
 /** The app under test crashed, hung or logged an error. That is neither a false condition nor optional. */
-export class AppFailure extends ThumbwrightError {}
+export class AppFailure extends ThumbwrightError {
+  readonly event: DeviceEvent;
+
+  constructor(event: DeviceEvent, ...error: ConstructorParameters<typeof ThumbwrightError>) {
+    super(...error);
+    this.event = event;
+  }
+}
+
+const isFatal = ({ kind }: DeviceEvent): boolean => kind === 'crash' || kind === 'anr';
 
 /** The failure that the events amount to, if the app crashed or hung. */
 export function crashAmong(events: DeviceEvent[], app: string | undefined): AppFailure | undefined {
-  const fatal = events.find((each) => /^(crash|anr)$/.test(each.kind) && app && each.app === app);
+  const fatal = events.find((each) => isFatal(each) && app && each.app === app);
   if (!fatal) return undefined;
-  const cause = `${app} ${fatal.kind === 'crash' ? 'crashed' : 'stopped responding'}`;
-  return new AppFailure('EXPECT_FAILED', cause, 'See get_crashes.', { details: fatal.frames });
+  const cause = `${app} ${fatal.kind === 'crash' ? 'crashed' : 'stopped responding'}: ${quote(fatal.text, 300)}`;
+  return new AppFailure(fatal, 'EXPECT_FAILED', cause, 'See get_crashes.', {
+    details: fatal.frames,
+  });
 }
 
 /** What any step needs of whatever runs it. */
@@ -62,11 +73,29 @@ export abstract class RunningStep<Runner extends StepRunner> {
     // They are judged when the step ends, by which time a launch has named the app under test.
     this.runner.appErrors.push(...events.filter(({ kind }) => kind === 'error'));
     if (plainText) this.showTypedText();
-    const crash = crashAmong(events, this.runner.app);
-    if (error) throw crash ? new AppFailure(error.code, error.message, error.hint, error) : error;
+    // An app that crashes as it starts has not become the app under test.
+    const starting = error?.code === 'LAUNCH_FAILED' ? events.find(isFatal)?.app : undefined;
+    const crash = crashAmong(events, starting ?? this.runner.app);
+    if (!error || error.delivery === 'sent') this.#markTouch(result);
+    if (error && crash)
+      throw new AppFailure(crash.event, error.code, error.message, error.hint, error);
+    if (error) throw error;
     if (verdict) this.result.verdict = verdict;
     if (crash) throw crash;
     return result;
+  }
+
+  #markTouch({ element, point }: ActionResult): void {
+    const marks: Mark[] = [];
+    if (element) {
+      const label = element.label ? `${element.role} ${quote(element.label, 200)}` : element.role;
+      marks.push({ kind: 'touched', bounds: element.bounds, label });
+    }
+    if (point) {
+      const { x, y } = point;
+      marks.push({ kind: 'touched', bounds: { left: x, top: y, right: x, bottom: y } });
+    }
+    if (marks.length > 0) this.result.marks = marks;
   }
 
   note(text: string): void {

@@ -55,9 +55,11 @@ export function matchOptionsOf(args: Arguments): MatchOptions {
 }
 
 class DisabledError extends ThumbwrightError {
-  constructor({ role, label }: SuiteElement) {
+  constructor({ role, label, bounds: { left, top, right, bottom } }: SuiteElement) {
     const hint = 'Do what enables it first, or assert that it is disabled.';
-    super('EXPECT_FAILED', `the ${role} ${quote(label, 80)} is disabled`, hint);
+    super('EXPECT_FAILED', `the ${role} ${quote(label, 80)} is disabled`, hint, {
+      details: [`${role} ${quote(label, 80)} disabled px:${left},${top}..${right},${bottom}`],
+    });
   }
 }
 

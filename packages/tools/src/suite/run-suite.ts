@@ -84,7 +84,7 @@ async function run(
       for (const path of audits.recorded)
         ran.notices.push(`${path} was saved as a baseline, and so was not compared`);
       const reports = out === undefined ? undefined : await suite.writeReports(ran, out, host);
-      return { ran, reports };
+      return { ran: byPerson ? suite.forPeople(ran) : ran, reports };
     })
     .finally(() => pool.close());
 
@@ -110,7 +110,7 @@ async function run(
       ...suite.countsOf(ran),
       interrupted: ran.interrupted,
       reports,
-      cases: ran.cases.map(withoutBinaries),
+      cases: ran.cases.map(withoutBulk),
     },
   };
 }
@@ -125,7 +125,8 @@ function errorOf({ cases, interrupted }: RunResult, summary: string): Thumbwrigh
   return new ThumbwrightError('SUITE_FAILED', summary, 'See each failure below.');
 }
 
-function withoutBinaries({ steps, ...result }: CaseResult): object {
+/** The screenshots, the captures and the app's log are only in the reports. */
+function withoutBulk({ steps, log: _log, ...result }: CaseResult): object {
   return {
     ...result,
     steps: steps.map(({ screenshot: _picture, capture: _file, ...step }) => step),

@@ -65,8 +65,14 @@ export class FlowRunner extends DeviceRunner {
         this.#startedAt = performance.now();
         attempt = await this.#open(flow);
         await this.#begin(flow, attempt);
-        await attempt.run(flow.onStart, 'onFlowStart', 0);
-        await attempt.run(flow.commands, '', 0);
+        await this.#runParts(
+          attempt,
+          [
+            ['onFlowStart', flow.onStart],
+            ['', flow.commands],
+          ],
+          0,
+        );
         await this.#throwIfCrashed();
       },
       tearDown:
@@ -94,9 +100,7 @@ export class FlowRunner extends DeviceRunner {
       state: { lastInteraction: performance.now(), cleanUps: [], savedFiles: new Map() },
       outputFolder: folderOf(flow.at.file, this.#setting.outputFolder),
       newBaselines: this.#setting.newBaselines,
-      run: async (commands, part, depth) => {
-        for (const command of commands) await this.#runCommand(command, attempt, part, depth);
-      },
+      run: (commands, part, depth) => this.#runParts(attempt, [[part, commands]], depth),
       forgive: (error, why, result) => this.#forgive(error, why, result),
     };
     return attempt;
@@ -121,6 +125,14 @@ export class FlowRunner extends DeviceRunner {
       if (error) throw error;
     }
     state.lastInteraction = performance.now();
+  }
+
+  #runParts(attempt: Attempt, parts: [string, Command[]][], depth: number): Promise<void> {
+    return this.inTurn(
+      parts.flatMap(([part, commands]) => commands.map((command) => ({ command, part }))),
+      ({ command, part }) => this.#runCommand(command, attempt, part, depth),
+      ({ command, part }) => [newStepResult(command, this.#setting.typedVariables, part, depth)],
+    );
   }
 
   async #runCommand(
