@@ -1,7 +1,7 @@
 // Makes docs/report.png: runs a suite that fails on the simulator, and photographs its report.
 // It needs Chromium and `pnpm build`.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -28,8 +28,10 @@ const inRepository = (path: string): string =>
 const chromium = findProgram('chromium') ?? findProgram('google-chrome');
 if (!chromium) throw new Error('Chromium is not on the PATH.');
 const folder = mkdtempSync(join(tmpdir(), 'thumbwright-report-'));
+const project = join(folder, 'demo');
 try {
-  writeFileSync(join(folder, 'rows.yaml'), SUITE);
+  mkdirSync(project);
+  writeFileSync(join(project, 'rows.yaml'), SUITE);
   const run = [
     inRepository('apps/cli/dist/main.js'),
     'run',
@@ -39,7 +41,7 @@ try {
     'out',
   ];
   const env = { THUMBWRIGHT_HOME: join(folder, 'home'), THUMBWRIGHT_OFFLINE: '1' };
-  const { status } = spawnSync(process.execPath, run, { cwd: folder, env, stdio: 'inherit' });
+  const { status } = spawnSync(process.execPath, run, { cwd: project, env, stdio: 'inherit' });
   if (status !== 1)
     throw new Error(`The suite was meant to fail a case, and ended with ${status}.`);
   const picture = join(folder, 'page.png');
@@ -53,7 +55,7 @@ try {
       '--window-size=1000,960',
       `--user-data-dir=${join(folder, 'profile')}`,
       `--screenshot=${picture}`,
-      pathToFileURL(join(folder, 'out/report.html')).href,
+      pathToFileURL(join(project, 'out/report.html')).href,
     ],
     { stdio: 'ignore' },
   );
