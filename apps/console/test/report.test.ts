@@ -97,15 +97,13 @@ describe.skipIf(!needs.chromium)('a report in Chromium', { timeout: 120_000 }, (
   });
 
   const step = (more) => ({
-    ...{
-      module: '',
-      keyword: 'tap',
-      params: [],
-      depth: 0,
-      status: 'passed',
-      durationMs: 1,
-      notes: [],
-    },
+    module: '',
+    keyword: 'tap',
+    params: [],
+    depth: 0,
+    status: 'passed',
+    durationMs: 1,
+    notes: [],
     ...more,
   });
   const error = { code: 'NOT_FOUND', message: MARKUP, hint: 'Look.', details: [] };

@@ -129,6 +129,13 @@ export interface Image {
   mimeType: string;
 }
 
+export interface Screenshot extends Image {
+  /** The display's size in its own pixels, without which a report draws no mark on it. */
+  screen?: Size;
+  /** Default: 0. */
+  display?: number;
+}
+
 export interface PictureArea {
   display?: number;
   /** Default: the whole display. */
@@ -174,7 +181,7 @@ export interface SuiteDevice {
   waitFor(target: string, state: ElementState, timeoutMs: number, display?: number): Promise<void>;
   displaySize(display?: number): Promise<Size>;
   /** Elements that show a secret are painted over. `longEdge` is in pixels. */
-  screenshot(display?: number, longEdge?: number): Promise<Image>;
+  screenshot(display?: number, longEdge?: number): Promise<Screenshot>;
   /** A PNG at full size, with the same painted over. */
   takePicture(area: PictureArea): Promise<Uint8Array>;
   /** Rejects if the reference image has another size. */
@@ -194,6 +201,8 @@ export interface SuiteDevice {
   takeErrors?(thorough: boolean): Promise<DeviceEvent[]>;
   /** The crashes and hangs that no action has reported. `since` is by `performance.now()`. */
   takeCrashes?(app: string, since: number): Promise<DeviceEvent[]>;
+  /** The last `lines` that an app has logged in the last `spanMs`. Empty if the device has no log. */
+  readLog?(app: string, spanMs: number, lines: number): Promise<string[]>;
   /** Lifts every finger and key. */
   releaseAll(): Promise<void>;
   /**

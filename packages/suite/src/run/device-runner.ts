@@ -131,8 +131,10 @@ export class DeviceRunner implements StepRunner {
       if (display !== 'none' && wanted && !signal.aborted) {
         result.screenshot ??= await this.screenshot(display, result.error !== undefined);
         if (result.error && result.screenshot) {
-          const read = () => this.device.elements({ display }).catch(() => []);
-          result.marks = [...(result.marks ?? []), ...(await marksOf(result.error, read))];
+          const named = await marksOf(result.error, () =>
+            this.device.elements({ display }).catch(() => []),
+          );
+          result.marks = [...(result.marks ?? []), ...named];
         }
       }
     }

@@ -2,7 +2,7 @@
 import type { Rect, UiNode } from '@thumbwright/core';
 import { encodeImage, paintOver } from '@thumbwright/imaging';
 import { secretAreasOn, type DeviceContext } from '@thumbwright/runtime';
-import type { Image, SourceNode } from '@thumbwright/suite';
+import type { Screenshot, SourceNode } from '@thumbwright/suite';
 
 export async function secretAreas(
   { device, session: { secrets }, signal }: DeviceContext,
@@ -19,13 +19,14 @@ export async function maskedScreenshot(
   context: DeviceContext,
   display?: number,
   longEdge?: number,
-): Promise<Image> {
+): Promise<Screenshot> {
   const { device, session, signal } = context;
   const { frame } = await device.screenshot({ display, quality: 'steady', signal });
   const screen = session.secrets.any ? await device.observe({ display, signal }) : undefined;
   const hidden = screen ? secretAreasOn(screen, session.secrets) : [];
   const shown = hidden.length > 0 ? paintOver(frame, hidden) : frame;
-  return encodeImage(shown, { longEdge, quality: 70 });
+  const image = await encodeImage(shown, { longEdge, quality: 70 });
+  return { ...image, screen: { width: frame.width, height: frame.height }, display };
 }
 
 export async function maskedTree(

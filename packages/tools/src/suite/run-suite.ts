@@ -100,7 +100,11 @@ async function run(
     lines: [
       ...lines.slice(0, MAX_LINES),
       ...(lines.length > MAX_LINES
-        ? [reports ? '… the reports hold the rest' : '… give out for reports with the rest']
+        ? [
+            reports
+              ? '… the reports hold the rest'
+              : `… give ${byPerson ? '--out' : 'out'} for reports with the rest`,
+          ]
         : []),
       ...(error ? [] : [suite.summaryOf(ran)]),
       ...(reports ? [`reports: ${reports.html} and ${reports.junit}`] : []),

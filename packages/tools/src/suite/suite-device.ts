@@ -147,6 +147,11 @@ export async function openSuiteDevice(
         async ({ signal }) =>
           (await driver.apps.events?.({ app, since, suspect: true }, signal)) ?? [],
       ),
+    async readLog(app, spanMs, lines) {
+      const since = `${Math.ceil(spanMs)}ms`;
+      // The reply's first line counts the others.
+      return (await runTool('read_logs', { app, since, lines })).lines?.slice(1) ?? [];
+    },
     async releaseAll() {
       const signal = context.signal.aborted ? AbortSignal.timeout(LET_GO_MS) : undefined;
       const operation = { name: 'let_go', effect: 'local', device: id, signal } as const;
