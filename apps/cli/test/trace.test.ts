@@ -103,10 +103,19 @@ test('a long page keeps its failures, a take-over and a suite that never ended',
     1: { tool: 'type_text', args: { text: '***', masked: true }, caller: 'process 1 in shop' },
     3000: { error: { code: 'COVERED', message: 'a banner is in the way' } },
     4000: { events: [crash], caller: 'process 2 in shop' },
+    5000: { tool: 'send_sms', error: { code: 'APPROVAL_NEEDED', message: 'it needs approval' } },
     9999: { within: 'run_suite' },
   };
   const lines = Array.from({ length: 10_000 }, (_, at) => lineOf(at * 2, special[at]));
   writeFileSync(join(home, 'traces', 'agent.jsonl'), lines.join(''));
+  const answer = {
+    event: 'declined',
+    session: 'agent',
+    request: 'r',
+    operator: 'lead',
+    by: 'console',
+  };
+  writeFileSync(join(home, 'audit.jsonl'), lineOf(10_001, { tool: 'send_sms', ...answer }));
   const byPerson = { operator: true, caller: 'lead', changes: true, args: { target: 'px:71,72' } };
   const elsewhere = { ...byPerson, device: 'tablet' };
   writeFileSync(
@@ -115,11 +124,12 @@ test('a long page keeps its failures, a take-over and a suite that never ended',
   );
 
   const { html, words, steps, errors } = await pageOf({ THUMBWRIGHT_HOME: home }, 'agent');
-  expect([steps, errors]).toEqual([10_000, 2]);
+  expect([steps, errors]).toEqual([10_000, 3]);
   expect(html.length).toBeLessThan(2_000_000);
   expect(words).toContain('a banner is in the way');
   expect(words).toContain('java.lang.Error');
   expect(words).toContain('"lead" gave phone 2 inputs');
+  expect(words).toContain('then denied by "lead" in the console');
   expect(words).toContain('the trace does not say how it ended');
   expect(words).toMatch(/\d+ of 10002 steps are left out/);
   expect(words).not.toMatch(/hunter22|px:71/);

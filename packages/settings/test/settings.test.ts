@@ -69,6 +69,7 @@ describe('precedence', () => {
       imageQuality: 70,
       artifactsMaxMb: 200,
       tracesMaxMb: 50,
+      traceScreens: false,
       touchIdleMs: 120_000,
       idleTimeoutMs: 4000,
       callTimeoutMs: 44_000,

@@ -65,7 +65,7 @@ export const trace: Command = {
     await writeOut(path, htmlOf(run));
     const counts = `${counted(overview.steps, 'step')}, ${counted(overview.errors, 'error')}`;
     if (flags.json) print(JSON.stringify({ id: chosen.id, ...overview, running, path }));
-    else print(`${run.name}: ${counts}${running ? ', still running' : ''}\n${path}`);
+    else print(`Session ${chosen.id}: ${counts}${running ? ', still running' : ''}\n${path}`);
     return 0;
   },
 };

@@ -1,16 +1,20 @@
 // What people did during a session. Its own trace does not hold that.
 import { join } from 'node:path';
-import { parseJson } from '@thumbwright/core';
+import { parseJson, quote } from '@thumbwright/core';
 import { linesOf, readStoredSteps, type StoredStep, type StoredTrace } from '@thumbwright/runtime';
 import { endOf, startOf } from './overview.ts';
 
-const APPROVERS = new Map([
-  ['terminal', 'approved by a person, in a terminal or the console'],
-  ['client', 'approved by a person, in the client'],
-  ['model', 'confirmed by the agent itself, with no person'],
+const PLACES = new Map([
+  ['terminal', 'a terminal'],
+  ['console', 'the console'],
+  ['client', 'the client'],
 ]);
+/** A step's start is worked out from a rounded duration, and its time is taken a moment after its end. */
+const ROUNDING_MS = 250;
 
-/** How each step that needed approval got it, from the audit log. */
+type AuditLine = Record<string, unknown>;
+
+/** What became of each step that needed approval, from the audit log. */
 export async function approvalsOf(
   home: string,
   id: string,
@@ -19,18 +23,11 @@ export async function approvalsOf(
   const approvals = new Map<StoredStep, string>();
   try {
     for await (const line of linesOf(join(home, 'audit.jsonl'))) {
-      if (!line.includes(id) || !/"(approved|exempt)"/.test(line)) continue;
-      const entry = (parseJson(line) ?? {}) as Record<string, unknown>;
-      const { event, session, tool, by, reason } = entry;
-      if (session !== id || (event !== 'approved' && event !== 'exempt')) continue;
-      const at = Date.parse(String(entry.time));
-      // The approval is logged during its call, so that is the next of its tool to end.
-      const step = steps.find(
-        (each) =>
-          each.tool === tool && endOf(each) >= at && !approvals.has(each) && !wasRefused(each),
-      );
-      const how = event === 'exempt' ? `needed no approval: ${reason}` : APPROVERS.get(String(by));
-      if (step && startOf(step) <= at + ROUNDING_MS) approvals.set(step, how ?? 'approved');
+      const entry = (line.includes(id) && parseJson(line)) as AuditLine | undefined;
+      const words = entry?.session === id ? answerIn(entry) : undefined;
+      if (!entry || words === undefined) continue;
+      const step = stepOf(entry, steps);
+      if (step) approvals.set(step, words);
     }
   } catch {
     // A session that changed nothing has no audit log.
@@ -38,10 +35,32 @@ export async function approvalsOf(
   return approvals;
 }
 
-/** A step's start is worked out from a rounded duration, and its time is taken a moment after its end. */
-const ROUNDING_MS = 250;
+function answerIn({ event, by, operator, reason, request }: AuditLine): string | undefined {
+  const who = typeof operator === 'string' ? quote(operator, 60) : 'a person';
+  const where = `by ${who} in ${PLACES.get(String(by)) ?? 'the console'}`;
+  if (event === 'exempt') return `needed no approval: ${String(reason)}`;
+  if (event === 'approved') {
+    return by === 'model' ? 'confirmed by the agent itself, with no person' : `approved ${where}`;
+  }
+  // Without a request, the entry is that of a call which was refused.
+  if (request === undefined) return undefined;
+  if (event === 'granted') return `then approved ${where}`;
+  return event === 'declined' ? `then denied ${where}` : undefined;
+}
 
-const wasRefused = ({ error }: StoredStep): boolean => error?.code.startsWith('APPROVAL_') === true;
+/** An answer comes after the call that asked for it. An approval is logged during the call that uses it. */
+function stepOf(
+  { tool, time, request }: AuditLine,
+  steps: readonly StoredStep[],
+): StoredStep | undefined {
+  const at = Date.parse(String(time));
+  const own = steps.filter((step) => step.tool === tool);
+  if (request !== undefined) {
+    return own.findLast((step) => step.error?.code === 'APPROVAL_NEEDED' && startOf(step) <= at);
+  }
+  const next = own.find((step) => endOf(step) >= at && !step.error?.code.startsWith('APPROVAL_'));
+  return next && startOf(next) <= at + ROUNDING_MS ? next : undefined;
+}
 
 /** The input that people gave at a console to this session's devices, between its first and last step. */
 export async function takeoversDuring(

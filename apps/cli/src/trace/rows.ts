@@ -60,7 +60,13 @@ export function takeoverRow(inputs: readonly StoredStep[]): Row {
   const warning = `${names.join(' and ')} gave ${devices.join(' and ')} ${counted(length, 'input')} at the console`;
   const durationMs = (times.at(-1) ?? 0) - (times[0] ?? 0);
   return {
-    result: { ...blank('A person took over'), status: 'warned', durationMs, warnings: [warning] },
+    result: {
+      ...blank('A person took over'),
+      status: 'warned',
+      durationMs,
+      warnings: [warning],
+      marks: [],
+    },
   };
 }
 
@@ -108,7 +114,8 @@ function resultOf(step: StoredStep, { redactor, approvals, unmasked }: RowOption
       ...others.filter(({ kind }) => kind === 'toast').map(eventText),
     ],
     warnings: warnings.length > 0 ? warnings : undefined,
-    marks: marksOf(step, redactor),
+    // An empty list tells the page that the picture before this step is out of date.
+    marks: step.changes ? marksOf(step, redactor) : undefined,
     healing: healed
       ? { summary: 'It failed as it was written, and was repaired.', suggestedSteps: [] }
       : undefined,

@@ -48,7 +48,7 @@ export async function sessionRun(
     overview.apps.length > 0 && `Apps: ${overview.apps.join(', ')}.`,
   ];
   const run: RunResult = {
-    name: `Session ${id}`,
+    name: `Session ${id}${unlisted > 0 ? `, of whose ${rows.length} steps these are a part` : ''}`,
     session: true,
     startedAt: started,
     durationMs,

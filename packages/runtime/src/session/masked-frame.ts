@@ -26,15 +26,15 @@ export async function takeMaskedFrame(
     throw error;
   });
   if (!frame) return SECURE;
+  const elements = before.elements.filter(({ source }) => source === 'tree');
+  const earlier = secretAreasOn({ ...before, elements }, secrets);
+  // With no secret so far and no field to type one into, a second reading would only cost time.
+  if (!secrets.any && earlier.length === 0) return { frame, hidden: [] };
+
   const after = await device.glance({ display, signal });
   if (!after) return UNREAD;
   if (after.window.secure) return SECURE;
-
-  const elements = before.elements.filter(({ source }) => source === 'tree');
-  const earlier = secretAreasOn({ ...before, elements }, secrets);
   const hidden = secretAreasOn(after, secrets);
-  const atRisk = secrets.any || hidden.length + earlier.length > 0;
-  if (!atRisk) return { frame, hidden };
   const still =
     windowKey(before) === windowKey(after) &&
     frame.width === after.display.width &&
