@@ -92,7 +92,11 @@ describe.skipIf(!needs.chromium)('the layout of the console', { timeout: 120_000
         }
       }
     }
-    await expectInSight(button('Approve'), page.locator('.control-bar'), page.locator('.toast'));
+    await expectInSight(
+      page.locator('.approval strong'),
+      page.locator('.control-bar'),
+      page.locator('.toast'),
+    );
     await page.setViewportSize({ width: 390, height: 700 });
     const heights = (await rects('button, select, .controls input')).map(({ height }) => height);
     expect(Math.min(...heights.filter(Boolean))).toBeGreaterThanOrEqual(40);
@@ -153,12 +157,6 @@ describe.skipIf(!needs.chromium)('the layout of the console', { timeout: 120_000
     await button('Elements').click();
     const boxes = () => page.locator('.box').count();
     const shown = () => eventually(boxes).toBeGreaterThan(0);
-    async function read(scene) {
-      phone.open(scene);
-      await eventually(boxes).toBe(0);
-      await call('observe');
-      await shown();
-    }
     await call('press_key', { key: 'hide_keyboard' });
     await page.getByText('is driving.').waitFor();
     await shown();
@@ -176,17 +174,15 @@ describe.skipIf(!needs.chromium)('the layout of the console', { timeout: 120_000
     await eventually(lastDraw).toBe(0);
     await page.getByText('outdated').waitFor();
 
-    // No picture is taken between this reading and the action after it.
-    await read('long-list');
-    await call('batch', {
-      steps: [{ tool: 'observe' }, { tool: 'press_key', key: 'BACK' }],
-      reply: 'none',
-    });
+    // An action that reads nothing back follows a reading at once.
+    phone.open('details');
+    await call('observe');
+    await call('press_key', { key: 'BACK', reply: 'none' });
+    await page.locator('.elements').getByText('of 200').waitFor();
     await eventually(() => phone.demo.screen).toBe('home');
     await eventually(boxes).toBe(0);
-    await page.getByText('outdated').waitFor();
 
-    await read('details');
+    phone.open('details');
     await button('Take over').click();
     await page.locator('.glass.live').waitFor();
     await shown();

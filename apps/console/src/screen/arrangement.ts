@@ -2,8 +2,8 @@ import type { Size } from './size.ts';
 
 /** In CSS pixels: about what the controls take beside the screen or around it, and the margins. */
 const TAKEN = { beside: 250, around: 190, across: 28, down: 64 };
-/** The controls leave room for a list below them in a stage of this height. */
-const TALL = 640;
+/** The controls leave room for a list below them in a stage of this size. */
+const ROOMY = { width: 700, height: 640 };
 
 /** The shape that is shown until the display's own is known. */
 export const PHONE = { width: 1080, height: 2400 };
@@ -19,5 +19,8 @@ export function arrange(
     stage.width > 0 &&
     widthIn(stage.width - TAKEN.beside, stage.height) >
       widthIn(stage.width, stage.height - TAKEN.around);
-  return { beside, roomForList: beside && stage.height >= TALL };
+  return {
+    beside,
+    roomForList: beside && stage.width >= ROOMY.width && stage.height >= ROOMY.height,
+  };
 }
