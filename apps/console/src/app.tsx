@@ -22,6 +22,8 @@ export function App({ connection }: { connection: Connection }): JSX.Element {
   const run = async (command: Command): Promise<boolean> => {
     const { problem, text } = await connection.run(command);
     const stays = 'display' in command && command.type !== 'read';
+    // The page cancels touches by itself, as when the connection is lost, and that must not hide the reason.
+    if (command.type === 'touch' && command.action === 'cancel') return !problem;
     if (problem) say({ text: explain(problem), tone: 'bad', stays });
     else if (text) say({ text, tone: 'fine' });
     return !problem;

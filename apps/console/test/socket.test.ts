@@ -142,6 +142,7 @@ test('a person who walks away hands back', async () => {
   const call = await agentOn(url);
   await eventually(() => call('press_key', { key: 'HOME', reply: 'none' })).toMatch(/^pressed/);
   expect(phone.fingerDown).toBe(false);
+  await eventually(() => viewer.last('devices')?.devices[0].ended).toBe('idle');
 });
 
 test('with --read-only, a person can only watch', async () => {

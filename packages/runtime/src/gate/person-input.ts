@@ -10,6 +10,9 @@ import type { Call, DeviceContext } from '../tool.ts';
 /** Who last drove a device by hand, and when each display last had a person's input. */
 const RECORD = z.object({ operator: z.string(), displays: z.record(z.string(), z.number()) });
 
+/** The tools that touch a display, which gives it the focus. A launch does too. */
+const TOUCHES = new Set(['tap', 'swipe', 'fling', 'touch', 'gesture', 'type_text']);
+
 function pathOf(home: string, device: string): string {
   const name = createHash('sha256').update(device).digest('hex').slice(0, 24);
   return join(home, 'takeovers', `${name}.json`);
@@ -68,7 +71,8 @@ export async function afterPersonInput(
   const pin = focus.pinned && isKeys && call.args.display === undefined;
   const report = await run(pin ? { ...call.args, display: focus.display } : call.args);
   const { action } = report;
-  const movedFocus = action?.point !== undefined || action?.app !== undefined;
+  const movedFocus =
+    action && (action.app !== undefined || (!isKeys && TOUCHES.has(call.tool.name)));
   if (action && (movedFocus || isKeys)) focus.display = action.display;
   if (movedFocus) focus.pinned = false;
   return report;
