@@ -126,6 +126,8 @@ export interface KeyInput {
   holdMs?: number;
   /** Absent for the display that has the focus. */
   display?: number;
+  /** Another display has the focus. */
+  unfocused?: boolean;
 }
 
 export interface LaunchRequest {

@@ -126,7 +126,9 @@ export class RoutedKeys implements KeySink {
       // scrcpy sends as a keyboard, and has no long or double press.
       // Device.injectKeyEvent: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/device/Device.java#L76
       const plain = source === 'keyboard' && action !== 'long_press' && action !== 'double_press';
-      if (route.name === 'adb' || (route.name === 'scrcpy' && !plain)) {
+      // scrcpy names no display in a key for display 0, so that key follows the focus.
+      const astray = input.unfocused && display === 0 && action === 'press';
+      if (route.name === 'adb' || (route.name === 'scrcpy' && (!plain || astray))) {
         const args = await withDelivery('not_sent', async () => planPress(input, described));
         return sendInput(this.#device, args, signal, holdMs);
       }

@@ -48,7 +48,9 @@ export async function planKey(
     const target = showing ?? state;
     return { display: target.display.id, send: () => hideKeyboard(context, target) };
   }
-  const input = { keys: splitKeys(key), action, source, holdMs, display: options.display };
+  const unfocused = state !== stateForKeys(states);
+  const { display } = options;
+  const input = { keys: splitKeys(key), action, source, holdMs, display, unfocused };
   const verbs = {
     press: 'pressed',
     long_press: 'long-pressed',
