@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { loadSettings, serverVariables } from '@thumbwright/settings';
+import { loadSettings, runServer, serverVariables } from '@thumbwright/settings';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { cli, scratch } from '#harness';
 
 /** The file after `init --write`, which a second run leaves as it is. */
@@ -47,6 +47,18 @@ test("Gemini CLI gets a reference for what it would drop, and the user's values 
   for (const name of ['GEMINI_API_KEY', 'VISION_MAX_TOKENS', 'HTTPS_PROXY', 'SUITE_PASSWORD'])
     expect(env[name]).toBe(`\${${name}}`);
   expect(env).not.toHaveProperty('http_proxy');
+});
+
+test('a variable that Gemini CLI passes as empty is unset for the programs that we start', async () => {
+  const { argv } = process;
+  process.argv = argv.slice(0, 2);
+  onTestFinished(() => void [(process.argv = argv), vi.unstubAllEnvs()]);
+  vi.stubEnv('THUMBWRIGHT_HOME', scratch());
+  vi.stubEnv('XAUTHORITY', '');
+  vi.stubEnv('DISPLAY', ':7');
+  const serve = vi.fn(async () => [process.env.XAUTHORITY, process.env.DISPLAY]);
+  await runServer({ name: 'test', version: '1', about: '', listTools: serve, serve });
+  expect(serve).toHaveResolvedWith([undefined, ':7']);
 });
 
 test('Claude Desktop, which takes no names, is pointed to the .env file', async () => {

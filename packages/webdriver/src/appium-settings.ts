@@ -1,6 +1,6 @@
 // Settings of the UiAutomator2 driver, from the "Settings API" table in its README.
 import type { Capabilities } from '@thumbwright/browser';
-import { hasCode, isRecord } from '@thumbwright/core';
+import { isRecord } from '@thumbwright/core';
 import type { WebDriverClient } from './client.ts';
 
 const SETTINGS = [
@@ -29,8 +29,8 @@ export async function tuneSettings(
     const settings = Object.fromEntries(changes.map(({ name, wanted }) => [name, wanted]));
     if (changes.length > 0) await client.post('/appium/settings', { settings }, signal);
   } catch (error) {
-    // A hub that keeps its settings to itself can still be driven.
-    if (hasCode(error, 'UNSUPPORTED', 'COMMAND_FAILED')) return;
+    // A hub that keeps its settings to itself can still be driven, and the next call reports a lost one.
+    if (!signal?.aborted) return;
     await client.close();
     throw error;
   }

@@ -1,6 +1,7 @@
 import { asError, badArgument, formatError, quote } from '@thumbwright/core';
 import { settingsHelp } from '../help.ts';
 import { loadSettings, type LoadOptions } from '../load.ts';
+import { serverVariables } from '../server-variables.ts';
 import type { Settings } from '../table.ts';
 import { exitCodeOf } from './exit.ts';
 
@@ -35,6 +36,10 @@ export async function runServer(server: ServerMain): Promise<void> {
     }
     if (flags['list-tools'])
       return print(JSON.stringify(await server.listTools(settings), undefined, 2));
+    // Gemini CLI passes an unset variable as an empty one, which programs that we start would obey:
+    // with an empty XAUTHORITY, a browser does not look for ~/.Xauthority.
+    for (const variable of serverVariables(settings))
+      if (process.env[variable] === '') delete process.env[variable];
     await server.serve(settings);
   } catch (thrown) {
     const error = asError(thrown);
