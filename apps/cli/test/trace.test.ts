@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from '
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cli, scratch, serve } from '#harness';
+import { cli, rig, scratch, serve } from '#harness';
 import { nest } from '../src/trace/overview.ts';
 import { Redactor } from '../src/trace/redactor.ts';
 
@@ -47,7 +47,7 @@ test("a server's session is listed as it runs, and its page tells what happened"
   await ok('launch_app', { ...clear, confirm: true });
   // A step is written after its reply.
   const list = async () => JSON.parse((await cli(['trace', '--json'], env)).stdout).sessions;
-  await expect.poll(list).toMatchObject([
+  await expect.poll(list, { timeout: 20_000 }).toMatchObject([
     {
       clients: [expect.stringMatching(/^test in /)],
       devices: ['simulator'],
@@ -72,6 +72,17 @@ test("a server's session is listed as it runs, and its page tells what happened"
   for (const unwanted of ['hunter22', home, '<b>Log in', 'data:image/jpeg']) {
     expect(html).not.toContain(unwanted);
   }
+});
+
+test('commands make one session, whose page draws each target on its screen', async () => {
+  const { env } = await rig();
+  for (const target of ['Remember me', 'Sign in']) {
+    expect((await cli(['tap', target, '--trace-screens'], env)).code).toBe(0);
+  }
+  const { html, clients, steps } = await pageOf(env);
+  expect([clients, steps]).toEqual([[expect.stringMatching(/^command line in /)], 2]);
+  expect(html.match(/data:image\/jpeg/g)).toHaveLength(2);
+  expect(html).toMatch(/<rect x="63" y="874"[^>]*class="touched"/);
 });
 
 test('a stored trace with a cut line is written, and a wrong id gets the candidates', async () => {

@@ -38,13 +38,21 @@ export function rowsOf(call: CallTree, options: RowOptions, depth = 0): Row[] {
   if (step && !step.error) {
     // A suite or a repair that succeeded has gone on past the calls that failed in it.
     for (const { result: each } of inner) {
-      if (each.status === 'failed' && !each.error?.appError) each.status = 'warned';
+      if (each.status === 'failed' && !each.error?.appError) toWarning(each, 'warned');
     }
   } else if (error && inner.some(({ result: each }) => isCauseOf(error, each))) {
     // The page would otherwise tell of one failure twice.
-    Object.assign(result, { status: 'warned', error: undefined, warnings: [error.message] });
+    toWarning(result, 'failed');
   }
   return [{ step, result: { ...result, depth } }, ...inner];
+}
+
+/** The page explains each step that has an `error` at its top. A warning stays in its row. */
+function toWarning(result: StepResult, status: StepResult['status']): void {
+  const { error, warnings = [] } = result;
+  if (error) result.warnings = [`${error.code}: ${error.message}`, ...warnings];
+  result.error = undefined;
+  result.status = status;
 }
 
 const isCauseOf = (outer: Failure, { status, error }: StepResult): boolean =>

@@ -20,7 +20,7 @@ export interface StoredTrace {
 }
 
 /** It is built on first use, since a server never reads with it. */
-function lineSchema() {
+const LINE = z.lazy(() => {
   const text = z.string().optional();
   const number = z.number();
   const point = z.object({ x: number, y: number });
@@ -69,10 +69,10 @@ function lineSchema() {
       .optional(),
     error: z.object({ code: z.string(), message: z.string(), delivery: text }).optional(),
   });
-}
+});
 
 /** A line of a trace, checked so that a damaged one cannot break its reader. */
-export type StoredStep = z.output<ReturnType<typeof lineSchema>>;
+export type StoredStep = z.output<typeof LINE>;
 
 /** The one that was written last comes first. */
 export async function storedTraces(home: string): Promise<StoredTrace[]> {
@@ -103,14 +103,13 @@ export async function readStoredSteps(
   { files }: StoredTrace,
   holding = '',
 ): Promise<{ steps: StoredStep[]; unreadable: number }> {
-  const schema = lineSchema();
   const steps: StoredStep[] = [];
   let unreadable = 0;
   for (const file of files) {
     try {
       for await (const line of linesOf(file)) {
         if (line === '' || !line.includes(holding)) continue;
-        const { data } = schema.safeParse(parseJson(line));
+        const { data } = LINE.safeParse(parseJson(line));
         if (data) steps.push(data);
         else unreadable++;
       }

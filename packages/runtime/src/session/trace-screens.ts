@@ -1,7 +1,7 @@
 import { chmod, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { randomUUID } from 'node:crypto';
-import { asError, hasCode, withDeadline } from '@thumbwright/core';
+import { asError, withDeadline } from '@thumbwright/core';
 import { encodeImage, paintOver } from '@thumbwright/imaging';
 import { Secrets } from '@thumbwright/policy';
 import type { Settings } from '@thumbwright/settings';
@@ -20,6 +20,8 @@ const TIMEOUT_MS = 2000;
 const MIN_FREE_BYTES = 100 * 2 ** 20;
 const SHORTEST_SECRET = 4;
 const MAX_SECRET_FIELDS = 50;
+/** The call was refused, or its device is gone, so a picture would say nothing or only be waited for. */
+const NOT_OF_THE_SCREEN = /^(POLICY_|APPROVAL_|DEVICE_|ADB_|NO_DEVICE|CONNECTION_LOST)/;
 
 /** The folder is apart from the traces', so that pictures never push a trace out. */
 export const traceScreensIn = (home: string): string => join(home, 'trace-screens');
@@ -126,7 +128,7 @@ function wantsPicture(
   if (error) {
     // A suite looks for much that need not be there.
     if (tool.effect === 'read' && within !== undefined && within !== 'batch') return false;
-    return !hasCode(error, 'POLICY_DENIED', 'DEVICE_TAKEN_OVER', 'DEVICE_OFFLINE', 'NO_DEVICE');
+    return !NOT_OF_THE_SCREEN.test(error.code);
   }
   // Input that reads nothing back is timed, and a picture would hold up what follows.
   if (action) return action.screen !== undefined || (within === undefined && !device.holding);

@@ -42,7 +42,7 @@ function problemsOf({ cases, session }: RunResult): Problem[] {
 function headlineOf(run: RunResult, problems: Problem[]): [string, string] {
   if (run.session) {
     const steps = run.cases.flatMap((each) => each.steps);
-    const failed = steps.filter(({ status }) => status === 'failed').length;
+    const failed = steps.filter(({ status, error }) => status === 'failed' && error).length;
     return [`${counted(steps.length, 'step')}${failed > 0 ? `, ${failed} failed` : ''}`, ''];
   }
   const { passed, failed, skipped } = countsOf(run);
