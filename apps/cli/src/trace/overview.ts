@@ -66,7 +66,8 @@ function clientOf({ client, caller, operator }: StoredStep): string | undefined 
   if (operator) return `${caller ?? 'a person'} at the console`;
   const [, project] = /^process \d+ in (.*)$/.exec(caller ?? '') ?? [];
   if (project !== undefined) return `${client ?? 'a process'} in ${project || '/'}`;
-  return client && caller ? `${client} as ${caller}` : (client ?? caller);
+  // A rig's name for a session has the client in it.
+  return caller ?? client;
 }
 
 export function overviewOf(steps: readonly StoredStep[]): Overview {
