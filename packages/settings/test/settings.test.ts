@@ -70,6 +70,7 @@ describe('precedence', () => {
       artifactsMaxMb: 200,
       tracesMaxMb: 50,
       traceScreens: false,
+      consoleTimeoutMs: 8000,
       touchIdleMs: 120_000,
       idleTimeoutMs: 4000,
       callTimeoutMs: 44_000,

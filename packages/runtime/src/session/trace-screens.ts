@@ -14,8 +14,8 @@ import type { TracedScreen } from './trace.ts';
 
 const LONG_EDGE = 640;
 const QUALITY = 60;
-/** The most that a picture may add to a call. */
-const TIMEOUT_MS = 2000;
+/** The most that a picture may add to a call. A `screencap` over Wi-Fi can take seconds. */
+const TIMEOUT_MS = 5000;
 /** Pictures leave the end of a disk to the trace itself, and to the user's work. */
 const MIN_FREE_BYTES = 100 * 2 ** 20;
 const SHORTEST_SECRET = 4;
