@@ -58,10 +58,10 @@ test('a suite signs in, reports each step, and writes its secrets nowhere', SLOW
   expect(junit).toContain('tests="2" failures="1"');
   expect(junit).toContain('name="Sign &#60;in&#62;"');
   expect(html).toContain('xpath=//android.widget.EditText[1]');
-  const pictures = [...html.matchAll(/data:image\/jpeg;base64,([^"]+)/g)];
-  expect(pictures).toHaveLength(10);
+  expect(html.match(/aria-label="After the step/g)).toHaveLength(10);
+  const [, typed] = /Enter Text \$\{email\}[^]*?data:image\/jpeg;base64,([^"]+)/.exec(html);
   // The field that shows a secret is one flat colour.
-  const { data, width, height } = await decodeImage(Buffer.from(pictures[1][1], 'base64'));
+  const { data, width, height } = await decodeImage(Buffer.from(typed, 'base64'));
   const line = Math.round((448 / 2400) * height) * width;
   const reds = Array.from({ length: width / 2 }, (_, x) => data[(line + 30 + x) * 4]);
   expect(Math.max(...reds) - Math.min(...reds)).toBeLessThan(10);

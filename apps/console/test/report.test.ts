@@ -62,7 +62,7 @@ describe.skipIf(!needs.chromium)('a report in Chromium', { timeout: 120_000 }, (
     expect(requests.filter((url) => !url.startsWith('data:'))).toEqual([page.url()]);
     expect(await page.title()).toMatch(/^1 of 2 cases failed/);
     expect(await page.locator('.why').innerText()).toMatch(
-      /Pay failed at step 14\s+Assert Presence Pay 0\s+Pay · modules.csv:16[^]*did not appear[^]*near: button "Pay <img/,
+      /“Pay” failed at step 14\s+Assert Presence Pay 0\s+Pay · modules.csv:16[^]*did not appear[^]*near: button "Pay <img/,
     );
     expect(await page.locator('.not-run').innerText()).toMatch(
       /2 steps did not run\s+Enter Text Password \*\*\* Pay, modules.csv:17\s+Press Element Done/,
@@ -125,7 +125,7 @@ describe.skipIf(!needs.chromium)('a report in Chromium', { timeout: 120_000 }, (
     expect(await page.locator('nav li').count()).toBe(60);
     expect((await boxOf('.reason')).y).toBeLessThan(600);
     expect(await page.locator('.log').first().innerText()).toContain(MARKUP);
-    await page.getByRole('link', { name: 'c3 failed at step 1' }).click();
+    await page.getByRole('link', { name: '“c3” failed at step 1' }).click();
     expect(Math.abs((await boxOf('#failure4')).y)).toBeLessThan(2);
   });
 

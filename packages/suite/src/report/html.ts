@@ -26,7 +26,7 @@ function problemsOf({ cases, session }: RunResult): Problem[] {
     const [first, ...rest] = failuresOf(result);
     if (!first) return [];
     if (!session) {
-      const title = `${result.name} failed${atStep(result, first)}`;
+      const title = `“${result.name}” failed${atStep(result, first)}`;
       return result.status === 'failed' ? [{ title, result, failures: [first, ...rest] }] : [];
     }
     const where = cases.length > 1 ? ` of ${result.name}` : '';

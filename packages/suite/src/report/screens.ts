@@ -47,7 +47,8 @@ function shapeOf({ kind, bounds }: Mark, letter: string, screen: Size): string {
   const shape = isPoint
     ? `circle${attributes({ cx: x, cy: y, r: unit / 2 })}`
     : `rect${attributes({ x, y, ...size })}`;
-  const corner = { x: bounds.right - unit, y: y + unit, 'font-size': unit };
+  // A letter goes beside its box where there is room, so that it hides none of the label.
+  const corner = { x: x > unit ? x - unit : bounds.right - unit, y: y + unit, 'font-size': unit };
   const name = letter && `<text${attributes(corner)}>${letter}</text>`;
   return `<${shape} class="halo"/><${shape}${attributes({ class: kind })}/>${name}`;
 }
