@@ -63,7 +63,9 @@ test("an agent keeps its hints, and a flow's reports speak to a person", SLOW, a
   phone.faults.crashOnStart = 1;
   const yaml = `Test Cases:\n  Start: [Start]\nModules:\n  Start:\n    - Launch App ${DEMO}\n`;
   const start = await run({ 'suite.yaml': yaml });
-  expect(partOf(start.report('junit.xml'), 'failure')).toMatch(/crashed as it started.*\n.*Exception/);
+  expect(partOf(start.report('junit.xml'), 'failure')).toMatch(
+    /crashed as it started.*\n.*Exception/,
+  );
   // The log is of this case alone.
   expect(partOf(start.report('junit.xml'), 'system-err').match(/FATAL EXCEPTION/g)).toHaveLength(1);
 });
