@@ -113,6 +113,8 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     expect(await call('send_sms', sms)).toMatch(/^APPROVAL_NEEDED/);
     await card.waitFor();
     await button('Elements').click();
+    // The last reading was followed at once by an action, so it has no boxes.
+    await call('observe', { device });
     await page.locator('.box').first().waitFor();
     expect(phone.telephony.messages).toEqual([]);
     await button('Approve').click();
