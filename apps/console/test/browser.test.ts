@@ -112,6 +112,7 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     sms.message += ' now';
     expect(await call('send_sms', sms)).toMatch(/^APPROVAL_NEEDED/);
     await card.waitFor();
+    await call('observe', { device });
     await button('Elements').click();
     // The last reading was followed at once by an action, so it has no boxes.
     await call('observe', { device });
