@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { approvalsIn } from '@thumbwright/runtime';
 import { expect, test } from 'vitest';
 import { cli, scratch, serve } from '#harness';
 import { standInHub } from './stand-in-hub.ts';
+import { approvalsIn } from '../packages/runtime/src/host/policy.ts';
 
 const appPackage = 'com.example.notes';
 

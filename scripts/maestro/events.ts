@@ -97,7 +97,7 @@ const outcomes = await compareAll(tests, root).finally(() =>
   rmSync(root, { recursive: true, force: true, maxRetries: 5 }),
 );
 
-const flows = [...new Set(tests.map(({ flow }) => flow))].sort().map((name) => {
+const flows = [...new Set(tests.flatMap(({ flow }) => flow ?? []))].sort().map((name) => {
   const own = tests.filter(({ flow }) => flow === name).flatMap((test) => outcomes.get(test) ?? []);
   return { name, ...outcomeOfFlow(own) };
 });

@@ -92,7 +92,7 @@ test('hooks, optional commands and blocks follow the rules of Maestro', async ()
 
 test('a crash and a logged error fail a flow, even in an optional command', async () => {
   const api = createServer().listen(0, '127.0.0.1');
-  onTestFinished(() => void api.close().closeAllConnections());
+  onTestFinished(() => api.close().closeAllConnections());
   await once(api, 'listening');
   const url = `http://127.0.0.1:${api.address().port}`;
   const { run, phone } = await flowServer({ screen: 'home', flags: ['--allow-api', url] });

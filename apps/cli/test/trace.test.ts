@@ -171,12 +171,12 @@ test('text that went into a field named for a secret is masked in every step', (
   expect(redactor.text('no "plainword" is shown')).toBe('no "***" is shown');
 });
 
-test('nesting keeps every step once, whatever the steps name as their parent', () => {
+test('nesting keeps every step once, whatever the steps name as their parent', async () => {
   const name = fc.constantFrom('a', 'b', 'c');
   const maybe = fc.option(name, { nil: undefined });
   const step = fc.record({ tool: name, within: maybe, call: maybe, parent: maybe });
   const flatten = (calls) => calls.flatMap((call) => [call.step, ...flatten(call.children)]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(step), (given) => {
       const steps = given.map((each, at) => ({ ...each, at, time: new Date(at).toISOString() }));
       const kept = flatten(nest(steps)).filter(Boolean);

@@ -11,8 +11,8 @@ test('patterns and sides go through swipes, touches, an export and its run, and 
   const above = refOf(await ok('observe', { find: 'above=Item 24' }), '"Item 23"');
   await ok('tap', { target: `above=${above}`, expect: 'regex=Item 22 \\w+' });
   await ok('export_suite', { path: 'rows' });
-  const files = readdirSync(`${root}/rows`, { recursive: true }).filter((name) =>
-    /\.csv$/.test(name),
+  const files = readdirSync(`${root}/rows`, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.csv'),
   );
   expect(files.map((name) => readFileSync(`${root}/rows/${name}`, 'utf8')).join()).toContain(
     'target:regex=Item 22',

@@ -137,7 +137,8 @@ describe('targets with a pattern, a side or a selector', () => {
         try {
           target = parseTarget(tokens.join(''));
         } catch (error) {
-          return void expect(error.code).toBe('BAD_TARGET');
+          expect(error.code).toBe('BAD_TARGET');
+          return;
         }
         expect(target.path.at(-1).side).toBeUndefined();
       }),

@@ -11,6 +11,7 @@ import { render, type Reply } from './render/reply.ts';
 import type { Args, Finished, Report } from './report.ts';
 import type { Job } from './session/jobs.ts';
 import type { AcquiredDevice, Session } from './session/session.ts';
+import { TraceScreens } from './session/trace-screens.ts';
 import type { Turns } from './sharing/turns.ts';
 import type {
   Call,
@@ -45,11 +46,15 @@ export class Dispatcher {
   readonly session: Session;
   readonly catalogue: Catalogue;
   readonly #gate: Gate;
+  /** Absent without `--trace-screens`. */
+  readonly #screens?: TraceScreens;
 
   constructor(session: Session, catalogue: Catalogue) {
     this.session = session;
     this.catalogue = catalogue;
     this.#gate = new Gate(session.policy, session.id);
+    if (session.settings.traceScreens)
+      this.#screens = new TraceScreens(session.settings, session.id);
   }
 
   /** Never rejects: a failure is a reply with `error` set. */
@@ -171,7 +176,7 @@ export class Dispatcher {
       report = { error };
     }
     const finished = { report, device, durationMs: Math.round(performance.now() - start) };
-    const step = recordStep(this.session, call, finished, nesting);
+    const step = recordStep(this.session, call, finished, nesting, this.#screens);
     maskEvents(report, this.session.secrets);
     this.#gate.record(call, step);
     this.session.options.onStep(step, finished);
@@ -190,7 +195,7 @@ export class Dispatcher {
       const work = this.#gate.run(call, context, options.ask);
       const report = withHealing(work, call, context, options.heal);
       const whole = options.replied ? addLateErrors(report, context) : report;
-      return this.session.screens?.after(whole, call, context, options.within) ?? whole;
+      return this.#screens?.after(whole, call, context, options.within) ?? whole;
     }).finally(() => permit?.done());
   }
 

@@ -25,7 +25,7 @@ export { isListed } from './gate/apps.ts';
 export type { AskPerson, Policy } from './gate/policy.ts';
 export { openSimulator, simulatedDevice, simulatedScrcpy } from './host/connection.ts';
 export { Host, profilesWanted, type HostOptions, type OpenOptions } from './host/host.ts';
-export { approvalsIn, createPolicy } from './host/policy.ts';
+export { createPolicy } from './host/policy.ts';
 export { start, type Running, type Saved } from './host/start.ts';
 export { instructionsFor, TARGET_HELP } from './instructions.ts';
 export { occupantOf, socketFor } from './leases/device-lock.ts';

@@ -5,6 +5,7 @@ import { Secrets } from '@thumbwright/policy';
 import { changesDevice } from './gate/effects.ts';
 import type { Args, Finished, Report } from './report.ts';
 import type { Session } from './session/session.ts';
+import type { TraceScreens } from './session/trace-screens.ts';
 import type { Step, StepDetails, TracedTarget } from './session/trace.ts';
 import type { Call } from './tool.ts';
 
@@ -27,8 +28,9 @@ export function recordStep(
   call: Call,
   finished: Finished,
   { within, ...ids }: Nesting,
+  screens?: TraceScreens,
 ): Step {
-  const { secrets, screens, options } = session;
+  const { secrets, options } = session;
   const { report } = finished;
   const step = stepOf(call, finished, secrets, within);
   const aims = report.action?.aims ?? report.aims;

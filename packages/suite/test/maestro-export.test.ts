@@ -39,27 +39,10 @@ async function exported(trace, name = 'Test', folder = scratch()) {
 }
 
 const PIECES = [
-  ...['${', '}', '${a}', '\\${a}', '$', '\\', '.*', '(', '[', '?', '+1', '|', '{2}', '^', '\\Q'],
-  ...['no', 'On', '~', 'null', '007', '1e3', '1_0', '0x1F', '1:30', '.5', '2027-03-15', '<<', '='],
-  ...[
-    ': ',
-    ' #',
-    '- ',
-    '---',
-    '...',
-    '*a',
-    '&a',
-    '!',
-    '%',
-    '@',
-    '`',
-    '"',
-    "'",
-    '>',
-    ',',
-    '50%,50%',
-  ],
-  ...[
+  ['${', '}', '${a}', '\\${a}', '$', '\\', '.*', '(', '[', '?', '+1', '|', '{2}', '^', '\\Q'],
+  ['no', 'On', '~', 'null', '007', '1e3', '1_0', '0x1F', '1:30', '.5', '2027-03-15', '<<', '='],
+  [': ', ' #', '- ', '---', '...', '*a', '&a', '!', '%', '@', '`', '"', "'", '>', ',', '50%,50%'],
+  [
     ' ',
     '\n',
     '\r\n',
@@ -74,7 +57,7 @@ const PIECES = [
     'שלום',
     'Save',
   ],
-];
+].flat();
 const awkward = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 5 })
   .map((pieces) => pieces.join(''))
@@ -131,7 +114,8 @@ const points = swiped({}, share('50%,80%'), share('50%,20%'));
 const top = named('Top', { use: 'seen' });
 const line = { start: '50%,80%', end: '50%,20%' };
 const sideways = { from: { x: 0.8, y: 0.3 }, to: { x: 0.2, y: 0.3 } };
-const row = (role) => named('Row', { element: { role, label: 'Row', id: '' }, share: { x: 0.5, y: 0.3 } });
+const row = (role) =>
+  named('Row', { element: { role, label: 'Row', id: '' }, share: { x: 0.5, y: 0.3 } });
 const ends = { from: '50%,80%', to: '50%,20%' };
 
 test.each([

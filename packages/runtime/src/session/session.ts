@@ -30,7 +30,6 @@ import {
   type DeviceState,
   type SavedSession,
 } from './saved.ts';
-import { TraceScreens } from './trace-screens.ts';
 import { Trace } from './trace.ts';
 
 /** A device for the length of one call. Only a device on adb has a permit, which the caller ends. */
@@ -55,8 +54,6 @@ export class Session {
   readonly leased: LeasedDevices;
   readonly artifacts: Artifacts;
   readonly trace: Trace;
-  /** Absent without `--trace-screens`. */
-  readonly screens?: TraceScreens;
   readonly published: PublishedElements;
   readonly jobs: Jobs;
   /** Absent without a vision provider. */
@@ -100,7 +97,6 @@ export class Session {
     this.artifacts = artifactsIn(settings, this.id);
     const tracePath = join(settings.home, 'traces', `${this.id}.jsonl`);
     this.trace = new Trace(tracePath, settings.tracesMaxMb * 1024 * 1024, onStorageError);
-    if (settings.traceScreens) this.screens = new TraceScreens(settings, this.id);
     this.published = new PublishedElements(settings.home);
     const save = async ({ data }: { data: Uint8Array }): Promise<string> =>
       (await this.artifacts.save(`${this.nextId('f')}.jpg`, data)).path;

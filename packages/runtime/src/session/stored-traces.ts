@@ -83,7 +83,7 @@ export async function storedTraces(home: string): Promise<StoredTrace[]> {
   });
   const traces = new Map<string, StoredTrace>();
   // Digits sort before "jsonl", and so the rotated parts before the live one.
-  for (const name of names.sort()) {
+  for (const name of names.toSorted((a, b) => (a < b ? -1 : 1))) {
     const [, id] = TRACE_FILE.exec(name) ?? [];
     const info = await stat(join(folder, name)).catch(() => undefined);
     if (id === undefined || !info?.isFile()) continue;
