@@ -5,6 +5,9 @@ import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
+const PROXY_VARIABLES = 'http_proxy https_proxy no_proxy HTTP_PROXY HTTPS_PROXY NO_PROXY'.split(
+  ' ',
+);
 const ON_FRAMEWORK_DEVICE = ['test/{framework-device,jobs,widgets}.test.ts'];
 
 /**
@@ -39,7 +42,9 @@ export default defineConfig({
     globalSetup: 'test/announce-skips.ts',
     // No test downloads models, unless it asks to and names a hub of its own.
     // None runs the emulator of a real SDK.
+    // None goes through the machine's proxy.
     env: {
+      ...Object.fromEntries(PROXY_VARIABLES.map((name) => [name, ''])),
       THUMBWRIGHT_OFFLINE: '1',
       ANDROID_HOME: fileURLToPath(new URL('test/empty-sdk', import.meta.url)),
     },

@@ -1,28 +1,23 @@
 // Each use of the network, behind a proxy on loopback that alone knows the names under `.test`.
 import { execFile } from 'node:child_process';
+import dns from 'node:dns';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { connect } from 'node:net';
+import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { fetchWithProxy, formatError } from '@thumbwright/core';
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { cli, freePort, mcpClient, NODE, rig, scratch } from '#harness';
+import { Rig } from '../apps/cli/src/remote/rig.ts';
 import { isDirect } from '../packages/core/src/proxy.ts';
 import { completion, failure, image, visionAt } from '../packages/vision/test/mock.ts';
 import { standInHub } from './stand-in-hub.ts';
 
 const LOGIN = 'ann:hunter%402';
 
-beforeEach(() => {
-  for (const name of ['http_proxy', 'https_proxy', 'no_proxy']) {
-    vi.stubEnv(name, undefined);
-    vi.stubEnv(name.toUpperCase(), undefined);
-  }
-});
 afterEach(() => void vi.unstubAllEnvs());
 
 async function listen(answer) {
@@ -33,21 +28,28 @@ async function listen(answer) {
   return { server, port, host: `127.0.0.1:${port}` };
 }
 
-/** `ports` gives the mock behind each name. Any other name gets 502, and a wrong login 407. */
+/**
+ * Forwards plain HTTP to the mock that `ports` gives for a name, and opens no tunnel.
+ * Any other name gets 502, and a wrong login 407.
+ */
 async function startProxy(ports = {}) {
-  const { server, host } = await listen();
   const asked = [];
-  server.on('connect', ({ url, headers }, socket) => {
-    asked.push(url);
-    socket.on('error', () => undefined);
-    const port = ports[url.split(':')[0]];
-    if (headers['proxy-authorization'] !== `Basic ${btoa(decodeURIComponent(LOGIN))}`)
-      return socket.end('HTTP/1.1 407 No\r\n\r\n');
-    if (!port) return socket.end('HTTP/1.1 502 No\r\n\r\n');
-    const upstream = connect(port, '127.0.0.1').on('error', () => socket.destroy());
-    onTestFinished(() => void [socket.destroy(), upstream.destroy()]);
-    socket.write('HTTP/1.1 200 OK\r\n\r\n');
-    return socket.pipe(upstream).pipe(socket);
+  const isKnown = (login) => login === `Basic ${btoa(decodeURIComponent(LOGIN))}`;
+  const { server, host } = await listen((request, response) => {
+    const { hostname, pathname: path } = new URL(request.url);
+    const { 'proxy-authorization': login, ...headers } = request.headers;
+    const port = ports[hostname];
+    asked.push(hostname);
+    if (!isKnown(login) || !port) return response.writeHead(isKnown(login) ? 502 : 407).end('No');
+    const upstream = forward({ host: '127.0.0.1', port, path, method: request.method, headers });
+    upstream.on('response', (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+    );
+    return request.pipe(upstream.on('error', () => response.destroy()));
+  });
+  server.on('connect', ({ headers }, socket) => {
+    const status = isKnown(headers['proxy-authorization']) ? 502 : 407;
+    socket.on('error', () => undefined).end(`HTTP/1.1 ${status} No\r\n\r\n`);
   });
   return { host, asked, url: `http://${LOGIN}@${host}` };
 }
@@ -67,6 +69,11 @@ test.each([
   ['http://a.test:4723', 'a.test:443', false],
   ['http://192.0.2.7', '192.0.2.0/24', true],
   ['http://192.0.2.7', '192.0.2.8 2.7 192.0.2.0/99', false],
+  ['http://192.0.2.7', 'a.test;192.0.*', true],
+  ['http://192.0.2.7', 'a.test|192.*.*.*', true],
+  ['http://192.0.2.7', '192.0.20.*,19.*', false],
+  ['http://192.0.a.test', '192.0.*', false],
+  ['http://a.test:4723', 'http://a.test:4723/wd/hub', true],
   ['http://[2001:db8::7]:81', '[2001:db8::7]:81', true],
   ['http://[2001:db8::7]', '2001:db8::/32', true],
 ])('%s with NO_PROXY=%j is direct: %s', (url, list, direct) => {
@@ -81,9 +88,33 @@ test('each step of a redirect is routed anew, and loopback is never proxied', as
   const proxy = await startProxy({ 'far.test': far.port });
   vi.stubEnv('http_proxy', `${LOGIN}@${proxy.host}`);
   expect(await (await fetchWithProxy()(`http://${near.host}`)).text()).toBe('far');
-  expect(proxy.asked).toEqual(['far.test:80']);
+  expect(proxy.asked).toEqual(['far.test']);
   const unusable = fetchWithProxy({ HTTP_PROXY: 'socks5://127.0.0.1:1' });
   expect(await (await unusable(`http://${far.host}`)).text()).toBe('far');
+});
+
+test('a plain HTTP request names a proxy that is down or refuses the login', async () => {
+  const proxy = await startProxy();
+  const closed = `127.0.0.1:${await freePort()}`;
+  const get = (HTTP_PROXY) => fetchWithProxy({ HTTP_PROXY })('http://far.test').catch(formatError);
+  expect(await get(closed)).toContain(`the proxy ${closed} did not answer`);
+  expect(await get(`ann:wrong@${proxy.host}`)).toBe(
+    `CONNECT_FAILED: the proxy ${proxy.host} answered HTTP 407. Check the user and password in HTTP_PROXY, or add the host to NO_PROXY.`,
+  );
+});
+
+test('NO_PROXY counts beside no_proxy, and a plain HTTP rig is never proxied', async () => {
+  const proxy = await startProxy();
+  const env = { HTTP_PROXY: proxy.url, no_proxy: 'a.test', NO_PROXY: 'far.test' };
+  // Every name leads to loopback, so that a direct request stays on this machine.
+  const near = await listen((_, response) => response.end('near'));
+  const { lookup } = dns;
+  vi.spyOn(dns, 'lookup').mockImplementation((_, ...rest) => lookup('127.0.0.1', ...rest));
+  onTestFinished(() => void vi.restoreAllMocks());
+  expect(await (await fetchWithProxy(env)(`http://far.test:${near.port}`)).text()).toBe('near');
+  const direct = new Rig({ server: `http://rig.test:${near.port}`, token: 'hunter2', env });
+  expect(await (await direct.request('devices')).text()).toBe('near');
+  expect(proxy.asked).toEqual([]);
 });
 
 test('vision goes through it, and its failures name it, hide its password and cost nothing', async () => {
@@ -131,7 +162,9 @@ test('a hub, a flow and --server follow the .env file', async () => {
   const { ok, fails } = await mcpClient(env, { flags: ['--profile', 'session'] });
   const refusal = `the proxy ${proxy.host} answered HTTP 502`;
   const at = (host) => ({ driver: 'appium', url: `http://${host}/wd/hub` });
-  expect(await fails('CONNECT_FAILED', 'start_session', at('other.test'))).toContain(refusal);
+  expect(await fails('CONNECT_FAILED', 'start_session', at('other.test'))).toMatch(
+    /HTTP 502.*add the hub to NO_PROXY/,
+  );
   await ok('start_session', at('hub.test'));
   await ok('end_session');
   expect(hub.sent('POST /session')).toHaveLength(1);
@@ -141,12 +174,12 @@ test('a hub, a flow and --server follow the .env file', async () => {
     'appId: dev.thumbwright.demo',
     '---',
     `- assertTrue: \${http.post('http://api.test/', {body:'ping'}).body == 'pong'}`,
-    `- evalScript: \${http.get('http://other.test/')}`,
+    `- evalScript: \${http.get('https://other.test/')}`,
   ];
   writeFileSync(join(cwd, 'flow.yaml'), flow.join('\n'));
   const runs = await Promise.all([
     cli(['run', 'flow.yaml'], env, { cwd }),
-    cli(['observe', '--server', 'http://rig.test'], env),
+    cli(['observe', '--server', 'https://rig.test'], env),
   ]);
   expect(bodies).toEqual(['ping']);
   for (const { stdout, stderr } of runs) {
@@ -156,7 +189,7 @@ test('a hub, a flow and --server follow the .env file', async () => {
 });
 
 test("undici loads only for a proxy, and a program's own fetch is left as it was", async () => {
-  const far = await listen((_, response) => response.end('far'));
+  const far = await listen((request, response) => request.pipe(response));
   const proxy = await startProxy({ 'far.test': far.port });
   const script = `
     import { createRequire } from 'node:module';
@@ -168,9 +201,9 @@ test("undici loads only for a proxy, and a program's own fetch is left as it was
     body.set('a', 'b');
     const reply = await fetchWithProxy({ HTTP_PROXY: '${proxy.url}' })('http://far.test', { method: 'POST', body });
     const [after, { Dispatcher, getGlobalDispatcher }] = [loaded(), require('undici')];
-    console.log(before, after, await reply.text(), getGlobalDispatcher() instanceof Dispatcher);`;
+    console.log(before, after, (await reply.text()).includes('name="a"'), getGlobalDispatcher() instanceof Dispatcher);`;
   const { stdout } = await promisify(execFile)(NODE, ['--input-type=module', '-e', script], {
     env: {},
   });
-  expect(stdout).toBe('false true far false\n');
+  expect(stdout).toBe('false true true false\n');
 });

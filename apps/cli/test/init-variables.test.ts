@@ -49,16 +49,21 @@ test("Gemini CLI gets a reference for what it would drop, and the user's values 
   expect(env).not.toHaveProperty('http_proxy');
 });
 
-test('a variable that Gemini CLI passes as empty is unset for the programs that we start', async () => {
+test('a variable that Gemini CLI passes as empty or as its reference is unset', async () => {
   const { argv } = process;
   process.argv = argv.slice(0, 2);
   onTestFinished(() => void [(process.argv = argv), vi.unstubAllEnvs()]);
   vi.stubEnv('THUMBWRIGHT_HOME', scratch());
   vi.stubEnv('XAUTHORITY', '');
   vi.stubEnv('DISPLAY', ':7');
-  const serve = vi.fn(async () => [process.env.XAUTHORITY, process.env.DISPLAY]);
+  vi.stubEnv('VISION_MAX_TOKENS', '${VISION_MAX_TOKENS}');
+  const serve = vi.fn(async ({ env }) => [
+    process.env.XAUTHORITY,
+    env.VISION_MAX_TOKENS,
+    process.env.DISPLAY,
+  ]);
   await runServer({ name: 'test', version: '1', about: '', listTools: serve, serve });
-  expect(serve).toHaveResolvedWith([undefined, ':7']);
+  expect(serve).toHaveResolvedWith([undefined, undefined, ':7']);
 });
 
 test('Claude Desktop, which takes no names, is pointed to the .env file', async () => {

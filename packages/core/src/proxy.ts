@@ -1,6 +1,5 @@
-// Which requests go through a proxy. The variables have no standard, so this takes the forms that curl takes.
+// Which requests go through a proxy. The variables have no standard, so this takes the forms that people write.
 import { BlockList, isIP } from 'node:net';
-import { hasCode } from './errors.ts';
 import type { Proxy } from './proxy-agent.ts';
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -12,43 +11,54 @@ const dispatchers = new Map<string, RequestInit['dispatcher']>();
 
 /**
  * A `fetch` that follows HTTP_PROXY, HTTPS_PROXY and NO_PROXY, from `env` or else from the process.
- * When the proxy fails, it rejects with CONNECT_FAILED, and nothing has been sent to the server.
+ * When the proxy cannot be used, it rejects with CONNECT_FAILED, and nothing has been sent to the server.
  */
 export function fetchWithProxy(env: Environment = {}): typeof fetch {
   return async (input, init) => {
-    const [http, https, exempt] = ['http_proxy', 'https_proxy', 'no_proxy'].map((name) =>
-      [env, process.env].map((each) => eitherCase(each, name)).find(Boolean),
-    );
+    const [http, https] = ['http_proxy', 'https_proxy'].map((name) => setIn(env, name)[0]);
     if (!http && !https) return fetch(input, init);
 
     // Loading undici sets the global dispatcher if there is none. This makes Node set its own first.
     void new Headers();
-    const { routingAgent } = await import('./proxy-agent.ts');
+    const { proxyFailureIn, routingAgent } = await import('./proxy-agent.ts');
+    // Every list counts, or a host added to NO_PROXY would be ignored where no_proxy is set.
+    const exempt = setIn(env, 'no_proxy')
+      .map(({ address }) => address)
+      .join();
     const key = JSON.stringify([http, https, exempt]);
     if (!dispatchers.has(key)) {
       const agent: unknown = routingAgent((url) => {
-        if (isDirect(url, exempt?.address)) return undefined;
+        if (isDirect(url, exempt)) return undefined;
         return url.protocol === 'https:' ? (https ?? http) : http;
       });
       // Node's types describe its own copy of undici.
       dispatchers.set(key, agent as RequestInit['dispatcher']);
     }
     return fetch(input, { ...init, dispatcher: dispatchers.get(key) }).catch((error: unknown) => {
-      throw error instanceof Error && hasCode(error.cause, 'CONNECT_FAILED') ? error.cause : error;
+      throw proxyFailureIn(error, http) ?? error;
     });
   };
 }
 
-function eitherCase(env: Environment, name: string): Proxy | undefined {
-  return [name, name.toUpperCase()]
-    .map((variable) => ({ variable, address: env[variable]?.trim() ?? '' }))
-    .find(({ address }) => address !== '');
+/** The values that a variable has in either case, the one that wins first. */
+function setIn(env: Environment, name: string): Proxy[] {
+  return [env, process.env]
+    .flatMap((each) =>
+      [name, name.toUpperCase()].map((variable) => ({
+        variable,
+        address: each[variable]?.trim() ?? '',
+      })),
+    )
+    .filter(({ address }) => address !== '');
 }
 
 export function isDirect(url: URL, noProxy = ''): boolean {
   const host = url.hostname.replace(/^\[|[\].]$/g, '');
   const port = url.port || (url.protocol === 'https:' ? '443' : '80');
-  const entries = noProxy.toLowerCase().split(/[\s,]+/);
+  const entries = noProxy
+    .toLowerCase()
+    .split(/[\s,;|]+/)
+    .map((entry) => entry.replace(/^https?:\/\/([^/]*).*/, '$1'));
   return LOOPBACK.test(host) || entries.some((entry) => covers(entry, host, port));
 }
 
@@ -59,6 +69,9 @@ function covers(entry: string, host: string, port: string): boolean {
   const name = written.replace(/^\*?\.|^\[|[\].]$/g, '');
   if (ownPort !== port) return false;
   const version = isIP(host);
+  // Windows and Java write a range as 192.168.*
+  const [, start] = /^((?:\d+\.)+)\*(?:\.\*)*$/.exec(name) ?? [];
+  if (start) return version === 4 && host.startsWith(start);
   if (version === 0) return host === name || host.endsWith(`.${name}`);
 
   const [family, size] = version === 4 ? (['ipv4', 32] as const) : (['ipv6', 128] as const);

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
-import { connect, type AddressInfo } from 'node:net';
+import { type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { CLI, cli, NODE, rig, serve } from '#harness';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -38,10 +38,6 @@ async function mockHub(answer: RequestListener = ({ url }, response) => response
     asked.push(request.url!);
     answer(request, response);
   });
-  for (const name of ['http_proxy', 'https_proxy', 'no_proxy']) {
-    vi.stubEnv(name, undefined);
-    vi.stubEnv(name.toUpperCase(), undefined);
-  }
   vi.stubEnv('HF_ENDPOINT', hub.url);
   return { ...hub, asked };
 }
@@ -173,20 +169,15 @@ test('keeps nothing that has the wrong checksum', async () => {
 });
 
 test.each(['http://', ''])('goes through a proxy that is named %shost:port', async (scheme) => {
-  const hub = await mockHub();
-  const proxy = await listen();
-  const tunnels: string[] = [];
-  proxy.server.on('connect', ({ url }, socket) => {
-    tunnels.push(url!);
-    const upstream = connect(hub.port, '127.0.0.1');
-    socket.write('HTTP/1.1 200 OK\r\n\r\n');
-    for (const each of [socket, upstream]) each.on('error', () => undefined);
-    socket.pipe(upstream).pipe(socket);
+  const asked: string[] = [];
+  const proxy = await listen(({ url }, response) => {
+    asked.push(url!);
+    response.end(new URL(url!).pathname);
   });
   vi.stubEnv('HTTP_PROXY', `${scheme}127.0.0.1:${proxy.port}`);
   vi.stubEnv('HF_ENDPOINT', 'http://hub.test');
   await chooser(folderWith(), 'paddle').choose();
-  expect(tunnels).toContain('hub.test:80');
+  expect(asked).toContain('http://hub.test/rec.onnx');
 });
 
 test('a folder that cannot be written leaves the bundled engine in use', async () => {
@@ -207,11 +198,10 @@ test('an agent hears of a download and of its failure, and then no more', async 
 
 test('the hub and the proxy may be named in the .env file', async () => {
   const hub = await mockHub((_, response) => response.writeHead(403).end());
-  const proxy = await listen();
-  const tunnels: string[] = [];
-  proxy.server.on('connect', ({ url }, socket) => {
-    tunnels.push(url!);
-    socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+  const proxied: unknown[] = [];
+  const proxy = await listen(({ headers }, response) => {
+    proxied.push(headers.host);
+    response.writeHead(407).end();
   });
   const { env, home } = await rig();
   const observe = async (lines: string[]) => {
@@ -222,9 +212,9 @@ test('the hub and the proxy may be named in the .env file', async () => {
   };
   expect(await observe([`HF_ENDPOINT=${hub.url}`])).toMatch(/HTTP 403/);
   expect(await observe(['HF_ENDPOINT=http://hub.test', `HTTP_PROXY=${proxy.url}`])).toContain(
-    `the proxy 127.0.0.1:${proxy.port} answered HTTP 502`,
+    `the proxy 127.0.0.1:${proxy.port} answered HTTP 407`,
   );
-  expect([hub.asked.length, tunnels]).toEqual([1, ['hub.test:80']]);
+  expect([hub.asked.length, proxied]).toEqual([1, ['hub.test']]);
 });
 
 test('the CLI tells of a download while it waits for it, and only then', async () => {

@@ -145,7 +145,11 @@ export class WebDriverClient {
         : hasWebDriverError(error, 'HTTP 401', 'HTTP 403')
           ? 'Check the user and key.'
           : 'Check that the hub is running, and its url and capabilities.';
-      throw new ThumbwrightError('CONNECT_FAILED', error.message, hint);
+      // A proxy that cannot or may not reach a plain HTTP hub answers in its place.
+      const proxy = hasWebDriverError(error, 'HTTP 403', 'HTTP 502', 'HTTP 503', 'HTTP 504')
+        ? ' If HTTP_PROXY is set, the answer may be from that proxy: add the hub to NO_PROXY.'
+        : '';
+      throw new ThumbwrightError('CONNECT_FAILED', error.message, hint + proxy);
     });
     if (!isRecord(answer) || typeof answer.sessionId !== 'string') {
       const cause = `${this.#url.host} answered with no session`;

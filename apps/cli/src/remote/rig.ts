@@ -35,7 +35,8 @@ export class Rig {
     }
     this.url = `${url.origin}${url.pathname.replace(/(\/mcp)?\/?$/, '')}/`;
     this.#token = token;
-    this.#fetch = fetchWithProxy(env);
+    // Over plain HTTP, a proxy could read the token and every screen.
+    this.#fetch = url.protocol === 'https:' ? fetchWithProxy(env) : fetch;
   }
 
   /** Throws unless the answer is a success. */

@@ -23,6 +23,9 @@ export interface ServerMain extends Pick<LoadOptions<typeof FLAGS>, 'program' | 
 export async function runServer(server: ServerMain): Promise<void> {
   const { name, version, about, program, defaults } = server;
   const print = (text: string): void => void process.stdout.write(`${text}\n`);
+  // Older versions of Gemini CLI pass an unset variable as the reference that `init` wrote for it.
+  for (const [variable, value] of Object.entries(process.env))
+    if (value === `\${${variable}}`) delete process.env[variable];
   try {
     const options = { argv: process.argv.slice(2), env: process.env, program, defaults };
     const { settings, flags, positionals } = loadSettings({ ...options, flags: FLAGS });
