@@ -52,7 +52,10 @@ test("Gemini CLI gets a reference for what it would drop, and the user's values 
 test('a variable that Gemini CLI passes as empty or as its reference is unset', async () => {
   const { argv } = process;
   process.argv = argv.slice(0, 2);
-  onTestFinished(() => void [(process.argv = argv), vi.unstubAllEnvs()]);
+  onTestFinished(() => {
+    process.argv = argv;
+    vi.unstubAllEnvs();
+  });
   vi.stubEnv('THUMBWRIGHT_HOME', scratch());
   vi.stubEnv('XAUTHORITY', '');
   vi.stubEnv('DISPLAY', ':7');

@@ -18,8 +18,8 @@ export function fetchWithProxy(env: Environment = {}): typeof fetch {
     const [http, https] = ['http_proxy', 'https_proxy'].map((name) => setIn(env, name)[0]);
     if (!http && !https) return fetch(input, init);
 
-    // Loading undici sets the global dispatcher if there is none. This makes Node set its own first.
-    void new Headers();
+    // Loading undici sets the global dispatcher if there is none. Using Headers makes Node set its own first.
+    const headers = new Headers(init?.headers ?? (input instanceof Request ? input.headers : {}));
     const { proxyFailureIn, routingAgent } = await import('./proxy-agent.ts');
     // Every list counts, or a host added to NO_PROXY would be ignored where no_proxy is set.
     const exempt = setIn(env, 'no_proxy')
@@ -34,9 +34,11 @@ export function fetchWithProxy(env: Environment = {}): typeof fetch {
       // Node's types describe its own copy of undici.
       dispatchers.set(key, agent as RequestInit['dispatcher']);
     }
-    return fetch(input, { ...init, dispatcher: dispatchers.get(key) }).catch((error: unknown) => {
-      throw proxyFailureIn(error, http) ?? error;
-    });
+    return fetch(input, { ...init, headers, dispatcher: dispatchers.get(key) }).catch(
+      (error: unknown) => {
+        throw proxyFailureIn(error, http) ?? error;
+      },
+    );
   };
 }
 
