@@ -1,10 +1,21 @@
-import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cli, rig, scratch, serve } from '#harness';
+import { DEMO, writeFiles } from '../../../test/flows.ts';
+import { button, column, editText, showOwnScreen } from '../../../test/own-app.ts';
 import { nest } from '../src/trace/overview.ts';
 import { Redactor } from '../src/trace/redactor.ts';
+import { rowsOf } from '../src/trace/rows.ts';
 
 const STORED = '20261229172150-4cb1b0b2';
 
@@ -16,6 +27,11 @@ async function pageOf(env, id = 'last') {
   const words = html.replace(/<style>[^]*?<\/style>|<[^>]*>/g, '').replace(/&quot;|&#34;/g, '"');
   return { html, words, ...JSON.parse(stdout) };
 }
+
+const tracesIn = (home) =>
+  readdirSync(join(home, 'traces'))
+    .map((name) => readFileSync(join(home, 'traces', name), 'utf8'))
+    .join('');
 
 const lineOf = (second, step) =>
   `${JSON.stringify({
@@ -30,7 +46,7 @@ const lineOf = (second, step) =>
 
 test("a server's session is listed as it runs, and its page tells what happened", async () => {
   const { ok, fails, env, home, client } = await serve({
-    flags: ['--profile', 'apps', '--approval', 'model'],
+    flags: ['--profile', 'dev', '--approval', 'model'],
   });
   await fails('NOT_FOUND', 'tap', { target: '<b>Log in</b>' });
   await fails('BAD_ARGUMENT', 'type_text', { txt: 'hunter22' });
@@ -45,6 +61,7 @@ test("a server's session is listed as it runs, and its page tells what happened"
   const clear = { app: 'dev.thumbwright.demo', clear: true };
   await fails('APPROVAL_NEEDED', 'launch_app', clear);
   await ok('launch_app', { ...clear, confirm: true });
+  expect(await ok('export_suite')).not.toMatch(/could not be read|txt/);
   // A step is written after its reply.
   const list = async () => JSON.parse((await cli(['trace', '--json'], env)).stdout).sessions;
   await expect.poll(list, { timeout: 20_000 }).toMatchObject([
@@ -52,7 +69,7 @@ test("a server's session is listed as it runs, and its page tells what happened"
       clients: [expect.stringMatching(/^test in /)],
       devices: ['simulator'],
       apps: expect.arrayContaining(['dev.thumbwright.demo']),
-      steps: 6,
+      steps: 7,
       errors: 4,
       running: true,
     },
@@ -75,7 +92,7 @@ test("a server's session is listed as it runs, and its page tells what happened"
 });
 
 test('commands make one session, whose page draws each target on its screen', async () => {
-  const { env } = await rig();
+  const { env, home } = await rig();
   for (const target of ['Remember me', 'Sign in']) {
     expect((await cli(['tap', target, '--trace-screens'], env)).code).toBe(0);
   }
@@ -83,6 +100,60 @@ test('commands make one session, whose page draws each target on its screen', as
   expect([clients, steps]).toEqual([[expect.stringMatching(/^command line in /)], 2]);
   expect(html.match(/data:image\/jpeg/g)).toHaveLength(2);
   expect(html).toMatch(/<rect x="63" y="874"[^>]*class="touched"/);
+
+  rmSync(join(home, 'trace-screens'), { recursive: true });
+  expect((await pageOf(env)).words).toContain('2 pictures had been deleted');
+});
+
+test.each([
+  ['typed', ['type_text', '--target', 'Password', '--text', 'hunter22']],
+  ['gave as an extra', ['launch_app', DEMO, '--extras', 'password=hunter22']],
+])('an app cannot put a password that an earlier command %s into the trace', async (_, first) => {
+  const { env, home, phone } = await rig();
+  let value = '';
+  const show = () =>
+    showOwnScreen(phone, (host) => ({
+      content: column([
+        editText(
+          'Password',
+          { name: 'p', value, onChange: (to) => (value = to) },
+          { password: true },
+        ),
+        button('Send', () => {
+          host.toast('hunter22 is wrong');
+          host.crash(
+            'java.lang.IllegalStateException: not hunter22\n\tat com.example.own.A.b(A.kt:7)',
+          );
+        }),
+      ]),
+    }));
+  show();
+  const { code, stderr } = await cli(first, env);
+  expect(code, stderr).toBe(0);
+  show();
+  expect((await cli(['tap', 'Send'], env)).stdout).toContain('not hunter22');
+  expect(tracesIn(home)).not.toContain('hunter22');
+  expect((await pageOf(env)).words).toMatch(/IllegalStateException \(its message[^]*A\.kt:7/);
+});
+
+test("a flow's page names the step that failed it, and no optional one", async () => {
+  const { env } = await rig();
+  const cwd = scratch();
+  const steps = [
+    'launchApp',
+    'scrollUntilVisible: { element: Banner, timeout: 1, optional: true }',
+    'assertTrue: ${1 > 2}',
+  ];
+  writeFiles(
+    { 'a.yaml': [`appId: ${DEMO}`, '---', ...steps.map((each) => `- ${each}`)].join('\n') },
+    cwd,
+  );
+  expect((await cli(['run', 'a.yaml'], env, { cwd })).code).toBe(1);
+  const { words } = await pageOf(env);
+  expect(words).toMatch(
+    /\d+ steps, 1 failed[^]*a\.yaml:5: EXPECT_FAILED[^]*All steps[^]*launch_app[^]*Banner/,
+  );
+  expect(words).not.toMatch(/take_picture|let_go/);
 });
 
 test('a stored trace with a cut line is written, and a wrong id gets the candidates', async () => {
@@ -111,9 +182,8 @@ test('a long page keeps its failures, a take-over and a suite that never ended',
   mkdirSync(join(home, 'traces'));
   const crash = { kind: 'crash', app: 'shop', text: 'java.lang.Error: not hunter22' };
   const special = {
-    1: { tool: 'type_text', args: { text: '***', masked: true }, caller: 'process 1 in shop' },
     3000: { error: { code: 'COVERED', message: 'a banner is in the way' } },
-    4000: { events: [crash], caller: 'process 2 in shop' },
+    4000: { events: [crash] },
     5000: { tool: 'send_sms', error: { code: 'APPROVAL_NEEDED', message: 'it needs approval' } },
     9999: { within: 'run_suite' },
   };
@@ -131,7 +201,9 @@ test('a long page keeps its failures, a take-over and a suite that never ended',
   const elsewhere = { ...byPerson, device: 'tablet' };
   writeFileSync(
     join(home, 'traces', 'console.jsonl'),
-    lineOf(5, byPerson) + lineOf(5, byPerson) + lineOf(5, elsewhere),
+    lineOf(5, byPerson) +
+      lineOf(5, { ...byPerson, args: { text: '***', masked: true } }) +
+      lineOf(5, elsewhere),
   );
 
   const { html, words, steps, errors } = await pageOf({ THUMBWRIGHT_HOME: home }, 'agent');
@@ -169,6 +241,21 @@ test('text that went into a field named for a secret is masked in every step', (
   const element = { role: 'field', label: 'API token', id: '' };
   const redactor = new Redactor([{ args: { text: 'plainword' }, element }], '/home');
   expect(redactor.text('no "plainword" is shown')).toBe('no "***" is shown');
+});
+
+test('a short secret, and one that its field reformats, are masked in their own step', () => {
+  const element = { role: 'field', label: 'PIN', id: '' };
+  const steps = [
+    { args: { text: '731' }, summary: 'typed "731" into e1 field "PIN"' },
+    {
+      args: { text: '24681357' },
+      error: { code: 'TEXT_MISMATCH', message: 'it holds "2468 1357"' },
+    },
+  ].map((step) => ({ ...JSON.parse(lineOf(0, step)), element }));
+  const options = { redactor: new Redactor(steps, '/home'), approvals: new Map() };
+  const results = nest(steps).flatMap((call) => rowsOf(call, options).map(({ result }) => result));
+  expect(JSON.stringify(results)).not.toMatch(/731|2468/);
+  expect(results[0].notes).toEqual(['typed "***" into e1 field "PIN"']);
 });
 
 test('nesting keeps every step once, whatever the steps name as their parent', async () => {

@@ -33,6 +33,7 @@ export { actionLine, bare, eventLines, noteLine } from './render/action.ts';
 export type { Reply } from './render/reply.ts';
 export type { Args, Report, ShownScreen } from './report.ts';
 export { ARTIFACT_URI, artifactsIn, type Artifact } from './session/artifacts.ts';
+export { withoutAppMessages } from './session/app-messages.ts';
 export type { Drivers } from './session/options.ts';
 export { PublishedElements, type PublishedScreen } from './session/published-elements.ts';
 export { emptySession, isSavedSession, type SavedSession } from './session/saved.ts';

@@ -4,14 +4,14 @@ import { encodePng } from '@thumbwright/imaging';
 import { Secrets } from '@thumbwright/policy';
 import { changesDevice } from './gate/effects.ts';
 import type { Args, Finished, Report } from './report.ts';
+import { learnTyped, SHORTEST_SECRET } from './session/masked-text.ts';
 import type { Session } from './session/session.ts';
 import type { TraceScreens } from './session/trace-screens.ts';
 import type { Step, StepDetails, TracedTarget } from './session/trace.ts';
 import type { Call } from './tool.ts';
 
-/** A shorter text turns up by chance in too many others. */
-const SHORTEST_SECRET = 4;
 const MAX_EVENTS = 10;
+const MAX_FAILURE_LINES = 40;
 /** For names that a client made up. */
 const MAX_NAME = 60;
 const MAX_NAMES = 20;
@@ -30,14 +30,17 @@ export function recordStep(
   { within, ...ids }: Nesting,
   screens?: TraceScreens,
 ): Step {
-  const { secrets, options } = session;
+  const { secrets, options, trace } = session;
   const { report } = finished;
   const step = stepOf(call, finished, secrets, within);
   const aims = report.action?.aims ?? report.aims;
   const named = async (): Promise<TracedTarget[] | undefined> =>
     aims && masked(secrets, await storePictures(await aims(), session));
-  session.trace.add(
-    { ...step, ...ids, ...masked(secrets, detailsOf(report)), ...callerOf(session) },
+  learnTyped(trace.typed, call, report);
+  const details = masked(trace.typed, masked(secrets, detailsOf(report)));
+  const hasSecrets = secrets.any || trace.typed.any;
+  trace.add(
+    { ...step, ...ids, ...details, hasSecrets, ...callerOf(session) },
     async () => ({
       aims: (await named().catch(options.onStorageError)) ?? undefined,
       screen: await screens?.store(report),
@@ -73,13 +76,14 @@ function callerOf({
   };
 }
 
-function detailsOf({ action, events = action?.events, views }: Report): StepDetails {
+function detailsOf({ action, events = action?.events, views, error, lines }: Report): StepDetails {
   // A burst of toasts or logged errors must not push a crash out.
   const isFatal = ({ kind }: DeviceEvent): number => Number(kind === 'crash' || kind === 'anr');
   return {
     front: (action?.screen ?? views?.[0]?.screen)?.window.app,
     point: action?.point,
     events: events?.toSorted((a, b) => isFatal(b) - isFatal(a)).slice(0, MAX_EVENTS),
+    failures: error?.code === 'SUITE_FAILED' ? lines?.slice(0, MAX_FAILURE_LINES) : undefined,
   };
 }
 

@@ -81,8 +81,7 @@ export class Redactor {
       );
   }
 
-  args(step: StoredStep): StoredStep['args'] {
-    const args = { ...step.args, ...(typedIntoSecretField(step) && { text: MASK }) };
+  args({ args }: StoredStep): StoredStep['args'] {
     return mapTexts(args, '', (text, name) => {
       if (looksSecret(name, 'text') && text !== '…') return MASK;
       const isPath = /^([A-Z]:\\|\/[^/])/.test(text) && /path|file|out|apk/.test(name);
@@ -99,8 +98,23 @@ export class Redactor {
 }
 
 /** Such as a password that its field shows, a one-time code or an API key. */
-export function typedIntoSecretField({ args, element }: StoredStep): boolean {
+function typedIntoSecretField({ args, element }: StoredStep): boolean {
   return typeof args.text === 'string' && element?.role === 'field' && isNamedSecret(element);
+}
+
+/** Masks such a text in its own step, also one that is too short to be searched for in others. */
+export function withoutTypedSecret(step: StoredStep): StoredStep {
+  if (!typedIntoSecretField(step) || step.args.text === '') return step;
+  const { args, summary, error } = step;
+  const text = String(args.text);
+  const secrets = new Secrets();
+  secrets.add(text);
+  return {
+    ...step,
+    args: { ...args, text: MASK },
+    summary: summary?.replace(/^typed "(?:[^"\\]|\\.)*"/, `typed "${MASK}"`),
+    error: error && { ...error, message: secrets.maskError(error, args) },
+  };
 }
 
 /** A copy of plain data in which `change` has replaced each text. It also gets the name that holds the text. */

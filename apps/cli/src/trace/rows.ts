@@ -1,9 +1,9 @@
 // Turns the calls of a session into the steps of a report.
 import { counted, quote, type DeviceEvent, type ErrorCode, type Point } from '@thumbwright/core';
-import type { StoredStep } from '@thumbwright/runtime';
+import { withoutAppMessages, type StoredStep } from '@thumbwright/runtime';
 import type { Failure, Mark, StepResult } from '@thumbwright/suite';
 import { crashOf, endOf, type CallTree } from './overview.ts';
-import type { Redactor } from './redactor.ts';
+import { withoutTypedSecret, type Redactor } from './redactor.ts';
 
 const MAX_ARGUMENT = 300;
 const DELIVERIES = new Map([
@@ -17,6 +17,11 @@ const EVENT_NAMES = {
   toast: 'showed',
 };
 
+const SUITES = new Set(['run_suite', 'run_keyword']);
+/** What a suite's runner does for its own report and clean-up. They would be half of its rows. */
+const BOOKKEEPING =
+  /^(measure_display|read_settings|read_errors|read_crashes|read_logs|take_picture|let_go)$/;
+
 export interface Row {
   result: StepResult;
   step?: StoredStep;
@@ -25,18 +30,19 @@ export interface Row {
 export interface RowOptions {
   redactor: Redactor;
   approvals: ReadonlyMap<StoredStep, string>;
-  /** Steps whose process did not know a secret that another had typed, and so could not mask it. */
-  unmasked: ReadonlySet<StoredStep>;
+  /** When a person first typed at the console. The session does not know their password to mask it. */
+  personTypedAt?: number;
   running: boolean;
 }
 
 export function rowsOf(call: CallTree, options: RowOptions, depth = 0): Row[] {
   const { tool, step, children } = call;
   const result = step ? resultOf(step, options) : unfinished(tool, options.running);
-  const inner = children.flatMap((child) => rowsOf(child, options, depth + 1));
+  const listed = SUITES.has(tool) ? children.filter((child) => !isBookkeeping(child)) : children;
+  const inner = listed.flatMap((child) => rowsOf(child, options, depth + 1));
   const { error } = result;
-  if (step && !step.error) {
-    // A suite or a repair that succeeded has gone on past the calls that failed in it.
+  if ((step && !step.error) || step?.failures) {
+    // A suite or a repair goes on past calls that fail. A failed suite says itself which ones counted.
     for (const { result: each } of inner) {
       if (each.status === 'failed' && !each.error?.appError) toWarning(each, 'warned');
     }
@@ -46,6 +52,9 @@ export function rowsOf(call: CallTree, options: RowOptions, depth = 0): Row[] {
   }
   return [{ step, result: { ...result, depth } }, ...inner];
 }
+
+const isBookkeeping = ({ tool, step }: CallTree): boolean =>
+  BOOKKEEPING.test(tool) && !step?.error && !step?.events?.length;
 
 /** The page explains each step that has an `error` at its top. A warning stays in its row. */
 function toWarning(result: StepResult, status: StepResult['status']): void {
@@ -94,12 +103,17 @@ function unfinished(tool: string, running: boolean): StepResult {
   return { ...blank(tool), status: 'warned', warnings: [warning] };
 }
 
-function resultOf(step: StoredStep, { redactor, approvals, unmasked }: RowOptions): StepResult {
+function resultOf(
+  stored: StoredStep,
+  { redactor, approvals, personTypedAt = Infinity }: RowOptions,
+): StepResult {
+  const masked = withoutTypedSecret(stored);
+  const step = endOf(stored) < personTypedAt ? masked : withoutAppMessages(masked);
   const { tool, durationMs, summary, verdict, healed, screen, error } = step;
   const crash = crashOf(step);
   const shown = (event: DeviceEvent): DeviceEvent => ({
     ...event,
-    text: redactor.text(unmasked.has(step) ? withoutMessage(event.text) : event.text),
+    text: redactor.text(event.text),
     frames: event.frames?.map((frame) => redactor.code(frame)),
   });
   const others = (step.events ?? []).filter((event) => event !== crash).map(shown);
@@ -107,7 +121,7 @@ function resultOf(step: StoredStep, { redactor, approvals, unmasked }: RowOption
   const failure = failureOf(step, crash && shown(crash), redactor);
   const notes = [
     summary,
-    approvals.get(step),
+    approvals.get(stored),
     error && step.changes && DELIVERIES.get(error.delivery ?? ''),
     screen && 'withheld' in screen && `no picture: ${screen.withheld}`,
   ];
@@ -141,23 +155,17 @@ function callText(step: StoredStep, redactor: Redactor): string {
   return [step.tool, ...words].join(' ');
 }
 
-/** Keeps an exception's class, which is the app's code and not its data. */
-function withoutMessage(text: string): string {
-  const [name] = /^[\w.$]*(Exception|Error)\b/.exec(text) ?? [];
-  return `${name ? `${name} ` : ''}(its message is left out, as it could repeat a password)`;
-}
-
 function eventText({ kind, app, text, frames: [frame] = [] }: DeviceEvent): string {
   return `${app ?? 'the app'} ${EVENT_NAMES[kind]}: ${text}${frame ? ` at ${frame}` : ''}`;
 }
 
 /** A crash fails its step as it does in a suite, though the agent's call may have had a good reply. */
 function failureOf(
-  { error }: StoredStep,
+  { error, failures = [] }: StoredStep,
   appError: DeviceEvent | undefined,
   redactor: Redactor,
 ): Failure | undefined {
-  const rest = { hint: '', details: [], appError };
+  const rest = { hint: '', details: failures.map((line) => redactor.text(line)), appError };
   if (error)
     return { ...rest, code: error.code as ErrorCode, message: redactor.text(error.message) };
   if (!appError) return undefined;

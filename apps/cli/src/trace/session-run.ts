@@ -30,8 +30,10 @@ export async function sessionRun(
   const redactor = new Redactor(steps, home);
   const approvals = await approvalsOf(home, id, steps);
   const others = all.filter((each) => each !== trace);
-  const options = { redactor, approvals, unmasked: unmaskedAmong(steps), running };
-  const rows = interleave(nest(steps), await takeoversDuring(steps, others), options);
+  const byPeople = await takeoversDuring(steps, others);
+  const typing = byPeople.find(({ args }) => args.masked === true);
+  const options = { redactor, approvals, personTypedAt: typing && endOf(typing), running };
+  const rows = interleave(nest(steps), byPeople, options);
   const shown = withinLimit(rows);
   const unpictured = await addPictures(shown, home, id);
 
@@ -68,17 +70,6 @@ export async function sessionRun(
     ],
   };
   return { run, overview, running };
-}
-
-/** Secrets are known only to the process that was given them, and each command is one of its own. */
-function unmaskedAmong(steps: readonly StoredStep[]): Set<StoredStep> {
-  const typists = new Set<string | undefined>();
-  const unmasked = new Set<StoredStep>();
-  for (const step of steps) {
-    if (step.args.masked === true) typists.add(step.caller);
-    if (typists.size > (typists.has(step.caller) ? 1 : 0)) unmasked.add(step);
-  }
-  return unmasked;
 }
 
 function interleave(calls: CallTree[], byPeople: StoredStep[], options: RowOptions): Row[] {

@@ -61,6 +61,7 @@ const LINE = z.lazy(() => {
         }),
       )
       .optional(),
+    failures: z.array(z.string()).optional(),
     screen: z
       .union([
         size.extend({ file: z.string().regex(/^[\w-]+\.jpg$/) }),

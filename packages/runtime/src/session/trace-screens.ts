@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { randomUUID } from 'node:crypto';
 import { asError, withDeadline } from '@thumbwright/core';
 import { encodeImage, paintOver } from '@thumbwright/imaging';
-import { Secrets } from '@thumbwright/policy';
 import type { Settings } from '@thumbwright/settings';
 import type { Report } from '../report.ts';
 import type { Call, DeviceContext } from '../tool.ts';
 import { Artifacts } from './artifacts.ts';
 import { takeMaskedFrame, type MaskedFrame } from './masked-frame.ts';
+import { learnTyped, maskedText } from './masked-text.ts';
 import { fieldKey, type KnownSecrets } from './secret-areas.ts';
 import type { TracedScreen } from './trace.ts';
 
@@ -18,7 +18,6 @@ const QUALITY = 60;
 const TIMEOUT_MS = 5000;
 /** Pictures leave the end of a disk to the trace itself, and to the user's work. */
 const MIN_FREE_BYTES = 100 * 2 ** 20;
-const SHORTEST_SECRET = 4;
 const MAX_SECRET_FIELDS = 50;
 /** The call was refused, or its device is gone, so a picture would say nothing or only be waited for. */
 const NOT_OF_THE_SCREEN = /^(POLICY_|APPROVAL_|DEVICE_|ADB_|NO_DEVICE|CONNECTION_LOST)/;
@@ -30,8 +29,6 @@ export const traceScreensIn = (home: string): string => join(home, 'trace-screen
 export class TraceScreens {
   readonly #home: string;
   readonly #files: Artifacts;
-  /** Every text that the trace masks as typed, also one whose call failed. */
-  readonly #typed = new Secrets();
   readonly #taken = new WeakMap<Report, MaskedFrame>();
   readonly #typing = { running: 0, begun: 0 };
 
@@ -81,12 +78,8 @@ export class TraceScreens {
   }
 
   /** The fields go into the device's state, since a later command does not know the text. */
-  #learn(call: Call, report: Report, { state }: DeviceContext): void {
-    const text = maskedText(call, report);
-    if (text === undefined || (report.error?.delivery === 'not_sent' && !report.action)) return;
-    for (const part of text.split(/[\t\n]/)) {
-      if (part.length >= SHORTEST_SECRET) this.#typed.add(part);
-    }
+  #learn(call: Call, report: Report, { state, session }: DeviceContext): void {
+    if (!learnTyped(session.trace.typed, call, report)) return;
     const field = report.action?.element;
     const fields = new Set([...(state.secretFields ?? []), ...(field ? [fieldKey(field)] : [])]);
     state.secretFields = [...fields].slice(-MAX_SECRET_FIELDS);
@@ -98,7 +91,7 @@ export class TraceScreens {
     const display = read?.display.id ?? report.display ?? Number(call.args.display ?? 0);
     const secrets: KnownSecrets = {
       any: session.secrets.any || state.secretFields !== undefined,
-      within: (texts) => session.secrets.within(texts) || this.#typed.within(texts),
+      within: (texts) => session.secrets.within(texts) || session.trace.typed.within(texts),
       fields: state.secretFields,
     };
     const overlapped = { withheld: 'text was being typed' };
@@ -110,11 +103,6 @@ export class TraceScreens {
     ).catch((error: unknown) => ({ withheld: `it could not be taken (${asError(error).code})` }));
     return this.#typing.begun === begun ? taken : overlapped;
   }
-}
-
-/** The text of a call, if the trace masks it. */
-function maskedText({ tool, args }: Call, report: Report): string | undefined {
-  return tool.traced?.(args, report).masked ? String(args.text) : undefined;
 }
 
 function wantsPicture(

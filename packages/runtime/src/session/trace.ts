@@ -12,7 +12,9 @@ import {
   type Point,
   type ResolvedTarget,
 } from '@thumbwright/core';
+import { Secrets } from '@thumbwright/policy';
 import { lockDevice, socketFor } from '../leases/device-lock.ts';
+import { quotesApp, withoutAppMessages } from './app-messages.ts';
 import { prune } from './prune.ts';
 
 export interface TracedTarget extends Omit<ResolvedTarget, 'picture'> {
@@ -69,6 +71,10 @@ export interface StepDetails {
   /** Where a tap went. */
   point?: Point;
   events?: DeviceEvent[];
+  /** What the reply of a failed suite said of its cases. Its calls do not show which of them counted. */
+  failures?: string[];
+  /** Its process holds a secret, which the others that write to this trace cannot mask. */
+  hasSecrets?: boolean;
   /** Its arguments were refused, so nothing ran. Only their names are kept. */
   invalid?: boolean;
   screen?: TracedScreen;
@@ -84,6 +90,9 @@ const MAX_IN_MEMORY = 1000;
 /** A session's steps, a line of JSON each. Failing to write it never fails a call. */
 export class Trace {
   readonly path: string;
+  /** Every text that this process has masked as typed, also one whose field is unknown or whose call failed. */
+  readonly typed = new Secrets();
+  readonly #writer = randomUUID().slice(-12);
   readonly #maxBytes: number;
   readonly #onError: (error: unknown) => void;
   readonly #writes = new Queue();
@@ -91,6 +100,7 @@ export class Trace {
   #size: number | undefined;
   #stopListening: (() => Promise<void>) | undefined;
   #closed = false;
+  #othersHaveSecrets = false;
 
   constructor(path: string, maxBytes: number, onError: (error: unknown) => void) {
     this.path = path;
@@ -100,17 +110,21 @@ export class Trace {
 
   /** `later` is called once the reply is on its way. `exported` is never written down. */
   add(
-    step: Step & StepDetails,
+    { hasSecrets, ...step }: Step & StepDetails,
     later?: () => Promise<Pick<Step & StepDetails, 'aims' | 'screen'>>,
     exported?: Step['args'],
   ): void {
     const key = exported && this.remember(exported);
     const head = { version: VERSION, time: new Date().toISOString(), key };
+    const secretsOf = hasSecrets ? this.#writer : undefined;
     const write = async (): Promise<void> => {
       await setImmediate();
       const more = await later?.().catch(this.#onError);
       await this.#listen();
-      await this.#append(JSON.stringify({ ...head, ...step, ...more }));
+      // A person at a console types key by key, so no process knows the whole of their password.
+      const unsafe = quotesApp(step) && (step.operator || (await this.#sharesWithSecrets()));
+      const kept = unsafe ? withoutAppMessages(step) : step;
+      await this.#append(JSON.stringify({ ...head, ...kept, ...more, secretsOf }));
     };
     this.#writes.run(write).catch(this.#onError);
   }
@@ -141,13 +155,7 @@ export class Trace {
   /** Every step that is still on disk, oldest first. A line that cannot be read is counted, not fatal. */
   async read(): Promise<{ steps: Step[]; unreadable: number }> {
     await this.flush();
-    const folder = dirname(this.path);
-    const stem = `${basename(this.path, '.jsonl')}.`;
-    // A rotated part has the time in its name, and digits sort before "jsonl".
-    const files = (await readdir(folder).catch(() => [])).filter((name) => name.startsWith(stem));
-    const texts = await Promise.all(
-      files.sort().map((name) => readFile(join(folder, name), 'utf8').catch(() => 'lost')),
-    );
+    const texts = await this.#parts();
     const lines = texts.flatMap((text) => text.split('\n')).filter((line) => line !== '');
     const steps = lines.flatMap(parseStep);
     const unreadable = lines.length - steps.length;
@@ -159,6 +167,24 @@ export class Trace {
     const [oldest = ''] = this.#exported.keys();
     if (this.#exported.size > MAX_IN_MEMORY) this.#exported.delete(oldest);
     return key;
+  }
+
+  /** The text of each of its files, oldest first. */
+  async #parts(): Promise<string[]> {
+    const folder = dirname(this.path);
+    const stem = `${basename(this.path, '.jsonl')}.`;
+    // A rotated part has the time in its name, and digits sort before "jsonl".
+    const files = (await readdir(folder).catch(() => [])).filter((name) => name.startsWith(stem));
+    return Promise.all(
+      files.sort().map((name) => readFile(join(folder, name), 'utf8').catch(() => 'lost')),
+    );
+  }
+
+  /** Whether another process of the session, such as an earlier command, has held a secret. */
+  async #sharesWithSecrets(): Promise<boolean> {
+    const ofOthers = new RegExp(`"secretsOf":"(?!${this.#writer})`);
+    this.#othersHaveSecrets ||= (await this.#parts()).some((text) => ofOthers.test(text));
+    return this.#othersHaveSecrets;
   }
 
   /** A server and its agent's commands share a trace, so another process may be listening already. */
