@@ -99,7 +99,7 @@ test("an approval opens that one session, and holds none of the hub's keys", asy
   });
   const preview = await fails('APPROVAL_NEEDED', 'start_session', args('key-hush'));
   const approvals = approvalsIn(home);
-  await approvals.grant((await approvals.pending())[0]);
+  await approvals.answer((await approvals.pending())[0], { approve: true, by: 'terminal' });
   await fails('APPROVAL_NEEDED', 'start_session', args('another-hush'));
   await ok('start_session', args('key-hush'));
   await fails('APPROVAL_NEEDED', 'start_session', args('key-hush'));

@@ -4,7 +4,7 @@ import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { SimulatedDevice } from '@thumbwright/simulator';
 import { needs } from '#testing';
-import { agentOn, eventually, startRig, TOKENS } from './support.ts';
+import { agentOn, eventually, expectBoxes, startRig, TOKENS } from './support.ts';
 
 const centre = ({ left, top, right, bottom }) => [(left + right) / 2, (top + bottom) / 2];
 
@@ -112,11 +112,8 @@ describe.skipIf(!needs.chromium)('the console in Chromium', { timeout: 180_000 }
     sms.message += ' now';
     expect(await call('send_sms', sms)).toMatch(/^APPROVAL_NEEDED/);
     await card.waitFor();
-    await call('observe', { device });
     await button('Elements').click();
-    // The last reading was followed at once by an action, so it has no boxes.
-    await call('observe', { device });
-    await page.locator('.box').first().waitFor();
+    await expectBoxes(page, () => call('observe', { device }));
     expect(phone.telephony.messages).toEqual([]);
     await button('Approve').click();
     await page.getByText(/^Approved\./).waitFor();

@@ -1,7 +1,7 @@
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { needs } from '#testing';
-import { agentOn, eventually, startRig, TOKENS } from './support.ts';
+import { agentOn, eventually, expectBoxes, startRig, TOKENS } from './support.ts';
 
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -147,7 +147,10 @@ describe.skipIf(!needs.chromium)('the layout of the console', { timeout: 120_000
     await eventually(() => phone.fingerDown).toBe(false);
     phone.open('sign-in');
     await page.mouse.move(box.x + box.width / 2, box.y + box.height * 0.785);
-    expect((await scroll(3))[0].text).toBe('Forgot password');
+    // A last stroke of the earlier turns may come first.
+    await eventually(async () => (await scroll(3)).map(({ text }) => text)).toContain(
+      'Forgot password',
+    );
     expect(touches().filter(({ action }) => action === 'up')).toEqual([]);
     await eventually(() => page.locator('.timeline').innerText()).toMatch(/dragged or scrolled/);
   });
@@ -159,7 +162,7 @@ describe.skipIf(!needs.chromium)('the layout of the console', { timeout: 120_000
     const shown = () => eventually(boxes).toBeGreaterThan(0);
     await call('press_key', { key: 'hide_keyboard' });
     await page.getByText('is driving.').waitFor();
-    await shown();
+    await expectBoxes(page, () => call('observe'));
     // Notes whether any box is on the page at the moment that a new picture is drawn.
     await page.evaluate(() => {
       const { drawImage } = CanvasRenderingContext2D.prototype;

@@ -126,6 +126,13 @@ test('one person drives at a time, and a tab that closes lifts its finger and ha
   expect(await press()).toMatch(/^DEVICE_TAKEN_OVER/);
   expect(phone.fingerDown).toBe(true);
 
+  // The end of a drag or of a wheel's stroke can come after the hand-back.
+  expect(await first.run({ type: 'give', device: 'simulator' })).toBe('done');
+  await call('end_session');
+  expect(await first.run({ ...down, action: 'cancel' })).toBe('done');
+  expect(first.last('devices').devices[0].driver).toBeUndefined();
+  expect(await first.run(down)).toBe('done');
+
   first.socket.terminate();
   await eventually(press).toMatch(/^pressed/);
   expect(phone.fingerDown).toBe(false);

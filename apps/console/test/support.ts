@@ -93,3 +93,16 @@ export async function viewerOn(url, token) {
   const steps = () => messages.flatMap((message) => message.steps ?? []);
   return { socket, messages, frames, send, last, run, steps, clock };
 }
+
+/** A reading has boxes only if a picture follows within 3 s, so a busy machine may need another. */
+export function expectBoxes(page, read) {
+  const boxes = page.locator('.box');
+  return eventually(async () => {
+    await read();
+    await boxes
+      .first()
+      .waitFor({ timeout: 4000 })
+      .catch(() => undefined);
+    return boxes.count();
+  }).toBeGreaterThan(0);
+}

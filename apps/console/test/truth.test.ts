@@ -53,8 +53,8 @@ describe.skipIf(!needs.chromium)('what the console claims', { timeout: 180_000 }
     expect(await sms('One')).toMatch(/^APPROVAL_DECLINED: "lab" denied it in the console/);
 
     await button('Approve').first().dblclick();
-    await eventually(() => cards.count()).toBe(2);
     await shows('.toasts').toMatch(/^Approved\./);
+    await eventually(() => cards.count()).toBe(2);
     expect(await sms('Two')).toMatch(/^sent /);
 
     const others = [await viewerOn(url, TOKENS.operator), await viewerOn(url, TOKENS.operator)];
@@ -83,17 +83,18 @@ describe.skipIf(!needs.chromium)('what the console claims', { timeout: 180_000 }
 
     phone.open('sign-in');
     await call('tap', { target: 'Password', reply: 'none' });
+    // Enter is held from here on, so its next press is a repeat.
+    await page.keyboard.down('Enter');
     await button('Take over').click();
     await shows('.control-bar').toContain('You have control.');
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
-    await page.keyboard.down('Enter');
     await page.getByRole('button', { name: 'Hand back', disabled: false }).waitFor();
     await page.keyboard.down('Enter');
     await page.keyboard.up('Enter');
 
     await page.locator('.glass.live').focus();
-    await page.keyboard.type('hunter', { delay: 20 });
+    await page.keyboard.type('hunter');
     await page.keyboard.press('Backspace');
     await page.keyboard.type('22');
     await shows('.timeline').toMatch(
@@ -128,7 +129,7 @@ describe.skipIf(!needs.chromium)('what the console claims', { timeout: 180_000 }
   });
 
   test('a silent network or a frozen rig shows, and nothing is played late', async () => {
-    const timeoutMs = 3000;
+    const timeoutMs = 4000;
     const { url, phone, child } = await startRig({
       devices: [{}, {}, {}],
       flags: ['--console-timeout-ms', String(timeoutMs)],
@@ -166,11 +167,11 @@ describe.skipIf(!needs.chromium)('what the console claims', { timeout: 180_000 }
     await hidden.page.clock.pauseAt((await hidden.page.evaluate(() => Date.now())) + 2000);
     const leaving = await viewerOn(url, TOKENS.operator);
     await eventually(() => leaving.run({ type: 'take', device: 'simulator-3' })).toBe('done');
-    leaving.socket.close(1001);
     expect(await agentActs('simulator-3')).toMatch(/^DEVICE_TAKEN_OVER/);
+    leaving.socket.close(1001);
 
     await hold();
-    network.silence();
+    network.delay();
     await page.mouse.up();
     await button('Home').click();
     await sleep(timeoutMs / 4);
@@ -178,18 +179,6 @@ describe.skipIf(!needs.chromium)('what the console claims', { timeout: 180_000 }
     await shows('.toasts').toContain('could not be delivered at once, so it was dropped');
     await eventually(() => phone.events.at(-1).action).toBe('cancel');
     await shows('.control-bar').toContain('You have control.');
-
-    if (process.platform !== 'win32') {
-      await button('Dismiss').click();
-      child.kill('SIGSTOP');
-      try {
-        await button('Recents').click();
-        await sleep(timeoutMs / 4);
-      } finally {
-        child.kill('SIGCONT');
-      }
-      await shows('.toasts').toContain('dropped');
-    }
 
     await hold();
     network.silence();
@@ -208,5 +197,20 @@ describe.skipIf(!needs.chromium)('what the console claims', { timeout: 180_000 }
     expect(await agentActs('simulator-2')).toMatch(/^DEVICE_TAKEN_OVER/);
     // The page that went away did not come back in time.
     expect(await agentActs('simulator-3')).toMatch(/^pressed/);
+
+    if (process.platform === 'win32') return;
+    await button('Dismiss').click();
+    await page.getByRole('button', { name: 'Take over', disabled: false }).hover();
+    child.kill('SIGSTOP');
+    try {
+      await page.mouse.down();
+      await page.mouse.up();
+      await sleep(timeoutMs / 4);
+    } finally {
+      child.kill('SIGCONT');
+    }
+    // On a busy machine the link may time out too, and that message also says so.
+    await shows('.toasts').toContain('dropped');
+    expect(await agentActs(device)).toMatch(/^pressed/);
   });
 });

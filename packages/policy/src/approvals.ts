@@ -43,7 +43,7 @@ interface Stored extends ApprovalRequest {
 type Stage = 'asked' | 'granted' | 'denied';
 
 const VERSION = 1;
-/** How long a denial still stands once the caller has been told of it. */
+/** How long a denial still stands once the call has been repeated. */
 const DENIED_MS = 60_000;
 const BY_TERMINAL: Answer = { approve: true, by: 'terminal' };
 const SWEEP_AFTER_MS = 86_400_000;
@@ -77,11 +77,6 @@ export class Approvals {
   }
 
   /** Gives false when the request has expired, or was answered meanwhile. */
-  grant(request: ApprovalRequest): Promise<boolean> {
-    return this.answer(request, BY_TERMINAL);
-  }
-
-  /** Like `grant`, for a yes or a no from a person who is named. */
   answer(request: ApprovalRequest, answer: Answer): Promise<boolean> {
     return this.#answering.run(async () => {
       if (!(await this.take(request, 'asked'))) return false;

@@ -16,7 +16,9 @@ async function granted(folder = scratch()): Promise<Approvals> {
   const approvals = new Approvals(folder);
   await approvals.request(subject, LIFE_MS);
   expect(await approvals.take(subject, 'granted')).toBe(false);
-  expect(await approvals.grant((await approvals.pending())[0])).toBe(true);
+  expect(
+    await approvals.answer((await approvals.pending())[0], { approve: true, by: 'terminal' }),
+  ).toBe(true);
   return approvals;
 }
 
@@ -50,7 +52,7 @@ it('lets requests and approvals expire', async () => {
   const [request] = await approvals.pending();
   vi.setSystemTime(Date.now() + LIFE_MS + 1);
   expect(await approvals.pending()).toEqual([]);
-  expect(await approvals.grant(request)).toBe(false);
+  expect(await approvals.answer(request, { approve: true, by: 'terminal' })).toBe(false);
   expect(await approvals.take(subject, 'granted')).toBe(false);
 });
 

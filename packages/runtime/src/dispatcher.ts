@@ -164,7 +164,6 @@ export class Dispatcher {
           turns,
         );
         device = acquired.device;
-        if (changesDevice(tool)) this.session.published.markAction(device.driver.id);
         report = await this.#runOn(acquired, call, options);
       } else {
         report = await this.#gate.run(call, this.#context(call, options), options.ask);

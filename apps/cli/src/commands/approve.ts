@@ -38,13 +38,15 @@ export const approve: Command = {
       const answer = await answers.next();
       const word = answer.done ? '' : answer.value.trim();
       const yes = /^y(es)?$/i.test(word);
-      const given = (yes || /^no?$/i.test(word)) && (await approvals.answer(request, yes));
+      const answered = yes || /^no?$/i.test(word);
+      const given = answered && (await approvals.answer(request, yes));
       if (!given || !yes) code = 1;
       if (given && yes) {
         print(`Approved: the same call will go through once within ${request.lifeMs / 1000} s.`);
       } else if (given) print('Denied. The agent is told so.');
       else if (yes) print('Not approved: it has expired or was answered. Have the call repeated.');
-      else print('Not approved.');
+      else if (answered) print('Not denied: it has expired, or someone has answered it already.');
+      else print('Not approved. It still waits; answer n to deny it.');
     }
     terminal.close();
     return code;

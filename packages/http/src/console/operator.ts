@@ -96,6 +96,9 @@ export class Operator {
         break;
       default: {
         const { sent } = await this.#inTurn(async () => {
+          // The rest of a touch takes no device: it was refused, or a hand-back has ended it.
+          const continues = command.type === 'touch' && command.action !== 'down';
+          if (continues && !this.has(command.device) && !isLate()) return {};
           // Late input takes no device. The queue drops it, and cancels the touch that it is part of.
           if (!isLate()) await this.#takeIfFree(command.device);
           return { sent: this.#input.send(command, at) };
@@ -216,7 +219,7 @@ export class Operator {
       throw await this.#unanswerable(id);
     return approve
       ? `Approved. The agent can make this call once within ${Math.round(request.lifeMs / 1000)} s.`
-      : 'Denied. The agent is told in its next reply.';
+      : 'Denied. The agent is told in its next reply. If that was a mistake, have it repeat the call now and again in a minute.';
   }
 
   async #unanswerable(id: string): Promise<ThumbwrightError> {

@@ -45,6 +45,17 @@ export async function answerRequest(
   return true;
 }
 
+/** Uses up a yes from the console or a terminal, and throws a no. */
+async function collectAnswer(
+  approvals: Policy['approvals'],
+  subject: ApprovalSubject,
+): Promise<Pick<Answer, 'by' | 'operator'> | undefined> {
+  const given = await approvals.collect(subject);
+  if (!given || given.approve) return given && { by: given.by, operator: given.operator };
+  const hint = `${AFTER_NO} If they say that it was a mistake, the same call asks again in a minute.`;
+  throw new ThumbwrightError('APPROVAL_DECLINED', describeAnswer(given), hint);
+}
+
 /** Uses up an approval and says who gave it, or else throws the preview. */
 export async function obtainApproval(
   subject: ApprovalSubject,
@@ -58,9 +69,8 @@ export async function obtainApproval(
       details: describeSubject(subject),
     });
   };
-  const given = await approvals.collect(subject);
-  if (given?.approve) return { by: given.by, operator: given.operator };
-  if (given) throw new ThumbwrightError('APPROVAL_DECLINED', describeAnswer(given), AFTER_NO);
+  const given = await collectAnswer(approvals, subject);
+  if (given) return given;
   const request = async (): Promise<string> => {
     const id = await approvals.request({ ...subject, asker }, approvalTimeoutMs);
     onRequest(id);
@@ -78,10 +88,15 @@ export async function obtainApproval(
       ask(question, waiting),
     ).catch(() => undefined);
     throwIfAborted(signal);
-    if (answer) return { by: 'client' };
+    // An earlier try may have left a request, which a person can have answered meanwhile.
+    if (answer !== undefined) await approvals.take(subject, 'asked');
     if (answer === false) {
+      await approvals.take(subject, 'granted');
       throw new ThumbwrightError('APPROVAL_DECLINED', 'the user said no', AFTER_NO);
     }
+    const meanwhile = await collectAnswer(approvals, subject);
+    if (meanwhile) return meanwhile;
+    if (answer) return { by: 'client' };
   }
   const id = await request();
   const how = remote

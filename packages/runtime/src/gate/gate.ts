@@ -22,8 +22,8 @@ export class Gate {
   readonly #policy: Policy;
   readonly #session: string;
   readonly #began = Date.now();
-  /** This session's requests for approval whose answers it has not been told, by id. */
-  readonly #asked = new Map<string, { tool: string; expires: number }>();
+  /** This session's requests for approval whose answers it has not been told, by their subject's digest. */
+  readonly #asked = new Map<string, { id: string; tool: string; expires: number }>();
 
   constructor(policy: Policy, session: string) {
     this.#policy = policy;
@@ -73,7 +73,9 @@ export class Gate {
         throw notSent(call, error);
       });
     }
-    const watching = this.#watchingFront(call, context as DeviceContext);
+    // Input is marked as it goes out, since it may yet be refused.
+    if (tool.effect === 'change') session.published.markAction(id);
+    const watching = this.#watchingInput(call, context as DeviceContext);
     return afterPersonInput({ tool, args }, watching, this.#began, (all) =>
       tool.run(all, watching),
     );
@@ -82,10 +84,10 @@ export class Gate {
   /** A note for each request that a person has answered since the last reply. */
   async takeAnswers(): Promise<string[]> {
     const notes = [];
-    for (const [id, { tool, expires }] of this.#asked) {
+    for (const [key, { id, tool, expires }] of this.#asked) {
       const answer = await this.#policy.approvals.answerTo(id);
       if (!answer && expires > Date.now()) continue;
-      if (!this.#asked.delete(id) || !answer) continue;
+      if (!this.#asked.delete(key) || !answer) continue;
       const next = answer.approve ? 'repeat the same call to make it' : 'do not try it another way';
       notes.push(`${describeAnswer(answer, `${tool} (${id})`)}; ${next}`);
     }
@@ -128,25 +130,33 @@ export class Gate {
     const shown = tool.previewed && { args: tool.previewed(args), argsDigest: digestJson(args) };
     const subject = { tool: tool.name, device, args, ...shown, preview, requester };
     const expires = Date.now() + 2 * this.#policy.approvalTimeoutMs;
+    const key = digestJson(subject);
+    // This call gets any answer itself. A later one to the same subject may be another session's.
+    this.#asked.delete(key);
     const answer = await obtainApproval(subject, this.#policy, {
       confirmed: confirm === true,
       ask,
       alternative: found?.hint,
       asker: { session: session.id, name: session.leased.name, client: session.client },
-      onRequest: (id) => this.#asked.set(id, { tool: tool.name, expires }),
+      onRequest: (id) => this.#asked.set(key, { id, tool: tool.name, expires }),
       signal,
     });
     audit.add({ event: 'approved', ...entry, ...answer });
     throwIfAborted(signal);
   }
 
-  /** Checks the app in front at the last moment, in the input queue, because input ahead of it may change the app. */
-  #watchingFront(call: Call, context: DeviceContext): DeviceContext {
+  /**
+   * Checks the app in front at the last moment, in the input queue, because input ahead of it may
+   * change the app. Input that passes is marked for the console.
+   */
+  #watchingInput(call: Call, context: DeviceContext): DeviceContext {
     const { allowApps } = this.#policy;
-    if (allowApps.length === 0 || !reachesFrontApp(call)) return context;
+    const { device, session, signal } = context;
+    const checksFront = allowApps.length > 0 && reachesFrontApp(call);
     const onSend = async (display: number): Promise<void> => {
-      await checkFrontApp(context.device, display, allowApps, context.signal);
+      if (checksFront) await checkFrontApp(device, display, allowApps, signal);
       await context.onSend?.(display);
+      session.published.markAction(device.driver.id);
     };
     return { ...context, onSend };
   }
