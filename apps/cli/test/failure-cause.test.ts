@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, rig } from '#harness';
-import { DEMO, flowServer } from '../../../test/flows.ts';
+import { DEMO, flow, flowServer, readFiles, writeFiles } from '../../../test/flows.ts';
+import { button, column, showOwnScreen } from '../../../test/own-app.ts';
 import { csvProject } from '../../../test/suites.ts';
 
 const SLOW = { timeout: 120_000 };
@@ -68,4 +69,56 @@ test("an agent keeps its hints, and a flow's reports speak to a person", SLOW, a
   );
   // The log is of this case alone.
   expect(partOf(start.report('junit.xml'), 'system-err').match(/FATAL EXCEPTION/g)).toHaveLength(1);
+});
+
+test('what an app logs stays text, and loses its credentials', SLOW, async () => {
+  const { env, phone } = await rig();
+  const app = DEMO;
+  function call() {
+    phone.log({ app, tag: 'Http', message: 'Authorization: Bearer first-secret' });
+    phone.log({ app, tag: 'Http', message: '<script>]]> {"password":"second-secret"}' });
+    const thrown = 'Unhandled Exception: refused Login(password: third-secret)';
+    const message = `[ERROR:flutter/runtime/dart_vm_initializer.cc(41)] ${thrown}`;
+    phone.log({ app, tag: 'flutter', level: 'E', message });
+  }
+  phone.open('sign-in');
+  phone.phone.log.followers.add(({ message }) => message === 'Password reset requested' && call());
+  const folder = writeFiles({ 'call.yaml': flow('- tapOn: Forgot password') });
+  const flags = ['--screenshots', 'none', '--retries', '1'];
+  const { stdout } = await cli(['run', folder, ...flags], env);
+  const reports = Object.values(readFiles(join(folder, 'execution_output')));
+  expect(reports).toHaveLength(2);
+  for (const said of [stdout, ...reports]) {
+    expect(said).toContain('refused Login(password: ***)');
+    expect(said).not.toMatch(/-secret|<script|]]>/);
+  }
+  for (const report of reports) expect(report).toContain('Authorization: Bearer ***');
+});
+
+test("a hook's failure is told with the steps that it kept from running", SLOW, async () => {
+  const { run } = await flowServer();
+  const hook = "onFlowComplete: [{ assertTrue: '${1 > 2}' }, hideKeyboard]";
+  const { cases } = await run({
+    'main.yaml': flow('- runFlow: parts/inner.yaml\n- back'),
+    'parts/inner.yaml': flow("- assertTrue: '${false}'", hook),
+  });
+  expect(cases[0].not_run.map(({ text }) => text)).toEqual(['back', 'hideKeyboard']);
+
+  const { text } = await run({
+    'suite.yaml': `Test Cases:\n  Case: [One]\n  Teardown: [Two]\nModules:\n  One: [Assert Equality a b]\n  Two: [Assert Equality c d]\n`,
+  });
+  expect(text).toMatch(/suite.yaml:5: EXPECT_FAILED[^]*suite.yaml:6: EXPECT_FAILED/);
+});
+
+test('a run whose adb server has gone ends as trouble with the device', SLOW, async () => {
+  const { env, phone, simulator } = await rig();
+  const quit = button('Quit', () => void simulator.close());
+  showOwnScreen(phone, () => ({ content: column([quit]) }));
+  const folder = csvProject({
+    First: ['Press Element,Quit', 'Press Element,Quit'],
+    Second: ['Press Element,Quit'],
+  });
+  const { code, stdout } = await cli(['run', folder, '--screenshots', 'none'], env);
+  expect(stdout).toContain('skipped "Second" (the device was lost)');
+  expect(code).toBe(3);
 });

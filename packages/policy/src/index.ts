@@ -6,6 +6,7 @@ export {
   type ApprovalSubject,
 } from './approvals.ts';
 export { AuditLog, type AuditEntry } from './audit-log.ts';
+export { maskCredentials, namedCredentialsIn } from './credentials.ts';
 export { denied } from './denied.ts';
 export { describeSubject } from './describe.ts';
 export { confineOnDevice } from './device-path.ts';

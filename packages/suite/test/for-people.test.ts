@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { marksOf } from '../src/report/element-lines.ts';
-import { forPeople, hintForPeople } from '../src/report/for-people.ts';
+import { forPeople } from '../src/report/for-people.ts';
+import { hintForPeople } from '../src/report/hints.ts';
 
 const PACKAGES = fileURLToPath(new URL('../..', import.meta.url));
 const AGENT_TALK =
@@ -41,6 +42,16 @@ test('no hint of the layers under a step tells a person to use a tool or a ref',
   }
 });
 
+test('a hint keeps what a person can use, whatever its wording', () => {
+  const hintOf = (code, hint) => hintForPeople({ code, hint }, false);
+  expect(hintOf('COMMAND_FAILED', 'Unplug it, or use read_logs. Observe next.')).toBe('Unplug it.');
+  expect(hintOf('AMBIGUOUS_TARGET', 'Pick a ref.')).toBe('Choose one with index=.');
+  expect(hintOf('TIMEOUT', 'Check the screen, or raise timeout_ms.')).toBe(
+    'Check the screen, or allow more time.',
+  );
+  expect(hintOf('TIMEOUT', 'Close "observe" first.')).toBe('Close "observe" first.');
+});
+
 const reworded = (error, more = {}) =>
   forPeople({ cases: [{ steps: [], retried: [], error: { details: [], ...error }, ...more }] })
     .cases[0].error;
@@ -54,10 +65,12 @@ test('refs are left out, and text from the screen or the suite stays', () => {
   };
   expect(reworded(covered)).toMatchObject({
     message: 'button "Knight to e4 now" is under the keyboard',
-    hint: 'Hide the keyboard first.',
+    hint: 'Hide the keyboard first, or close what covers it.',
     details: ['… 3 more'],
   });
-  expect(reworded(covered, { file: 'a.yaml' }).hint).toBe('Use hideKeyboard first.');
+  expect(reworded(covered, { file: 'a.yaml' }).hint).toBe(
+    'Use hideKeyboard first, or close what covers it.',
+  );
   const own = { code: 'UNKNOWN_TOOL', message: 'e2 is no tool', hint: 'Did you mean observe?' };
   expect(reworded(own)).toMatchObject(own);
 });

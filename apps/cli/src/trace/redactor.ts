@@ -1,6 +1,12 @@
 // A trace stays on its machine, and a page is passed on. So a page also loses what only looks secret.
 import { homedir } from 'node:os';
-import { looksSecret, MASK, Secrets } from '@thumbwright/policy';
+import {
+  looksSecret,
+  MASK,
+  maskCredentials,
+  namedCredentialsIn,
+  Secrets,
+} from '@thumbwright/policy';
 import { isNamedSecret, type StoredStep } from '@thumbwright/runtime';
 
 const SHORTEST_SECRET = 4;
@@ -8,34 +14,8 @@ const SHORTEST_SECRET = 4;
 const MAX_SECRETS = 200;
 const MAX_TEXT = 4000;
 
-/** What a secret follows: a URL's user, a header's scheme, or a shell command that types. */
-const AFTER_WORDS =
-  /(?<=:\/\/[^\s/:@]{0,200}:)[^\s/]+(?=@)|(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{8,}|(?<=\binput (?:\w+ )?text ).+/g;
-/** `name=`, `"name": `, `--name ` or an intent's `--es name `. */
-const NAME =
-  /(?<![\w.-])(?:--e[a-z]* ([\w.-]+) |--([\w-]+) |([\w.-]+)(?::\w+)?\\?["']?(?: ?= ?|: ?))/g;
-const VALUE = /\\?"([^"\\]*)|'([^']*)|(?:(?:Bearer|Basic) )?([^\s&;,"'\\)}]*)/y;
-/** In a URL these are credentials too, though elsewhere they are not. */
-const QUERY_NAME = /^(code|key|sig|signature|state)$/i;
-const CODE_NAME = /(Exception|Error|Activity|\.kt|\.java|\.dart|\.[jt]sx?)$/;
-const LONG_RUN = /eyJ[\w-]+\.[\w-]+\.[\w-]*|[\w+-]{20,}={0,2}/g;
-
 const PATH = /(?<=^|[\s"'(=]|file:\/\/)(?<!xpath=\(?)(?:[A-Z]:\\|~[\\/]|\/(?!\/))[^\s"'():,]+/g;
 const ON_DEVICE = /^\/(sdcard|storage|data|system|system_ext|vendor|product|apex|proc|sys|dev)\b/;
-
-/** The values in a text that its own words give away as secret. */
-function namedSecretsIn(text: string): string[] {
-  const found: string[] = [...(text.match(AFTER_WORDS) ?? [])];
-  for (const { 0: whole, 1: extra, 2: flag, 3: key, index } of text.matchAll(NAME)) {
-    const name = extra ?? flag ?? key ?? '';
-    const inQuery = /[?&#]/.test(text[index - 1] ?? '') && QUERY_NAME.test(name);
-    if (!inQuery && (CODE_NAME.test(name) || !looksSecret(name, 'text'))) continue;
-    VALUE.lastIndex = index + whole.length;
-    const [, double, single, plain] = VALUE.exec(text) ?? [];
-    found.push(double ?? single ?? plain ?? '');
-  }
-  return found.filter((value) => !/^(true|false|\**)$/.test(value));
-}
 
 const fileNameOf = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? '';
 
@@ -54,7 +34,7 @@ export class Redactor {
       if (typedIntoSecretField(step)) this.#learn(String(step.args.text));
       mapTexts(step.args, '', (text, name) => {
         if (looksSecret(name, 'text')) this.#learn(text);
-        for (const value of namedSecretsIn(text.slice(0, MAX_TEXT))) this.#learn(value);
+        for (const value of namedCredentialsIn(text.slice(0, MAX_TEXT))) this.#learn(value);
         return text;
       });
     }
@@ -62,12 +42,7 @@ export class Redactor {
 
   text(given: string): string {
     const text = given.length > MAX_TEXT ? `${given.slice(0, MAX_TEXT)}…` : given;
-    const named = namedSecretsIn(text)
-      .sort((a, b) => b.length - a.length)
-      .reduce((rest, value) => rest.replaceAll(value, MASK), text);
-    return this.code(named).replace(LONG_RUN, (run) =>
-      run.includes('.') || looksSecret('', run) ? MASK : run,
-    );
+    return this.code(maskCredentials(this.#secrets.mask(text)));
   }
 
   /** For a line of a stack, whose names only look like secrets. */

@@ -123,14 +123,14 @@ function commandStack(steps: StepResult[], failed: StepResult): string[] {
   return stack.map((step) => `  at ${labelledText(step)} (${placeOf(step)})`);
 }
 
-/** The case's failure. For a flow, also the command that had it, and any later failure of a hook. */
+/** The case's failure, and any later one of a teardown. For a flow, also the commands that had them. */
 function causeLines(result: CaseResult): string[] {
   const { error, steps } = result;
   if (!error) return [];
   return failuresOf(result).flatMap(({ failure, index = -1 }) => {
     const step = steps[index];
-    if (step?.text !== undefined) return [...failureLines(failure), ...commandStack(steps, step)];
-    return failure === error ? failureLines(failure) : [];
+    const stack = step?.text === undefined ? [] : commandStack(steps, step);
+    return [...failureLines(failure), ...stack];
   });
 }
 

@@ -7,7 +7,7 @@ import { evidenceFor } from './evidence.ts';
 import { failureOf } from './masking.ts';
 
 /** After one of these codes, the device cannot run the next case. */
-const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_UNREACHABLE)/;
+const DEVICE_LOST = /^(NO_DEVICE|DEVICE_|CONNECTION_LOST|ADB_|NOT_ADB)/;
 
 /** What one attempt at a case does. Each part throws if it fails. */
 export interface CaseWork {

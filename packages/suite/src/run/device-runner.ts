@@ -48,6 +48,8 @@ export class DeviceRunner implements StepRunner {
   protected readonly errorHint: string = 'Fix it, or list it under ignore_errors in config.yaml.';
   /** By error, the innermost step that failed with it. */
   readonly #origins = new WeakMap<Error, StepResult>();
+  /** The reverse of `#origins`. */
+  readonly #errors = new WeakMap<StepResult, Error>();
   /** By error, the steps that it has kept from running. */
   readonly #notRun = new WeakMap<Error, StepResult[]>();
 
@@ -70,8 +72,13 @@ export class DeviceRunner implements StepRunner {
     return this.#origins.get(asError(thrown))?.error ?? failureOf(thrown, this.options.secrets, at);
   }
 
+  /** The steps that an error kept from running, then those of other failures, such as a subflow's hook's. */
   takeNotRun(thrown: unknown): StepResult[] {
-    const error = asError(thrown);
+    const others = this.steps.flatMap((step) => (step.error && this.#errors.get(step)) ?? []);
+    return [asError(thrown), ...others].flatMap((error) => this.#takeNotRunOf(error));
+  }
+
+  #takeNotRunOf(error: Error): StepResult[] {
     const steps = this.#notRun.get(error) ?? [];
     this.#notRun.delete(error);
     return steps;
@@ -97,7 +104,7 @@ export class DeviceRunner implements StepRunner {
         const error = asError(thrown);
         const rest = items.slice(cancelled ? at : at + 1).flatMap(stepsOf);
         const skipped = rest.map((step): StepResult => ({ ...step, status: 'skipped' }));
-        this.#notRun.set(error, [...(cancelled ? [] : this.takeNotRun(error)), ...skipped]);
+        this.#notRun.set(error, [...(cancelled ? [] : this.#takeNotRunOf(error)), ...skipped]);
         throw error;
       }
     }
@@ -121,6 +128,7 @@ export class DeviceRunner implements StepRunner {
       if (!origin || !this.steps.includes(origin, this.steps.lastIndexOf(result))) {
         result.error = failureOf(error, secrets, result.at, work.hidesText());
         this.#origins.set(error, result);
+        this.#errors.set(result, error);
       }
       throw error;
     } finally {

@@ -2,6 +2,7 @@
 import { ThumbwrightError } from '@thumbwright/core';
 import { Secrets } from '@thumbwright/policy';
 import type { CaseLabel, CaseResult, RunResult, StepResult } from '../results.ts';
+import { maskAppCredentials } from './app-credentials.ts';
 import { failureOf, maskCase } from './masking.ts';
 
 export function skipped(label: CaseLabel, reason: string, steps: StepResult[] = []): CaseResult {
@@ -34,7 +35,7 @@ export function startRun(
     durationMs: Math.round(performance.now() - start),
     dryRun,
     interrupted: signal?.aborted ?? false,
-    cases: cases.map((result) => maskCase(result, secrets)),
+    cases: cases.map((result) => maskAppCredentials(maskCase(result, secrets))),
     notices: secrets.maskAll(notices),
   });
 }
