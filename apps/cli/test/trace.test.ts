@@ -127,10 +127,11 @@ test.each([
         }),
       ]),
     }));
-  show();
+  const launches = first[0] === 'launch_app';
+  if (!launches) show();
   const { code, stderr } = await cli(first, env);
   expect(code, stderr).toBe(0);
-  show();
+  if (launches) show();
   expect((await cli(['tap', 'Send'], env)).stdout).toContain('not hunter22');
   expect(tracesIn(home)).not.toContain('hunter22');
   expect((await pageOf(env)).words).toMatch(/IllegalStateException \(its message[^]*A\.kt:7/);
@@ -256,6 +257,17 @@ test('a short secret, and one that its field reformats, are masked in their own 
   const results = nest(steps).flatMap((call) => rowsOf(call, options).map(({ result }) => result));
   expect(JSON.stringify(results)).not.toMatch(/731|2468/);
   expect(results[0].notes).toEqual(['typed "***" into e1 field "PIN"']);
+});
+
+test('a keyword that failed is one failure, with the calls that it made', () => {
+  const error = (message) => ({ code: 'EXPECT_FAILED', message });
+  const steps = [
+    { tool: 'wait_for', within: 'run_keyword', error: error('not in 1224 ms') },
+    { tool: 'run_keyword', error: error('not in 1000 ms') },
+  ].map((step) => JSON.parse(lineOf(0, step)));
+  const options = { redactor: new Redactor(steps, '/home'), approvals: new Map() };
+  const rows = rowsOf(nest(steps)[0], options);
+  expect(rows.map(({ result }) => result.status)).toEqual(['failed', 'warned']);
 });
 
 test('nesting keeps every step once, whatever the steps name as their parent', async () => {

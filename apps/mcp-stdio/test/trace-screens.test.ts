@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeImage } from '@thumbwright/imaging';
 import { expect, test } from 'vitest';
 import { serve } from '#harness';
+import { writeFiles } from '../../../test/flows.ts';
 import { takeMaskedFrame } from '../../../packages/runtime/src/session/masked-frame.ts';
 
 function traceIn(home) {
@@ -45,9 +46,12 @@ async function journey({ call, client }) {
 
 test.each(['auto', 'adb'])('pictures hide secrets and change no reply, on %s', async (backend) => {
   const flags = ['--trace-screens'];
-  const [plain, pictured] = await Promise.all([serve({ backend }), serve({ backend, flags })]);
+  const env = { THUMBWRIGHT_TRACES_MAX_MB: '1' };
+  const [plain, pictured] = await Promise.all([serve({ backend }), serve({ backend, flags, env })]);
+  writeFiles({ 'trace-screens/older/full.jpg': Buffer.alloc(2 ** 20) }, pictured.home);
   const [without, withPictures] = await Promise.all([journey(plain), journey(pictured)]);
   expect(withPictures).toEqual(without);
+  expect(existsSync(join(pictured.home, 'trace-screens/older'))).toBe(false);
   expect(readdirSync(plain.home)).not.toContain('trace-screens');
 
   const { steps, folder } = traceIn(pictured.home);

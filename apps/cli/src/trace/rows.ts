@@ -41,7 +41,7 @@ export function rowsOf(call: CallTree, options: RowOptions, depth = 0): Row[] {
   const listed = SUITES.has(tool) ? children.filter((child) => !isBookkeeping(child)) : children;
   const inner = listed.flatMap((child) => rowsOf(child, options, depth + 1));
   const { error } = result;
-  if ((step && !step.error) || step?.failures) {
+  if (step && (!step.error || SUITES.has(tool))) {
     // A suite or a repair goes on past calls that fail. A failed suite says itself which ones counted.
     for (const { result: each } of inner) {
       if (each.status === 'failed' && !each.error?.appError) toWarning(each, 'warned');
