@@ -165,7 +165,7 @@ describe.skipIf(!needs.chromium)('the layout of the console', { timeout: 120_000
     await expectBoxes(page, () => call('observe'));
     // Notes whether any box is on the page at the moment that a new picture is drawn.
     await page.evaluate(() => {
-      const { drawImage } = CanvasRenderingContext2D.prototype;
+      const drawImage = Reflect.get(CanvasRenderingContext2D.prototype, 'drawImage');
       window.boxesAtDraw = [];
       CanvasRenderingContext2D.prototype.drawImage = function (...args) {
         window.boxesAtDraw.push(document.querySelectorAll('.box, .badge').length);

@@ -100,6 +100,7 @@ export const run: Command = {
     const { trustedSuite } = await import('@thumbwright/tools/suite');
     const profiles = options.profiles.map((each) => (each.name === 'suite' ? trustedSuite : each));
     const running = start(all, { ...options, profiles });
+    running.session.client = 'thumbwright run';
     const borrower = new Borrower(running, { server: await ownServer(settings) });
     if (settings.hostRoot === undefined) {
       const { findFlows, openHost } = await import('@thumbwright/suite');
