@@ -7,18 +7,22 @@ const SECRET_NAME =
 const RANDOM_TEXT = /[A-Za-z\d+_=-]{20,}/g;
 const URL_PASSWORD = /:\/\/[^\s/:@]{1,200}:[^\s/@]{1,200}@/;
 
-const wordsOf = (text: string): string =>
-  ` ${text
+/** A name's words, in lower case and with spaces between them. */
+export const wordsOfName = (name: string): string =>
+  name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[^a-z]+/gi, ' ')
-    .toLowerCase()} `;
+    .trim()
+    .toLowerCase();
+
+const namesSecret = (text: string): boolean => SECRET_NAME.test(` ${wordsOfName(text)} `);
 
 /** Whether a value may be a credential, going by its name, the names within it, or its form. */
 export function looksSecret(name: string, value: string): boolean {
   if (/^(true|false|)$/.test(value)) return false;
-  if (SECRET_NAME.test(wordsOf(name)) || URL_PASSWORD.test(value)) return true;
+  if (namesSecret(name) || URL_PASSWORD.test(value)) return true;
   // JSON, SQL and queries name their own parts.
-  if (/[=:(]/.test(value) && SECRET_NAME.test(wordsOf(value))) return true;
+  if (/[=:(]/.test(value) && namesSecret(value)) return true;
   return (value.match(RANDOM_TEXT) ?? []).some(
     (run) => /\d[a-z]/i.test(run) && /[a-z]\d/i.test(run),
   );

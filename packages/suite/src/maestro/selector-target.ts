@@ -15,19 +15,21 @@ export function nameOf(selector: Selector): string {
 export const displayOf = ({ display, target }: Selector): number | undefined =>
   display ?? (target === undefined ? undefined : parseTarget(target).display);
 
+/** The target, with its pictures named from a flow's folder. */
+export const withImagesIn = (folder: string, target: string): string =>
+  renameImages(target, (name) => (IMAGE.test(name) ? resolve(folder, name) : name));
+
 /** The target for a selector. Beside one of our own keys, `index` is left for the caller to apply. */
 export async function targetOf(
   selector: Selector,
   { host, command }: FlowStep,
 ): Promise<{ target: string; display?: number }> {
   const { display, template, drawnText, target, ...node } = selector;
-  const besideFlow = (name: string): string => resolve(command.folder, name);
   if (template !== undefined)
-    return { target: `image=${await host.locate(besideFlow(template))}`, display };
+    return { target: `image=${await host.locate(resolve(command.folder, template))}`, display };
   if (drawnText !== undefined) return { target: `text=${drawnText}`, display };
   if (target === undefined) return { target: `maestro=${JSON.stringify(node)}`, display };
-  const withImages = renameImages(target, (name) => (IMAGE.test(name) ? besideFlow(name) : name));
-  return { target: withImages, display: displayOf(selector) };
+  return { target: withImagesIn(command.folder, target), display: displayOf(selector) };
 }
 
 /** Each search for a description costs money, so only a tool may wait for one. */

@@ -1,7 +1,6 @@
-import { resolve } from 'node:path';
 import * as z from 'zod';
-import { IMAGE, renameImages } from '../../step/locators.ts';
 import { text } from '../fields.ts';
+import { withImagesIn } from '../selector-target.ts';
 import { defineCommand } from '../types.ts';
 
 /** The arguments of any tool that hold targets. */
@@ -10,8 +9,7 @@ const TARGETS = /^(target|from|to|until|crop|masks|expect|expect_absent|find)$/;
 /** The value, with the pictures in its targets named from the flow's folder. */
 function withImages(value: unknown, folder: string): unknown {
   if (Array.isArray(value)) return value.map((each) => withImages(each, folder));
-  if (typeof value !== 'string') return value;
-  return renameImages(value, (name) => (IMAGE.test(name) ? resolve(folder, name) : name));
+  return typeof value === 'string' ? withImagesIn(folder, value) : value;
 }
 
 export const callTool = defineCommand({

@@ -1,7 +1,7 @@
 // Decides which values of `-e` and the shell are masked. Any may be a secret, whatever its name. But a
 // masked value is also painted over in screenshots and left out of file names, so plain settings are spared.
-import type { Secrets } from '@thumbwright/policy';
-import { isSecretName, learnNamedSecrets, wordsOf } from '../script/secret-names.ts';
+import { wordsOfName, type Secrets } from '@thumbwright/policy';
+import { isSecretName, learnNamedSecrets } from '../script/secret-names.ts';
 
 /** A shorter value, such as `test` or `5000`, is part of too many other texts to be masked in them. */
 const SHORTEST_VALUE = 6;
@@ -17,7 +17,7 @@ const SERVER = /\b(host|hostname|domain|server|origin|url|endpoint)$/;
 const SERVER_VALUE = /^(https?:\/\/)?[\w.-]+(:\d+)?\/?$/;
 
 function isSetting(name: string, value: string): boolean {
-  const words = wordsOf(name);
+  const words = wordsOfName(name);
   return (
     (SETTING.test(words) && SETTING_VALUE.test(value)) ||
     (SERVER.test(words) && SERVER_VALUE.test(value))
@@ -45,7 +45,7 @@ export function learnGiven(name: string, value: string, secrets: Secrets): strin
     if (value.length < SHORTEST_SECRET) return `${name} is too short to be masked in reports`;
     for (const text of [value, ...spellingsOf(value)]) secrets.add(text);
   } else if (!isSetting(name, value)) {
-    const shortest = MAY_BE_SECRET.test(wordsOf(name)) ? SHORTEST_SECRET : SHORTEST_VALUE;
+    const shortest = MAY_BE_SECRET.test(wordsOfName(name)) ? SHORTEST_SECRET : SHORTEST_VALUE;
     if (value.length >= shortest) secrets.add(value);
   }
   return undefined;

@@ -1,4 +1,4 @@
-import type { Secrets } from '@thumbwright/policy';
+import { wordsOfName, type Secrets } from '@thumbwright/policy';
 import { learnSecret } from '../../run/masking.ts';
 
 const SECRET =
@@ -12,17 +12,8 @@ const MAX_DEPTH = 20;
 /** Masking takes longer with each secret, and an answer may list thousands of users. */
 const MOST_AT_ONCE = 200;
 
-/** A name's words, in lower case and with spaces between them. */
-export const wordsOf = (name: string): string =>
-  name
-    .slice(-100)
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[^a-z]+/gi, ' ')
-    .trim()
-    .toLowerCase();
-
 export function isSecretName(name: string): boolean {
-  const words = wordsOf(name);
+  const words = wordsOfName(name.slice(-100));
   return SECRET.test(words) && !ABOUT_ONE.test(words);
 }
 
