@@ -307,3 +307,11 @@ test('short and respelt secrets are masked, and plain settings stay readable', a
     'Deutsch-___.png',
   ]);
 });
+
+test('a variable that is not set reads as undefined, with a warning', async () => {
+  const { run } = await flowServer();
+  const commands = '- assertNotVisible: ${GONE}\n- assertNotVisible: ${SET} ${OTHER || "x"}';
+  const { text, steps } = await run(commands, { env: { SET: 'a' } });
+  expect(text).toMatch(/flow\.yaml:3: .*GONE is not set/);
+  expect(steps.flatMap(({ warnings = [] }) => warnings)).toHaveLength(1);
+});

@@ -3,7 +3,9 @@ import { isRecord, quote } from '@thumbwright/core';
 import type * as z from 'zod';
 import { bad } from '../../problems.ts';
 import type { Scripts } from '../script/scripts.ts';
+import { expressionsIn } from '../script/syntax.ts';
 import type { Command } from '../types.ts';
+import { textsIn } from './walk.ts';
 
 /** Replaces each `${…}` in plain data, in the order written. */
 export async function evaluate(written: unknown, scripts: Scripts): Promise<unknown> {
@@ -47,4 +49,25 @@ export async function argumentsOf({ type, written }: Command, scripts: Scripts):
   }
   const args = parse(type.args, values, type.name);
   return isRecord(args) ? { ...args, ...maps } : args;
+}
+
+/** A name alone, as in `${USER}` or `${output.id}`. Reading it again changes nothing. */
+const VARIABLE = /^[A-Za-z_]\w*(\.\w+)*$/;
+
+/** The variables in a command's arguments that are not set. Maestro reads those as the text "undefined". */
+export async function unsetVariablesOf(
+  { type, written }: Command,
+  scripts: Scripts,
+): Promise<string[]> {
+  // A subflow may have a default for what `env` passes on.
+  const used = Object.entries(written).filter(
+    ([key]) => key !== 'env' && !type.unevaluated?.includes(key),
+  );
+  const expressions = textsIn(used.map(([, value]) => value)).flatMap(expressionsIn);
+  const unset: string[] = [];
+  for (const name of new Set(expressions.map((each) => each.trim()))) {
+    if (VARIABLE.test(name) && (await scripts.interpolate(`\${${name}}`)) === 'undefined')
+      unset.push(name);
+  }
+  return unset;
 }

@@ -11,7 +11,7 @@ import { folderOf } from '../saved-files.ts';
 import { crashAmong } from '../../step/running-step.ts';
 import { openScripts } from '../script/scripts.ts';
 import type { Command, Flow } from '../types.ts';
-import { argumentsOf } from './arguments.ts';
+import { argumentsOf, unsetVariablesOf } from './arguments.ts';
 import { CommandStep, type Attempt } from './command-step.ts';
 import { isForgivable } from './forgivable.ts';
 import { typedTextOf } from './typed-text.ts';
@@ -155,6 +155,8 @@ export class FlowRunner extends DeviceRunner {
       try {
         const args = await argumentsOf(command, scripts);
         if (isRecord(args)) values = args;
+        for (const name of await unsetVariablesOf(command, scripts))
+          step.warn(`${name} is not set, so it reads as the word undefined`);
         typed = typedTextOf({ type, written: values });
         if (typed !== undefined) this.#unshown.add(typed);
         if (label !== undefined) result.label = await scripts.interpolate(label);
