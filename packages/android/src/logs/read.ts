@@ -54,6 +54,7 @@ export async function readLogs(
   query: LogQuery,
   signal?: AbortSignal,
 ): Promise<Logs> {
+  const askedAt = performance.now();
   const filter = compileFilter(query.filter);
   const lowest = LEVELS.indexOf(query.level ?? 'verbose');
   const collector = new ErrorCollector(signal);
@@ -63,6 +64,7 @@ export async function readLogs(
   const start = await findQueryStart(
     device,
     { ...query, launch: launchOf(app?.app, query) },
+    askedAt,
     signal,
   );
   const limit = query.lines ?? 100;
@@ -113,9 +115,10 @@ export async function readLogs(
 async function findQueryStart(
   device: AdbDevice,
   { since = 'launch', launch, cursor }: LogQuery,
+  askedAt: number,
   signal: AbortSignal | undefined,
 ): Promise<{ at?: string; words: string; cursor?: LogCursor; note?: string }> {
-  if (since !== 'new') return findStart(device, since, launch, signal);
+  if (since !== 'new') return findStart(device, since, launch, signal, askedAt);
   if (!cursor) return findStart(device, 'launch', launch, signal);
   if (cursor.from <= Number(await readClock(device, signal)) * 1000)
     return { at: logcatTime(cursor.from), words: 'since the last read', cursor };
@@ -134,12 +137,16 @@ async function startsAfter(
   return Object.keys(seen).length > 0 && (oldest?.epoch ?? 0) > from + OVERLAP_MS;
 }
 
-/** The time always has a fraction, since logcat reads a whole number as a count of lines. */
+/**
+ * The time always has a fraction, since logcat reads a whole number as a count of lines. A span ends at
+ * `askedAt`, by `performance.now()`, so that the calls before this one do not shorten it.
+ */
 export async function findStart(
   device: AdbDevice,
   since: string,
   launch: LaunchMark | undefined,
   signal?: AbortSignal,
+  askedAt = performance.now(),
 ): Promise<{ at?: string; words: string }> {
   // Logcat::Run: https://github.com/LineageOS/android_system_logging/blob/2f90d40/logcat/logcat.cpp#L769
   if (since === 'launch' && launch) {
@@ -152,6 +159,9 @@ export async function findStart(
     const cause = `${quote(since, 40)} does not say since when`;
     throw badArgument(cause, 'Give launch, all, or a span such as 30s or 5m.');
   }
-  const at = Number(await readClock(device, signal)) - Number(amount) * seconds;
+  const sentAt = performance.now();
+  const clock = Number(await readClock(device, signal));
+  const lateMs = (sentAt + performance.now()) / 2 - askedAt;
+  const at = clock - lateMs / 1000 - Number(amount) * seconds;
   return { at: at > 0 ? at.toFixed(3) : undefined, words: `in the last ${amount}${unit}` };
 }

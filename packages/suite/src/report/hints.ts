@@ -37,7 +37,7 @@ const ADVICE: Partial<Record<ErrorCode, string | [string, string]>> = {
   LAUNCH_FAILED: 'Run "adb logcat" to see why.',
   INSTALL_FAILED: 'Run "adb logcat -s PackageManager" to learn more.',
   UNKNOWN_APP: 'Install it, or correct its name.',
-  APPROVAL_NEEDED: 'Approve it, or leave the step out.',
+  APPROVAL_NEEDED: 'Approve it and run again, or leave the step out.',
   APPROVAL_DECLINED: 'Approve it, or leave the step out.',
   SPEND_CAP: 'Raise VISION_SESSION_CAP_USD or VISION_MAX_CALLS, or wait for 00:00 UTC.',
   NO_DEVICE: DEVICES,
@@ -77,5 +77,8 @@ export function hintForPeople(
   if (isAboutTheTest(failure)) return withoutAgentsClause(hint);
   if (appError) return 'Fix the cause in the app.';
   const advice = ADVICE[code] ?? withoutAgentTalk(hint);
-  return typeof advice === 'string' ? advice : advice[inFlow ? 1 : 0];
+  const own = typeof advice === 'string' ? advice : advice[inFlow ? 1 : 0];
+  // A request for approval may end with how to need none, which is for a person.
+  const exemption = code === 'APPROVAL_NEEDED' ? (/ If .*$/.exec(hint)?.[0] ?? '') : '';
+  return own + exemption;
 }
