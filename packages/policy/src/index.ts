@@ -13,6 +13,6 @@ export { confineOnDevice } from './device-path.ts';
 export { HostRoot } from './host-root.ts';
 export { looksSecret, maskExtra, splitExtra, wordsOfName } from './looks-secret.ts';
 export { resetsIn } from './resets.ts';
-export { MASK, Secrets } from './secrets.ts';
+export { MASK, Secrets, SHORTEST_SECRET } from './secrets.ts';
 export { ShellAllowlist, type ShellCommand } from './shell/allowlist.ts';
 export { splitCommand } from './shell/split.ts';

@@ -1,6 +1,8 @@
 import { quote } from '@thumbwright/core';
 
 export const MASK = '***';
+/** A shorter text turns up by chance in too many others, so it is not worth masking there. */
+export const SHORTEST_SECRET = 4;
 /** A shorter prefix of a secret tells nothing, and would match everywhere. */
 const MIN_PREFIX_LENGTH = 4;
 /** These errors quote what a field holds, or single characters, so the whole secret would not match. */

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { DeviceEvent, Element, ResolvedTarget, ThumbwrightError } from '@thumbwright/core';
 import { encodePng } from '@thumbwright/imaging';
-import { Secrets } from '@thumbwright/policy';
+import { Secrets, SHORTEST_SECRET } from '@thumbwright/policy';
 import { changesDevice } from './gate/effects.ts';
 import type { Args, Finished, Report } from './report.ts';
-import { learnTyped, SHORTEST_SECRET } from './session/masked-text.ts';
+import { learnTyped } from './session/masked-text.ts';
 import type { Session } from './session/session.ts';
 import type { TraceScreens } from './session/trace-screens.ts';
 import type { Step, StepDetails, TracedTarget } from './session/trace.ts';

@@ -6,10 +6,10 @@ import {
   maskCredentials,
   namedCredentialsIn,
   Secrets,
+  SHORTEST_SECRET,
 } from '@thumbwright/policy';
 import { isNamedSecret, type StoredStep } from '@thumbwright/runtime';
 
-const SHORTEST_SECRET = 4;
 /** Each is searched for in every text. Past this many, the rest are masked only where they are named. */
 const MAX_SECRETS = 200;
 const MAX_TEXT = 4000;

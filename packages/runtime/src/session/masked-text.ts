@@ -1,10 +1,7 @@
-import type { Secrets } from '@thumbwright/policy';
+import { SHORTEST_SECRET, type Secrets } from '@thumbwright/policy';
 import type { Report } from '../report.ts';
 import type { Call } from '../tool.ts';
 import { isNamedSecret } from './secret-areas.ts';
-
-/** A shorter text turns up by chance in too many others. */
-export const SHORTEST_SECRET = 4;
 
 /** The text of a call, if the trace masks it, or a page does for the name of its field. */
 export function maskedText({ tool, args }: Call, report: Report): string | undefined {

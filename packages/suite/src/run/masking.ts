@@ -1,5 +1,5 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
-import { MASK, type Secrets } from '@thumbwright/policy';
+import { MASK, SHORTEST_SECRET, type Secrets } from '@thumbwright/policy';
 import { cellsIn } from '../project/file-contents.ts';
 import type { Project, SourceLocation } from '../project/types.ts';
 import type { CaseResult, Failure, StepResult } from '../results.ts';
@@ -17,8 +17,6 @@ export function learnSecrets(project: Project, secrets: Secrets, moreCells: stri
 }
 
 const PASSWORD = /pass(word|wd|code|phrase)|(?<![a-z])(pass|pwd?|pin)(?![a-z])/i;
-/** A shorter text turns up by chance in too many others. */
-const SHORTEST_SECRET = 4;
 
 /** Texts that go by the name of a password become secrets, wherever else they turn up. */
 export function learnIfPassword(name: string, texts: string[], secrets: Secrets): void {

@@ -1,7 +1,7 @@
 import { openAppData } from '@thumbwright/android/data';
 import { maskLiterals, onlyReads, VALUE_TYPES } from '@thumbwright/app-data';
 import { badArgument } from '@thumbwright/core';
-import { denied, looksSecret, MASK } from '@thumbwright/policy';
+import { denied, looksSecret, MASK, SHORTEST_SECRET } from '@thumbwright/policy';
 import { deviceTool, flag, type ArgsOf } from '@thumbwright/runtime';
 import * as z from 'zod';
 import { adbOf, namedApps } from '../shared.ts';
@@ -10,8 +10,6 @@ import { exactPackage, user } from './shared.ts';
 
 const MAX_ROWS = 100;
 const MAX_TEXT_LENGTH = 1_000_000;
-/** A shorter text turns up by chance in too many others. */
-const SHORTEST_SECRET = 4;
 
 /** Offered as text, since schemas stay flat. Any other JSON value is taken as its text. */
 const anyValue = z.preprocess(

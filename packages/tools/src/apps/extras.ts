@@ -1,10 +1,7 @@
 // The extras of an intent, as launch_app and send_broadcast take them.
-import { maskExtra, splitExtra } from '@thumbwright/policy';
+import { maskExtra, SHORTEST_SECRET, splitExtra } from '@thumbwright/policy';
 import type { Context } from '@thumbwright/runtime';
 import * as z from 'zod';
-
-/** A shorter text turns up by chance in too many others. */
-const SHORTEST_SECRET = 4;
 
 export const extras = z
   .array(z.string().max(8000))
