@@ -8,6 +8,7 @@ const SKIPPED = {
   ffmpeg: 'video and recording tests (ffmpeg is not on PATH)',
   chromium: 'tests in a real browser (chromium is not on PATH)',
   chromedriver: 'tests through WebDriver (chromedriver is not on PATH)',
+  openssl: 'HTTPS through a proxy (openssl is not on PATH)',
   java: "tests of the agent's Java code and on the framework device (java is not on PATH)",
   javac: "tests of the agent's Java code and on the framework device (javac is not on PATH)",
   mvn: "tests of the agent's Java code and on the framework device (mvn is not on PATH)",

@@ -11,6 +11,7 @@ export const needs = {
   ffmpeg: findProgram('ffmpeg'),
   chromium: findProgram('chromium') ?? findProgram('google-chrome'),
   chromedriver: findProgram('chromedriver'),
+  openssl: findProgram('openssl'),
   java: findProgram('java'),
   javac: findProgram('javac'),
   mvn: findProgram('mvn'),

@@ -2,14 +2,18 @@
 import { execFile } from 'node:child_process';
 import dns from 'node:dns';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer, request as forward } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
+import { connect } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { fetchWithProxy, formatError } from '@thumbwright/core';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { needs } from '#testing';
 import { cli, freePort, mcpClient, NODE, rig, scratch } from '#harness';
 import { Rig } from '../apps/cli/src/remote/rig.ts';
 import { isDirect } from '../packages/core/src/proxy.ts';
@@ -20,8 +24,8 @@ const LOGIN = 'ann:hunter%402';
 
 afterEach(() => void vi.unstubAllEnvs());
 
-async function listen(answer) {
-  const server = createServer(answer);
+async function listen(answer, tls) {
+  const server = tls ? createTlsServer(tls, answer) : createServer(answer);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   const { port } = server.address();
@@ -29,7 +33,7 @@ async function listen(answer) {
 }
 
 /**
- * Forwards plain HTTP to the mock that `ports` gives for a name, and opens no tunnel.
+ * Forwards plain HTTP, or opens a tunnel, to the mock that `ports` gives for a name.
  * Any other name gets 502, and a wrong login 407.
  */
 async function startProxy(ports = {}) {
@@ -47,9 +51,13 @@ async function startProxy(ports = {}) {
     );
     return request.pipe(upstream.on('error', () => response.destroy()));
   });
-  server.on('connect', ({ headers }, socket) => {
-    const status = isKnown(headers['proxy-authorization']) ? 502 : 407;
-    socket.on('error', () => undefined).end(`HTTP/1.1 ${status} No\r\n\r\n`);
+  server.on('connect', ({ headers, url }, socket) => {
+    const [port, known] = [ports[url.split(':')[0]], isKnown(headers['proxy-authorization'])];
+    socket.on('error', () => undefined);
+    if (!known || !port) return void socket.end(`HTTP/1.1 ${known ? 502 : 407} No\r\n\r\n`);
+    asked.push(url);
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    pipeline(socket, connect(port, '127.0.0.1'), socket, () => undefined);
   });
   return { host, asked, url: `http://${LOGIN}@${host}` };
 }
@@ -186,6 +194,34 @@ test('a hub, a flow and --server follow the .env file', async () => {
     expect(stdout + stderr).toContain(refusal);
     expect(stdout + stderr).not.toContain('hunter');
   }
+});
+
+test.runIf(needs.openssl)('HTTPS is tunnelled, and its certificate is checked', async () => {
+  const cwd = scratch();
+  const request =
+    'req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out ca.pem -subj /CN=api.test';
+  await promisify(execFile)(needs.openssl, request.split(' '), { cwd });
+  const [key, cert] = ['key.pem', 'ca.pem'].map((name) => readFileSync(join(cwd, name)));
+  const seen = [];
+  const api = await listen(
+    ({ headers }, response) => {
+      seen.push(headers['proxy-authorization']);
+      response.end('pong');
+    },
+    { key, cert },
+  );
+  const proxy = await startProxy({ 'api.test': api.port });
+  const { env } = await rig({ backend: 'adb' });
+  const check = "- assertTrue: ${http.get('https://api.test/').body == 'pong'}";
+  writeFileSync(join(cwd, 'flow.yaml'), `appId: dev.thumbwright.demo\n---\n${check}`);
+  const run = (more) =>
+    cli(['run', 'flow.yaml'], { ...env, HTTPS_PROXY: proxy.url, ...more }, { cwd });
+
+  expect((await run({ NODE_EXTRA_CA_CERTS: join(cwd, 'ca.pem') })).stdout).toContain('1 passed');
+  expect(proxy.asked).toEqual(['api.test:443']);
+  const { stdout, stderr } = await run();
+  expect(stdout + stderr).toMatch(/certificate|SELF_SIGNED/);
+  expect(seen).toEqual([undefined]);
 });
 
 test("undici loads only for a proxy, and a program's own fetch is left as it was", async () => {

@@ -109,7 +109,7 @@ test(
 
     const flow = join(folder, '../both.yaml');
     expect(await ok('export_suite', { path: flow, name: 'Both apps' })).toMatch(
-      /Maestro lacks: display, drawnText, template, touchDown, touchMove, touchUp\nrun it with -e MAESTRO_PASSWORD=…\nleft out: .*\(tap\) failed with NOT_FOUND$/,
+      /Maestro lacks: display, drawnText, template, touchDown, touchMove, touchUp\nrun it with -e MAESTRO_PASSWORD=…, or run_suite's env\nleft out: .*\(tap\) failed with NOT_FOUND$/,
     );
     await expect(read('../both.yaml')).toMatchFileSnapshot('exported/both.yaml');
 

@@ -52,6 +52,18 @@ test('native controls are exported by selectors that pick the same ones again', 
   expect(stateOf(phone)).toEqual(recorded);
 });
 
+test('a side is exported as it was written, and a secret that is not set is named', async () => {
+  const { ok, fails, root } = await start('sign-in');
+  await ok('type_text', { target: 'below=Email', text: 'hunter22' });
+  await ok('export_suite', { path: 'flow.yaml' });
+  const written = readFileSync(join(root, 'flow.yaml'), 'utf8');
+  expect(written).toContain('below: Email');
+  expect(written).not.toContain('childOf');
+  expect(
+    await fails('SUITE_FAILED', 'run_suite', { path: 'flow.yaml', screenshots: 'none' }),
+  ).toContain('Set it with -e MAESTRO_PASSWORD=…');
+});
+
 test('our commands send their input, and a tool call is checked before any does', async () => {
   const { ok, fails, phone, root } = await start('reorder');
   const run = (commands) => {

@@ -69,10 +69,11 @@ test('no secret is in a screenshot, in its name, or in what the vision provider 
 - tapOn: Email
 - inputText: \${TOKEN}
 - takeScreenshot: { path: 'as-\${TOKEN}', cropOn: { id: email } }
+- takeScreenshot: whole
 - assertWithAI: { assertion: There is a form, optional: false }`;
   const { folder, text } = await run(commands, { env: { TOKEN: 'swordfish' } });
   expect(text).toContain('1 passed');
-  expect(readdirSync(saved(folder, 'flow'))).toEqual(['as-___.png']);
+  expect(readdirSync(saved(folder, 'flow'))).toEqual(['as-___.png', 'whole.png']);
   const { data } = await decodeImage(readFileSync(saved(folder, 'flow', 'as-___.png')));
   expect(new Set(data.filter((_, at) => at % 4 === 0)).size).toBe(1);
 
@@ -90,6 +91,12 @@ test('no secret is in a screenshot, in its name, or in what the vision provider 
   };
   expect(contrastOf('email')).toBeLessThan(20);
   expect(contrastOf('remember')).toBeGreaterThan(100);
+
+  // The keyboard offers what was typed among its suggestions.
+  const keys = { left: 0, top: 1700, right: 1080, bottom: 2200 };
+  const shadesOf = (frame) => new Set(cropFrame(frame, keys).data.filter((_, at) => at % 4 === 0));
+  const shot = (name) => decodeImage(readFileSync(saved(folder, 'flow', name)));
+  expect(shadesOf(await shot('whole.png')).size).toBe(1);
 });
 
 test.runIf(needs.ffmpeg)(

@@ -164,7 +164,7 @@ executionOrder: { continueOnFailure: false, flowsOrder: [dark, still dark, fails
 platform: { android: { disableAnimations: true } }`,
       '.maestro/dark.yaml': flow('- setDarkMode: enabled'),
       '.maestro/still dark.yaml': flow('- assertDarkMode'),
-      '.maestro/fails.yaml': flow('- assertTrue: false'),
+      '.maestro/fails.yaml': flow('- assertDarkMode\n- assertTrue: false'),
       '.maestro/never.yaml': pass(),
       '.maestro/a.yaml': pass(
         'name: Twin\ntags: [smoke, a<b]\nproperties: { owner: qa, junitId: T1 }',
@@ -185,6 +185,8 @@ platform: { android: { disableAnimations: true } }`,
   expect(new Set(result.cases.slice(0, 3).map(({ device }) => device)).size).toBe(1);
   expect(new Set(result.cases.flatMap(({ device }) => device ?? [])).size).toBe(2);
   expect(caseOf(result, 'fails').retried).toHaveLength(1);
+  // The retry is still in the dark mode that the flow was handed.
+  expect(caseOf(result, 'fails').steps.map(({ status }) => status)).toEqual(['passed', 'failed']);
   for (const phone of phones)
     expect(phone.commands.join('\n')).toMatch(/put,global,animator_duration_scale,0/);
   expect(result.report('junit.xml')).toMatch(
@@ -314,4 +316,13 @@ test('a variable that is not set reads as undefined, with a warning', async () =
   const { text, steps } = await run(commands, { env: { SET: 'a' } });
   expect(text).toMatch(/flow\.yaml:3: .*GONE is not set/);
   expect(steps.flatMap(({ warnings = [] }) => warnings)).toHaveLength(1);
+});
+
+test('a failed wait is told to wait longer, and a log that cannot be read is noted', async () => {
+  const { run, phone } = await flowServer();
+  phone.open('sign-in');
+  phone.faults.disconnectDuring.logcat = true;
+  const { text, steps } = await run('- extendedWaitUntil: { visible: Nowhere, timeout: 1 }');
+  expect(text).toContain('raise the timeout');
+  expect(steps[0].notes.join()).toContain("the app's log could not be read");
 });

@@ -1,5 +1,5 @@
 // Finds credentials that nobody has declared in free text, such as a log line or a shell command.
-import { looksSecret } from './looks-secret.ts';
+import { looksSecret, namesSecret } from './looks-secret.ts';
 import { MASK } from './secrets.ts';
 
 /** What a secret follows: a URL's user, a header's scheme, or a shell command that types. */
@@ -36,7 +36,7 @@ function namedSpans(text: string): Span[] {
   for (const match of text.matchAll(NAME)) {
     const name = match.slice(1).find(Boolean) ?? '';
     const inQuery = /[?&#]/.test(text[match.index - 1] ?? '') && QUERY_NAME.test(name);
-    if (!inQuery && (CODE_NAME.test(name) || !looksSecret(name, 'text'))) continue;
+    if (!inQuery && (CODE_NAME.test(name) || !namesSecret(name))) continue;
     const at = match.index + match[0].length;
     const whole = HEADER.test(name) ? valueAt(text, at, HEADER_VALUE) : undefined;
     const span = whole ?? valueAt(text, at, VALUE);

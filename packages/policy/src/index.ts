@@ -11,7 +11,7 @@ export { denied } from './denied.ts';
 export { describeSubject } from './describe.ts';
 export { confineOnDevice } from './device-path.ts';
 export { HostRoot } from './host-root.ts';
-export { looksSecret, maskExtra, splitExtra, wordsOfName } from './looks-secret.ts';
+export { looksSecret, maskExtra, namesSecret, splitExtra, wordsOfName } from './looks-secret.ts';
 export { resetsIn } from './resets.ts';
 export { MASK, Secrets, SHORTEST_SECRET } from './secrets.ts';
 export { ShellAllowlist, type ShellCommand } from './shell/allowlist.ts';

@@ -2,7 +2,7 @@ import { MASK } from './secrets.ts';
 
 /** These match whole words, so that `authToken` counts and `author` does not. */
 const SECRET_NAME =
-  / (\w*(password|passwd|passcode|passphrase|secret|token|apikey)s?|pass|pwd?|pin|otp|totp|jwt|auth|authorization|bearer|cookies?|credentials?|cvv|cvc|ssn|mnemonic|session ?(id|key)|(api|access|private|signing|encryption|licen[cs]e|client) key|card number) /;
+  / (\w*pass(word|wd|code|phrase)\w*|\w*(secret|secretkey|token|apikey)s?|pass|pwd?|pin|otp|totp|jwt|auth|authorization|bearer|cookies?|credentials?|cvv|cvc|ssn|mnemonic|session ?(id|key)|(api|access|private|signing|encryption|licen[cs]e|client) ?key|card number) /;
 /** A key or a token: a long run of letters and digits, or a URL with a password in it. */
 const RANDOM_TEXT = /[A-Za-z\d+_=-]{20,}/g;
 const URL_PASSWORD = /:\/\/[^\s/:@]{1,200}:[^\s/@]{1,200}@/;
@@ -15,7 +15,8 @@ export const wordsOfName = (name: string): string =>
     .trim()
     .toLowerCase();
 
-const namesSecret = (text: string): boolean => SECRET_NAME.test(` ${wordsOfName(text)} `);
+/** Whether a name or a label has a word such as "password", "PIN" or "token". */
+export const namesSecret = (text: string): boolean => SECRET_NAME.test(` ${wordsOfName(text)} `);
 
 /** Whether a value may be a credential, going by its name, the names within it, or its form. */
 export function looksSecret(name: string, value: string): boolean {

@@ -7,6 +7,8 @@ test.for([
   ['com.example.EXTRA_API_KEY', 'abc'],
   ['refreshToken', 'abc'],
   ['pin:int', '1234'],
+  ['passwordhash', 'abc'],
+  ['ACCESSKEY', 'abc'],
   ['id', 'sk_test_4eC39HqLyjWDarjtT1zdp7dc'],
   ['server', 'https://ann:letmein@example.com'],
   ['link', 'https://example.com/?access_token=abc'],

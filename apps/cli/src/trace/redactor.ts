@@ -1,10 +1,10 @@
 // A trace stays on its machine, and a page is passed on. So a page also loses what only looks secret.
 import { homedir } from 'node:os';
 import {
-  looksSecret,
   MASK,
   maskCredentials,
   namedCredentialsIn,
+  namesSecret,
   Secrets,
   SHORTEST_SECRET,
 } from '@thumbwright/policy';
@@ -33,7 +33,7 @@ export class Redactor {
     for (const step of steps) {
       if (typedIntoSecretField(step)) this.#learn(String(step.args.text));
       mapTexts(step.args, '', (text, name) => {
-        if (looksSecret(name, 'text')) this.#learn(text);
+        if (namesSecret(name)) this.#learn(text);
         for (const value of namedCredentialsIn(text.slice(0, MAX_TEXT))) this.#learn(value);
         return text;
       });
@@ -58,7 +58,7 @@ export class Redactor {
 
   args({ args }: StoredStep): StoredStep['args'] {
     return mapTexts(args, '', (text, name) => {
-      if (looksSecret(name, 'text') && text !== '…') return MASK;
+      if (namesSecret(name) && text !== '…') return MASK;
       const isPath = /^([A-Z]:\\|\/[^/])/.test(text) && /path|file|out|apk/.test(name);
       return this.text(isPath && !ON_DEVICE.test(text) ? `…/${fileNameOf(text)}` : text);
     }) as StoredStep['args'];

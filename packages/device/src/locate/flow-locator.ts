@@ -96,7 +96,10 @@ function selectorToTouch(
   const [scope, ...rest] = pathOf(written);
   if (scope && rest.length > 0 && scope.kind !== 'ref' && !locator.among) {
     const anchor = isPlain(scope) && !scope.side ? selectorOf(scope) : textOf(element.anchor);
-    return related(names, anchor, element, tree).find(isOnly);
+    const upper = { ...scope, side: undefined };
+    const below = scope.side === 'below' && isPlain(upper) ? selectorOf(upper) : undefined;
+    const asWritten = below ? names.map((name) => ({ ...name, below })) : [];
+    return [...asWritten, ...related(names, anchor, element, tree)].find(isOnly);
   }
   return (
     names.find(isOnly) ??

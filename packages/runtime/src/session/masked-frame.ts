@@ -1,6 +1,6 @@
 import { hasCode, sameRect, type Frame, type Rect } from '@thumbwright/core';
 import { windowKey, type Device, type Glance, type Screen } from '@thumbwright/device';
-import { areasBehindDialog, secretAreasOn, type KnownSecrets } from './secret-areas.ts';
+import { secretAreasOn, type KnownSecrets } from './secret-areas.ts';
 
 /** A frame with the areas to paint over, or why no picture may be kept. */
 export type MaskedFrame = { frame: Frame; hidden: Rect[] } | { withheld: string };
@@ -42,7 +42,7 @@ export async function takeMaskedFrame(
     hidden.every((area) => earlier.some((other) => sameRect(area, other)));
   if (!still) return { withheld: 'the screen changed meanwhile, and may show a secret' };
   if (hasUnlocatedSecret(after, secrets)) return UNREAD;
-  return { frame, hidden: secrets.any ? [...hidden, ...areasBehindDialog(after)] : hidden };
+  return { frame, hidden };
 }
 
 function hasUnlocatedSecret({ window, toast, complete }: Glance, secrets: KnownSecrets): boolean {

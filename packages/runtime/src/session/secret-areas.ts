@@ -1,7 +1,7 @@
-// Where a screen may show a secret. Reports of suites and the screens of a trace paint these over.
+// Where a screen may show a secret. Suites, flows and the screens of a trace paint these over.
 import { rectOf, type Element, type Rect } from '@thumbwright/core';
 import type { Screen } from '@thumbwright/device';
-import { looksSecret } from '@thumbwright/policy';
+import { namesSecret } from '@thumbwright/policy';
 
 /** How far the pop-up of a key in the top row reaches above the keyboard. */
 const KEY_POPUP_DP = 80;
@@ -19,7 +19,7 @@ export const fieldKey = ({ id, label }: Pick<Element, 'id' | 'label'>): string =
 
 /** Whether a field is named for a secret, as "API token" or `#pin` is. */
 export const isNamedSecret = ({ id, label }: Pick<Element, 'id' | 'label'>): boolean =>
-  looksSecret(`${label} ${id.split('/').at(-1)}`, 'text');
+  namesSecret(`${label} ${id.split('/').at(-1)}`);
 
 export function secretAreasOn(
   { display, window, elements }: Omit<Screen, 'notes'>,
@@ -44,11 +44,11 @@ export function secretAreasOn(
   const keyboards = window.covers
     .filter(({ kind }) => kind === 'keyboard')
     .map(({ bounds }) => ({ ...rectOf(display), top: bounds.top - popup, bottom: bounds.bottom }));
-  return [...areas, ...keyboards];
+  return [...areas, ...keyboards, ...(secrets.any ? areasBehindDialog({ display, window }) : [])];
 }
 
 /** All of the display but the dialog in front. What lies behind a dialog is visible, and in no tree. */
-export function areasBehindDialog({ display, window }: Pick<Screen, 'display' | 'window'>): Rect[] {
+function areasBehindDialog({ display, window }: Pick<Screen, 'display' | 'window'>): Rect[] {
   const whole = rectOf(display);
   if (!window.dialog) return [];
   if (!window.bounds) return [whole];

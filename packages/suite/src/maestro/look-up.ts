@@ -26,7 +26,11 @@ export async function findElement(selector: Selector, step: FlowStep): Promise<S
 }
 
 /** Rewords a tool's report of a miss for a flow, which has no refs and cannot observe. */
-export function notFound(selector: Selector, miss: ThumbwrightError): ThumbwrightError {
+export function notFound(
+  selector: Selector,
+  miss: ThumbwrightError,
+  remedy = 'use scrollUntilVisible or extendedWaitUntil first',
+): ThumbwrightError {
   const { message, details, inconclusive } = miss;
   if (isUnproven(miss)) {
     const hint = 'Check the screen. If it is there, find it with a template.';
@@ -36,7 +40,7 @@ export function notFound(selector: Selector, miss: ThumbwrightError): Thumbwrigh
   if (inconclusive)
     return new ThumbwrightError('NOT_FOUND', message, miss.hint, { details, inconclusive });
   const how = usesOwnKey(selector) ? '' : ' A text or id is a regular expression for all of it.';
-  const hint = `Check the screen, or use scrollUntilVisible or extendedWaitUntil first.${how}`;
+  const hint = `Check the screen, or ${remedy}.${how}`;
   const cause = `nothing visible matches ${nameOf(selector)}`;
   return new ThumbwrightError('NOT_FOUND', cause, hint, { details });
 }

@@ -1,6 +1,6 @@
 // Apps log tokens that a run was never told of, and reports are passed on. So what an app wrote
 // also loses whatever looks like a credential.
-import { looksSecret, MASK, maskCredentials } from '@thumbwright/policy';
+import { MASK, maskCredentials, namesSecret } from '@thumbwright/policy';
 import type { CaseResult, Failure } from '../results.ts';
 
 /** The time, the level and the tag, then the message. */
@@ -13,7 +13,7 @@ const maskLine = (line: string): string => (FRAME.test(line) ? line : maskCreden
 export function maskLogLine(line: string): string {
   const [, head = '', tag = '', message = line] = LOG_LINE.exec(line) ?? [];
   // A tag such as "Auth" names no value, unless one word is all that follows: Log.d("token", token).
-  const isValue = /^\S+$/.test(message) && looksSecret(tag, 'text');
+  const isValue = /^\S+$/.test(message) && namesSecret(tag);
   return head + (isValue ? MASK : maskLine(message));
 }
 

@@ -1,4 +1,5 @@
 // Gathers what explains a failed case, before its teardown changes the device.
+import { asError } from '@thumbwright/core';
 import type { CaseResult, Failure } from '../results.ts';
 import { crashAmong } from '../step/running-step.ts';
 import type { DeviceRunner } from './device-runner.ts';
@@ -8,7 +9,7 @@ const MAX_LOG_LINE = 500;
 
 type Evidence = Pick<CaseResult, 'log'> & { error: Failure };
 
-/** Never throws: what cannot be read is left out. `start` is the case's, by `performance.now()`. */
+/** Never throws, since the failure matters more than its evidence. `start` is the case's, by `performance.now()`. */
 export async function evidenceFor(
   runner: DeviceRunner,
   failure: Failure,
@@ -31,7 +32,14 @@ export async function evidenceFor(
     if (crash)
       error = { ...failure, details: [...failure.details, crash.message], appError: crash.event };
   }
-  const lines = await device.readLog?.(app, performance.now() - start, LOG_LINES).catch(() => []);
+  const lines = await device
+    .readLog?.(app, performance.now() - start, LOG_LINES)
+    .catch((thrown: unknown) => {
+      const { code, message } = asError(thrown);
+      if (code !== 'UNSUPPORTED')
+        last.notes.push(`the app's log could not be read: ${code}: ${message}`);
+      return [];
+    });
   // Secrets are masked first, since a cut could leave a part of one.
   const log = options.secrets
     .maskAll(lines ?? [])

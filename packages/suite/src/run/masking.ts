@@ -1,5 +1,5 @@
 import { asError, ThumbwrightError } from '@thumbwright/core';
-import { MASK, SHORTEST_SECRET, type Secrets } from '@thumbwright/policy';
+import { MASK, namesSecret, SHORTEST_SECRET, wordsOfName, type Secrets } from '@thumbwright/policy';
 import { cellsIn } from '../project/file-contents.ts';
 import type { Project, SourceLocation } from '../project/types.ts';
 import type { CaseResult, Failure, StepResult } from '../results.ts';
@@ -16,11 +16,13 @@ export function learnSecrets(project: Project, secrets: Secrets, moreCells: stri
   }
 }
 
-const PASSWORD = /pass(word|wd|code|phrase)|(?<![a-z])(pass|pwd?|pin)(?![a-z])/i;
+/** Before another word, "auth" names a part of an app, as in `auth_email`. */
+export const namesCredential = (name: string): boolean =>
+  namesSecret(wordsOfName(name).replace(/\bauth /g, ''));
 
-/** Texts that go by the name of a password become secrets, wherever else they turn up. */
+/** Texts that go by the name of a password or another credential become secrets, wherever else they turn up. */
 export function learnIfPassword(name: string, texts: string[], secrets: Secrets): void {
-  if (!PASSWORD.test(name)) return;
+  if (!namesCredential(name)) return;
   for (const text of texts) learnSecret(text, secrets);
 }
 

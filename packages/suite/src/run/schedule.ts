@@ -50,6 +50,19 @@ async function withRetries(
   return result;
 }
 
+/** A failed attempt puts the settings back, so a retry first gets those that the case was handed. */
+function withHandedSettings(work: CaseWork, device: SuiteDevice): CaseWork {
+  let handBack: (() => Promise<unknown>) | undefined;
+  return {
+    ...work,
+    async run() {
+      if (handBack) await handBack();
+      else handBack = await device.saveSettings();
+      await work.run();
+    },
+  };
+}
+
 export async function runSchedule<Case>(
   schedule: Schedule<Case>,
   options: ScheduleOptions,
@@ -91,7 +104,8 @@ export async function runSchedule<Case>(
           );
           continue;
         }
-        const work = { ...workOf(each), keepsSettings: each !== group.at(-1) };
+        const own = { ...workOf(each), keepsSettings: each !== group.at(-1) };
+        const work = retries > 0 && each !== group[0] ? withHandedSettings(own, device) : own;
         const result = await withRetries(runner, work, retries);
         reportCase(each, result);
         if (result.noDevice) return false;

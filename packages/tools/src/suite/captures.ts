@@ -8,11 +8,7 @@ export async function secretAreas(
   { device, session: { secrets }, signal }: DeviceContext,
   display?: number,
 ): Promise<Rect[]> {
-  const elements = secrets.any ? (await device.observe({ display, signal })).elements : [];
-  // A password field shows its last character for a moment.
-  return elements
-    .filter(({ password, label, value }) => password || secrets.within([label, value]))
-    .map(({ bounds }) => bounds);
+  return secrets.any ? secretAreasOn(await device.observe({ display, signal }), secrets) : [];
 }
 
 export async function maskedScreenshot(
@@ -20,10 +16,9 @@ export async function maskedScreenshot(
   display?: number,
   longEdge?: number,
 ): Promise<Screenshot> {
-  const { device, session, signal } = context;
+  const { device, signal } = context;
   const { frame } = await device.screenshot({ display, quality: 'steady', signal });
-  const screen = session.secrets.any ? await device.observe({ display, signal }) : undefined;
-  const hidden = screen ? secretAreasOn(screen, session.secrets) : [];
+  const hidden = await secretAreas(context, display);
   const shown = hidden.length > 0 ? paintOver(frame, hidden) : frame;
   const image = await encodeImage(shown, { longEdge, quality: 70 });
   return { ...image, screen: { width: frame.width, height: frame.height }, display };

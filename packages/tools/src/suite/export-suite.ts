@@ -76,7 +76,7 @@ export const exportSuite = hostTool({
     else if (additions)
       lines.push(`it runs only in Thumbwright, as Maestro lacks: ${additions.join(', ')}`);
     const needs = isFlow
-      ? `run it with ${variableFlags(variables)}`
+      ? `run it with ${variableFlags(variables)}, or run_suite's env`
       : `before a run, set ${variables.join(', ')}`;
     if (variables.length > 0) lines.push(needs);
     lines.push(...firstOf(leftOut).map((each) => `left out: ${each}`));

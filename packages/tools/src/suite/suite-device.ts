@@ -150,7 +150,7 @@ export async function openSuiteDevice(
     async readLog(app, spanMs, lines) {
       const since = `${Math.ceil(spanMs)}ms`;
       // The reply's first line counts the others.
-      return (await runTool('read_logs', { app, since, lines })).lines?.slice(1) ?? [];
+      return (await runOrThrow('read_logs', { app, since, lines })).lines?.slice(1) ?? [];
     },
     async releaseAll() {
       const signal = context.signal.aborted ? AbortSignal.timeout(LET_GO_MS) : undefined;

@@ -9,11 +9,14 @@ import { nameOf } from '../selector-target.ts';
 import { selector, type Selector } from '../selector.ts';
 import { defineCommand, type CommandType, type FlowStep } from '../types.ts';
 
+const isWait = ({ command }: FlowStep): boolean => command.type.name === 'extendedWaitUntil';
+
 /** In Maestro an optional assertion waits as long as a required one. */
 async function expectVisible(sought: Selector, step: FlowStep, ms = LOOK_UP_MS): Promise<void> {
   const miss = await waitUntil(sought, 'visible', step, timeLeft(step, ms));
   if (!miss) return;
-  const { message, hint, details, inconclusive } = notFound(sought, miss);
+  const remedy = isWait(step) ? 'raise the timeout, or use scrollUntilVisible' : undefined;
+  const { message, hint, details, inconclusive } = notFound(sought, miss, remedy);
   throw new ThumbwrightError('EXPECT_FAILED', message, hint, { details, inconclusive });
 }
 
@@ -21,7 +24,7 @@ async function expectAbsent(sought: Selector, step: FlowStep, ms = LOOK_UP_MS): 
   const failure = await waitUntilAbsent(sought, step, timeLeft(step, ms));
   if (!failure) return;
   if (failure.inconclusive) throw failure;
-  const hint = 'Check the screen, or allow more time with extendedWaitUntil.';
+  const hint = `Check the screen, or ${isWait(step) ? 'raise the timeout' : 'allow more time with extendedWaitUntil'}.`;
   const { details } = failure;
   throw new ThumbwrightError('EXPECT_FAILED', `${nameOf(sought)} is visible`, hint, { details });
 }

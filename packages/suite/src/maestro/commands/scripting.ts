@@ -41,6 +41,9 @@ const runScript = defineCommand({
   },
 });
 
+/** The check that a variable is set, with which an exported flow begins. */
+const IS_SET = /^\$\{ *typeof (\w+) *!==? *(['"])undefined\2 *\}$/;
+
 const assertTrue = defineCommand({
   name: 'assertTrue',
   args: z.strictObject({ condition: text }),
@@ -51,7 +54,11 @@ const assertTrue = defineCommand({
     const value = await step.scripts.interpolate(source);
     if (!isTrue(value)) {
       const cause = `${quote(source, 200)} is not true: it gave ${quote(value, 40)}`;
-      throw new ThumbwrightError('EXPECT_FAILED', cause, 'See its values with console.log.');
+      const [, unset] = IS_SET.exec(source) ?? [];
+      const hint = unset
+        ? `Set it with -e ${unset}=…, or in run_suite's env.`
+        : 'See its values with console.log.';
+      throw new ThumbwrightError('EXPECT_FAILED', cause, hint);
     }
     if (value === 'NaN') step.warn('it gave NaN, which counts as true, as in Maestro');
     if (source !== 'true') warnIfNotEvaluated(source, 'this check cannot fail', step);

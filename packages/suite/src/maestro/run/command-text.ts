@@ -12,7 +12,7 @@ export function inline(value: unknown, nested = false): string {
   if (Array.isArray(value)) return `[${value.map((item) => inline(item, true)).join(', ')}]`;
   if (isRecord(value)) {
     const pairs = Object.entries(value).map(([key, each]) => `${key}: ${inline(each, true)}`);
-    return `{ ${pairs.join(', ')} }`;
+    return pairs.length > 0 ? `{ ${pairs.join(', ')} }` : '{}';
   }
   if (typeof value !== 'string') return String(value);
   if (value === MASK) return value;

@@ -59,7 +59,6 @@ export class FlowRunner extends DeviceRunner {
       label,
       at: flow.at,
       run: async () => {
-        attempt = undefined;
         this.#unshown.clear();
         this.#list = new StepList();
         this.#startedAt = performance.now();
@@ -79,7 +78,11 @@ export class FlowRunner extends DeviceRunner {
         flow.onComplete.length > 0
           ? async () => attempt?.run(flow.onComplete, 'onFlowComplete', 0)
           : undefined,
-      close: async () => attempt && close(attempt),
+      async close() {
+        const ended = attempt;
+        attempt = undefined;
+        if (ended) await close(ended);
+      },
       finish: (result) => this.#finish(result),
     };
   }

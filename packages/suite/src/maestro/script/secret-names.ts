@@ -1,8 +1,6 @@
 import { wordsOfName, type Secrets } from '@thumbwright/policy';
-import { learnSecret } from '../../run/masking.ts';
+import { learnSecret, namesCredential } from '../../run/masking.ts';
 
-const SECRET =
-  /\b(\w*pass(word|wd|code|phrase)\w*|pass|pwd?|pin|otp|cv[cv]|jwt|credentials?|\w*tokens?|\w*secret(s|key)?|(api|access|private) ?key|auth$|authorization|bearer|cookie|session ?id)\b/;
 /** Names such as `passwordField` and `token_type` say something about a secret, and hold none. */
 const ABOUT_ONE =
   /\b(field|input|box|label|button|btn|link|hint|title|error|message|screen|selector|type|name|mode|symbol|host|url|uri|endpoint|count|length|at|in|expiry)$/;
@@ -14,7 +12,7 @@ const MOST_AT_ONCE = 200;
 
 export function isSecretName(name: string): boolean {
   const words = wordsOfName(name.slice(-100));
-  return SECRET.test(words) && !ABOUT_ONE.test(words);
+  return namesCredential(words) && !ABOUT_ONE.test(words);
 }
 
 /** Learns each value in plain data that goes by the name of a secret. */
