@@ -236,7 +236,8 @@ export interface KeySink {
   checkText(text: string): void;
   /** Throws if typing the text now would show a secret or harm the clipboard. It sends no input. */
   checkTyping?(text: string, target: TypingTarget, signal?: AbortSignal): Promise<void>;
-  type(text: string, display: number, signal?: AbortSignal): Promise<void>;
+  /** `unfocused` is as in `KeyInput`. */
+  type(text: string, display: number, signal?: AbortSignal, unfocused?: boolean): Promise<void>;
   /** Empties the focused field, which holds `current`. */
   erase(current: string, display: number, signal?: AbortSignal): Promise<void>;
 }

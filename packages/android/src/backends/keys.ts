@@ -48,6 +48,10 @@ interface Held {
 
 const codeOf = (name: string): number => KEY_NAMES.indexOf(name);
 
+/** scrcpy names no display in a key for display 0, so that key follows the focus. */
+const missesOverScrcpy = (display: number | undefined, unfocused = false): boolean =>
+  display === 0 && unfocused;
+
 /** Sends keys, text and axes by the best route, and tracks those that are still held. */
 export class RoutedKeys implements KeySink {
   readonly #device: AdbDevice;
@@ -126,8 +130,7 @@ export class RoutedKeys implements KeySink {
       // scrcpy sends as a keyboard, and has no long or double press.
       // Device.injectKeyEvent: https://github.com/Genymobile/scrcpy/blob/v4.1/server/src/main/java/com/genymobile/scrcpy/device/Device.java#L76
       const plain = source === 'keyboard' && action !== 'long_press' && action !== 'double_press';
-      // scrcpy names no display in a key for display 0, so that key follows the focus.
-      const astray = input.unfocused && display === 0 && action === 'press';
+      const astray = missesOverScrcpy(display, input.unfocused) && action !== 'up';
       if (route.name === 'adb' || (route.name === 'scrcpy' && (!plain || astray))) {
         const args = await withDelivery('not_sent', async () => planPress(input, described));
         return sendInput(this.#device, args, signal, holdMs);
@@ -193,10 +196,10 @@ export class RoutedKeys implements KeySink {
     });
   }
 
-  type(text: string, display: number, signal?: AbortSignal): Promise<void> {
+  type(text: string, display: number, signal?: AbortSignal, unfocused?: boolean): Promise<void> {
     return this.#router.send(display, signal, async (route) => {
       if (route.name === 'agent') return route.send({ kind: 'text', text, display }, signal);
-      if (route.name === 'scrcpy') {
+      if (route.name === 'scrcpy' && !missesOverScrcpy(display, unfocused)) {
         await this.#checkPaste(route.session, text, false, signal);
         return route.session.type(text, signal);
       }

@@ -88,7 +88,7 @@ async function hideKeyboard(
 ): Promise<Outcome> {
   const { perception, signal } = context;
   if (!window.keyboard) return { summary: 'no keyboard is showing, so nothing was pressed' };
-  await sendKey(context, 'BACK', display.id);
+  await sendKey(context, 'BACK', { window });
   const end = performance.now() + KEYBOARD_TIMEOUT_MS;
   while ((await perception.screens.state(display.id, signal)).window.keyboard) {
     if (performance.now() > end) {
@@ -105,9 +105,10 @@ async function hideKeyboard(
 export async function sendKey(
   { driver, input, signal }: ActionContext,
   key: string,
-  display: number,
+  { window }: Pick<DisplayState, 'window'>,
 ): Promise<void> {
+  const to = { display: window.display, unfocused: !window.focused };
   await input(() =>
-    driver.keys.press({ keys: [key], action: 'press', source: 'keyboard', display }, signal),
+    driver.keys.press({ keys: [key], action: 'press', source: 'keyboard', ...to }, signal),
   );
 }

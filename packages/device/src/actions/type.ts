@@ -144,7 +144,7 @@ async function focusAndType(
     const field = focused ?? fieldsOf(after).find(({ ref }) => ref === element?.ref);
     if (focused ? isMeant(focused) : hasHiddenInput(after) && (reads > 1 || !field)) {
       // The tap left the cursor wherever it landed.
-      if (!typing.clear && field?.value) await sendKey(context, 'MOVE_END', typing.display);
+      if (!typing.clear && field?.value) await sendKey(context, 'MOVE_END', after);
       return typeInto(context, field, after, typing);
     }
     if (reads > 1) {
@@ -170,7 +170,8 @@ async function typeInto(
   // A refusal must come before the old text is erased.
   if (erase || secret) await driver.keys.checkTyping?.(text, { display, secret }, signal);
   if (erase) await input(() => driver.keys.erase(field?.value ?? '', display, signal));
-  if (text !== '') await input(() => driver.keys.type(text, display, signal));
+  if (text !== '')
+    await input(() => driver.keys.type(text, display, signal, !before.window.focused));
 
   const { masked, movedOn, ...read } = context.readBack
     ? await verifyTyping(context, field, before, typing)
@@ -190,6 +191,6 @@ async function typeInto(
     const note = 'Enter was not pressed, since the app went on by itself';
     return { ...outcome, notes: [...(read.notes ?? []), note] };
   }
-  await sendKey(context, 'ENTER', display);
+  await sendKey(context, 'ENTER', before);
   return { ...outcome, summary: `${typed} and submitted`, after: undefined };
 }

@@ -164,7 +164,7 @@ async function goBack(control: Control, before: Snapshot): Promise<boolean> {
     presses--
   ) {
     await control.throwIfAppLeft();
-    await sendKey(control.context, 'BACK', control.snapshot.display.id);
+    await sendKey(control.context, 'BACK', control.snapshot);
     await control.read();
   }
   return true;
