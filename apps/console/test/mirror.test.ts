@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeScrcpyServer } from '@thumbwright/simulator';
 import { expect, test } from 'vitest';
-import { CLI, cli, NODE, serve } from '#harness';
+import { CLI, cli, NODE, rig, scratch, serve } from '#harness';
 import { needs } from '#testing';
 import { eventually, launch, viewerOn } from './support.ts';
 
@@ -92,4 +93,17 @@ test.skipIf(!needs.script)('a mirror that was started in a terminal can approve'
   expect(taken).toMatchObject({ code: 3, stderr: expect.stringContaining('another --port') });
   mirror.child.stdin.write('\x03');
   await mirror.ended;
+});
+
+test('over scrcpy, text for display 0 goes there while another display has the focus', async () => {
+  const { env, phone } = await rig({ backend: 'scrcpy' });
+  phone.open('sign-in');
+  const server = await writeScrcpyServer(scratch(), '4.1');
+  const viewer = await viewerOf(await launch(NODE, ['--', CLI, 'mirror', '--scrcpy', server], env));
+  await viewer.run({ type: 'take', device: 'simulator' });
+  await viewer.run({ type: 'tap', x: 5, y: 5, ...place, display: 2 });
+  await eventually(() => phone.events.at(-1)).toMatchObject({ action: 'up', display: 2 });
+  const earlier = phone.events.length;
+  expect(await viewer.run({ type: 'text', text: 'a', ...place })).toBe('done');
+  await eventually(() => phone.events[earlier]).toMatchObject({ display: 0 });
 });

@@ -55,6 +55,8 @@ export interface TypingTarget {
   display: number;
   /** The field hides what it holds. */
   secret: boolean;
+  /** Another display has the focus. */
+  unfocused?: boolean;
 }
 
 /** How long an app may take to show a reaction. Until then, nothing is called unchanged. */

@@ -18,7 +18,7 @@ import { planLaunch, planStop, type LaunchOptions } from './actions/app.ts';
 import { planGamepad, type GamepadInput } from './actions/gamepad.ts';
 import { planGesture, type Gesture, type GestureOptions } from './actions/gesture.ts';
 import { planKey, type KeyOptions } from './actions/key.ts';
-import type { PerformCallback } from './actions/plan.ts';
+import type { KeysCallback, PerformCallback } from './actions/plan.ts';
 import type { Planner } from './actions/prepare.ts';
 import type { ActionOptions, ActionResult, CallOptions } from './actions/result.ts';
 import { planEntry } from './actions/set/plan.ts';
@@ -321,6 +321,15 @@ export class Device {
       const { display = 0 } = options;
       await this.#perception.screens.display(display, signal);
       return { display, send: () => input(() => send(display, signal)) };
+    });
+  }
+
+  /** Like `perform`, and tells `send` if another display has the focus, where keys might end up. */
+  performKeys(send: KeysCallback, options: ActionOptions = {}): Promise<ActionResult> {
+    return this.#act(options, async ({ input, signal }) => {
+      const { display = 0 } = options;
+      const unfocused = await this.#perception.screens.lacksFocus(display, signal);
+      return { display, send: () => input(() => send({ display, unfocused }, signal)) };
     });
   }
 

@@ -129,6 +129,18 @@ test('nor is one that the run never comes to type', async () => {
   expect(said).not.toMatch(/lychee|guava/);
 });
 
+test("a field's id can make its text a secret, and its app's package cannot", async () => {
+  const steps = [
+    "Evaluate,town,'Lisbon'",
+    'Enter Text,com.token.wallet:id/city,${town}',
+    "Evaluate,word,'lychee-9'",
+    'Enter Text,com.example:id/api_token,${word}',
+  ];
+  const said = JSON.stringify(await runOffDevice(csvProject({ A: steps }), { dryRun: true }));
+  expect(said).toContain('Lisbon');
+  expect(said).not.toContain('lychee');
+});
+
 describe('text is read as it was meant', () => {
   test.each([
     ['Enter Text Note "Flat #4, rear" # a remark', ['Note', 'Flat #4, rear']],

@@ -115,11 +115,13 @@ export class RoutedKeys implements KeySink {
 
   async checkTyping(
     text: string,
-    { display, secret }: TypingTarget,
+    { display, secret, unfocused }: TypingTarget,
     signal?: AbortSignal,
   ): Promise<void> {
     const route = await this.#router.choose(display, signal);
-    if (route.name === 'scrcpy') await this.#checkPaste(route.session, text, secret, signal);
+    if (route.name !== 'scrcpy') return;
+    if (missesOverScrcpy(display, unfocused)) checkText(text);
+    else await this.#checkPaste(route.session, text, secret, signal);
   }
 
   async press(input: KeyInput, signal?: AbortSignal): Promise<string[]> {

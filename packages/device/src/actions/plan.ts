@@ -56,3 +56,9 @@ export type PerformResult = Pick<Outcome, 'summary' | 'notes' | 'failure' | 'res
 
 /** Changes the device in a way that `Driver` has no method for. */
 export type PerformCallback = (display: number, signal: AbortSignal) => Promise<PerformResult>;
+
+/** Sends keys or text straight to the driver, with no look at the screen. */
+export type KeysCallback = (
+  to: { display: number; unfocused: boolean },
+  signal: AbortSignal,
+) => Promise<PerformResult>;

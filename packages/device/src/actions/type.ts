@@ -167,11 +167,12 @@ async function typeInto(
   // A password field may show nothing of what it holds.
   const erase = clear && (!field || field.value !== '' || field.password);
   const secret = field?.password ?? false;
+  const unfocused = !before.window.focused;
   // A refusal must come before the old text is erased.
-  if (erase || secret) await driver.keys.checkTyping?.(text, { display, secret }, signal);
+  if (erase || secret)
+    await driver.keys.checkTyping?.(text, { display, secret, unfocused }, signal);
   if (erase) await input(() => driver.keys.erase(field?.value ?? '', display, signal));
-  if (text !== '')
-    await input(() => driver.keys.type(text, display, signal, !before.window.focused));
+  if (text !== '') await input(() => driver.keys.type(text, display, signal, unfocused));
 
   const { masked, movedOn, ...read } = context.readBack
     ? await verifyTyping(context, field, before, typing)

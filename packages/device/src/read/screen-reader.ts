@@ -58,6 +58,12 @@ export class ScreenReader {
     return pickDisplay(displays, id);
   }
 
+  /** Whether another display has the focus. With only one display, no windows are read. */
+  async lacksFocus(id: number, signal?: AbortSignal): Promise<boolean> {
+    await this.display(id, signal);
+    return this.#recent.displays.length > 1 && !(await this.state(id, signal)).window.focused;
+  }
+
   /** The display as it was at the last touch or frame, which takes no call if the device said so. */
   async displayAt(moment: 'touch' | 'frame', id: number, signal?: AbortSignal): Promise<Display> {
     const display = this.#driver.displayAt?.(moment, id);

@@ -12,11 +12,15 @@ import { learnIfPassword } from './masking.ts';
 
 const TEXT_IN_JSON = /(\\?"text\\?"\s*:\s*)(?:"(?:[^"\\]|\\.)*"|\\".*\\"|[\d.]+)/gs;
 
+/** An id's package names the app, as in `com.token.wallet:id/amount`, and says nothing of the field. */
+const fieldOf = (args: Arguments): string =>
+  args.cell('element').replace(/\b[\w.]{1,200}:id\//g, '');
+
 /** Makes a step's typed text a secret if its field or its variable is named like a password. */
 export function learnPassword(args: Arguments, secrets: Secrets): void {
   const name = args.names.find(isTyped);
   if (name === undefined) return;
-  const names = `${args.cell('element')} ${variableIn(args.cell(name)) ?? ''}`;
+  const names = `${fieldOf(args)} ${variableIn(args.cell(name)) ?? ''}`;
   learnIfPassword(names, [args.text(name)], secrets);
 }
 
@@ -41,7 +45,7 @@ export class PasswordVariables {
     const variable = variableIn(args.cell(args.names.find(isTyped) ?? ''));
     if (variable === undefined) return;
     const name = foldName(variable);
-    this.#fields.set(name, `${this.#fields.get(name) ?? ''} ${args.cell('element')}`);
+    this.#fields.set(name, `${this.#fields.get(name) ?? ''} ${fieldOf(args)}`);
     this.#learn(name);
   }
 

@@ -11,8 +11,8 @@ const typeKeys = actionTool({
   traced: (args) => ({ ...args, text: '***', masked: true }),
   act({ text }, options, { device }) {
     const { length } = Array.from(text);
-    return device.perform(async (display, signal) => {
-      await device.driver.keys.type(text, display, signal);
+    return device.performKeys(async ({ display, unfocused }, signal) => {
+      await device.driver.keys.type(text, display, signal, unfocused);
       return { summary: `typed ${counted(length, 'character')}` };
     }, options);
   },

@@ -55,13 +55,13 @@ const eraseText = actionTool({
   description: 'Press Backspace several times.',
   args: { count: whole(1, 10_000) },
   act: ({ count }, options, { device }) =>
-    device.perform(async (_, signal) => {
+    device.performKeys(async ({ unfocused }, signal) => {
       const { display } = options;
       for (let pressed = 0; pressed < count; pressed++) {
         // A backend that expects a read begins one with each key.
         device.driver.expectRead?.(pressed === count - 1);
         await device.driver.keys.press(
-          { keys: ['DEL'], action: 'press', source: 'keyboard', display },
+          { keys: ['DEL'], action: 'press', source: 'keyboard', display, unfocused },
           signal,
         );
       }
