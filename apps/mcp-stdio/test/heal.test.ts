@@ -149,6 +149,20 @@ describe('the model', () => {
       expect(readFileSync(join(home, name), 'utf8')).not.toContain(PASSWORD);
   });
 
+  test('sees nothing of what lies behind a dialog, where no tree tells what is secret', async () => {
+    const { ok, fails, mock } = await withModel({}, 'dialog', [() => '{"do":"give_up"}']);
+    await ok('tap', { target: 'Delete file', expect: 'Cancel' });
+    await fails('NOT_FOUND', 'tap', { target: 'Archive' });
+    const [, encoded] = /base64,([^"]+)/.exec(JSON.stringify(mock.requests[0].body));
+    const above = { left: 0, top: 0, width: 600, height: 400 };
+    const greys = await sharp(Buffer.from(encoded, 'base64'))
+      .extract(above)
+      .greyscale()
+      .raw()
+      .toBuffer();
+    expect(new Set(greys).size).toBe(1);
+  });
+
   test('cannot pick the opposite, tap what it likes or declare success, and gets five answers', async () => {
     const answers = [
       picks('use', 'Sign out'),

@@ -8,12 +8,13 @@ import {
 import { formatCost, type Screen } from '@thumbwright/device';
 import { paintOver } from '@thumbwright/imaging';
 import type { Args, Report } from '../report.ts';
+import { secretAreasOn } from '../session/secret-areas.ts';
 import type { Call, DeviceContext } from '../tool.ts';
 import type { ToolCall } from './types.ts';
 
 /** The display on which an action failed. Input goes back in through the runtime, so the policy applies. */
 export class HealContext {
-  /** Puts a paid question about the screen, with `hidden` painted over. Absent without a vision provider. */
+  /** Puts a paid question about the screen, with `hidden` and any secrets painted over. Absent without a vision provider. */
   readonly ask?: (question: string, hidden: Rect[]) => Promise<string>;
   /** What the model cost. */
   readonly notes: string[] = [];
@@ -26,7 +27,7 @@ export class HealContext {
   #screen: Promise<Screen> | undefined;
 
   constructor(failed: Call, context: DeviceContext) {
-    const { vision, device, signal } = context;
+    const { vision, device, session, signal } = context;
     const { display, target = failed.args.from } = failed.args;
     const named = typeof target === 'string' ? parseTarget(target).display : undefined;
     this.#failed = failed;
@@ -36,7 +37,10 @@ export class HealContext {
       vision &&
       (async (question, hidden) => {
         const { frame } = await device.screenshot(this.#options);
-        const answer = await vision.ask(paintOver(frame, hidden), question, signal);
+        // The model sees no typed text at all, so the screen is treated as if that were a secret.
+        const secrets = { any: true, within: (texts: unknown) => session.secrets.within(texts) };
+        const areas = [...hidden, ...secretAreasOn(await this.#observe(), secrets)];
+        const answer = await vision.ask(paintOver(frame, areas), question, signal);
         this.notes.push(`asked the vision provider (${formatCost(answer)})`);
         if (answer.alert) this.notes.push(answer.alert);
         return answer.text;
