@@ -462,3 +462,18 @@ describe('wrapped text', () => {
       expect(foldOcrText(a), a).not.toBe(foldOcrText(b));
   });
 });
+
+test('a tap is not called unchanged when its own text has gone, though that changes by itself too', async () => {
+  const { device, driver, lines, show } = drawnGame();
+  const easy: Scene = { texts: [['Easy', [400, 900, 500, 930]]] };
+  const harder: Scene = { texts: [['Harder', [400, 900, 530, 930]]] };
+  for (const scene of [easy, harder, easy]) await lines(scene);
+  expect((await device.tap('Easy')).verdict).toBe('unchanged');
+
+  const { stroke } = driver.touch;
+  driver.touch.stroke = async (...touch) => {
+    await show(harder);
+    return stroke(...touch);
+  };
+  expect((await device.tap('Easy')).verdict).toBe('unknown');
+});

@@ -63,11 +63,14 @@ export async function judgeSprites(
   const travelling = arrived.filter((box) => !staying.includes(box)).length;
 
   // Each sprite that travels may be one that has left its place.
-  const isLost = ({ ref, drawn }: Element): boolean =>
-    drawn?.control !== undefined && !after.elements.some((element) => element.ref === ref);
+  const isListed = ({ ref }: Element): boolean => after.elements.some((each) => each.ref === ref);
+  const isLost = (element: Element): boolean =>
+    element.drawn?.control !== undefined && !isListed(element);
   if (touched && isLost(touched)) {
     return travelling > 0 || mayStillShow(touched, after) ? 'unknown' : 'changed';
   }
+  // Text that also changes by itself, as a score does, may have changed because of the touch.
+  if (touched?.drawn && !isListed(touched)) return 'unknown';
   const lost = (before.snapshot?.elements ?? []).filter(isLost).map(({ bounds }) => bounds);
   const vacated = sprites.filter(
     (box) => crosses(lost, box) && !crosses(now.moving, box) && !isAtEdge(box, now.frame),
